@@ -1,0 +1,101 @@
+package ecs
+
+import "slices"
+
+// This file is the side of a Store that tables use.
+
+func (s *Store[T]) typeID() uint32 { return s.id }
+
+func (s *Store[T]) join(table uint32) {
+	if missing := int(table) + 1 - len(s.columns); missing > 0 {
+		extend(&s.columns, missing)
+	}
+}
+
+func (s *Store[T]) moveRow(from, row, to uint32) {
+	s.columns[to] = append(s.columns[to], s.columns[from][row])
+	s.deleteRow(from, row)
+}
+
+func (s *Store[T]) deleteRow(table, row uint32) {
+	c := s.columns[table]
+	last := len(c) - 1
+	var zero T
+	c[row] = c[last]
+	c[last] = zero
+	s.columns[table] = s.columns[table][:last]
+}
+
+func (s *Store[T]) edge(from uint32) *table {
+	if int(from) < len(s.edges) && s.edges[from] != nil {
+		return s.edges[from]
+	}
+	return s.newEdge(from)
+}
+
+func (s *Store[T]) newEdge(from uint32) *table {
+	if missing := int(from) + 1 - len(s.edges); missing > 0 {
+		extend(&s.edges, missing)
+	}
+	s.edges[from] = s.world.toggled(s.world.tables[from], s)
+	return s.edges[from]
+}
+
+func (s *Store[T]) insert(e Entity, at *slot, value T) {
+	to := s.edge(at.table)
+	s.world.move(e, at, to, s.world.tables[at.table].columns)
+	s.columns[to.id] = append(s.columns[to.id], value)
+}
+
+func (s *Store[T]) delete(e Entity, at *slot) {
+	to := s.edge(at.table)
+	s.deleteRow(at.table, at.row)
+	s.world.move(e, at, to, to.columns)
+}
+
+func (s *Store[T]) postpone(e Entity, at *slot, value *T) {
+	if _, listed := s.pending[e]; !listed {
+		s.world.changes = append(s.world.changes, change{e, s})
+	}
+	s.pending[e] = value
+	at.generation |= flagPending
+}
+
+func (s *Store[T]) commit(e Entity) {
+	value := s.pending[e]
+	delete(s.pending, e)
+	at := s.world.find(e)
+	if at == nil {
+		return
+	}
+	at.generation &^= flagPending
+	switch stored := s.at(at); {
+	case value != nil && stored != nil:
+		*stored = *value
+	case value != nil:
+		s.insert(e, at, *value)
+	case stored != nil:
+		s.delete(e, at)
+	}
+}
+
+func (s *Store[T]) notifyAdd(e Entity) {
+	for _, fn := range s.onAdd {
+		if s.Get(e) != nil {
+			fn(e)
+		}
+	}
+}
+
+func (s *Store[T]) notifyRemove(e Entity) {
+	if s.Get(e) == nil || slices.Contains(s.removing, e) {
+		return
+	}
+	s.removing = append(s.removing, e)
+	defer func() { s.removing = s.removing[:len(s.removing)-1] }()
+	for _, fn := range s.onRemove {
+		if s.Get(e) != nil {
+			fn(e)
+		}
+	}
+}

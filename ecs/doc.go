@@ -1,0 +1,26 @@
+// Package ecs stores entities and their components. It needs nothing else from jengine.
+//
+// A component is any Go type. Entities with the same set of component types share a table with one
+// plain slice for each type, so a query runs at the speed of a loop over slices.
+//
+//   - Make and end entities: [World.Spawn], [NewSpawner2], [Spawner2.Batch], [World.Destroy].
+//   - Reach one entity: [Get], [Set], [Has], [Remove], or a kept [Store] where speed matters.
+//   - Loop over many: [NewQuery2], [Query2.All], [Query2.Chunks], [With], [Without].
+//   - React to changes: [Store.OnAdd], [Store.OnRemove], [World.OnDestroy].
+//
+// # Changes inside a loop
+//
+// Spawning, destroying, adding and removing are safe inside a query loop. They show at once to
+// everything that takes an entity (Get, Has, Alive), and observers run at once. Queries see them
+// when the outermost loop ends, except that a destroyed entity is skipped from that moment. A loop
+// therefore visits each entity at most once.
+//
+// # Pointers
+//
+// A pointer to a component is good until the next spawn, destroy, add or remove. Inside a loop it is
+// good until the outermost loop ends. Keep the [Entity] for longer.
+//
+// A World belongs to one goroutine.
+package ecs
+
+//go:generate go run ../internal/arity -min 1 -max 4 query.tmpl spawner.tmpl

@@ -1,0 +1,62 @@
+package ecs
+
+// Entity names one entity of a [World]. It is below 2^53, so a script's number holds it exactly.
+// The id of a destroyed entity never names another. The zero Entity is no entity.
+type Entity uint64
+
+const (
+	// A slot is retired at maxGeneration, which keeps ids unique and under 2^53.
+	maxGeneration = 1<<21 - 1
+	// These flags share a word with the generation, so one comparison rules them all out.
+	flagPending = 1 << 30 // has changes that wait for a loop to end
+	flagDying   = 1 << 31 // its observers are running
+
+	noTable = ^uint32(0)
+)
+
+// FromID returns the entity with a given number. It lets scripts pass entities without reflection.
+func (Entity) FromID(id uint64) Entity { return Entity(id) }
+
+func (e Entity) index() uint32      { return uint32(e) }
+func (e Entity) generation() uint32 { return uint32(e >> 32) }
+
+// slot says where an entity's components are.
+type slot struct {
+	generation, table, row uint32
+}
+
+// find returns the slot of a living entity, or nil.
+func (w *World) find(e Entity) *slot {
+	if int(e.index()) >= len(w.slots) {
+		return nil
+	}
+	s := &w.slots[e.index()]
+	if s.generation&maxGeneration != e.generation() || s.table == noTable {
+		return nil
+	}
+	return s
+}
+
+// claim returns a new id for the given row.
+func (w *World) claim(table, row uint32) Entity {
+	if n := len(w.free); n > 0 {
+		i := w.free[n-1]
+		w.free = w.free[:n-1]
+		s := &w.slots[i]
+		s.table, s.row = table, row
+		return Entity(s.generation)<<32 | Entity(i)
+	}
+	w.slots = append(w.slots, slot{table: table, row: row})
+	return Entity(len(w.slots) - 1)
+}
+
+// release ends an id.
+func (w *World) release(e Entity) {
+	s := &w.slots[e.index()]
+	s.table = noTable
+	s.generation = e.generation()
+	if s.generation < maxGeneration {
+		s.generation++
+		w.free = append(w.free, e.index())
+	}
+}

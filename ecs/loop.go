@@ -1,0 +1,44 @@
+package ecs
+
+import "slices"
+
+// change is a component that was added or removed inside a loop. Its store holds the value.
+type change struct {
+	entity Entity
+	column column
+}
+
+// Depth returns the number of query loops in progress.
+func (w *World) Depth() int { return w.loops }
+
+// Unwind ends the loops that a panic has left open, back to a depth that [World.Depth] gave earlier.
+// Call it after recovering: loops do not defer their own end, which would make them several times slower.
+func (w *World) Unwind(depth int) {
+	if w.loops > depth {
+		w.loops = depth + 1
+		w.endLoop()
+	}
+}
+
+func (w *World) endLoop() {
+	w.loops--
+	if w.loops == 0 && len(w.changes)+len(w.holed) > 0 {
+		w.applyChanges()
+	}
+}
+
+func (w *World) applyChanges() {
+	for _, t := range w.holed {
+		// From the last row down, so that the row swapped into a hole is never a hole itself.
+		slices.Sort(t.holes)
+		for _, row := range slices.Backward(t.holes) {
+			w.deleteRow(t, row)
+		}
+		t.holes = t.holes[:0]
+	}
+	w.holed = w.holed[:0]
+	for _, c := range w.changes {
+		c.column.commit(c.entity)
+	}
+	w.changes = w.changes[:0]
+}

@@ -1,0 +1,139 @@
+package ecs
+
+import (
+	"reflect"
+	"slices"
+)
+
+// Store holds every component of type T in a world. Keeping one saves the lookup by type that
+// [Get], [Set], [Has] and [Remove] make on each call.
+type Store[T any] struct {
+	world   *World
+	columns [][]T    // by table id; empty where the table has no T
+	edges   []*table // by table id: the table reached by adding or removing T
+	id      uint32
+
+	pending  map[Entity]*T // changed inside a loop; nil for a removal
+	removing []Entity
+	onAdd    []func(Entity)
+	onRemove []func(Entity)
+}
+
+// StoreOf returns the world's store for T.
+func StoreOf[T any](w *World) *Store[T] {
+	key := reflect.TypeFor[T]()
+	if s, ok := w.stores[key].(*Store[T]); ok {
+		return s
+	}
+	s := &Store[T]{world: w, id: uint32(len(w.stores)), pending: map[Entity]*T{}}
+	w.stores[key] = s
+	return s
+}
+
+// Get returns the entity's T, or nil if it has none or is dead.
+func Get[T any](w *World, e Entity) *T { return StoreOf[T](w).Get(e) }
+
+// Has reports whether the entity is alive and has a T.
+func Has[T any](w *World, e Entity) bool { return Get[T](w, e) != nil }
+
+// Set adds a component to the entity, or replaces the one it has. It does nothing to a dead entity.
+func Set[T any](w *World, e Entity, value T) { StoreOf[T](w).Set(e, value) }
+
+// Remove takes the entity's T away, if it has one.
+func Remove[T any](w *World, e Entity) { StoreOf[T](w).Remove(e) }
+
+// Get returns the entity's T, or nil if it has none or is dead.
+func (s *Store[T]) Get(e Entity) *T {
+	slots := s.world.slots
+	if int(e.index()) >= len(slots) {
+		return nil
+	}
+	at := &slots[e.index()]
+	if at.generation != e.generation() {
+		return s.getFlagged(e)
+	}
+	return s.at(at)
+}
+
+func (s *Store[T]) at(at *slot) *T {
+	if uint(at.table) < uint(len(s.columns)) {
+		if c := s.columns[at.table]; uint(at.row) < uint(len(c)) {
+			return &c[at.row]
+		}
+	}
+	return nil
+}
+
+func (s *Store[T]) getFlagged(e Entity) *T {
+	at := s.world.find(e)
+	if at == nil {
+		return nil
+	}
+	return s.current(e, at)
+}
+
+func (s *Store[T]) current(e Entity, at *slot) *T {
+	if at.generation&flagPending != 0 {
+		if p, ok := s.pending[e]; ok {
+			return p
+		}
+	}
+	return s.at(at)
+}
+
+// Set adds a component to the entity, or replaces the one it has. It does nothing to a dead entity,
+// and adds nothing to one that is being destroyed.
+func (s *Store[T]) Set(e Entity, value T) {
+	at := s.world.find(e)
+	if at == nil {
+		return
+	}
+	if p := s.current(e, at); p != nil {
+		*p = value
+		return
+	}
+	if at.generation&flagDying != 0 {
+		return
+	}
+	if s.world.loops > 0 {
+		s.postpone(e, at, new(value))
+	} else {
+		s.insert(e, at, value)
+	}
+	if len(s.onAdd) > 0 {
+		s.notifyAdd(e)
+	}
+}
+
+// Remove takes the entity's T away, if it has one.
+func (s *Store[T]) Remove(e Entity) {
+	at := s.world.find(e)
+	if at == nil || at.generation&flagDying != 0 || s.current(e, at) == nil {
+		return
+	}
+	if len(s.onRemove) > 0 {
+		if slices.Contains(s.removing, e) {
+			return
+		}
+		s.notifyRemove(e)
+		if at = s.world.find(e); at == nil {
+			return
+		}
+	}
+	if s.world.loops > 0 {
+		s.postpone(e, at, nil)
+	} else {
+		s.delete(e, at)
+	}
+}
+
+// OnAdd calls fn after a T is added to an entity. Replacing a value is not adding.
+func (s *Store[T]) OnAdd(fn func(Entity)) { s.onAdd = append(s.onAdd, fn) }
+
+// OnRemove calls fn before a T is removed or its entity destroyed, while it can still be read.
+func (s *Store[T]) OnRemove(fn func(Entity)) {
+	if len(s.onRemove) == 0 {
+		s.world.observed = append(s.world.observed, s)
+	}
+	s.onRemove = append(s.onRemove, fn)
+}
