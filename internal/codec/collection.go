@@ -1,0 +1,118 @@
+package codec
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+// AsMap returns data as a map. An empty list counts, because Lua has one empty table for both.
+func AsMap(data any) (map[string]any, error) {
+	if m, ok := data.(map[string]any); ok {
+		return m, nil
+	}
+	if list, ok := data.([]any); ok && len(list) == 0 {
+		return map[string]any{}, nil
+	}
+	return nil, Mismatch("a map", data)
+}
+
+// AsList returns data as a list. An empty map counts.
+func AsList(data any) ([]any, error) {
+	if list, ok := data.([]any); ok {
+		return list, nil
+	}
+	if m, ok := data.(map[string]any); ok && len(m) == 0 {
+		return []any{}, nil
+	}
+	return nil, Mismatch("a list", data)
+}
+
+func fillList(data any, out reflect.Value) error {
+	if data == nil && nullable(out) {
+		out.SetZero()
+		return nil
+	}
+	list, err := AsList(data)
+	if err != nil {
+		return err
+	}
+	if out.Kind() == reflect.Slice {
+		out.Set(reflect.MakeSlice(out.Type(), len(list), len(list)))
+	} else if len(list) != out.Len() {
+		return fmt.Errorf("want a list of %d, got one of %d", out.Len(), len(list))
+	}
+	for i, item := range list {
+		out.Index(i).SetZero()
+		if err := fill(item, out.Index(i)); err != nil {
+			return At(strconv.Itoa(i), err)
+		}
+	}
+	return nil
+}
+
+func fillMap(data any, out reflect.Value) error {
+	if data == nil {
+		out.SetZero()
+		return nil
+	}
+	given, err := AsMap(data)
+	if err != nil {
+		return err
+	}
+	out.Set(reflect.MakeMapWithSize(out.Type(), len(given)))
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		key, value := reflect.New(out.Type().Key()).Elem(), reflect.New(out.Type().Elem()).Elem()
+		var keyData any = name
+		if n, err := strconv.ParseInt(name, 10, 64); err == nil && (key.CanInt() || key.CanUint()) {
+			keyData = n
+		}
+		if err := fill(keyData, key); err != nil {
+			return At(name, err)
+		}
+		if err := fill(given[name], value); err != nil {
+			return At(name, err)
+		}
+		out.SetMapIndex(key, value)
+	}
+	return nil
+}
+
+// Clone copies a value with its slices and maps, so that neither copy's can be changed through the other.
+// Pointers and unexported fields are shared.
+func Clone(v reflect.Value) reflect.Value {
+	out := reflect.New(v.Type()).Elem()
+	out.Set(v)
+	unshare(out)
+	return out
+}
+
+func unshare(v reflect.Value) {
+	if nullable(v) && v.IsNil() {
+		return
+	}
+	switch v.Kind() {
+	case reflect.Struct:
+		for _, f := range Fields(v.Type()) {
+			unshare(v.FieldByIndex(f.Index))
+		}
+	case reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		fallthrough
+	case reflect.Array:
+		for i := 0; i < v.Len() && !isScalar(v.Index(i)); i++ {
+			unshare(v.Index(i))
+		}
+	case reflect.Map:
+		m := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, value := range v.Seq2() {
+			m.SetMapIndex(key, Clone(value))
+		}
+		v.Set(m)
+	case reflect.Interface:
+		v.Set(Clone(v.Elem()))
+	default:
+	}
+}

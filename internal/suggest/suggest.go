@@ -1,0 +1,47 @@
+// Package suggest helps with misspelt names.
+package suggest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Hint returns the end of an error message, such as `; did you mean "speed"?`, naming the valid name
+// nearest to a wrong one. With no valid names it returns "".
+func Hint(wrong string, valid []string) string {
+	if len(valid) == 0 {
+		return ""
+	}
+	typed := []rune(strings.ToLower(wrong))
+	typed = typed[:min(len(typed), 128)]
+	best, least := "", -1
+	for _, name := range slices.Sorted(slices.Values(valid)) {
+		if d := distance(typed, []rune(strings.ToLower(name))); least < 0 || d < least {
+			best, least = name, d
+		}
+	}
+	if least > 2+len(typed)/3 {
+		return fmt.Sprintf("; the nearest is %q", best)
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// distance counts the insertions, deletions and substitutions between two words.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

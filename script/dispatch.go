@@ -1,0 +1,91 @@
+package script
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/internal/suggest"
+)
+
+// Call runs a function from Go, as a script would. name is its flat name or "Namespace.member".
+// A query's result comes back as plain data.
+func (r *Registry) Call(name string, args ...any) (any, error) {
+	f, err := r.lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	if len(args) > len(f.Params) {
+		return nil, f.BadArgument(len(f.Params), nil)
+	}
+	values := make([]Value, len(f.Params))
+	for i, arg := range args {
+		if values[i], err = ValueOf(arg); err != nil {
+			return nil, f.BadArgument(i, err)
+		}
+	}
+	result, err := f.Invoke(values)
+	return result.Plain(), err
+}
+
+// CallJSON is [Registry.Call] with the arguments as a JSON array, or an object keyed by their names,
+// and the result as JSON.
+func (r *Registry) CallJSON(name string, args []byte) ([]byte, error) {
+	f, err := r.lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	list, err := f.positional(args)
+	if err != nil {
+		return nil, f.wrap(err)
+	}
+	result, err := r.Call(f.Name, list...)
+	if err != nil {
+		return nil, err
+	}
+	out, err := json.Marshal(result)
+	return out, f.failed(err)
+}
+
+func (f *Function) positional(args []byte) ([]any, error) {
+	var data any
+	if len(args) > 0 {
+		if err := json.Unmarshal(args, &data); err != nil {
+			return nil, err
+		}
+	}
+	named, ok := data.(map[string]any)
+	if data == nil {
+		return nil, nil
+	} else if !ok {
+		return codec.AsList(data)
+	}
+	list, names := make([]any, len(f.Params)), make([]string, len(f.Params))
+	for i, p := range f.Params {
+		list[i], names[i] = named[p.Name], p.Name
+	}
+	for _, key := range slices.Sorted(maps.Keys(named)) {
+		if !slices.Contains(names, key) {
+			return nil, fmt.Errorf("unknown argument %q%s", key, suggest.Hint(key, names))
+		}
+	}
+	return list, nil
+}
+
+func (r *Registry) lookup(name string) (*Function, error) {
+	if f, ok := r.byName[name]; ok {
+		return f, nil
+	}
+	names := slices.Collect(maps.Keys(r.byName))
+	namespaces, _ := r.Namespaces()
+	for _, n := range namespaces {
+		for _, m := range n.Members {
+			if names = append(names, n.Name+"."+m.Name); names[len(names)-1] == name {
+				return m.Function, nil
+			}
+		}
+	}
+	return nil, fmt.Errorf("unknown command %q%s", name, suggest.Hint(name, names))
+}

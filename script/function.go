@@ -1,0 +1,72 @@
+package script
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// Function is a registered command or query. Its fields are for reading.
+type Function struct {
+	Name    string // the flat name, as in "shop_discount"
+	Package string
+	Doc     string
+	Params  []Param
+	Result  reflect.Type // nil for a command
+
+	owner *Package
+	run   func([]Value) (Value, error)
+}
+
+// Param is one named argument.
+type Param struct {
+	Name     string
+	Type     reflect.Type
+	Optional bool
+}
+
+// Invoke runs the function, and turns a panic into an error. Backends call it with exactly one value for
+// each parameter, nil for those that the script left out. args is not kept.
+func (f *Function) Invoke(args []Value) (result Value, err error) {
+	returned := false
+	defer func() {
+		if !returned {
+			err = f.panicked(recover())
+		}
+	}()
+	result, err = f.run(args)
+	returned = true
+	return result, err
+}
+
+// BadArgument returns the error for argument i, counted from 0. Backends use it for a value that they
+// cannot convert, and for one argument too many, where err is ignored.
+func (f *Function) BadArgument(i int, err error) error {
+	if i >= len(f.Params) {
+		return fmt.Errorf("%s: too many arguments: it takes %d", f, len(f.Params))
+	}
+	return fmt.Errorf("%s: argument %q: %w", f, f.Params[i].Name, err)
+}
+
+// String returns the name that scripts usually call it by, as in "Shop.discount".
+func (f *Function) String() string {
+	if namespace, member := f.owner.place(f); namespace != "" {
+		return namespace + "." + member
+	}
+	return f.Name
+}
+
+func (f *Function) failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return f.wrap(err)
+}
+
+func (f *Function) wrap(err error) error { return fmt.Errorf("%s: %w", f, err) }
+
+func (f *Function) panicked(value any) error {
+	if err, ok := value.(error); ok {
+		return fmt.Errorf("%s: panic in package %s: %w", f, f.Package, err)
+	}
+	return fmt.Errorf("%s: panic in package %s: %v", f, f.Package, value)
+}

@@ -1,0 +1,373 @@
+// Code generated from register.tmpl. DO NOT EDIT.
+
+package script
+
+import "reflect"
+
+// Command0 registers a command of 0 arguments. [Package] describes the signature.
+func Command0(p *Package, signature, doc string, run func() error) {
+	fn := p.declare(signature, doc, nil)
+
+	fn.run = func(_ []Value) (Value, error) {
+
+		return Value{}, fn.failed(run())
+	}
+}
+
+// Query0 registers a query of 0 arguments. [Package] describes the signature.
+func Query0[R any](p *Package, signature, doc string, run func() (R, error)) {
+	fn := p.declare(signature, doc, reflect.TypeFor[R]())
+
+	encode := encoderFor[R]()
+	fn.run = func(_ []Value) (Value, error) {
+
+		result, err := run()
+		if err != nil {
+			return Value{}, fn.failed(err)
+		}
+		value, err := encode(result)
+		return value, fn.failed(err)
+	}
+}
+
+// Command1 registers a command of 1 argument. [Package] describes the signature.
+func Command1[A any](p *Package, signature, doc string, run func(A) error) {
+	fn := p.declare(signature, doc, nil, reflect.TypeFor[A]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		return Value{}, fn.failed(run(a))
+	}
+}
+
+// Query1 registers a query of 1 argument. [Package] describes the signature.
+func Query1[A, R any](p *Package, signature, doc string, run func(A) (R, error)) {
+	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	encode := encoderFor[R]()
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		result, err := run(a)
+		if err != nil {
+			return Value{}, fn.failed(err)
+		}
+		value, err := encode(result)
+		return value, fn.failed(err)
+	}
+}
+
+// Command2 registers a command of 2 arguments. [Package] describes the signature.
+func Command2[A, B any](p *Package, signature, doc string, run func(A, B) error) {
+	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		return Value{}, fn.failed(run(a, b))
+	}
+}
+
+// Query2 registers a query of 2 arguments. [Package] describes the signature.
+func Query2[A, B, R any](p *Package, signature, doc string, run func(A, B) (R, error)) {
+	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	encode := encoderFor[R]()
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		result, err := run(a, b)
+		if err != nil {
+			return Value{}, fn.failed(err)
+		}
+		value, err := encode(result)
+		return value, fn.failed(err)
+	}
+}
+
+// Command3 registers a command of 3 arguments. [Package] describes the signature.
+func Command3[A, B, C any](p *Package, signature, doc string, run func(A, B, C) error) {
+	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeC := decoderFor[C](fn.Params[2].Optional)
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		c, err := decodeC(&args[2])
+		if err != nil {
+			return Value{}, fn.BadArgument(2, err)
+		}
+		return Value{}, fn.failed(run(a, b, c))
+	}
+}
+
+// Query3 registers a query of 3 arguments. [Package] describes the signature.
+func Query3[A, B, C, R any](p *Package, signature, doc string, run func(A, B, C) (R, error)) {
+	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeC := decoderFor[C](fn.Params[2].Optional)
+	encode := encoderFor[R]()
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		c, err := decodeC(&args[2])
+		if err != nil {
+			return Value{}, fn.BadArgument(2, err)
+		}
+		result, err := run(a, b, c)
+		if err != nil {
+			return Value{}, fn.failed(err)
+		}
+		value, err := encode(result)
+		return value, fn.failed(err)
+	}
+}
+
+// Command4 registers a command of 4 arguments. [Package] describes the signature.
+func Command4[A, B, C, D any](p *Package, signature, doc string, run func(A, B, C, D) error) {
+	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeC := decoderFor[C](fn.Params[2].Optional)
+	decodeD := decoderFor[D](fn.Params[3].Optional)
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		c, err := decodeC(&args[2])
+		if err != nil {
+			return Value{}, fn.BadArgument(2, err)
+		}
+		d, err := decodeD(&args[3])
+		if err != nil {
+			return Value{}, fn.BadArgument(3, err)
+		}
+		return Value{}, fn.failed(run(a, b, c, d))
+	}
+}
+
+// Query4 registers a query of 4 arguments. [Package] describes the signature.
+func Query4[A, B, C, D, R any](p *Package, signature, doc string, run func(A, B, C, D) (R, error)) {
+	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeC := decoderFor[C](fn.Params[2].Optional)
+	decodeD := decoderFor[D](fn.Params[3].Optional)
+	encode := encoderFor[R]()
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		c, err := decodeC(&args[2])
+		if err != nil {
+			return Value{}, fn.BadArgument(2, err)
+		}
+		d, err := decodeD(&args[3])
+		if err != nil {
+			return Value{}, fn.BadArgument(3, err)
+		}
+		result, err := run(a, b, c, d)
+		if err != nil {
+			return Value{}, fn.failed(err)
+		}
+		value, err := encode(result)
+		return value, fn.failed(err)
+	}
+}
+
+// Command5 registers a command of 5 arguments. [Package] describes the signature.
+func Command5[A, B, C, D, E any](p *Package, signature, doc string, run func(A, B, C, D, E) error) {
+	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeC := decoderFor[C](fn.Params[2].Optional)
+	decodeD := decoderFor[D](fn.Params[3].Optional)
+	decodeE := decoderFor[E](fn.Params[4].Optional)
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		c, err := decodeC(&args[2])
+		if err != nil {
+			return Value{}, fn.BadArgument(2, err)
+		}
+		d, err := decodeD(&args[3])
+		if err != nil {
+			return Value{}, fn.BadArgument(3, err)
+		}
+		e, err := decodeE(&args[4])
+		if err != nil {
+			return Value{}, fn.BadArgument(4, err)
+		}
+		return Value{}, fn.failed(run(a, b, c, d, e))
+	}
+}
+
+// Query5 registers a query of 5 arguments. [Package] describes the signature.
+func Query5[A, B, C, D, E, R any](p *Package, signature, doc string, run func(A, B, C, D, E) (R, error)) {
+	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeC := decoderFor[C](fn.Params[2].Optional)
+	decodeD := decoderFor[D](fn.Params[3].Optional)
+	decodeE := decoderFor[E](fn.Params[4].Optional)
+	encode := encoderFor[R]()
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		c, err := decodeC(&args[2])
+		if err != nil {
+			return Value{}, fn.BadArgument(2, err)
+		}
+		d, err := decodeD(&args[3])
+		if err != nil {
+			return Value{}, fn.BadArgument(3, err)
+		}
+		e, err := decodeE(&args[4])
+		if err != nil {
+			return Value{}, fn.BadArgument(4, err)
+		}
+		result, err := run(a, b, c, d, e)
+		if err != nil {
+			return Value{}, fn.failed(err)
+		}
+		value, err := encode(result)
+		return value, fn.failed(err)
+	}
+}
+
+// Command6 registers a command of 6 arguments. [Package] describes the signature.
+func Command6[A, B, C, D, E, F any](p *Package, signature, doc string, run func(A, B, C, D, E, F) error) {
+	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeC := decoderFor[C](fn.Params[2].Optional)
+	decodeD := decoderFor[D](fn.Params[3].Optional)
+	decodeE := decoderFor[E](fn.Params[4].Optional)
+	decodeF := decoderFor[F](fn.Params[5].Optional)
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		c, err := decodeC(&args[2])
+		if err != nil {
+			return Value{}, fn.BadArgument(2, err)
+		}
+		d, err := decodeD(&args[3])
+		if err != nil {
+			return Value{}, fn.BadArgument(3, err)
+		}
+		e, err := decodeE(&args[4])
+		if err != nil {
+			return Value{}, fn.BadArgument(4, err)
+		}
+		f, err := decodeF(&args[5])
+		if err != nil {
+			return Value{}, fn.BadArgument(5, err)
+		}
+		return Value{}, fn.failed(run(a, b, c, d, e, f))
+	}
+}
+
+// Query6 registers a query of 6 arguments. [Package] describes the signature.
+func Query6[A, B, C, D, E, F, R any](p *Package, signature, doc string, run func(A, B, C, D, E, F) (R, error)) {
+	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
+	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeC := decoderFor[C](fn.Params[2].Optional)
+	decodeD := decoderFor[D](fn.Params[3].Optional)
+	decodeE := decoderFor[E](fn.Params[4].Optional)
+	decodeF := decoderFor[F](fn.Params[5].Optional)
+	encode := encoderFor[R]()
+	fn.run = func(args []Value) (Value, error) {
+		a, err := decodeA(&args[0])
+		if err != nil {
+			return Value{}, fn.BadArgument(0, err)
+		}
+		b, err := decodeB(&args[1])
+		if err != nil {
+			return Value{}, fn.BadArgument(1, err)
+		}
+		c, err := decodeC(&args[2])
+		if err != nil {
+			return Value{}, fn.BadArgument(2, err)
+		}
+		d, err := decodeD(&args[3])
+		if err != nil {
+			return Value{}, fn.BadArgument(3, err)
+		}
+		e, err := decodeE(&args[4])
+		if err != nil {
+			return Value{}, fn.BadArgument(4, err)
+		}
+		f, err := decodeF(&args[5])
+		if err != nil {
+			return Value{}, fn.BadArgument(5, err)
+		}
+		result, err := run(a, b, c, d, e, f)
+		if err != nil {
+			return Value{}, fn.failed(err)
+		}
+		value, err := encode(result)
+		return value, fn.failed(err)
+	}
+}
