@@ -1,0 +1,23 @@
+package jengine
+
+import (
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/camera"
+	"github.com/jengine-go/jengine/package/hud"
+	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/transform"
+)
+
+// Core returns the built-in packages, in install order. An engine has them all unless [WithCore] says otherwise.
+func Core() []pack.Package {
+	return []pack.Package{
+		transform.New(),
+		assets.New(),
+		input.New(),
+		render.New(),
+		camera.New(),
+		hud.New(),
+	}
+}

@@ -1,0 +1,101 @@
+package jengine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	pack "github.com/jengine-go/jengine/package"
+)
+
+// Engine runs a game. It belongs to one goroutine; others reach it through [Engine.Post].
+// Any number of engines can run in one process.
+type Engine struct {
+	host *pack.Host
+}
+
+// New makes an engine. It reads the project, installs the packages and checks the first scene,
+// which starts on the first frame.
+func New(opts ...Option) (*Engine, error) {
+	o := options{core: Core()}
+	for _, opt := range opts {
+		opt(&o)
+	}
+	project, err := readProject(o.project)
+	if err != nil {
+		return nil, err
+	}
+	config := project.configure(o.config)
+	config.Packages = slices.Concat(project.enabled(o.core), o.packages)
+	if err := project.checkLinked(slices.Concat(o.core, o.packages)); err != nil {
+		return nil, err
+	}
+	host, err := pack.NewHost(config)
+	if err != nil {
+		return nil, project.locateSetting(err)
+	}
+	if err := start(host, &o, project); err != nil {
+		host.Close()
+		return nil, err
+	}
+	return &Engine{host}, nil
+}
+
+func start(host *pack.Host, o *options, project *project) error {
+	first := project.settings.StartScene
+	for _, scene := range o.scenes {
+		host.AddScene(scene.name, scene.enter)
+		first = cmp.Or(first, scene.name)
+	}
+	if first = cmp.Or(o.start, first, project.defaultScene()); first == "" {
+		return nil
+	}
+	return host.Go(first)
+}
+
+// Host returns the engine's handle, through which Go code reaches the world and every package.
+func (e *Engine) Host() *pack.Host { return e.host }
+
+// Step runs one frame of dt seconds. Errors in it are logged and the game goes on; [pack.Host.Err] keeps them.
+func (e *Engine) Step(dt float64) { e.host.Step(dt) }
+
+// Post runs fn on the engine's goroutine before the next frame. It may be called from any goroutine.
+func (e *Engine) Post(fn func()) { e.host.Post(fn) }
+
+// Close ends the scene and runs the packages' cleanups, last first. It may be called twice.
+func (e *Engine) Close() { e.host.Close() }
+
+// Run runs frames until the game quits, its window closes or ctx ends, and then closes the engine.
+// With a window, call it from the main goroutine. With none, it keeps real time at 60 frames a second.
+// The error says why the game could not start or be shown; an ended ctx is not one.
+func (e *Engine) Run(ctx context.Context) error {
+	defer e.Close()
+	return e.drive(ctx, pack.Get[pack.Driver](e.host), func(dt float64) bool {
+		e.Step(dt)
+		return !e.host.Quitting()
+	})
+}
+
+func (e *Engine) drive(ctx context.Context, driver pack.Driver, step func(float64) bool) error {
+	if driver == nil {
+		driver = realTime{}
+	}
+	return cmp.Or(driver.Drive(ctx, step), e.host.LoadErr())
+}
+
+// realTime is the driver of an engine that has no window.
+type realTime struct{}
+
+func (realTime) Drive(ctx context.Context, step func(float64) bool) error {
+	ticker := time.NewTicker(time.Second / 60)
+	defer ticker.Stop()
+	for last, dt := time.Now(), pack.FixedStep; ctx.Err() == nil && step(dt); {
+		select {
+		case <-ctx.Done():
+		case now := <-ticker.C:
+			last, dt = now, now.Sub(last).Seconds()
+		}
+	}
+	return nil
+}

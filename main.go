@@ -1,0 +1,117 @@
+package jengine
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/render"
+)
+
+// Main is a whole main function: it parses the command line (see [Flags]), runs the game and exits.
+func Main(opts ...Option) { ParseFlags().Main(opts...) }
+
+// Flags is a game's command line.
+type Flags struct {
+	// Headless (-headless) runs with no window.
+	Headless bool
+	// Frames (-frames) runs that many frames of exactly 1/60 s and stops. Headless, they are not throttled.
+	Frames int
+	// Screenshot (-screenshot) names a PNG file for the last frame.
+	Screenshot string
+	// Seed (-seed) overrides the game's. Left out, it is 0 with -headless or -frames, and otherwise random.
+	Seed *uint64
+}
+
+// ParseFlags adds the flags to [flag.CommandLine] and parses it. Declare your own flags first.
+func ParseFlags() Flags {
+	var f Flags
+	flag.BoolVar(&f.Headless, "headless", false, "run with no window")
+	flag.IntVar(&f.Frames, "frames", 0, "run `N` frames of exactly 1/60 s, then exit")
+	flag.StringVar(&f.Screenshot, "screenshot", "", "write the last frame to this PNG `file`")
+	seed := flag.Uint64("seed", 0, "seed the random numbers with `N`")
+	flag.Parse()
+	flag.Visit(func(set *flag.Flag) {
+		if set.Name == "seed" {
+			f.Seed = seed
+		}
+	})
+	return f
+}
+
+// Main runs the game until it ends or is interrupted, and exits: with 1 if [Flags.Run] failed.
+func (f Flags) Main(opts ...Option) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := f.Run(ctx, opts...)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+// Run makes an engine and runs it as the flags say. It fails if the game could not start, or reported any error.
+func (f Flags) Run(ctx context.Context, opts ...Option) error {
+	if f.Frames < 0 {
+		return errors.New("-frames cannot be negative")
+	}
+	if f.Seed != nil {
+		opts = append(opts[:len(opts):len(opts)], WithSeed(*f.Seed))
+	} else if !f.Headless && f.Frames == 0 {
+		opts = append([]Option{WithSeed(rand.Uint64())}, opts...)
+	}
+	eng, err := New(opts...)
+	if err != nil {
+		return err
+	}
+	err = f.play(ctx, eng)
+	if err == nil && f.Screenshot != "" {
+		err = saveScreenshot(eng.host, f.Screenshot)
+	}
+	eng.Close()
+	if reported := eng.host.Err(); err == nil && reported != nil {
+		return fmt.Errorf("the game reported errors:\n%w", reported)
+	}
+	return err
+}
+
+func (f Flags) play(ctx context.Context, eng *Engine) error {
+	step := func(dt float64) bool {
+		if f.Frames > 0 {
+			dt = pack.FixedStep
+		}
+		eng.Step(dt)
+		return !eng.host.Quitting() && (f.Frames == 0 || eng.host.Frame() < f.Frames)
+	}
+	driver := pack.Get[pack.Driver](eng.host)
+	if f.Headless {
+		driver = nil
+	}
+	if driver != nil || f.Frames == 0 {
+		return eng.drive(ctx, driver, step)
+	}
+	err := eng.host.WaitForLoads(ctx)
+	for running := err == nil; running && ctx.Err() == nil; {
+		running = step(0)
+	}
+	return err
+}
+
+func saveScreenshot(h *pack.Host, name string) error {
+	renderer := render.From(h)
+	if renderer == nil {
+		return errors.New("-screenshot needs the package jengine-render")
+	}
+	file, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(png.Encode(file, renderer.Screenshot()), file.Close())
+}

@@ -1,0 +1,49 @@
+package assets
+
+import (
+	"image"
+	"image/draw"
+
+	pack "github.com/jengine-go/jengine/package"
+)
+
+// Texture is pixels that a backend keeps a copy of. Images cut from one texture are drawn in one batch.
+type Texture struct {
+	// Pixels start at (0, 0). Call Changed after writing to them.
+	Pixels *image.RGBA
+	// Smooth blends neighbouring pixels when the texture is scaled or turned. Pixel art leaves it off.
+	Smooth bool
+
+	version int
+}
+
+// Changed tells backends to copy the pixels again.
+func (t *Texture) Changed() { t.version++ }
+
+// Version changes with each call of Changed.
+func (t *Texture) Version() int { return t.version }
+
+// Image is a picture that can be drawn: all or part of a texture.
+type Image struct {
+	Texture *Texture
+	// Source is the part of the texture.
+	Source image.Rectangle
+	// Size is the picture's. It is larger than Source if clear edges were trimmed away.
+	Size pack.Vec
+	// Offset is where Source sits within Size.
+	Offset pack.Vec
+}
+
+// NewImage copies pixels into a texture of their own.
+func NewImage(src image.Image) *Image {
+	pixels := image.NewRGBA(image.Rectangle{Max: src.Bounds().Size()})
+	draw.Draw(pixels, pixels.Rect, src, src.Bounds().Min, draw.Src)
+	whole := Image{Texture: &Texture{Pixels: pixels}, Source: pixels.Rect}
+	return whole.Sub(pixels.Rect)
+}
+
+// Sub returns a part of the image, which shares its texture. r counts from the top left of Source.
+func (img *Image) Sub(r image.Rectangle) *Image {
+	r = r.Add(img.Source.Min).Intersect(img.Source)
+	return &Image{Texture: img.Texture, Source: r, Size: pack.V(float64(r.Dx()), float64(r.Dy()))}
+}

@@ -1,0 +1,91 @@
+package pack
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/jengine-go/jengine/internal/codec"
+)
+
+// Color is an sRGB colour with each channel from 0 to 1, not premultiplied. It is an image/color.Color.
+// Files and scripts write it as "#rgb", "#rrggbb", "#rrggbbaa", or a list of three or four numbers from 0 to 1.
+type Color struct{ R, G, B, A float32 }
+
+// RGB returns an opaque colour from its hex digits, as in RGB(0xffb703).
+func RGB(hex uint32) Color {
+	return Color{float32(hex>>16&255) / 255, float32(hex>>8&255) / 255, float32(hex&255) / 255, 1}
+}
+
+// Fade returns the colour with its alpha multiplied.
+func (c Color) Fade(opacity float64) Color {
+	c.A *= float32(opacity)
+	return c
+}
+
+// Lerp returns the colour a fraction t of the way from c to o.
+func (c Color) Lerp(o Color, t float64) Color {
+	k := float32(t)
+	return Color{c.R + (o.R-c.R)*k, c.G + (o.G-c.G)*k, c.B + (o.B-c.B)*k, c.A + (o.A-c.A)*k}
+}
+
+// RGBA returns the premultiplied channels, as image/color wants them.
+func (c Color) RGBA() (r, g, b, a uint32) {
+	return level(c.R*c.A, 0xffff), level(c.G*c.A, 0xffff), level(c.B*c.A, 0xffff), level(c.A, 0xffff)
+}
+
+func level(channel float32, top float64) uint32 {
+	return uint32(math.Round(float64(min(max(channel, 0), 1)) * top))
+}
+
+// String returns "#rrggbb", or "#rrggbbaa" if the colour is not opaque.
+func (c Color) String() string {
+	text := fmt.Sprintf("#%02x%02x%02x", level(c.R, 255), level(c.G, 255), level(c.B, 255))
+	if alpha := level(c.A, 255); alpha < 255 {
+		text += fmt.Sprintf("%02x", alpha)
+	}
+	return text
+}
+
+// MarshalData gives scripts the colour as its String.
+func (c Color) MarshalData() (any, error) { return c.String(), nil }
+
+// UnmarshalData reads any of the colour's written forms.
+func (c *Color) UnmarshalData(data any) error {
+	wrong := func() error {
+		return codec.Mismatch(`a colour, as "#rrggbb" or three or four numbers from 0 to 1`, data)
+	}
+	channels := [4]float32{3: 1}
+	switch form := data.(type) {
+	case string:
+		digits, ok := strings.CutPrefix(form, "#")
+		n, err := strconv.ParseUint(digits, 16, 32)
+		count, bits := len(digits), 4
+		if count >= 6 && count%2 == 0 {
+			count, bits = count/2, 8
+		}
+		if !ok || err != nil || count < 3 || count > 4 {
+			return wrong()
+		}
+		top := uint64(1)<<bits - 1
+		for i := range count {
+			channels[i] = float32(n>>(bits*(count-1-i))&top) / float32(top)
+		}
+	case []any:
+		if len(form) < 3 || len(form) > 4 {
+			return wrong()
+		}
+		for i, item := range form {
+			n, err := codec.AsNumber(item)
+			if err != nil || n < 0 || n > 1 {
+				return wrong()
+			}
+			channels[i] = float32(n)
+		}
+	default:
+		return wrong()
+	}
+	*c = Color{channels[0], channels[1], channels[2], channels[3]}
+	return nil
+}

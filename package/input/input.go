@@ -1,0 +1,201 @@
+// Package input reads the keyboard, the mouse, touches and gamepads, and groups buttons into named actions.
+//
+// Input is latched at the start of each frame. In a fixed step, Pressed and Released report each edge to
+// exactly one step, however many steps a frame runs; a press made in a pause reaches none. A tap between
+// two frames shows as both pressed and released.
+//
+// A window feeds the package through [State.Inject], and a test does the same.
+// A project can bind actions in its settings: "actions": {"jump": ["space", "pad_a"]}.
+package input
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/internal/suggest"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+// Name is the package's name.
+const Name = "jengine-input"
+
+// MaxPads is the number of gamepads that are read.
+const MaxPads = 8
+
+// control is the state of one button or action, on one gamepad or on any device.
+type control struct {
+	value        float64
+	down         bool
+	frame, fixed edges
+	owed         edges // to the next fixed step
+}
+
+type edges struct{ pressed, released bool }
+
+// entry is a button or an action. Control 0 joins all devices; the rest are the gamepads'.
+type entry struct {
+	controls [1 + MaxPads]control
+	raw      [1 + MaxPads]float64 // a button's: what each device last sent
+	sources  []*entry             // an action's buttons
+	active   bool                 // is in State.active
+}
+
+// Touch is a finger on the screen.
+type Touch struct {
+	ID       int
+	Position pack.Vec
+}
+
+// State is the package's Go API. Positions are on the screen, in game pixels.
+type State struct {
+	Device // reads every device at once
+
+	host    *pack.Host
+	buttons map[Button]*entry
+	actions map[Button]*entry
+	bound   []*entry // the actions, oldest first
+	active  []*entry // have edges to clear
+
+	queue, spare []Event
+	pointer      pack.Vec
+	wheel        pack.Vec
+	text         string
+	touches      []Touch
+	primary      *int // the touch that works the pointer
+	pads         [1 + MaxPads]bool
+}
+
+// From returns the engine's input, or nil if it has none.
+func From(h *pack.Host) *State { return pack.Get[*State](h) }
+
+// New returns the package.
+func New() pack.Package {
+	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Keys, mouse, touch, gamepads, typed text and actions."}, install)
+}
+
+func install(h *pack.Host) error {
+	s := &State{host: h, buttons: map[Button]*entry{}, actions: map[Button]*entry{}}
+	s.Device = Device{state: s}
+	for _, b := range Buttons() {
+		s.buttons[b] = &entry{}
+	}
+	var actions map[Button][]Button
+	if err := pack.Setting(h, "actions", &actions); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(actions)) {
+		if err := s.Bind(name, actions[name]...); err != nil {
+			return codec.At("settings", codec.At("actions", codec.At(string(name), err)))
+		}
+	}
+	pack.FrameStart.On(h, func(float64) { s.latch() })
+	pack.BeforeFixedUpdate.On(h, func(float64) {
+		s.eachActive(func(c *control) { c.fixed, c.owed = c.owed, edges{} })
+	})
+	pack.PausedUpdate.On(h, func(float64) { s.eachActive(func(c *control) { c.owed = edges{} }) })
+	s.registerCommands()
+	pack.Provide(h, s)
+	return nil
+}
+
+// Bind makes an action that is down while any of its buttons is, in place of any earlier binding.
+// An action may share a key's name, such as "left", and then hides the key.
+func (s *State) Bind(action Button, buttons ...Button) error {
+	sources := make([]*entry, len(buttons))
+	for i, b := range buttons {
+		if sources[i] = s.buttons[b]; sources[i] == nil {
+			return s.unknown(b, nil)
+		}
+	}
+	a := s.actions[action]
+	if a == nil {
+		a = &entry{}
+		s.actions[action], s.bound = a, append(s.bound, a)
+	}
+	a.sources = sources
+	for i := range a.controls { // what is already held is no new press
+		a.controls[i].value, a.controls[i].down = a.joined(i)
+	}
+	return nil
+}
+
+func (s *State) unknown(b Button, actions map[Button]*entry) error {
+	var names []string
+	for _, name := range slices.AppendSeq(Buttons(), maps.Keys(actions)) {
+		names = append(names, string(name))
+	}
+	return fmt.Errorf("unknown button %q%s", b, suggest.Hint(string(b), names))
+}
+
+func (s *State) control(b Button, pad int) (control, error) {
+	e := s.actions[b]
+	if e == nil {
+		e = s.buttons[b]
+	}
+	if e == nil {
+		return control{}, s.unknown(b, s.actions)
+	}
+	if pad < 0 || pad > MaxPads {
+		return control{}, fmt.Errorf("there is no gamepad %d: they count from 1 to %d", pad, MaxPads)
+	}
+	c := e.controls[pad]
+	if s.host.InFixedStep() {
+		c.frame = c.fixed
+	}
+	return c, nil
+}
+
+// Device reads buttons from one gamepad, or from every device at once. An unknown name is reported, and is up.
+type Device struct {
+	state *State
+	pad   int
+}
+
+// Pad returns one gamepad, counted from 1.
+func (s *State) Pad(number int) Device { return Device{s, number} }
+
+func (d Device) control(b Button) control {
+	c, err := d.state.control(b, d.pad)
+	d.state.host.Report(err)
+	return c
+}
+
+// Down reports whether a button is held. An analogue one is, from half way.
+func (d Device) Down(b Button) bool { return d.control(b).down }
+
+// Pressed reports whether a button went down in this frame or, in a fixed step, since the step before.
+func (d Device) Pressed(b Button) bool { return d.control(b).frame.pressed }
+
+// Released is Pressed for going up.
+func (d Device) Released(b Button) bool { return d.control(b).frame.released }
+
+// Value returns how far a button is pushed, from 0 to 1.
+func (d Device) Value(b Button) float64 { return d.control(b).value }
+
+// Axis returns positive's value less negative's, from -1 to 1.
+func (d Device) Axis(negative, positive Button) float64 { return d.Value(positive) - d.Value(negative) }
+
+// Pads lists the numbers of the connected gamepads.
+func (s *State) Pads() []int {
+	var numbers []int
+	for n, connected := range s.pads {
+		if connected {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers
+}
+
+// Pointer returns where the mouse, or the first finger, is.
+func (s *State) Pointer() pack.Vec { return s.pointer }
+
+// Wheel returns how far the wheel turned in this frame. Y is positive away from the player.
+func (s *State) Wheel() pack.Vec { return s.wheel }
+
+// Text returns what was typed in this frame, in the player's own keyboard layout.
+func (s *State) Text() string { return s.text }
+
+// Touches returns the fingers on the screen, oldest first. The slice is good for this frame.
+func (s *State) Touches() []Touch { return s.touches }

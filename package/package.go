@@ -1,0 +1,123 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/semver"
+)
+
+// Version is the engine's version.
+const Version = "0.1.0"
+
+// Package is something that adds to an engine.
+type Package interface {
+	Meta() Meta
+	// Install runs once for each engine, after the packages that it depends on.
+	Install(h *Host) error
+}
+
+// Meta describes a package.
+type Meta struct {
+	Name        string
+	Version     string
+	Description string
+	Author      string
+	// Engine is the oldest engine version that the package works with. It may be empty.
+	Engine string
+	// Dependencies must be present, and are installed first. They are never added for you.
+	Dependencies []string
+	// Optional packages are installed first if they are present.
+	Optional []string
+}
+
+// New makes a package from its metadata and its install step.
+func New(meta Meta, install func(h *Host) error) Package { return described{meta, install} }
+
+type described struct {
+	meta    Meta
+	install Func
+}
+
+func (d described) Meta() Meta            { return d.meta }
+func (d described) Install(h *Host) error { return d.install(h) }
+
+// Func is a package that needs no metadata. It goes by the name of its Go function.
+type Func func(h *Host) error
+
+// Meta returns only a name.
+func (f Func) Meta() Meta {
+	return Meta{Name: path.Base(runtime.FuncForPC(reflect.ValueOf(f).Pointer()).Name())}
+}
+
+// Install calls the function.
+func (f Func) Install(h *Host) error { return f(h) }
+
+// order puts each package after those that it needs, and otherwise keeps them as given.
+func order(packages []Package) ([]Package, error) {
+	byName := map[string]int{}
+	for i, p := range packages {
+		if err := checkMeta(p); err != nil {
+			return nil, fmt.Errorf("package %d of %d: %w", i+1, len(packages), err)
+		}
+		name := p.Meta().Name
+		first, taken := byName[name]
+		if _, plain := p.(Func); taken && !plain {
+			return nil, fmt.Errorf("two packages are named %s: %q and %q", name, packages[first].Meta().Description, p.Meta().Description)
+		}
+		byName[name] = i
+	}
+	var sorted []Package
+	done := make([]bool, len(packages))
+	var visit func(i int, trail []string) error
+	visit = func(i int, trail []string) error {
+		meta := packages[i].Meta()
+		if done[i] {
+			return nil
+		}
+		if start := slices.Index(trail, meta.Name); start >= 0 {
+			return fmt.Errorf("packages depend on each other: %s needs %s", strings.Join(trail[start:], " needs "), meta.Name)
+		}
+		for _, name := range slices.Concat(meta.Dependencies, meta.Optional) {
+			if j, present := byName[name]; present {
+				if err := visit(j, append(trail, meta.Name)); err != nil {
+					return err
+				}
+			} else if slices.Contains(meta.Dependencies, name) {
+				return fmt.Errorf("package %s needs package %s, which is not among the engine's packages", meta.Name, name)
+			}
+		}
+		done[i], sorted = true, append(sorted, packages[i])
+		return nil
+	}
+	for i := range packages {
+		if err := visit(i, nil); err != nil {
+			return nil, err
+		}
+	}
+	return sorted, nil
+}
+
+func checkMeta(p Package) error {
+	if p == nil {
+		return errors.New("it is nil")
+	}
+	meta := p.Meta()
+	wanted := "v" + strings.TrimPrefix(meta.Engine, "v")
+	switch {
+	case meta.Name == "":
+		return errors.New("it has no name")
+	case meta.Engine == "":
+		return nil
+	case !semver.IsValid(wanted):
+		return fmt.Errorf("%s asks for engine %q, which is not a version like %s", meta.Name, meta.Engine, Version)
+	case semver.Compare(wanted, "v"+Version) > 0:
+		return fmt.Errorf("%s needs engine %s, and this is %s", meta.Name, meta.Engine, Version)
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/transform"
+)
+
+// Sprite draws an image.
+type Sprite struct {
+	Image  pack.Asset `doc:"A path, or the name of an image that the program added."`
+	Frame  string     `doc:"One frame of the image, or empty for all of it."`
+	Size   pack.Vec   `doc:"Zero for the image's own."`
+	Color  pack.Color `doc:"Tints the image."`
+	Origin Origin     `doc:"The point of the image that is at the entity's position."`
+	FlipX  bool
+	FlipY  bool
+
+	found found
+}
+
+// found remembers what a name led to, so that a frame looks nothing up.
+type found struct {
+	path  pack.Asset
+	frame string
+	image *assets.Image
+}
+
+// AddTo makes the component a [pack.Part]. A zero Color is taken as white.
+func (s Sprite) AddTo(h *pack.Host, e ecs.Entity) {
+	s.Color = cmp.Or(s.Color, white())
+	ecs.Set(h.World(), e, s)
+}
+
+// find looks an image up. It gives an error once for each name; after that the image is just nil.
+func (r *Renderer) find(f *found, path pack.Asset, frame string) (err error) {
+	if f.path != path || f.frame != frame {
+		*f = found{path: path, frame: frame}
+		if path != "" {
+			f.image, err = r.library.Frame(string(path), frame)
+		}
+	}
+	return err
+}
+
+// imageOf is find for drawing, where the error can only be reported.
+func (r *Renderer) imageOf(e ecs.Entity, f *found, path pack.Asset, frame string) *assets.Image {
+	if err := r.find(f, path, frame); err != nil {
+		r.host.Report(fmt.Errorf("%s: %w", r.host.Describe(e), err))
+	}
+	return f.image
+}
+
+func (s *Sprite) area(img *assets.Image) pack.Rect { return s.Origin.Place(cmp.Or(s.Size, img.Size)) }
+
+func (r *Renderer) installSprites() (draw func()) {
+	check := func(_ ecs.Entity, s *Sprite) error {
+		if s.Image == "" {
+			return errors.New("the image is empty")
+		}
+		return r.find(&s.found, s.Image, s.Frame)
+	}
+	pack.Register(r.host, pack.Component[Sprite]{
+		Key: "sprite", Doc: "Draws an image.", Default: Sprite{Color: white()}, Requires: []string{"transform"},
+		OnAdd: check, OnChange: check,
+	})
+	sprites := ecs.NewQuery2[Sprite, transform.Transform](r.host.World())
+	return func() {
+		var c Canvas
+		for chunk := range sprites.Chunks() {
+			for i, e := range chunk.Entities {
+				s := &chunk.A[i]
+				img := r.imageOf(e, &s.found, s.Image, s.Frame)
+				if img == nil || !r.onOwn(&c, e, &chunk.B[i]) {
+					continue
+				}
+				area := s.area(img)
+				if s.FlipX {
+					area.X, area.W = area.X+area.W, -area.W
+				}
+				if s.FlipY {
+					area.Y, area.H = area.Y+area.H, -area.H
+				}
+				c.quad(img, area, s.Color)
+			}
+		}
+	}
+}

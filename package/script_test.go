@@ -1,0 +1,69 @@
+package pack_test
+
+import (
+	"testing"
+
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/internal/enginetest"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/js"
+	"github.com/jengine-go/jengine/script/lua"
+)
+
+func scripted(t *testing.T, files map[string]string) *enginetest.Game {
+	t.Helper()
+	return enginetest.Start(t, enginetest.Assets(files), jengine.WithScripts(lua.New(), js.New()))
+}
+
+func TestScriptsDriveEntities(t *testing.T) {
+	t.Parallel()
+	for path, source := range map[string]string{
+		"a.lua": `local n = 0
+			function init(e) print("init", Entity.name(e), Entity.find_by_name("B") ~= nil, Entity.find_by_name("C") == nil) end
+			function update(e, dt)
+				n = n + 1
+				Entity.set(e, "transform", "position", {x = n, y = Entity.get_custom(e, "Stats", "y") or 0})
+				if n == 2 then Entity.destroy(e) end
+			end
+			function on_destroy(e) print("end", Entity.get(e, "transform", "position.x"), Entity.get(e, "transform").position.y) end`,
+		"a.js": `let n = 0
+			function init(e) { print("init", Entity.name(e), Entity.find_by_name("B") !== null, Entity.find_by_name("C") === null) }
+			function update(e, dt) {
+				n++
+				Entity.set(e, "transform", "position", {x: n, y: Entity.get_custom(e, "Stats", "y") ?? 0})
+				if (n == 2) Entity.destroy(e)
+			}
+			function on_destroy(e) { print("end", Entity.get(e, "transform", "position.x"), Entity.get(e, "transform").position.y) }`,
+	} {
+		t.Run(path, func(t *testing.T) {
+			t.Parallel()
+			g := scripted(t, map[string]string{
+				path:               source,
+				"prefabs/p.prefab": `{"components": {"transform": {}, "script": {"path": "` + path + `"}}}`,
+				"scenes/main.scene": `{"version": 2, "entities": [
+					{"name": "A", "prefab": "prefabs/p.prefab", "custom": {"Stats": {"y": 7}}}, {"name": "B", "prefab": "prefabs/p"}]}`,
+			})
+			g.Frames(3)
+			if got, want := g.Output.String(), "init\tA\ttrue\ttrue\ninit\tB\ttrue\ttrue\nend\t2\t7\nend\t2\t0\n"; got != want {
+				t.Fatalf("printed %q, want %q", got, want)
+			}
+		})
+	}
+}
+
+func TestAFailingScriptStopsAlone(t *testing.T) {
+	t.Parallel()
+	for path, source := range map[string]string{
+		"bad.lua": "function update(e)\n  Transform.move(e, 'far', 0)\nend",
+		"bad.js":  "function update(e) {\n  Transform.move(e, 'far', 0)\n}",
+	} {
+		g := scripted(t, map[string]string{path: source, "good.lua": "function update() print('on') end"})
+		g.Spawn(pack.Name("Broken"), pack.Script{Path: pack.Asset(path)})
+		g.Spawn(pack.Script{Path: "good.lua"})
+		g.Frames(3)
+		g.WantError(path+`:2: Transform.move: argument "dx": want a number, got "far"`, `"Broken"`)
+		if got := g.Output.String(); got != "on\non\non\n" {
+			t.Errorf("the other script printed %q", got)
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package transform
+
+import (
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
+)
+
+func (s *System) with(e ecs.Entity, use func(*Transform)) (err error) {
+	t := s.transforms.Get(e)
+	if t == nil {
+		_, err = pack.Need[Transform](s.host, e)
+		return err
+	}
+	use(t)
+	return nil
+}
+
+func (s *System) registerCommands() {
+	p := s.host.Commands().Namespace("Transform", "transform_")
+	script.Query1(p, "x(e)", "The entity's own x.", func(e ecs.Entity) (x float64, err error) {
+		err = s.with(e, func(t *Transform) { x = t.Position.X })
+		return x, err
+	})
+	script.Query1(p, "y(e)", "The entity's own y.", func(e ecs.Entity) (y float64, err error) {
+		err = s.with(e, func(t *Transform) { y = t.Position.Y })
+		return y, err
+	})
+	script.Query1(p, "world_position(e)", "The entity's position with its ancestors' transforms applied.", func(e ecs.Entity) (pack.Vec, error) {
+		return s.World(e).Position, s.host.Check(e)
+	})
+	script.Command3(p, "set_position(e, x, y)", "Puts the entity at a point of its parent's space.", func(e ecs.Entity, x, y float64) error {
+		return s.with(e, func(t *Transform) { t.Position = pack.V(x, y); s.Jump(e) })
+	})
+	script.Command3(p, "move(e, dx, dy)", "Shifts the entity, or asks its controller to.", func(e ecs.Entity, dx, dy float64) error {
+		return s.with(e, func(*Transform) { s.Move(e, pack.V(dx, dy)) })
+	})
+	script.Command2(p, "set_rotation(e, degrees)", "Sets the rotation, clockwise.", func(e ecs.Entity, degrees float64) error {
+		return s.with(e, func(t *Transform) { t.Rotation = degrees })
+	})
+	script.Command3(p, "set_scale(e, x, y)", "Sets the scale.", func(e ecs.Entity, x, y float64) error {
+		return s.with(e, func(t *Transform) { t.Scale = pack.V(x, y) })
+	})
+}

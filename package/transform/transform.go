@@ -1,0 +1,132 @@
+// Package transform gives entities a position, a rotation, a scale and a drawing order.
+//
+// A child's transform counts from its parent's. [System.World] works that out when it is asked,
+// so it is never stale, in any phase or in a pause.
+package transform
+
+import (
+	"cmp"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+// Name is the package's name.
+const Name = "jengine-transform"
+
+// Transform places an entity, relative to its parent if it has one.
+type Transform struct {
+	Position pack.Vec
+	Rotation float64  `doc:"Degrees, clockwise."`
+	Scale    pack.Vec `doc:"Negative values flip."`
+	Z        float64  `doc:"Higher is drawn later. It adds to the parent's."`
+
+	lag   pack.Vec // from Position to where it is drawn
+	order uint32
+}
+
+// At returns a transform at a position.
+func At(x, y float64) Transform { return Transform{Position: pack.V(x, y), Scale: pack.V(1, 1)} }
+
+// WithZ returns the transform with a drawing order.
+func (t Transform) WithZ(z float64) Transform {
+	t.Z = z
+	return t
+}
+
+// AddTo makes the component a [pack.Part]. A zero Scale is taken as 1.
+func (t Transform) AddTo(h *pack.Host, e ecs.Entity) {
+	t.Scale = cmp.Or(t.Scale, pack.V(1, 1))
+	if old := ecs.Get[Transform](h.World(), e); old != nil {
+		t.order = old.order
+	}
+	ecs.Set(h.World(), e, t)
+}
+
+// Apply takes a point from the entity's own space to its parent's.
+func (t *Transform) Apply(p pack.Vec) pack.Vec {
+	return p.Mul(t.Scale).Rotate(t.Rotation).Add(t.Position)
+}
+
+// Drawn returns where the entity is drawn: its Position, unless it has [Interpolate].
+func (t *Transform) Drawn() pack.Vec { return t.Position.Add(t.lag) }
+
+// Order grows with each transform that is added. Of two entities with one Z, the later is drawn on top.
+func (t *Transform) Order() uint32 { return t.order }
+
+// under returns t as seen from outside its parent.
+func (t Transform) under(parent *Transform) Transform {
+	t.Position = parent.Apply(t.Position)
+	t.lag = t.lag.Mul(parent.Scale).Rotate(parent.Rotation).Add(parent.lag)
+	if parent.Scale.X*parent.Scale.Y < 0 { // a mirror turns the other way
+		t.Rotation = -t.Rotation
+	}
+	t.Rotation += parent.Rotation
+	t.Scale = t.Scale.Mul(parent.Scale)
+	t.Z += parent.Z
+	return t
+}
+
+// System is the package's Go API.
+type System struct {
+	host       *pack.Host
+	transforms *ecs.Store[Transform]
+	movers     *ecs.Store[Mover]
+}
+
+// From returns the engine's transform system, or nil if it has none.
+func From(h *pack.Host) *System { return pack.Get[*System](h) }
+
+// New returns the package.
+func New() pack.Package {
+	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Position, rotation, scale, hierarchy and following."}, install)
+}
+
+func install(h *pack.Host) error {
+	s := &System{host: h, movers: ecs.StoreOf[Mover](h.World())}
+	s.transforms = pack.Register(h, pack.Component[Transform]{Key: "transform", Doc: "Places the entity, relative to its parent.", Default: At(0, 0)})
+	var added uint32
+	s.transforms.OnAdd(func(e ecs.Entity) {
+		added++
+		s.transforms.Get(e).order = added
+	})
+	s.installFollow()
+	s.installInterpolate()
+	s.registerCommands()
+	pack.Provide(h, s)
+	return nil
+}
+
+// Of returns the entity's own transform, to read or change, or nil if it has none.
+func (s *System) Of(e ecs.Entity) *Transform { return s.transforms.Get(e) }
+
+// World returns the entity's transform with its ancestors' applied. An entity that has none counts as being
+// at its parent's origin. Under a parent that is scaled unevenly, a rotated child is not sheared.
+func (s *System) World(e ecs.Entity) Transform {
+	world := At(0, 0)
+	if own := s.transforms.Get(e); own != nil {
+		world = *own
+	}
+	for above := s.host.Parent(e); above != 0; above = s.host.Parent(above) {
+		if parent := s.transforms.Get(above); parent != nil {
+			world = world.under(parent)
+		}
+	}
+	return world
+}
+
+// SetWorldPosition puts the entity at a point of the world, whatever its parent.
+func (s *System) SetWorldPosition(e ecs.Entity, p pack.Vec) {
+	own := s.transforms.Get(e)
+	if own == nil {
+		return
+	}
+	if above := s.host.Parent(e); above != 0 {
+		parent := s.World(above)
+		if parent.Scale.X == 0 || parent.Scale.Y == 0 {
+			return
+		}
+		p = p.Sub(parent.Position).Rotate(-parent.Rotation).Mul(pack.V(1/parent.Scale.X, 1/parent.Scale.Y))
+	}
+	own.Position = p
+}

@@ -1,0 +1,103 @@
+package pack
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/jengine-go/jengine/internal/codec"
+)
+
+// Vec is a point or a direction, in pixels. X grows to the right and Y downward.
+// Files and scripts write it as {"x": 1, "y": 2} or [1, 2].
+type Vec struct{ X, Y float64 }
+
+// V returns the vector (x, y).
+func V(x, y float64) Vec { return Vec{x, y} }
+
+// Add returns v + o.
+func (v Vec) Add(o Vec) Vec { return Vec{v.X + o.X, v.Y + o.Y} }
+
+// Sub returns v - o.
+func (v Vec) Sub(o Vec) Vec { return Vec{v.X - o.X, v.Y - o.Y} }
+
+// Mul multiplies axis by axis.
+func (v Vec) Mul(o Vec) Vec { return Vec{v.X * o.X, v.Y * o.Y} }
+
+// Scale returns v times a number.
+func (v Vec) Scale(k float64) Vec { return Vec{v.X * k, v.Y * k} }
+
+// Dot returns the dot product.
+func (v Vec) Dot(o Vec) float64 { return v.X*o.X + v.Y*o.Y }
+
+// Len returns the length.
+func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
+
+// Unit returns v with length 1, or zero for the zero vector.
+func (v Vec) Unit() Vec {
+	if length := v.Len(); length > 0 {
+		return v.Scale(1 / length)
+	}
+	return Vec{}
+}
+
+// Lerp returns the point a fraction t of the way from v to o.
+func (v Vec) Lerp(o Vec, t float64) Vec { return v.Add(o.Sub(v).Scale(t)) }
+
+// Rotate turns v clockwise on the screen. Every angle in jengine is in degrees.
+func (v Vec) Rotate(degrees float64) Vec {
+	if degrees == 0 {
+		return v
+	}
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	return Vec{v.X*cos - v.Y*sin, v.X*sin + v.Y*cos}
+}
+
+// UnmarshalData reads a map or a list of two. An axis that a map leaves out keeps its value.
+func (v *Vec) UnmarshalData(data any) (err error) {
+	if list, ok := data.([]any); ok && len(list) == 2 {
+		data = map[string]any{"x": list[0], "y": list[1]}
+	}
+	fields, err := codec.AsMap(data)
+	if err != nil {
+		return codec.Mismatch("a vector, as {x, y}", data)
+	}
+	// The usual form skips the decoder, because scripts set positions every frame.
+	x, xErr := codec.AsNumber(fields["x"])
+	y, yErr := codec.AsNumber(fields["y"])
+	if xErr == nil && yErr == nil && len(fields) == 2 {
+		*v = Vec{x, y}
+		return nil
+	}
+	type plain Vec
+	return codec.Decode(fields, (*plain)(v))
+}
+
+func (v Vec) String() string { return fmt.Sprintf("(%g, %g)", v.X, v.Y) }
+
+// Rect is an upright rectangle, from its top left corner.
+type Rect struct{ X, Y, W, H float64 }
+
+// RectAround returns the rectangle of a size with its centre at a point.
+func RectAround(center, size Vec) Rect {
+	return Rect{center.X - size.X/2, center.Y - size.Y/2, size.X, size.Y}
+}
+
+// Min returns the top left corner.
+func (r Rect) Min() Vec { return Vec{r.X, r.Y} }
+
+// Max returns the bottom right corner.
+func (r Rect) Max() Vec { return Vec{r.X + r.W, r.Y + r.H} }
+
+// Size returns the width and height.
+func (r Rect) Size() Vec { return Vec{r.W, r.H} }
+
+// Center returns the middle.
+func (r Rect) Center() Vec { return Vec{r.X + r.W/2, r.Y + r.H/2} }
+
+// Contains reports whether p is inside. The left and top edges count; the others do not.
+func (r Rect) Contains(p Vec) bool { return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H }
+
+// Overlaps reports whether the two share more than an edge.
+func (r Rect) Overlaps(o Rect) bool {
+	return r.X < o.X+o.W && o.X < r.X+r.W && r.Y < o.Y+o.H && o.Y < r.Y+r.H
+}
