@@ -3,6 +3,7 @@ package jengine
 import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/audio"
 	"github.com/jengine-go/jengine/package/camera"
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/input"
@@ -16,6 +17,7 @@ func Core() []pack.Package {
 		transform.New(),
 		assets.New(),
 		input.New(),
+		audio.New(),
 		render.New(),
 		camera.New(),
 		hud.New(),

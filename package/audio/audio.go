@@ -1,0 +1,224 @@
+package audio
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/jengine-go/jengine/internal/textfile"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+// Name is the package's name.
+const Name = "jengine-audio"
+
+const maxVoices = 64
+
+// Ended carries a voice that has played to its end, at the start of a frame. One that is stopped is not announced.
+var Ended = pack.NewHook[Voice]("audio.Ended")
+
+// Mixer is the package's Go API. Its methods that return no error report it to the engine.
+type Mixer struct {
+	// Master, Effects and Music are volumes from 0 to 1, for an options menu. They start at 1.
+	Master, Effects, Music float64
+
+	host   *pack.Host
+	sounds map[string]func() (*Sound, error)
+	voices []*voice // oldest first; those that are over leave at the end of the frame
+	lastID int
+	music  Voice
+	output *output
+}
+
+// From returns the engine's mixer, or nil if it has none.
+func From(h *pack.Host) *Mixer { return pack.Get[*Mixer](h) }
+
+// New returns the package.
+func New() pack.Package {
+	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Sounds, music and synthesised tones."}, install)
+}
+
+func install(h *pack.Host) error {
+	m := &Mixer{Master: 1, Effects: 1, Music: 1, host: h, sounds: map[string]func() (*Sound, error){}}
+	pack.FrameStart.On(h, m.advance)
+	pack.FrameEnd.On(h, func(float64) {
+		if m.output != nil {
+			m.output.follow(m)
+		}
+		m.voices = slices.DeleteFunc(m.voices, (*voice).over)
+	})
+	pack.SceneLeave.On(h, func(string) {
+		for _, v := range m.voices {
+			if v.Loop && !v.music && !v.owned {
+				v.stop(0)
+			}
+		}
+	})
+	h.Cleanup(func() {
+		if m.output != nil {
+			_ = m.output.Close()
+		}
+	})
+	m.registerSource()
+	m.registerCommands()
+	pack.Provide(h, m)
+	return nil
+}
+
+// Add puts a sound under a name, which is then played as a path would be.
+func (m *Mixer) Add(name string, s *Sound) {
+	m.sounds[textfile.Clean(name)] = func() (*Sound, error) { return s, nil }
+}
+
+// Sound returns the sound with a name, or at a path under the assets folder.
+func (m *Mixer) Sound(name string) (*Sound, error) { return m.loader(name)() }
+
+// Preload decodes files in the background. Before the first scene, it holds that back until they are in.
+func (m *Mixer) Preload(paths ...string) {
+	for _, path := range paths {
+		load := m.loader(path)
+		m.host.Load("a sound", func(context.Context) (func() error, error) {
+			_, err := load()
+			return nil, err
+		})
+	}
+}
+
+// loader returns a function that any goroutine may call, and that decodes the file only once.
+func (m *Mixer) loader(path string) func() (*Sound, error) {
+	key := textfile.Clean(path)
+	if m.sounds[key] == nil {
+		m.sounds[key] = sync.OnceValues(func() (*Sound, error) {
+			data, err := m.host.ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			s, err := Decode(data)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", path, err)
+			}
+			return s, nil
+		})
+	}
+	return m.sounds[key]
+}
+
+// Play starts a sound effect.
+func (m *Mixer) Play(name string, opts ...Option) Voice {
+	return m.reported(m.play(name, effectDefaults.with(opts)))
+}
+
+// Beep plays a synthesised tone.
+func (m *Mixer) Beep(tone Tone, opts ...Option) Voice {
+	return m.reported(m.beep(tone, effectDefaults.with(opts)))
+}
+
+// PlayMusic starts a piece, which loops unless [Once] is given, in place of the one that is playing. With [FadeIn]
+// the old one fades out meanwhile. Asking for the piece that is playing leaves it as it is.
+func (m *Mixer) PlayMusic(name string, opts ...Option) Voice {
+	return m.reported(m.playMusic(name, musicDefaults.with(opts)))
+}
+
+// MusicVoice returns the music's voice, to read its playhead, pause it or stop it.
+func (m *Mixer) MusicVoice() Voice { return m.music }
+
+// StopAll stops every effect and the music.
+func (m *Mixer) StopAll() {
+	for _, v := range m.voices {
+		v.stop(0)
+	}
+}
+
+func (m *Mixer) reported(v Voice, err error) Voice {
+	if err != nil {
+		m.host.Report(fmt.Errorf("audio: %w", err))
+	}
+	return v
+}
+
+func (m *Mixer) play(name string, s settings) (Voice, error) {
+	sound, err := m.Sound(name)
+	if err != nil {
+		return Voice{}, err
+	}
+	return m.start(sound, s)
+}
+
+func (m *Mixer) beep(tone Tone, s settings) (Voice, error) {
+	sound, err := Synthesize(tone)
+	if err != nil {
+		return Voice{}, err
+	}
+	return m.start(sound, s)
+}
+
+func (m *Mixer) playMusic(name string, s settings) (Voice, error) {
+	name = textfile.Clean(name)
+	if old := m.music.state(); old != nil && old.name == name && old.fadeRate >= 0 {
+		return m.music, s.check()
+	}
+	started, err := m.play(name, s)
+	if err != nil {
+		return Voice{}, err
+	}
+	m.music.FadeOut(s.FadeIn)
+	v := started.state()
+	m.music, v.music, v.name = started, true, name
+	return started, nil
+}
+
+func (m *Mixer) start(sound *Sound, s settings) (Voice, error) {
+	if err := s.check(); err != nil {
+		return Voice{}, err
+	}
+	if s.Loop && sound.seamless != nil {
+		sound = sound.seamless
+	}
+	m.makeRoom()
+	m.lastID++
+	v := &voice{settings: s, id: m.lastID, sound: sound, fade: 1}
+	if s.FadeIn > 0 {
+		v.fade, v.fadeRate = 0, rateOver(s.FadeIn)
+	}
+	v.seek(s.Start)
+	m.voices = append(m.voices, v)
+	return Voice{m, v.id}, nil
+}
+
+func (m *Mixer) makeRoom() {
+	if len(m.voices) >= maxVoices {
+		m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool { return v.stopped })
+	}
+	if len(m.voices) < maxVoices {
+		return
+	}
+	oldest := slices.IndexFunc(m.voices, func(v *voice) bool { return !v.music && !v.Loop })
+	if oldest < 0 {
+		oldest = slices.IndexFunc(m.voices, func(v *voice) bool { return v.id != m.music.id })
+	}
+	m.voices[oldest].stop(0)
+	m.voices = slices.Delete(m.voices, oldest, oldest+1)
+}
+
+func (m *Mixer) held(v *voice) bool { return v.paused || v.Loop && !v.music && m.host.Paused() }
+
+func (m *Mixer) advance(dt float64) {
+	var ended []Voice
+	for _, v := range m.voices {
+		if v.over() {
+			continue
+		}
+		if v.fade = min(v.fade+v.fadeRate*dt, 1); v.fadeRate < 0 && v.fade <= 0 {
+			v.stop(0)
+		} else if !m.held(v) {
+			v.moveTo(v.position + dt*v.Pitch)
+			if v.finished = !v.Loop && v.position >= v.sound.Duration()-1e-9; v.finished {
+				ended = append(ended, Voice{m, v.id})
+			}
+		}
+	}
+	for _, v := range ended {
+		Ended.Emit(m.host, v)
+	}
+}

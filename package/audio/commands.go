@@ -1,0 +1,104 @@
+package audio
+
+import (
+	"github.com/jengine-go/jengine/script"
+)
+
+// playOptions is a script's table of settings. What it leaves out has its default.
+type playOptions struct {
+	Volume *float64 `doc:"1 is as recorded."`
+	Pitch  *float64 `doc:"2 is an octave up, and twice as fast."`
+	Pan    float64  `doc:"From -1 (left) to 1 (right)."`
+	Loop   *bool    `doc:"Music loops unless this is false."`
+	Start  float64  `doc:"Seconds into the sound."`
+	FadeIn float64  `doc:"Seconds to rise from silence."`
+}
+
+type beepOptions struct {
+	Tone
+	playOptions
+}
+
+func (o playOptions) over(s settings) settings {
+	return settings{given(o.Volume, s.Volume), given(o.Pitch, s.Pitch), o.Pan, given(o.Loop, s.Loop), o.Start, o.FadeIn}
+}
+
+func given[T any](value *T, otherwise T) T {
+	if value == nil {
+		return otherwise
+	}
+	return *value
+}
+
+func (m *Mixer) registerCommands() {
+	p := m.host.Commands().Namespace("Audio", "audio_")
+	id := func(v Voice, err error) (int, error) { return v.id, err }
+	script.Query2(p, "play(sound, options?)", "Plays a sound effect, and returns its voice.",
+		func(name string, o playOptions) (int, error) { return id(m.play(name, o.over(effectDefaults))) })
+	script.Query1(p, "beep(tone?)", "Plays a synthesised tone, and returns its voice. The table also takes play's options.",
+		func(o beepOptions) (int, error) { return id(m.beep(o.Tone, o.over(effectDefaults))) })
+	script.Query2(p, "play_music(sound, options?)", "Plays a piece in place of the last, and returns its voice.",
+		func(name string, o playOptions) (int, error) { return id(m.playMusic(name, o.over(musicDefaults))) })
+	script.Command2(p, "define(name, tone)", "Names a tone, which can then be played as a file would be.", func(name string, tone Tone) error {
+		sound, err := Synthesize(tone)
+		if err == nil {
+			m.Add(name, sound)
+		}
+		return err
+	})
+	script.Command1(p, "preload(path)", "Decodes a file in the background.", func(path string) error {
+		m.Preload(path)
+		return nil
+	})
+	script.Query1(p, "duration(sound)", "A sound's length in seconds.", func(name string) (float64, error) {
+		sound, err := m.Sound(name)
+		if err != nil {
+			return 0, err
+		}
+		return sound.Duration(), nil
+	})
+	m.registerVoiceCommands(p)
+	script.Query0(p, "music()", "The music's voice, if it is playing.", func() (*int, error) {
+		if !m.music.Playing() {
+			return nil, nil
+		}
+		return &m.music.id, nil
+	})
+	script.Query0(p, "music_position()", "The music's playhead in seconds, or 0.", func() (float64, error) { return m.music.Position(), nil })
+	script.Command1(p, "stop_music(fade?)", "Stops the music, after fading it for some seconds.", func(fade float64) error {
+		m.music.FadeOut(fade)
+		return nil
+	})
+	script.Command0(p, "stop_all()", "Stops every effect and the music.", func() error {
+		m.StopAll()
+		return nil
+	})
+	for _, group := range []struct {
+		name, of string
+		volume   *float64
+	}{{"master", "everything", &m.Master}, {"effects", "the effects", &m.Effects}, {"music", "the music", &m.Music}} {
+		script.Command1(p, "set_"+group.name+"_volume(volume)", "Sets the volume of "+group.of+", from 0 to 1.", func(volume float64) error {
+			*group.volume = clamp(volume, 0, 1)
+			return nil
+		})
+		script.Query0(p, group.name+"_volume()", "The volume of "+group.of+".", func() (float64, error) { return *group.volume, nil })
+	}
+}
+
+func voiceCommand[T bool | float64](m *Mixer, p *script.Package, signature, doc string, set func(Voice, T)) {
+	script.Command2(p, signature, doc, func(id int, value T) error {
+		set(Voice{m, id}, value)
+		return nil
+	})
+}
+
+func (m *Mixer) registerVoiceCommands(p *script.Package) {
+	voiceCommand(m, p, "set_volume(voice, volume)", "Changes a voice's volume, from 0 to 16. 1 is as recorded.", Voice.SetVolume)
+	voiceCommand(m, p, "set_pitch(voice, pitch)", "Changes a voice's speed, from 0 to 64. 2 is an octave up.", Voice.SetPitch)
+	voiceCommand(m, p, "set_pan(voice, pan)", "Moves a voice, from -1 (left) to 1 (right).", Voice.SetPan)
+	voiceCommand(m, p, "set_paused(voice, paused)", "Holds a voice where it is, or lets it go on.", Voice.SetPaused)
+	voiceCommand(m, p, "set_position(voice, seconds)", "Moves a voice's playhead.", Voice.SetPosition)
+	voiceCommand(m, p, "stop(voice, fade?)", "Stops a voice, after fading it for some seconds.", Voice.FadeOut)
+	script.Query1(p, "playing(voice)", "Whether a voice has neither ended nor been stopped.", func(id int) (bool, error) { return Voice{m, id}.Playing(), nil })
+	script.Query1(p, "position(voice)", "A voice's playhead in seconds, or 0.", func(id int) (float64, error) { return Voice{m, id}.Position(), nil })
+}

@@ -1,0 +1,85 @@
+package audio
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+)
+
+const maxVolume, maxPitch = 16, 64
+
+// settings say how a voice plays.
+type settings struct {
+	Volume float64
+	Pitch  float64
+	Pan    float64
+	Loop   bool
+	Start  float64
+	FadeIn float64
+}
+
+var (
+	effectDefaults = settings{Volume: 1, Pitch: 1}
+	musicDefaults  = settings{Volume: 1, Pitch: 1, Loop: true}
+)
+
+// Option says how a sound is played.
+type Option func(*settings)
+
+// Volume scales the sound, from 0 to 16. 1 is as recorded.
+func Volume(volume float64) Option { return func(s *settings) { s.Volume = volume } }
+
+// Pitch sets the speed, from 0 to 64. 2 is an octave up, and lasts half as long.
+func Pitch(pitch float64) Option { return func(s *settings) { s.Pitch = pitch } }
+
+// Pan turns down the far side: -1 is only left and 1 only right.
+func Pan(pan float64) Option { return func(s *settings) { s.Pan = pan } }
+
+// Loop repeats the sound until it is stopped.
+func Loop() Option { return func(s *settings) { s.Loop = true } }
+
+// Once plays music to its end and no further.
+func Once() Option { return func(s *settings) { s.Loop = false } }
+
+// StartAt begins some seconds into the sound.
+func StartAt(seconds float64) Option { return func(s *settings) { s.Start = seconds } }
+
+// FadeIn raises the sound from silence over some seconds.
+func FadeIn(seconds float64) Option { return func(s *settings) { s.FadeIn = seconds } }
+
+func (s settings) with(opts []Option) settings {
+	for _, opt := range opts {
+		opt(&s)
+	}
+	return s
+}
+
+func (s settings) check() error {
+	return cmp.Or(within("volume", s.Volume, 0, maxVolume), within("pitch", s.Pitch, 0, maxPitch), within("pan", s.Pan, -1, 1),
+		checkSeconds("start", s.Start), checkSeconds("fade", s.FadeIn))
+}
+
+func within(what string, value, low, high float64) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return fmt.Errorf("the %s is %v, and must be from %v to %v", what, value, low, high)
+}
+
+func checkSeconds(what string, seconds float64) error {
+	if seconds >= 0 && !math.IsInf(seconds, 1) {
+		return nil
+	}
+	return fmt.Errorf("the %s is %v, and must be 0 seconds or more", what, seconds)
+}
+
+// clamp takes NaN as 0.
+func clamp(value, low, high float64) float64 {
+	if math.IsNaN(value) {
+		value = 0
+	}
+	return min(max(value, low), high)
+}
+
+// rateOver returns the change a second that goes from 0 to 1 in so long. It is never infinite.
+func rateOver(seconds float64) float64 { return 1 / max(seconds, 1e-6) }

@@ -1,0 +1,92 @@
+package audio
+
+import (
+	"cmp"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+// Source is the component "sound". It starts when it is added and stops when it is removed. A script's write to its
+// volume, pitch or pan changes the playing voice, and any other starts it again. From Go, use [Source.Voice].
+type Source struct {
+	Path   pack.Asset `doc:"A file, or the name of a sound that was added. Left out, the tone plays."`
+	Tone   Tone
+	Volume float64 `doc:"1 is as recorded."`
+	Pitch  float64 `doc:"2 is an octave up, and twice as fast."`
+	Pan    float64 `doc:"From -1 (left) to 1 (right)."`
+	Loop   bool
+	Music  bool `doc:"Plays the file as the music, which loops and outlasts the entity."`
+
+	voice   Voice
+	started cue
+}
+
+// cue is the part of a source that cannot change while it plays.
+type cue struct {
+	path        pack.Asset
+	tone        Tone
+	loop, music bool
+}
+
+// AddTo makes the component a [pack.Part]. A zero Volume or Pitch is taken as 1.
+func (s Source) AddTo(h *pack.Host, e ecs.Entity) {
+	s.Volume, s.Pitch, s.voice = cmp.Or(s.Volume, 1), cmp.Or(s.Pitch, 1), Voice{}
+	ecs.StoreOf[Source](h.World()).Remove(e)
+	ecs.Set(h.World(), e, s)
+}
+
+// Voice returns what the source is playing.
+func (s *Source) Voice() Voice { return s.voice }
+
+func (s *Source) cue() cue { return cue{s.Path, s.Tone, s.Loop, s.Music} }
+
+func (s *Source) settings() settings {
+	return settings{Volume: s.Volume, Pitch: s.Pitch, Pan: s.Pan, Loop: s.Loop || s.Music}
+}
+
+func (s *Source) release() {
+	if !s.started.music {
+		s.voice.Stop()
+	}
+}
+
+func (m *Mixer) registerSource() {
+	pack.Register(m.host, pack.Component[Source]{
+		Key: "sound", Doc: "Plays a sound, a tone or the music.", Default: Source{Volume: 1, Pitch: 1},
+		OnAdd: func(_ ecs.Entity, s *Source) error {
+			s.voice = Voice{} // it may be a copy of another entity's
+			return m.startSource(s)
+		},
+		OnChange: func(_ ecs.Entity, s *Source) error {
+			if s.cue() != s.started {
+				return m.startSource(s)
+			}
+			err := s.settings().check()
+			if err == nil {
+				s.voice.change(func(v *voice) { v.settings = s.settings() })
+			}
+			return err
+		},
+		OnRemove: func(_ ecs.Entity, s *Source) { s.release() },
+	})
+}
+
+func (m *Mixer) startSource(s *Source) (err error) {
+	var started Voice
+	switch {
+	case s.Music:
+		started, err = m.playMusic(string(s.Path), s.settings())
+	case s.Path == "":
+		started, err = m.beep(s.Tone, s.settings())
+	default:
+		started, err = m.play(string(s.Path), s.settings())
+	}
+	if err != nil {
+		return err
+	}
+	s.release()
+	s.voice, s.started = started, s.cue()
+	started.change(func(v *voice) { v.owned = true })
+	return nil
+}
