@@ -1,0 +1,113 @@
+package audio_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/package/audio"
+)
+
+// testdata holds half a second of sine at half volume, 440 Hz left and 880 Hz right, through oggenc and lame.
+func testdata(t testing.TB, name string) []byte {
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func little[T any](values ...T) []byte {
+	data, _ := binary.Append(nil, binary.LittleEndian, values)
+	return data
+}
+
+func chunk(id string, body ...[]byte) []byte {
+	data := slices.Concat(body...)
+	return slices.Concat([]byte(id), little(uint32(len(data))), data, make([]byte, len(data)%2))
+}
+
+func wav(encoding, channels, bits uint16, samples []byte, extension ...uint16) []byte {
+	return chunk("RIFF", []byte("WAVE"), chunk("LIST", []byte("odd")),
+		chunk("fmt ", little(encoding, channels), little[uint32](audio.SampleRate, 0), little(0, bits), little(extension...)), chunk("data", samples))
+}
+
+func TestEveryKindOfWAV(t *testing.T) {
+	t.Parallel()
+	streamed := wav(1, 1, 16, little[int16](1<<14, -1<<13))
+	copy(streamed[len(streamed)-8:], "\xff\xff\xff\xff")
+	for name, file := range map[string][]byte{
+		"8":          wav(1, 1, 8, []byte{192, 96}),
+		"16":         wav(1, 1, 16, little[int16](1<<14, -1<<13)),
+		"24":         wav(1, 1, 24, []byte{0, 0, 0x40, 0, 0, 0xe0}),
+		"32":         wav(1, 1, 32, little[int32](1<<30, -1<<29)),
+		"float":      wav(3, 1, 32, little[float32](0.5, -0.25)),
+		"double":     wav(3, 1, 64, little(0.5, -0.25)),
+		"stereo":     wav(1, 2, 16, little[int16](1<<14, 0, -1<<13, 0)),
+		"extensible": wav(0xfffe, 1, 32, little[float32](0.5, -0.25), 22, 32, 0, 0, 3),
+		"streamed":   streamed,
+	} {
+		r := start(t, enginetest.Assets(map[string]string{"a.wav": string(file)}))
+		r.Play("a.wav")
+		if got := r.listen(1)[:3]; !slices.Equal(got, []float32{0.5, -0.25, 0}) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestCompressedFiles(t *testing.T) {
+	t.Parallel()
+	for name, padding := range map[string]float64{"tone.ogg": 0, "tone.mp3": 0.08} {
+		r := start(t, enginetest.Assets(map[string]string{name: string(testdata(t, name))}))
+		r.Preload(name)
+		r.Play(name, audio.StartAt(0.1))
+		if err := r.WaitForLoads(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		r.Frames(1)
+		left, right := r.read(audio.SampleRate / 4)
+		near(t, name+": left", hertz(left), 440, 5)
+		near(t, name+": right", hertz(right), 880, 5)
+		near(t, name+": peak", float64(slices.Max(left)), 0.5, 0.05)
+		seconds, _ := r.Call("audio_duration", name).(float64)
+		near(t, name+": duration", seconds, 0.5, padding)
+	}
+}
+
+func TestBadFiles(t *testing.T) {
+	t.Parallel()
+	ogg, whole := testdata(t, "tone.ogg"), wav(1, 1, 16, make([]byte, 100))
+	flipped := bytes.Clone(ogg)
+	flipped[len(ogg)-20] ^= 1
+	// A frame of 32 kbit/s mono at 32 kHz is 144 bytes, and decodes to 2304 samples.
+	longMP3 := bytes.Repeat(append([]byte{0xff, 0xfb, 0x18, 0xc0}, make([]byte, 140)...), 30000)
+	for want, file := range map[string][]byte{
+		"not a WAV, Ogg Vorbis or MP3": nil,
+		"has 90 of 100 bytes":          whole[:len(whole)-10],
+		"encoding 2":                   wav(2, 1, 4, make([]byte, 4)),
+		"number of channels is 6":      wav(1, 6, 16, make([]byte, 12)),
+		"no samples":                   wav(1, 1, 16, nil),
+		"Ogg: the file is cut off":     ogg[:len(ogg)-100],
+		"checksum":                     flipped,
+		"Opus":                         []byte("OggS........................OpusHead"),
+		"MP3: the file is cut off":     []byte("ID3\x03\x00\x00\x7f\x7f\x7f\x7f"),
+		"over the limit":               longMP3,
+	} {
+		_, err := audio.Decode(file)
+		enginetest.Contains(t, err, want)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(wav(1, 2, 16, make([]byte, 8)))
+	f.Add(testdata(f, "tone.ogg"))
+	f.Add(testdata(f, "tone.mp3"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, err := audio.Decode(data); err == nil && !(s.Duration() > 0) {
+			t.Errorf("a sound of %v seconds", s.Duration())
+		}
+	})
+}
