@@ -8,6 +8,7 @@ import (
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/storage"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -18,6 +19,7 @@ func Core() []pack.Package {
 		assets.New(),
 		input.New(),
 		audio.New(),
+		storage.New(),
 		render.New(),
 		camera.New(),
 		hud.New(),

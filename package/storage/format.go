@@ -1,0 +1,98 @@
+package storage
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/internal/textfile"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+const (
+	version = 1
+	maxSave = 16 << 20
+)
+
+var (
+	errTooLarge = fmt.Errorf("it is over the limit of %d MiB", maxSave>>20)
+	errNotText  = errors.New("text that is not UTF-8 cannot be saved")
+)
+
+type envelope struct {
+	Version int `json:"version"`
+	Data    any `json:"data"`
+}
+
+func encode(value any) ([]byte, error) {
+	plain, err := codec.Encode(value)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkPlain(plain); err != nil {
+		return nil, err
+	}
+	data, err := json.Marshal(envelope{version, plain})
+	if len(data) > maxSave {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+// checkPlain refuses what would not come back from JSON as it went in.
+func checkPlain(data any) error {
+	switch data := data.(type) {
+	case codec.Opaque:
+		return errors.New("a function cannot be saved")
+	case float64:
+		if math.IsNaN(data) || math.IsInf(data, 0) {
+			return fmt.Errorf("%v cannot be saved", data)
+		}
+	case string:
+		if !utf8.ValidString(data) {
+			return errNotText
+		}
+	case []any:
+		for i, item := range data {
+			if err := checkPlain(item); err != nil {
+				return codec.At(strconv.Itoa(i), err)
+			}
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(data)) {
+			if !utf8.ValidString(key) {
+				return errNotText
+			}
+			if err := checkPlain(data[key]); err != nil {
+				return codec.At(key, err)
+			}
+		}
+	}
+	return nil
+}
+
+func decode[T any](data []byte, target *T) error {
+	if len(data) > maxSave {
+		return errTooLarge
+	}
+	var file envelope
+	err := json.Unmarshal(textfile.Decode(data), &file)
+	switch syntax, damaged := errors.AsType[*json.SyntaxError](err); {
+	case damaged:
+		return fmt.Errorf("it is damaged at byte %d: %w", syntax.Offset, err)
+	case file.Version > version:
+		return fmt.Errorf("it is of version %d, and jengine %s reads version %d", file.Version, pack.Version, version)
+	case err != nil || file.Version < 1:
+		return errors.New(`it is not of the form {"version": 1, "data": ...}`)
+	}
+	if _, err := codec.Encode(file.Data); err != nil { // it nests too deep
+		return err
+	}
+	return codec.Decode(file.Data, target)
+}

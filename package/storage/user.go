@@ -1,0 +1,32 @@
+//go:build !js
+
+package storage
+
+import (
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+var unsafeInName = regexp.MustCompile(`[^\p{L}\p{N}_-]+`)
+
+func usersOwn(game string) Backend {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return folder{err: fmt.Errorf("there is no folder for saves: %w", err)}
+	}
+	return Folder(filepath.Join(config, "jengine", folderName(game)))
+}
+
+// folderName is readable, and has a checksum if the game's name had to change, so that two games never share one.
+func folderName(game string) string {
+	letters := []rune(unsafeInName.ReplaceAllString(strings.ToLower(game), "-"))
+	name := string(letters[:min(len(letters), 48)])
+	if name == game && name != "" && !windowsDevice.MatchString(name) {
+		return name
+	}
+	return fmt.Sprintf("%s-%08x", name, crc32.ChecksumIEEE([]byte(game)))
+}
