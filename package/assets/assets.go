@@ -1,36 +1,20 @@
-// Package assets loads images from the project's files, and holds those that a program makes.
-//
-// An image is PNG, JPEG or GIF, of at most 8192 pixels a side. It is read when it is first asked for, and
-// kept. [Library.Preload] reads images ahead, off the engine's goroutine, and holds back the first scene.
 package assets
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"image"
-	_ "image/gif"  // for image.Decode
-	_ "image/jpeg" // for image.Decode
-	_ "image/png"  // for image.Decode
-	"maps"
-	"slices"
 
-	"github.com/jengine-go/jengine/internal/suggest"
 	"github.com/jengine-go/jengine/internal/textfile"
 	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/script"
 )
 
 // Name is the package's name.
 const Name = "jengine-assets"
 
-const maxSide = 8192
-
 // Library is the package's Go API.
 type Library struct {
 	host   *pack.Host
 	images map[string]*Image
-	frames map[string]map[string]*Image
+	sheets map[string]*sheet
 }
 
 // From returns the engine's library, or nil if it has none.
@@ -38,91 +22,74 @@ func From(h *pack.Host) *Library { return pack.Get[*Library](h) }
 
 // New returns the package.
 func New() pack.Package {
-	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Images from files and from memory."}, install)
+	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Images, atlases and grid sheets, from files and from memory."}, install)
 }
 
 func install(h *pack.Host) error {
-	l := &Library{host: h, images: map[string]*Image{}, frames: map[string]map[string]*Image{}}
+	l := &Library{host: h, images: map[string]*Image{}, sheets: map[string]*sheet{}}
 	pack.Provide(h, l)
-	p := h.Commands().Namespace("Assets", "assets_")
-	script.Query2(p, "size(image, frame?)", "The size in pixels of an image, or of one of its frames.", func(path, frame string) (pack.Vec, error) {
-		img, err := l.Frame(path, frame)
-		if err != nil {
-			return pack.Vec{}, err
-		}
-		return img.Size, nil
-	})
-	script.Command2(p, "set_smooth(image, on)", "Says whether an image is blended, or kept sharp, when it is scaled.", func(path string, on bool) error {
-		img, err := l.Image(path)
-		if err == nil {
-			img.Texture.Smooth = on
-		}
-		return err
-	})
+	l.registerCommands()
 	return nil
 }
 
 // Add puts an image under a name, which sprites then use as they would a path.
 func (l *Library) Add(name string, img *Image) { l.images[textfile.Clean(name)] = img }
 
-// AddFrame names one frame of an image.
-func (l *Library) AddFrame(name, frame string, img *Image) {
-	if name = textfile.Clean(name); l.frames[name] == nil {
-		l.frames[name] = map[string]*Image{}
-	}
-	l.frames[name][frame] = img
-}
-
-// Image returns the image with a name, or at a path under the assets folder.
+// Image returns the image with a name, or at a path under the assets folder. For an atlas it is the whole picture.
 func (l *Library) Image(path string) (*Image, error) {
 	if img := l.images[textfile.Clean(path)]; img != nil {
 		return img, nil
 	}
-	img, err := l.read(path)
-	if err == nil {
-		l.Add(path, img)
+	if isJSON(path) {
+		img, s, err := readAtlas(l.host.Assets(), path, nil)
+		l.keep(path, img, s)
+		return img, err
 	}
+	img, err := readImage(l.host.Assets(), path)
+	l.keep(path, img, nil)
 	return img, err
 }
 
-// Frame returns a named frame of an image, or all of the image for "".
-func (l *Library) Frame(path, frame string) (*Image, error) {
-	frames := l.frames[textfile.Clean(path)]
-	if img := frames[frame]; img != nil {
-		return img, nil
+// keep stores what was read, unless the program has put something there meanwhile.
+func (l *Library) keep(path string, img *Image, s *sheet) {
+	path = textfile.Clean(path)
+	if img != nil && l.images[path] == nil {
+		l.images[path] = img
 	}
-	img, err := l.Image(path)
-	if err != nil || frame == "" {
-		return img, err
+	if s != nil && l.sheets[path] == nil {
+		l.sheets[path] = s
 	}
-	return nil, fmt.Errorf("%s: unknown frame %q%s", path, frame, suggest.Hint(frame, slices.Collect(maps.Keys(frames))))
 }
 
-// Preload reads images in the background. Before the first scene, it holds that back until they are in.
+// Preload reads images and their atlases in the background. Before the first scene, it holds that back until
+// they are in.
 func (l *Library) Preload(paths ...string) {
+	files := l.host.Assets()
 	for _, path := range paths {
-		l.host.Load("an image", func(context.Context) (func() error, error) {
-			img, err := l.read(path)
-			return func() error { l.Add(path, img); return nil }, err
+		l.host.Load("an image", func(context.Context) (_ func() error, err error) {
+			var img *Image
+			var s *sheet
+			if isJSON(path) {
+				img, s, err = readAtlas(files, path, nil)
+			} else if img, err = readImage(files, path); err == nil {
+				s, err = readSibling(files, path, img)
+			}
+			return func() error { l.keep(path, img, s); return nil }, err
 		})
 	}
 }
 
-func (l *Library) read(path string) (*Image, error) {
-	data, err := l.host.ReadFile(path)
+// SetSmooth says whether an image and its frames are blended, or kept sharp, when they are scaled or turned.
+func (l *Library) SetSmooth(path string, on bool) error {
+	s, err := l.sheet(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	header, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("%s: not a PNG, JPEG or GIF image that can be read: %w", path, err)
+	if img := l.images[textfile.Clean(path)]; img != nil {
+		img.Texture.Smooth = on
 	}
-	if max(header.Width, header.Height) > maxSide {
-		return nil, fmt.Errorf("%s: the image is %d by %d, and the limit is %d a side", path, header.Width, header.Height, maxSide)
+	for _, f := range s.frames {
+		f.image.Texture.Smooth = on
 	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return NewImage(decoded), nil
+	return nil
 }

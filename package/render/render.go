@@ -1,7 +1,7 @@
 // Package render turns entities into one sorted list of textured, tinted triangles. It draws nothing itself:
 // a window draws the [List], and so does [Renderer.Screenshot], in software, with no display.
 //
-//   - Components: [Sprite], [Rect], [Circle], [Line], [Mesh], and [Style] for opacity and hiding.
+//   - Components: [Sprite], [Rect], [Circle], [Line], [Mesh], [Animation], and [Style] for opacity and hiding.
 //   - Drawing without entities: a [Canvas] for one frame, or a [Batch] for many sprites that stay.
 //   - What is on the screen: [View], [Renderer.Pick] and [Clicked].
 //
@@ -69,6 +69,7 @@ func install(h *pack.Host) error {
 		shapes()
 		r.drawBatches()
 	})
+	r.installAnimation()
 	r.registerCommands()
 	pack.Provide(h, r)
 	pack.Provide[pack.Looks](h, r)

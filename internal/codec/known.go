@@ -1,0 +1,42 @@
+package codec
+
+import "reflect"
+
+// DecodeKnown is Decode for other programs' formats: it passes over the keys that target has no field for.
+func DecodeKnown(data, target any) error {
+	return Decode(known(data, reflect.TypeOf(target).Elem()), target)
+}
+
+// known returns data without the keys that t would refuse.
+func known(data any, t reflect.Type) any {
+	if reflect.PointerTo(t).Implements(reflect.TypeFor[Unmarshaler]()) {
+		return data
+	}
+	list, isList := data.([]any)
+	object, isObject := data.(map[string]any)
+	switch {
+	case t.Kind() == reflect.Pointer:
+		return known(data, t.Elem())
+	case t.Kind() == reflect.Slice && isList:
+		kept := make([]any, len(list))
+		for i, item := range list {
+			kept[i] = known(item, t.Elem())
+		}
+		return kept
+	case t.Kind() == reflect.Map && isObject:
+		kept := make(map[string]any, len(object))
+		for key, item := range object {
+			kept[key] = known(item, t.Elem())
+		}
+		return kept
+	case t.Kind() == reflect.Struct && isObject:
+		kept := map[string]any{}
+		for _, f := range Fields(t) {
+			if item, ok := object[f.Key]; ok {
+				kept[f.Key] = known(item, f.Type)
+			}
+		}
+		return kept
+	}
+	return data
+}

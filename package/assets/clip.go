@@ -1,0 +1,116 @@
+package assets
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/jengine-go/jengine/internal/suggest"
+)
+
+const (
+	defaultSeconds = 0.1
+	minSeconds     = 0.001
+)
+
+// Clip is a run of an image's frames, for an animation to play.
+type Clip struct {
+	Frames    []string  `doc:"The frames by name. Leave it out to use from and to."`
+	From      int       `doc:"The position of the first frame, counted from 0."`
+	To        int       `doc:"The position of the last frame. Left at 0, the clip is one frame."`
+	FPS       float64   `doc:"Frames a second, up to 1000. Zero for the atlas's durations, or else 10."`
+	Durations []float64 `doc:"Seconds for each frame, in place of fps."`
+	Reverse   bool
+	PingPong  bool `doc:"Turns round at each end, instead of starting again."`
+	Repeat    int  `doc:"How many passes it makes before it ends, or zero for no end. A ping-pong there and back is two."`
+}
+
+// AddClip names a clip of an image's frames.
+func (l *Library) AddClip(path, name string, clip Clip) error {
+	s, err := l.sheet(path)
+	if err != nil {
+		return err
+	}
+	if clip, err = s.resolve(clip); err != nil {
+		return fmt.Errorf("%s: clip %q: %w", path, name, err)
+	}
+	s.clips[name] = clip
+	return nil
+}
+
+// Clip returns a clip with its Frames and Durations filled in, in playing order; do not write to them.
+// The name "" gives all of the image's frames.
+func (l *Library) Clip(path, name string) (Clip, error) {
+	s, err := l.sheet(path)
+	if err != nil {
+		return Clip{}, err
+	}
+	clip, ok := s.clips[name]
+	if !ok && name == "" {
+		clip, err = s.resolve(Clip{To: max(len(s.frames)-1, 0)})
+	} else if !ok {
+		err = fmt.Errorf("unknown clip %q%s", name, suggest.Hint(name, slices.Collect(maps.Keys(s.clips))))
+	}
+	if err != nil {
+		return Clip{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return clip, nil
+}
+
+func (s *sheet) resolve(c Clip) (Clip, error) {
+	frames, err := s.framesOf(c)
+	switch {
+	case err != nil:
+		return Clip{}, err
+	case !(c.FPS >= 0 && c.FPS <= 1/minSeconds):
+		return Clip{}, fmt.Errorf("fps is %g, and must be from 0 to %g", c.FPS, 1/minSeconds)
+	case c.Repeat < 0:
+		return Clip{}, fmt.Errorf("repeat is %d, and cannot be negative", c.Repeat)
+	case len(c.Durations) > 0 && len(c.Durations) != len(frames):
+		return Clip{}, fmt.Errorf("there are %d durations for %d frames", len(c.Durations), len(frames))
+	}
+	out := Clip{PingPong: c.PingPong, Repeat: c.Repeat}
+	for i, f := range frames {
+		seconds := defaultSeconds
+		switch {
+		case len(c.Durations) > 0:
+			seconds = c.Durations[i]
+		case c.FPS > 0:
+			seconds = 1 / c.FPS
+		case f.seconds > 0:
+			seconds = max(f.seconds, minSeconds)
+		}
+		if !(seconds >= minSeconds) {
+			return Clip{}, fmt.Errorf("a duration is %g seconds, and the least is %g", seconds, minSeconds)
+		}
+		out.Frames, out.Durations = append(out.Frames, f.name), append(out.Durations, seconds)
+	}
+	if c.Reverse {
+		slices.Reverse(out.Frames)
+		slices.Reverse(out.Durations)
+	}
+	return out, nil
+}
+
+func (s *sheet) framesOf(c Clip) (frames []frame, err error) {
+	for _, name := range c.Frames {
+		f, err := s.find(name)
+		if err != nil {
+			return nil, err
+		}
+		frames = append(frames, *f)
+	}
+	if c.To == 0 {
+		c.To = c.From
+	}
+	switch {
+	case frames != nil:
+		return frames, nil
+	case len(s.frames) == 0:
+		return nil, errors.New("there are no frames: the image has no atlas beside it, and has not been sliced")
+	case c.From < 0 || c.From > c.To || c.To >= len(s.frames):
+		return nil, fmt.Errorf("it goes from frame %d to %d, and the frames go from 0 to %d", c.From, c.To, len(s.frames)-1)
+	}
+	return s.frames[c.From : c.To+1], nil
+}
