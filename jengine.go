@@ -26,6 +26,9 @@ func New(opts ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.config.Assets != nil {
+		project.assets = o.config.Assets
+	}
 	config := project.configure(o.config)
 	config.Packages = slices.Concat(project.enabled(o.core), o.packages)
 	if err := project.checkLinked(slices.Concat(o.core, o.packages)); err != nil {

@@ -30,6 +30,9 @@ type goScene struct {
 // They may sit in one folder below the root, as an embed.FS often has them.
 func WithProject(files fs.FS) Option { return func(o *options) { o.project = files } }
 
+// WithAssets gives the engine an assets folder, in place of the project's or with no project at all.
+func WithAssets(files fs.FS) Option { return func(o *options) { o.config.Assets = files } }
+
 // WithScripts adds script languages, such as lua.New() and js.New().
 func WithScripts(backends ...script.Backend) Option {
 	return func(o *options) { o.config.Scripts = append(o.config.Scripts, backends...) }

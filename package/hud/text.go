@@ -116,7 +116,7 @@ func (s *System) draw(c *render.Canvas, at pack.Vec, t *Text, origin render.Orig
 			}
 		}
 	}
-	pass(t.Shadow, max(in.scale, math.Round(t.Size/16), 1))
+	pass(t.Shadow, max(math.Round(t.Size/20), 1))
 	pass(t.Color, 0)
 	return box, nil
 }

@@ -1,0 +1,32 @@
+// Player runs a project folder, or one .lua or .js file on a single entity.
+//
+//	player [flags] PATH
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/package/window"
+	"github.com/jengine-go/jengine/script/js"
+	"github.com/jengine-go/jengine/script/lua"
+)
+
+func main() {
+	flags := jengine.ParseFlags()
+	if flag.NArg() != 1 {
+		fmt.Fprintln(os.Stderr, "usage: player [flags] PATH\nPATH is a project folder or a script file. The flags are:")
+		flag.PrintDefaults()
+		os.Exit(2)
+	}
+	opts, err := open(flag.Arg(0))
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	opts = append(opts, jengine.WithScripts(lua.New(), js.New()))
+	opts = append(opts, jengine.WithPackages(window.New()))
+	flags.Main(opts...)
+}

@@ -1,0 +1,23 @@
+package window_test
+
+import (
+	"log"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/package/window"
+)
+
+// A program with its own Ebitengine loop, which also draws on the raw picture.
+func ExampleWindow_Game() {
+	eng, err := jengine.New(jengine.WithPackages(window.New()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	window.Drawn.On(eng.Host(), func(screen *ebiten.Image) { ebitenutil.DebugPrint(screen, "Ebitengine was here") })
+	if err := ebiten.RunGame(window.From(eng.Host()).Game()); err != nil {
+		log.Print(err)
+	}
+}

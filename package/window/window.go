@@ -1,0 +1,178 @@
+// Package window shows a game in a desktop window or a browser's canvas, through Ebitengine, and feeds it the
+// keyboard, mouse, touches and gamepads.
+//
+// The game is drawn at its own size and then scaled to fit, with sharp pixels and bars where the shapes differ.
+// The window can be resized, and F11 or Alt+Enter switches fullscreen.
+//
+// With this package, Engine.Run must be called from the main goroutine, once in a process. A program that has its
+// own Ebitengine loop uses [Window.Game] instead.
+package window
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/script"
+)
+
+// Name is the package's name.
+const Name = "jengine-window"
+
+// Drawn carries the game's picture when a frame has been drawn on it, so that a listener can draw more with
+// Ebitengine itself. What it adds is not in software screenshots.
+var Drawn = pack.NewHook[*ebiten.Image]("window.Drawn")
+
+// Option sets up the window.
+type Option func(*options)
+
+type options struct {
+	title             string
+	scale             float64
+	fullscreen, fixed bool
+}
+
+// WithTitle sets the title. The default is the project's name.
+func WithTitle(title string) Option { return func(o *options) { o.title = title } }
+
+// WithScale sets the window's first size, as a multiple of the game's.
+// The default is the largest whole multiple that leaves some room on the monitor.
+func WithScale(scale float64) Option { return func(o *options) { o.scale = scale } }
+
+// WithFullscreen starts in fullscreen.
+func WithFullscreen() Option { return func(o *options) { o.fullscreen = true } }
+
+// WithFixedSize stops the player resizing the window.
+func WithFixedSize() Option { return func(o *options) { o.fixed = true } }
+
+// Window is the package's Go API, and the engine's [pack.Driver].
+type Window struct {
+	options
+	host    *pack.Host
+	painter painter
+	devices *devices // nil without the input package
+	open    bool
+}
+
+// From returns the engine's window, or nil if it has none.
+func From(h *pack.Host) *Window { return pack.Get[*Window](h) }
+
+// New returns the package. Nothing opens until the engine runs.
+func New(opts ...Option) pack.Package {
+	return pack.New(pack.Meta{
+		Name: Name, Version: pack.Version, Description: "A window, or a browser's canvas, on Ebitengine.",
+		Dependencies: []string{assets.Name, render.Name}, Optional: []string{input.Name},
+	}, func(h *pack.Host) error {
+		w := &Window{host: h, painter: painter{renderer: render.From(h)}}
+		for _, opt := range opts {
+			opt(&w.options)
+		}
+		if in := input.From(h); in != nil {
+			w.devices = newDevices(in)
+		}
+		w.registerCommands()
+		pack.Provide(h, w)
+		pack.Provide[pack.Driver](h, w)
+		return nil
+	})
+}
+
+// SetTitle changes the title.
+func (w *Window) SetTitle(title string) {
+	if w.title = title; w.open {
+		ebiten.SetWindowTitle(title)
+	}
+}
+
+// Fullscreen reports whether the game fills the monitor.
+func (w *Window) Fullscreen() bool {
+	if w.open {
+		return ebiten.IsFullscreen()
+	}
+	return w.fullscreen
+}
+
+// SetFullscreen switches fullscreen. A browser allows it only just after a key press or a click.
+func (w *Window) SetFullscreen(on bool) {
+	if w.fullscreen = on; w.open {
+		ebiten.SetFullscreen(on)
+	}
+}
+
+func (w *Window) registerCommands() {
+	p := w.host.Commands().Namespace("Window", "window_")
+	script.Command1(p, "set_title(title)", "Changes the window's title.", func(title string) error { w.SetTitle(title); return nil })
+	script.Command1(p, "set_fullscreen(on)", "Switches fullscreen.", func(on bool) error { w.SetFullscreen(on); return nil })
+	script.Query0(p, "fullscreen()", "Whether the game fills the monitor.", func() (bool, error) { return w.Fullscreen(), nil })
+}
+
+// Drive opens the window and runs one frame for each that the monitor shows. Engine.Run calls it.
+func (w *Window) Drive(ctx context.Context, step func(dt float64) bool) error {
+	size := w.host.Size()
+	scale := w.scale
+	if scale <= 0 {
+		scale = fittingScale(size)
+	}
+	ebiten.SetWindowSize(max(int(size.X*scale), 1), max(int(size.Y*scale), 1))
+	ebiten.SetWindowTitle(cmp.Or(w.title, w.host.Title(), "jengine"))
+	ebiten.SetFullscreen(w.fullscreen)
+	if !w.fixed {
+		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	}
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+
+	var pace pacer
+	started := false
+	w.open = true
+	err := ebiten.RunGame(&game{window: w, step: func() bool {
+		started = true
+		if fullscreenKey() {
+			w.SetFullscreen(!w.Fullscreen())
+		}
+		return ctx.Err() == nil && step(pace.next(time.Now()))
+	}})
+	w.open = false
+	switch {
+	case err == nil || errors.Is(err, ebiten.Termination):
+		return nil
+	case !started:
+		return fmt.Errorf("no window could be opened: is there a display? Run with -headless to go without one (%w)", err)
+	}
+	return fmt.Errorf("the window failed: %w", err)
+}
+
+func fittingScale(game pack.Vec) float64 {
+	monitor := ebiten.Monitor()
+	if monitor == nil {
+		return 1
+	}
+	width, height := monitor.Size()
+	return max(math.Floor(0.85*min(float64(width)/game.X, float64(height)/game.Y)), 1)
+}
+
+// pacer measures frames. On a 60 Hz monitor they jitter around one fixed step, and would run now none and now
+// two; so a time close to a step is taken as exactly one, and the difference is carried forward.
+type pacer struct {
+	last    time.Time
+	carried float64
+}
+
+func (p *pacer) next(now time.Time) float64 {
+	dt := pack.FixedStep
+	if !p.last.IsZero() {
+		dt = now.Sub(p.last).Seconds() + p.carried
+	}
+	p.last, p.carried = now, 0
+	if math.Abs(dt-pack.FixedStep) < pack.FixedStep/4 {
+		p.carried, dt = dt-pack.FixedStep, pack.FixedStep
+	}
+	return dt
+}
