@@ -86,6 +86,11 @@ func (h *Host) initScripts() {
 	// These are the first listeners, so scripts run before Go code on the same hooks.
 	own := &Host{h.engine, h.owner, "scripts", h.pkg}
 	FixedUpdate.On(own, h.round(entryFixedUpdate, 1))
+	Update.On(own, func(dt float64) { // first, so that a wait begun in update lasts into the next frame
+		for _, vm := range h.vms {
+			vm.Advance(dt)
+		}
+	})
 	Update.On(own, h.round(entryUpdate, 1))
 	PausedUpdate.On(own, h.round(entryPausedUpdate, 0))
 }
@@ -100,6 +105,7 @@ func (h *Host) openScripts() error {
 	opts := append([]script.Option{
 		script.WithOutput(h.config.Output), script.WithLogger(h.Log()), script.WithFiles(h.Assets()), script.WithRand(h.rand),
 		script.WithClock(func() time.Time { return time.Unix(0, int64(h.time*float64(time.Second))).UTC() }),
+		script.WithErrorHandler(h.scriptFailed),
 	}, h.config.ScriptOptions...)
 	for _, backend := range h.config.Scripts {
 		vm, err := backend.Open(h.registry, opts...)
@@ -179,6 +185,15 @@ func (h *Host) settle(a *actor, err error) {
 	}
 	h.report(err.Error(), fmt.Errorf("%w (the script of %s has been stopped)", err, h.Describe(a.entity)))
 	h.stop(a)
+}
+
+// scriptFailed takes the failure of code that ran with no caller, such as after a wait.
+func (h *Host) scriptFailed(owner script.Instance, err error) {
+	if a := h.byInstance[owner]; a != nil {
+		h.settle(a, err)
+	} else {
+		h.Report(err)
+	}
 }
 
 func (h *Host) stop(a *actor) {

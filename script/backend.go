@@ -24,6 +24,12 @@ type VM interface {
 	Compile(name string, src []byte, entries []string) (Program, error)
 	// Batch runs fn, and makes the calls into the VM inside it cheaper.
 	Batch(fn func())
+	// Advance counts seconds off every wait, and resumes the scripts whose waits are over, earliest first.
+	// One that then fails goes to the handler of [WithErrorHandler].
+	Advance(seconds float64)
+	// Reload runs a required module again, and the modules that require it. It returns every file that
+	// requires it, directly or not, for the caller to run again. On an error the old modules stay.
+	Reload(name string) (users []string, err error)
 	// Close releases the VM. Its functions then return [ErrClosed].
 	Close()
 }
@@ -32,6 +38,8 @@ type VM interface {
 type Program interface {
 	// NewInstance returns a copy of the program that has not run yet.
 	NewInstance() Instance
+	// Successor is NewInstance, but shares the state table of an instance from the same VM, open or closed.
+	Successor(old Instance) Instance
 }
 
 // Instance is one running copy of a [Program], with its own top-level variables and its own state table.
@@ -40,7 +48,7 @@ type Instance interface {
 	Run() error
 	// Func returns one of the program's entries, or nil if the script does not define it.
 	Func(name string) Func
-	// Close ends the instance. The functions that it owns then return [ErrClosed].
+	// Close ends the instance. Its waits are dropped, and the functions that it owns return [ErrClosed].
 	Close()
 }
 
@@ -59,6 +67,9 @@ type Func interface {
 
 // ErrClosed is the result of calling a function whose VM or instance has been closed.
 var ErrClosed = errors.New("the script has been closed")
+
+// ErrTimeout is the cause of an [*Error] for a call that ran past the limit of [WithTimeout].
+var ErrTimeout = errors.New("the script ran for too long and was stopped")
 
 // ErrUndefined is the result of [Call] on a function that the script does not define.
 var ErrUndefined = errors.New("the script does not define that function")

@@ -16,6 +16,11 @@ type Config struct {
 	Files  fs.FS
 	Rand   *rand.Rand
 	Now    func() time.Time
+
+	Timeout   time.Duration // 0 for none
+	MaxDepth  int
+	MaxString int
+	OnError   func(owner Instance, err error)
 }
 
 // Option sets up a VM.
@@ -28,9 +33,14 @@ func NewConfig(opts ...Option) Config {
 		Logger: slog.Default(),
 		Rand:   rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		Now:    time.Now,
+
+		Timeout: time.Second, MaxDepth: 2000, MaxString: 64 << 20,
 	}
 	for _, opt := range opts {
 		opt(&c)
+	}
+	if c.OnError == nil {
+		c.OnError = func(_ Instance, err error) { c.Logger.Error(err.Error()) }
 	}
 	return c
 }
@@ -49,3 +59,22 @@ func WithRand(r *rand.Rand) Option { return func(c *Config) { c.Rand = r } }
 
 // WithClock sets the time that scripts read. The default is the wall clock.
 func WithClock(now func() time.Time) Option { return func(c *Config) { c.Now = now } }
+
+// WithTimeout limits how long one call into a script may run. The default is a second; zero lifts the limit.
+// A script cannot catch the stop, which comes back as [ErrTimeout].
+func WithTimeout(limit time.Duration) Option { return func(c *Config) { c.Timeout = max(limit, 0) } }
+
+// WithMaxDepth limits how deeply a script's calls may nest, from 50 to 20,000. The default is 2,000.
+func WithMaxDepth(calls int) Option {
+	return func(c *Config) { c.MaxDepth = min(max(calls, 50), 20000) }
+}
+
+// WithMaxString limits the length of a string that a script builds by repeating, padding or joining.
+// The default is 64 MiB.
+func WithMaxString(length int) Option { return func(c *Config) { c.MaxString = max(length, 0) } }
+
+// WithErrorHandler takes the errors that no call can return: those after a wait, and promises rejected with
+// no handler. owner is nil for code that belongs to no instance. The default logs them.
+func WithErrorHandler(handle func(owner Instance, err error)) Option {
+	return func(c *Config) { c.OnError = handle }
+}

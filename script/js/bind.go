@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/script"
@@ -12,16 +11,7 @@ import (
 
 func (v *vm) bindRegistry(reg *script.Registry) error {
 	rt := v.runtime
-	errs := []error{
-		rt.Set("print", func(call goja.FunctionCall) goja.Value {
-			_, _ = fmt.Fprintln(v.config.Output, joinArguments(call))
-			return goja.Undefined()
-		}),
-		rt.Set("warn", func(call goja.FunctionCall) goja.Value {
-			v.config.Logger.Warn(joinArguments(call))
-			return goja.Undefined()
-		}),
-	}
+	var errs []error
 	for _, f := range reg.Functions() {
 		errs = append(errs, rt.Set(f.Name, v.bind(f)))
 	}
@@ -39,19 +29,11 @@ func (v *vm) bindRegistry(reg *script.Registry) error {
 	return errors.Join(errs...)
 }
 
-func joinArguments(call goja.FunctionCall) string {
-	parts := make([]string, len(call.Arguments))
-	for i, arg := range call.Arguments {
-		parts[i] = arg.String()
-	}
-	return strings.Join(parts, "\t")
-}
-
 func (v *vm) bind(f *script.Function) func(goja.FunctionCall) goja.Value {
 	count := len(f.Params)
 	return func(call goja.FunctionCall) goja.Value {
 		if len(call.Arguments) > count {
-			panic(v.runtime.NewGoError(f.BadArgument(count, nil)))
+			v.throw(f.BadArgument(count, nil))
 		}
 		base := len(v.args)
 		v.args = slices.Grow(v.args, count)[:base+count]
@@ -59,16 +41,33 @@ func (v *vm) bind(f *script.Function) func(goja.FunctionCall) goja.Value {
 		args := v.args[base:]
 		for i := range args {
 			if err := v.fromJS(call.Argument(i), &args[i]); err != nil {
-				panic(v.runtime.NewGoError(f.BadArgument(i, err)))
+				v.throw(f.BadArgument(i, err))
 			}
 		}
 		result, err := f.Invoke(args)
 		if err != nil {
-			panic(v.runtime.NewGoError(err))
+			v.throw(err)
 		}
 		if f.Result == nil {
 			return goja.Undefined()
 		}
-		return v.toJS(result)
+		return v.toJS(&result)
+	}
+}
+
+// bindForeign lets a script call a function of another VM.
+func (v *vm) bindForeign(fn script.Func) func(goja.FunctionCall) goja.Value {
+	return func(call goja.FunctionCall) goja.Value {
+		args := make([]script.Value, len(call.Arguments))
+		for i := range args {
+			if err := v.fromJS(call.Arguments[i], &args[i]); err != nil {
+				v.throw(fmt.Errorf("argument %d: %w", i+1, err))
+			}
+		}
+		result, err := fn.Invoke(args)
+		if err != nil {
+			v.throw(err)
+		}
+		return v.toJS(&result)
 	}
 }

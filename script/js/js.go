@@ -1,127 +1,135 @@
 // Package js runs JavaScript, on goja, against a [script.Registry].
+//
+// Scripts get the language's own library, and print, warn, console, wait, and require for CommonJS modules
+// in an fs.FS. There are no timers and nothing of Node or a browser. script/ts adds import and TypeScript.
 package js
 
 import (
 	"errors"
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 )
 
-// New returns the JavaScript backend.
-func New() script.Backend { return backend{} }
+// New returns the JavaScript backend, which runs .js files.
+func New(opts ...Option) script.Backend {
+	b := backend{extensions: []string{".js"}}
+	for _, opt := range opts {
+		opt(&b)
+	}
+	return b
+}
 
-type backend struct{}
+// Option sets up the backend.
+type Option func(*backend)
 
-func (backend) Extensions() []string { return []string{".js"} }
+// Transform turns a source into CommonJS, with a source map for its line numbers, which may be nil.
+// The first line of the code is mapped only roughly, so leave it empty.
+type Transform func(name string, src []byte) (code, sourceMap []byte, err error)
 
-func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, error) {
+// WithTransform passes every source through transform, and adds file extensions to those that the backend runs.
+func WithTransform(transform Transform, extensions ...string) Option {
+	return func(b *backend) { b.transform, b.extensions = transform, append(b.extensions, extensions...) }
+}
+
+type backend struct {
+	extensions []string
+	transform  Transform
+}
+
+func (b backend) Extensions() []string { return append([]string(nil), b.extensions...) }
+
+func (b backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, error) {
 	if err := reg.Err(); err != nil {
 		return nil, err
 	}
-	v := &vm{config: script.NewConfig(opts...), runtime: goja.New()}
-	v.runtime.SetMaxCallStackSize(1000)
+	v := &vm{backend: b, config: script.NewConfig(opts...), runtime: goja.New()}
+	v.modules = vmkit.NewModules[*goja.Object](v.config.Files, b.moduleFiles)
+	v.watchdog.runtime, v.watchdog.limit = v.runtime, v.config.Timeout
+	v.runtime.SetMaxCallStackSize(v.config.MaxDepth)
 	v.runtime.SetParserOptions(parser.WithDisableSourceMaps)
 	v.runtime.SetRandSource(v.config.Rand.Float64)
 	v.runtime.SetTimeSource(v.config.Now)
-	return v, v.bindRegistry(reg)
+	v.runtime.SetPromiseRejectionTracker(v.trackRejection)
+	v.runtime.SetAsyncContextTracker(&ownership{vm: v})
+	if err := errors.Join(v.openLibrary(), v.bindRegistry(reg)); err != nil {
+		return nil, err
+	}
+	return v, nil
 }
 
 type vm struct {
+	backend
 	config  script.Config
 	runtime *goja.Runtime
 	closed  bool
-	running *instance
-	args    []script.Value // a stack, shared by the commands in progress
+
+	running  *instance
+	nesting  int
+	timeouts int // in the outermost call
+	watchdog watchdog
+	args     []script.Value // a stack, shared by the commands in progress
+	values   []goja.Value   // a stack, shared by the calls in progress
+	boxed    goja.Value     // the number last passed in, kept because boxing allocates
+
+	enclose  goja.Callable // calls batch from inside JavaScript
+	batch    func()
+	batching bool
+	rejected []rejection
+	jobOwner *instance // of the promise job that is running, or was cut short
+
+	errorType, stringify goja.Value // as they were before any script ran
+	causeKey             *goja.Symbol
+
+	modules *vmkit.Modules[*goja.Object]
+	waits   vmkit.Waits
 }
 
 func (v *vm) Load(name string, src []byte) error {
-	compiled, err := compile(name, string(textfile.Decode(src)))
+	compiled, err := v.compile(name, src, "", "")
 	if err != nil {
 		return err
 	}
-	_, err = v.runtime.RunProgram(compiled)
-	return v.describe(err)
+	if v.transform != nil { // what a module exports becomes global, as its other names do
+		return v.loadTransformed(compiled)
+	}
+	return v.run(nil, func() error {
+		_, err := v.runtime.RunProgram(compiled)
+		return err
+	})
 }
 
-func (v *vm) Global(name string) script.Func { return v.funcOf(v.runtime.Get(name), nil) }
-
-func (v *vm) Batch(fn func()) { fn() }
-
-func (v *vm) Close() { v.closed = true }
-
-// Compile wraps the source in a function, on its own first line so that line numbers hold. It is strict,
-// because an undeclared variable would otherwise be shared by every instance.
-func (v *vm) Compile(name string, src []byte, entries []string) (script.Program, error) {
-	found := make([]string, len(entries))
-	for i, entry := range entries {
-		found[i] = fmt.Sprintf("typeof %s==='function'?%[1]s:null", entry)
-	}
-	compiled, err := compile(name, `(function(state){"use strict";return (function(){`+string(textfile.Decode(src))+
-		"\n;return ["+strings.Join(found, ",")+"]})()})")
-	if err != nil {
-		return nil, err
-	}
-	wrapper, err := v.runtime.RunProgram(compiled)
-	if err != nil {
-		return nil, v.describe(err)
-	}
-	top, ok := goja.AssertFunction(wrapper)
-	if !ok {
-		return nil, &script.Error{File: name, Message: "unbalanced brackets"}
-	}
-	return &program{v, top, entries}, nil
+func (v *vm) loadTransformed(compiled *goja.Program) error {
+	return v.run(nil, func() error {
+		module := v.newModule()
+		if err := v.runtime.Set("module", module); err != nil {
+			return err
+		}
+		if _, err := v.runtime.RunProgram(compiled); err != nil {
+			return err
+		}
+		return v.try(func() {
+			exports := module.Get("exports").ToObject(v.runtime)
+			for _, key := range exports.Keys() {
+				if v.runtime.Get(key) == nil {
+					_ = v.runtime.Set(key, exports.Get(key))
+				}
+			}
+		})
+	})
 }
 
-func compile(name, src string) (*goja.Program, error) {
-	tree, err := parser.ParseFile(nil, name, src, 0, parser.WithDisableSourceMaps)
-	if list, ok := errors.AsType[parser.ErrorList](err); ok && len(list) > 0 {
-		return nil, &script.Error{File: name, Line: list[0].File.Position(list[0].Offset).Line, Message: list[0].Message}
-	}
-	var compiled *goja.Program
-	if err == nil {
-		compiled, err = goja.CompileAST(tree, false)
-	}
-	if err != nil {
-		return nil, &script.Error{File: name, Message: err.Error()}
-	}
-	return compiled, nil
+func (v *vm) Global(name string) (fn script.Func) {
+	// Reading a global can throw, or run a getter.
+	_ = v.run(nil, func() error { return v.try(func() { fn = v.funcOf(v.runtime.Get(name), nil) }) })
+	return fn
 }
 
-type program struct {
-	vm      *vm
-	top     goja.Callable
-	entries []string
-}
+func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
 
-func (p *program) NewInstance() script.Instance {
-	return &instance{program: p, state: p.vm.runtime.NewObject()}
+func (v *vm) Close() {
+	v.closed, v.waits = true, vmkit.Waits{}
+	v.watchdog.rest()
 }
-
-type instance struct {
-	*program
-	state  *goja.Object
-	found  *goja.Object
-	closed bool
-}
-
-func (in *instance) Run() error {
-	found, err := in.vm.call(in.top, in, []goja.Value{in.state})
-	in.found, _ = found.(*goja.Object)
-	return err
-}
-
-func (in *instance) Func(name string) script.Func {
-	if in.found == nil {
-		return nil
-	}
-	return in.vm.funcOf(in.found.Get(strconv.Itoa(slices.Index(in.entries, name))), in)
-}
-
-func (in *instance) Close() { in.closed = true }

@@ -2,16 +2,20 @@ package js
 
 import (
 	"errors"
+	"fmt"
 	"maps"
+	"math/big"
+	"reflect"
 	"slices"
 	"strconv"
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 )
 
-func (v *vm) toJS(value script.Value) goja.Value { return v.dataToJS(value.Plain()) }
+type walk = vmkit.Walk[*goja.Object]
 
 func (v *vm) dataToJS(data any) goja.Value {
 	switch data := data.(type) {
@@ -29,62 +33,116 @@ func (v *vm) dataToJS(data any) goja.Value {
 			_ = object.DefineDataProperty(key, v.dataToJS(data[key]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
 		}
 		return object
-	case *function:
-		if data.vm == v {
-			return data.value
+	case script.Func:
+		if own, ok := data.(*function); ok && own.vm == v && own.first == nil {
+			return own.value
 		}
+		return v.runtime.ToValue(v.bindForeign(data))
 	}
 	return goja.Null()
 }
 
+// fromJS may run the script's getters, and so may throw.
 func (v *vm) fromJS(value goja.Value, out *script.Value) error {
-	if goja.IsNumber(value) {
+	switch {
+	case goja.IsNumber(value):
 		out.Kind, out.Number = script.KindNumber, value.ToFloat()
 		return nil
+	case goja.IsString(value):
+		out.Kind, out.Text = script.KindString, value.String()
+		return nil
 	}
-	data, err := v.dataFromJS(value, 0)
-	if _, ok := value.(*goja.Object); ok {
+	if object, ok := value.(*goja.Object); ok {
+		data, err := v.objectFromJS(object, &walk{})
 		out.Kind, out.Data = script.KindData, data
-	} else if err == nil {
+		return err
+	}
+	data, err := v.dataFromJS(value, nil)
+	if err == nil {
 		*out, err = script.ValueOf(data)
 	}
 	return err
 }
 
-func (v *vm) dataFromJS(value goja.Value, depth int) (_ any, err error) {
+func (v *vm) dataFromJS(value goja.Value, w *walk) (any, error) {
 	object, isObject := value.(*goja.Object)
 	switch {
+	case isObject:
+		return v.objectFromJS(object, w)
 	case value == nil || goja.IsUndefined(value) || goja.IsNull(value):
 		return nil, nil
 	case goja.IsNumber(value):
 		return value.ToFloat(), nil
 	case goja.IsString(value):
 		return value.String(), nil
-	case !isObject:
-		if b, ok := value.Export().(bool); ok {
-			return b, nil
-		}
-		return nil, errors.New("a symbol or BigInt cannot be given to Go")
-	case depth > codec.MaxDepth:
-		return nil, codec.ErrTooDeep
 	}
-	if fn := v.funcOf(value, v.running); fn != nil {
+	switch exported := value.Export().(type) {
+	case bool:
+		return exported, nil
+	case *big.Int:
+		if exported.CmpAbs(big.NewInt(codec.MaxInteger)) > 0 {
+			return nil, fmt.Errorf("%v is past 2^53, where a script's numbers stop being exact", exported)
+		}
+		return float64(exported.Int64()), nil
+	}
+	return nil, errors.New("a symbol cannot be given to Go")
+}
+
+func (v *vm) objectFromJS(object *goja.Object, w *walk) (_ any, err error) {
+	if fn := v.funcOf(object, v.running); fn != nil {
 		return fn, nil
 	}
-	if object.ClassName() == "Array" {
-		list := make([]any, object.Get("length").ToInteger())
-		for i := range list {
-			if list[i], err = v.dataFromJS(object.Get(strconv.Itoa(i)), depth+1); err != nil {
-				return nil, err
-			}
-		}
-		return list, nil
+	if err := w.Enter(object); err != nil {
+		return nil, err
 	}
-	fields := map[string]any{}
-	for _, key := range object.Keys() {
-		if fields[key], err = v.dataFromJS(object.Get(key), depth+1); err != nil {
+	defer w.Leave()
+	exported := object.ExportType()
+	if object.ClassName() == "Array" || isTypedArray(object) {
+		return v.listFromJS(object, w)
+	}
+	// A Map, a Date or a promise has no fields, and would arrive as an empty map.
+	if exported != reflect.TypeFor[map[string]any]() && exported != reflect.TypeFor[goja.Proxy]() {
+		return nil, fmt.Errorf("a %s cannot be given to Go: use an array or a plain object", kindOf(object))
+	}
+	keys := object.Keys()
+	if err := w.Count(int64(len(keys))); err != nil {
+		return nil, err
+	}
+	fields := make(map[string]any, len(keys))
+	for _, key := range keys {
+		item := object.Get(key)
+		if goja.IsUndefined(item) {
+			continue
+		}
+		if fields[key], err = v.dataFromJS(item, w); err != nil {
 			return nil, err
 		}
 	}
 	return fields, nil
+}
+
+func isTypedArray(object *goja.Object) bool {
+	exported := object.ExportType()
+	return exported != nil && exported.Kind() == reflect.Slice && object.Get("BYTES_PER_ELEMENT") != nil
+}
+
+func kindOf(object *goja.Object) string {
+	if tag := object.GetSymbol(goja.SymToStringTag); tag != nil {
+		return tag.String()
+	}
+	return object.ClassName()
+}
+
+func (v *vm) listFromJS(object *goja.Object, w *walk) (_ any, err error) {
+	length := max(object.Get("length").ToInteger(), 0)
+	if err := w.Count(length); err != nil {
+		return nil, err
+	}
+	list := make([]any, length)
+	for i := range list {
+		if list[i], err = v.dataFromJS(object.Get(strconv.Itoa(i)), w); err != nil {
+			return nil, err
+		}
+	}
+	return list, nil
 }

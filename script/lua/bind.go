@@ -3,42 +3,13 @@ package lua
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
 )
 
-func (v *vm) openLibraries() {
-	l := v.state
-	for _, open := range []glua.LGFunction{glua.OpenBase, glua.OpenTable, glua.OpenString, glua.OpenMath, glua.OpenCoroutine} {
-		l.Push(l.NewFunction(open))
-		l.Call(0, 0)
-	}
-	for _, name := range []string{"dofile", "loadfile", "require", "module"} {
-		l.SetGlobal(name, glua.LNil)
-	}
-	v.handler = l.NewFunction(v.describe)
-	l.Register("print", func(l *glua.LState) int {
-		_, _ = fmt.Fprintln(v.config.Output, joinArguments(l))
-		return 0
-	})
-	l.Register("warn", func(l *glua.LState) int {
-		v.config.Logger.Warn(joinArguments(l))
-		return 0
-	})
-}
-
-func joinArguments(l *glua.LState) string {
-	parts := make([]string, l.GetTop())
-	for i := range parts {
-		parts[i] = l.ToStringMeta(l.Get(i + 1)).String()
-	}
-	return strings.Join(parts, "\t")
-}
-
 func (v *vm) bindRegistry(reg *script.Registry) {
-	l := v.state
+	l := v.root
 	for _, f := range reg.Functions() {
 		l.Register(f.Name, v.bind(f))
 	}
@@ -78,12 +49,24 @@ func (v *vm) bind(f *script.Function) glua.LGFunction {
 		if f.Result == nil {
 			return 0
 		}
-		l.Push(v.toLua(result))
+		l.Push(v.toLua(&result))
 		return 1
 	}
 }
 
-func (v *vm) raise(l *glua.LState, err error) {
-	v.cause = err
-	l.RaiseError("%s", err.Error())
+// bindForeign lets a script call a function of another VM.
+func (v *vm) bindForeign(fn script.Func) glua.LGFunction {
+	return func(l *glua.LState) int {
+		args := make([]script.Value, l.GetTop())
+		for i := range args {
+			if err := v.fromLua(l.Get(i+1), &args[i]); err != nil {
+				v.raise(l, fmt.Errorf("argument %d: %w", i+1, err))
+			}
+		}
+		result, err := fn.Invoke(args)
+		if err != nil {
+			v.raise(l, err)
+		}
+		return push(l, v.toLua(&result))
+	}
 }

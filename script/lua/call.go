@@ -1,10 +1,7 @@
 package lua
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
-
+	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
 )
@@ -24,82 +21,124 @@ func (v *vm) funcOf(value glua.LValue, owner *instance) script.Func {
 	return nil
 }
 
+// run calls a function with no arguments, and drops its results.
 func (v *vm) run(fn *glua.LFunction, owner *instance) error {
-	_, err := (&function{vm: v, fn: fn, owner: owner, first: glua.LNil}).Invoke(nil)
-	return err
+	return v.call(&function{vm: v, fn: fn, owner: owner}, nil, nil)
 }
 
 func (*function) Opaque() {}
 
-func (f *function) Owner() script.Instance {
-	if f.owner == nil {
-		return nil
-	}
-	return f.owner
-}
+func (f *function) Owner() script.Instance { return f.owner.public() }
 
 func (f *function) Bind(first script.Value) script.Func {
-	return &function{f.vm, f.fn, f.owner, f.vm.toLua(first)}
+	return &function{f.vm, f.fn, f.owner, f.vm.toLua(&first)}
 }
 
-func (f *function) Invoke(args []script.Value) (script.Value, error) {
-	v, l := f.vm, f.vm.state
-	if v.closed || f.owner != nil && f.owner.closed {
-		return script.Value{}, script.ErrClosed
-	}
-	l.Push(f.fn)
-	count, results := len(args), 1
+func (f *function) Invoke(args []script.Value) (result script.Value, err error) {
 	if f.first != nil {
-		l.Push(f.first)
-		count, results = count+1, 0
+		return script.Value{}, f.vm.call(f, args, nil)
 	}
-	for _, arg := range args {
-		l.Push(v.toLua(arg))
-	}
-	outer := v.running
-	v.running = f.owner
-	defer func() { v.running = outer }()
-	if err := l.PCall(count, results, v.handler); err != nil {
-		if v.failure == nil {
-			return script.Value{}, &script.Error{Message: err.Error()}
-		}
-		failure := v.failure
-		v.failure = nil
-		return script.Value{}, failure
-	}
-	var result script.Value
-	if results == 0 {
-		return result, nil
-	}
-	defer l.Pop(1)
-	err := v.fromLua(l.Get(-1), &result)
+	err = f.vm.call(f, args, &result)
 	return result, err
 }
 
-var position = regexp.MustCompile(`(?s)^([^:\n]+):(\d+): (.*)$`)
+// call is the one way from Go into Lua. Each call has the whole time limit, so that a runaway callback
+// does not take its caller with it; a second timeout inside one outermost call stops them all.
+func (v *vm) call(f *function, args []script.Value, result *script.Value) error {
+	switch {
+	case v.closed || f.owner != nil && f.owner.closed:
+		return script.ErrClosed
+	case v.nesting == 0:
+		v.timeouts = 0
+	case v.nesting >= vmkit.MaxNesting:
+		return &script.Error{Message: vmkit.Overflow}
+	}
+	t := v.acquire()
+	l, count, results := t.l, len(args), 0
+	l.Push(f.fn)
+	if f.first != nil {
+		l.Push(f.first)
+		count++
+	}
+	for i := range args {
+		l.Push(v.toLua(&args[i]))
+	}
+	if result != nil {
+		results = 1
+	}
+	outer, outerMeter := v.running, v.meter
+	v.running, v.meter, t.caller = f.owner, meter{countdown: checkEvery}, nil
+	var err error
+	if thrown := t.try(count, results); thrown != nil {
+		err = v.describe(t, thrown)
+	} else if result != nil {
+		value := l.Get(-1)
+		l.Pop(1)
+		if err = v.fromLua(value, result); err != nil {
+			err = unusableResult(f.fn, err)
+		}
+	}
+	if v.last != 0 { // a long call, so the caller is due a look at the clock
+		outerMeter.countdown = 0
+	}
+	v.running, v.meter = outer, outerMeter
+	return err
+}
 
-// describe is the error handler: it runs while the failed calls are still on the stack.
-func (v *vm) describe(l *glua.LState) int {
-	failure := &script.Error{Message: l.Get(1).String()}
-	for level := 1; level < 20; level++ {
-		frame, ok := l.GetStack(level)
-		if !ok {
-			break
-		}
-		if _, err := l.GetInfo("Sl", frame, glua.LNil); err == nil && frame.CurrentLine > 0 {
-			if failure.Line == 0 {
-				failure.File, failure.Line = frame.Source, frame.CurrentLine
-			}
-			failure.Stack += frame.Source + ":" + strconv.Itoa(frame.CurrentLine) + "\n"
-		}
+// protect is the body of pcall and xpcall. It calls l's first value with the rest. The results take
+// their place, or else it returns what was thrown.
+func (v *vm) protect(l *glua.LState) glua.LValue {
+	if v.nesting >= vmkit.MaxNesting {
+		return glua.LString(where(l, 1) + vmkit.Overflow)
 	}
-	if parts := position.FindStringSubmatch(failure.Message); parts != nil {
-		failure.File, failure.Message = parts[1], parts[3]
-		failure.Line, _ = strconv.Atoi(parts[2])
+	t, count := v.acquire(), l.GetTop()
+	t.caller = threadOf(l)
+	l.XMoveTo(t.l, count)
+	thrown := t.try(count-1, glua.MultRet)
+	if thrown == nil {
+		t.l.XMoveTo(l, t.l.GetTop())
+		return nil
 	}
-	if v.cause != nil && strings.Contains(failure.Message, v.cause.Error()) {
-		failure.Err = v.cause
+	v.passOnStop(l, thrown)
+	return thrown
+}
+
+// passOnStop keeps a script from catching its own timeout.
+func (v *vm) passOnStop(l *glua.LState, thrown glua.LValue) {
+	if v.stopped {
+		l.Error(thrown, 0)
 	}
-	v.failure = failure
-	return 1
+}
+
+func (v *vm) pcall(l *glua.LState) int {
+	l.CheckAny(1)
+	if thrown := v.protect(l); thrown != nil {
+		return push(l, glua.LFalse, thrown)
+	}
+	l.Insert(glua.LTrue, 1)
+	return l.GetTop()
+}
+
+func (v *vm) xpcall(l *glua.LState) int {
+	handler := l.CheckAny(2)
+	l.Remove(2)
+	thrown := v.protect(l)
+	if thrown == nil {
+		l.Insert(glua.LTrue, 1)
+		return l.GetTop()
+	}
+	l.SetTop(0)
+	push(l, handler, thrown)
+	if v.protect(l) != nil {
+		return push(l, glua.LFalse, glua.LString("error in error handling"))
+	}
+	return push(l, glua.LFalse, l.Get(1))
+}
+
+// push pushes a library function's results and returns their count.
+func push(l *glua.LState, values ...glua.LValue) int {
+	for _, value := range values {
+		l.Push(value)
+	}
+	return len(values)
 }

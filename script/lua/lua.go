@@ -1,17 +1,17 @@
 // Package lua runs Lua 5.1 scripts, on gopher-lua, against a [script.Registry].
+//
+// It mends the places where gopher-lua departs from Lua 5.1, and leaves out the io, os, debug and package
+// libraries. It adds require over an fs.FS, wait, warn, json.encode, json.decode, table.unpack, table.find,
+// math.clamp, math.round, math.sign and string.split. docs/scripting.md lists what still differs.
 package lua
 
 import (
-	"bytes"
-	"errors"
-
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/parse"
 )
 
-// New returns the Lua backend.
+// New returns the Lua backend, which runs .lua files.
 func New() script.Backend { return backend{} }
 
 type backend struct{}
@@ -22,64 +22,67 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 	if err := reg.Err(); err != nil {
 		return nil, err
 	}
-	v := &vm{
-		config: script.NewConfig(opts...),
-		state:  glua.NewState(glua.Options{SkipOpenLibs: true, RegistrySize: 1024, RegistryMaxSize: 1 << 20}),
+	v := &vm{config: script.NewConfig(opts...), sources: map[string]bool{}}
+	v.root = glua.NewState(glua.Options{
+		SkipOpenLibs: true, CallStackSize: min(v.config.MaxDepth, shallowDepth),
+		RegistrySize: 128, RegistryGrowStep: 128, RegistryMaxSize: maxStack,
+	})
+	v.modules = vmkit.NewModules[glua.LValue](v.config.Files, moduleFiles)
+	if err := v.openLibraries(); err != nil {
+		return nil, err
 	}
-	v.openLibraries()
 	v.bindRegistry(reg)
 	return v, nil
 }
 
 type vm struct {
-	config  script.Config
-	state   *glua.LState
-	closed  bool
-	running *instance
-	args    []script.Value // a stack, shared by the commands in progress
+	meter
+	config script.Config
+	root   *glua.LState // makes tables and threads, and runs no script
+	closed bool
 
-	cause   error // the Go error last raised in the script
-	handler *glua.LFunction
-	failure *script.Error
-	boxed   glua.LValue // the number last passed in, kept because boxing allocates
+	running  *instance
+	pool     []*thread // for protected calls, by nesting
+	nesting  int
+	timeouts int            // in the outermost call
+	args     []script.Value // a stack, shared by the commands in progress
+	boxed    glua.LValue    // the number last passed in, kept because boxing allocates
+	cause    error          // the Go error last raised in a script
+
+	helpers   map[glua.LValue]glua.LValue // by the constants that stand for them
+	sources   map[string]bool             // the names of the files compiled
+	modules   *vmkit.Modules[glua.LValue]
+	requiring []string
+	waits     vmkit.Waits
+	stock     struct{ create, resume glua.LGFunction }
 }
 
 func (v *vm) Load(name string, src []byte) error {
-	proto, err := compile(name, src)
+	proto, err := v.compileFile(name, src)
 	if err != nil {
 		return err
 	}
-	return v.run(v.state.NewFunctionFromProto(proto), nil)
+	return v.run(v.root.NewFunctionFromProto(proto), nil)
 }
 
-func (v *vm) Global(name string) script.Func { return v.funcOf(v.state.GetGlobal(name), nil) }
+func (v *vm) Global(name string) script.Func {
+	return v.funcOf(v.root.G.Global.RawGetString(name), nil)
+}
 
 func (v *vm) Batch(fn func()) { fn() }
 
-func (v *vm) Close() { v.closed = true }
+func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
+
+func (v *vm) Close() { v.closed, v.waits = true, vmkit.Waits{} }
 
 func (v *vm) Compile(name string, src []byte, _ []string) (script.Program, error) {
-	proto, err := compile(name, src)
+	proto, err := v.compileFile(name, src)
 	if err != nil {
 		return nil, err
 	}
-	inherit := v.state.CreateTable(0, 1)
-	inherit.RawSetString("__index", v.state.G.Global)
+	inherit := v.root.CreateTable(0, 1)
+	inherit.RawSetString("__index", v.root.G.Global)
 	return &program{v, proto, inherit}, nil
-}
-
-func compile(name string, src []byte) (*glua.FunctionProto, error) {
-	chunk, err := parse.Parse(bytes.NewReader(textfile.Decode(src)), name)
-	if syntax, ok := errors.AsType[*parse.Error](err); ok {
-		return nil, &script.Error{File: name, Line: max(syntax.Pos.Line, 0), Message: syntax.Message + " near '" + syntax.Token + "'"}
-	} else if err != nil {
-		return nil, &script.Error{File: name, Message: err.Error()}
-	}
-	proto, err := glua.Compile(chunk, name)
-	if err != nil {
-		return nil, &script.Error{File: name, Message: err.Error()}
-	}
-	return proto, nil
 }
 
 type program struct {
@@ -88,10 +91,16 @@ type program struct {
 	inherit *glua.LTable
 }
 
-func (p *program) NewInstance() script.Instance {
-	env := p.vm.state.CreateTable(0, 4)
+func (p *program) NewInstance() script.Instance { return p.Successor(nil) }
+
+func (p *program) Successor(old script.Instance) script.Instance {
+	env := p.vm.root.CreateTable(0, 4)
 	env.Metatable = p.inherit
-	env.RawSetString("state", p.vm.state.CreateTable(0, 0))
+	if old, ok := old.(*instance); ok && old.vm == p.vm {
+		env.RawSetString("state", old.env.RawGetString("state"))
+	} else {
+		env.RawSetString("state", p.vm.root.CreateTable(0, 0))
+	}
 	return &instance{program: p, env: env}
 }
 
@@ -102,7 +111,7 @@ type instance struct {
 }
 
 func (in *instance) Run() error {
-	top := in.vm.state.NewFunctionFromProto(in.proto)
+	top := in.vm.root.NewFunctionFromProto(in.proto)
 	top.Env = in.env
 	return in.vm.run(top, in)
 }
@@ -110,3 +119,11 @@ func (in *instance) Run() error {
 func (in *instance) Func(name string) script.Func { return in.vm.funcOf(in.env.RawGetString(name), in) }
 
 func (in *instance) Close() { in.closed = true }
+
+// public returns the instance as the interface, in which nil is nil.
+func (in *instance) public() script.Instance {
+	if in == nil {
+		return nil
+	}
+	return in
+}

@@ -3,17 +3,21 @@ package lua
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
 )
 
-func (v *vm) toLua(value script.Value) glua.LValue {
+type walk = vmkit.Walk[*glua.LTable]
+
+func (v *vm) toLua(value *script.Value) glua.LValue {
 	switch value.Kind {
 	case script.KindNumber:
-		if last, ok := v.boxed.(glua.LNumber); !ok || float64(last) != value.Number || value.Number == 0 {
+		if last, ok := v.boxed.(glua.LNumber); !ok || math.Float64bits(float64(last)) != math.Float64bits(value.Number) {
 			v.boxed = glua.LNumber(value.Number)
 		}
 		return v.boxed
@@ -24,6 +28,8 @@ func (v *vm) toLua(value script.Value) glua.LValue {
 	}
 }
 
+func sortedKeys(data map[string]any) []string { return slices.Sorted(maps.Keys(data)) }
+
 func (v *vm) dataToLua(data any) glua.LValue {
 	switch data := data.(type) {
 	case bool:
@@ -33,21 +39,22 @@ func (v *vm) dataToLua(data any) glua.LValue {
 	case string:
 		return glua.LString(data)
 	case []any:
-		table := v.state.CreateTable(len(data), 0)
+		table := v.root.CreateTable(len(data), 0)
 		for i, item := range data {
 			table.RawSetInt(i+1, v.dataToLua(item))
 		}
 		return table
 	case map[string]any:
-		table := v.state.CreateTable(0, len(data))
-		for _, key := range slices.Sorted(maps.Keys(data)) { // pairs follows this order
+		table := v.root.CreateTable(0, len(data))
+		for _, key := range sortedKeys(data) { // pairs follows this order
 			table.RawSetString(key, v.dataToLua(data[key]))
 		}
 		return table
-	case *function:
-		if data.vm == v {
-			return data.fn
+	case script.Func:
+		if own, ok := data.(*function); ok && own.vm == v && own.first == nil {
+			return own.fn
 		}
+		return v.root.NewFunction(v.bindForeign(data))
 	}
 	return glua.LNil
 }
@@ -64,12 +71,12 @@ func (v *vm) fromLua(value glua.LValue, out *script.Value) (err error) {
 		out.Kind = script.KindNil
 	default:
 		out.Kind = script.KindData
-		out.Data, err = v.dataFromLua(value, 0)
+		out.Data, err = v.dataFromLua(value, &walk{})
 	}
 	return err
 }
 
-func (v *vm) dataFromLua(value glua.LValue, depth int) (any, error) {
+func (v *vm) dataFromLua(value glua.LValue, w *walk) (any, error) {
 	switch value := value.(type) {
 	case glua.LNumber:
 		return float64(value), nil
@@ -82,32 +89,48 @@ func (v *vm) dataFromLua(value glua.LValue, depth int) (any, error) {
 	case *glua.LFunction:
 		return v.funcOf(value, v.running), nil
 	case *glua.LTable:
-		return v.tableFromLua(value, depth)
+		return v.tableFromLua(value, w)
 	}
 	return nil, fmt.Errorf("a %s cannot be given to Go", value.Type())
 }
 
-func (v *vm) tableFromLua(table *glua.LTable, depth int) (any, error) {
-	if depth > codec.MaxDepth {
-		return nil, codec.ErrTooDeep
+// tableFromLua gives a list if the keys are exactly 1 to n, and otherwise a map.
+func (v *vm) tableFromLua(table *glua.LTable, w *walk) (any, error) {
+	if err := w.Enter(table); err != nil {
+		return nil, err
 	}
-	list, object := []any{}, map[string]any{}
+	defer w.Leave()
+	list := []any{}
+	var fields map[string]any
 	for key, item := table.Next(glua.LNil); key != glua.LNil; key, item = table.Next(key) {
-		data, err := v.dataFromLua(item, depth+1)
+		if err := w.Count(1); err != nil {
+			return nil, err
+		}
+		data, err := v.dataFromLua(item, w)
 		if err != nil {
 			return nil, err
 		}
-		if key == glua.LNumber(len(list)+1) {
+		if fields == nil && key == glua.LNumber(len(list)+1) {
 			list = append(list, data)
-		} else {
-			object[key.String()] = data
+			continue
 		}
+		if fields == nil {
+			fields = map[string]any{}
+			for i, data := range list {
+				fields[strconv.Itoa(i+1)] = data
+			}
+		}
+		name, ok := asText(key)
+		if !ok {
+			return nil, fmt.Errorf("a table with a %s for a key cannot be given to Go", key.Type())
+		}
+		if _, taken := fields[name]; taken {
+			return nil, fmt.Errorf("the table has %s for a key both as a number and as a string", name)
+		}
+		fields[name] = data
 	}
-	if len(object) == 0 {
+	if fields == nil {
 		return list, nil
 	}
-	for i, data := range list {
-		object[fmt.Sprint(i+1)] = data
-	}
-	return object, nil
+	return fields, nil
 }

@@ -1,0 +1,88 @@
+package js
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/jengine-go/jengine/internal/vmkit"
+	"github.com/jengine-go/jengine/script"
+)
+
+// throw raises an error in the script. One of goja's own goes on as it is.
+func (v *vm) throw(err error) {
+	switch err.(type) { //nolint:errorlint // one that Go code has wrapped is that code's error
+	case *goja.Exception, *goja.InterruptedError, *goja.StackOverflowError:
+		panic(err)
+	}
+	// NewGoError would hand the script the Go value and all its methods, and uses the text as a format.
+	thrown, failed := v.runtime.New(v.errorType, v.runtime.ToValue(err.Error()))
+	if failed != nil {
+		panic(failed)
+	}
+	_ = thrown.DefineDataPropertySymbol(v.causeKey, v.runtime.ToValue(cause{err}), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	panic(thrown)
+}
+
+// cause is a Go error inside a thrown Error, where scripts cannot reach into it.
+type cause struct{ err error }
+
+func scriptFrames(frames []goja.StackFrame) []goja.StackFrame {
+	return slices.DeleteFunc(slices.Clone(frames), func(f goja.StackFrame) bool {
+		return f.Position().Line == 0 || f.SrcName() == preludeName
+	})
+}
+
+func (v *vm) describe(err error) error {
+	failure := &script.Error{}
+	var frames []goja.StackFrame
+	switch err := err.(type) { //nolint:errorlint // goja returns these bare
+	case *script.Error:
+		return err
+	case *goja.InterruptedError:
+		failure.Message, failure.Err, frames = script.ErrTimeout.Error(), script.ErrTimeout, err.Stack()
+	case *goja.StackOverflowError:
+		failure.Message, frames = vmkit.Overflow, err.Stack()
+	case *goja.Exception:
+		failure.Message, frames = "a value that has no text was thrown", err.Stack()
+		_ = attempt(func() error { return v.try(func() { v.readThrown(err.Value(), failure) }) })
+	default:
+		failure.Message, failure.Err = err.Error(), err
+	}
+	frames = scriptFrames(frames)
+	for i, frame := range frames[:min(len(frames), vmkit.MaxTrace)] {
+		place := fmt.Sprintf("%s:%d\n", frame.SrcName(), frame.Position().Line)
+		if i == 0 {
+			failure.File, failure.Line = frame.SrcName(), frame.Position().Line
+		}
+		if frame.FuncName() != wrapperName {
+			failure.Stack += place
+		}
+	}
+	if inner, ok := failure.Err.(*script.Error); ok && inner.Line > 0 { //nolint:errorlint // a module that does not compile
+		failure.File, failure.Line, failure.Message = inner.File, inner.Line, inner.Message
+	}
+	return failure
+}
+
+// readThrown may run the script's own getters and toString.
+func (v *vm) readThrown(value goja.Value, failure *script.Error) {
+	object, ok := value.(*goja.Object)
+	if !ok {
+		if !goja.IsUndefined(value) && !goja.IsNull(value) {
+			failure.Message = value.String()
+		}
+		return
+	}
+	if held := object.GetSymbol(v.causeKey); held != nil {
+		if held, ok := held.Export().(cause); ok {
+			failure.Err = held.err
+		}
+	}
+	if message := object.Get("message"); message != nil && object.ClassName() != "Error" {
+		failure.Message = message.String()
+	} else {
+		failure.Message = strings.TrimPrefix(v.display(object), "Error: ")
+	}
+}
