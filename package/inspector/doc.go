@@ -1,0 +1,31 @@
+// Package inspector shows a running game in a web page: its picture, its entities with their components and
+// bags, the time that each system takes, and the errors it has reported. The page edits fields live, pauses
+// and steps the game, and carries the menus, buttons and panels that packages add through [pack.Editor].
+//
+// It is opt-in, and for development. Add it to an engine, or run the player with -inspect, and open the
+// address that it logs:
+//
+//	jengine.WithPackages(inspector.New(inspector.WithAddress("127.0.0.1:7070")))
+//
+// Edits change the running game and no file. "Copy as JSON" gives an entity in the form that a scene takes.
+//
+// # Who can reach it
+//
+// The inspector listens only on loopback. It refuses a request from another machine, for a host name other
+// than localhost, or from a page of another origin, even when it is mounted on a server of your own. It has no
+// password: any program on the machine can read the game and call its commands. Leave it out of a release.
+//
+// # Panels
+//
+// A panel's HTML runs in a sandboxed frame, with no access to the network or to the page around it.
+// Its scripts get one global:
+//
+//	await jengine.call("game_time")           // any command or query, by its flat name
+//	jengine.onUpdate(({ selected, frame, paused }) => { ... })   // four times a second
+//
+// # Limits
+//
+// The list shows 1000 entities; its filter searches them all. A value of more than 2000 parts is not shown.
+// A request is at most 1 MiB. It is answered between frames, and fails if none runs for 5 seconds.
+// The picture is drawn in software on the engine's goroutine: switch it off when you measure frames.
+package inspector

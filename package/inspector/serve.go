@@ -1,0 +1,153 @@
+package inspector
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/jengine-go/jengine/package/render"
+)
+
+const (
+	maxRequest = 1 << 20
+	patience   = 5 * time.Second // for a frame to run
+
+	pagePolicy  = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+	panelPolicy = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+)
+
+var errNoFrames = errors.New("the game is not running frames")
+
+//go:embed web
+var web embed.FS
+
+//go:embed web/panel.html
+var panelHead string
+
+func (in *Inspector) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, web, "web/page.html") })
+	mux.Handle("GET /web/", http.FileServerFS(web))
+	mux.HandleFunc("GET /screen.png", in.serveScreen)
+	mux.HandleFunc("GET /panel", in.servePanel)
+	mux.Handle("POST /api/state", endpoint(in, in.state))
+	mux.Handle("POST /api/catalog", endpoint(in, in.catalog))
+	mux.Handle("POST /api/set", endpoint(in, in.set))
+	mux.Handle("POST /api/call", endpoint(in, in.call))
+	mux.Handle("POST /api/action", endpoint(in, in.act))
+	mux.Handle("POST /api/step", endpoint(in, in.step))
+	mux.Handle("POST /api/pick", endpoint(in, in.pick))
+	mux.HandleFunc("POST /api/assets", in.serveAssets)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", pagePolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		mux.ServeHTTP(w, r)
+	})
+}
+
+// endpoint serves a function that runs on the engine's goroutine, from JSON to JSON.
+func endpoint[Q, R any](in *Inspector, fn func(Q) (R, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var request Q
+		decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&request); err != nil {
+			fail(w, fmt.Errorf("the request cannot be read: %w", err))
+			return
+		}
+		result, err := betweenFrames(r.Context(), in, func() (R, error) { return fn(request) })
+		if err != nil {
+			fail(w, err)
+			return
+		}
+		reply(w, result)
+	})
+}
+
+func reply[R any](w http.ResponseWriter, result R) {
+	body, err := json.Marshal(result)
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(body)
+}
+
+func fail(w http.ResponseWriter, err error) {
+	status := http.StatusBadRequest
+	if errors.Is(err, errNoFrames) {
+		status = http.StatusServiceUnavailable
+	}
+	http.Error(w, err.Error(), status)
+}
+
+// betweenFrames runs fn on the engine's goroutine. If it gives up waiting, fn never runs.
+func betweenFrames[R any](ctx context.Context, in *Inspector, fn func() (R, error)) (R, error) {
+	var (
+		result  R
+		err     = errors.New("the game's code panicked: see its errors")
+		claimed atomic.Bool
+		done    = make(chan struct{})
+	)
+	in.host.Post(func() {
+		if claimed.CompareAndSwap(false, true) {
+			defer close(done)
+			result, err = fn()
+		}
+	})
+	select {
+	case <-done:
+	case <-ctx.Done():
+	case <-in.closed.Done():
+	case <-time.After(patience):
+	}
+	if claimed.CompareAndSwap(false, true) {
+		return result, errNoFrames
+	}
+	<-done
+	return result, err
+}
+
+func (in *Inspector) serveScreen(w http.ResponseWriter, r *http.Request) {
+	picture, err := betweenFrames(r.Context(), in, func() (image.Image, error) {
+		if renderer := render.From(in.host); renderer != nil {
+			return renderer.Screenshot(), nil
+		}
+		return nil, errors.New("the game has no renderer")
+	})
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "image/png")
+	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(w, picture) // it fails only if the page has gone
+}
+
+func (in *Inspector) servePanel(w http.ResponseWriter, r *http.Request) {
+	title := r.URL.Query().Get("title")
+	html, err := betweenFrames(r.Context(), in, func() (string, error) {
+		for _, panel := range in.host.Editor().Panels() {
+			if panel.Title == title {
+				return panel.HTML, nil
+			}
+		}
+		return "", fmt.Errorf("there is no panel %q", title)
+	})
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	w.Header().Set("Content-Security-Policy", panelPolicy)
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = io.WriteString(w, panelHead+html)
+}
