@@ -9,6 +9,7 @@ import (
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/storage"
+	"github.com/jengine-go/jengine/package/tilemap"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -21,6 +22,7 @@ func Core() []pack.Package {
 		audio.New(),
 		storage.New(),
 		render.New(),
+		tilemap.New(),
 		camera.New(),
 		hud.New(),
 	}

@@ -221,6 +221,12 @@ func (h *Host) SetParent(e, parent ecs.Entity) error {
 	return nil
 }
 
+// Persistent reports whether the entity itself is marked to stay when the scene changes.
+func (h *Host) Persistent(e ecs.Entity) bool {
+	n := h.nodes.Get(e)
+	return n != nil && n.persistent
+}
+
 // SetPersistent says whether an entity, with its children and listeners, stays when the scene changes.
 func (h *Host) SetPersistent(e ecs.Entity, persistent bool) {
 	if n := h.edit(e); n != nil {

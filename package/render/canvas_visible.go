@@ -23,3 +23,27 @@ func (c *Canvas) Visible() pack.Rect {
 	}
 	return pack.RectAround(center, size)
 }
+
+// maxRepeats bounds the copies that Repeat draws, for a tiny image or a view zoomed far out.
+const maxRepeats = 1 << 16
+
+// Repeat draws a quad, and copies of it edge to edge across the screen, down it, or both.
+// It draws at most 65,536 copies.
+func (c *Canvas) Repeat(q Quad, across, down bool) {
+	visible := c.Visible()
+	axis := func(repeat bool, at, size, from, length float64) (first float64, count int) {
+		if size = math.Abs(size); !repeat || !(size > 0) || math.IsInf(size, 0) {
+			return at, 1
+		}
+		// One spare at each end covers an area that is flipped, and so reaches back from its corner.
+		return at + (math.Floor((from-at)/size)-1)*size, int(min(math.Ceil(length/size)+3, maxRepeats))
+	}
+	left, columns := axis(across, q.Area.X, q.Area.W, visible.X, visible.W)
+	top, rows := axis(down, q.Area.Y, q.Area.H, visible.Y, visible.H)
+	for y := range min(rows, maxRepeats/columns) {
+		for x := range columns {
+			q.Area.X, q.Area.Y = left+float64(x)*math.Abs(q.Area.W), top+float64(y)*math.Abs(q.Area.H)
+			c.Quad(q)
+		}
+	}
+}

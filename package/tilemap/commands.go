@@ -1,0 +1,53 @@
+package tilemap
+
+import (
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
+)
+
+type cell struct{ Column, Row int }
+
+func (s *System) registerCommands() {
+	check := func(e ecs.Entity) error {
+		_, err := s.need(e)
+		return err
+	}
+	p := s.host.Commands().Namespace("Tilemap", "tilemap_")
+	script.Command4(p, "set_layer(e, layer, width, tiles)", "Replaces all of a layer's cells, row by row. A new name adds a layer in front.", s.SetLayer)
+	script.Command5(p, "set_tile(e, layer, column, row, tile)", "Changes one cell. Columns and rows count from 0, and tile 0 is empty.", s.SetTile)
+	script.Command3(p, "set_hidden(e, layer, hidden)", "Hides or shows a layer.", func(e ecs.Entity, layer string, hidden bool) error {
+		m, err := s.need(e)
+		if err != nil {
+			return err
+		}
+		l, err := m.needLayer(layer)
+		if err == nil {
+			l.Hidden = hidden
+		}
+		return err
+	})
+	script.Query4(p, "tile(e, layer, column, row)", "The number of the tile in a cell, without its flips; 0 if it is empty or outside the layer.",
+		func(e ecs.Entity, layer string, column, row int) (int, error) {
+			t, err := s.Tile(e, layer, column, row)
+			return int(t.ID()), err
+		})
+	script.Query3(p, "cell_at(e, x, y)", "The column and row under a point of the world.", func(e ecs.Entity, x, y float64) (cell, error) {
+		column, row := s.CellAt(e, pack.V(x, y))
+		return cell{column, row}, check(e)
+	})
+	script.Query3(p, "cell_center(e, column, row)", "The middle of a cell, in the world.", func(e ecs.Entity, column, row int) (pack.Vec, error) {
+		return s.CellCenter(e, column, row), check(e)
+	})
+	script.Query1(p, "bounds(e)", "The part of the world that the map covers.", func(e ecs.Entity) (pack.Rect, error) { return s.Bounds(e), check(e) })
+	var found []pack.Solid
+	script.Query2(p, "solid_at(x, y)", "Whether any map blocks a point of the world.", func(x, y float64) (bool, error) {
+		found = s.AppendSolids(found[:0], pack.Rect{X: x, Y: y})
+		for _, solid := range found {
+			if solid.Bounds.Contains(pack.V(x, y)) {
+				return true, nil
+			}
+		}
+		return false, nil
+	})
+}

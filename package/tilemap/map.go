@@ -1,0 +1,161 @@
+package tilemap
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/suggest"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+const (
+	maxCells  = 1 << 24 // in all of a map's layers
+	maxLayers = 1024
+	maxOrigin = 1 << 30
+)
+
+// Map is layers of tiles. The top left corner of cell (0, 0) is at the entity's position.
+// To change more than its Layers from Go, add a new Map to the entity.
+type Map struct {
+	File     pack.Asset `doc:"A Tiled map, in JSON or TMX. It gives the tile size, the tilesets and the layers."`
+	Tileset  pack.Asset `doc:"An image, which is cut into tiles, or an atlas, whose frames are the tiles."`
+	TileSize pack.Vec   `doc:"Of a cell. Zero for that of the atlas's first frame, or else 16 by 16."`
+	Margin   int        `doc:"Pixels above and to the left of the image's first tile."`
+	Spacing  int        `doc:"Pixels between the image's tiles."`
+
+	Layers []Layer `doc:"From the back to the front."`
+	Solid  []Tile  `doc:"Tiles that block, in any layer."`
+	OneWay []Tile  `doc:"Tiles that block only what lands on them."`
+
+	Rows   []string          `doc:"A level as text, a character to a cell. It fills the layer named main."`
+	Legend map[string]Symbol `doc:"What each character stands for."`
+
+	built *built
+}
+
+// AddTo makes the component a [pack.Part].
+func (m Map) AddTo(h *pack.Host, e ecs.Entity) {
+	m.built, m.Layers = nil, slices.Clone(m.Layers)
+	for i := range m.Layers {
+		m.Layers[i].Tiles = slices.Clone(m.Layers[i].Tiles)
+	}
+	ecs.Remove[Map](h.World(), e) // so that the new one is built
+	ecs.Set(h.World(), e, m)
+}
+
+// Layer is a rectangle of cells, or one picture.
+type Layer struct {
+	Name   string
+	Width  int    `doc:"In cells."`
+	Tiles  []Tile `doc:"Row by row."`
+	Column int    `doc:"Of the first cell. It may be negative."`
+	Row    int    `doc:"Of the first cell. It may be negative."`
+
+	Solid  bool `doc:"Every tile of the layer blocks, even if it is hidden."`
+	OneWay bool `doc:"Every tile of the layer blocks what lands on it."`
+	Ghost  bool `doc:"No tile of the layer blocks."`
+
+	Hidden   bool
+	Z        float64     `doc:"Added to the entity's."`
+	Offset   pack.Vec    `doc:"In pixels."`
+	Color    *pack.Color `doc:"Tints and fades the layer."`
+	Parallax *pack.Vec   `doc:"How fast it scrolls past: 1 with the world, 0 not at all. Only drawing follows it."`
+
+	Image   pack.Asset `doc:"A picture that is drawn at the offset, behind any tiles."`
+	RepeatX bool       `doc:"Repeats the picture across the screen."`
+	RepeatY bool       `doc:"Repeats the picture down the screen."`
+}
+
+// Height returns the number of rows.
+func (l *Layer) Height() int {
+	if l.Width < 1 {
+		return 0
+	}
+	return len(l.Tiles) / l.Width
+}
+
+// At returns the tile in a cell of the map, which is 0 outside the layer.
+func (l *Layer) At(column, row int) Tile {
+	if i, ok := l.index(column, row); ok {
+		return l.Tiles[i]
+	}
+	return 0
+}
+
+func (l *Layer) index(column, row int) (int, bool) {
+	x, y := column-l.Column, row-l.Row
+	return y*l.Width + x, x >= 0 && x < l.Width && y >= 0 && y < l.Height()
+}
+
+// span returns the layer's own columns and rows that overlap or touch an area of its space.
+func (l *Layer) span(area pack.Rect, cell pack.Vec) (left, top, right, bottom int) {
+	axis := func(from, length, size float64, first, count int) (int, int) {
+		low, high := math.Ceil(from/size)-1-float64(first), math.Floor((from+length)/size)+1-float64(first)
+		if !(low <= high) { // NaN too
+			return 0, 0
+		}
+		return int(min(max(low, 0), float64(count))), int(min(max(high, 0), float64(count)))
+	}
+	left, right = axis(area.X, area.W, cell.X, l.Column, l.Width)
+	top, bottom = axis(area.Y, area.H, cell.Y, l.Row, l.Height())
+	return left, top, right, bottom
+}
+
+func (l *Layer) check(kinds *kinds) error {
+	switch {
+	case len(l.Tiles) > 0 && l.Width < 1 || l.Width < 0 || l.Width > maxCells:
+		return fmt.Errorf("the width is %d, and must be from 1 to %d", l.Width, maxCells)
+	case len(l.Tiles) > 0 && len(l.Tiles)%l.Width != 0:
+		return fmt.Errorf("%d tiles do not make whole rows of %d", len(l.Tiles), l.Width)
+	case min(l.Column, l.Row) < -maxOrigin || max(l.Column, l.Row) > maxOrigin:
+		return fmt.Errorf("it starts at column %d, row %d, and the limit is %d either way", l.Column, l.Row, maxOrigin)
+	}
+	for i, t := range l.Tiles {
+		if err := kinds.check(t); err != nil {
+			return fmt.Errorf("column %d, row %d: %w", l.Column+i%l.Width, l.Row+i/l.Width, err)
+		}
+	}
+	return nil
+}
+
+// Layer returns the first layer with a name, to read or change, or nil.
+func (m *Map) Layer(name string) *Layer {
+	if i := slices.IndexFunc(m.Layers, func(l Layer) bool { return l.Name == name }); i >= 0 {
+		return &m.Layers[i]
+	}
+	return nil
+}
+
+func (m *Map) needLayer(name string) (*Layer, error) {
+	if l := m.Layer(name); l != nil {
+		return l, nil
+	}
+	var names []string
+	for _, l := range m.Layers {
+		names = append(names, l.Name)
+	}
+	return nil, fmt.Errorf("unknown layer %q%s", name, suggest.Hint(name, names))
+}
+
+// putTiles replaces a layer's cells, or adds the layer in front. It leaves the old slice of layers as it was.
+func (m *Map) putTiles(name string, width int, tiles []Tile) *Layer {
+	if m.Layers = slices.Clone(m.Layers); m.Layer(name) == nil {
+		m.Layers = append(m.Layers, Layer{Name: name})
+	}
+	l := m.Layer(name)
+	l.Width, l.Tiles = width, tiles
+	return l
+}
+
+func (m *Map) checkSize() error {
+	cells := 0
+	for _, l := range m.Layers {
+		cells += len(l.Tiles)
+	}
+	if cells > maxCells || len(m.Layers) > maxLayers {
+		return fmt.Errorf("the map has %d cells in %d layers, and the limits are %d and %d", cells, len(m.Layers), maxCells, maxLayers)
+	}
+	return nil
+}

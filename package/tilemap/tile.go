@@ -1,0 +1,20 @@
+package tilemap
+
+// Tile is a tile's number, with its flips in the high bits as Tiled stores them. Tiles count from 1, row by
+// row of the tileset, and 0 is an empty cell.
+type Tile uint32
+
+// The flips, to be added to a tile's number. The diagonal one, which swaps x and y, is applied first,
+// so FlipDiagonal|FlipX is a quarter turn clockwise.
+const (
+	FlipX        Tile = 1 << 31
+	FlipY        Tile = 1 << 30
+	FlipDiagonal Tile = 1 << 29
+
+	hexTurn   Tile = 1 << 28 // Tiled may leave this bit set in a map that was once hexagonal
+	firstOwn  Tile = 1 << 27 // plus a character's code: the tile of a symbol that names none
+	flagsMask      = FlipX | FlipY | FlipDiagonal | hexTurn
+)
+
+// ID returns the tile's number without its flags.
+func (t Tile) ID() Tile { return t &^ flagsMask }
