@@ -5,6 +5,7 @@ import (
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/audio"
 	"github.com/jengine-go/jengine/package/camera"
+	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
@@ -21,6 +22,7 @@ func Core() []pack.Package {
 		input.New(),
 		audio.New(),
 		storage.New(),
+		gameplay.New(),
 		render.New(),
 		tilemap.New(),
 		camera.New(),

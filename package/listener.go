@@ -31,6 +31,9 @@ func (l *Listener) Cancel() {
 	}
 }
 
+// Active reports whether the listener can still be called: it is not nil or cancelled, and its owner lives.
+func (l *Listener) Active() bool { return l != nil && !l.ended() }
+
 func (l *Listener) ended() bool { return l.list == nil }
 
 // list holds listeners by priority, then by age.

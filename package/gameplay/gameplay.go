@@ -1,0 +1,65 @@
+// Package gameplay holds the small rules that most games share.
+//
+//   - [Health], with a grace time after a hit, and the hooks [Hurt], [Healed] and [Died].
+//   - [Machine], a state machine, with [OnState] and the hook [StateChanged].
+//   - [Lifespan], which fades an entity out and destroys it.
+//   - [Offscreen], which notices an entity leaving the screen.
+//   - [Tween], which changes anything smoothly along an [Easing].
+//   - Timers: Timer.after and Timer.every are the scripts' [pack.Host.After] and [pack.Host.Every].
+//
+// All of them run on game time, so they stop in a pause. A script's timers and callbacks end when the script
+// does. The package needs no renderer: without one nothing fades, and the screen is the world from (0, 0).
+package gameplay
+
+import (
+	"fmt"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/transform"
+)
+
+// Name is the package's name.
+const Name = "jengine-gameplay"
+
+// slack absorbs rounding in sums of frame times.
+const slack = 1e-9
+
+// System is the package's Go API.
+type System struct {
+	host       *pack.Host
+	transforms *transform.System
+	machines   *ecs.Store[Machine]
+	switching  int                   // how deeply state changes are nested
+	tweens     running[tweenedField] // so that a new tween of a field replaces the old
+}
+
+// From returns the engine's gameplay system, or nil if it has none.
+func From(h *pack.Host) *System { return pack.Get[*System](h) }
+
+// New returns the package.
+func New() pack.Package {
+	return pack.New(pack.Meta{
+		Name: Name, Version: pack.Version, Description: "Health, state machines, lifespans, timers, tweens and leaving the screen.",
+		Dependencies: []string{transform.Name},
+	}, install)
+}
+
+func install(h *pack.Host) error {
+	s := &System{host: h, transforms: transform.From(h)}
+	s.installHealth()
+	s.installMachine()
+	s.installLifespan()
+	s.installOffscreen()
+	s.registerTimers()
+	s.registerTweens()
+	pack.Provide(h, s)
+	return nil
+}
+
+func notNegative(name string, value float64) error {
+	if !(value >= 0) {
+		return fmt.Errorf("%s must be 0 or more, not %g", name, value)
+	}
+	return nil
+}

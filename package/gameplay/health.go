@@ -1,0 +1,127 @@
+package gameplay
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
+)
+
+// Health counts an entity's hit points. Change them with [System.Hurt] and [System.Heal], so that the hooks run.
+type Health struct {
+	Max     float64
+	Current float64 `doc:"From 0 to max. An entity that is given 0 starts full."`
+	Grace   float64 `doc:"Seconds after a hit in which more hits do nothing."`
+	Destroy bool    `doc:"Destroys the entity when it dies."`
+
+	safeUntil float64
+}
+
+// AddTo makes the component a [pack.Part]. A zero Max is taken as 1.
+func (c Health) AddTo(h *pack.Host, e ecs.Entity) {
+	c.Max = cmp.Or(c.Max, 1)
+	c.Current = cmp.Or(c.Current, c.Max)
+	ecs.Set(h.World(), e, c)
+}
+
+// HealthChange is a hit or a healing.
+type HealthChange struct {
+	Entity ecs.Entity
+	Amount float64 // what was really lost or gained, above 0
+	Left   float64
+}
+
+// These hooks are aimed at the entity, so [pack.Hook.OnEntity] hears just one's.
+var (
+	// Hurt follows each hit that counts, the fatal one too.
+	Hurt = pack.NewHook[HealthChange]("Hurt")
+	// Healed follows each healing that adds something.
+	Healed = pack.NewHook[HealthChange]("Healed")
+	// Died follows the fatal Hurt, unless one of its listeners healed the entity.
+	Died = pack.NewHook[ecs.Entity]("Died")
+)
+
+// Hurt takes hit points away. It does nothing to an entity that is dead or [System.Invulnerable].
+func (s *System) Hurt(e ecs.Entity, amount float64) error {
+	h := s.host
+	c, err := pack.Need[Health](h, e)
+	if err = cmp.Or(err, notNegative("the amount", amount)); err != nil {
+		return err
+	}
+	if amount = min(amount, c.Current); amount <= 0 || s.Invulnerable(e) {
+		return nil
+	}
+	c.Current -= amount
+	c.safeUntil = h.Time() + c.Grace
+	fatal, destroy := c.Current <= 0, c.Destroy
+	Hurt.EmitTo(h, e, HealthChange{e, amount, c.Current})
+	if fatal && s.dead(e) {
+		if Died.EmitTo(h, e, e); destroy && s.dead(e) {
+			h.Destroy(e)
+		}
+	}
+	return nil
+}
+
+func (s *System) dead(e ecs.Entity) bool {
+	c := ecs.Get[Health](s.host.World(), e)
+	return c != nil && c.Current <= 0
+}
+
+// Heal adds hit points, up to the most that the entity can have. It revives the dead.
+func (s *System) Heal(e ecs.Entity, amount float64) error {
+	c, err := pack.Need[Health](s.host, e)
+	if err = cmp.Or(err, notNegative("the amount", amount)); err != nil {
+		return err
+	}
+	if healed := min(c.Current+amount, c.Max); healed > c.Current {
+		amount, c.Current = healed-c.Current, healed
+		Healed.EmitTo(s.host, e, HealthChange{e, amount, healed})
+	}
+	return nil
+}
+
+// Invulnerable reports whether the entity is in its grace time after a hit.
+func (s *System) Invulnerable(e ecs.Entity) bool {
+	c := ecs.Get[Health](s.host.World(), e)
+	return c != nil && s.host.Time()+slack < c.safeUntil
+}
+
+func checkHealth(_ ecs.Entity, c *Health) error {
+	if !(c.Max > 0) {
+		return fmt.Errorf("max must be above 0, not %g", c.Max)
+	}
+	if !(c.Current >= 0 && c.Current <= c.Max) {
+		return fmt.Errorf("current is %g, and must be from 0 to max, which is %g", c.Current, c.Max)
+	}
+	return notNegative("grace", c.Grace)
+}
+
+func (s *System) installHealth() {
+	h := s.host
+	pack.Register(h, pack.Component[Health]{
+		Key: "health", Doc: "Hit points.", Default: Health{Max: 1}, OnChange: checkHealth,
+		OnAdd: func(e ecs.Entity, c *Health) error {
+			c.Current = cmp.Or(c.Current, c.Max)
+			return checkHealth(e, c)
+		},
+	})
+	p := h.Commands().Namespace("Health", "health_")
+	script.Command2(p, "hurt(e, amount)", "Takes hit points away, unless the entity is dead or invulnerable.", s.Hurt)
+	script.Command2(p, "heal(e, amount)", "Adds hit points, up to the maximum.", s.Heal)
+	script.Query1(p, "current(e)", "The hit points left.", func(e ecs.Entity) (float64, error) {
+		c, err := pack.Need[Health](h, e)
+		if err != nil {
+			return 0, err
+		}
+		return c.Current, nil
+	})
+	script.Query1(p, "invulnerable(e)", "Whether the entity is in its grace time after a hit.",
+		func(e ecs.Entity) (bool, error) { return s.Invulnerable(e), nil })
+	change := func(c HealthChange) []any { return []any{c.Amount, c.Left} }
+	script.Command2(p, "on_hurt(e, fn)", "Calls fn(amount, left) after each hit.", relay[Health](h, Hurt, change))
+	script.Command2(p, "on_heal(e, fn)", "Calls fn(amount, left) after each healing.", relay[Health](h, Healed, change))
+	script.Command2(p, "on_death(e, fn)", "Calls fn(e) when the hit points run out.", relay[Health](h, Died, justEntity))
+}

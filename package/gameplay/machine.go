@@ -1,0 +1,215 @@
+package gameplay
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/suggest"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
+)
+
+// maxSwitching bounds the state changes made by the listeners of other state changes.
+const maxSwitching = 32
+
+// Machine keeps an entity in one named state at a time. Change it with [System.SetState].
+// The first state is entered at the entity's first update, so listeners added as it is made hear of it.
+type Machine struct {
+	State       string
+	Transitions map[string][]string `doc:"For each state, those that may follow it. If empty, any may follow any."`
+
+	entered string // the state that listeners last heard of
+	since   float64
+}
+
+// AddTo makes the component a [pack.Part].
+func (m Machine) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, m) }
+
+// StateChange is a step of a [Machine]. From is empty for the first.
+type StateChange struct {
+	Entity   ecs.Entity
+	From, To string
+}
+
+var (
+	// StateChanged is aimed at an entity that has entered a state.
+	StateChanged = pack.NewHook[StateChange]("StateChanged")
+
+	stateLeft    = pack.NewHook[StateChange]("StateLeft")
+	stateUpdated = pack.NewHook[stateTick]("StateUpdated")
+)
+
+type stateTick struct {
+	state string
+	dt    float64
+}
+
+// OnState is a [pack.Part] that says what an entity does in one state of its [Machine]. Any function may be nil.
+type OnState struct {
+	Name   string
+	Enter  func(e ecs.Entity)
+	Update func(e ecs.Entity, dt float64)
+	Leave  func(e ecs.Entity)
+}
+
+// AddTo listens to the entity for as long as it lives.
+func (o OnState) AddTo(h *pack.Host, e ecs.Entity) { o.listen(h.For(e), e) }
+
+func (o OnState) listen(h *pack.Host, e ecs.Entity) {
+	if o.Enter != nil {
+		StateChanged.OnEntity(h, e, func(c StateChange) {
+			if c.To == o.Name {
+				o.Enter(e)
+			}
+		})
+	}
+	if o.Update != nil {
+		stateUpdated.OnEntity(h, e, func(t stateTick) {
+			if t.state == o.Name {
+				o.Update(e, t.dt)
+			}
+		})
+	}
+	if o.Leave != nil {
+		stateLeft.OnEntity(h, e, func(c StateChange) {
+			if c.From == o.Name {
+				o.Leave(e)
+			}
+		})
+	}
+}
+
+// known refuses a state that the transitions never mention.
+func (m *Machine) known(state string) error {
+	if state == "" {
+		return errors.New("the state is empty")
+	}
+	if _, listed := m.Transitions[state]; listed || len(m.Transitions) == 0 {
+		return nil
+	}
+	all := slices.Sorted(maps.Keys(m.Transitions))
+	for _, from := range all {
+		all = append(all, m.Transitions[from]...)
+	}
+	if slices.Contains(all, state) {
+		return nil
+	}
+	return fmt.Errorf("unknown state %q%s", state, suggest.Hint(state, slices.Compact(slices.Sorted(slices.Values(all)))))
+}
+
+func (m *Machine) allows(from, to string) error {
+	if err := m.known(to); err != nil || from == "" || from == to || len(m.Transitions) == 0 {
+		return err
+	}
+	if !slices.Contains(m.Transitions[from], to) {
+		return fmt.Errorf("the state %q may not follow %q, which leads to %q", to, from, m.Transitions[from])
+	}
+	return nil
+}
+
+// State returns the entity's state, or "" if it has no [Machine].
+func (s *System) State(e ecs.Entity) string {
+	if m := s.machines.Get(e); m != nil {
+		return m.State
+	}
+	return ""
+}
+
+// TimeInState returns the seconds since the entity entered its state.
+func (s *System) TimeInState(e ecs.Entity) float64 {
+	if m := s.machines.Get(e); m != nil && m.entered != "" {
+		return s.host.Time() - m.since
+	}
+	return 0
+}
+
+// SetState leaves the entity's state and enters another, now. Setting the state that it is in does nothing.
+func (s *System) SetState(e ecs.Entity, state string) error {
+	m, err := pack.Need[Machine](s.host, e)
+	if err != nil {
+		return err
+	}
+	if err := m.allows(m.State, state); err != nil {
+		return fmt.Errorf("%s: %w", s.host.Describe(e), err)
+	}
+	return s.enter(e, m, state)
+}
+
+func (s *System) enter(e ecs.Entity, m *Machine, state string) error {
+	if m.entered == state {
+		return nil
+	}
+	if s.switching >= maxSwitching {
+		return fmt.Errorf("%s: states change each other more than %d deep", s.host.Describe(e), maxSwitching)
+	}
+	s.switching++
+	defer func() { s.switching-- }()
+	change := StateChange{e, m.entered, state}
+	m.State, m.entered, m.since = state, state, s.host.Time()
+	if change.From != "" {
+		stateLeft.EmitTo(s.host, e, change)
+	}
+	if s.State(e) == state { // a listener may have moved on
+		StateChanged.EmitTo(s.host, e, change)
+	}
+	return nil
+}
+
+func (s *System) installMachine() {
+	h := s.host
+	s.machines = pack.Register(h, pack.Component[Machine]{
+		Key: "machine", Doc: "A state machine.", Default: Machine{State: "idle"},
+		OnAdd: func(_ ecs.Entity, m *Machine) error { return m.known(m.State) },
+		OnChange: func(e ecs.Entity, m *Machine) error {
+			if err := m.allows(m.entered, m.State); err != nil || m.entered == "" {
+				return err
+			}
+			return s.enter(e, m, m.State)
+		},
+	})
+	machines := ecs.NewQuery1[Machine](h.World())
+	h.System("machines", pack.PhaseScriptExec, 0, func(dt float64) {
+		for e, row := range machines.All() {
+			h.Report(s.enter(e, row.A, row.A.State))
+			stateUpdated.EmitTo(h, e, stateTick{s.State(e), dt})
+		}
+	})
+	s.registerStates()
+}
+
+func (s *System) registerStates() {
+	h := s.host
+	p := h.Commands().Namespace("State", "state_")
+	script.Command2(p, "set(e, state)", "Leaves the entity's state and enters another.", s.SetState)
+	script.Query1(p, "current(e)", "The entity's state.", func(e ecs.Entity) (string, error) {
+		_, err := pack.Need[Machine](h, e)
+		return s.State(e), err
+	})
+	script.Query1(p, "time(e)", "The seconds since the entity entered its state.",
+		func(e ecs.Entity) (float64, error) { return s.TimeInState(e), nil })
+	listener := func(fill func(o *OnState, call func(...any))) func(ecs.Entity, string, script.Func) error {
+		return func(e ecs.Entity, state string, fn script.Func) error {
+			m, err := pack.Need[Machine](h, e)
+			if err != nil {
+				return err
+			}
+			if err := m.known(state); err != nil {
+				return err
+			}
+			owner, call := h.Callback(fn)
+			o := OnState{Name: state}
+			fill(&o, call)
+			o.listen(owner, e)
+			return nil
+		}
+	}
+	script.Command3(p, "on_enter(e, state, fn)", "Calls fn(e) each time the entity enters a state.",
+		listener(func(o *OnState, call func(...any)) { o.Enter = func(e ecs.Entity) { call(e) } }))
+	script.Command3(p, "on_update(e, state, fn)", "Calls fn(e, dt) each frame that the entity is in a state.",
+		listener(func(o *OnState, call func(...any)) { o.Update = func(e ecs.Entity, dt float64) { call(e, dt) } }))
+	script.Command3(p, "on_leave(e, state, fn)", "Calls fn(e) each time the entity leaves a state.",
+		listener(func(o *OnState, call func(...any)) { o.Leave = func(e ecs.Entity) { call(e) } }))
+}

@@ -1,0 +1,24 @@
+package gameplay
+
+import (
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
+)
+
+func (s *System) registerTimers() {
+	var timers numbered
+	start := func(kind func(*pack.Host, float64, func()) *pack.Listener) func(float64, script.Func) (int, error) {
+		return func(seconds float64, fn script.Func) (int, error) {
+			if err := notNegative("seconds", seconds); err != nil {
+				return 0, err
+			}
+			owner, call := s.host.Callback(fn)
+			return timers.add(kind(owner, seconds, func() { call() })), nil
+		}
+	}
+	p := s.host.Commands().Namespace("Timer", "timer_")
+	script.Query2(p, "after(seconds, fn)", "Calls fn once, after that much game time. Returns the timer's id.", start((*pack.Host).After))
+	script.Query2(p, "every(seconds, fn)", "Calls fn each time that much game time has passed. Returns the timer's id.", start((*pack.Host).Every))
+	script.Command1(p, "cancel(id?)", "Stops a timer, if it is still running.", timers.cancel)
+	script.Query1(p, "running(id?)", "Whether a timer has yet to end.", timers.active)
+}
