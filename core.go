@@ -8,6 +8,7 @@ import (
 	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/storage"
 	"github.com/jengine-go/jengine/package/tilemap"
@@ -22,6 +23,7 @@ func Core() []pack.Package {
 		input.New(),
 		audio.New(),
 		storage.New(),
+		physics.New(),
 		gameplay.New(),
 		render.New(),
 		tilemap.New(),

@@ -1,0 +1,38 @@
+// Package physics moves bodies, stops them at walls and says what touches what.
+//
+//   - [Area] gives an entity a shape. Alone it blocks nothing and only notices contacts.
+//   - [Body] makes the shape solid: static, kinematic or dynamic.
+//   - [Character] steers a body, with coyote time and jump buffering.
+//   - [Enter], [Stay] and [Exit] report contacts. [OnEnter] is the short way to hear one entity's.
+//   - [World], from [From], has gravity, raycasts and searches.
+//
+// It steps after each fixed update, and bodies are drawn between their last two steps. Units are pixels and
+// seconds. Gravity starts as (0, 980), or as the project's "gravity" setting. The solid cells of a tile map are
+// walls, on the layer [TileLayer]. The package needs neither render nor tilemap.
+//
+// # Moving things
+//
+// Set a body's Velocity, or call the transform's Move, which slides a dynamic body along what it meets. Both are
+// swept, so nothing passes through a wall or misses an area at any speed. Writing a position teleports, and a
+// dynamic body that lands in a wall leaves it by the nearest side.
+//
+// A kinematic body is a moving platform: nothing stops it, and it pushes and carries dynamic bodies. One whose
+// position is written, as by a tween, does so too, if it goes at most 32 pixels in a step. Velocity is smoother.
+//
+// To write a controller, give the entity a transform.Mover of your own and call [World.Move] from it.
+//
+// # Limits
+//
+// This is arcade physics. There are no rotating rigid bodies, joints or polygons, and so no slopes: shapes are
+// upright boxes and circles, which follow an entity's scale and ignore its rotation. A body goes at most a
+// million pixels a second. Bodies move one after another, so two that cross each other's paths within one step
+// may miss.
+//
+// Raycasts, searches and moves look positions up once in each update and fixed step. They see what physics has
+// moved, and what has been spawned or destroyed, at once; a position that is written may show only in the next.
+//
+// # Replacing it
+//
+// [WithBackend] swaps the simulation and keeps the components, events, controller and script commands.
+// To replace it all, leave this package out and install one with its [Name] that provides a [World].
+package physics

@@ -1,0 +1,116 @@
+package physics
+
+import (
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/transform"
+)
+
+// Name is the package's name.
+const Name = "jengine-physics"
+
+// TileLayer is the layer of a tile map's solid cells.
+const TileLayer = "tiles"
+
+// Ray is a line to look along. It passes out of whatever it starts inside.
+type Ray struct {
+	From, To pack.Vec
+	Layers   []string   // it hits only these, or any if there are none
+	Skip     ecs.Entity // an entity that it never hits
+	Areas    bool       // it also hits areas that have no body
+}
+
+// Hit is the first thing along a [Ray].
+type Hit struct {
+	Entity   ecs.Entity // for a tile, its map
+	Point    pack.Vec
+	Normal   pack.Vec
+	Distance float64
+}
+
+// Space is what can be asked of the shapes between steps.
+type Space interface {
+	// Move shifts an entity now. A dynamic body slides along what it meets, and keeps its velocity.
+	// The contacts that it makes are reported with the next step's.
+	Move(e ecs.Entity, delta pack.Vec)
+	// Raycast returns the first thing along a ray. A one-way platform stops only a ray from above.
+	Raycast(ray Ray) (Hit, bool)
+	// Within returns the entities whose areas overlap a rectangle. An empty rectangle is a point.
+	Within(area pack.Rect) []ecs.Entity
+}
+
+// World is the package's Go API, and the resource that a stand-in for the package provides.
+type World interface {
+	Space
+	// Gravity is in pixels a second, each second.
+	Gravity() pack.Vec
+	SetGravity(gravity pack.Vec)
+	// Contacts returns what the entity touched in the last step.
+	Contacts(e ecs.Entity) []Contact
+}
+
+// Backend is a simulation of the entities that have an [Area].
+type Backend interface {
+	Space
+	// Step advances transforms and each [Body]. It appends a contact for each pair that met or is touching,
+	// seen from either side. Of a pair that is appended twice, the first counts.
+	Step(dt float64, gravity pack.Vec, contacts []Contact) []Contact
+}
+
+// Option sets up the package.
+type Option func(*options)
+
+type options struct{ backend func(*pack.Host) Backend }
+
+// WithBackend replaces the simulation. open runs once for each engine.
+func WithBackend(open func(h *pack.Host) Backend) Option {
+	return func(o *options) { o.backend = open }
+}
+
+// From returns the engine's physics, or nil if it has none.
+func From(h *pack.Host) World { return pack.Get[World](h) }
+
+// New returns the package.
+func New(opts ...Option) pack.Package {
+	o := options{backend: newArcade}
+	for _, opt := range opts {
+		opt(&o)
+	}
+	return pack.New(pack.Meta{
+		Name: Name, Version: pack.Version, Description: "Areas, bodies, contacts, raycasts and a character controller.",
+		Dependencies: []string{transform.Name},
+	}, o.install)
+}
+
+// system is all of the package that does not depend on the backend.
+type system struct {
+	Backend
+	tracker
+	host    *pack.Host
+	gravity pack.Vec
+}
+
+func (s *system) Gravity() pack.Vec           { return s.gravity }
+func (s *system) SetGravity(gravity pack.Vec) { s.gravity = gravity }
+
+func (o options) install(h *pack.Host) error {
+	s := &system{host: h, gravity: pack.V(0, 980), tracker: newTracker(h)}
+	if err := pack.Setting(h, "gravity", &s.gravity); err != nil {
+		return err
+	}
+	s.installAreas()
+	s.installBodies()
+	steer, land := s.installCharacters()
+	s.Backend = o.backend(h)
+	var contacts []Contact
+	pack.AfterFixedUpdate.On(h, func(dt float64) {
+		steer(dt)
+		contacts = s.Step(dt, s.gravity, contacts[:0])
+		land()
+		s.announce(contacts)
+	})
+	s.installOutlines()
+	s.registerCommands()
+	pack.Provide[World](h, s)
+	return nil
+}

@@ -1,0 +1,141 @@
+package physics
+
+import (
+	"cmp"
+	"math"
+
+	pack "github.com/jengine-go/jengine/package"
+)
+
+const (
+	maxSpeed = 1e6
+	maxCarry = 32 // a kinematic body that is put further than this from where it was has teleported
+)
+
+func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contact {
+	a.fresh = false
+	a.refresh()
+	a.up, a.settle = cmp.Or(gravity.Unit().Scale(-1), pack.V(0, -1)), gravity.Scale(dt)
+	for i := range a.items {
+		if it := &a.items[i]; it.role >= kinematic {
+			a.accelerate(it, dt)
+		}
+	}
+	for i := range a.items {
+		if a.items[i].role == kinematic {
+			a.drive(int32(i), dt)
+		}
+	}
+	for i := range a.items {
+		if it := &a.items[i]; it.role == dynamic {
+			a.search(int32(i), it.bounds().grown(min(it.velocity.Len()*dt, stride/4)+touching))
+			a.free(int32(i))
+			a.slide(int32(i), it.velocity.Scale(dt), dt)
+		}
+	}
+	a.writeAll()
+	for i := range a.items {
+		if role := a.items[i].role; role != absent && role != static {
+			a.feel(int32(i))
+		}
+	}
+	contacts = append(contacts, a.contacts...)
+	a.contacts, a.shoved = a.contacts[:0], a.shoved[:0]
+	a.report()
+	return contacts
+}
+
+func (a *arcade) accelerate(it *item, dt float64) {
+	if b := a.bodies.Get(it.entity); it.role == dynamic {
+		if it.velocity = it.velocity.Add(a.settle.Scale(b.pull())); b.Drag > 0 {
+			it.velocity = it.velocity.Scale(math.Exp(-b.Drag * dt))
+		}
+	}
+	if !finite(it.velocity) {
+		a.complain(it.entity, "velocity")
+		it.velocity = pack.Vec{}
+	}
+	if speed := max(math.Abs(it.velocity.X), math.Abs(it.velocity.Y)); speed > maxSpeed {
+		it.velocity = it.velocity.Scale(maxSpeed / speed)
+	}
+}
+
+// drive moves a kinematic body: over again if its position was written, and then by its velocity.
+func (a *arcade) drive(i int32, dt float64) {
+	it, b := &a.items[i], a.bodies.Get(a.items[i].entity)
+	b.Velocity = it.velocity
+	d, goal := it.velocity.Scale(dt), it.center.Add(it.velocity.Scale(dt))
+	if written := it.center.Sub(b.last); b.stepped && written.Len() > epsilon && written.Len() <= maxCarry {
+		it.center, d = b.last, d.Add(written)
+		it.velocity = d.Scale(1 / dt)
+	}
+	if d != (pack.Vec{}) {
+		a.shove(i, d, 0)
+		it.center = goal
+	}
+}
+
+func (a *arcade) writeAll() {
+	for i := range a.items {
+		if it := &a.items[i]; it.role >= kinematic {
+			a.write(it)
+			b := a.bodies.Get(it.entity)
+			if b.Drop, b.stepped, b.last = false, true, it.center; it.role == dynamic {
+				b.Velocity = it.velocity
+			}
+		}
+	}
+	for i := range a.items { // children have gone with their parents
+		if it := &a.items[i]; it.parent != 0 {
+			a.reread(it.entity)
+		}
+	}
+}
+
+// feel notes what an item touches now that everything has moved, and on which sides.
+func (a *arcade) feel(i int32) {
+	it := &a.items[i]
+	var floor *item
+	var wall, ceiling bool
+	for _, n := range a.search(i, it.bounds().grown(touching)) {
+		distance, normal, corner := gap(it.shape, n.shape)
+		if n.solid && (distance > touching || corner || !supports(it, n.item, distance, normal)) {
+			continue
+		}
+		if !n.solid && distance >= -epsilon {
+			continue
+		}
+		if n.role == static || n.index > i { // the other would note it too
+			a.note(it, n, normal, 0)
+		}
+		if !n.solid {
+			continue
+		}
+		switch facing := normal.Dot(a.up); {
+		case facing >= level:
+			// Of two floors, the one that moves carries it.
+			if leaving := it.velocity.Dot(normal) > epsilon && n.role != dynamic; !leaving && (floor == nil || n.role > floor.role) {
+				floor = n.item
+			}
+		case facing <= -level:
+			ceiling = true
+		default:
+			wall = true
+		}
+	}
+	if b := a.bodies.Get(it.entity); b != nil {
+		if b.OnFloor, b.OnWall, b.OnCeiling, b.Floor = floor != nil, wall, ceiling, 0; floor != nil {
+			b.Floor = floor.entity
+		}
+	}
+}
+
+// supports applies the rule of one-way platforms to two solid items, where normal points at the first.
+func supports(it, other *item, distance float64, normal pack.Vec) bool {
+	onTop := distance >= -2*epsilon
+	return (!other.oneWay || onTop && normal.Y <= -level && !it.dropping) && (!it.oneWay || other.role != dynamic || onTop && normal.Y >= level && !other.dropping)
+}
+
+func (a *arcade) note(it *item, n neighbour, normal pack.Vec, speed float64) {
+	a.contacts = append(a.contacts, Contact{it.entity, n.entity, normal, speed, n.solid, n.index < 0})
+}
