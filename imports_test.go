@@ -1,0 +1,70 @@
+package jengine_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jengine-go/jengine"
+)
+
+const module = "github.com/jengine-go/jengine"
+
+type listing struct{ imports, links []string }
+
+// listPackages returns what each library package imports and links, by its path within the module.
+func listPackages(t *testing.T) map[string]listing {
+	t.Helper()
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}}|{{join .Imports " "}}|{{join .Deps " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := map[string]listing{}
+	for line := range strings.Lines(strings.NewReplacer(module+"/", "./", module, ".").Replace(string(out))) {
+		parts := strings.Split(line, "|")
+		all[parts[0]] = listing{strings.Fields(parts[1]), strings.Fields(parts[2])}
+	}
+	return all
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	t.Parallel()
+	const gopherLua, goja, esbuild, ebiten, oto = "github.com/yuin/gopher-lua*", "github.com/dop251/goja*", "github.com/evanw/esbuild*", "github.com/hajimehoshi/ebiten*", "github.com/ebitengine/oto*"
+	heavy := []string{gopherLua, goja, esbuild, ebiten, oto}
+	never := map[string][]string{
+		"./ecs":            {".", "./*", "github.com/*", "golang.org/*"},
+		"./script":         append([]string{"./ecs"}, heavy...),
+		"./script/lua":     {"./ecs", goja, esbuild, ebiten},
+		"./script/js":      {"./ecs", gopherLua, esbuild, ebiten},
+		"./package":        append([]string{".", "./package/*", "./net", "./scaler", "./realm"}, heavy...),
+		".":                append([]string{"./net", "./scaler", "./realm", "./package/window", "./package/inspector"}, heavy...),
+		"./package/window": {".", gopherLua, goja, esbuild},
+	}
+	all := listPackages(t)
+	for path := range all {
+		if stock := strings.HasPrefix(path, "./package/") || slices.Contains([]string{"./net", "./scaler", "./realm"}, path); stock && never[path] == nil {
+			never[path] = append([]string{"."}, heavy...)
+		}
+	}
+	for path, banned := range never {
+		if len(all[path].links) == 0 {
+			t.Errorf("%s was not listed", path)
+		}
+		for _, link := range all[path].links {
+			for _, pattern := range banned {
+				if prefix, open := strings.CutSuffix(pattern, "*"); link == pattern || open && strings.HasPrefix(link, prefix) {
+					t.Errorf("%s links %s", path, link)
+				}
+			}
+		}
+	}
+	for _, p := range jengine.Core() {
+		meta := p.Meta()
+		for _, imported := range all["./package/"+strings.TrimPrefix(meta.Name, "jengine-")].imports {
+			if folder, ok := strings.CutPrefix(imported, "./package/"); ok && !slices.Contains(slices.Concat(meta.Dependencies, meta.Optional), "jengine-"+folder) {
+				t.Errorf("%s imports %s without declaring it", meta.Name, folder)
+			}
+		}
+	}
+}

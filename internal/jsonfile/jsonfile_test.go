@@ -1,0 +1,59 @@
+package jsonfile_test
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jengine-go/jengine/internal/jsonfile"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
+	const plain = "{\n\"z\": \"é[\\\"\",\n\"a\": [1, 9007199254740993]\n}"
+	utf16 := func(order unicode.Endianness) string {
+		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(plain)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	for _, text := range []string{
+		plain, "\ufeff" + plain, strings.ReplaceAll(plain, "\n", "\r\n"), utf16(unicode.LittleEndian), utf16(unicode.BigEndian),
+		"/* [ */" + strings.Replace(plain, "]", ",],", 1) + " // the end",
+	} {
+		f, err := jsonfile.Parse("f.json", []byte(text))
+		if err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+		if want := map[string]any{"z": `é["`, "a": []any{1.0, int64(9007199254740993)}}; !reflect.DeepEqual(f.Data, want) || !slices.Equal(f.Keys(), []string{"z", "a"}) {
+			t.Errorf("%q gave %v", text, f.Data)
+		}
+	}
+}
+
+func TestErrorsGiveThePlace(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"":                            "f.json:1:1: the file is empty",
+		"{\n  \"a\" 1}":               "f.json:2:7: invalid character '1'",
+		"[\n\"caf\xe9\"]":             "f.json:2:5: this is not UTF-8",
+		"[1e999]":                     "f.json:1:2: the number is out of range",
+		strings.Repeat("[", 10000000): "f.json:1:201: nested more than 200 deep",
+	} {
+		if _, err := jsonfile.Parse("f.json", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte("{\"a\": [1, \"\\u00e9\", null,], /* c */} // end"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if _, err := jsonfile.Parse("f.json", data); err != nil && !strings.HasPrefix(err.Error(), "f.json:") {
+			t.Fatal(err)
+		}
+	})
+}

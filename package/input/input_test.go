@@ -1,0 +1,129 @@
+package input_test
+
+import (
+	"fmt"
+	"log"
+	"slices"
+	"testing"
+
+	"github.com/jengine-go/jengine/internal/enginetest"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/input"
+)
+
+func Example() {
+	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{input.New()}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer h.Close()
+	in := input.From(h)
+	if err := in.Bind("jump", input.Space, input.PadA); err != nil {
+		log.Fatal(err)
+	}
+	in.Press(input.Space) // as a window would
+	for range 2 {
+		h.Step(pack.FixedStep)
+		fmt.Println(in.Pressed("jump"), in.Down("jump"))
+	}
+	// Output:
+	// true true
+	// false true
+}
+
+func start(t *testing.T) (*enginetest.Game, *input.State) {
+	t.Helper()
+	g := enginetest.Start(t)
+	g.Call("Input.bind", "jump", []string{"space", "pad_a"})
+	return g, input.From(g.Host)
+}
+
+func TestExactlyOneFixedStepSeesAPress(t *testing.T) {
+	t.Parallel()
+	for _, stepsPerFrame := range []float64{0.3, 1, 2, 5} {
+		g, in := start(t)
+		var presses, releases int
+		pack.FixedUpdate.On(g.Host, func(float64) {
+			if in.Pressed("jump") {
+				presses++
+			}
+			if in.Released(input.Space) {
+				releases++
+			}
+		})
+		in.Tap(input.Space)
+		for range 10 {
+			g.Step(stepsPerFrame * pack.FixedStep)
+		}
+		if presses != 1 || releases != 1 {
+			t.Errorf("at %v steps a frame, steps saw %d presses and %d releases", stepsPerFrame, presses, releases)
+		}
+	}
+}
+
+func TestATapBetweenFramesShowsBothEdges(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	in.Tap(input.Space)
+	for _, want := range []bool{true, false} {
+		g.Frames(1)
+		for _, b := range []input.Button{input.Space, "jump"} {
+			if in.Pressed(b) != want || in.Released(b) != want || in.Down(b) {
+				t.Fatalf("%s: pressed %v, released %v, down %v", b, in.Pressed(b), in.Released(b), in.Down(b))
+			}
+		}
+	}
+}
+
+func TestAPressInAPauseReachesNoFixedStep(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	pack.FixedUpdate.On(g.Host, func(float64) {
+		if in.Pressed("jump") {
+			t.Error("a step saw the press")
+		}
+	})
+	g.System("resume", pack.PhasePreUpdate, 0, func(float64) { g.SetPaused(g.Paused() && !in.Pressed("jump")) })
+	g.SetPaused(true)
+	in.Press(input.Space)
+	if g.Frames(3); g.Paused() {
+		t.Fatal("the pause menu did not see the press")
+	}
+}
+
+func TestActionsJoinButtonsAndGamepads(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	in.Press(input.Space)
+	g.Frames(1)
+	in.Inject(input.Event{Kind: input.PadChanged, ID: 2, Value: 1}, input.Event{Button: input.PadA, ID: 2, Value: 1}, input.Event{Button: input.StickLeft, ID: 2, Value: 0.25})
+	in.Release(input.Space)
+	g.Frames(1)
+	if !in.Down("jump") || in.Pressed("jump") || in.Released("jump") || !in.Pad(2).Pressed("jump") || in.Pad(1).Down("jump") {
+		t.Error("the action did not pass from the key to gamepad 2")
+	}
+	if got := g.Call("Input.axis", "stick_left", "stick_right"); got != -0.25 || in.Down(input.StickLeft) || !slices.Equal(in.Pads(), []int{2}) {
+		t.Errorf("the axis is %v, with pads %v", got, in.Pads())
+	}
+	in.Inject(input.Event{Kind: input.PadChanged, ID: 2})
+	if g.Frames(1); !in.Released("jump") || in.Value(input.StickLeft) != 0 {
+		t.Error("an unplugged gamepad is still held")
+	}
+	in.Down("jmup")
+	g.WantError(`unknown button "jmup"; did you mean "jump"?`)
+}
+
+func TestTouchWorksThePointerAndTextLastsAFrame(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	in.Inject(input.Event{Kind: input.TouchChanged, ID: 5, Position: pack.V(1, 2), Value: 1}, input.Event{Kind: input.TouchChanged, ID: 6, Position: pack.V(9, 9), Value: 1})
+	in.Type("ж")
+	in.Type("a")
+	if g.Frames(1); in.Pointer() != pack.V(1, 2) || !in.Pressed(input.MouseLeft) || len(in.Touches()) != 2 || in.Text() != "жa" {
+		t.Fatalf("pointer %v, touches %v, text %q", in.Pointer(), in.Touches(), in.Text())
+	}
+	in.Inject(input.Event{Kind: input.TouchChanged, ID: 5, Position: pack.V(1, 2)})
+	if g.Frames(1); in.Down(input.MouseLeft) || len(in.Touches()) != 1 || in.Text() != "" {
+		t.Fatalf("touches %v, text %q", in.Touches(), in.Text())
+	}
+}
