@@ -30,46 +30,52 @@ type Canvas struct {
 }
 
 // World returns a canvas in the world's coordinates.
-func (r *Renderer) World(z float64) Canvas {
-	return r.canvas(placed(pack.Vec{}, 0, pack.V(1, 1)), z, false)
-}
+func (r *Renderer) World(z float64) Canvas { return r.canvas(z, false) }
 
 // Screen returns a canvas in the screen's coordinates, over all of the world.
-func (r *Renderer) Screen(z float64) Canvas {
-	return r.canvas(placed(pack.Vec{}, 0, pack.V(1, 1)), z, true)
-}
+func (r *Renderer) Screen(z float64) Canvas { return r.canvas(z, true) }
 
-func (r *Renderer) canvas(m matrix, z float64, screen bool) Canvas {
-	if !screen && r.viewFixed {
-		m = r.viewMatrix.after(m)
-	}
-	return Canvas{Z: z, Opacity: 1, renderer: r, matrix: m, age: newest, screen: screen, final: screen || r.viewFixed}
+func (r *Renderer) canvas(z float64, screen bool) (c Canvas) {
+	r.aim(&c, 0, new(transform.At(0, 0).WithZ(z)), nil, screen)
+	c.age = newest
+	return c
 }
 
 // On returns a canvas in an entity's own space, with its Z and its [Style]; a click on what it draws is a click
 // on the entity. onScreen fixes it to the screen whatever its style says. ok is false if the entity is hidden.
 func (r *Renderer) On(e ecs.Entity, onScreen bool) (c Canvas, ok bool) {
-	world := r.transforms.World(e)
-	ok = r.aim(&c, e, &world, r.styleOf(e), onScreen)
+	ok = r.aim(&c, e, new(r.transforms.World(e)), new(r.styleOf(e)), onScreen)
 	return c, ok
 }
 
 // onOwn is On for a caller that has the entity's own transform at hand.
 func (r *Renderer) onOwn(c *Canvas, e ecs.Entity, own *transform.Transform) bool {
 	if r.host.Parent(e) != 0 {
-		world := r.transforms.World(e)
-		return r.aim(c, e, &world, r.styleOf(e), false)
+		return r.aim(c, e, new(r.transforms.World(e)), new(r.styleOf(e)), false)
 	}
-	if style := r.styles.Get(e); style != nil {
-		return r.aim(c, e, own, *style, false)
-	}
-	return r.aim(c, e, own, Style{Opacity: 1}, false)
+	return r.aim(c, e, own, r.styles.Get(e), false)
 }
 
-func (r *Renderer) aim(c *Canvas, e ecs.Entity, at *transform.Transform, style Style, onScreen bool) bool {
-	*c = r.canvas(placed(at.Drawn(), at.Rotation, at.Scale), at.Z, onScreen || style.Fixed)
-	c.Opacity, c.Additive, c.entity, c.age = style.Opacity, style.Additive, e, at.Order()
-	return !style.Hidden && style.Opacity > 0
+// aim sets up a canvas; style may be nil. It runs for every sprite, so it writes fields in place and copies no struct.
+func (r *Renderer) aim(c *Canvas, e ecs.Entity, at *transform.Transform, style *Style, onScreen bool) bool {
+	c.renderer, c.entity, c.age, c.Z = r, e, at.Order(), at.Z
+	c.Opacity, c.Additive, c.screen = 1, false, onScreen
+	if style != nil {
+		c.Opacity, c.Additive, c.screen = style.Opacity, style.Additive, onScreen || style.Fixed
+	}
+	c.final = c.screen || r.viewFixed
+	c.matrix.place(at.Drawn(), at.Rotation, at.Scale)
+	if !c.screen && r.viewFixed {
+		c.matrix.join(&r.viewMatrix, &c.matrix)
+	}
+	return style == nil || !style.Hidden && style.Opacity > 0
+}
+
+// move puts the canvas's origin at a point, and turns it there.
+func (c *Canvas) move(to pack.Vec, degrees float64) {
+	var local matrix
+	local.place(to, degrees, pack.V(1, 1))
+	c.matrix.join(&c.matrix, &local)
 }
 
 // Shift moves what is drawn next by some pixels of the screen, whatever the canvas's scale and rotation.
@@ -94,7 +100,7 @@ func (c *Canvas) Quad(q Quad) {
 		return
 	}
 	turned := *c
-	turned.matrix = c.matrix.after(placed(q.Area.Center(), q.Rotation, pack.V(1, 1)))
+	turned.move(q.Area.Center(), q.Rotation)
 	turned.Z += q.Z
 	turned.quad(q.Image, pack.RectAround(pack.Vec{}, q.Area.Size()), tint)
 }
@@ -119,18 +125,18 @@ func (c *Canvas) Target(area pack.Rect) {
 	}
 }
 
-func (c *Canvas) shade(color pack.Color) Vertex {
+// shade premultiplies a colour.
+func (c *Canvas) shade(color pack.Color) (red, green, blue, alpha float32) {
 	a := color.A * float32(c.Opacity)
 	if a > 1 {
 		a = 1
 	} else if !(a > 0) {
 		a = 0
 	}
-	v := Vertex{R: color.R * a, G: color.G * a, B: color.B * a, A: a}
-	if c.Additive {
-		v.A = 0
+	if !c.Additive {
+		alpha = a
 	}
-	return v
+	return color.R * a, color.G * a, color.B * a, alpha
 }
 
 func (c *Canvas) quad(img *assets.Image, area pack.Rect, color pack.Color) {
@@ -152,17 +158,18 @@ func (c *Canvas) quad(img *assets.Image, area pack.Rect, color pack.Color) {
 	first := len(r.vertices)
 	r.vertices = slices.Grow(r.vertices, 4)[:first+4]
 	corners := (*[4]Vertex)(r.vertices[first:])
-	shade := c.shade(color)
-	*corners = [4]Vertex{shade, shade, shade, shade}
-	corners[0].X, corners[0].Y = m.apply(area.X, area.Y)
-	corners[1].X, corners[1].Y = m.apply(area.X+area.W, area.Y)
-	corners[2].X, corners[2].Y = m.apply(area.X+area.W, area.Y+area.H)
-	corners[3].X, corners[3].Y = m.apply(area.X, area.Y+area.H)
-	corners[0].U, corners[0].V, corners[1].U, corners[1].V = u0, v0, u1, v0
-	corners[2].U, corners[2].V, corners[3].U, corners[3].V = u1, v1, u0, v1
-	r.items = append(r.items, item{
-		key: sortKey(c.screen, c.Z, c.age), texture: texture, entity: c.entity, firstVertex: uint32(first), vertexCount: 4,
-	})
+	red, green, blue, alpha := c.shade(color)
+	corner := func(v *Vertex, x, y float64, u, w float32) {
+		v.X, v.Y = m.apply(x, y)
+		v.U, v.V, v.R, v.G, v.B, v.A = u, w, red, green, blue, alpha
+	}
+	corner(&corners[0], area.X, area.Y, u0, v0)
+	corner(&corners[1], area.X+area.W, area.Y, u1, v0)
+	corner(&corners[2], area.X+area.W, area.Y+area.H, u1, v1)
+	corner(&corners[3], area.X, area.Y+area.H, u0, v1)
+	r.items = append(r.items, item{})
+	it := &r.items[len(r.items)-1]
+	it.key, it.texture, it.entity, it.firstVertex, it.vertexCount = sortKey(c.screen, c.Z, c.age), texture, c.entity, uint32(first), 4
 }
 
 // offScreen is also true of an area that holds a NaN.

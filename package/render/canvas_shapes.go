@@ -73,7 +73,8 @@ func (c *Canvas) begin() item {
 
 func (c *Canvas) vertex(at pack.Vec, color pack.Color) *Vertex {
 	r := c.renderer
-	v := c.shade(color)
+	var v Vertex
+	v.R, v.G, v.B, v.A = c.shade(color)
 	v.X, v.Y = c.matrix.apply(at.X, at.Y)
 	r.vertices = append(r.vertices, v)
 	return &r.vertices[len(r.vertices)-1]

@@ -12,7 +12,7 @@ func (c *Canvas) Visible() pack.Rect {
 	m, half := c.matrix, c.renderer.host.Size().Scale(0.5)
 	if !c.final {
 		view := c.renderer.View.matrix()
-		m = view.after(m)
+		m.join(&view, &m)
 	}
 	det := m.a*m.d - m.b*m.c
 	x, y := half.X-m.x0, half.Y-m.y0

@@ -92,7 +92,7 @@ func (r *Renderer) registerDrawing(p *script.Package) {
 		if o.Color != nil {
 			tint = *o.Color
 		}
-		c.matrix = c.matrix.after(placed(pack.V(x, y), o.Rotation, pack.V(1, 1)))
+		c.move(pack.V(x, y), o.Rotation)
 		area := cmp.Or(o.Origin, TopLeft).Place(cmp.Or(o.Size, img.Size))
 		if o.FlipX {
 			area.X, area.W = area.X+area.W, -area.W

@@ -91,14 +91,6 @@ func (q *queue) clear() {
 	q.list.Runs, q.listed = q.list.Runs[:0], 0
 }
 
-func (q *triangles) indicesOf(it *item, quad *[6]uint32) []uint32 {
-	if it.indexCount == 0 {
-		*quad = [6]uint32{0, 1, 2, 0, 2, 3}
-		return quad[:]
-	}
-	return q.indices[it.firstIndex:][:it.indexCount]
-}
-
 // sort fills order, and reports whether the items were already in it. It is a stable radix sort that
 // skips the bytes in which no keys differ.
 func (q *queue) sort() (already bool) {
@@ -152,7 +144,6 @@ func (q *queue) buildList() {
 	runs := q.list.Runs[:0]
 	var end, runVertex uint32
 	var runIndex int
-	var quad [6]uint32
 	for _, next := range q.order {
 		it := &q.items[next.item]
 		start := end
@@ -165,8 +156,12 @@ func (q *queue) buildList() {
 		if len(runs) == 0 || runs[len(runs)-1].Texture != it.texture {
 			runs, runVertex, runIndex = append(runs, Run{Texture: it.texture}), start, len(indices)
 		}
-		for _, i := range q.indicesOf(it, &quad) {
-			indices = append(indices, start-runVertex+i)
+		if first := start - runVertex; it.indexCount == 0 {
+			indices = append(indices, first, first+1, first+2, first, first+2, first+3)
+		} else {
+			for _, i := range q.indices[it.firstIndex:][:it.indexCount] {
+				indices = append(indices, first+i)
+			}
 		}
 		run := &runs[len(runs)-1]
 		run.Vertices, run.Indices = vertices[runVertex:end], indices[runIndex:]

@@ -79,8 +79,11 @@ func (q *triangles) covers(it *item, p pack.Vec) bool {
 		from, to := &vertices[a], &vertices[b]
 		return float64(to.X-from.X)*(p.Y-float64(from.Y)) - float64(to.Y-from.Y)*(p.X-float64(from.X))
 	}
-	var quad [6]uint32
-	for t := q.indicesOf(it, &quad); len(t) >= 3; t = t[3:] {
+	t := q.indices[it.firstIndex:][:it.indexCount]
+	if len(t) == 0 {
+		t = []uint32{0, 1, 2, 0, 2, 3}
+	}
+	for ; len(t) >= 3; t = t[3:] {
 		a, b, c := side(t[0], t[1]), side(t[1], t[2]), side(t[2], t[0])
 		if (a >= 0 && b >= 0 && c >= 0 || a <= 0 && b <= 0 && c <= 0) && a+b+c != 0 {
 			return true

@@ -32,28 +32,28 @@ func (v *View) ToWorld(p pack.Vec) pack.Vec {
 	return p.Sub(v.size.Scale(0.5)).Scale(1 / v.zoom()).Rotate(v.Rotation).Add(v.Center)
 }
 
-func (v *View) matrix() matrix {
-	return placed(v.ToScreen(pack.Vec{}), -v.Rotation, pack.V(v.zoom(), v.zoom()))
+func (v *View) matrix() (m matrix) {
+	m.place(v.ToScreen(pack.Vec{}), -v.Rotation, pack.V(v.zoom(), v.zoom()))
+	return m
 }
 
 // matrix takes (x, y) to (a·x + c·y + x0, b·x + d·y + y0).
 type matrix struct{ a, b, c, d, x0, y0 float64 }
 
-func placed(at pack.Vec, degrees float64, scale pack.Vec) matrix {
-	if degrees == 0 {
-		return matrix{a: scale.X, d: scale.Y, x0: at.X, y0: at.Y}
+// place makes m scale, then turn, then move.
+func (m *matrix) place(at pack.Vec, degrees float64, scale pack.Vec) {
+	sin, cos := 0.0, 1.0
+	if degrees != 0 {
+		sin, cos = math.Sincos(degrees * math.Pi / 180)
 	}
-	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return matrix{cos * scale.X, sin * scale.X, -sin * scale.Y, cos * scale.Y, at.X, at.Y}
+	m.a, m.b, m.c, m.d, m.x0, m.y0 = cos*scale.X, sin*scale.X, -sin*scale.Y, cos*scale.Y, at.X, at.Y
 }
 
-// after returns the matrix that applies first and then m.
-func (m *matrix) after(first matrix) matrix {
-	return matrix{
-		m.a*first.a + m.c*first.b, m.b*first.a + m.d*first.b,
-		m.a*first.c + m.c*first.d, m.b*first.c + m.d*first.d,
-		m.a*first.x0 + m.c*first.y0 + m.x0, m.b*first.x0 + m.d*first.y0 + m.y0,
-	}
+// join makes m apply inner and then outer. It may be either of them.
+func (m *matrix) join(outer, inner *matrix) {
+	m.a, m.b, m.c, m.d, m.x0, m.y0 = outer.a*inner.a+outer.c*inner.b, outer.b*inner.a+outer.d*inner.b,
+		outer.a*inner.c+outer.c*inner.d, outer.b*inner.c+outer.d*inner.d,
+		outer.a*inner.x0+outer.c*inner.y0+outer.x0, outer.b*inner.x0+outer.d*inner.y0+outer.y0
 }
 
 func (m *matrix) apply(x, y float64) (float32, float32) {
