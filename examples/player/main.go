@@ -10,6 +10,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/package/window"
+	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
 )
@@ -27,6 +28,6 @@ func main() {
 		os.Exit(1)
 	}
 	opts = append(opts, jengine.WithScripts(lua.New(), js.New()))
-	opts = append(opts, jengine.WithPackages(window.New()))
+	opts = append(opts, jengine.WithPackages(realm.New(), window.New()))
 	flags.Main(opts...)
 }

@@ -1,0 +1,117 @@
+package realm
+
+import (
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"slices"
+)
+
+// ErrRefused matches the error of an action that the rules forbid just now, such as a step into a wall or a blow
+// out of turn. Such an action changes nothing. For scripts it is not an error.
+var ErrRefused = errors.New("the rules forbid it")
+
+type refusal string
+
+func (r refusal) Error() string        { return string(r) }
+func (r refusal) Is(target error) bool { return target == ErrRefused }
+
+const (
+	errPaused   refusal = "the game is paused"
+	errInBattle refusal = "a battle is being fought"
+	errNoBattle refusal = "there is no battle"
+	errAllDown  refusal = "the whole party is down"
+	errNotAStep refusal = "a step is one square north, east, south or west"
+	errBlocked  refusal = "the way is blocked"
+)
+
+// Game is one playing of a [World]. It belongs to one goroutine. The same seed and actions give the same game.
+type Game struct {
+	world *World
+	seed  uint64
+	progress
+
+	listeners []func(Event)
+	settled   func() // runs after each action, before its events are delivered
+	queue     []Event
+	depth     int // of actions under way
+	revision  int // counts actions, for those who cache a view
+}
+
+// progress is all that play changes.
+type progress struct {
+	at      place
+	clock   clock
+	steps   int
+	gold    int
+	party   []member // never empty; the first is the leader
+	flags   map[string]int
+	virtues []int
+	heard   []string // only ever appended to, so copies share it
+	paused  bool
+	talking *person
+	last    string // the last reply
+	battle  *battle
+	random  rand.PCG
+}
+
+// NewGame returns a fresh party at the start.
+func (w *World) NewGame(seed uint64) *Game {
+	g := &Game{world: w, seed: seed}
+	g.Restart()
+	return g
+}
+
+// Restart begins the game again, with the seed that it was made with.
+func (g *Game) Restart() {
+	defer g.begin().finish()
+	w := g.world
+	g.progress = progress{
+		at: w.start, clock: firstMorning, gold: w.config.startGold, flags: map[string]int{},
+		virtues: slices.Repeat([]int{w.config.virtueStart}, len(w.config.virtues)), random: *rand.NewPCG(g.seed, 0x7265616c6d),
+	}
+	for _, h := range w.heroes.all {
+		if !h.companion {
+			g.party = append(g.party, newMember(h, 1))
+		}
+	}
+}
+
+// Clone returns a game that goes on from here independently, dice and any battle included, with no listeners.
+// Its cost follows the party and the flags that are set, not the size of the world.
+func (g *Game) Clone() *Game {
+	c := &Game{world: g.world, seed: g.seed, progress: g.progress}
+	c.party, c.flags, c.virtues, c.heard = slices.Clone(g.party), maps.Clone(g.flags), slices.Clone(g.virtues), slices.Clip(g.heard)
+	if g.battle != nil {
+		c.battle = new(*g.battle)
+		c.battle.fighters = slices.Clone(g.battle.fighters)
+	}
+	return c
+}
+
+// Pause holds the clock, the walking, the talking and any battle, or lets them go on.
+func (g *Game) Pause(on bool) {
+	defer g.begin().finish()
+	g.paused = on
+}
+
+// Flag returns a flag's value. One that is not set is 0.
+func (g *Game) Flag(name string) int { return g.flags[name] }
+
+// free says why the party cannot act on the map, if that is so.
+func (g *Game) free() error {
+	switch {
+	case g.paused:
+		return errPaused
+	case g.battle != nil:
+		return errInBattle
+	case g.over():
+		return errAllDown
+	}
+	return nil
+}
+
+// roll returns a number from 0 to n-1. It uses only the generator's raw output, which Go keeps the same for good.
+func (g *Game) roll(n int) int { return int(g.random.Uint64() % uint64(n)) }
+
+func (g *Game) chance(p float64) bool { return float64(g.random.Uint64()>>11)/(1<<53) < p }

@@ -1,0 +1,178 @@
+package realm
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/jengine-go/jengine/internal/suggest"
+)
+
+const (
+	errFoesTurn   refusal = "it is a foe's turn"
+	errPartysTurn refusal = "it is the party's turn"
+	errNoMoves    refusal = "the fighter has no moves left in this turn"
+	errNotAFoe    refusal = "the target is a friend, or is down"
+	errOutOfReach refusal = "the target is out of reach, or behind a wall"
+	errNotAtEdge  refusal = "the party can flee only from the edge of the field"
+)
+
+// fighting says why no turn can be taken, if that is so.
+func (g *Game) fighting() error {
+	switch {
+	case g.battle == nil:
+		return errNoBattle
+	case g.paused:
+		return errPaused
+	}
+	return nil
+}
+
+// partysTurn says why the player cannot act in a battle, if that is so.
+func (g *Game) partysTurn() error {
+	err := g.fighting()
+	if err == nil && !g.battle.current().Party {
+		return errFoesTurn
+	}
+	return err
+}
+
+// target finds a foe for the player to act on.
+func (g *Game) target(id string) (*Fighter, error) {
+	if err := g.partysTurn(); err != nil {
+		return nil, err
+	}
+	var ids []string
+	for i := range g.battle.fighters {
+		if f := &g.battle.fighters[i]; f.ID != id {
+			ids = append(ids, f.ID)
+		} else if g.battle.current().opposes(f) {
+			return f, nil
+		} else {
+			return nil, errNotAFoe
+		}
+	}
+	return nil, fmt.Errorf("there is no fighter %q%s", id, suggest.Hint(id, ids))
+}
+
+// BattleMove walks the party member whose turn it is one square north, east, south or west.
+func (g *Game) BattleMove(dx, dy int) error {
+	if err := g.partysTurn(); err != nil {
+		return err
+	}
+	b := g.battle
+	to, blocked := b.current().at().add(point{dx, dy}), b.blocked(nil)
+	switch {
+	case !slices.Contains(directions[:], point{dx, dy}):
+		return errNotAStep
+	case b.moves == 0:
+		return errNoMoves
+	case !blocked.open(to):
+		return errBlocked
+	}
+	defer g.begin().finish()
+	b.step(to)
+	return nil
+}
+
+// BattleAttack strikes the fighter with an id, and ends the turn.
+func (g *Game) BattleAttack(target string) error {
+	t, err := g.target(target)
+	if err != nil {
+		return err
+	}
+	if f := g.battle.current(); !g.battle.canStrike(f.at(), f.Reach, t) {
+		return errOutOfReach
+	}
+	defer g.begin().finish()
+	g.strike(t)
+	return nil
+}
+
+// BattleApproach takes one step on the shortest way to where a fighter can be struck, or from there towards its side.
+func (g *Game) BattleApproach(target string) error {
+	t, err := g.target(target)
+	if err != nil {
+		return err
+	}
+	b, f := g.battle, g.battle.current()
+	if b.moves == 0 {
+		return errNoMoves
+	}
+	reach := f.Reach
+	if b.canStrike(f.at(), reach, t) {
+		reach = 1
+	}
+	to, found := downhill(new(b.wayTo(t, reach)), f.at(), t.at())
+	if !found {
+		return errBlocked
+	}
+	defer g.begin().finish()
+	b.step(to)
+	return nil
+}
+
+// BattleGuard ends the turn standing fast: until the fighter's next turn, blows do half their damage.
+func (g *Game) BattleGuard() error {
+	if err := g.partysTurn(); err != nil {
+		return err
+	}
+	g.battle.current().Guarding = true
+	return g.BattleEndTurn()
+}
+
+// BattleEndTurn passes.
+func (g *Game) BattleEndTurn() error {
+	if err := g.partysTurn(); err != nil {
+		return err
+	}
+	defer g.begin().finish()
+	g.nextTurn()
+	return nil
+}
+
+// BattleFlee takes the whole party out of the battle, if the one whose turn it is stands on the edge of the field.
+func (g *Game) BattleFlee() error {
+	if err := g.partysTurn(); err != nil {
+		return err
+	}
+	if !onEdge(g.battle.current().at()) {
+		return errNotAtEdge
+	}
+	defer g.begin().finish()
+	enemy := g.battle.foe
+	g.withdraw("fled")
+	g.apply(enemy.onFlee)
+	return nil
+}
+
+// BattleAI lets the foe whose turn it is take it.
+func (g *Game) BattleAI() error {
+	if g.partysTurn() == nil {
+		return errPartysTurn
+	}
+	return g.BattleAuto()
+}
+
+// BattleAuto lets whoever is up take their turn: they go for the nearest enemy that can be reached, or else pass.
+// Calling it again and again always ends a battle.
+func (g *Game) BattleAuto() error {
+	if err := g.fighting(); err != nil {
+		return err
+	}
+	defer g.begin().finish()
+	b, f := g.battle, g.battle.current()
+	t, away := b.nearest()
+	for b.moves > 0 {
+		to, found := downhill(&away, f.at(), t.at())
+		if !found {
+			break
+		}
+		b.step(to)
+	}
+	if b.canStrike(f.at(), f.Reach, t) {
+		g.strike(t)
+	} else {
+		g.nextTurn()
+	}
+	return nil
+}

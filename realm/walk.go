@@ -1,0 +1,101 @@
+package realm
+
+import "slices"
+
+const errLocked refusal = "the door is locked"
+
+// Move walks one square north, east, south or west, which takes a minute and ends a conversation.
+// A door whose conditions fail refuses the step, and raises "locked".
+func (g *Game) Move(dx, dy int) error {
+	if err := g.free(); err != nil {
+		return err
+	}
+	if !slices.Contains(directions[:], point{dx, dy}) {
+		return errNotAStep
+	}
+	from, to := g.at, g.at.add(point{dx, dy})
+	if !from.area.open(to) || g.occupied(to) {
+		return errBlocked
+	}
+	defer g.begin().finish()
+	if d := from.area.spots[to].door; d != nil {
+		if need := g.unmet(d.needs); need != nil {
+			g.raise(Event{Kind: "locked", Map: from.area.id, X: to.x, Y: to.y, Text: need.refusal})
+			return errLocked
+		}
+	}
+	g.hangUp()
+	g.at.point, g.steps = to, min(g.steps+1, maxNumber)
+	g.pass(1)
+	if a := from.area; !g.arrive(arrival{from, true}) && a.encounter > 0 && g.chance(a.encounter) {
+		g.startBattle(a.foes[g.roll(len(a.foes))])
+	}
+	return nil
+}
+
+func (g *Game) occupied(p point) bool {
+	for _, who := range g.at.area.people {
+		if who.roundAt(g.clock).point == p && g.present(who) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// arrival is how the party came to a square.
+type arrival struct {
+	from   place // where it falls back to, if it does not beat a guard
+	walked bool  // false for the far end of a door, where another door does not take it on
+}
+
+// arrive meets what is on the party's square: a guard, then items, then a door. Beating the guard resumes it.
+// It reports whether there was a guard or a door.
+func (g *Game) arrive(how arrival) bool {
+	if guard := g.at.area.spots[g.at.point].guard; guard != nil && g.flags[guard.flag] == 0 {
+		g.startBattle(guard.foe)
+		g.battle.guard, g.battle.arrival = guard, how
+		return true
+	}
+	g.pickUp()
+	return g.goThrough(how)
+}
+
+func (g *Game) pickUp() {
+	for _, it := range g.at.area.spots[g.at.point].items {
+		if g.flags[it.flag] == 0 {
+			g.setFlag(it.flag, 1)
+			g.raise(Event{Kind: "found", Flag: it.flag, Name: it.name})
+		}
+	}
+}
+
+// goThrough takes the door that the party has walked onto, if there is one.
+func (g *Game) goThrough(how arrival) bool {
+	d := g.at.area.spots[g.at.point].door
+	if d == nil || !how.walked {
+		return false
+	}
+	g.travel(d.to)
+	g.arrive(arrival{from: how.from})
+	return true
+}
+
+// Travel puts the party on a square, which must not be solid. It takes no time, and sets off nothing that is there.
+func (g *Game) Travel(mapID string, x, y int) error {
+	to, err := g.world.place(mapID, point{x, y})
+	if err != nil {
+		return err
+	}
+	if g.battle != nil {
+		return errInBattle
+	}
+	defer g.begin().finish()
+	g.travel(to)
+	return nil
+}
+
+func (g *Game) travel(to place) {
+	g.hangUp()
+	g.at = to
+	g.raise(Event{Kind: "travel", Map: to.area.id, Name: to.area.name, X: to.x, Y: to.y})
+}
