@@ -11,6 +11,7 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
+	"github.com/jengine-go/jengine/scaler"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
 )
@@ -28,6 +29,6 @@ func main() {
 		os.Exit(1)
 	}
 	opts = append(opts, jengine.WithScripts(lua.New(), js.New()))
-	opts = append(opts, jengine.WithPackages(realm.New(), window.New()))
+	opts = append(opts, jengine.WithPackages(realm.New(), scaler.New(), window.New()))
 	flags.Main(opts...)
 }

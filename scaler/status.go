@@ -1,0 +1,168 @@
+package scaler
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+const nearestCars = 8
+
+// Phase is what a drive is doing.
+type Phase string
+
+// The phases. The clock runs while Driving and Crashed. After Finished and TimeUp the car rolls to a halt.
+const (
+	Idle     Phase = "idle"
+	Driving  Phase = "driving"
+	Crashed  Phase = "crashed"
+	Finished Phase = "finished"
+	TimeUp   Phase = "timeup"
+)
+
+// Enum lists the phases, for typings and editors.
+func (Phase) Enum() []string { return []string{"idle", "driving", "crashed", "finished", "timeup"} }
+
+// Gear is the gear that the car is in.
+type Gear int
+
+// The gears.
+const (
+	NoGearbox Gear = iota
+	LowGear        // pulls hard, and tops out early
+	HighGear       // pulls weakly from a low speed
+)
+
+// Controls is what a driver does.
+type Controls struct {
+	Steer           float64 // from -1, full left, to 1
+	Throttle, Brake float64 // from 0 to 1
+	Gear            Gear
+}
+
+// EventKind says what happened.
+type EventKind string
+
+// The kinds of event. Driving on into a stage raises EventFork if there was one, EventCheckpoint and EventExtended.
+const (
+	EventStarted    EventKind = "started"
+	EventPassed     EventKind = "passed"  // a car, which was on Side
+	EventBumped     EventKind = "bumped"  // into With, and drove on
+	EventCrashed    EventKind = "crashed" // into With
+	EventRecovered  EventKind = "recovered"
+	EventFork       EventKind = "fork" // took the branch on Side
+	EventCheckpoint EventKind = "checkpoint"
+	EventExtended   EventKind = "extended" // by Seconds
+	EventFinished   EventKind = "finished" // with Seconds left
+	EventTimeUp     EventKind = "timeup"
+)
+
+// Enum lists the kinds, for typings and editors.
+func (EventKind) Enum() []string {
+	return []string{"started", "passed", "bumped", "crashed", "recovered", "fork", "checkpoint", "extended", "finished", "timeup"}
+}
+
+// Event is something that happened in a drive.
+type Event struct {
+	Kind    EventKind
+	Entity  ecs.Entity `json:"-"`
+	Stage   string     `doc:"The id of the stage that the car is now in."`
+	Side    Side       `json:",omitempty" doc:"The branch taken, or the side that a passed car was on."`
+	Seconds float64    `doc:"Added by an extension, or left at the finish."`
+	With    string     `json:",omitempty" doc:"What was hit: car, prop or tunnel."`
+}
+
+// Status is the cd_drive bag. Distances are in segments, offsets in half-widths of the road with right positive,
+// and speeds are shares of the top speed.
+type Status struct {
+	Phase    Phase
+	Clock    float64 `doc:"Seconds left."`
+	Elapsed  float64 `doc:"Seconds driven."`
+	Speed    float64
+	Gear     Gear
+	Throttle float64
+	Brake    float64
+	Offset   float64 `doc:"From the road's centre, or in a fork from the middle of the two branches."`
+	OffRoad  bool
+	Lean     float64 `doc:"The steering, smoothed, from -1 to 1: for the car's picture."`
+	Crash    float64 `doc:"How far through a crash the car is, from 0 to 1."`
+	Distance float64 `doc:"Since the start."`
+	Progress float64 `doc:"Through this stage, from 0 to 1."`
+
+	Stage     string   `doc:"Its id."`
+	StageName string   `doc:"Its name, or else its id."`
+	Route     []string `doc:"The ids of the stages so far, ending with this one."`
+	Theme     string
+	LastTheme string  `doc:"The theme that is fading out."`
+	Blend     float64 `doc:"How far the last stage's palette has become this one's, from 0 to 1."`
+
+	Curve     float64 `doc:"Under the car."`
+	Push      float64 `doc:"The steering that would cancel the centrifugal push. Past 1 or -1, the car slides."`
+	HoldAhead float64 `doc:"The speed that the road ahead allows."`
+	Slope     float64 `doc:"Rise over run, under the car."`
+	Heading   float64 `doc:"The sum of the curves of all segments driven: for sliding a backdrop."`
+	Tunnel    bool    `doc:"Whether the car is in one."`
+	Fork      *Fork   `doc:"Absent if the stage ends in none."`
+	Cars      []Car   `doc:"Up to eight, nearest first, and none from a branch not taken."`
+
+	Events pack.Events[Event]
+
+	fork Fork
+}
+
+// Fork is the fork that ends a stage. Its distances are from the car, and are negative once passed.
+type Fork struct {
+	Widen     float64 `doc:"To where the road starts to widen."`
+	Split     float64 `doc:"To where a gap opens."`
+	Distance  float64 `doc:"To the end, where the branch is taken."`
+	Shift     float64 `doc:"Beside the car, the branches' centres are at minus and plus this offset."`
+	Side      Side    `doc:"The branch that the car is on course for."`
+	Left      string  `doc:"A stage's id."`
+	Right     string
+	LeftName  string
+	RightName string
+}
+
+// Car is another car.
+type Car struct {
+	Distance float64 `doc:"Ahead of the player's; negative behind."`
+	Offset   float64 `doc:"Where it would be if it were alongside."`
+	Speed    float64
+}
+
+func (s *Stage) title() string { return cmp.Or(s.Name, s.ID) }
+
+// publish fills in all of a status but its events, reusing its memory.
+func (r *run) publish(s *Status) {
+	here, under := r.here, r.at(floor(r.z))
+	*s = Status{
+		Phase: r.phase, Clock: r.clock, Elapsed: r.elapsed, Speed: r.speed, Gear: r.controls.Gear,
+		Throttle: r.controls.Throttle, Brake: r.controls.Brake, Offset: r.offset, OffRoad: r.offRoad(), Lean: r.lean,
+		Crash: r.wrecked / r.CrashSeconds, Distance: float64(r.odometer) + r.z, Progress: min(r.z/float64(here.length), 1),
+		Stage: here.ID, StageName: here.title(), Route: r.visited, Theme: here.Theme, LastTheme: here.Theme, Blend: r.blend(),
+		Curve: under.curve, Push: r.push(under.curve), HoldAhead: r.hold(r.Tuning, r.z),
+		Slope: (r.at(floor(r.z)+1).y - under.y) / r.SegmentLength, Heading: r.heading, Tunnel: under.tunnel,
+		Cars: s.Cars[:0], Events: s.Events,
+	}
+	if s.Blend < 1 {
+		s.LastTheme = r.behind.Theme
+	}
+	if here.forks {
+		body, end := float64(here.body), float64(here.length)
+		s.fork = Fork{
+			Widen: body - r.z, Split: lerp(body, end, splitAt) - r.z, Distance: end - r.z, Shift: math.Abs(r.centre()), Side: sideOf(here.exit),
+			Left: here.Left, Right: here.Right, LeftName: here.next[0].title(), RightName: here.next[1].title(),
+		}
+		s.Fork = &s.fork
+	}
+	for i := range r.traffic {
+		if c := &r.traffic[i]; !c.ghost {
+			s.Cars = append(s.Cars, Car{c.z - r.z, r.offsetOf(c), c.speed})
+		}
+	}
+	slices.SortStableFunc(s.Cars, func(a, b Car) int { return cmp.Compare(math.Abs(a.Distance), math.Abs(b.Distance)) })
+	s.Cars = s.Cars[:min(len(s.Cars), nearestCars)]
+}
