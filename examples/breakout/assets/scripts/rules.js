@@ -8,6 +8,10 @@ function show(name, text) {
   Hud.set_text(Entity.find_by_name(name), text);
 }
 
+function beep(from, to, seconds) {
+  Audio.beep({ freq: from, slide_to: to, duration: seconds, volume: 0.3 });
+}
+
 function enter(nextMode, banner, hint) {
   mode = nextMode;
   show("Banner", banner);
@@ -51,6 +55,7 @@ function finish(banner) {
 function hit(brick) {
   const bag = Entity.get_custom(brick, "Brick");
   if (!bag) return; // it was hit twice in one frame
+  beep(440 + 6 * bag.points, 660 + 6 * bag.points, 0.07);
   if (bag.hits > 1) {
     Entity.set_custom(brick, "Brick", "hits", bag.hits - 1);
     Render.set_opacity(brick, 0.5);
@@ -67,6 +72,7 @@ function hit(brick) {
 
 function loseBall() {
   lives--;
+  beep(300, 60, 0.5);
   Camera.shake(6, 0.35);
   if (lives === 0) finish("GAME OVER");
   else enter("serve", "", "SPACE to serve");
@@ -75,6 +81,8 @@ function loseBall() {
 function followBall() {
   for (const event of Entity.get_custom(ball, "Court", "events")) {
     if (event.kind === "brick") hit(event.brick);
+    if (event.kind === "paddle") beep(220, 330, 0.06);
+    if (event.kind === "wall") beep(165, 165, 0.04);
     if (event.kind === "lost") loseBall();
   }
 }

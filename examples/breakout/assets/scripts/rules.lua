@@ -8,6 +8,10 @@ local function show(name, text)
   Hud.set_text(Entity.find_by_name(name), text)
 end
 
+local function beep(from, to, seconds)
+  Audio.beep({ freq = from, slide_to = to, duration = seconds, volume = 0.3 })
+end
+
 local function enter(next_mode, banner, hint)
   mode = next_mode
   show("Banner", banner)
@@ -52,6 +56,7 @@ end
 local function hit(brick)
   local bag = Entity.get_custom(brick, "Brick")
   if not bag then return end -- it was hit twice in one frame
+  beep(440 + 6 * bag.points, 660 + 6 * bag.points, 0.07)
   if bag.hits > 1 then
     Entity.set_custom(brick, "Brick", "hits", bag.hits - 1)
     Render.set_opacity(brick, 0.5)
@@ -67,6 +72,7 @@ end
 
 local function lose_ball()
   lives = lives - 1
+  beep(300, 60, 0.5)
   Camera.shake(6, 0.35)
   if lives == 0 then finish("GAME OVER") else enter("serve", "", "SPACE to serve") end
 end
@@ -74,6 +80,8 @@ end
 local function follow_ball()
   for _, event in ipairs(Entity.get_custom(ball, "Court", "events")) do
     if event.kind == "brick" then hit(event.brick) end
+    if event.kind == "paddle" then beep(220, 330, 0.06) end
+    if event.kind == "wall" then beep(165, 165, 0.04) end
     if event.kind == "lost" then lose_ball() end
   end
 end
