@@ -1,0 +1,137 @@
+package resolve
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/internal/textfile"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/semver"
+)
+
+const (
+	manifestFile    = "package.toml"
+	manifestFormat  = 1
+	maxManifestSize = 64 << 10 // which also bounds its nesting
+	goPackage       = "full"
+)
+
+type manifest struct {
+	Format  int `toml:"format"`
+	Package struct {
+		Name         string   `toml:"name"`
+		Version      string   `toml:"version"`
+		Description  string   `toml:"description"`
+		Author       string   `toml:"author"`
+		License      string   `toml:"license"`
+		Type         string   `toml:"package_type"`
+		Engine       string   `toml:"engine_version"`
+		Dependencies []string `toml:"dependencies"`
+		EntryPoint   string   `toml:"entry_point"` // means nothing in Go, where main names the constructor
+	} `toml:"package"`
+	Scripts struct {
+		Files []string `toml:"files"`
+	} `toml:"scripts"`
+	Assets struct {
+		Files          []string `toml:"files"`
+		IncludePrefabs *bool    `toml:"include_prefabs"`
+	} `toml:"assets"`
+
+	globs []string
+}
+
+var nameForm = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
+
+// CheckName returns an error unless a package's name is safe as a folder's on every system.
+func CheckName(name string) error {
+	if !nameForm.MatchString(name) {
+		return fmt.Errorf("%q is not a package name: use up to 64 letters, digits, - and _, starting with a letter or digit", name)
+	}
+	return module.CheckFilePath(name)
+}
+
+func parseManifest(data []byte) (*manifest, error) {
+	if len(data) > maxManifestSize {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d KiB", manifestFile, maxManifestSize>>10)
+	}
+	m := &manifest{}
+	err := toml.NewDecoder(bytes.NewReader(textfile.Decode(data))).DisallowUnknownFields().Decode(m)
+	if m.Format > manifestFormat { // which explains any key that is unknown
+		return nil, fmt.Errorf("%s: this is format %d, and this tool reads format %d", manifestFile, m.Format, manifestFormat)
+	}
+	if err != nil {
+		return nil, placed(err)
+	}
+	if err := m.check(); err != nil {
+		return nil, fmt.Errorf("%s: %w", manifestFile, err)
+	}
+	return m, nil
+}
+
+// placed starts a TOML error with its line and column.
+func placed(err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
+		line, column := unknown.Errors[0].Position()
+		key := strings.Join(unknown.Errors[0].Key(), ".")
+		return fmt.Errorf("%s:%d:%d: unknown key %q%s", manifestFile, line, column, key, suggest.Hint(key, strings.Fields(
+			`format package scripts assets scripts.files assets.files assets.include_prefabs package.name package.version
+			package.description package.author package.license package.package_type package.engine_version package.dependencies`)))
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := bad.Position()
+		return fmt.Errorf("%s:%d:%d: %w", manifestFile, line, column, err)
+	}
+	return fmt.Errorf("%s: %w", manifestFile, err)
+}
+
+func (m *manifest) check() error {
+	p, types := m.Package, []string{"script", "asset", goPackage}
+	canonical := func(version string) string { return "v" + strings.TrimPrefix(version, "v") }
+	if err := CheckName(p.Name); err != nil {
+		return fmt.Errorf("package.name: %w", err)
+	}
+	switch {
+	case !semver.IsValid(canonical(p.Version)):
+		return fmt.Errorf(`package.version: %q is not a version like "0.1.0"`, p.Version)
+	case p.Type != "" && !slices.Contains(types, p.Type):
+		return fmt.Errorf("package.package_type: unknown type %q%s", p.Type, suggest.Hint(p.Type, types))
+	case p.Engine != "" && !semver.IsValid(canonical(p.Engine)):
+		return fmt.Errorf("package.engine_version: %q is not a version like %q", p.Engine, pack.Version)
+	case semver.Compare(canonical(p.Engine), canonical(pack.Version)) > 0:
+		return fmt.Errorf("package.engine_version: it needs engine %s, and this is %s", p.Engine, pack.Version)
+	}
+	for _, given := range slices.Concat(m.Scripts.Files, m.Assets.Files) {
+		glob := strings.ReplaceAll(given, `\`, "/")
+		if path.IsAbs(glob) || strings.Contains(glob, ":") || slices.Contains(strings.Split(glob, "/"), "..") {
+			return fmt.Errorf("the pattern %q leads out of the package", given)
+		}
+		if !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("the pattern %q has a bracket or brace that is not closed", given)
+		}
+		m.globs = append(m.globs, path.Clean(glob))
+	}
+	return nil
+}
+
+// wants reports whether a file is part of the package, and marks the patterns that name it.
+func (m *manifest) wants(file string, used map[string]bool) bool {
+	wanted := false
+	for _, glob := range m.globs {
+		if doublestar.MatchUnvalidated(glob, file) {
+			wanted, used[glob] = true, true
+		}
+	}
+	if prefabs := m.Assets.IncludePrefabs; prefabs != nil && path.Ext(file) == ".prefab" {
+		return *prefabs && (wanted || strings.HasPrefix(file, "prefabs/"))
+	}
+	return wanted
+}
