@@ -1,0 +1,70 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/script/js"
+	"github.com/jengine-go/jengine/script/lua"
+)
+
+// wantRun runs the tool, and checks its status and that it said something.
+func wantRun(t *testing.T, status int, said string, args ...string) {
+	t.Helper()
+	var out strings.Builder
+	if got := run(t.Context(), args, &out, &out); got != status || !strings.Contains(out.String(), said) {
+		t.Fatalf("jengine %q: want status %d and %q, got %d and:\n%s", args, status, said, got, &out)
+	}
+}
+
+func writeText(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestCommandLine(t *testing.T) {
+	t.Parallel()
+	wantRun(t, 2, "package resolve [PROJECT]")
+	wantRun(t, 0, "package resolve [PROJECT]", "help")
+	wantRun(t, 0, "package resolve [PROJECT]", "package", "--help")
+	wantRun(t, 0, "-lang language", "help", "new")
+	wantRun(t, 2, `did you mean "package resolve"`, "package", "reslove")
+	wantRun(t, 2, "DIR is missing", "new", "-lang", "lua")
+	wantRun(t, 2, `unexpected argument "b"`, "new", "a", "b")
+	wantRun(t, 2, "not defined: -language", "new", "a", "-language", "lua")
+	wantRun(t, 1, "use go, lua or js", "new", t.TempDir(), "--lang=c")
+	wantRun(t, 1, "project.jengine: file does not exist", "package", "resolve", t.TempDir())
+	wantRun(t, 1, "not a loopback address", "web", "-serve", "-addr", "0.0.0.0:0")
+}
+
+func TestScaffoldedPackagesReachAGame(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	game := filepath.Join(dir, "game")
+	wantRun(t, 0, "Made a package", "package", "new", filepath.Join(dir, "my-lib"), "--type", "script")
+	wantRun(t, 0, "Made a package", "package", "new", "--type", "asset", filepath.Join(dir, "my-art"))
+	writeText(t, filepath.Join(game, "project.jengine"), `{"packages": [
+		{"name": "my-lib", "source": {"type": "path", "path": "../my-lib"}},
+		{"name": "my-art", "source": {"type": "path", "path": "../my-art"}}]}`)
+	const use = `print(require("packages/my-lib/scripts/numbers").approach(0, 10, 3),
+		Assets.size(Entity.get(Entity.spawn("packages/my-art/prefabs/gem.prefab"), "sprite", "image")).x)`
+	writeText(t, filepath.Join(game, "assets/use.lua"), use)
+	writeText(t, filepath.Join(game, "assets/use.js"), use)
+	writeText(t, filepath.Join(game, "assets/scenes/main.scene"), `{"version": 2, "entities": [
+		{"components": {"script": {"path": "use.lua"}}}, {"components": {"script": {"path": "use.js"}}}]}`)
+	wantRun(t, 0, "my-art: 0.1.0, 3 files in assets/packages/my-art", "package", "resolve", game)
+
+	g := enginetest.Start(t, jengine.WithProject(os.DirFS(game)), jengine.WithScripts(lua.New(), js.New()))
+	if g.Frames(1); g.Output.String() != "3\t9\n3\t9\n" {
+		t.Errorf("the scripts printed %q", &g.Output)
+	}
+}

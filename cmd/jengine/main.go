@@ -1,0 +1,30 @@
+// Jengine is a helper for people who make games and packages. No game needs it.
+//
+//	go install github.com/jengine-go/jengine/cmd/jengine@latest
+//	jengine help
+//
+// It exits with 1 if a command fails, and with 2 if the command line is wrong.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+)
+
+// commands is the table of subcommands, in the order that help lists them. Each has a file of its own.
+func commands() []command {
+	return []command{
+		{"new", "DIR", "make a game", newGame},
+		{"package new", "NAME", "make a package", newPackage},
+		{"package resolve", "[PROJECT]", "copy a project's script and asset packages into its assets", resolvePackages},
+		{"web", "[MAIN]", "build a game for the browser", buildWeb},
+	}
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	status := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"io"
+	"runtime/debug"
+
+	"github.com/jengine-go/jengine/internal/scaffold"
+)
+
+func newGame(flags *flag.FlagSet) action {
+	lang := flags.String("lang", "go", "the game's `language`: go, lua or js")
+	module := moduleFlag(flags)
+	return func(_ context.Context, dir string, out io.Writer) error {
+		err := scaffold.Game(dir, *lang, *module)
+		if err == nil {
+			say(out, "Made a game in %s. To play it, run there:\n  go mod tidy\n  go run .", dir)
+		}
+		return err
+	}
+}
+
+func newPackage(flags *flag.FlagSet) action {
+	kind := flags.String("type", "go", "what the package holds: go, script or asset")
+	module := moduleFlag(flags)
+	return func(_ context.Context, dir string, out io.Writer) error {
+		if err := scaffold.Package(dir, *kind, *module); err != nil {
+			return err
+		}
+		if *kind == "go" {
+			say(out, "Made a package in %s. To test it, run there:\n  go mod tidy\n  go test .", dir)
+		} else {
+			say(out, "Made a package in %s. Its README.md says how a game uses it.", dir)
+		}
+		return nil
+	}
+}
+
+// moduleFlag also pins jengine to this tool's version, if the tool was fetched as a module and so has one
+// that go can fetch again.
+func moduleFlag(flags *flag.FlagSet) *scaffold.Module {
+	m := &scaffold.Module{}
+	flags.StringVar(&m.Path, "module", "", "the Go module's `path` (default example.com/ and the folder's name)")
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Sum != "" {
+		m.Require = build.Main.Version
+	}
+	return m
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"net"
+
+	"github.com/jengine-go/jengine/internal/loopback"
+	"github.com/jengine-go/jengine/internal/webbuild"
+)
+
+func buildWeb(flags *flag.FlagSet) action {
+	dir := flags.String("o", "dist", "the `folder` to write")
+	serve := flags.Bool("serve", false, "then serve the folder to this machine, until interrupted")
+	address := flags.String("addr", "127.0.0.1:8080", "the loopback `address` for -serve; port 0 picks a free one")
+	return func(ctx context.Context, main string, out io.Writer) (err error) {
+		var listener net.Listener
+		if *serve { // first, so that a taken port is not found only after a long build
+			if listener, err = loopback.Listen(*address); err != nil {
+				return fmt.Errorf("-addr: %w", err)
+			}
+			defer func() { _ = listener.Close() }()
+		}
+		size, err := webbuild.Build(ctx, main, *dir)
+		if err != nil {
+			return err
+		}
+		say(out, "Wrote %s; game.wasm is %.1f MB.", *dir, float64(size)/1e6)
+		if !*serve {
+			return nil
+		}
+		say(out, "Serving http://%s/", listener.Addr())
+		return webbuild.Serve(ctx, listener, *dir)
+	}
+}
