@@ -24,6 +24,7 @@
 // If a long frame leaves the device's music more than 0.2 s from the playhead, the music jumps back into step.
 //
 // The window package plays [Mixer.Output]. With no window or no sound device the game goes on in silence.
+// A program with its own Ebitengine loop gives Output to an audio player of its own.
 //
 // # Files
 //

@@ -130,6 +130,7 @@ func (w *Window) Drive(ctx context.Context, step func(dt float64) bool) error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 
 	var pace pacer
+	defer w.playSound(ctx)()
 	started := false
 	w.open = true
 	err := ebiten.RunGame(&game{window: w, step: func() bool {

@@ -1,0 +1,82 @@
+//go:build e2e
+
+package window_test
+
+import (
+	"encoding/binary"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jengine-go/jengine/internal/e2e"
+)
+
+// soundServer starts a PulseAudio of the test's own, whose speakers are a sink named "speakers".
+func soundServer(t *testing.T, socket string) {
+	server := e2e.Command(t, "pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm",
+		"-L", "module-null-sink sink_name=speakers rate=48000", "-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)
+	server.Env = []string{"HOME=" + filepath.Dir(socket), "XDG_RUNTIME_DIR=" + filepath.Dir(socket), "DBUS_SESSION_BUS_ADDRESS=disabled:"}
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Wait() })
+	for range 600 {
+		if _, err := os.Stat(socket); err == nil {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	t.Fatal("PulseAudio did not start")
+}
+
+func TestSound(t *testing.T) {
+	folder := t.TempDir()
+	game, socket := filepath.Join(folder, "hum.lua"), filepath.Join(folder, "socket")
+	source := `function init() Audio.set_pitch(Audio.beep({ wave = "sine", freq = 500, loop = true, pan = -1 }), 2) end`
+	if err := os.WriteFile(game, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PULSE_SERVER", "unix:"+socket)
+	t.Setenv("ALSA_CONFIG_PATH", os.DevNull)
+	player, display := e2e.Build(t, "../../examples/player"), e2e.NewDisplay(t, 640, 360)
+
+	out, err := display.Command(player, "-frames", "30", game).CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "no sound device") {
+		t.Fatalf("with no device: %v\n%s", err, out)
+	}
+
+	soundServer(t, socket)
+	listener := display.Command("parec", "-d", "speakers.monitor", "--format=float32le", "--rate=48000", "--channels=2", "--latency-msec=20")
+	heard, err := listener.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	playing := display.Command(player, game)
+	if err := listener.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = listener.Wait() })
+	if err := playing.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = playing.Wait() })
+
+	for tenth := make([][2]float32, 4800); ; { // until a whole tenth of a second is the tone, on the left only
+		if err := binary.Read(heard, binary.LittleEndian, tenth); err != nil {
+			t.Fatalf("the tone was never heard: %v", err)
+		}
+		rises, peak := 0, 0.0
+		for i := 1; i < len(tenth); i++ {
+			if peak = max(peak, float64(tenth[i][0])); tenth[i-1][0] < 0 && tenth[i][0] >= 0 {
+				rises++
+			}
+		}
+		if rises >= 99 && rises <= 101 && math.Abs(peak-0.25) < 0.01 && !slices.ContainsFunc(tenth, func(f [2]float32) bool { return f[1] != 0 }) {
+			return
+		}
+	}
+}
