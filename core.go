@@ -5,6 +5,7 @@ import (
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/audio"
 	"github.com/jengine-go/jengine/package/camera"
+	"github.com/jengine-go/jengine/package/debug"
 	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/input"
@@ -29,5 +30,6 @@ func Core() []pack.Package {
 		tilemap.New(),
 		camera.New(),
 		hud.New(),
+		debug.New(),
 	}
 }

@@ -50,6 +50,7 @@ type engine struct {
 	world    *ecs.World
 	registry *script.Registry
 	rand     *rand.Rand
+	tail     *logTail
 	self     *Host // the handle for the host's own work
 
 	installing bool
@@ -81,11 +82,12 @@ func NewHost(config Config) (*Host, error) {
 	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > maxScreen {
 		return nil, fmt.Errorf("the screen is %d by %d: its width and height must be from 1 to %d", config.Width, config.Height, maxScreen)
 	}
-	config.Logger = cmp.Or(config.Logger, slog.Default())
+	tail := &logTail{}
+	config.Logger = slog.New(tailing{cmp.Or(config.Logger, slog.Default()).Handler(), tail})
 	config.Output = cmp.Or[io.Writer](config.Output, os.Stdout)
 	e := &engine{
 		config: config, world: ecs.NewWorld(), registry: script.NewRegistry(), installing: true,
-		resources: map[reflect.Type]resource{}, tables: map[string]*table{},
+		resources: map[reflect.Type]resource{}, tables: map[string]*table{}, tail: tail,
 	}
 	h := &Host{engine: e, owner: &scope{}, label: "package jengine", pkg: "jengine"}
 	e.self, e.rand, e.timeScale = h, h.NewRand(""), 1

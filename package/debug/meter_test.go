@@ -1,0 +1,34 @@
+package debug
+
+import (
+	"log/slog"
+	"slices"
+	"testing"
+	"time"
+
+	pack "github.com/jengine-go/jengine/package"
+)
+
+func TestTheMeterListsEachSystemThatRan(t *testing.T) {
+	t.Parallel()
+	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{New(), pack.New(pack.Meta{Name: "jengine-tide"}, func(h *pack.Host) error {
+		h.System("ebb", pack.PhasePreUpdate, 0, func(float64) { time.Sleep(time.Microsecond) })
+		pack.PausedUpdate.On(h, func(float64) {})
+		return nil
+	})}, Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer h.Close()
+	From(h).Show(true)
+	for range 40 {
+		h.Step(0.02)
+	}
+	m := From(h).meter
+	listed := func(name string) bool {
+		return slices.ContainsFunc(m.systems, func(c cost) bool { return c.name == name })
+	}
+	if !listed("tide ebb") || listed("tide PausedUpdate") || int(m.rate+0.5) != 50 {
+		t.Errorf("at %v frames a second, the systems are %v", m.rate, m.systems)
+	}
+}
