@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"image"
 	"image/png"
 	"math/rand/v2"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/replay"
 )
 
 // Main is a whole main function: it parses the command line (see [Flags]), runs the game and exits.
@@ -27,6 +29,13 @@ type Flags struct {
 	Screenshot string
 	// Seed (-seed) overrides the game's. Left out, it is 0 with -headless or -frames, and otherwise random.
 	Seed *uint64
+	// Record (-record) names a file to record the run in.
+	Record string
+	// Replay (-replay) names a recording to play, with its own seed and frame times, to its end or for Frames. The run
+	// fails at the first frame that differs. With Record too, nothing is compared and the new run is recorded.
+	Replay string
+	// Saves (-saves) names a folder for saves in place of the user's, or is "memory" to keep none.
+	Saves string
 }
 
 // ParseFlags adds the flags to [flag.CommandLine] and parses it. Declare your own flags first.
@@ -35,6 +44,9 @@ func ParseFlags() Flags {
 	flag.BoolVar(&f.Headless, "headless", false, "run with no window")
 	flag.IntVar(&f.Frames, "frames", 0, "run `N` frames of exactly 1/60 s, then exit")
 	flag.StringVar(&f.Screenshot, "screenshot", "", "write the last frame to this PNG `file`")
+	flag.StringVar(&f.Record, "record", "", "record the run in this `file`")
+	flag.StringVar(&f.Replay, "replay", "", "replay the run in this `file`, then exit")
+	flag.StringVar(&f.Saves, "saves", "", "keep saves in this `folder`, or in \"memory\", instead of the user's own")
 	seed := flag.Uint64("seed", 0, "seed the random numbers with `N`")
 	flag.Parse()
 	flag.Visit(func(set *flag.Flag) {
@@ -67,15 +79,16 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 	} else if !f.Headless && f.Frames == 0 {
 		opts = append([]Option{WithSeed(rand.Uint64())}, opts...)
 	}
-	eng, err := New(opts...)
+	eng, finish, err := f.start(opts)
 	if err != nil {
 		return err
 	}
 	err = f.play(ctx, eng)
-	if err == nil && f.Screenshot != "" {
-		err = saveScreenshot(eng.host, f.Screenshot)
+	if _, differs := errors.AsType[*replay.Mismatch](err); f.Screenshot != "" && (err == nil || differs) {
+		err = errors.Join(err, saveScreenshot(eng.host, f.Screenshot))
 	}
 	eng.Close()
+	err = errors.Join(err, finish())
 	if reported := eng.host.Err(); err == nil && reported != nil {
 		return fmt.Errorf("the game reported errors:\n%w", reported)
 	}
@@ -94,6 +107,9 @@ func (f Flags) play(ctx context.Context, eng *Engine) error {
 	if f.Headless {
 		driver = nil
 	}
+	if player := replay.From(eng.host); player != nil {
+		return player.Run(ctx, driver)
+	}
 	if driver != nil || f.Frames == 0 {
 		return eng.drive(ctx, driver, step)
 	}
@@ -109,9 +125,13 @@ func saveScreenshot(h *pack.Host, name string) error {
 	if renderer == nil {
 		return errors.New("-screenshot needs the package jengine-render")
 	}
+	return writePNG(name, renderer.Screenshot())
+}
+
+func writePNG(name string, picture image.Image) error {
 	file, err := os.Create(name)
 	if err != nil {
 		return err
 	}
-	return errors.Join(png.Encode(file, renderer.Screenshot()), file.Close())
+	return errors.Join(png.Encode(file, picture), file.Close())
 }
