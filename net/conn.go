@@ -1,0 +1,158 @@
+package net
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"unicode/utf8"
+)
+
+// State is how a connection stands.
+type State string
+
+// The states. A connection that is Closed or Failed never tries again by itself.
+const (
+	Disconnected State = "disconnected" // it has no URL
+	Connecting   State = "connecting"
+	Connected    State = "connected"
+	Closed       State = "closed" // by the server, in good order
+	Failed       State = "failed"
+)
+
+// Enum lists the states, for tools.
+func (State) Enum() []string {
+	return []string{string(Disconnected), string(Connecting), string(Connected), string(Closed), string(Failed)}
+}
+
+// Conn is a connection for a game loop: call [Conn.Pump] once a frame, then [Conn.Drain]. Only
+// [Conn.Shutdown] blocks. It belongs to one goroutine.
+type Conn struct {
+	config *config
+	dial   func(url string) Transport
+	crew   *crew // nil if an engine looks after the goroutines
+
+	transport Transport   // nil unless it is connecting or connected
+	leaving   []Transport // closed, and yet to say whether all was sent
+	inbox     queue
+
+	url, subprotocol string
+	state            State
+	err              error
+	dropped, unsent  int
+}
+
+// NewConn returns a disconnected connection that needs no engine. In a game prefer [System.NewConn],
+// which recordings can replay.
+func NewConn(opts ...Option) *Conn {
+	c := &Conn{config: configure(opts), crew: &crew{}, state: Disconnected}
+	c.dial = func(url string) Transport { return c.config.dial(url, c.crew) }
+	return c
+}
+
+// Connect closes the present connection and starts one to a ws://, wss:// or js: URL, or to none for "".
+// If it fails, even for a malformed URL, [Conn.State] and [Conn.Err] say so after a Pump.
+func (c *Conn) Connect(url string) {
+	c.Close()
+	if url != "" {
+		c.url, c.state, c.transport = url, Connecting, c.dial(url)
+	}
+}
+
+// Close disconnects. What is queued is still sent, in the background, and what has been pumped can still be drained.
+func (c *Conn) Close() {
+	if c.transport != nil {
+		c.transport.Close()
+		c.leaving = append(c.leaving, c.transport)
+	}
+	c.transport, c.url, c.subprotocol, c.state, c.err = nil, "", "", Disconnected, nil
+}
+
+// Shutdown closes the connection and waits for what is queued to be sent, for a program that is about to exit.
+// If ctx ends first, it cuts the connection and returns the context's error. It does not wait in a browser,
+// nor for a connection from [System.NewConn], which the engine waits for as it closes.
+func (c *Conn) Shutdown(ctx context.Context) (err error) {
+	c.Close()
+	if c.crew != nil {
+		err = c.crew.finish(ctx)
+		c.Pump()
+	}
+	return err
+}
+
+// Send queues a text message. Those sent while connecting go out in order once the connection opens.
+// A refusal, such as [ErrNotConnected] or [ErrQueueFull], also counts in [Conn.Unsent].
+func (c *Conn) Send(text string) error { return c.send(Message{Data: []byte(text)}) }
+
+// SendBinary is [Conn.Send] for a binary message. It copies data.
+func (c *Conn) SendBinary(data []byte) error { return c.send(Message{bytes.Clone(data), true}) }
+
+func (c *Conn) send(m Message) (err error) {
+	switch {
+	case c.transport == nil:
+		err = ErrNotConnected
+	case !m.Binary && !utf8.Valid(m.Data):
+		err = errNotText
+	default:
+		err = c.transport.Send(m)
+	}
+	if err != nil {
+		c.unsent++
+	}
+	return err
+}
+
+// Pump takes in what has happened since the last call. The state changes, and messages arrive, only here.
+func (c *Conn) Pump() {
+	c.leaving = slices.DeleteFunc(c.leaving, func(t Transport) (done bool) {
+		for _, e := range t.Poll() {
+			c.unsent += e.Unsent
+			done = done || e.final()
+		}
+		return done
+	})
+	if c.transport == nil {
+		return
+	}
+	events := c.transport.Poll()
+	c.inbox.messages = slices.Grow(c.inbox.messages, min(len(events), c.config.QueueMessages-len(c.inbox.messages)))
+	for _, e := range events {
+		switch e.Kind {
+		case EventOpen:
+			c.state, c.subprotocol = Connected, e.Subprotocol
+		case EventMessage:
+			if !c.inbox.push(e.Message, &c.config.Limits) {
+				c.dropped++
+			}
+		case EventLoss:
+			c.dropped, c.unsent = c.dropped+e.Dropped, c.unsent+e.Unsent
+		case EventClose:
+			c.transport, c.state, c.err = nil, Closed, e.Err
+		case EventError:
+			c.transport, c.state, c.err = nil, Failed, e.Err
+		}
+	}
+}
+
+// Drain returns the messages that have been pumped since the last call, oldest first. They are yours to keep.
+func (c *Conn) Drain() []Message { return c.inbox.take() }
+
+// URL returns what was given to Connect, or "" if it is [Disconnected].
+func (c *Conn) URL() string { return c.url }
+
+// State returns the state as of the last Connect, Close or Pump.
+func (c *Conn) State() State { return c.state }
+
+// Err returns why the connection is [Failed], or a *[CloseError] if it is [Closed], or else nil.
+func (c *Conn) Err() error { return c.err }
+
+// Subprotocol returns the one that the server chose, if any.
+func (c *Conn) Subprotocol() string { return c.subprotocol }
+
+// Dropped returns how many messages have arrived to find a queue full, since the Conn was made.
+func (c *Conn) Dropped() int { return c.dropped }
+
+// Unsent returns how many messages were refused, or were still queued when a connection ended, since the Conn
+// was made. Only a reply from the server can prove that the others arrived.
+func (c *Conn) Unsent() int { return c.unsent }
+
+func (c *Conn) live() bool { return c.transport != nil }

@@ -1,0 +1,102 @@
+// Package net gives a game WebSocket connections and HTTP requests, on the desktop and in a browser.
+// Nothing in it blocks a frame. It is a client only, with no rooms, replication or reconnection:
+// examples/arena shows a game and its server built on it.
+//
+//   - Link it: [New], with [WithAllowedHosts], [WithLimits], [WithTLS], [WithHeader] and [WithSubprotocols].
+//   - From scripts: the [Bag] named "Net", and Net.connect, Net.disconnect, Net.send and Net.http.
+//   - From Go: [From], then [System.NewConn] and [System.NewClient], or the same bags and commands.
+//   - With no engine: [NewConn] and [NewClient].
+//   - In tests, or over another protocol: [MockTransport], [Transport], [WithDialer] and [WithRoundTripper].
+//
+// # Messages
+//
+//	function init(e)
+//	  Net.connect("wss://example.com/game")
+//	  Entity.set_custom(e, "Net", "outbox", { "hello" })  -- or Net.send("hello")
+//	end
+//
+//	function update(e, dt)
+//	  for _, text in ipairs(Entity.get_custom(e, "Net", "inbox")) do print(text) end
+//	  Entity.set_custom(e, "Net", "inbox", {})
+//	  if Entity.get_custom(e, "Net", "state") == "failed" then warn(Entity.get_custom(e, "Net", "error")) end
+//	end
+//
+// An entity gets its bag from a scene file or from the first write. Messages arrive as a frame starts and
+// leave as it ends, in a pause too. Those queued while connecting are sent in order once the connection opens.
+// Bags carry only text; a [Conn] carries binary messages too.
+//
+// Bags share one connection. Each has its own copy of the inbox, and all show the same url, state and error.
+// The url written last wins, except that a bag spawned with an empty one states nothing. A bag with own set
+// has a connection to itself. The commands act on the shared connection and need no bag: what arrives while
+// there is none waits for the first.
+//
+// # The URL
+//
+// A game states the URL that it wants, and the package makes it so as the frame ends. Stating it again changes
+// nothing: a live connection is kept, and one that has failed or closed stays so. To try again, change the URL,
+// if only to "" and back within a frame. What was queued before a change goes to the old server.
+//
+// A new scene has until the end of its first update to state the same URL, and then keeps the connection and
+// misses no message. An own connection passes likewise to an entity of the same name. Otherwise the outbox is sent
+// and the socket closed, as it is when the last bag that wanted it is destroyed. A bag on a persistent entity
+// keeps the connection through every scene. A closing engine waits up to 0.4 s for its last messages and requests.
+//
+// # HTTP
+//
+//	Net.http("scores", "https://example.com/scores", "POST", '{"points": 12}', { ["Content-Type"] = "application/json" })
+//
+//	for _, r in ipairs(Entity.get_custom(e, "Net", "responses")) do
+//	  if r.error then warn(r.error) elseif r.ok then print(r.body) else warn(r.status) end
+//	end
+//	Entity.set_custom(e, "Net", "responses", {})
+//
+// Every request gets exactly one [Response]: in the bag whose requests held it, or for Net.http in every shared bag.
+// A 404 is an answer. An error means that the request was refused (it was malformed, its host is not allowed,
+// or too many are in flight), reached no server or timed out, or that the body was cut short or too large.
+// Up to 10 redirects are followed. A request goes on when its entity or scene ends.
+//
+// # Limits and losses
+//
+// [Limits] gives every bound and its default. On the desktop, a server that sends faster than the game pumps is
+// slowed down, so a script that clears its inbox in every frame loses nothing. A full inbox loses the newest
+// messages. A full list of responses, which has room for a whole flight of the largest bodies, loses the oldest.
+// Both count in the bag's dropped, and what could not be sent counts in unsent. A server that stops answering
+// pings, or stops reading, fails the connection.
+//
+// # In a browser
+//
+// The page's own WebSocket and fetch do the work, so:
+//
+//   - URLs may be relative to the page, CORS applies, and the reason for a failure shows only in the console.
+//   - [WithTLS] and [WithHeader] do nothing.
+//   - There are no pings: set [Limits.Silence] to notice a server that has gone quiet.
+//   - A server cannot be slowed down. What overflows the queue, as it may in a hidden tab, counts as dropped.
+//   - Messages for a connection that is closed before it opens count as unsent.
+//
+// # JavaScript adapters
+//
+// In a browser a js: URL hands the connection to JavaScript, for a library with a protocol of its own.
+// On the desktop it fails, and says why. List the library and its adapter in the project's settings.web_scripts.
+//
+//	globalThis.jengineNet = {
+//	  connect(address) { return handle; },
+//	  send(handle, text) {},           // only after "open"; a binary message comes as a Uint8Array
+//	  poll(handle) { return events; }, // those since the last poll
+//	  close(handle) {},
+//	};
+//
+// The events are {type: "open"}, {type: "message", data}, {type: "close", code, reason} and {type: "error", message}.
+// An exception fails the connection, or in send counts the message as unsent.
+//
+//	js:lobby         jengineNet.connect("lobby")
+//	js:wss://host    jengineNet.connect("wss://host")
+//	js:tabs:lobby    jengineNet.tabs.connect("lobby"), a named adapter
+//	js::host:2567    jengineNet.connect("host:2567")
+//
+// The file examples/arena/tabs-adapter.js is a working adapter, which links the tabs of one browser.
+//
+// # Recordings
+//
+// All that bags, [System.NewConn] and [System.NewClient] learn from the network goes through [pack.Host.Outside].
+// A replay sees the same messages, states and responses in the same frames, and opens no socket.
+package net
