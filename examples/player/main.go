@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
@@ -29,6 +30,6 @@ func main() {
 		os.Exit(1)
 	}
 	opts = append(opts, jengine.WithScripts(lua.New(), js.New()))
-	opts = append(opts, jengine.WithPackages(realm.New(), scaler.New(), window.New()))
+	opts = append(opts, jengine.WithPackages(net.New(), realm.New(), scaler.New(), window.New()))
 	flags.Main(opts...)
 }
