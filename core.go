@@ -9,6 +9,8 @@ import (
 	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/parallax"
+	"github.com/jengine-go/jengine/package/particles"
 	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/storage"
@@ -30,6 +32,8 @@ func Core() []pack.Package {
 		tilemap.New(),
 		camera.New(),
 		hud.New(),
+		particles.New(),
+		parallax.New(),
 		debug.New(),
 	}
 }

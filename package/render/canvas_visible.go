@@ -27,23 +27,28 @@ func (c *Canvas) Visible() pack.Rect {
 // maxRepeats bounds the copies that Repeat draws, for a tiny image or a view zoomed far out.
 const maxRepeats = 1 << 16
 
-// Repeat draws a quad, and copies of it edge to edge across the screen, down it, or both.
-// It draws at most 65,536 copies.
+// Repeat draws copies of a quad, edge to edge, across the screen, down it, or both. It leaves out the quad
+// itself, and draws at most 65,536 copies.
 func (c *Canvas) Repeat(q Quad, across, down bool) {
-	visible := c.Visible()
+	visible, own := c.Visible(), q.Area
 	axis := func(repeat bool, at, size, from, length float64) (first float64, count int) {
 		if size = math.Abs(size); !repeat || !(size > 0) || math.IsInf(size, 0) {
-			return at, 1
+			return 0, 1
 		}
-		// One spare at each end covers an area that is flipped, and so reaches back from its corner.
-		return at + (math.Floor((from-at)/size)-1)*size, int(min(math.Ceil(length/size)+3, maxRepeats))
+		// The spares cover an area that is flipped, and so reaches back from its corner.
+		return math.Floor((from - at) / size), int(min(math.Ceil(length/size)+2, maxRepeats))
 	}
-	left, columns := axis(across, q.Area.X, q.Area.W, visible.X, visible.W)
-	top, rows := axis(down, q.Area.Y, q.Area.H, visible.Y, visible.H)
-	for y := range min(rows, maxRepeats/columns) {
-		for x := range columns {
-			q.Area.X, q.Area.Y = left+float64(x)*math.Abs(q.Area.W), top+float64(y)*math.Abs(q.Area.H)
-			c.Quad(q)
+	left, columns := axis(across, own.X, own.W, visible.X, visible.W)
+	top, rows := axis(down, own.Y, own.H, visible.Y, visible.H)
+	for row := range min(rows, maxRepeats/columns) {
+		for column := range columns {
+			if x, y := left+float64(column), top+float64(row); x != 0 || y != 0 {
+				q.Area.X, q.Area.Y = own.X+x*math.Abs(own.W), own.Y+y*math.Abs(own.H)
+				c.Quad(q)
+			}
 		}
 	}
 }
+
+// OnScreen reports whether the canvas is fixed to the screen, and not in the world.
+func (c *Canvas) OnScreen() bool { return c.screen }

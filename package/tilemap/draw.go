@@ -40,7 +40,9 @@ func (s *System) drawPicture(c *render.Canvas, l *Layer) error {
 	img, err := s.library.Image(string(l.Image))
 	if err == nil {
 		area := pack.Rect{X: l.Offset.X, Y: l.Offset.Y, W: img.Size.X, H: img.Size.Y}
-		c.Repeat(render.Quad{Image: img, Area: area, Color: l.tint(pack.Color{})}, l.RepeatX, l.RepeatY)
+		q := render.Quad{Image: img, Area: area, Color: l.tint(pack.Color{})}
+		c.Quad(q)
+		c.Repeat(q, l.RepeatX, l.RepeatY)
 	}
 	return err
 }
