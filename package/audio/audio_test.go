@@ -39,7 +39,7 @@ func (r *rig) add(name string, rate, channels int, samples []float32) {
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	r.Mixer.Add(name, s)
+	r.Add(name, s)
 }
 
 func (r *rig) read(frames int) (left, right []float32) {
@@ -316,5 +316,26 @@ func BenchmarkMix(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		_, _ = r.out.Read(frame)
+	}
+}
+
+func TestADeviceReadsWhileTheGamePlays(t *testing.T) {
+	t.Parallel()
+	r := start(t)
+	done := make(chan error)
+	go func() {
+		_, err := io.Copy(io.Discard, r.out)
+		done <- err
+	}()
+	music := r.PlayMusic("half")
+	for i := range 30 {
+		r.Beep(audio.Tone{Duration: 0.02}).SetPan(1)
+		music.SetVolume(float64(i % 2))
+		r.Frames(1)
+	}
+	near(t, "the playhead", music.Position(), 0.5, 1e-9)
+	r.Close()
+	if err := <-done; err != nil {
+		t.Error(err)
 	}
 }

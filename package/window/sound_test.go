@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+	"github.com/jengine-go/jengine/internal/browsertest"
 	"github.com/jengine-go/jengine/internal/e2e"
 )
 
@@ -34,18 +36,13 @@ func soundServer(t *testing.T, socket string) {
 }
 
 func TestSound(t *testing.T) {
-	folder := t.TempDir()
-	game, socket := filepath.Join(folder, "hum.lua"), filepath.Join(folder, "socket")
-	source := `function init() Audio.set_pitch(Audio.beep({ wave = "sine", freq = 500, loop = true, pan = -1 }), 2) end`
-	if err := os.WriteFile(game, []byte(source), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	socket := filepath.Join(t.TempDir(), "socket")
 	t.Setenv("PULSE_SERVER", "unix:"+socket)
 	t.Setenv("ALSA_CONFIG_PATH", os.DevNull)
-	player, display := e2e.Build(t, "../../examples/player"), e2e.NewDisplay(t, 640, 360)
+	program, display := e2e.Build(t, "./testdata/hum"), e2e.NewDisplay(t, 640, 360)
 
-	out, err := display.Command(player, "-frames", "30", game).CombinedOutput()
-	if err != nil || !strings.Contains(string(out), "no sound device") {
+	out, err := display.Command(program, "-frames", "60").CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "no sound device") || !strings.Contains(string(out), "playing") {
 		t.Fatalf("with no device: %v\n%s", err, out)
 	}
 
@@ -55,7 +52,7 @@ func TestSound(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	playing := display.Command(player, game)
+	playing := display.Command(program)
 	if err := listener.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -79,4 +76,13 @@ func TestSound(t *testing.T) {
 			return
 		}
 	}
+}
+
+func TestSoundInABrowser(t *testing.T) {
+	site := browsertest.Wasm(t, "./testdata/hum", "/listen.js")
+	site.Handle("/listen.js", browsertest.File("testdata/hum/listen.js"))
+	page := browsertest.Open(t, browsertest.Serve(t, site))
+	page.WaitForConsole("playing") // the game does not wait for the click that allows sound
+	browsertest.Run(page, chromedp.MouseClickXY(20, 20))
+	page.Wait(`Math.abs(loudest() - 1000) < 40`)
 }
