@@ -36,13 +36,13 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Name is the package's name, and BackendName that of the package that [Use] returns.
-const (
-	Name        = "jengine-storage"
-	BackendName = "jengine-storage-backend"
-)
+// Name is the package's name.
+const Name = "jengine-storage"
 
-const maxKey = 64
+const (
+	backendName = "jengine-storage-backend" // of the package that Use returns
+	maxKey      = 64
+)
 
 var errAbsent = errors.New("the engine has no package " + Name)
 
@@ -61,7 +61,7 @@ type Backend interface {
 //
 //	jengine.WithPackages(storage.Use(storage.Folder(t.TempDir())))
 func Use(b Backend) pack.Package {
-	return pack.New(pack.Meta{Name: BackendName, Version: pack.Version, Description: "Says where saves go."}, func(h *pack.Host) error {
+	return pack.New(pack.Meta{Name: backendName, Version: pack.Version, Description: "Says where saves go."}, func(h *pack.Host) error {
 		pack.Provide(h, b)
 		return nil
 	})
@@ -80,7 +80,7 @@ func From(h *pack.Host) *Store { return pack.Get[*Store](h) }
 func New() pack.Package {
 	return pack.New(pack.Meta{
 		Name: Name, Version: pack.Version, Description: "Saves that outlast the game, written atomically.",
-		Optional: []string{BackendName, "jengine-replay"},
+		Optional: []string{backendName, "jengine-replay"},
 	}, install)
 }
 
