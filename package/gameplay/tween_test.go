@@ -99,7 +99,7 @@ func TestBadTweensChangeNothing(t *testing.T) {
 	g := enginetest.Start(t)
 	e := g.Spawn(transform.At(1, 2), gameplay.Machine{State: "idle"})
 	for want, args := range map[string][]any{
-		"position":         {"transform", "positon", 3, 1},
+		"position":         {"transform", "posiion", 3, 1},
 		"a vector":         {"transform", "position", "far", 1},
 		"0 or more":        {"transform", "position.x", 3, -1},
 		"has no component": {"rect", "size.x", 3, 1},

@@ -218,7 +218,7 @@ func TestBodiesAreDrawnBetweenSteps(t *testing.T) {
 	e := g.put(0, 0, box(1, 1), physics.Body{Weightless: true, Velocity: pack.V(600, 0)})
 	g.Frames(1)
 	for i := range 8 {
-		g.Game.Step(pack.FixedStep / 4)
+		g.Step(pack.FixedStep / 4)
 		g.near("the drawn position", transform.From(g.Host).Of(e).Drawn(), 2.5*float64(i+1), 0)
 	}
 }
