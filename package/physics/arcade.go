@@ -29,6 +29,7 @@ type item struct {
 	oneWay, passable, dropping bool
 	character, shoving         bool
 	filtered                   bool // it ignores some layers
+	jammed                     uint8
 	entity, parent, floor      ecs.Entity
 
 	origin                      pack.Vec // the centre that its transform stands for
@@ -146,7 +147,7 @@ func (a *arcade) read(i int32, e ecs.Entity, area *Area, at *transform.Transform
 		return it
 	}
 	it.oneWay, it.passable, it.dropping, it.floor = b.OneWay, b.Passable, b.Drop, b.Floor
-	it.bounce, it.friction, it.velocity = b.Bounce, b.Friction, b.Velocity
+	it.bounce, it.friction, it.velocity, it.jammed = b.Bounce, b.Friction, b.Velocity, b.jammed
 	switch b.Kind {
 	case Static:
 		it.role, it.velocity = static, pack.Vec{}

@@ -42,6 +42,7 @@ type Body struct {
 	Floor     ecs.Entity `doc:"What it stands on. Set by each step."`
 
 	stepped bool
+	jammed  uint8    // steps in a row in which it could not go where it was heading
 	last    pack.Vec // where the last step left it
 }
 

@@ -253,3 +253,31 @@ func TestMistakesAreNamed(t *testing.T) {
 	g.Frames(60)
 	g.near("the body on a vast floor", g.at(e), 0, 44.5)
 }
+
+func TestAHeapSettlesAndStoresNoSpeed(t *testing.T) {
+	for _, body := range []physics.Body{{}, {Bounce: 0.3, Friction: 0.3}, {Friction: 0.5}} {
+		g, random := start(t), rand.New(rand.NewPCG(1, 1))
+		g.lay(-1000, -500, 1000, 1, 1, false)
+		g.lay(100, -500, 1000, 1, 1, false)
+		g.lay(0, 100, 100, 1, 1, false)
+		var balls []ecs.Entity
+		for i := range 50 {
+			balls = append(balls, g.put(10+80*random.Float64(), 50-4*float64(i), physics.Area{Radius: 6}, body))
+		}
+		g.Frames(300)
+		for _, e := range balls {
+			if speed := g.body(e).Velocity.Len(); speed > 50 { // three steps of gravity
+				t.Fatalf("%+v: a ball in the heap has a speed of %v", body, speed)
+			}
+		}
+	}
+}
+
+func TestAPerfectBounceKeepsItsSpeedInATightSpace(t *testing.T) {
+	g := start(t)
+	g.lay(-110, -50, 100, 1, 1, false)
+	g.lay(10, -50, 100, 1, 1, false)
+	e := g.put(0, 0, physics.Area{Radius: 5}, physics.Body{Weightless: true, Bounce: 1, Velocity: pack.V(1200, 0)})
+	g.Frames(100)
+	g.near("the velocity", g.body(e).Velocity, 1200, 0)
+}

@@ -14,7 +14,8 @@
 //
 // Set a body's Velocity, or call the transform's Move, which slides a dynamic body along what it meets. Both are
 // swept, so nothing passes through a wall or misses an area at any speed. Writing a position teleports, and a
-// dynamic body that lands in a wall leaves it by the nearest side.
+// dynamic body that lands in a wall leaves it by the nearest side. An area with no body is never swept, so give
+// a fast bullet a dynamic or kinematic one.
 //
 // A kinematic body is a moving platform: nothing stops it, and it pushes and carries dynamic bodies. One whose
 // position is written, as by a tween, does so too, if it goes at most 32 pixels in a step. Velocity is smoother.

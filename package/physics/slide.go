@@ -70,14 +70,16 @@ func (a *arcade) advance(i int32, d pack.Vec) (first strike, struck bool) {
 }
 
 // slide moves a dynamic item by d, along whatever it meets. If the move takes time it is the item's own, and each
-// hit changes velocities.
-func (a *arcade) slide(i int32, d pack.Vec, seconds float64) {
+// hit changes velocities. It returns the length of the path.
+func (a *arcade) slide(i int32, d pack.Vec, seconds float64) (path float64) {
 	it := &a.items[i]
 	for range maxSlides {
 		hit, struck := a.advance(i, d)
 		if !struck {
+			path += d.Len()
 			break
 		}
+		path += d.Len() * hit.at
 		speed := 0.0
 		if d = d.Scale(1 - hit.at); seconds > 0 {
 			speed = a.collide(it, hit.item, hit.normal)
@@ -88,6 +90,7 @@ func (a *arcade) slide(i int32, d pack.Vec, seconds float64) {
 		d = d.Sub(hit.normal.Scale(min(d.Dot(hit.normal), 0)))
 	}
 	a.grid.put(i, it.bounds())
+	return path
 }
 
 // collide changes the velocities of a dynamic item and of what it has hit, and returns how fast they closed.

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	maxSpeed = 1e6
-	maxCarry = 32 // a kinematic body that is put further than this from where it was has teleported
+	maxSpeed  = 1e6
+	maxJammed = 3  // steps; a body may just be waiting for the one ahead to take its turn
+	maxCarry  = 32 // a kinematic body that is put further than this from where it was has teleported
 )
 
 func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contact {
@@ -27,10 +28,8 @@ func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contac
 		}
 	}
 	for i := range a.items {
-		if it := &a.items[i]; it.role == dynamic {
-			a.search(int32(i), it.bounds().grown(min(it.velocity.Len()*dt, stride/4)+touching))
-			a.free(int32(i))
-			a.slide(int32(i), it.velocity.Scale(dt), dt)
+		if a.items[i].role == dynamic {
+			a.fly(int32(i), dt)
 		}
 	}
 	a.writeAll()
@@ -75,13 +74,27 @@ func (a *arcade) drive(i int32, dt float64) {
 	}
 }
 
+// fly moves a dynamic body. One that stays jammed, as in a heap, loses the speed that it cannot use:
+// otherwise gravity would go on adding to it, and it would shoot out when the heap shifted.
+func (a *arcade) fly(i int32, dt float64) {
+	it := &a.items[i]
+	a.search(i, it.bounds().grown(min(it.velocity.Len()*dt, stride/4)+touching))
+	a.free(i)
+	path := a.slide(i, it.velocity.Scale(dt), dt)
+	if wanted := it.velocity.Len() * dt; path >= wanted/4 {
+		it.jammed = 0
+	} else if it.jammed = min(it.jammed+1, maxJammed); it.jammed == maxJammed {
+		it.velocity = it.velocity.Scale(path / wanted)
+	}
+}
+
 func (a *arcade) writeAll() {
 	for i := range a.items {
 		if it := &a.items[i]; it.role >= kinematic {
 			a.write(it)
 			b := a.bodies.Get(it.entity)
 			if b.Drop, b.stepped, b.last = false, true, it.center; it.role == dynamic {
-				b.Velocity = it.velocity
+				b.Velocity, b.jammed = it.velocity, it.jammed
 			}
 		}
 	}
