@@ -10,7 +10,10 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-const maxAnimationSpeed = 1000
+const (
+	maxAnimationSpeed = 1000
+	maxAnimationStep  = 60 // seconds of a clip in one frame, which bounds the work of catching up
+)
 
 // Animation plays a clip of the entity's [Sprite] by setting its Frame. Writing another Clip starts that one.
 type Animation struct {
@@ -157,7 +160,7 @@ func (r *Renderer) installAnimation() {
 			if a.Paused || p.done || len(p.clip.Frames) == 0 || !(a.Speed > 0) {
 				continue
 			}
-			ended := p.advance(dt*min(a.Speed, maxAnimationSpeed), a.Once)
+			ended := p.advance(min(dt*min(a.Speed, maxAnimationSpeed), maxAnimationStep), a.Once)
 			if row.B.Frame = p.clip.Frames[p.at]; ended {
 				AnimationEnded.EmitTo(h, e, AnimationEnd{e, a.Clip})
 			}

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/tiled"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-const maxSpawns = 100_000
+const maxSpawns = tiled.MaxObjects
 
 // built is what a map's fields led to.
 type built struct {
@@ -18,11 +19,10 @@ type built struct {
 	file  pack.Asset
 	rows  []string
 
-	kinds      kinds
-	walls      []wall
-	properties Properties
-	origin     pack.Vec // where the view's centre must be for parallax to shift nothing
-	spawned    []ecs.Entity
+	kinds   kinds
+	walls   []wall
+	source  *tiled.Map // without its layers; nil if there is no file
+	spawned []ecs.Entity
 }
 
 // spawn makes one of a level's entities.

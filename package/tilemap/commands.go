@@ -40,6 +40,19 @@ func (s *System) registerCommands() {
 		return s.CellCenter(e, column, row), check(e)
 	})
 	script.Query1(p, "bounds(e)", "The part of the world that the map covers.", func(e ecs.Entity) (pack.Rect, error) { return s.Bounds(e), check(e) })
+	script.Query2(p, "properties(e, layer?)", "The custom properties of a Tiled map, or of one of its layers.", func(e ecs.Entity, layer string) (Properties, error) {
+		m, err := s.need(e)
+		if err != nil || layer == "" {
+			return s.Properties(e), err
+		}
+		l, err := m.needLayer(layer)
+		if err != nil {
+			return nil, err
+		}
+		return l.Properties, nil
+	})
+	script.Query2(p, "tile_properties(e, tile)", "The custom properties that a Tiled tileset gives a tile.",
+		func(e ecs.Entity, tile Tile) (Properties, error) { return s.TileProperties(e, tile), check(e) })
 	var found []pack.Solid
 	script.Query2(p, "solid_at(x, y)", "Whether any map blocks a point of the world.", func(x, y float64) (bool, error) {
 		found = s.AppendSolids(found[:0], pack.Rect{X: x, Y: y})

@@ -21,4 +21,36 @@
 //
 // What a level spawns has no parent, so it moves in the world's coordinates. Unless it is persistent, it is
 // destroyed when the map is, or when a script writes new rows or a new file.
+//
+// # Tiled
+//
+// File names an orthogonal map from the Tiled editor, in JSON or TMX. Any other orientation is refused.
+// Layers may be CSV, XML or Base64, plain or packed with gzip, zlib or Zstandard, and finite or infinite.
+// Tilesets and templates may be in files of their own, in either format, anywhere under the assets folder.
+// Flipped, animated and oversized tiles, image collections, image layers, groups, offsets, tints and parallax
+// are drawn as in the editor. The map's background colour, its render order, blend modes and the parallax of
+// object layers are not used.
+//
+// Layers are drawn just behind the entity's Z, each 0.001 above the last. Some custom properties mean
+// something to the engine; see [Properties] for reading the others.
+//
+//   - solid or one_way (bool), on a tile, a layer, a group or an object, makes it block. So do the shapes from the
+//     tile collision editor. A shape or an object blocks as its upright bounds: there are no slopes.
+//   - ghost (bool), on a layer, stops its tiles from blocking.
+//   - z (float), on a layer, is its drawing order: use it for a foreground.
+//   - prefab (file or string), on an object or its tile, is the prefab that stands there.
+//
+// A layer that is listed in Layers with no tiles adds its Solid, OneWay, Ghost, Hidden and Z to the file's
+// layer of that name. Any other is added to the file's layers, or takes the place of the one with its name.
+//
+// Each object becomes an entity with an [Object], its name, and its class as a tag. The entity is at the
+// centre of a rectangle, an ellipse, a text or a tile, and at the object's own position for the other shapes.
+// A tile object also gets a sprite, unless it has a prefab.
+//
+// # Limits
+//
+// A map has at most 16,777,216 cells in 1,024 layers, and spawns at most 100,000 entities. An infinite layer
+// counts the rectangle around its chunks. A Tiled file is at most 16 MiB, nested at most 200 deep. A map uses
+// at most 1,024 tilesets of 65,536 tiles each, and 1,048,576 tiles in all. Its layers and objects have at most
+// 4,194,304 properties and points. Packed cells are refused as soon as they outgrow their layer.
 package tilemap

@@ -9,6 +9,7 @@ import (
 )
 
 func (s *System) draw(float64) {
+	s.followSmoothing()
 	for e, row := range s.all.All() {
 		m := row.A
 		canvas, shown := s.renderer.On(e, false)
@@ -21,7 +22,7 @@ func (s *System) draw(float64) {
 				continue
 			}
 			if l.Parallax != nil {
-				l.Offset = l.Offset.Add(visible.Center().Sub(m.built.origin).Mul(pack.V(1, 1).Sub(*l.Parallax)))
+				l.Offset = l.Offset.Add(visible.Center().Sub(m.built.parallaxOrigin()).Mul(pack.V(1, 1).Sub(*l.Parallax)))
 			}
 			c := canvas
 			c.Z += l.Z

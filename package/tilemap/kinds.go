@@ -3,6 +3,7 @@ package tilemap
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"math"
 
 	pack "github.com/jengine-go/jengine/package"
@@ -17,7 +18,7 @@ type kind struct {
 	offset pack.Vec
 
 	solid, oneWay bool
-	boxes         []pack.Rect // the parts that block, as fractions of the tile; nil for all of it
+	boxes         []pack.Rect // the parts that block, as fractions of the tile; nil for its cell
 
 	steps      []step
 	period     float64
@@ -113,8 +114,12 @@ func (s *System) addTileset(m *Map, ks *kinds) error {
 	}
 	if m.TileSize = cmp.Or(m.TileSize, standard); len(images) == 0 {
 		grid := assets.Grid{Width: int(m.TileSize.X), Height: int(m.TileSize.Y), Margin: m.Margin, Spacing: m.Spacing}
-		if images, err = s.cut(path, grid); err != nil {
+		whole, err := s.library.Image(path)
+		if err != nil {
 			return err
+		}
+		if images, err = s.cut(whole, whole.Source, grid); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	for i, img := range images {
@@ -126,24 +131,28 @@ func (s *System) addTileset(m *Map, ks *kinds) error {
 
 type cutKey struct {
 	image *assets.Image
+	part  image.Rectangle
 	grid  assets.Grid
 }
 
-// cut returns an image's tiles. Maps that cut it the same way share them.
-func (s *System) cut(path string, grid assets.Grid) ([]*assets.Image, error) {
-	img, err := s.library.Image(path)
-	if err != nil {
-		return nil, err
-	}
-	key := cutKey{img, grid}
+// cut returns the tiles in a part of an image's texture. Maps that cut it the same way share them.
+func (s *System) cut(img *assets.Image, part image.Rectangle, grid assets.Grid) (_ []*assets.Image, err error) {
+	key := cutKey{img, part, grid}
 	if s.cuts[key] == nil {
-		tiles, err := img.Cut(grid)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		s.cuts[key] = tiles
+		s.cuts[key], err = img.Sub(part.Sub(img.Source.Min)).Cut(grid)
 	}
-	return s.cuts[key], nil
+	return s.cuts[key], err
+}
+
+// followSmoothing keeps cut tiles as sharp or as smooth as the image that they came from.
+func (s *System) followSmoothing() {
+	for key, tiles := range s.cuts {
+		if smooth := key.image.Texture.Smooth; len(tiles) > 0 && tiles[0].Texture.Smooth != smooth {
+			for _, tile := range tiles {
+				tile.Texture.Smooth = smooth
+			}
+		}
+	}
 }
 
 // markSolids applies the map's lists of blocking tiles.

@@ -7,12 +7,13 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/internal/tiled"
 	pack "github.com/jengine-go/jengine/package"
 )
 
 const (
-	maxCells  = 1 << 24 // in all of a map's layers
-	maxLayers = 1024
+	maxCells  = tiled.MaxCells
+	maxLayers = tiled.MaxLayers
 	maxOrigin = 1 << 30
 )
 
@@ -66,6 +67,8 @@ type Layer struct {
 	Image   pack.Asset `doc:"A picture that is drawn at the offset, behind any tiles."`
 	RepeatX bool       `doc:"Repeats the picture across the screen."`
 	RepeatY bool       `doc:"Repeats the picture down the screen."`
+
+	Properties Properties `doc:"From Tiled, with those of the groups that the layer is in."`
 }
 
 // Height returns the number of rows.
@@ -132,11 +135,15 @@ func (m *Map) needLayer(name string) (*Layer, error) {
 	if l := m.Layer(name); l != nil {
 		return l, nil
 	}
+	return nil, m.unknownLayer(name)
+}
+
+func (m *Map) unknownLayer(name string) error {
 	var names []string
 	for _, l := range m.Layers {
 		names = append(names, l.Name)
 	}
-	return nil, fmt.Errorf("unknown layer %q%s", name, suggest.Hint(name, names))
+	return fmt.Errorf("unknown layer %q%s", name, suggest.Hint(name, names))
 }
 
 // putTiles replaces a layer's cells, or adds the layer in front. It leaves the old slice of layers as it was.

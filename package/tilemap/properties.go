@@ -1,5 +1,7 @@
 package tilemap
 
+import "github.com/jengine-go/jengine/ecs"
+
 // Properties are the custom properties that Tiled gives a map, a layer, a tile or an object. A colour is
 // "#rrggbbaa", a file is its path under the assets folder, and an object is its id.
 // The methods give the zero value for one that is absent or of another type.
@@ -27,4 +29,20 @@ func (p Properties) Text(name string) string {
 func (p Properties) Class(name string) Properties {
 	value, _ := p[name].(map[string]any)
 	return value
+}
+
+// Properties returns those of the entity's Tiled map. A layer's are in its [Layer].
+func (s *System) Properties(e ecs.Entity) Properties {
+	if m, err := s.need(e); err == nil && m.built.source != nil {
+		return m.built.source.Properties
+	}
+	return nil
+}
+
+// TileProperties returns those of a tile of the entity's Tiled map.
+func (s *System) TileProperties(e ecs.Entity, tile Tile) Properties {
+	if m, err := s.need(e); err == nil && m.built.kinds.get(tile) != nil {
+		return m.built.kinds.get(tile).properties
+	}
+	return nil
 }

@@ -63,12 +63,12 @@ func (g *gatherer) layer(m *Map, l *Layer, near pack.Rect) {
 			if !k.solid && !l.Solid && !l.OneWay {
 				continue
 			}
-			area := k.area(l.cell(x, y, m.TileSize), t)
+			cell := l.cell(x, y, m.TileSize)
 			if k.boxes == nil {
-				g.add(area, k.oneWay || l.OneWay)
+				g.add(cell, k.oneWay || l.OneWay)
 			}
 			for _, box := range k.boxes {
-				g.add(partOf(area, box, t), k.oneWay || l.OneWay)
+				g.add(partOf(k.area(cell, t), box, t), k.oneWay || l.OneWay)
 			}
 		}
 	}

@@ -118,6 +118,32 @@ func TestTheDiagonalFlipComesFirst(t *testing.T) {
 	}
 }
 
+func TestSmoothTilesDoNotBleed(t *testing.T) {
+	g := start(t, nil)
+	g.Spawn(transform.Transform{Position: pack.V(0.3, 0), Scale: pack.V(3.7, 3.7)}, small(tilemap.Layer{Width: 2, Tiles: []tilemap.Tile{2, 2}}))
+	g.Call("assets_set_smooth", "tiles.png", true)
+	wantScreen(t, g, "XXXXXXXXXXXXXXX.")
+	if !render.From(g.Host).List().Runs[0].Texture.Smooth {
+		t.Error("the tiles are drawn sharp")
+	}
+}
+
+func TestAnAtlasGivesTilesByPositionAndByName(t *testing.T) {
+	g := start(t, map[string]string{"tiles.json": `{"frames": {"wall": {"frame": {"x": 2, "w": 2, "h": 2}}, "door": {"frame": {"w": 2, "h": 2}}}}`})
+	g.Spawn(tilemap.Map{Tileset: "tiles.png", Rows: []string{"1d"}, Legend: map[string]tilemap.Symbol{"1": {Tile: 1}, "d": {Frame: "door"}}})
+	wantScreen(t, g, "XXab.", "XXcd.")
+}
+
+func TestAMapCanBeWrittenBeforeItsOwnOnAdd(t *testing.T) {
+	type painter struct{}
+	g := start(t, nil)
+	pack.Register(g.Host, pack.Component[painter]{Key: "painter", OnAdd: func(e ecs.Entity, _ *painter) error {
+		return tilemap.From(g.Host).SetLayer(e, "a", 1, []tilemap.Tile{2})
+	}})
+	g.Spawn(pack.With(painter{}), small())
+	wantScreen(t, g, "XX.")
+}
+
 func TestATextLevel(t *testing.T) {
 	g := start(t, map[string]string{"coin.prefab": `{"tags": ["coin"], "components": {"transform": {"z": 4}}}`})
 	m := small()
