@@ -12,6 +12,8 @@ func (v *vm) openString(library *glua.LTable) {
 	v.define(library, functions{
 		"rep": v.stringRep, "split": stringSplit, "sub": stringSub, "byte": stringByte, "char": stringChar,
 		"upper": shifting('a', 'z', 'A'), "lower": shifting('A', 'Z', 'a'),
+		"find": v.stringFind, "match": v.stringMatch, "gmatch": v.stringGmatch, "gfind": v.stringGmatch,
+		"gsub": v.stringGsub, "format": v.stringFormat,
 	})
 }
 
