@@ -30,11 +30,12 @@ const (
 	entryFixedUpdate
 	entryPausedUpdate
 	entryOnDestroy
+	entryOnReload
 	entryCount
 )
 
 func entryNames() []string {
-	return []string{"init", "update", "fixed_update", "paused_update", "on_destroy"}
+	return []string{"init", "update", "fixed_update", "paused_update", "on_destroy", "on_reload"}
 }
 
 // actor is a script that is running on an entity.
@@ -44,6 +45,19 @@ type actor struct {
 	path     Asset
 	instance script.Instance
 	scope    *scope // its listeners, which end if it stops
+
+	bound, ready bool // whether its top level, and its init, have finished
+	listensLate  bool // whether it has added a listener since its top level
+}
+
+// bind finds the entries, once the top level has run.
+func (a *actor) bind() {
+	a.bound = true
+	for i, name := range entryNames() {
+		if fn := a.instance.Func(name); fn != nil {
+			a.entries[i] = fn.Bind(script.Number(float64(a.entity)))
+		}
+	}
 }
 
 type scripts struct {
@@ -56,11 +70,13 @@ type scripts struct {
 	stopped    int      // of those
 	byEntity   map[ecs.Entity]*actor
 	byInstance map[script.Instance]*actor
+	failed     map[ecs.Entity]*actor // stopped by an error, and kept for a reload
 }
 
 func (h *Host) initScripts() {
 	h.vmByExt, h.programs = map[string]script.VM{}, map[string]script.Program{}
 	h.byEntity, h.byInstance = map[ecs.Entity]*actor{}, map[script.Instance]*actor{}
+	h.failed = map[ecs.Entity]*actor{}
 	compile := func(_ ecs.Entity, s *Script) error {
 		_, err := h.program(s.Path)
 		return err
@@ -149,7 +165,7 @@ func (h *Host) program(file Asset) (script.Program, error) {
 
 func (h *Host) startScript(e ecs.Entity) {
 	s := ecs.Get[Script](h.world, e)
-	if s == nil || h.byEntity[e] != nil {
+	if s == nil || h.byEntity[e] != nil || h.failed[e] != nil {
 		return
 	}
 	p, err := h.program(s.Path)
@@ -162,12 +178,13 @@ func (h *Host) startScript(e ecs.Entity) {
 	if h.settle(a, a.instance.Run()); a.scope.ended {
 		return
 	}
-	for i, name := range entryNames() {
-		if fn := a.instance.Func(name); fn != nil {
-			a.entries[i] = fn.Bind(script.Number(float64(e)))
-		}
-	}
+	a.bind()
+	h.initialize(a)
+}
+
+func (h *Host) initialize(a *actor) {
 	h.enter(a, entryInit, nil)
+	a.ready = !a.scope.ended
 }
 
 func (h *Host) enter(a *actor, which entry, args []script.Value) {
@@ -184,6 +201,9 @@ func (h *Host) settle(a *actor, err error) {
 		return
 	}
 	h.report(err.Error(), fmt.Errorf("%w (the script of %s has been stopped)", err, h.Describe(a.entity)))
+	if h.byEntity[a.entity] == a {
+		h.failed[a.entity] = a
+	}
 	h.stop(a)
 }
 
@@ -196,15 +216,22 @@ func (h *Host) scriptFailed(owner script.Instance, err error) {
 	}
 }
 
-func (h *Host) stop(a *actor) {
-	if a.scope.ended {
-		return
-	}
+// retire ends an actor's code, its listeners and its waits.
+func (h *Host) retire(a *actor) {
 	a.entries = [entryCount]script.Func{}
 	h.endScope(a.scope)
 	a.instance.Close()
 	delete(h.byInstance, a.instance)
-	delete(h.byEntity, a.entity)
+}
+
+func (h *Host) stop(a *actor) {
+	if a.scope.ended {
+		return
+	}
+	if h.byEntity[a.entity] == a {
+		delete(h.byEntity, a.entity)
+	}
+	h.retire(a)
 	if h.stopped++; h.stopped*2 > len(h.actors) {
 		// A new slice, because a round may be reading the old one.
 		h.actors, h.stopped = slices.DeleteFunc(slices.Clone(h.actors), func(a *actor) bool { return a.scope.ended }), 0
@@ -212,6 +239,7 @@ func (h *Host) stop(a *actor) {
 }
 
 func (h *Host) endScript(e ecs.Entity) {
+	delete(h.failed, e)
 	if a := h.byEntity[e]; a != nil {
 		delete(h.byEntity, e) // on_destroy runs once, whatever it does
 		h.enter(a, entryOnDestroy, nil)
@@ -249,7 +277,7 @@ func (h *Host) Callback(fn script.Func) (owner *Host, call func(args ...any)) {
 	a := h.byInstance[fn.Owner()]
 	switch {
 	case a != nil:
-		owner = h.ownedBy(a.scope)
+		owner, a.listensLate = h.ownedBy(a.scope), a.bound
 	case fn.Owner() != nil: // a script that has stopped
 		owner = h.ownedBy(&h.endedScope)
 	default:

@@ -1,4 +1,4 @@
-// Player runs a project folder, or one .lua or .js file on a single entity.
+// Player runs a project folder, or one .lua, .js or .ts file on a single entity.
 //
 //	player [flags] PATH
 package main
@@ -13,11 +13,12 @@ import (
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
-	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
+	"github.com/jengine-go/jengine/script/ts"
 )
 
 func main() {
+	watching := flag.Bool("watch", false, "reload a script whenever it is saved")
 	flags := jengine.ParseFlags()
 	if flag.NArg() != 1 {
 		fmt.Fprintln(os.Stderr, "usage: player [flags] PATH\nPATH is a project folder or a script file. The flags are:")
@@ -29,7 +30,10 @@ func main() {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
-	opts = append(opts, jengine.WithScripts(lua.New(), js.New()))
+	opts = append(opts, jengine.WithScripts(lua.New(), ts.New()))
 	opts = append(opts, jengine.WithPackages(net.New(), realm.New(), scaler.New(), window.New()))
+	if *watching {
+		opts = append(opts, jengine.WithPackages(reloadOnSave(flag.Arg(0))))
+	}
 	flags.Main(opts...)
 }
