@@ -93,7 +93,7 @@ func (r *reader) read(data any) error {
 	}
 	switch {
 	case def.Type != "" && def.Type != "map":
-		return fmt.Errorf("this is a %s, not a map", def.Type)
+		return codec.At("type", fmt.Errorf(`this is a %q, not a "map"`, def.Type))
 	case def.Orientation == "":
 		return errors.New(`this is no Tiled map: it has no "orientation"`)
 	case def.Orientation != "orthogonal":

@@ -147,7 +147,7 @@ func decodeTileset(data any, file string) (Tileset, error) {
 		return Tileset{}, err
 	}
 	if def.Type != "" && def.Type != "tileset" {
-		return Tileset{}, fmt.Errorf("this is a %s, not a tileset", def.Type)
+		return Tileset{}, codec.At("type", fmt.Errorf(`this is a %q, not a "tileset"`, def.Type))
 	}
 	if fields, _ := data.(map[string]any); def.Image == "" && fields["image"] != nil {
 		return Tileset{}, codec.At("image", errors.New("it names no file; an image inside the tileset is not read"))

@@ -150,6 +150,9 @@ func (s *sheet) addTags(data any) error {
 		}
 	}
 	for i, t := range slices.Backward(def.Meta.Tags) { // of two with one name, the first stays
+		if t.Name == "" { // it would take the place of the clip of all frames
+			continue
+		}
 		err := s.addFromFile(t.Name, Clip{
 			From: t.From, To: t.To, Repeat: int(t.Repeat),
 			Reverse: strings.HasSuffix(string(t.Direction), "reverse"), PingPong: strings.HasPrefix(string(t.Direction), "pingpong"),

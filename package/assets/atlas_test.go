@@ -65,6 +65,7 @@ const aseprite = `{"frames": {
   "a.ase":    {"frame": {"x": 2, "y": 0, "w": 1, "h": 1}, "duration": 1000}},
  "meta": {"app": "any", "image": "C:\\Art\\x.png", "frameTags": [
   {"name": "walk", "from": 0, "to": 1, "direction": "forward", "color": "#000000ff"},
+  {"name": "", "from": 1, "to": 1},
   {"name": "back", "from": 1, "to": 2, "direction": "pingpong_reverse", "repeat": "3"}]}}`
 
 func TestAHashKeepsTheFilesOrderForTags(t *testing.T) {

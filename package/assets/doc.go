@@ -12,7 +12,8 @@
 //
 // The file may come from Aseprite or TexturePacker, as a hash or an array, with trimmed and rotated frames.
 // Aseprite's tags become clips, with their durations, directions and repeats, and so do the "animations"
-// that TexturePacker writes for PixiJS. An atlas has one image: export a multipack as a file for each page.
+// that TexturePacker writes for PixiJS. Tags go by position, so a tool that sorts a hash's keys breaks them.
+// An atlas has one image: export a multipack as a file for each page.
 //
 // Or it may describe a [Grid], as [Library.Slice] does from Go and Assets.slice from a script:
 //

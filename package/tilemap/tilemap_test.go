@@ -19,6 +19,7 @@ import (
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/tilemap"
 	"github.com/jengine-go/jengine/package/transform"
+	"github.com/jengine-go/jengine/script/lua"
 )
 
 // picture returns a PNG file with a pixel for each letter, whose red is the letter's code.
@@ -171,6 +172,26 @@ func TestATextLevel(t *testing.T) {
 	}
 	if g.Destroy(e); len(g.Tagged("coin")) != 0 {
 		t.Error("a coin outlived its map")
+	}
+}
+
+func TestALevelInAPrefabIsChangedByAScript(t *testing.T) {
+	g := enginetest.Start(t, jengine.WithScripts(lua.New()), enginetest.Assets(map[string]string{
+		"tiles.png": picture("abXXoo", "cdXXoo"),
+		"level.prefab": `{"components": {"transform": {}, "script": {"path": "dig.lua"}, "tilemap": {
+		  "tileset": "tiles.png", "tile_size": [2, 2], "rows": ["##c"],
+		  "legend": {"#": {"tile": 2, "solid": true}, "c": {"entity": {"name": "Coin", "components": {"particles": {"burst": 3, "life": 9}}}}}}}}`,
+		"dig.lua": `function init(e)
+		  local cell = Tilemap.cell_at(e, 3, 1)
+		  Tilemap.set_tile(e, "main", cell.column, cell.row, 1)
+		  print(Tilemap.solid_at(1, 1), Tilemap.solid_at(3, 1), Tilemap.bounds(e).w, Transform.x(Entity.find_by_name("Coin")))
+		end`,
+	}))
+	if _, err := g.SpawnPrefab("level"); err != nil {
+		t.Fatal(err)
+	}
+	if g.Frames(1); g.Output.String() != "true\tfalse\t6\t5\n" || g.Call("particles_count") != 3.0 {
+		t.Errorf("printed %q, with %v particles", &g.Output, g.Call("particles_count"))
 	}
 }
 
