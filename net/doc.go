@@ -90,10 +90,10 @@
 //
 //	js:lobby         jengineNet.connect("lobby")
 //	js:wss://host    jengineNet.connect("wss://host")
-//	js:tabs:lobby    jengineNet.tabs.connect("lobby"), a named adapter
+//	js:relay:lobby   jengineNet.relay.connect("lobby"), a named adapter
 //	js::host:2567    jengineNet.connect("host:2567")
 //
-// The file examples/arena/tabs-adapter.js is a working adapter, which links the tabs of one browser.
+// The file examples/arena/lag-adapter.js is a working adapter, which makes a WebSocket as slow as a bad line.
 //
 // # Recordings
 //

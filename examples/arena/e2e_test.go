@@ -1,0 +1,33 @@
+//go:build e2e
+
+package main
+
+import (
+	"image"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jengine-go/jengine/internal/e2e"
+)
+
+func TestServerLinksNoGraphics(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "./server").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, unwanted := range []string{"ebiten", "goja", "gopher-lua", "package/window"} {
+		if strings.Contains(string(out), unwanted) {
+			t.Errorf("the server links %s", unwanted)
+		}
+	}
+}
+
+func TestOneCommandHostsAndPlays(t *testing.T) {
+	program, display := e2e.Build(t, "."), e2e.NewDisplay(t, 640, 360)
+	display.Open("Arena", program, "-listen", "127.0.0.1:0", "-fill", "3")
+	display.Await("three rows on the board", func(p *image.RGBA) bool {
+		return !slices.ContainsFunc([]int{85, 109, 133}, func(y int) bool { return p.RGBAAt(512, y).B < 0x45 })
+	})
+}

@@ -1,0 +1,45 @@
+// Server hosts an arena with no window. It links no script engine and nothing that needs a display.
+// Players join it with arena -join ws://127.0.0.1:7777/play.
+package main
+
+import (
+	"context"
+	"flag"
+	"log"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+
+	"github.com/jengine-go/jengine/examples/arena/match"
+)
+
+func main() {
+	address := flag.String("listen", match.Address, "the `address` to listen on; :7777 lets other machines in")
+	fill := flag.Int("fill", 6, "add bots until there are `N` ships")
+	web := flag.String("web", "", "also serve this `folder`, which holds a web build of the client")
+	flag.Parse()
+	if err := serve(*address, *web, *fill); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func serve(address, web string, fill int) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	game, err := match.New(fill, rand.Uint64())
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return err
+	}
+	mux := http.NewServeMux()
+	if web != "" {
+		mux.Handle("GET /", http.FileServer(http.Dir(web)))
+	}
+	log.Printf("players can join at ws://%s%s", listener.Addr(), match.Path)
+	return game.Serve(ctx, listener, mux)
+}
