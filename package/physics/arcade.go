@@ -35,6 +35,7 @@ type item struct {
 	origin                      pack.Vec // the centre that its transform stands for
 	velocity                    pack.Vec
 	lightness, bounce, friction float64 // lightness is 1/mass
+	pull, drag                  float64
 }
 
 // layers is the part of an item that is seldom read.
@@ -61,11 +62,13 @@ type arcade struct {
 	fresh  bool         // the items have been read in this update
 	added  []ecs.Entity // since then
 
-	up       pack.Vec
-	settle   pack.Vec // what gravity adds to a velocity in a step
-	contacts []Contact
-	faults   []error
-	shoved   []int32 // the items that a Move has to write back
+	up        pack.Vec
+	settle    pack.Vec // what gravity adds to a velocity in a step
+	contacts  []Contact
+	faults    []error
+	shoved    []int32 // the items that a Move has to write back
+	platforms []int32
+	children  []ecs.Entity
 	neighbours
 }
 
@@ -113,10 +116,8 @@ func (a *arcade) readAll() {
 		exponents += exponent
 	}
 	// The geometric mean, which a few huge walls do not sway.
-	a.grid.reset(len(a.items), math.Exp2(float64(exponents+3)/float64(len(a.items)+1)))
-	for i := range a.items {
-		a.grid.put(int32(i), a.items[i].bounds())
-	}
+	size := math.Exp2(float64(exponents+3) / float64(len(a.items)+1))
+	a.grid.fill(len(a.items), size, func(i int) bounds { return a.items[i].bounds() })
 }
 
 func (a *arcade) grow(area *Area) int32 {
@@ -155,6 +156,7 @@ func (a *arcade) read(i int32, e ecs.Entity, area *Area, at *transform.Transform
 		it.role = kinematic
 	default:
 		it.role, it.lightness, it.character = dynamic, 1/cmp.Or(b.Mass, 1), a.characters.Get(e) != nil
+		it.pull, it.drag = b.pull(), b.Drag
 	}
 	return it
 }
@@ -188,7 +190,7 @@ func (a *arcade) reread(e ecs.Entity) (int32, bool) {
 
 // refresh makes the items good enough for a question between steps.
 func (a *arcade) refresh() {
-	if !a.fresh || len(a.items)+len(a.added) > len(a.grid.heads) {
+	if !a.fresh || len(a.items)+len(a.added) > len(a.grid.buckets) {
 		a.readAll()
 	}
 	for _, e := range a.added {

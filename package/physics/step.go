@@ -17,15 +17,21 @@ func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contac
 	a.fresh = false
 	a.refresh()
 	a.up, a.settle = cmp.Or(gravity.Unit().Scale(-1), pack.V(0, -1)), gravity.Scale(dt)
+	a.platforms, a.children = a.platforms[:0], a.children[:0]
 	for i := range a.items {
-		if it := &a.items[i]; it.role >= kinematic {
+		it := &a.items[i]
+		if it.role >= kinematic {
 			a.accelerate(it, dt)
 		}
-	}
-	for i := range a.items {
-		if a.items[i].role == kinematic {
-			a.drive(int32(i), dt)
+		if it.role == kinematic {
+			a.platforms = append(a.platforms, int32(i))
 		}
+		if it.parent != 0 {
+			a.children = append(a.children, it.entity)
+		}
+	}
+	for _, i := range a.platforms {
+		a.drive(i, dt)
 	}
 	for i := range a.items {
 		if a.items[i].role == dynamic {
@@ -45,10 +51,8 @@ func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contac
 }
 
 func (a *arcade) accelerate(it *item, dt float64) {
-	if b := a.bodies.Get(it.entity); it.role == dynamic {
-		if it.velocity = it.velocity.Add(a.settle.Scale(b.pull())); b.Drag > 0 {
-			it.velocity = it.velocity.Scale(math.Exp(-b.Drag * dt))
-		}
+	if it.velocity = it.velocity.Add(a.settle.Scale(it.pull)); it.drag > 0 {
+		it.velocity = it.velocity.Scale(math.Exp(-it.drag * dt))
 	}
 	if !finite(it.velocity) {
 		a.complain(it.entity, "velocity")
@@ -98,10 +102,8 @@ func (a *arcade) writeAll() {
 			}
 		}
 	}
-	for i := range a.items { // children have gone with their parents
-		if it := &a.items[i]; it.parent != 0 {
-			a.reread(it.entity)
-		}
+	for _, e := range a.children { // they have gone with their parents
+		a.reread(e)
 	}
 }
 
