@@ -18,6 +18,7 @@ func commands() []command {
 		{"new", "DIR", "make a game", newGame},
 		{"package new", "NAME", "make a package", newPackage},
 		{"package resolve", "[PROJECT]", "copy a project's script and asset packages into its assets", resolvePackages},
+		{"check", "[PROJECT]", "look for faults in scenes, scripts, tables, stages and quests", checkProject},
 		{"web", "[MAIN]", "build a game for the browser", buildWeb},
 	}
 }
