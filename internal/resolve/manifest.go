@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -77,6 +78,9 @@ func parseManifest(data []byte) (*manifest, error) {
 	return m, nil
 }
 
+// wrongType is the decoder's complaint that names Go's types and fields.
+var wrongType = regexp.MustCompile(`cannot decode TOML (.+?) into .*?\*?(\S+)$`)
+
 // placed starts a TOML error with its line and column.
 func placed(err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
@@ -88,6 +92,10 @@ func placed(err error) error {
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := bad.Position()
+		if types := wrongType.FindStringSubmatch(bad.Error()); types != nil {
+			wanted := map[string]string{"int": "a number", "string": "a string", "bool": "true or false", "[]string": "a list of strings"}
+			return fmt.Errorf("%s:%d:%d: want %s, got a TOML %s", manifestFile, line, column, cmp.Or(wanted[types[2]], "a table"), types[1])
+		}
 		return fmt.Errorf("%s:%d:%d: %w", manifestFile, line, column, err)
 	}
 	return fmt.Errorf("%s: %w", manifestFile, err)
@@ -96,6 +104,9 @@ func placed(err error) error {
 func (m *manifest) check() error {
 	p, types := m.Package, []string{"script", "asset", goPackage}
 	canonical := func(version string) string { return "v" + strings.TrimPrefix(version, "v") }
+	if p.Name == "" {
+		return errors.New("it needs a [package] table with a name and a version")
+	}
 	if err := CheckName(p.Name); err != nil {
 		return fmt.Errorf("package.name: %w", err)
 	}
