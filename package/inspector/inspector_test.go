@@ -9,7 +9,6 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
-	"reflect"
 	"runtime"
 	"strconv"
 	"strings"
@@ -114,9 +113,6 @@ func TestStateShowsTheGame(t *testing.T) {
 	if len(view.Rows) != 2 || view.Rows[0].Name != "Car" || view.Rows[1].Name != "Wheel" || view.Rows[1].Depth != 1 {
 		t.Errorf("rows: %+v", view.Rows)
 	}
-	if want := []pack.Vec{{X: 90, Y: 45}, {X: 110, Y: 45}, {X: 110, Y: 55}, {X: 90, Y: 55}}; !reflect.DeepEqual(view.Entity.Outline, want) {
-		t.Errorf("outline: %v", view.Entity.Outline)
-	}
 	if speed := view.Entity.Components[2].Fields[0]; speed.Value != 10.0 || *speed.Max != 100 {
 		t.Errorf("speed: %+v", speed)
 	}
@@ -130,7 +126,11 @@ func TestStateShowsTheGame(t *testing.T) {
 	b.want("catalog", `{}`, 200, `"label":"Motor"`)
 	b.want("assets", `{}`, 200, `["art/car.png"]`)
 	b.want("pick", `{"x": 105, "y": 50}`, 200, strconv.FormatUint(uint64(b.car), 10))
-	picture, err := png.Decode(b.serve(http.MethodGet, "/screen.png", "").Body)
+	screen := b.serve(http.MethodGet, "/screen.png?selected="+strconv.FormatUint(uint64(b.car), 10), "")
+	if got := strings.Join(screen.Header().Values("Outline"), ", "); got != "90 45, 110 45, 110 55, 90 55" {
+		t.Errorf("outline: %s", got)
+	}
+	picture, err := png.Decode(screen.Body)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -162,7 +162,7 @@ func TestOddValuesDoNotBreakThePage(t *testing.T) {
 	*ecs.Get[motor](b.World(), b.car) = motor{Speed: math.NaN(), Log: make([]int, maxParts)}
 	transform.From(b.Host).Of(b.car).Position.X = math.Inf(1)
 	entity := b.state(`{"selected": CAR}`).Entity
-	if fields := entity.Components[2].Fields; fields[0].Value != "NaN" || !strings.Contains(fields[2].Problem, "too large") || entity.Outline != nil {
+	if fields := entity.Components[2].Fields; fields[0].Value != "NaN" || !strings.Contains(fields[2].Problem, "too large") || From(b.Host).outline(b.car) != nil {
 		t.Errorf("%+v", entity)
 	}
 }

@@ -1,11 +1,41 @@
 package inspector
 
 import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"net/http"
+	"strconv"
+
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
+
+// serveScreen sends the last frame, and in a header the selected entity's outline in that same frame.
+func (in *Inspector) serveScreen(w http.ResponseWriter, r *http.Request) {
+	selected, _ := strconv.ParseUint(r.URL.Query().Get("selected"), 10, 64) // anything else selects nothing
+	var corners []pack.Vec
+	picture, err := betweenFrames(r.Context(), in, func() (image.Image, error) {
+		renderer := render.From(in.host)
+		if renderer == nil {
+			return nil, errors.New("the game has no renderer")
+		}
+		corners = in.outline(ecs.Entity(selected))
+		return renderer.Screenshot(), nil
+	})
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	for _, corner := range corners {
+		w.Header().Add("Outline", fmt.Sprintf("%g %g", corner.X, corner.Y))
+	}
+	w.Header().Set("Content-Type", "image/png")
+	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(w, picture) // it fails only if the page has gone
+}
 
 // pick returns the entity drawn at a point of the screen, or zero.
 func (in *Inspector) pick(at pack.Vec) (ecs.Entity, error) {

@@ -6,14 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
 	"io"
 	"net/http"
 	"sync/atomic"
 	"time"
-
-	"github.com/jengine-go/jengine/package/render"
 )
 
 const (
@@ -116,21 +112,6 @@ func betweenFrames[R any](ctx context.Context, in *Inspector, fn func() (R, erro
 	}
 	<-done
 	return result, err
-}
-
-func (in *Inspector) serveScreen(w http.ResponseWriter, r *http.Request) {
-	picture, err := betweenFrames(r.Context(), in, func() (image.Image, error) {
-		if renderer := render.From(in.host); renderer != nil {
-			return renderer.Screenshot(), nil
-		}
-		return nil, errors.New("the game has no renderer")
-	})
-	if err != nil {
-		fail(w, err)
-		return
-	}
-	w.Header().Set("Content-Type", "image/png")
-	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(w, picture) // it fails only if the page has gone
 }
 
 func (in *Inspector) servePanel(w http.ResponseWriter, r *http.Request) {

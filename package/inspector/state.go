@@ -52,7 +52,6 @@ type entityView struct {
 	Tags       []string   `json:"tags,omitempty"`
 	Components []formView `json:"components,omitempty"`
 	Bags       []formView `json:"bags,omitempty"`
-	Outline    []pack.Vec `json:"outline,omitempty"`
 }
 
 type timingView struct {
@@ -119,7 +118,7 @@ func (in *Inspector) rows(filter string) (rows []row, cut bool) {
 
 func (in *Inspector) entity(e ecs.Entity) *entityView {
 	h := in.host
-	view := &entityView{ID: e, Name: h.Name(e), Tags: h.Tags(e), Outline: in.outline(e)}
+	view := &entityView{ID: e, Name: h.Name(e), Tags: h.Tags(e)}
 	for _, key := range h.Editor().ComponentsOf(e) {
 		if form, err := h.Editor().Form(key); err == nil {
 			view.Components = append(view.Components, viewOf(form, func(field string) (any, error) { return h.Field(e, key, field) }))

@@ -1,6 +1,6 @@
 // The selected entity: its name, tags, components and bags.
 
-import { $, api, attempt, call, el, refill, toast } from "./dom.js";
+import { $, api, attempt, call, el, menu, refill, toast } from "./dom.js";
 import { fieldRow } from "./fields.js";
 
 const folded = new Set();
@@ -34,18 +34,13 @@ function heading(entity) {
 }
 
 function adder(entity) {
-  const select = el("select", { id: "add", ariaLabel: "Add a component" }, new Option("Add component…", ""));
-  select.onchange = () => {
-    attempt(call("entity_add", entity.id, select.value));
-    select.value = "";
-  };
-  api("catalog").then((forms) => {
-    const missing = forms.filter((form) => !entity.components?.some((has) => has.key === form.key));
-    for (const [label, group] of Map.groupBy(missing, (form) => form.category)) {
-      select.append(el("optgroup", { label }, ...group.map((form) => el("option", { value: form.key, title: form.doc }, form.label))));
-    }
-  }, (error) => toast(error.message, true));
-  return select;
+  return menu("Add", async () => {
+    const missing = (await api("catalog")).filter((form) => !entity.components?.some((has) => has.key === form.key));
+    return [...Map.groupBy(missing, (form) => form.category)].flatMap(([category, forms]) => [
+      el("div", { className: "dim" }, category),
+      ...forms.map(({ key, label, doc }) => el("button", { value: key, title: doc, onclick: () => attempt(call("entity_add", entity.id, key)) }, label)),
+    ]);
+  });
 }
 
 async function copy({ id, name, tags, components = [], bags = [] }) {

@@ -19,6 +19,23 @@ export function refill(node, data, build) {
   node.replaceChildren(...build());
 }
 
+/** A button that opens a list. items() makes the list's nodes each time, and may be async. */
+export function menu(label, items) {
+  const list = el("div", { popover: "auto", className: "list", onclick: ({ target }) => target.matches("button") && list.hidePopover() });
+  const button = el("button", { popoverTargetElement: list }, `${label} ▾`);
+  list.addEventListener("beforetoggle", async ({ newState }) => {
+    if (newState !== "open") return;
+    const { left, bottom } = button.getBoundingClientRect();
+    Object.assign(list.style, { left: `${left}px`, top: `${bottom + 4}px` });
+    try {
+      list.replaceChildren(...(await items()));
+    } catch (error) {
+      toast(error.message, true);
+    }
+  });
+  return el("span", { className: "menu" }, button, list);
+}
+
 export async function api(name, request = {}) {
   const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(request) });
   if (!response.ok) throw new Error((await response.text()).trim());

@@ -1,7 +1,7 @@
 // Polls the game, and shows the header, the list of entities and the picture.
 
 import { showEntity } from "./detail.js";
-import { $, api, attempt, call, el, refill } from "./dom.js";
+import { $, api, attempt, call, el, menu, refill } from "./dom.js";
 import { showTabs } from "./tabs.js";
 
 const interval = 250; // milliseconds
@@ -36,14 +36,8 @@ function showHeader() {
   refill($("toolbar"), menus.get("") ?? [], () =>
     (menus.get("") ?? []).map((action) => el("button", { title: action.doc, onclick: () => run(action) }, action.label)));
   menus.delete("");
-  refill($("menus"), [...menus], () => [...menus].map(([name, items]) => {
-    const menu = el("select", { ariaLabel: name }, el("option", { hidden: true }, name), ...items.map((item) => el("option", { title: item.doc }, item.label)));
-    menu.onchange = () => {
-      run(items[menu.selectedIndex - 1]);
-      menu.selectedIndex = 0;
-    };
-    return menu;
-  }));
+  refill($("menus"), [...menus], () => [...menus].map(([name, actions]) =>
+    menu(name, () => actions.map((action) => el("button", { title: action.doc, onclick: () => run(action) }, action.label)))));
 }
 
 function showRows() {
@@ -66,13 +60,13 @@ function showRows() {
 async function showPicture() {
   $("game").hidden = !state.screen;
   if (!state.screen || !$("live").checked) return;
-  const response = await fetch("screen.png");
+  const response = await fetch(`screen.png?selected=${selected}`);
   if (!response.ok) return;
   const old = $("picture").getAttribute("href"), url = URL.createObjectURL(await response.blob());
   await el("img", { src: url }).decode(); // so that the swap does not flicker
   $("screen").setAttribute("viewBox", `0 0 ${state.screen.X} ${state.screen.Y}`);
   $("picture").setAttribute("href", url);
-  $("outline").setAttribute("points", (state.entity?.outline ?? []).map(({ X, Y }) => `${X},${Y}`).join(" "));
+  $("outline").setAttribute("points", response.headers.get("Outline") ?? "");
   if (old) URL.revokeObjectURL(old);
 }
 
