@@ -10,6 +10,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/package/inspector"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
@@ -19,6 +20,8 @@ import (
 
 func main() {
 	watching := flag.Bool("watch", false, "reload a script whenever it is saved")
+	inspect := flag.Bool("inspect", false, "serve the inspector, and log its address")
+	inspectAt := flag.String("inspect-addr", "127.0.0.1:0", "the loopback `address` for -inspect")
 	flags := jengine.ParseFlags()
 	if flag.NArg() != 1 {
 		fmt.Fprintln(os.Stderr, "usage: player [flags] PATH\nPATH is a project folder or a script file. The flags are:")
@@ -34,6 +37,9 @@ func main() {
 	opts = append(opts, jengine.WithPackages(net.New(), realm.New(), scaler.New(), window.New()))
 	if *watching {
 		opts = append(opts, jengine.WithPackages(reloadOnSave(flag.Arg(0))))
+	}
+	if *inspect {
+		opts = append(opts, jengine.WithPackages(inspector.New(inspector.WithAddress(*inspectAt))))
 	}
 	flags.Main(opts...)
 }
