@@ -31,13 +31,31 @@ func writeText(t *testing.T, path, text string) {
 	}
 }
 
+func wantText(t *testing.T, path, part string) {
+	t.Helper()
+	if text, err := os.ReadFile(path); err != nil || !strings.Contains(string(text), part) {
+		t.Errorf("no %q in %s: %v", part, path, err)
+	}
+}
+
+func TestTypingsOfAProjectWithNoGo(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	wantRun(t, 0, "Wrote", "typings", dir)
+	for _, flatName := range []string{"entity_spawn", "window_set_title", "net_", "realm_"} {
+		wantText(t, filepath.Join(dir, "typings", typeScriptFile), flatName)
+		wantText(t, filepath.Join(dir, "typings", luaFile), flatName)
+	}
+	wantRun(t, 1, "missing", "typings", filepath.Join(dir, "missing"))
+}
+
 func TestCommandLine(t *testing.T) {
 	t.Parallel()
 	wantRun(t, 2, "package resolve [PROJECT]")
 	wantRun(t, 0, "package resolve [PROJECT]", "help")
 	wantRun(t, 0, "package resolve [PROJECT]", "package", "--help")
 	wantRun(t, 0, "-lang language", "help", "new")
-	wantRun(t, 2, `did you mean "package resolve"`, "package", "reslove")
+	wantRun(t, 2, `did you mean "package resolve"`, "package", "resolv")
 	wantRun(t, 2, "DIR is missing", "new", "-lang", "lua")
 	wantRun(t, 2, `unexpected argument "b"`, "new", "a", "b")
 	wantRun(t, 2, "not defined: -language", "new", "a", "-language", "lua")

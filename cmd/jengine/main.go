@@ -20,6 +20,8 @@ func commands() []command {
 		{"package resolve", "[PROJECT]", "copy a project's script and asset packages into its assets", resolvePackages},
 		{"check", "[PROJECT]", "look for faults in scenes, scripts, tables, stages and quests", checkProject},
 		{"web", "[MAIN]", "build a game for the browser", buildWeb},
+		{"docs", "[MODULE]", "write a reference page for each package of a Go module", writeDocs},
+		{"typings", "[DIR]", "write the script API's typings, for TypeScript and for Lua editors", writeTypings},
 	}
 }
 

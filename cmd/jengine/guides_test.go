@@ -1,0 +1,61 @@
+package main
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// quotes returns a guide's code blocks in one language.
+func quotes(t *testing.T, guide, language string) (blocks []string) {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("../../docs", guide))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\r?\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
+		blocks = append(blocks, match[1])
+	}
+	if len(blocks) == 0 {
+		t.Fatalf("%s has no %s", guide, language)
+	}
+	return blocks
+}
+
+func TestGuidesQuoteCodeThatIsCompiled(t *testing.T) {
+	t.Parallel()
+	unindented := func(text string) string { return "\n" + strings.NewReplacer("\t", "", "\r", "").Replace(text) }
+	for guide, folder := range map[string]string{"writing-packages.md": "examples/orrery", "shipping.md": "internal/scaffold/templates/game"} {
+		var sources string
+		files := os.DirFS(filepath.Join("../..", folder))
+		if err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
+			if err == nil && strings.HasSuffix(strings.TrimSuffix(name, ".tmpl"), ".go") {
+				var text []byte
+				text, err = fs.ReadFile(files, name)
+				sources += unindented(string(text))
+			}
+			return err
+		}); err != nil {
+			t.Fatal(err)
+		}
+		for _, quote := range quotes(t, guide, "go") {
+			if !strings.Contains(sources, unindented(quote)) {
+				t.Errorf("%s quotes code that is not in %s:\n%s", guide, folder, quote)
+			}
+		}
+	}
+}
+
+func TestGuideManifestResolves(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	writeText(t, filepath.Join(dir, "forest/package.toml"), quotes(t, "writing-packages.md", "toml")[0])
+	for _, name := range []string{"scripts/wind.js", "sprites/trees/oak.png", "sounds/owl.ogg", "prefabs/oak.prefab", "sprites/oak.psd"} {
+		writeText(t, filepath.Join(dir, "forest", name), "")
+	}
+	writeText(t, filepath.Join(dir, "project.jengine"), `{"packages": [{"name": "forest", "source": {"type": "path", "path": "forest"}}]}`)
+	wantRun(t, 0, "forest: 0.2.0, 5 files", "package", "resolve", dir)
+}
