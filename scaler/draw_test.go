@@ -165,6 +165,10 @@ func BenchmarkFrame(b *testing.B) {
 	for _, distance := range []int{300, 3000} {
 		b.Run(fmt.Sprint("distance=", distance), func(b *testing.B) {
 			g, s := endless(b, distance)
+			for range 1200 { // until the renderer's buffers have grown to the busiest frame
+				g.Frames(1)
+				render.From(g.Host).List()
+			}
 			strips := 0
 			b.ReportAllocs()
 			for b.Loop() {

@@ -10,7 +10,7 @@ import (
 const defaultZBase = -30
 
 // Drive is the cd_drive component: a road, drawn the size of the screen and centred on the entity's transform.
-// Writing any field but Which and ZBase loads the table again and parks the car.
+// When a script or an editor writes any field but Which and ZBase, it loads the table again and parks the car.
 type Drive struct {
 	Tables Tables
 	// Stages stands in for Tables in a game that has no files.

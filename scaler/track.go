@@ -158,7 +158,9 @@ func (p *path) ground(z float64) (y, shift float64) {
 func (p *path) hold(t *Tuning, z float64) float64 {
 	speed, first := 1.0, floor(z)
 	for i := first; i <= first+1+int(t.TopSpeed/(2*t.Braking)); i++ {
-		speed = min(speed, t.reach(t.cornerSpeed(p.at(i).curve), t.Braking, max(float64(i)-z, 0)))
+		if corner := t.cornerSpeed(p.at(i).curve); corner < speed {
+			speed = min(speed, t.reach(corner, t.Braking, max(float64(i)-z, 0)))
+		}
 	}
 	return speed
 }

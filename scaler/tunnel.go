@@ -67,41 +67,56 @@ func (p *painter) paintTube(n, b int) {
 	}
 }
 
-// paintMouth draws the rock face round a tunnel's entrance, as facets that fan out from the arch.
+// along returns the point a share t of the way along a line of points.
+func along(points []pack.Vec, t float64) pack.Vec {
+	t *= float64(len(points) - 1)
+	i := min(int(t), len(points)-2)
+	return points[i].Lerp(points[i+1], t-float64(i))
+}
+
+// paintMouth draws the rock face round a tunnel's entrance, as rings of facets from the arch out to the skyline.
 func (p *painter) paintMouth(n, b int) {
 	if !p.rows[n].slice[b].tunnel || p.rows[n-1].slice[b].tunnel {
 		return
 	}
+	const spokes, rings = 24, 22 // to each side
 	far, opacity := p.rows[n].ahead, p.opacity[b]*p.emerge(n)
-	arch := [...]pack.Vec{
-		{X: tunnelWall}, {X: tunnelWall, Y: 0.35}, {X: tunnelWall, Y: 0.7}, {X: tunnelWall, Y: tunnelEaves},
-		{X: (tunnelWall + tunnelRidge) / 2, Y: (tunnelEaves + tunnelRoof) / 2}, {X: tunnelRidge, Y: tunnelRoof},
-		{X: tunnelRidge / 2, Y: tunnelRoof}, {Y: tunnelRoof},
-	}
-	skyline := [len(arch)]pack.Vec{{X: 17}, {X: 13, Y: 3.4}, {X: 10.5, Y: 4.6}, {X: 8, Y: 8}, {X: 6, Y: 8.4}, {X: 4, Y: 11}, {X: 1.8, Y: 10.2}, {Y: 11.6}}
-	rings := [...]float64{0, 0.018, 0.06, 0.12, 0.2, 0.32, 0.48, 0.7, 1}
-	for _, side := range [...]float64{-1, 1} {
-		corner := func(i, ring int) pack.Vec {
-			out := rings[ring]
-			if ring > 1 && i < len(arch)-1 { // both halves share the middle
-				out *= 0.82 + 0.36*grain(i+int(side)*9, ring)
+	arch := [...]pack.Vec{{X: tunnelWall}, {X: tunnelWall, Y: tunnelEaves}, {X: tunnelRidge, Y: tunnelRoof}, {Y: tunnelRoof}}
+	skyline := [...]pack.Vec{{X: 17}, {X: 13, Y: 3.4}, {X: 10.5, Y: 4.6}, {X: 8, Y: 8}, {X: 6, Y: 8.4}, {X: 4, Y: 11}, {X: 1.8, Y: 10.2}, {Y: 11.6}}
+	for _, side := range [...]int{-1, 1} {
+		// corner also says how far the rock stands out there, which is what shades it.
+		corner := func(spoke, ring int) (at pack.Vec, relief float64) {
+			id, turn, out := side*(spokes-spoke), float64(spoke), float64(ring)
+			if ring > 1 && spoke > 0 && spoke < spokes {
+				turn, out = turn+0.8*grain(id, ring)-0.4, out+0.8*grain(ring, id)-0.4
 			}
-			at := arch[i].Lerp(skyline[i], out)
-			return p.lift(n, b, pack.V(side*at.X, at.Y))
+			at = along(arch[:], turn/spokes).Lerp(along(skyline[:], turn/spokes), (math.Exp(out/rings*2.2)-1)/(math.Exp(2.2)-1))
+			return p.lift(n, b, pack.V(float64(side)*at.X, at.Y)), crag(float64(side)*at.X, at.Y)
 		}
-		for ring := range len(rings) - 1 {
-			for i := range len(arch) - 1 {
-				first, second := corner(i, ring), corner(i+1, ring+1)
-				for half, third := range [...]pack.Vec{corner(i+1, ring), corner(i, ring+1)} {
-					color := shade(p.colors[inkRock], float32(0.72-0.06*side+0.03*float64(ring)+0.3*grain(2*i+half+int(side)*31, ring+20)))
+		for ring := range rings {
+			inner, innerRelief := corner(0, ring)
+			outer, outerRelief := corner(0, ring+1)
+			for spoke := 1; spoke <= spokes; spoke++ {
+				nextInner, nextInnerRelief := corner(spoke, ring)
+				nextOuter, nextOuterRelief := corner(spoke, ring+1)
+				facet := func(a, b, c pack.Vec, relief float64) {
+					color := shade(p.colors[inkRock], float32(0.42+0.2*float64(ring)/rings+0.7*relief))
 					if ring == 0 { // the portal's dressed stone
-						color = shade(p.colors[inkRock].Lerp(p.colors[inkLight], 0.6), 1-0.18*float32(i&1))
+						color = shade(p.colors[inkRock].Lerp(p.colors[inkLight], 0.6), 1-0.18*float32(spoke>>1&1))
 					}
-					p.trapezoid(first, third, second, second, p.hazed(color, far).Fade(opacity))
+					p.trapezoid(a, b, c, c, p.hazed(color, far).Fade(opacity))
 				}
+				facet(inner, nextInner, nextOuter, (innerRelief+nextInnerRelief+nextOuterRelief)/3)
+				facet(inner, outer, nextOuter, (innerRelief+outerRelief+nextOuterRelief)/3)
+				inner, innerRelief, outer, outerRelief = nextInner, nextInnerRelief, nextOuter, nextOuterRelief
 			}
 		}
 	}
+}
+
+// crag is how far a rock face stands out at a point, from 0 to 1: in upright ribs, crossed by strata.
+func crag(x, y float64) float64 {
+	return 0.65*grain(floor(1.3*x+0.15*y), floor(0.3*y)) + 0.35*grain(7, floor(2*y+0.1*x))
 }
 
 // grain is a fixed number from 0 to 1 for each pair.

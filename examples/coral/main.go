@@ -1,0 +1,34 @@
+// Coral Drive is an arcade racer on the scaler package, scripted in JavaScript: three stages against the clock.
+// Steer with the arrows or a stick; up is the throttle, and down the brake.
+package main
+
+import (
+	"embed"
+	"flag"
+
+	"github.com/jengine-go/jengine"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/window"
+	"github.com/jengine-go/jengine/scaler"
+	"github.com/jengine-go/jengine/script/js"
+)
+
+//go:generate go run ../../internal/racerart coral
+//go:embed project.jengine assets
+var files embed.FS
+
+func main() {
+	autopilot := flag.Bool("autopilot", false, "skip the title and let the autopilot drive")
+	flags := jengine.ParseFlags()
+	flags.Main(options(*autopilot)...)
+}
+
+func options(autopilot bool) []jengine.Option {
+	opts := []jengine.Option{jengine.WithProject(files), jengine.WithScripts(js.New()), jengine.WithPackages(scaler.New(), window.New())}
+	if !autopilot {
+		return opts
+	}
+	return append(opts, jengine.WithStartScene("autopilot"), jengine.WithScene("autopilot", func(h *pack.Host) error {
+		return pack.GoWith(h, "scenes/coral.scene", scaler.Autopilot{})
+	}))
+}
