@@ -1,5 +1,6 @@
 // Everything that is written over the road.
 const INK = "#082048", CORAL = "#ff8a78", GOLD = "#ffe05a", AQUA = "#7ffff0", WHITE = "#ffffff";
+const PANEL = INK + "b0";
 const TOP_SPEED = 260; // km/h
 
 function text(words, x, y, size, color, origin = "top") {
@@ -10,14 +11,16 @@ const seconds = (time) => (time === undefined ? "--.--" : time.toFixed(2));
 
 function title(time) {
   Draw.image("atlases/coral.png", 320, 14, { frame: "logo", origin: "top" });
-  if (time % 1 < 0.65) text("PRESS ENTER", 320, 160, 20, WHITE);
+  Draw.rect(240, 196, 160, 26, PANEL);
+  text("PRESS ENTER", 321, 200, 20, time % 1 < 0.5 ? WHITE : GOLD);
   Draw.rect(0, 344, 640, 16, INK + "c0");
   text("← → STEER    ↑ THROTTLE    ↓ BRAKE    ENTER PAUSE", 320, 347, 10, WHITE);
 }
 
 function banner(big, small) {
-  text(big, 320, 122, 50, GOLD);
-  text(small.toUpperCase(), 320, 172, 20, WHITE);
+  Draw.rect(216, 128, 208, small ? 76 : 54, PANEL);
+  text(big, 322, 130, 50, GOLD);
+  text(small.toUpperCase(), 320, 180, 20, WHITE);
 }
 
 function dial(speed) {
@@ -36,6 +39,9 @@ function dial(speed) {
 }
 
 function dashboard(drive, stages, time) {
+  Draw.rect(8, 4, 8 + 12 * drive.stage_name.length, 33, PANEL);
+  Draw.rect(288, 4, 64, 49, PANEL);
+  Draw.rect(562, 4, 70, 33, PANEL);
   text(`STAGE ${stages.findIndex((stage) => stage.id === drive.stage) + 1}/${stages.length}`, 12, 6, 10, AQUA, "top_left");
   text(drive.stage_name.toUpperCase(), 12, 16, 20, WHITE, "top_left");
   text("TIME", 320, 6, 10, WHITE);

@@ -1,7 +1,7 @@
 -- Everything that is written over the road.
 local map = require("./map")
 
-local INK, GOLD, PINK, CYAN, WHITE, PANEL = "#1a0c38", "#ffd23f", "#ff5f8f", "#5ff0ff", "#ffffff", "#1a0c3890"
+local INK, GOLD, PINK, CYAN, WHITE, PANEL = "#1a0c38", "#ffd23f", "#ff5f8f", "#5ff0ff", "#ffffff", "#1a0c38b0"
 local TOP_SPEED = 290 -- km/h
 
 local function text(words, x, y, size, color, origin)
@@ -20,7 +20,8 @@ end
 
 function hud.title(best, time)
   Draw.image("atlases/sunset.png", 320, 14, { frame = "logo", origin = "top" })
-  if time % 1 < 0.65 then text("PRESS ENTER", 320, 160, 20, WHITE) end
+  Draw.rect(240, 196, 160, 26, PANEL)
+  text("PRESS ENTER", 321, 200, 20, time % 1 < 0.5 and WHITE or GOLD)
   text("BEST " .. best, 632, 6, 10, GOLD, "top_right")
   Draw.rect(0, 344, 640, 16, "#1a0c38c0")
   text("← → STEER    ↑ THROTTLE    ↓ BRAKE    SHIFT GEAR    ENTER PAUSE", 320, 347, 10, WHITE)
@@ -39,17 +40,21 @@ local function speedometer(drive)
 end
 
 local function signposts(fork)
+  Draw.rect(80, 62, 480, 26, PANEL)
   text("← " .. fork.left_name:upper(), 296, 66, 20, fork.side == "left" and GOLD or WHITE, "top_right")
   text(fork.right_name:upper() .. " →", 344, 66, 20, fork.side == "right" and GOLD or WHITE, "top_left")
 end
 
 function hud.dashboard(drive, score, time)
-  text("SCORE", 12, 6, 10, PINK, "top_left")
-  text(score, 12, 16, 20, WHITE, "top_left")
-  text("TIME", 320, 6, 10, WHITE)
-  text(math.ceil(drive.clock), 322, 14, 40, drive.clock < 10 and time % 0.5 < 0.25 and "#ff3d5a" or GOLD)
-  text("TOTAL", 628, 6, 10, CYAN, "top_right")
-  text(clock(drive.elapsed), 630, 16, 20, WHITE, "top_right")
+  Draw.rect(8, 6, 108, 32, PANEL)
+  Draw.rect(280, 6, 80, 48, PANEL)
+  Draw.rect(524, 6, 108, 32, PANEL)
+  text("SCORE", 13, 8, 10, PINK, "top_left")
+  text(score, 13, 17, 20, WHITE, "top_left")
+  text("TIME", 320, 8, 10, WHITE)
+  text(math.ceil(drive.clock), 322, 15, 40, drive.clock < 10 and time % 0.5 < 0.25 and "#ff3d5a" or GOLD)
+  text("TOTAL", 627, 8, 10, CYAN, "top_right")
+  text(clock(drive.elapsed), 629, 17, 20, WHITE, "top_right")
   speedometer(drive)
   Draw.rect(520, 280, 112, 72, PANEL)
   map.draw(drive, 576, 329, 10, time)
@@ -68,6 +73,7 @@ function hud.lights(time)
 end
 
 function hud.extension(drive, seconds, time)
+  Draw.rect(140, 62, 360, 60, PANEL)
   text("EXTENDED TIME +" .. seconds, 320, 66, 30, time % 0.24 < 0.12 and GOLD or WHITE)
   text("STAGE " .. #drive.route .. "  " .. drive.stage_name:upper(), 320, 98, 20, CYAN)
 end
