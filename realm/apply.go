@@ -10,7 +10,13 @@ import (
 // now, it applies none: join, leave, travel and battle cannot be done in a battle, nor wait in a pause.
 func (g *Game) Apply(effects string) error { return g.applyPhrases(splitPhrases(effects)) }
 
+// maxEffects bounds the events that one call can raise.
+const maxEffects = 256
+
 func (g *Game) applyPhrases(list phrases) error {
+	if len(list) > maxEffects {
+		return fmt.Errorf("there are %d effects, and one call takes at most %d", len(list), maxEffects)
+	}
 	effects := make([]effect, len(list))
 	var faults []error
 	for i, text := range list {

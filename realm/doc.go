@@ -35,7 +35,7 @@
 // and _ floor, . grass, = road, T forest, + door and ! sign.
 //
 // A map is at most 1024 squares a side, a side in a battle 14 fighters, a level 99, a fighter's figure a million,
-// any other number a billion, a wait or rest 30 days, and a save 16 MiB.
+// any other number a billion, a wait or rest 30 days, a script's list of effects 256, and a save 16 MiB.
 //
 // # The clock
 //

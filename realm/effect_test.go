@@ -2,6 +2,7 @@ package realm
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine/internal/enginetest"
@@ -56,6 +57,7 @@ func TestOneBadEffectAppliesNone(t *testing.T) {
 		enginetest.Contains(t, r.Apply("gold+5;"+bad), strconv.Quote(bad))
 		same(t, r.State(), before)
 	}
+	enginetest.Contains(t, r.Apply(strings.Repeat("gold+1;", 257)), "at most 256")
 	r.do("battle:rat")
 	enginetest.Contains(t, r.Apply("gold+5; join:ox"), "during a battle")
 	same(t, r.gold, 10)

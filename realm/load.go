@@ -73,6 +73,7 @@ func Load(fsys fs.FS, tables Tables, opts ...Option) (*World, error) {
 	} else if l.loadConfig(origin{}); tables.Config != "" && !unread {
 		l.fault(origin{}, `%s: the config table needs a row with the id "realm"`, tables.Config)
 	}
+	l.config.unread = tables.Config != "" && i < 0
 	for _, link := range links {
 		link()
 	}

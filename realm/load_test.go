@@ -47,6 +47,7 @@ func TestLoadNamesEachFault(t *testing.T) {
 		{`"goal": "ring"`, `"goal": "gold"`, `row "realm": goal.0: the condition "gold": it needs a comparison`},
 		{`"start_gold": 10`, `"start_map": "moon"`, `start_map: there is no map "moon"`},
 		{`"speed": 5 },`, `"companion": true },`, `party: every row is a companion`},
+		{`{ "realm": {`, `{ "world": {`, `config: the config table needs a row with the id "realm"`},
 		{`"dragon": {`, `"dragon" {`, `foes.json:5:`},
 	} {
 		t.Run(c.to, func(t *testing.T) {

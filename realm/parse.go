@@ -63,6 +63,9 @@ func checkFlag(name string) error { return checkName("flag's name", name) }
 
 func (w *World) virtue(name string) (int, error) {
 	i := slices.Index(w.config.virtues, name)
+	if i < 0 && w.config.unread {
+		return 0, errAlreadyReported
+	}
 	if i < 0 {
 		return 0, fmt.Errorf("there is no virtue %q in the config table%s", name, suggest.Hint(name, w.config.virtues))
 	}

@@ -30,6 +30,7 @@ type config struct {
 	goal                   []condition // what finishing the game means
 	scriptSets             []string    // flags that the game's scripts set
 	origin                 origin
+	unread                 bool // as in index
 }
 
 // index is a table's rows, in the file's order and by id.

@@ -88,10 +88,11 @@ func TestEveryScreenAnswersItsKeys(t *testing.T) {
 	p.Enter("tansy")
 	p.Do("rest", 7)
 	p.Do("travel", "tansy", 13, 9)
-	p.Wait(5)
+	p.Wait(0.1)
 	p.Screen("crown-dusk")
 	p.Meet("sexton")
 	p.Type("king")
+	p.Wait(4)
 	p.Screen("crown-night")
 	p.Keys(input.Escape)
 

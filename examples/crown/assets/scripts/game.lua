@@ -149,7 +149,7 @@ function play(dt)
   end
   battle.see(s.battle)
 
-  local hero_y = world.follow(game, s, dt)
+  local hero = world.follow(game, s, dt)
   world.draw(game, s)
   if battle.active() then
     battle.draw()
@@ -157,8 +157,9 @@ function play(dt)
     status.news(322)
     return battle.update(game, dt)
   end
-  status.party(s, 8)
-  status.clock(s, world.name())
+  -- In a map's top corners the camera cannot keep the hero clear of the panels, so they give way.
+  status.party(s, hero.x < 170 and hero.y < 150 and not s.talking and 344 - 39 * #s.party or 8)
+  status.clock(s, world.name(), hero.x > 410 and hero.y < 80 and not s.talking and 305 or 8)
   if s.flags.crowned then
     ui.sound("chime")
     show_page(story.ending(s), show_title)
@@ -166,8 +167,8 @@ function play(dt)
     Realm.effect(game, "travel:keep,12,11; gold-5; wait:720; heal")
     show_page(story.defeat, resume)
   elseif s.talking then
-    talk.draw(s.talking, hero_y)
-    status.news(hero_y > 195 and 350 or 230)
+    talk.draw(s.talking, hero.y)
+    status.news(hero.y > 195 and 350 or 230)
     talk.update(game, s.talking)
   else
     status.errand(s)

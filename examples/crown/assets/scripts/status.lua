@@ -27,15 +27,15 @@ function status.party(s, top)
   end
 end
 
-function status.clock(s, place)
+function status.clock(s, place, y)
   local sky = { 0.06 + 0.25 * s.daylight, 0.06 + 0.48 * s.daylight, 0.18 + 0.62 * s.daylight }
-  ui.panel(472, 8, 160, 32)
-  Draw.rect(476, 12, 24, 24, sky)
-  Draw.circle(488, 24, 7, s.daylight > 0.4 and ui.gold or ui.white)
-  if s.daylight <= 0.4 then Draw.circle(491, 22, 6, sky) end
-  ui.text(place, 505, 13, ui.red)
-  ui.text(("Day %d %02d:%02d"):format(s.day, s.hour, s.minute), 505, 26)
-  ui.text(s.gold .. "g", 628, 26, ui.ink, "top_right")
+  ui.panel(472, y, 160, 32)
+  Draw.rect(476, y + 4, 24, 24, sky)
+  Draw.circle(488, y + 16, 7, s.daylight > 0.4 and ui.gold or ui.white)
+  if s.daylight <= 0.4 then Draw.circle(491, y + 14, 6, sky) end
+  ui.text(place, 505, y + 5, ui.red)
+  ui.text(("Day %d %02d:%02d"):format(s.day, s.hour, s.minute), 505, y + 18)
+  ui.text(s.gold .. "g", 628, y + 18, ui.ink, "top_right")
 end
 
 function status.errand(s)

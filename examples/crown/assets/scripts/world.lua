@@ -44,18 +44,24 @@ end
 
 function world.name() return map.name end
 
--- Slides the drawn hero after the real one, and aims the camera. Returns how far down the screen the hero is.
+-- Slides the drawn hero after the real one, and aims the camera. Returns where the hero is on the screen.
 function world.follow(e, s, dt)
   if s.map ~= map.id then world.survey(e) end
   if math.abs(s.x - hero.x) + math.abs(s.y - hero.y) > 2 then hero.x, hero.y = s.x, s.y end
   if s.x ~= hero.x then hero.flip = s.x < hero.x end
   hero.x, hero.y = ui.toward(hero.x, s.x, dt * 8), ui.toward(hero.y, s.y, dt * 8)
   Camera.set_position((hero.x + 0.5) * TILE, (hero.y + 0.5) * TILE)
-  return Camera.to_screen(0, hero.y * TILE).y
+  return Camera.to_screen(hero.x * TILE, hero.y * TILE)
 end
 
 local function put(frame, x, y, flip)
   ui.sprite(frame, math.round(x * TILE), math.round(y * TILE), TILE, { world = true, z = 1, flip_x = flip })
+end
+
+local function glow(at, size, strength)
+  Draw.image("atlases/glow.png", (at.x + 0.5) * TILE, (at.y + 0.3) * TILE, {
+    world = true, z = 3, additive = true, origin = "center", size = { x = size, y = size }, color = { 1, 0.7, 0.25, strength },
+  })
 end
 
 local function draw_night(dark)
@@ -65,10 +71,8 @@ local function draw_night(dark)
   })
   for _, light in ipairs(lights) do
     local flicker = 1 + 0.08 * math.sin(Game.time() * 9 + light.x * 3 + light.y)
-    Draw.image("atlases/glow.png", (light.x + 0.5) * TILE, (light.y + 0.4) * TILE, {
-      world = true, z = 3, additive = true, origin = "center", size = { x = light.size, y = light.size },
-      color = { 1, 0.6, 0.2, 0.34 * dark * flicker },
-    })
+    glow(light, light.size, 0.3 * dark * flicker)
+    glow(light, 24, 0.75 * dark)
   end
 end
 

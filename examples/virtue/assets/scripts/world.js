@@ -47,8 +47,8 @@ const put = (frame, x, y, more) => sprite(frame, Math.round(x * TILE), Math.roun
 
 function glow(x, y, size, strength) {
   const flicker = 1 + 0.08 * Math.sin(Game.time() * 9 + x * 3 + y);
-  Draw.image("atlases/glow.png", (x + 0.5) * TILE, (y + 0.4) * TILE, {
-    world: true, z: 3, additive: true, origin: "center", size: { x: size, y: size }, color: [1, 0.6, 0.2, strength * flicker],
+  Draw.image("atlases/glow.png", (x + 0.5) * TILE, (y + 0.3) * TILE, {
+    world: true, z: 3, additive: true, origin: "center", size: { x: size, y: size }, color: [1, 0.7, 0.25, strength * flicker],
   });
 }
 
@@ -73,7 +73,10 @@ function draw(e, s) {
     Draw.image("atlases/night.png", (hero.x + 0.5) * TILE, (hero.y + 0.5) * TILE, {
       world: true, z: 2, origin: "center", size: { x: 1280, y: 720 }, color: [0.03 + 0.25 * dusk, 0.03, 0.14, 0.74 * dark],
     });
-    for (const { x, y, size } of lights) if (Math.abs(x - s.x) < 14 && Math.abs(y - s.y) < 10) glow(x, y, size, 0.34 * dark);
+    for (const { x, y, size } of lights.filter(light => Math.abs(light.x - s.x) < 14 && Math.abs(light.y - s.y) < 10)) {
+      glow(x, y, size, 0.3 * dark);
+      glow(x, y, 24, 0.75 * dark);
+    }
   }
   if (!UNDERGROUND.includes(map.id)) drift(26, 14, "#d8d4dca0");
 }
