@@ -4,11 +4,14 @@ package main
 
 import (
 	"image"
+	"image/color"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/jengine-go/jengine/examples/arena/match"
+	"github.com/jengine-go/jengine/internal/browsertest"
 	"github.com/jengine-go/jengine/internal/e2e"
 )
 
@@ -29,5 +32,25 @@ func TestOneCommandHostsAndPlays(t *testing.T) {
 	display.Open("Arena", program, "-listen", "127.0.0.1:0", "-fill", "3")
 	display.Await("three rows on the board", func(p *image.RGBA) bool {
 		return !slices.ContainsFunc([]int{85, 109, 133}, func(y int) bool { return p.RGBAAt(512, y).B < 0x45 })
+	})
+}
+
+func TestAWebBuildJoinsTheServerOfItsPage(t *testing.T) {
+	site := browsertest.Wasm(t, ".")
+	game, err := match.New(3, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = game.Run(t.Context()) }()
+	site.Handle(match.Path, game)
+	page := browsertest.Open(t, browsertest.Serve(t, site))
+	page.Until("the shadow of the title, which is drawn once a snapshot has come", func() bool {
+		picture := page.Screenshot()
+		for i := range picture.Bounds().Dx() * picture.Bounds().Dy() / 4 {
+			if color.RGBAModel.Convert(picture.At(i%picture.Bounds().Dx(), i/picture.Bounds().Dx())) == (color.RGBA{0x8a, 0x4a, 0x10, 0xff}) {
+				return true
+			}
+		}
+		return false
 	})
 }
