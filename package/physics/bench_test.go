@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/enginetest"
@@ -42,20 +40,4 @@ func BenchmarkStep(b *testing.B) {
 			}
 		})
 	}
-}
-
-// BenchmarkTenTimesTheBodies reports the cost of a frame of 10,000 bodies over that of 1,000 at the same density.
-// The two take turns, ten small frames to one large, and the median counts, so a busy machine sways it little.
-func BenchmarkTenTimesTheBodies(b *testing.B) {
-	small, large := gas(b, 1000), gas(b, 10000)
-	var ratios []float64
-	for b.Loop() {
-		begun := time.Now()
-		small.Frames(10)
-		middle := time.Now()
-		large.Frames(1)
-		ratios = append(ratios, 10*float64(time.Since(middle))/float64(middle.Sub(begun)))
-	}
-	slices.Sort(ratios)
-	b.ReportMetric(ratios[len(ratios)/2], "10k/1k")
 }
