@@ -128,3 +128,15 @@ func TestEveryScreenAnswersItsKeys(t *testing.T) {
 	p.Keys(input.Enter)
 	p.Want("!crowned; !lantern") // back at the title
 }
+
+func TestRandomKeysRaiseNoError(t *testing.T) {
+	t.Parallel()
+	for seed, setting := range []string{"", "join:tamsin; battle:wolves"} {
+		p := newGame(t, 1)
+		p.Do("effect", setting)
+		p.Mash(uint64(seed), 100)
+		if errs := p.Engine.Errors(); len(errs) > 0 {
+			t.Fatalf("after %q: %v", setting, errs)
+		}
+	}
+}

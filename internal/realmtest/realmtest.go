@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -59,6 +60,20 @@ func (p *Player) Keys(keys ...input.Button) {
 func (p *Player) Wait(seconds float64) {
 	for range int(seconds*20 + 0.5) {
 		p.Engine.Step(0.05)
+	}
+}
+
+// Mash taps random keys. Any error that a script raises fails the test.
+func (p *Player) Mash(seed uint64, taps int) {
+	keys := []input.Button{
+		input.Up, input.Down, input.Left, input.Right, input.Enter, input.Enter, input.Tab, input.Backspace, input.Escape,
+		"c", "f", "g", "z", "f5", "f9",
+	}
+	random, state := rand.New(rand.NewPCG(seed, 0)), input.From(p.Engine.Host)
+	for i := 0; i < taps && !p.Engine.Quitting(); i++ {
+		state.Tap(keys[random.IntN(len(keys))])
+		state.Type([]string{"", "", "", "job", " ", "%é("}[random.IntN(6)])
+		p.Engine.Step(0.1)
 	}
 }
 
