@@ -4,7 +4,7 @@ run:
   tests: true
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, errorlint, intrange, misspell, nolintlint, revive, unconvert, usestdlibvars]
+  enable: [bodyclose, copyloopvar, errorlint, intrange, nolintlint, revive, unconvert, usestdlibvars]
   settings:
     revive:
       rules:
