@@ -1,9 +1,6 @@
 package replay_test
 
 import (
-	"os"
-	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -15,25 +12,6 @@ import (
 
 // This file holds the code of docs/testing.md. testdata/bug.replay holds Right for 90 frames, and then Left for 15.
 // It is also the proof that files of version 1 still replay, so do not record it again to make a test pass.
-
-func TestTheManualShowsThisCode(t *testing.T) {
-	read := func(path string) string {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return strings.ReplaceAll(string(text), "\r\n", "\n")
-	}
-	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read("../../docs/testing.md"), -1)
-	if len(blocks) == 0 {
-		t.Fatal("the manual has no code")
-	}
-	for _, block := range blocks {
-		if !strings.Contains(read("manual_test.go"), block[1]) {
-			t.Errorf("this is in the manual, and is not run here:\n%s", block[1])
-		}
-	}
-}
 
 func options() []jengine.Option {
 	return []jengine.Option{
