@@ -25,7 +25,7 @@ type Param struct {
 }
 
 // Invoke runs the function, and turns a panic into an error. Backends call it with exactly one value for
-// each parameter, nil for those that the script left out. args is not kept.
+// each parameter, nil for those that the script left out. args is read before the Go function runs.
 func (f *Function) Invoke(args []Value) (result Value, err error) {
 	returned := false
 	defer func() {

@@ -13,7 +13,7 @@ const (
 	// MaxNesting is how many calls from Go into one VM may be in progress at once.
 	MaxNesting = 200
 	// MaxValues is how many values one argument or result may hold, a shared one counted each time it is met.
-	MaxValues = 2_000_000
+	MaxValues = 1_000_000
 	// MaxTrace is how many calls an error's stack lists.
 	MaxTrace = 20
 	// Overflow is the message for calls that nest too deeply.

@@ -30,17 +30,22 @@ func (v *vm) bindRegistry(reg *script.Registry) error {
 }
 
 func (v *vm) bind(f *script.Function) func(goja.FunctionCall) goja.Value {
-	count := len(f.Params)
+	shared := make([]script.Value, len(f.Params)) // f has read it before it runs a script
 	return func(call goja.FunctionCall) goja.Value {
-		if len(call.Arguments) > count {
-			v.throw(f.BadArgument(count, nil))
+		args := shared
+		if len(call.Arguments) > len(args) {
+			v.throw(f.BadArgument(len(args), nil))
 		}
-		base := len(v.args)
-		v.args = slices.Grow(v.args, count)[:base+count]
-		defer func() { v.args = v.args[:base] }()
-		args := v.args[base:]
 		for i := range args {
-			if err := v.fromJS(call.Argument(i), &args[i]); err != nil {
+			value := call.Argument(i)
+			if goja.IsNumber(value) {
+				args[i].Kind, args[i].Number = script.KindNumber, value.ToFloat()
+				continue
+			}
+			if _, ok := value.(*goja.Object); ok && &args[0] == &shared[0] {
+				args = slices.Clone(shared) // a getter could call f again
+			}
+			if err := v.fromJS(value, &args[i]); err != nil {
 				v.throw(f.BadArgument(i, err))
 			}
 		}

@@ -70,9 +70,8 @@ type vm struct {
 	nesting  int
 	timeouts int // in the outermost call
 	watchdog watchdog
-	args     []script.Value // a stack, shared by the commands in progress
-	values   []goja.Value   // a stack, shared by the calls in progress
-	boxed    goja.Value     // the number last passed in, kept because boxing allocates
+	values   []goja.Value // a stack, shared by the calls in progress
+	boxed    goja.Value   // the number last passed in, kept because boxing allocates
 
 	enclose  goja.Callable // calls batch from inside JavaScript
 	batch    func()

@@ -2,7 +2,6 @@ package lua
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
@@ -27,22 +26,20 @@ func (v *vm) bindRegistry(reg *script.Registry) {
 }
 
 func (v *vm) bind(f *script.Function) glua.LGFunction {
-	count := len(f.Params)
+	args := make([]script.Value, len(f.Params)) // filling it runs no script, and f has read it before it runs one
 	return func(l *glua.LState) int {
-		if l.GetTop() > count {
-			v.raise(l, f.BadArgument(count, nil))
+		if l.GetTop() > len(args) {
+			v.raise(l, f.BadArgument(len(args), nil))
 		}
-		base := len(v.args)
-		v.args = slices.Grow(v.args, count)[:base+count]
-		args := v.args[base:]
 		for i := range args {
-			if err := v.fromLua(l.Get(i+1), &args[i]); err != nil {
-				v.args = v.args[:base]
+			value := l.Get(i + 1)
+			if n, ok := value.(glua.LNumber); ok {
+				args[i].Kind, args[i].Number = script.KindNumber, float64(n)
+			} else if err := v.fromLua(value, &args[i]); err != nil {
 				v.raise(l, f.BadArgument(i, err))
 			}
 		}
 		result, err := f.Invoke(args)
-		v.args = v.args[:base]
 		if err != nil {
 			v.raise(l, err)
 		}

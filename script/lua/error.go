@@ -137,7 +137,7 @@ func (v *vm) thrownText(thrown glua.LValue) string {
 		if text, ok := asText(table.RawGetString("message")); ok {
 			return text
 		}
-		if data, err := v.dataFromLua(table, &walk{}); err == nil {
+		if data, err := v.dataFromLua(table, &walk{}); err == nil && v.checkJSON(data, new(0)) == nil {
 			if text, err := json.Marshal(data); err == nil {
 				return string(text)
 			}

@@ -44,10 +44,9 @@ type vm struct {
 	running  *instance
 	pool     []*thread // for protected calls, by nesting
 	nesting  int
-	timeouts int            // in the outermost call
-	args     []script.Value // a stack, shared by the commands in progress
-	boxed    glua.LValue    // the number last passed in, kept because boxing allocates
-	cause    error          // the Go error last raised in a script
+	timeouts int         // in the outermost call
+	boxed    glua.LValue // the number last passed in, kept because boxing allocates
+	cause    error       // the Go error last raised in a script
 
 	helpers   map[glua.LValue]glua.LValue // by the constants that stand for them
 	sources   map[string]bool             // the names of the files compiled

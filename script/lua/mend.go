@@ -51,8 +51,8 @@ func (m *mender) stmt(stmt ast.Stmt) ast.Stmt {
 	switch s := stmt.(type) {
 	case *ast.AssignStmt:
 		m.exprs(s.Lhs)
-		if m.exprs(s.Rhs); len(s.Lhs) > 1 || len(s.Rhs) > 1 {
-			return multipleAssignment(s)
+		if m.exprs(s.Rhs); len(s.Lhs) > 1 || len(s.Rhs) > 1 || writesEarly(s.Lhs[0], s.Rhs[0]) {
+			return heldAssignment(s)
 		}
 	case *ast.LocalAssignStmt:
 		// "local f = function" is compiled as "local function f", which sees itself. Only that has a last line.
@@ -66,31 +66,61 @@ func (m *mender) stmt(stmt ast.Stmt) ast.Stmt {
 	case *ast.DoBlockStmt:
 		m.block(s.Stmts)
 	case *ast.WhileStmt:
-		s.Condition, s.Stmts = m.expr(s.Condition), m.block(s.Stmts)
+		s.Condition, s.Stmts = landingCondition(m.expr(s.Condition)), m.block(s.Stmts)
 	case *ast.RepeatStmt:
-		s.Condition, s.Stmts = m.expr(s.Condition), m.block(s.Stmts)
+		s.Condition, s.Stmts = m.expr(s.Condition), slices.Insert(m.block(s.Stmts), 0, landing(s))
 	case *ast.IfStmt:
 		s.Condition, s.Then, s.Else = m.expr(s.Condition), m.block(s.Then), m.block(s.Else)
 	case *ast.NumberForStmt:
 		s.Init, s.Limit, s.Step, s.Stmts = m.expr(s.Init), m.expr(s.Limit), m.expr(s.Step), m.block(s.Stmts)
 	case *ast.GenericForStmt:
 		m.exprs(s.Exprs)
-		if m.block(s.Stmts); len(s.Exprs) > 1 || !isMultiple(s.Exprs[0]) {
+		if s.Stmts = slices.Insert(m.block(s.Stmts), 0, landing(s)); len(s.Exprs) > 1 || !isMultiple(s.Exprs[0]) {
 			return paddedIterator(s)
 		}
 	case *ast.FuncDefStmt:
 		m.expr(s.Func)
 	case *ast.ReturnStmt:
 		m.exprs(s.Exprs)
+	case *ast.LabelStmt, *ast.GotoStmt: // gopher-lua has these from Lua 5.2, and misplaces some of their jumps
+		panic(&script.Error{Line: s.Line(), Message: "syntax error (this is Lua 5.1, which has no goto)"})
 	case *ast.BreakStmt:
 		m.breaks++
 	}
 	return stmt
 }
 
-// multipleAssignment evaluates every table, key and value into a local before it assigns any.
+// writesEarly reports whether gopher-lua would work a value out in its target. It then clobbers the
+// target in "x = (a.b or c) and x", skips it in "x = a.b and c", and wipes later locals in "x = (...)".
+func writesEarly(target, value ast.Expr) bool {
+	switch value.(type) {
+	case *ast.LogicalOpExpr, *ast.Comma3Expr:
+		_, named := target.(*ast.IdentExpr)
+		return named
+	}
+	return false
+}
+
+// landing is a statement that does nothing, for a backward jump to land on. gopher-lua sends a jump
+// that lands on an earlier jump to the wrong place.
+func landing(place ast.Stmt) ast.Stmt {
+	return at(place, &ast.DoBlockStmt{Stmts: []ast.Stmt{at(place, &ast.LocalAssignStmt{Names: []string{"(landing)"}})}})
+}
+
+// landingCondition is landing for a while loop, whose backward jump lands on its condition.
+func landingCondition(condition ast.Expr) ast.Expr {
+	if comparison, ok := condition.(*ast.RelationalOpExpr); ok {
+		if _, named := comparison.Lhs.(*ast.IdentExpr); named {
+			return condition
+		}
+	}
+	always := at(condition, &ast.RelationalOpExpr{Operator: "==", Lhs: literal(condition, 1), Rhs: literal(condition, 1)})
+	return at(condition, &ast.LogicalOpExpr{Operator: "and", Lhs: always, Rhs: condition})
+}
+
+// heldAssignment evaluates every table, key and value into a local before it assigns any.
 // gopher-lua writes to a local as soon as it has that local's value.
-func multipleAssignment(s *ast.AssignStmt) ast.Stmt {
+func heldAssignment(s *ast.AssignStmt) ast.Stmt {
 	held := at(s, &ast.LocalAssignStmt{})
 	reserve := func() ast.Expr {
 		held.Names = append(held.Names, fmt.Sprintf("(held %d)", len(held.Names)))

@@ -1,0 +1,15 @@
+const shared = require("lib/second")
+let calls = 0
+
+function count() {
+  state.calls = (state.calls ?? 0) + 1
+  return [++calls, state.calls, ++shared.calls]
+}
+
+function keep() { Host.keep(count) }
+
+exports.later = async () => {
+  await wait(1)
+  count()
+  keep()
+}

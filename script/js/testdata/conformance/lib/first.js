@@ -1,0 +1,2 @@
+print("first ran")
+exports.word = require("./second").word

@@ -1,0 +1,2 @@
+print("first ran")
+return { word = require("./second").word }

@@ -1,0 +1,1 @@
+return { word = "second", calls = 0 }
