@@ -10,6 +10,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -50,8 +51,9 @@ type actor struct {
 	listensLate  bool // whether it has added a listener since its top level
 }
 
-// bind finds the entries, once the top level has run.
-func (a *actor) bind() {
+// bindEntries finds the entries, once the top level has run.
+func (h *Host) bindEntries(a *actor) {
+	h.castChanges++
 	a.bound = true
 	for i, name := range entryNames() {
 		if fn := a.instance.Func(name); fn != nil {
@@ -66,11 +68,12 @@ type scripts struct {
 	programs   map[string]script.Program
 	scriptKind *kind
 
-	actors     []*actor // oldest first
-	stopped    int      // of those
-	byEntity   map[ecs.Entity]*actor
-	byInstance map[script.Instance]*actor
-	failed     map[ecs.Entity]*actor // stopped by an error, and kept for a reload
+	actors      []*actor // oldest first
+	stopped     int      // of those
+	castChanges int      // counts the actors that have started or stopped
+	byEntity    map[ecs.Entity]*actor
+	byInstance  map[script.Instance]*actor
+	failed      map[ecs.Entity]*actor // stopped by an error, and kept for a reload
 }
 
 func (h *Host) initScripts() {
@@ -178,7 +181,7 @@ func (h *Host) startScript(e ecs.Entity) {
 	if h.settle(a, a.instance.Run()); a.scope.ended {
 		return
 	}
-	a.bind()
+	h.bindEntries(a)
 	h.initialize(a)
 }
 
@@ -218,6 +221,7 @@ func (h *Host) scriptFailed(owner script.Instance, err error) {
 
 // retire ends an actor's code, its listeners and its waits.
 func (h *Host) retire(a *actor) {
+	h.castChanges++
 	a.entries = [entryCount]script.Func{}
 	h.endScope(a.scope)
 	a.instance.Close()
@@ -247,10 +251,16 @@ func (h *Host) endScript(e ecs.Entity) {
 	}
 }
 
+type entryCall struct {
+	fn    script.Func
+	actor *actor
+}
+
 // round returns a listener that calls one entry of every script, inside a batch of each VM.
 func (h *Host) round(which entry, argCount int) func(dt float64) {
 	args := make([]script.Value, 1)
-	var nested int
+	var due []entryCall // packed, because a walk over the actors themselves would spend its time on cache misses
+	var nested, listed int
 	var run func()
 	run = func() {
 		if nested < len(h.vms) {
@@ -258,12 +268,30 @@ func (h *Host) round(which entry, argCount int) func(dt float64) {
 			h.vms[nested-1].Batch(run)
 			return
 		}
-		for _, a := range h.actors {
-			h.enter(a, which, args[:argCount])
+		for calls := range slices.Chunk(due, 64) {
+			for _, call := range calls {
+				if fn, ok := call.fn.(vmkit.Prefetcher); ok {
+					fn.Prefetch()
+				}
+			}
+			for _, call := range calls {
+				if _, err := call.fn.Invoke(args[:argCount]); err != nil { // ErrClosed, if it has stopped meanwhile
+					h.settle(call.actor, err)
+				}
+			}
 		}
 	}
 	return func(dt float64) {
-		if len(h.actors) > 0 {
+		if listed != h.castChanges {
+			clear(due)
+			due, listed = due[:0], h.castChanges
+			for _, a := range h.actors {
+				if fn := a.entries[which]; fn != nil {
+					due = append(due, entryCall{fn, a})
+				}
+			}
+		}
+		if len(due) > 0 {
 			args[0], nested = script.Number(dt), 0
 			run()
 		}

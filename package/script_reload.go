@@ -88,7 +88,7 @@ func (h *Host) swap(old *actor, p script.Program) error {
 		h.retire(old)
 	}
 	h.byEntity[next.entity] = next
-	if next.bind(); !next.ready {
+	if h.bindEntries(next); !next.ready {
 		h.initialize(next)
 	} else if next.entries[entryOnReload] != nil {
 		h.enter(next, entryOnReload, nil)

@@ -1,6 +1,7 @@
 package js_test
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/dop251/goja"
@@ -80,6 +81,7 @@ func BenchmarkUpdateJS(b *testing.B) {
 			ids[i] = rt.ToValue(i)
 		}
 		args := []goja.Value{nil, rt.ToValue(pack.FixedStep)}
+		runtime.GC()
 		for b.Loop() {
 			for i, update := range updates {
 				args[0] = ids[i]
@@ -90,6 +92,7 @@ func BenchmarkUpdateJS(b *testing.B) {
 	})
 	b.Run("jengine", func(b *testing.B) {
 		g := crowd(b, instances, updateOnce)
+		runtime.GC()
 		for b.Loop() {
 			g.Frames(1)
 		}

@@ -17,6 +17,7 @@ type function struct {
 	fn    goja.Callable
 	owner *instance
 	first goja.Value // set by Bind
+	open  int        // what vm.closings was when the owner was last seen open, which spares most calls a look
 }
 
 func (v *vm) funcOf(value goja.Value, owner *instance) script.Func {
@@ -31,26 +32,38 @@ func (*function) Opaque() {}
 func (f *function) Owner() script.Instance { return f.owner.public() }
 
 func (f *function) Bind(first script.Value) script.Func {
-	return &function{f.vm, f.value, f.fn, f.owner, f.vm.toJS(&first)}
+	return &function{vm: f.vm, value: f.value, fn: f.fn, owner: f.owner, first: f.vm.toJS(&first)}
+}
+
+func (f *function) Prefetch() bool {
+	object, ok := f.value.(*goja.Object)
+	return ok && object.Prototype() != nil
 }
 
 func (f *function) Invoke(args []script.Value) (result script.Value, err error) {
 	v := f.vm
-	base := len(v.values)
+	if f.open != v.closings {
+		if v.isClosed(f.owner) {
+			return result, script.ErrClosed
+		}
+		f.open = v.closings
+	}
+	c, ok := v.begin(f.owner)
+	if !ok {
+		return result, &script.Error{Message: vmkit.Overflow}
+	}
+	defer v.end(&c, &err)
 	if f.first != nil {
 		v.values = append(v.values, f.first)
 	}
 	for i := range args {
 		v.values = append(v.values, v.toJS(&args[i]))
 	}
-	err = v.run(f.owner, func() error {
-		returned, err := f.fn(goja.Undefined(), v.values[base:]...)
-		if err != nil || f.first != nil {
-			return err
-		}
-		return v.readResult(returned, &result)
-	})
-	v.values = v.values[:base]
+	returned, err := f.fn(goja.Undefined(), v.values[c.base:]...)
+	if err == nil && f.first == nil {
+		err = v.readResult(returned, &result)
+	}
+	c.returned = true
 	return result, err
 }
 
@@ -71,48 +84,63 @@ func (v *vm) readResult(value goja.Value, result *script.Value) (err error) {
 	return nil
 }
 
-// run is the one way from Go into JavaScript.
+func (v *vm) isClosed(owner *instance) bool { return v.closed || owner != nil && owner.closed }
+
+// run makes a call into JavaScript out of whatever enter does.
 func (v *vm) run(owner *instance, enter func() error) (err error) {
-	switch {
-	case v.closed || owner != nil && owner.closed:
+	if v.isClosed(owner) {
 		return script.ErrClosed
-	case v.nesting == 0:
-		v.timeouts = 0
-		v.watchdog.begin()
-	case v.nesting >= vmkit.MaxNesting:
+	}
+	c, ok := v.begin(owner)
+	if !ok {
 		return &script.Error{Message: vmkit.Overflow}
 	}
-	outer, began := v.running, v.watchdog.ticks.Load()
-	v.running = owner
-	v.nesting++
-	if err = attempt(enter); err != nil {
-		err = v.failure(err, began)
-	}
-	if len(v.rejected) > 0 && v.nesting == 1 && !v.batching {
-		err = v.reportRejections(owner, err)
-	}
-	v.running = outer
-	if v.nesting--; v.nesting == 0 {
-		v.watchdog.end()
-	}
+	defer v.end(&c, &err)
+	err = enter()
+	c.returned = true
 	return err
 }
 
-// attempt turns a panic into an error. goja lets through those that are not exceptions.
-func attempt(enter func() error) (err error) {
-	returned := false
-	defer func() {
-		if returned {
-			return
-		}
+// call is a call from Go that is in progress.
+type call struct {
+	outer    *instance
+	base     int    // of its arguments in vm.values
+	began    uint32 // by the watchdog's ticks
+	returned bool
+}
+
+// begin starts a call, unless too many are in progress.
+func (v *vm) begin(owner *instance) (c call, ok bool) {
+	if v.nesting == 0 {
+		v.timeouts = 0
+		v.watchdog.begin()
+	} else if v.nesting >= vmkit.MaxNesting {
+		return c, false
+	}
+	c = call{outer: v.running, base: len(v.values), began: v.watchdog.ticks.Load()}
+	v.running = owner
+	v.nesting++
+	return c, true
+}
+
+// end is deferred. goja lets through the panics that are not exceptions, and they become the call's error.
+func (v *vm) end(c *call, err *error) {
+	if !c.returned {
 		recovered := recover()
-		if err, _ = recovered.(error); err == nil {
-			err = fmt.Errorf("panic: %v", recovered)
+		if *err, _ = recovered.(error); *err == nil {
+			*err = fmt.Errorf("panic: %v", recovered)
 		}
-	}()
-	err = enter()
-	returned = true
-	return err
+	}
+	if *err != nil {
+		*err = v.failure(*err, c.began)
+	}
+	if len(v.rejected) > 0 && v.nesting == 1 && !v.batching {
+		*err = v.reportRejections(v.running, *err)
+	}
+	v.running, v.values = c.outer, v.values[:c.base]
+	if v.nesting--; v.nesting == 0 && !v.batching { // in a batch, the next begin does it
+		v.watchdog.end()
+	}
 }
 
 // failure describes the error of a call that began at a tick of the watchdog. An interrupt ends every call
@@ -123,7 +151,6 @@ func (v *vm) failure(err error, began uint32) error {
 			return script.ErrClosed // not this function's fault
 		}
 		v.timeouts++
-		v.watchdog.end()
 		v.watchdog.begin()
 	}
 	return v.describe(err)
@@ -171,8 +198,8 @@ func (v *vm) toJS(value *script.Value) goja.Value {
 	if value.Kind != script.KindNumber {
 		return v.dataToJS(value.Plain())
 	}
-	if v.boxed == nil || math.Float64bits(v.boxed.ToFloat()) != math.Float64bits(value.Number) {
-		v.boxed = v.runtime.ToValue(value.Number)
+	if bits := math.Float64bits(value.Number); v.boxed == nil || v.boxedBits != bits {
+		v.boxed, v.boxedBits = v.runtime.ToValue(value.Number), bits
 	}
 	return v.boxed
 }

@@ -46,7 +46,7 @@ func (v *vm) describe(err error) error {
 		failure.Message, frames = vmkit.Overflow, err.Stack()
 	case *goja.Exception:
 		failure.Message, frames = "a value that has no text was thrown", err.Stack()
-		_ = attempt(func() error { return v.try(func() { v.readThrown(err.Value(), failure) }) })
+		v.tryToRead(err.Value(), failure)
 	default:
 		failure.Message, failure.Err = err.Error(), err
 	}
@@ -66,7 +66,12 @@ func (v *vm) describe(err error) error {
 	return failure
 }
 
-// readThrown may run the script's own getters and toString.
+// tryToRead runs the script's own getters and toString, which may fail in any way.
+func (v *vm) tryToRead(value goja.Value, failure *script.Error) {
+	defer func() { _ = recover() }()
+	_ = v.try(func() { v.readThrown(value, failure) })
+}
+
 func (v *vm) readThrown(value goja.Value, failure *script.Error) {
 	object, ok := value.(*goja.Object)
 	if !ok {

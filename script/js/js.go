@@ -62,16 +62,18 @@ func (b backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, e
 
 type vm struct {
 	backend
-	config  script.Config
-	runtime *goja.Runtime
-	closed  bool
+	config   script.Config
+	runtime  *goja.Runtime
+	closed   bool
+	closings int // of instances, and of the VM
 
-	running  *instance
-	nesting  int
-	timeouts int // in the outermost call
-	watchdog watchdog
-	values   []goja.Value // a stack, shared by the calls in progress
-	boxed    goja.Value   // the number last passed in, kept because boxing allocates
+	running   *instance
+	nesting   int
+	timeouts  int // in the outermost call
+	watchdog  watchdog
+	values    []goja.Value // a stack, shared by the calls in progress
+	boxed     goja.Value   // the number last passed in, kept because boxing allocates
+	boxedBits uint64
 
 	enclose  goja.Callable // calls batch from inside JavaScript
 	batch    func()
@@ -129,6 +131,6 @@ func (v *vm) Global(name string) (fn script.Func) {
 func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
 
 func (v *vm) Close() {
-	v.closed, v.waits = true, vmkit.Waits{}
+	v.closed, v.closings, v.waits = true, v.closings+1, vmkit.Waits{}
 	v.watchdog.rest()
 }

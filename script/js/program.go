@@ -152,7 +152,7 @@ func (in *instance) Func(name string) script.Func {
 	return nil
 }
 
-func (in *instance) Close() { in.closed = true }
+func (in *instance) Close() { in.closed, in.vm.closings = true, in.vm.closings+1 }
 
 // public returns the instance as the interface, in which nil is nil.
 func (in *instance) public() script.Instance {

@@ -33,15 +33,17 @@ type watchdog struct {
 
 func (w *watchdog) begin() {
 	w.serial += 2
-	w.call.Store(w.serial)
+	w.replace(w.serial)
 	if !w.polling.Load() && w.limit > 0 {
 		w.poll()
 	}
 }
 
-// end also withdraws an interrupt that came too late for its call, which would stop the next.
-func (w *watchdog) end() {
-	if w.call.Swap(0)&interrupted != 0 {
+func (w *watchdog) end() { w.replace(0) }
+
+// replace also withdraws an interrupt that came too late for its call, which would stop the next.
+func (w *watchdog) replace(call uint64) {
+	if w.call.Swap(call)&interrupted != 0 {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.runtime.ClearInterrupt()

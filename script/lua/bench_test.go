@@ -1,6 +1,7 @@
 package lua_test
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -79,6 +80,7 @@ func BenchmarkUpdateLua(b *testing.B) {
 			updates[i], ids[i] = l.GetGlobal("update"), glua.LNumber(i)
 		}
 		var dt glua.LValue = glua.LNumber(pack.FixedStep)
+		runtime.GC()
 		for b.Loop() {
 			for i, update := range updates {
 				l.Push(update)
@@ -90,6 +92,7 @@ func BenchmarkUpdateLua(b *testing.B) {
 	})
 	b.Run("jengine", func(b *testing.B) {
 		g := crowd(b, instances, updateOnce)
+		runtime.GC()
 		for b.Loop() {
 			g.Frames(1)
 		}

@@ -12,6 +12,7 @@ type function struct {
 	fn    *glua.LFunction
 	owner *instance
 	first glua.LValue // set by Bind
+	open  int         // what vm.closings was when the owner was last seen open
 }
 
 func (v *vm) funcOf(value glua.LValue, owner *instance) script.Func {
@@ -31,7 +32,14 @@ func (*function) Opaque() {}
 func (f *function) Owner() script.Instance { return f.owner.public() }
 
 func (f *function) Bind(first script.Value) script.Func {
-	return &function{f.vm, f.fn, f.owner, f.vm.toLua(&first)}
+	return &function{vm: f.vm, fn: f.fn, owner: f.owner, first: f.vm.toLua(&first)}
+}
+
+func (f *function) Prefetch() (found bool) {
+	for _, upvalue := range f.fn.Upvalues[:min(len(f.fn.Upvalues), 4)] {
+		found = found != upvalue.IsClosed()
+	}
+	return found != f.fn.IsG
 }
 
 func (f *function) Invoke(args []script.Value) (result script.Value, err error) {
@@ -42,11 +50,20 @@ func (f *function) Invoke(args []script.Value) (result script.Value, err error) 
 	return result, err
 }
 
+// closed is asked only after something has been closed, which spares most calls a look at the owner.
+func (f *function) closed() bool {
+	if f.vm.closed || f.owner != nil && f.owner.closed {
+		return true
+	}
+	f.open = f.vm.closings
+	return false
+}
+
 // call is the one way from Go into Lua. Each call has the whole time limit, so that a runaway callback
 // does not take its caller with it; a second timeout inside one outermost call stops them all.
 func (v *vm) call(f *function, args []script.Value, result *script.Value) error {
 	switch {
-	case v.closed || f.owner != nil && f.owner.closed:
+	case f.open != v.closings && f.closed():
 		return script.ErrClosed
 	case v.nesting == 0:
 		v.timeouts = 0

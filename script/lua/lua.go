@@ -37,9 +37,10 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 
 type vm struct {
 	meter
-	config script.Config
-	root   *glua.LState // makes tables and threads, and runs no script
-	closed bool
+	config   script.Config
+	root     *glua.LState // makes tables and threads, and runs no script
+	closed   bool
+	closings int // of instances, and of the VM
 
 	running  *instance
 	pool     []*thread // for protected calls, by nesting
@@ -72,7 +73,7 @@ func (v *vm) Batch(fn func()) { fn() }
 
 func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
 
-func (v *vm) Close() { v.closed, v.waits = true, vmkit.Waits{} }
+func (v *vm) Close() { v.closed, v.closings, v.waits = true, v.closings+1, vmkit.Waits{} }
 
 func (v *vm) Compile(name string, src []byte, _ []string) (script.Program, error) {
 	proto, err := v.compileFile(name, src)
@@ -117,7 +118,7 @@ func (in *instance) Run() error {
 
 func (in *instance) Func(name string) script.Func { return in.vm.funcOf(in.env.RawGetString(name), in) }
 
-func (in *instance) Close() { in.closed = true }
+func (in *instance) Close() { in.closed, in.vm.closings = true, in.vm.closings+1 }
 
 // public returns the instance as the interface, in which nil is nil.
 func (in *instance) public() script.Instance {
