@@ -52,7 +52,8 @@ func (r *Registry) CallJSON(name string, args []byte) ([]byte, error) {
 func (f *Function) positional(args []byte) ([]any, error) {
 	var data any
 	if len(args) > 0 {
-		if err := json.Unmarshal(args, &data); err != nil {
+		var err error
+		if data, err = codec.ParseJSON(args); err != nil {
 			return nil, err
 		}
 	}

@@ -2,8 +2,12 @@
 // queries. It needs no engine.
 //
 //   - Offer functions: [NewRegistry], [Registry.Package], [Command2], [Query1] and their siblings.
-//   - Run scripts: open a [Backend] (script/lua or script/js) on the registry, then [VM].Load.
+//   - Run scripts: open a [Backend] (script/lua, script/js or script/ts) on the registry, then [VM].Load.
 //   - Call a script's function: [VM].Global and [Call].
+//   - Run one source many times, each with its own variables: [VM].Compile.
+//   - Set limits, output, modules and random numbers: [Option].
+//   - Reload on save: script/watch. Describe the registry to editors: script/typings.
+//   - Write a backend: [Backend], and script/scripttest to test it.
 //   - Call a command yourself: [Registry.Call], [Registry.CallJSON].
 //
 // A command changes things and returns nothing; a query returns a value. Both run at once.

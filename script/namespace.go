@@ -106,7 +106,7 @@ func isKeyword(name string) bool {
 // isReserved reports whether a global of this name exists in either language.
 func isReserved(name string) bool {
 	return listed(name, " Array ArrayBuffer BigInt Boolean DataView Date Error Function Infinity JSON Map Math NaN Number Object"+
-		" Promise Proxy Reflect RegExp Set String Symbol WeakMap WeakSet console globalThis undefined eval"+
+		" Promise Proxy Reflect RegExp Set String Symbol WeakMap WeakSet console globalThis undefined eval exports module"+
 		" _G assert coroutine error getmetatable ipairs json math next pairs pcall print require select setmetatable"+
 		" state string table tonumber tostring type unpack wait warn xpcall ")
 }

@@ -1,7 +1,6 @@
 package js
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -146,14 +145,19 @@ func (v *vm) end(c *call, err *error) {
 // failure describes the error of a call that began at a tick of the watchdog. An interrupt ends every call
 // in progress, unless a nested one took most of the time: then that one alone, but only once.
 func (v *vm) failure(err error, began uint32) error {
-	if _, stopped := errors.AsType[*goja.InterruptedError](err); stopped && v.nesting > 1 {
+	if !v.watchdog.fired() {
+		return v.describe(err)
+	}
+	if v.nesting > 1 {
 		if v.timeouts > 0 || v.watchdog.ticks.Load()-began <= looks/2 {
 			return script.ErrClosed // not this function's fault
 		}
 		v.timeouts++
 		v.watchdog.begin()
 	}
-	return v.describe(err)
+	failure := v.describe(err) // it may be an exception that the interrupt of a nested call led to
+	failure.Message, failure.Err = script.ErrTimeout.Error(), script.ErrTimeout
+	return failure
 }
 
 // try runs Go code that may throw an exception.

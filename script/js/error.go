@@ -34,7 +34,7 @@ func scriptFrames(frames []goja.StackFrame) []goja.StackFrame {
 	})
 }
 
-func (v *vm) describe(err error) error {
+func (v *vm) describe(err error) *script.Error {
 	failure := &script.Error{}
 	var frames []goja.StackFrame
 	switch err := err.(type) { //nolint:errorlint // goja returns these bare

@@ -50,6 +50,8 @@ func (w *watchdog) replace(call uint64) {
 	}
 }
 
+func (w *watchdog) fired() bool { return w.call.Load()&interrupted != 0 }
+
 func (w *watchdog) poll() {
 	w.mu.Lock()
 	defer w.mu.Unlock()

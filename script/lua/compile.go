@@ -81,6 +81,7 @@ func syntaxError(name, src string, err error) error {
 	if !ok {
 		return &script.Error{File: name, Message: err.Error()}
 	}
+	syntax.Message = strings.Replace(syntax.Message, "parse error", "syntax error", 1)
 	lines := strings.Split(strings.TrimRight(src, "\r\n"), "\n")
 	failure := &script.Error{File: name, Line: syntax.Pos.Line, Message: syntax.Message + " near '" + syntax.Token + "'"}
 	if failure.Line < 1 {

@@ -64,8 +64,8 @@ func (v *vm) checkJSON(data any, length *int) error {
 func (v *vm) jsonDecode(l *glua.LState) int {
 	text := checkString(l, 1)
 	v.charge(l, len(text))
-	var data any
-	if err := json.Unmarshal([]byte(text), &data); err != nil {
+	data, err := codec.ParseJSON([]byte(text))
+	if err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			err = fmt.Errorf("byte %d: %w", syntax.Offset, err)
 		}

@@ -59,7 +59,12 @@ func tableRemove(l *glua.LState) int {
 	if position < 1 || position > length {
 		return 0
 	}
-	return push(l, table.Remove(position))
+	field, _ := table.Next(glua.LNumber(length))
+	removed := table.Remove(position)
+	if field != glua.LNil { // keep the slot, or a pairs loop that has reached it skips the first field
+		table.RawSetInt(length, glua.LNil)
+	}
+	return push(l, removed)
 }
 
 func (v *vm) tableSort(l *glua.LState) int {

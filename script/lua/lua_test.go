@@ -1,0 +1,111 @@
+package lua_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/lua"
+)
+
+// run returns what a source prints, followed by its error.
+func run(tb testing.TB, name, src string, opts ...script.Option) string {
+	var out bytes.Buffer
+	vm, err := lua.New().Open(script.NewRegistry(), append([]script.Option{script.WithOutput(&out), script.WithTimeout(20 * time.Second)}, opts...)...)
+	must(tb, err)
+	defer vm.Close()
+	if err := vm.Load(name, []byte(src)); err != nil {
+		fmt.Fprint(&out, err)
+	}
+	return out.String()
+}
+
+// Each .out file is what lua5.1 prints for the program beside it.
+func TestProgramsPrintWhatLuaDoes(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"compiler", "errors", "library"} {
+		src, err := os.ReadFile(filepath.Join("testdata", "stock", name+".lua"))
+		must(t, err)
+		want, err := os.ReadFile(filepath.Join("testdata", "stock", name+".out"))
+		must(t, err)
+		if got := run(t, name+".lua", string(src)); got != string(want) {
+			t.Errorf("%s printed\n%s\nwant\n%s", name, got, want)
+		}
+	}
+}
+
+func TestAdditionsAndErrors(t *testing.T) {
+	t.Parallel()
+	files := script.WithFiles(fstest.MapFS{"a.lua": {Data: []byte(`require("lib.b")`)}, "lib/b/init.lua": {Data: []byte(`require("a")`)}})
+	for src, want := range map[string]string{
+		`print(table.unpack({1, 2})) print(table.find({"a", "b"}, "b"), table.find({}, 1))`: "1\t2\n2\tnil\n",
+		`print(math.clamp(5, 1, 3), math.round(-2.5), math.sign(-3), math.sign(0))`:         "3\t-3\t-1\t0\n",
+		`print(unpack(("a,,b"):split())) print(unpack(("a.b"):split(".")))`:                 "a\t\tb\na\tb\n",
+		`print(next(math), 2^53 .. "")`:                                                     "abs\t9007199254740992\n",
+		`print(json.encode({b = {}, a = {1.5, "<é"}}))`:                                     `{"a":[1.5,"<é"],"b":[]}`,
+		`print(json.encode({[2] = 1, [1e9] = 2}))`:                                          `{"1000000000":2,"2":1}`,
+		`print(json.decode('{"a": [1, null, 3]}').a[3])`:                                    "3\n",
+		`json.decode("[1,]")`:                        "t.lua:1: json.decode: byte 4",
+		`json.decode("9007199254740993")`:            "past 2^53",
+		`json.encode({print})`:                       "a function cannot be written",
+		`json.encode(0/0)`:                           "finite",
+		`json.encode({1, ["1"] = 2})`:                "both as a number and as a string",
+		`json.encode({[true] = 1})`:                  "a boolean for a key",
+		`require("a")`:                               "a.lua -> lib/b/init.lua -> a.lua",
+		`wait(1)`:                                    "only in a coroutine",
+		`local s = "x" while true do s = s .. s end`: "longer than the limit",
+		`unpack({}, 1, 1e9)`:                         "too many results",
+		`local function g(...) return 1 + g(...) end g(unpack({}, 1, 9e4))`: "stack overflow",
+		"x = 1\nx += 1":                  "t.lua:2: syntax error near '+' (this is Lua 5.1, which has no compound assignment",
+		"if a != b then end":             "~=",
+		"for i = 1, 2 do\ncontinue\nend": "t.lua:2: ",
+		"local n: number = 1":            "no type annotations",
+		"goto done ::done::":             "no goto",
+		"if x then\n":                    "t.lua:1: syntax error at the end of the file",
+		"x = " + strings.Repeat("{", 5000) + strings.Repeat("}", 5000): "too many syntax levels",
+	} {
+		if got := run(t, "t.lua", src, files, script.WithMaxString(1<<20)); !strings.Contains(got, want) {
+			t.Errorf("%.200s\n gave %q, want %q", src, got, want)
+		}
+	}
+}
+
+func TestASlowPatternIsStopped(t *testing.T) {
+	t.Parallel()
+	got := run(t, "t.lua", `("a"):rep(60):find(("a*"):rep(30) .. "b")`, script.WithTimeout(20*time.Millisecond))
+	if !strings.Contains(got, script.ErrTimeout.Error()) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func FuzzPatternsAndFormats(f *testing.F) {
+	f.Add("a(b)c", "%f[%w](%b())()[^%]-a]*%1$")
+	f.Add("12", "%-5.2s%")
+	vm, err := lua.New().Open(script.NewRegistry(), script.WithTimeout(50*time.Millisecond))
+	must(f, err)
+	must(f, vm.Load("t.lua", []byte(`function try(s, p)
+		return tostring(select(2, pcall(string.gsub, s, p, p))):sub(1, 7) .. tostring(select(2, pcall(string.format, p, s))):sub(1, 7)
+	end`)))
+	f.Fuzz(func(t *testing.T, text, pattern string) {
+		if got, _ := script.Call[string](vm.Global("try"), text, pattern); strings.Contains(got, "panic: ") && !strings.Contains(text+pattern, "pan") {
+			t.Errorf("%q with %q panicked", text, pattern)
+		}
+	})
+}
+
+func FuzzCompile(f *testing.F) {
+	f.Add("local a, b = 1, {x = f(), ...} a, b.c = b and a, 0x1 .. 2 for k in a, b do break end")
+	vm, err := lua.New().Open(script.NewRegistry())
+	must(f, err)
+	f.Fuzz(func(t *testing.T, src string) {
+		if _, err := vm.Compile("t.lua", []byte(src), nil); err != nil && strings.HasPrefix(err.Error(), "t.lua: the compiler failed") {
+			t.Error(err)
+		}
+	})
+}
