@@ -55,21 +55,30 @@ func (v Vec) Rotate(degrees float64) Vec {
 // UnmarshalData reads a map or a list of two. An axis that a map leaves out keeps its value.
 func (v *Vec) UnmarshalData(data any) (err error) {
 	if list, ok := data.([]any); ok && len(list) == 2 {
+		if v.setNumbers(list[0], list[1]) {
+			return nil
+		}
 		data = map[string]any{"x": list[0], "y": list[1]}
 	}
 	fields, err := codec.AsMap(data)
 	if err != nil {
 		return codec.Mismatch("a vector, as {x, y}", data)
 	}
-	// The usual form skips the decoder, because scripts set positions every frame.
-	x, xErr := codec.AsNumber(fields["x"])
-	y, yErr := codec.AsNumber(fields["y"])
-	if xErr == nil && yErr == nil && len(fields) == 2 {
-		*v = Vec{x, y}
+	if len(fields) == 2 && v.setNumbers(fields["x"], fields["y"]) {
 		return nil
 	}
 	type plain Vec
 	return codec.Decode(fields, (*plain)(v))
+}
+
+// setNumbers lets the usual forms skip the decoder, because scripts set positions every frame.
+func (v *Vec) setNumbers(xData, yData any) bool {
+	x, xErr := codec.AsNumber(xData)
+	y, yErr := codec.AsNumber(yData)
+	if xErr == nil && yErr == nil {
+		*v = Vec{x, y}
+	}
+	return xErr == nil && yErr == nil
 }
 
 func (v Vec) String() string { return fmt.Sprintf("(%g, %g)", v.X, v.Y) }

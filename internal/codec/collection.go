@@ -81,7 +81,7 @@ func fillMap(data any, out reflect.Value) error {
 }
 
 // Clone copies a value with its slices and maps, so that neither copy's can be changed through the other.
-// Pointers and unexported fields are shared.
+// Unexported fields are shared, and so are pointers, except those to plain values, which stand for optional ones.
 func Clone(v reflect.Value) reflect.Value {
 	out := reflect.New(v.Type()).Elem()
 	out.Set(v)
@@ -112,7 +112,48 @@ func unshare(v reflect.Value) {
 		}
 		v.Set(m)
 	case reflect.Interface:
-		v.Set(Clone(v.Elem()))
+		v.Set(reflect.ValueOf(cloneData(v.Interface())))
+	case reflect.Pointer:
+		if isPlain(v.Type().Elem()) {
+			v.Set(Clone(v.Elem()).Addr())
+		}
 	default:
 	}
+}
+
+// cloneData is Clone for a value in an interface. Plain data needs no reflection, and a pointer is a handle.
+func cloneData(data any) any {
+	switch v := data.(type) {
+	case nil, bool, float64, string:
+		return data
+	case []any:
+		list := slices.Clone(v)
+		for i := range list {
+			list[i] = cloneData(list[i])
+		}
+		return list
+	case map[string]any:
+		m := maps.Clone(v)
+		for key, item := range v {
+			m[key] = cloneData(item)
+		}
+		return m
+	}
+	if v := reflect.ValueOf(data); v.Kind() != reflect.Pointer {
+		return Clone(v).Interface()
+	}
+	return data
+}
+
+// isPlain reports whether a type is a scalar, or a struct whose fields are all exported and plain.
+func isPlain(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct {
+		return isScalar(reflect.Zero(t))
+	}
+	for f := range t.Fields() {
+		if !f.IsExported() || !isPlain(f.Type) {
+			return false
+		}
+	}
+	return true
 }

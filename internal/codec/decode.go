@@ -47,7 +47,7 @@ func fill(data any, out reflect.Value) error {
 }
 
 func fillCustom(data any, out reflect.Value) error {
-	out.Set(Clone(out))
+	unshare(out)
 	switch custom := out.Addr().Interface().(type) {
 	case Unmarshaler:
 		return custom.UnmarshalData(data)
@@ -86,6 +86,9 @@ func fillStruct(data any, out reflect.Value) error {
 		if err != nil {
 			return At(key, err)
 		}
+	}
+	if len(scalars) == 0 {
+		return nil
 	}
 	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
 		Result:      out.Addr().Interface(),
@@ -126,7 +129,7 @@ func fillInterface(data any, out reflect.Value) error {
 	case data == nil:
 		out.SetZero()
 	case reflect.TypeOf(data).AssignableTo(out.Type()):
-		out.Set(Clone(reflect.ValueOf(data)))
+		out.Set(reflect.ValueOf(cloneData(data)))
 	case out.Type().Implements(reflect.TypeFor[Opaque]()):
 		return Mismatch("a function", data)
 	default:

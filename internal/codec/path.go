@@ -36,8 +36,14 @@ func Write(v reflect.Value, path string, data any) error {
 		return DecodeValue(data, v)
 	}
 	key, rest, _ := strings.Cut(path, ".")
-	if v.Kind() == reflect.Pointer && !v.IsNil() {
-		v = v.Elem()
+	if v.Kind() == reflect.Pointer && !v.IsNil() { // others may share what it leads to, so that is copied
+		draft := reflect.New(v.Type().Elem())
+		draft.Elem().Set(v.Elem())
+		err := Write(draft.Elem(), path, data)
+		if err == nil {
+			v.Set(draft)
+		}
+		return err
 	}
 	if v.Kind() != reflect.Struct {
 		return fmt.Errorf("there is no field %q in a %s", key, v.Kind())
