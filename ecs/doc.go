@@ -6,7 +6,7 @@
 //   - Make and end entities: [World.Spawn], [NewSpawner2], [Spawner2.Batch], [World.Destroy].
 //   - Reach one entity: [Get], [Set], [Has], [Remove], or a kept [Store] where speed matters.
 //   - Loop over many: [NewQuery2], [Query2.All], [Query2.Chunks], [With], [Without].
-//   - React to changes: [Store.OnAdd], [Store.OnRemove], [World.OnDestroy].
+//   - React to changes: [Store.OnAdd], [Store.OnReplace], [Store.OnRemove], [World.OnDestroy].
 //
 // # Changes inside a loop
 //

@@ -21,7 +21,7 @@ func (w *World) Unwind(depth int) {
 }
 
 func (w *World) endLoop() {
-	w.loops--
+	w.loops = max(w.loops-1, 0) // it may have been unwound already
 	if w.loops == 0 && len(w.changes)+len(w.holed) > 0 {
 		w.applyChanges()
 	}

@@ -15,8 +15,8 @@ type Store[T any] struct {
 
 	pending  map[Entity]*T // changed inside a loop; nil for a removal
 	removing []Entity
-	onAdd    []func(Entity)
-	onRemove []func(Entity)
+
+	onAdd, onReplace, onRemove []func(Entity)
 }
 
 // StoreOf returns the world's store for T.
@@ -84,6 +84,11 @@ func (s *Store[T]) current(e Entity, at *slot) *T {
 // Set adds a component to the entity, or replaces the one it has. It does nothing to a dead entity,
 // and adds nothing to one that is being destroyed.
 func (s *Store[T]) Set(e Entity, value T) {
+	for _, fn := range s.onReplace {
+		if s.Get(e) != nil {
+			fn(e)
+		}
+	}
 	at := s.world.find(e)
 	if at == nil {
 		return
@@ -129,6 +134,9 @@ func (s *Store[T]) Remove(e Entity) {
 
 // OnAdd calls fn after a T is added to an entity. Replacing a value is not adding.
 func (s *Store[T]) OnAdd(fn func(Entity)) { s.onAdd = append(s.onAdd, fn) }
+
+// OnReplace calls fn before Set overwrites a T. If fn removes the T, the new one is then added.
+func (s *Store[T]) OnReplace(fn func(Entity)) { s.onReplace = append(s.onReplace, fn) }
 
 // OnRemove calls fn before a T is removed or its entity destroyed, while it can still be read.
 func (s *Store[T]) OnRemove(fn func(Entity)) {

@@ -73,13 +73,7 @@ func (h *Host) registerComponents(p *script.Package) {
 		k, err := h.kindOf(key)
 		return err == nil && k.get(e).IsValid(), err
 	})
-	script.Command2(p, "remove(e, key)", "Takes a component off an entity.", func(e ecs.Entity, key string) error {
-		k, err := h.kindOf(key)
-		if err == nil {
-			k.remove(e)
-		}
-		return err
-	})
+	script.Command2(p, "remove(e, key)", "Takes a component off an entity.", h.removeComponent)
 	script.Query3(p, "get_custom(e, bag, field?)", "A copy of a bag, or of one of its fields.", h.Custom)
 	script.Command4(p, "set_custom(e, bag, field, value)", "Writes one field of a bag.", h.SetCustom)
 }

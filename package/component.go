@@ -96,6 +96,7 @@ func Register[T any](h *Host, c Component[T]) *ecs.Store[T] {
 		return store
 	}
 	store.OnAdd(func(e ecs.Entity) { h.arriving(e, k) })
+	store.OnReplace(func(e ecs.Entity) { h.displace(e, k) })
 	store.OnRemove(func(e ecs.Entity) {
 		if k.waiting[e] {
 			delete(k.waiting, e)
@@ -196,8 +197,10 @@ func (h *Host) addComponent(e ecs.Entity, key string, data any) error {
 	if err != nil {
 		return codec.At(key, err)
 	}
-	k.remove(e)
-	return h.construct(func() { k.set(e, value) })
+	return h.construct(func() {
+		h.displace(e, k)
+		k.set(e, value)
+	})
 }
 
 // overlay returns a copy of base with data, if any, decoded over it.

@@ -16,6 +16,7 @@ type node struct {
 	tags       []string
 	children   roster
 	persistent bool
+	sealed     bool // it is dying, and takes no more children, names or tags
 }
 
 // link is on entities that have a parent.
@@ -79,8 +80,13 @@ func (h *Host) initEntities() {
 func (h *Host) destroying(e ecs.Entity) {
 	ObjectDestroy.EmitTo(h, e, e)
 	h.endScript(e)
+	if n := h.nodes.Get(e); n != nil {
+		n.sealed = true
+	}
 	for _, child := range h.Children(e) {
-		h.world.Destroy(child)
+		if h.Parent(child) == e { // a sibling's callback may have moved it
+			h.world.Destroy(child)
+		}
 	}
 	h.endScopeOf(e)
 	bury := func(r *roster) { r.bury(h.world, e) }
@@ -95,12 +101,15 @@ func (h *Host) destroying(e ecs.Entity) {
 	}
 }
 
-// edit returns the entity's node, making it if need be. It is nil for a dead entity.
+// edit returns the entity's node, making it if need be. It is nil for a dead or dying entity.
 func (h *Host) edit(e ecs.Entity) *node {
 	if h.nodes.Get(e) == nil {
 		h.nodes.Set(e, node{})
 	}
-	return h.nodes.Get(e)
+	if n := h.nodes.Get(e); n != nil && !n.sealed {
+		return n
+	}
+	return nil
 }
 
 // Destroy ends an entity, its children and its listeners. It does nothing to a dead one.
@@ -131,7 +140,8 @@ func (h *Host) SetName(e ecs.Entity, name string) {
 func (h *Host) Find(name string) ecs.Entity {
 	if r := h.names[name]; r != nil {
 		if i := slices.IndexFunc(r.members, h.world.Alive); i >= 0 {
-			return r.members[i]
+			r.members, r.dead = r.members[i:], max(r.dead-i, 0) // so that the next search skips the dead
+			return r.members[0]
 		}
 	}
 	return 0
@@ -199,6 +209,9 @@ func (h *Host) SetParent(e, parent ecs.Entity) error {
 		return err
 	}
 	if parent != 0 && h.edit(parent) == nil {
+		if h.world.Alive(parent) {
+			return fmt.Errorf("the parent, %s, is being destroyed", h.Describe(parent))
+		}
 		return fmt.Errorf("the parent, entity %d, does not exist", parent)
 	}
 	for above, depth := parent, 1; above != 0; above, depth = h.Parent(above), depth+1 {

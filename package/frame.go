@@ -28,7 +28,7 @@ type clock struct {
 }
 
 // Step runs one frame of dt real seconds, of which at most 0.25 count. While loads hold back the first scene,
-// it only draws. It does nothing once the host is closed.
+// it only draws. It does nothing once the host is closed. Do not call it inside a query loop.
 func (h *Host) Step(dt float64) {
 	if h.closed {
 		return
@@ -41,9 +41,16 @@ func (h *Host) Step(dt float64) {
 		dt = 0
 	}
 	dt = min(dt, maxFrame)
-	h.runPosted()
+	h.world.Unwind(0) // a command that was called between frames may have panicked in a loop
+	if h.runPosted(); h.closed {
+		return
+	}
 	h.inFrame = true
-	defer func() { h.inFrame = false }()
+	defer func() {
+		if h.inFrame = false; h.closing {
+			h.Close()
+		}
+	}()
 	if !h.finishLoading() {
 		Loading.Emit(h, h.progress())
 		h.draw(0)

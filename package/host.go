@@ -54,6 +54,7 @@ type engine struct {
 	self     *Host // the handle for the host's own work
 
 	installing bool
+	closing    bool // at the end of this frame
 	closed     bool
 	faults     []error // in installing
 
@@ -138,8 +139,12 @@ func (h *Host) fault(format string, args ...any) {
 }
 
 // Close ends the scene, destroys every entity, and runs the cleanups, last first. It may be called twice.
+// Called inside a frame, it takes effect as that frame ends.
 func (h *Host) Close() {
-	if h.closed {
+	if h.inFrame {
+		h.closing, h.quit = true, true
+	}
+	if h.closed || h.inFrame {
 		return
 	}
 	h.closed, h.quit = true, true

@@ -50,7 +50,9 @@ func (h *Host) runPosted() {
 	h.posted = nil
 	h.mu.Unlock()
 	for _, fn := range posted {
-		h.guard("posted function", fn)
+		if !h.closed {
+			h.guard("posted function", fn)
+		}
 	}
 }
 

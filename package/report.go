@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"regexp"
 	"runtime"
 	"strings"
 
@@ -15,6 +16,9 @@ const (
 	maxRemembers = 1000 // distinct errors counted for the rate limit
 )
 
+// entityNumber is the part of a message that differs when one mistake is made with entity after entity.
+var entityNumber = regexp.MustCompile(`entity \d+`)
+
 type reports struct {
 	seen      map[string]int
 	first     []error
@@ -25,7 +29,7 @@ type reports struct {
 // 1st, 10th, 100th (and so on) time. A nil error is ignored.
 func (h *Host) Report(err error) {
 	if err != nil {
-		h.report(err.Error(), err)
+		h.report(entityNumber.ReplaceAllString(err.Error(), "entity"), err)
 	}
 }
 

@@ -15,6 +15,9 @@ import (
 	"github.com/jengine-go/jengine/internal/textfile"
 )
 
+// maxOffspring bounds entities that multiply as they are destroyed at the end of a scene.
+const maxOffspring = 10_000
+
 type scenes struct {
 	sceneFuncs map[string]func(*Host) error
 	prefabs    map[string]*blueprint
@@ -85,10 +88,13 @@ func (h *Host) findScene(name string) (func(*Host) error, error) {
 			file = "scenes/" + file
 		}
 	}
-	if _, err := h.ReadFile(file); errors.Is(err, fs.ErrNotExist) {
+	opened, fields, err := h.open(file)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("unknown scene %q: %w%s", name, err, suggest.Hint(file, h.sceneNames()))
+	} else if err != nil {
+		return nil, err
 	}
-	plan, err := h.readScene(file)
+	plan, err := planner{host: h, file: opened}.scene(fields)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +126,7 @@ func (h *Host) switchScene() {
 		h.leaveScene(true)
 		h.sceneScope = &scope{}
 	}
-	h.scene = *next
+	h.scene = visit{name: next.name, args: next.args} // without enter, which holds the whole parsed file
 	SceneEnter.Emit(h, next.name)
 	own := &Host{h.engine, h.sceneScope, "scene " + next.name, h.self.pkg}
 	if err := h.attempt(func() error { return next.enter(own) }); err != nil {
@@ -134,13 +140,19 @@ func (h *Host) leaveScene(keepPersistent bool) {
 	}
 	h.endScope(h.sceneScope)
 	// What is spawned as something is destroyed, an explosion say, must go too.
-	for range maxSpawnDepth {
+	// Each round counts as a level of spawning, so the last can make nothing.
+	defer func(depth int) { h.spawnDepth = depth }(h.spawnDepth)
+	limit := 2*h.world.Len() + maxOffspring
+	for round := range maxSpawnDepth + 1 {
 		doomed := h.world.Entities()
 		if keepPersistent {
 			doomed = slices.DeleteFunc(doomed, h.rescuePersistent)
 		}
 		if len(doomed) == 0 {
 			return
+		}
+		if h.spawnDepth = round; len(doomed) > limit {
+			h.spawnDepth = maxSpawnDepth
 		}
 		for _, e := range doomed {
 			h.Destroy(e)
@@ -151,11 +163,11 @@ func (h *Host) leaveScene(keepPersistent bool) {
 // rescuePersistent reports whether an entity stays, and frees one that does from a parent that does not.
 func (h *Host) rescuePersistent(e ecs.Entity) bool {
 	for above := h.Parent(e); above != 0; above = h.Parent(above) {
-		if h.nodes.Get(above).persistent {
+		if h.Persistent(above) {
 			return true
 		}
 	}
-	if n := h.nodes.Get(e); n == nil || !n.persistent {
+	if !h.Persistent(e) {
 		return false
 	}
 	h.Report(h.SetParent(e, 0))

@@ -51,11 +51,13 @@ func (p planner) entity(data any, at []string) (*blueprint, error) {
 	if err != nil {
 		return nil, p.locate(codec.Mismatch("an entity, which is a map", data), at)
 	}
-	who := "an unnamed entity"
-	if name, ok := fields["name"].(string); ok && name != "" {
-		who = fmt.Sprintf("entity %q", name)
+	fail := func(err error) error {
+		who := "an unnamed entity"
+		if name, ok := fields["name"].(string); ok && name != "" {
+			who = fmt.Sprintf("entity %q", name)
+		}
+		return p.locate(fmt.Errorf("%s: %w", who, err), at)
 	}
-	fail := func(err error) error { return p.locate(fmt.Errorf("%s: %w", who, err), at) }
 
 	// Children are kept from the decoder, which would copy each level once for every level above it.
 	own := maps.Clone(fields)
@@ -158,20 +160,21 @@ func (h *Host) open(name string) (*jsonfile.File, map[string]any, error) {
 	return file, fields, nil
 }
 
-func (h *Host) readScene(name string) (*blueprint, error) {
-	file, fields, err := h.open(name)
-	if err != nil {
-		return nil, err
+func (p planner) scene(fields map[string]any) (*blueprint, error) {
+	// The entities are kept from the decoder, which would copy them all.
+	entities, _ := fields["entities"].([]any)
+	if entities != nil {
+		delete(fields, "entities")
 	}
-	var scene struct {
+	var rest struct {
 		Name     string
 		Entities []any
 	}
-	if err := codec.Decode(fields, &scene); err != nil {
-		return nil, file.Locate(err)
+	if err := codec.Decode(fields, &rest); err != nil {
+		return nil, p.file.Locate(err)
 	}
 	all := &blueprint{}
-	return all, planner{host: h, file: file}.children(all, scene.Entities, []string{"entities"})
+	return all, p.children(all, entities, []string{"entities"})
 }
 
 func (h *Host) prefab(name string, trail []string) (*blueprint, error) {

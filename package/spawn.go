@@ -7,8 +7,10 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 )
 
-// maxSpawnDepth bounds spawns made by the callbacks of other spawns.
-const maxSpawnDepth = 64
+const (
+	maxSpawnDepth = 64 // of spawns made by the callbacks of other spawns
+	maxFaults     = 20 // spelt out for one scene or prefab
+)
 
 // Part is a piece of an entity, for [Host.Spawn]. The built-in components are parts as they are;
 // [With] makes one of any other.
@@ -70,6 +72,16 @@ type build struct {
 	places map[ecs.Entity]func(error) error // put the file and line in front of an error
 	added  []addition
 	faults []error
+
+	displaced []displacement
+	whole     bool // a fault undoes all of it
+}
+
+func (b *build) err() error {
+	if more := len(b.faults) - maxFaults; more > 0 {
+		return errors.Join(append(b.faults[:maxFaults], fmt.Errorf("and %d more", more))...)
+	}
+	return errors.Join(b.faults...)
 }
 
 type addition struct {
@@ -87,7 +99,8 @@ func (h *Host) Spawn(parts ...Part) ecs.Entity {
 	return e
 }
 
-// Add gives an entity more parts. A component that it already has is replaced. Errors are reported.
+// Add gives an entity more parts. A component that it already has is replaced: the old one's OnRemove runs, and
+// then the new one's OnAdd. Errors are reported, and a component that is refused gives way to the old one again.
 func (h *Host) Add(e ecs.Entity, parts ...Part) {
 	if !h.world.Alive(e) {
 		return
@@ -99,11 +112,11 @@ func (h *Host) Add(e ecs.Entity, parts ...Part) {
 
 func (h *Host) spawn(plan *blueprint, parts []Part) (e ecs.Entity, err error) {
 	err = h.construct(func() {
+		h.building.whole = true
 		e = h.raise(plan, 0)
 		h.addParts(e, parts)
 	})
 	if err != nil {
-		h.Destroy(e)
 		return 0, err
 	}
 	return e, nil
@@ -152,10 +165,18 @@ func (h *Host) construct(assemble func()) error {
 
 	for _, a := range b.added {
 		if err := h.admit(a.entity, a.kind); err != nil {
-			if place := b.places[a.entity]; place != nil {
+			if place := b.places[a.entity]; place != nil && len(b.faults) < maxFaults {
 				err = place(err)
 			}
 			b.faults = append(b.faults, err)
+		}
+	}
+	if len(b.faults) > 0 {
+		h.restore(b.displaced)
+		if b.whole { // before ObjectAdd and scripts hear of it
+			for _, e := range b.made {
+				h.Destroy(e)
+			}
 		}
 	}
 	for _, e := range b.made {
@@ -168,5 +189,5 @@ func (h *Host) construct(assemble func()) error {
 			h.startScript(a.entity)
 		}
 	}
-	return errors.Join(b.faults...)
+	return b.err()
 }
