@@ -1,7 +1,8 @@
 // Package camera moves the view: it follows an entity, zooms, stays inside bounds and shakes.
 //
 // There is one camera, and it starts each scene showing the world from (0, 0) at a zoom of 1. Set its fields from
-// Go, or put a "camera" component on an entity to set them as the scene loads.
+// Go, or put a "camera" component on an entity to set them as the scene loads; one on a persistent entity sets
+// them for each scene that it comes to.
 package camera
 
 import (
@@ -10,6 +11,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/chase"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
@@ -62,14 +64,13 @@ var errZoom = errors.New("the zoom must be above 0")
 
 func install(h *pack.Host) error {
 	c, random := &Camera{}, h.NewRand(Name)
-	reset := func(string) {
+	reset := func() {
 		*c = Camera{
 			Settings: Settings{Zoom: 1}, Position: h.Size().Scale(0.5),
 			host: h, view: &render.From(h).View, transforms: transform.From(h), rand: random,
 		}
 	}
-	reset("")
-	pack.SceneLeave.On(h, reset)
+	reset()
 	apply := func(_ ecs.Entity, s *Settings) error {
 		if s.Zoom <= 0 {
 			return errZoom
@@ -77,14 +78,26 @@ func install(h *pack.Host) error {
 		c.Settings = *s
 		return nil
 	}
+	start := func(e ecs.Entity, s *Settings) error {
+		if c.transforms.Of(e) != nil {
+			c.Position = c.transforms.World(e).Position
+		}
+		return apply(e, s)
+	}
 	pack.Register(h, pack.Component[Settings]{
-		Key: "camera", Doc: "Sets up the camera as the scene loads.", Default: Settings{Zoom: 1}, OnChange: apply,
-		OnAdd: func(e ecs.Entity, s *Settings) error {
-			if c.transforms.Of(e) != nil {
-				c.Position = c.transforms.World(e).Position
-			}
-			return apply(e, s)
-		},
+		Key: "camera", Doc: "Sets up the camera as the scene loads.", Default: Settings{Zoom: 1}, OnAdd: start, OnChange: apply,
+	})
+	// Not as the old scene is left, for its entities may yet shake the camera as they go.
+	survivors, first := ecs.NewQuery1[Settings](h.World()), true
+	pack.SceneEnter.On(h, func(string) {
+		if first {
+			first = false
+			return
+		}
+		reset()
+		for e, row := range survivors.All() {
+			h.Report(start(e, row.A))
+		}
 	})
 	h.System("camera", pack.PhasePreRender, -500, c.update)
 	c.registerCommands()
@@ -116,7 +129,7 @@ func (c *Camera) update(dt float64) {
 			share = transform.Ease(c.Lag, dt)
 		}
 		at := c.transforms.World(target)
-		c.Position = c.Position.Lerp(at.Drawn().Add(c.Offset), share)
+		c.Position = chase.Toward(c.Position, at.Drawn().Add(c.Offset), share)
 	}
 	c.followed = target
 	half := c.host.Size().Scale(0.5 / c.Zoom)

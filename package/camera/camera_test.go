@@ -3,6 +3,7 @@ package camera_test
 import (
 	"fmt"
 	"log"
+	"math"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -58,5 +59,40 @@ func TestShakeDiesAwayAndLeavesTheGamesDiceAlone(t *testing.T) {
 	}
 	if g.Frames(31); camera.From(g.Host).ToWorld(pack.Vec{}) != (pack.Vec{}) || g.Rand().Uint64() != still.Rand().Uint64() {
 		t.Error("the shake left a trace")
+	}
+}
+
+func TestTheEndOfASceneLeavesNoMarkOnTheNext(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, enginetest.Assets(map[string]string{"scenes/main.scene": `{}`}))
+	cam := camera.From(g.Host)
+	again := func() {
+		g.Call("Scene.go", "main")
+		g.Frames(1)
+	}
+	g.Frames(1)
+	g.For(g.Spawn()).Cleanup(func() { cam.Shake(50, 9) })
+	if again(); cam.ToWorld(pack.Vec{}) != (pack.Vec{}) {
+		t.Errorf("the new scene shakes: its corner shows %v", cam.ToWorld(pack.Vec{}))
+	}
+	g.Spawn(pack.Persistent(), pack.With(camera.Settings{Zoom: 3}))
+	if again(); cam.Zoom != 3 {
+		t.Errorf("a persistent camera came through with a zoom of %v", cam.Zoom)
+	}
+}
+
+func TestFollowersRecoverFromATargetThatWasNowhere(t *testing.T) {
+	t.Parallel()
+	for _, bad := range []float64{math.NaN(), math.Inf(1), math.MaxFloat64} {
+		g := enginetest.Start(t)
+		cam, transforms := camera.From(g.Host), transform.From(g.Host)
+		hero := g.Spawn(transform.At(bad, 0))
+		pet := g.Spawn(transform.At(0, 0), transform.Follow{Target: pack.Ref{Entity: hero}})
+		cam.Follow.Entity = hero
+		g.Frames(2)
+		transforms.Of(hero).Position = pack.V(7, 8)
+		if g.Frames(1); cam.Position != pack.V(7, 8) || transforms.Of(pet).Position != pack.V(7, 8) {
+			t.Errorf("after %v, the camera is at %v and the pet at %v", bad, cam.Position, transforms.Of(pet).Position)
+		}
 	}
 }

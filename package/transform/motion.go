@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/chase"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -52,7 +53,7 @@ func (s *System) installFollow() {
 		for e, row := range followers.All() {
 			if target := row.A.Target.Resolve(h); target != 0 {
 				goal := s.World(target)
-				s.SetWorldPosition(e, s.World(e).Position.Lerp(goal.Position.Add(row.A.Offset), Ease(row.A.Lag, dt)))
+				s.SetWorldPosition(e, chase.Toward(s.World(e).Position, goal.Position.Add(row.A.Offset), Ease(row.A.Lag, dt)))
 				if row.A.Lag <= 0 {
 					row.B.lag = goal.lag
 				}
