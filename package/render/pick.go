@@ -12,7 +12,8 @@ var Clicked = pack.NewHook[ecs.Entity]("render.Clicked")
 
 type pointing struct {
 	hovered, clicked ecs.Entity
-	tracking         bool // someone has asked what is hovered
+	in               *input.State
+	hoverKnown       bool // in this frame; it is worked out only if someone asks
 }
 
 func (r *Renderer) installPointing() {
@@ -21,16 +22,12 @@ func (r *Renderer) installPointing() {
 	if in == nil {
 		return
 	}
+	r.in = in
 	pack.FrameStart.On(h, func(float64) {
-		r.clicked = 0
-		pressed := in.Pressed(input.MouseLeft)
-		if pressed || r.tracking {
-			r.hovered = r.Pick(in.Pointer())
+		r.clicked, r.hoverKnown = 0, false
+		if in.Pressed(input.MouseLeft) {
+			r.clicked = r.underPointer()
 		}
-		if pressed {
-			r.clicked = r.hovered
-		}
-		r.tracking = false
 		for e := r.clicked; e != 0; e = h.Parent(e) {
 			Clicked.EmitTo(h, e, e)
 		}
@@ -40,11 +37,15 @@ func (r *Renderer) installPointing() {
 // WasClicked reports whether the entity, or one below it, was clicked in this frame.
 func (r *Renderer) WasClicked(e ecs.Entity) bool { return r.within(r.clicked, e) }
 
-// Hovered reports whether the pointer is on the entity, or one below it. The pointer is followed only while
-// something asks, so the answer is good from the second frame of asking.
-func (r *Renderer) Hovered(e ecs.Entity) bool {
-	r.tracking = true
-	return r.within(r.hovered, e)
+// Hovered reports whether the pointer is on the entity, or one below it.
+func (r *Renderer) Hovered(e ecs.Entity) bool { return r.within(r.underPointer(), e) }
+
+// underPointer goes by the picture that the player saw as this frame began.
+func (r *Renderer) underPointer() ecs.Entity {
+	if r.in != nil && !r.hoverKnown {
+		r.hovered, r.hoverKnown = r.pick(&r.previous, r.in.Pointer()), true
+	}
+	return r.hovered
 }
 
 func (r *Renderer) within(inner, outer ecs.Entity) bool {
@@ -57,10 +58,13 @@ func (r *Renderer) within(inner, outer ecs.Entity) bool {
 // Pick returns the topmost living entity drawn at a point of the screen, or zero. It goes by the triangles of
 // the last frame that was drawn, so the clear pixels of a sprite count.
 func (r *Renderer) Pick(at pack.Vec) ecs.Entity {
-	q := &r.previous
 	if r.viewFixed {
-		q = &r.triangles
+		return r.pick(&r.triangles, at)
 	}
+	return r.pick(&r.previous, at)
+}
+
+func (r *Renderer) pick(q *triangles, at pack.Vec) ecs.Entity {
 	var top *item
 	for i := range q.items {
 		if it := &q.items[i]; it.entity != 0 && (top == nil || it.key >= top.key) && q.covers(it, at) && r.host.World().Alive(it.entity) {

@@ -157,3 +157,15 @@ func TestClicksGoToTheTopmostAndItsAncestors(t *testing.T) {
 		t.Fatalf("clicked %v", clicked)
 	}
 }
+
+func TestHoveredIsRightTheFirstTimeItIsAsked(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t)
+	e := g.Spawn(transform.At(50, 50), render.Circle{Radius: 10})
+	for _, x := range []float64{50, 200, 55} {
+		input.From(g.Host).Inject(input.Event{Kind: input.PointerMoved, Position: pack.V(x, 50)})
+		if g.Frames(3); g.Call("Render.hovered", e) != (x < 60) {
+			t.Errorf("the answer is wrong with the pointer at x = %v", x)
+		}
+	}
+}
