@@ -81,8 +81,9 @@ func (s *State) latch() {
 		return !e.active
 	})
 	s.queue, s.spare = s.spare[:0], s.queue
-	Latching.Emit(s.host, &s.spare)
-	for _, event := range s.spare {
+	s.latching = s.spare // a listener may put a slice of its own here, which must not become the queue
+	Latching.Emit(s.host, &s.latching)
+	for _, event := range s.latching {
 		s.host.Report(s.apply(event))
 	}
 }

@@ -59,6 +59,7 @@ type State struct {
 	active  []*entry // have edges to clear
 
 	queue, spare []Event
+	latching     []Event
 	pointer      pack.Vec
 	wheel        pack.Vec
 	text         string

@@ -127,3 +127,17 @@ func TestTouchWorksThePointerAndTextLastsAFrame(t *testing.T) {
 		t.Fatalf("touches %v, text %q", in.Touches(), in.Text())
 	}
 }
+
+func TestEventsThatAListenerSuppliesStayItsOwn(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t)
+	in, tape := input.From(g.Host), []input.Event{{Button: input.Space, Value: 1}}
+	input.Latching.On(g.Host, func(events *[]input.Event) { *events = tape })
+	for range 3 {
+		in.Press(input.Escape)
+		g.Frames(1)
+	}
+	if tape[0].Button != input.Space || in.Down(input.Escape) {
+		t.Fatalf("the tape now holds %v", tape)
+	}
+}
