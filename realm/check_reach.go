@@ -1,6 +1,9 @@
 package realm
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // reach is all that might ever follow from a game, if every fight is won and nothing once true stops being so.
 // It errs only toward too much, so what it rules out is proved impossible.
@@ -39,10 +42,7 @@ func (r *reach) spread(start place) {
 		}
 		barred := r.barred
 		r.barred = nil
-		for _, p := range barred {
-			if r.touched[r.number(p)] && r.stood[r.number(p)] {
-				continue
-			}
+		for _, p := range barred { // even those stood on: to land on a door is not to open it
 			for _, next := range r.step(p, nil) {
 				changed = changed || !r.stood[r.number(next)]
 				r.flood(next)
@@ -127,7 +127,21 @@ func (s *source) prerequisites() []condition {
 	return needs
 }
 
-func (r *reach) hindrance(s *source) *condition { return r.blocker(s.prerequisites()) }
+func (r *reach) hindrance(s *source) *condition {
+	if s.person != nil && s.person.lingers() { // they need be there only at the hour that the talk begins
+		own := *s
+		own.person = nil
+		return cmp.Or(r.blocker(own.prerequisites()), r.blocker((&source{person: s.person}).prerequisites()))
+	}
+	return r.blocker(s.prerequisites())
+}
+
+// lingers reports whether time can pass in a conversation with someone.
+func (p *person) lingers() bool {
+	return slices.ContainsFunc(p.words, func(word string) bool {
+		return slices.ContainsFunc(p.answers[word].does, func(e effect) bool { return e.kind == doWait })
+	})
+}
 
 // blocker returns a condition that can never hold, or nil.
 func (r *reach) blocker(needs []condition) *condition {
