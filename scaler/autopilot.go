@@ -39,9 +39,15 @@ func (a Autopilot) Decide(s *Status) Controls {
 	if miss*s.Push > 0 && math.Abs(miss) > 0.2 { // all the lock is in use, so only less speed moves the car inwards
 		speed = min(speed, 0.75*s.Speed/math.Abs(s.Push))
 	}
+	// While a fork widens, cars bound for the other branch cut across.
+	widening := s.Fork != nil && s.Fork.Widen < 10 && s.Fork.Split > 0
 	for _, c := range s.Cars {
-		if c.Distance > 0 && math.Abs(c.Offset-s.Offset) < clearance-0.04 {
+		switch gap := c.Offset - s.Offset; {
+		case c.Distance < 0:
+		case math.Abs(gap) < clearance-0.04:
 			speed = min(speed, c.Speed+(c.Distance-3)/30)
+		case widening && math.Abs(gap) < 2*clearance, gap*miss > 0 && math.Abs(gap) < math.Abs(miss)+carWidth:
+			speed = min(speed, c.Speed+0.8*crashSpeed+c.Distance/60) // it may get in the way: meet it no faster than a bump
 		}
 	}
 	controls := Controls{Steer: clamp(steer, -1, 1), Throttle: 1, Gear: s.Gear}

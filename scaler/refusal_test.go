@@ -51,7 +51,7 @@ func TestRefusals(t *testing.T) {
 		"an art":         {row(`"recipe": "s:9", "scenery": [{"art": "plam"}]`), Drive{Props: []string{"palm"}}, []string{`scenery.0.art: unknown art "plam"`, `"palm"`}},
 		"a gate":         {row(`"recipe": "s:9", "fork_sign": "sign"`), Drive{Props: []string{"palm"}}, []string{`fork_sign: unknown art "sign"`}},
 		"a rule":         {row(`"recipe": "s:9", "scenery": [{"art": "palm", "every": -1}]`), Drive{}, []string{"scenery.0.every: it is -1"}},
-		"a field":        {row(`"recipe": "s:9", "trafic": 2`), Drive{}, []string{`did you mean "traffic"?`}},
+		"a field":        {row(`"recipe": "s:9", "trafix": 2`), Drive{}, []string{`did you mean "traffic"?`}},
 		"which":          {row(`"recipe": "s:9"`), Drive{Which: 1}, []string{"which: it is 1, and must be from 0 to 0"}},
 		"the sheet":      {row(`"recipe": "s:9"`), Drive{Sheet: "cars.png"}, []string{"sheet", "cars.png"}},
 		"an aspect":      {row(`"recipe": "s:9"`), Drive{Cars: []string{"van"}, CarAspects: []float64{-1}}, []string{`the aspect of "van" is -1`}},

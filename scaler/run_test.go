@@ -208,6 +208,21 @@ func TestTheAutopilotFinishesAnyAcceptedStage(t *testing.T) {
 	}
 }
 
+func TestTheAutopilotTakesItsBranchThroughTraffic(t *testing.T) {
+	t.Parallel()
+	d := forked(7)
+	d.Crashes = true
+	r := started(t, d)
+	for seed := range uint64(80) {
+		r.events = nil
+		r.start(r.tracks[0], rand.New(rand.NewPCG(seed, 0)))
+		r.fly(Autopilot{[]string{"L", "R"}[seed%2]}, func() bool { return r.here.ID == "bay" })
+		if r.here.track != r.tracks[1+seed%2] || r.raised(EventCrashed) {
+			t.Errorf("seed %d: %v", seed, r.events)
+		}
+	}
+}
+
 func TestTheAutopilotPassesTrafficWithoutCrashing(t *testing.T) {
 	t.Parallel()
 	d := road("s:300 c:4:300 c:-6:150 s:200 tc:3:300 c:-3:300 c:5:200 s:300")

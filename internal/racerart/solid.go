@@ -79,7 +79,7 @@ func (c *canvas) photograph(m model, o pose, braking bool, cx, cy, scale, elevat
 			mirror, open := ray.plus(n, -2*ray.dot(n)), clamp(far(p.plus(n, 0.12))/0.12, 0.3, 1)
 			lit := pack.RGB(0x140a24).Lerp(pack.RGB(s.color), (0.5+0.58*max(n.dot(light), 0))*(0.45+0.55*open))
 			if rise := mirror.dot(sky); rise > 0.05 { // the sky is brightest just over the horizon
-				lit = lit.Lerp(pack.RGB(0xffe9dc), s.gloss*open*0.5*math.Pow(1-rise, 3))
+				lit = lit.Lerp(pack.RGB(0xffe9dc), s.gloss*open*0.5*(1-rise)*(1-rise)*(1-rise))
 			}
 			return lit.Lerp(pack.RGB(0xffffff), s.gloss*0.85*math.Pow(max(mirror.dot(light), 0), 14))
 		}
