@@ -24,6 +24,37 @@
 //	ch:CURVE:HEIGHT:N    both
 //	t:N, tc:CURVE:N      a tunnel, straight or bent
 //
+// Only id, seconds and recipe are required. The other fields are:
+//
+//	name, theme              passed on in the bag
+//	traffic                  how many other cars are about at once, up to 64
+//	left, right              on a route, the ids of the stages that follow
+//	fork_slices              the fork's length, from 120 to 2,000 segments (300)
+//	gate, goal_gate          arts over the road, at the start and at a finish line
+//	fork_sign                a solid art between the branches
+//	scenery                  rules; left out, the drive's props are scattered along the road
+//	sky                      a flat sky; with no sky colour at all, none is drawn
+//	sky_top, _mid, _low      or a gradient
+//	haze, haze_amount        what the distance fades to (sky_low), and how much, from 0 to 1
+//	light                    tints scenery and traffic
+//	grass, road, rumble      each has an _alt for every other stripe (a shade of itself)
+//	lane, verge              the markings, and a band beside the road
+//	water, shore             a sea that starts shore half-widths out; negative is left
+//	tunnel_wall, tunnel_roof, tunnel_lamp, tunnel_rock
+//	srgb                     decodes colours from sRGB, so that gradients, haze and fades mix in linear light
+//
+// A scenery rule plants one art, outside tunnels. Distances across the road are in its half-widths:
+//
+//	art
+//	every                    segments from one to the next (20)
+//	from, to                 the first segment, and the one to stop before
+//	side                     left, right or both (both)
+//	offset, spread           from the road's centre to the art's (1.6), and up to this much more at random
+//	width                    (0.6)
+//	solid, girth             whether a car off the road can hit it, and the share of its width that counts (0.6)
+//	mirror                   flips the art on the right of the road
+//	curves                   only on the outside of bends of 2 or more, and mirrored: draw the art pointing right
+//
 // An art is a frame of the drive's sheet. With no sheet it is a plain shape, and must be one of the drive's props
 // if it lists any. A table holds up to 256 stages, 200,000 segments and 500,000 props, and a stage up to 32
 // scenery rules. A curve is within ±100, and a height within ±10,000.

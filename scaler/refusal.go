@@ -34,7 +34,7 @@ func par(t *Tuning, l leg, speed float64) lap {
 	limits := make([]float64, l.length+1)
 	limits[l.length] = p.hold(t, float64(l.length))
 	for i := l.length - 1; i >= 0; i-- {
-		corner := t.cornerSpeed(p.at(i).curve)
+		corner := t.cornerSpeed(p.curve(i))
 		limits[i+1] = min(limits[i+1], corner)
 		limits[i] = min(corner, t.reach(limits[i+1], t.Braking, 1))
 	}

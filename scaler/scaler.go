@@ -162,18 +162,22 @@ func (s *System) announce(d *drive) {
 	}
 }
 
-func (s *System) command(e ecs.Entity, do func(d *drive, settings *Drive)) error {
+func (s *System) need(e ecs.Entity) (*drive, *Drive, error) {
 	settings, err := pack.Need[Drive](s.host, e)
-	if err != nil {
-		return err
-	}
 	d := s.find(e)
-	if d == nil {
-		return fmt.Errorf("the road of %s is not loaded yet", s.host.Describe(e))
+	if err == nil && d == nil {
+		err = fmt.Errorf("the road of %s is not loaded yet", s.host.Describe(e))
 	}
-	do(d, settings)
-	s.announce(d)
-	return nil
+	return d, settings, err
+}
+
+func (s *System) command(e ecs.Entity, do func(d *drive, settings *Drive)) error {
+	d, settings, err := s.need(e)
+	if err == nil {
+		do(d, settings)
+		s.announce(d)
+	}
+	return err
 }
 
 func (s *System) begin(d *drive, tr *track) {
@@ -229,7 +233,10 @@ func (s *System) Input(e ecs.Entity, steer, throttle, brake float64) error {
 	if math.IsNaN(steer) || math.IsNaN(throttle) || math.IsNaN(brake) {
 		return fmt.Errorf("steer, throttle and brake are %v, %v and %v, and must be numbers", steer, throttle, brake)
 	}
-	return s.command(e, func(d *drive, _ *Drive) {
+	d, _, err := s.need(e)
+	if err == nil {
 		d.controls = Controls{clamp(steer, -1, 1), clamp(throttle, 0, 1), clamp(brake, 0, 1), d.controls.Gear}
-	})
+		d.status.Throttle, d.status.Brake = d.controls.Throttle, d.controls.Brake
+	}
+	return err
 }

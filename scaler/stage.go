@@ -7,62 +7,62 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Stage is a row of a stage table. Only ID, Seconds and Recipe are required.
+// Stage is a row of a stage table. Only ID, Seconds and Recipe are required; the package comment describes the rest.
 type Stage struct {
 	ID      string
 	Name    string
-	Seconds float64 `doc:"The clock, or on a route what the stage adds to it."`
+	Seconds float64
 	Recipe  Recipe
-	Traffic int    `doc:"How many other cars are about at once, up to 64."`
-	Theme   string `doc:"Passed on in the bag, for the game's backdrop."`
+	Traffic int
+	Theme   string
 
-	Left       string `doc:"On a route, the id of the stage down the left branch. With only one of left and right there is no fork."`
+	Left       string
 	Right      string
-	ForkSlices int `doc:"The fork's length, from 120 to 2000 segments. 0 means 300."`
+	ForkSlices int
 
-	Scenery  []Scenery `doc:"Left out, the drive's props are scattered along the road."`
-	Gate     string    `doc:"The art over the road at the start."`
-	GoalGate string    `doc:"The art over the finish line."`
-	ForkSign string    `doc:"The art between the branches. It is solid."`
+	Scenery  []Scenery
+	Gate     string
+	GoalGate string
+	ForkSign string
 
-	SRGB       bool       `json:"srgb" doc:"Decodes colours from sRGB before mixing them, so that gradients, haze and fades are in linear light."`
-	Sky        pack.Color `doc:"A flat sky. With no sky colour at all, none is drawn."`
+	SRGB       bool `json:"srgb"`
+	Sky        pack.Color
 	SkyTop     pack.Color
 	SkyMid     pack.Color
 	SkyLow     pack.Color
-	Haze       pack.Color `doc:"What distant things fade to. It defaults to the low sky."`
-	HazeAmount float64    `doc:"From 0 to 1."`
-	Light      pack.Color `doc:"Tints scenery and traffic."`
+	Haze       pack.Color
+	HazeAmount float64
+	Light      pack.Color
 	Grass      pack.Color
-	GrassAlt   pack.Color `doc:"Every other stripe. Each _alt defaults to a shade of its colour."`
+	GrassAlt   pack.Color
 	Road       pack.Color
 	RoadAlt    pack.Color
 	Rumble     pack.Color
 	RumbleAlt  pack.Color
 	Lane       pack.Color
-	Verge      pack.Color `doc:"A band beside the road."`
+	Verge      pack.Color
 	Water      pack.Color
-	Shore      float64 `doc:"Where water starts, in half-widths from the road's centre; negative is left. 0 for none."`
+	Shore      float64
 	TunnelWall pack.Color
 	TunnelRoof pack.Color
 	TunnelLamp pack.Color
 	TunnelRock pack.Color
 }
 
-// Scenery is a rule that plants one art along a stage, outside its tunnels.
+// Scenery is a rule that plants one art along a stage, outside its tunnels. See the package comment.
 type Scenery struct {
 	Art    string
-	Every  int     `doc:"Segments from one to the next. 0 means 20."`
-	Offset float64 `doc:"Half-widths from the road's centre to the art's. 0 means 1.6."`
-	Spread float64 `doc:"Up to this much further out, at random."`
-	Side   Side    `doc:"Empty for both."`
-	Width  float64 `doc:"In half-widths. 0 means 0.6."`
+	Every  int
+	Offset float64
+	Spread float64
+	Side   Side
+	Width  float64
 	Solid  bool
-	Girth  float64 `doc:"The share of the width that is solid. 0 means 0.6."`
-	Curves bool    `doc:"Only on the outside of bends of 2 or more, and mirrored. Draw the art pointing right."`
-	Mirror bool    `doc:"Flips the art on the right of the road."`
-	From   int     `doc:"The first segment."`
-	To     int     `doc:"The segment to stop before. 0 for the stage's end."`
+	Girth  float64
+	Curves bool
+	Mirror bool
+	From   int
+	To     int
 }
 
 // Side is a side of the road, or a branch of a fork.

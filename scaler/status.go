@@ -137,7 +137,7 @@ func (s *Stage) title() string { return cmp.Or(s.Name, s.ID) }
 
 // publish fills in all of a status but its events, reusing its memory.
 func (r *run) publish(s *Status) {
-	here, under := r.here, r.at(floor(r.z))
+	here, under, centre := r.here, r.at(floor(r.z)), r.centre()
 	*s = Status{
 		Phase: r.phase, Clock: r.clock, Elapsed: r.elapsed, Speed: r.speed, Gear: r.controls.Gear,
 		Throttle: r.controls.Throttle, Brake: r.controls.Brake, Offset: r.offset, OffRoad: r.offRoad(), Lean: r.lean,
@@ -153,14 +153,14 @@ func (r *run) publish(s *Status) {
 	if here.forks {
 		body, end := float64(here.body), float64(here.length)
 		s.fork = Fork{
-			Widen: body - r.z, Split: lerp(body, end, splitAt) - r.z, Distance: end - r.z, Shift: math.Abs(r.centre()), Side: sideOf(here.exit),
+			Widen: body - r.z, Split: lerp(body, end, splitAt) - r.z, Distance: end - r.z, Shift: math.Abs(centre), Side: sideOf(here.exit),
 			Left: here.Left, Right: here.Right, LeftName: here.next[0].title(), RightName: here.next[1].title(),
 		}
 		s.Fork = &s.fork
 	}
 	for i := range r.traffic {
 		if c := &r.traffic[i]; !c.ghost {
-			s.Cars = append(s.Cars, Car{c.z - r.z, r.offsetOf(c), c.speed})
+			s.Cars = append(s.Cars, Car{c.z - r.z, r.offsetOf(c, centre), c.speed})
 		}
 	}
 	slices.SortStableFunc(s.Cars, func(a, b Car) int { return cmp.Compare(math.Abs(a.Distance), math.Abs(b.Distance)) })

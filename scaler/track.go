@@ -92,6 +92,8 @@ func (l leg) onward() leg {
 	return leg{track: l.next[branch(l.exit)], entry: l.exit}
 }
 
+func (l leg) curveOf(s *segment) float64 { return s.curve + l.entry*s.tail + l.exit*s.bend }
+
 // endShift is how far the next stage's centre is from this one's.
 func (l leg) endShift() float64 {
 	if l.forks {
@@ -137,7 +139,15 @@ func (p *path) at(i int) slice {
 		return slice{y: y + l.rise, shift: shift}
 	}
 	s := &l.segments[i]
-	return slice{s.curve + l.entry*s.tail + l.exit*s.bend, y + s.y, shift + l.exit*s.shift, s.tunnel, s.props, l.entry}
+	return slice{l.curveOf(s), y + s.y, shift + l.exit*s.shift, s.tunnel, s.props, l.entry}
+}
+
+// curve is at(i).curve, but quick within the leg: each step looks far ahead.
+func (p *path) curve(i int) float64 {
+	if i >= 0 && i < p.here.length {
+		return p.here.curveOf(&p.here.segments[i])
+	}
+	return p.at(i).curve
 }
 
 // leaving returns the same path, but left by a given side.
@@ -158,7 +168,7 @@ func (p *path) ground(z float64) (y, shift float64) {
 func (p *path) hold(t *Tuning, z float64) float64 {
 	speed, first := 1.0, floor(z)
 	for i := first; i <= first+1+int(t.TopSpeed/(2*t.Braking)); i++ {
-		if corner := t.cornerSpeed(p.at(i).curve); corner < speed {
+		if corner := t.cornerSpeed(p.curve(i)); corner < speed {
 			speed = min(speed, t.reach(corner, t.Braking, max(float64(i)-z, 0)))
 		}
 	}

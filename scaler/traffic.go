@@ -40,14 +40,13 @@ func (r *run) addCar(near, far float64) {
 	}
 }
 
-// offsetOf is where a car would be across the road if it were alongside the player's.
-func (r *run) offsetOf(c *car) float64 {
-	own := r.leaving(c.side)
-	_, shift := own.ground(r.z)
-	return c.lane + shift
+// offsetOf is where a car would be across the road if it were alongside the player's, whose road is at centre.
+func (r *run) offsetOf(c *car, centre float64) float64 {
+	return c.lane + c.side*r.here.exit*centre
 }
 
 func (r *run) moveTraffic(dt float64) {
+	centre := r.centre()
 	for i := range r.traffic {
 		c := &r.traffic[i]
 		c.lastZ = c.z
@@ -56,14 +55,14 @@ func (r *run) moveTraffic(dt float64) {
 			continue
 		}
 		// The gap is swept from its last value, so no closing speed carries one car through another.
-		was, inLine := c.lastZ-r.lastZ, math.Abs(r.offsetOf(c)-r.offset) < carWidth
+		was, inLine := c.lastZ-r.lastZ, math.Abs(r.offsetOf(c, centre)-r.offset) < carWidth
 		switch {
 		case inLine && was >= 0 && c.z-r.z < carLength && c.z-r.z < was:
 			r.hitCar(c)
 		case inLine && was < 0: // it waits behind the camera
 			c.z = clamp(r.z-r.setback()-carLength, c.lastZ, c.z)
 		case was >= 0 && c.z < r.z && r.phase == Driving:
-			r.raise(Event{Kind: EventPassed, Side: sideOf(r.offsetOf(c) - r.offset)})
+			r.raise(Event{Kind: EventPassed, Side: sideOf(r.offsetOf(c, centre) - r.offset)})
 		}
 	}
 	r.queueTraffic()

@@ -141,20 +141,32 @@ func TestAPlayerStartsSteersPausesCrashesAndRunsOutOfTime(t *testing.T) {
 	}
 	keys.Release(input.Up, input.Right)
 	for status.Phase != scaler.TimeUp {
-		g.Step(5 * pack.FixedStep)
+		pack.AfterFixedUpdate.Emit(g.Host, pack.FixedStep) // runs the clock down without drawing a minute of frames
 	}
 	if seconds(g, 9); status.Phase != scaler.Driving || g.Call("storage_load", "best") == nil {
 		t.Errorf("after the result it is %s, and the best score is %v", status.Phase, g.Call("storage_load", "best"))
 	}
 }
 
-func TestTheAutopilotFlagTakesTheGameThroughAFork(t *testing.T) {
+func TestTheAutopilotFlagTakesTheGameToAGoal(t *testing.T) {
 	t.Parallel()
 	g := enginetest.Start(t, options(true, "R")...)
 	g.Frames(2)
+	status := scaler.From(g.Host).Status(g.Find("Road"))
 	g.Call("render_set_hidden", g.Find("Road"), true)
-	seconds(g, 62)
-	if status := scaler.From(g.Host).Status(g.Find("Road")); status.Stage != "canyon" || status.Blend != 1 {
-		t.Errorf("after a minute it is in %s, blended %v", status.Stage, status.Blend)
+	seconds(g, 4)
+	// Only the checkpoint and the goal are played as frames. The rest is fixed steps alone.
+	skipUntil := func(done func() bool) {
+		for status.Clock > 0 && status.Phase != scaler.Idle && !done() {
+			pack.AfterFixedUpdate.Emit(g.Host, pack.FixedStep)
+		}
+	}
+	skipUntil(func() bool { return status.Fork.Distance < 30 })
+	if seconds(g, 5); status.Stage != "canyon" || status.Blend != 1 {
+		t.Errorf("after the fork it is in %s, blended %v", status.Stage, status.Blend)
+	}
+	skipUntil(func() bool { return status.Phase == scaler.Finished })
+	if seconds(g, 1); !strings.HasPrefix(g.Output.String(), "finished\tember\t") {
+		t.Errorf("the game printed %q", &g.Output)
 	}
 }
