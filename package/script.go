@@ -253,6 +253,7 @@ func (h *Host) endScript(e ecs.Entity) {
 
 type entryCall struct {
 	fn    script.Func
+	ahead vmkit.Prefetcher // or nil
 	actor *actor
 }
 
@@ -270,8 +271,8 @@ func (h *Host) round(which entry, argCount int) func(dt float64) {
 		}
 		for calls := range slices.Chunk(due, 64) {
 			for _, call := range calls {
-				if fn, ok := call.fn.(vmkit.Prefetcher); ok {
-					fn.Prefetch()
+				if call.ahead != nil {
+					call.ahead.Prefetch()
 				}
 			}
 			for _, call := range calls {
@@ -287,7 +288,8 @@ func (h *Host) round(which entry, argCount int) func(dt float64) {
 			due, listed = due[:0], h.castChanges
 			for _, a := range h.actors {
 				if fn := a.entries[which]; fn != nil {
-					due = append(due, entryCall{fn, a})
+					ahead, _ := fn.(vmkit.Prefetcher)
+					due = append(due, entryCall{fn, ahead, a})
 				}
 			}
 		}

@@ -24,7 +24,7 @@ func errorTests() []test {
 				`Host.refuse: 100% refused`:                                          {"refuse", list{}},
 				`Host.panic: panic in package host: broken`:                          {"panic", list{}},
 			} {
-				s.equal(s.fails(message, "relay", call...).Error(), s.place("main", "relay")+": "+message)
+				s.equal(s.failure(message, "relay", call...).Error(), s.place("main", "relay")+": "+message)
 				if caught, _ := s.call("caught", call...); !strings.HasSuffix(fmt.Sprint(caught), message) {
 					s.Errorf("the script caught %q, want %q", caught, message)
 				}
@@ -32,18 +32,18 @@ func errorTests() []test {
 			s.fails(`unknown field "cuont"`, "relay", "order", list{fields{"cuont": 1}})
 		}},
 		{"place, stack and cause", func(s *subject) {
-			failure := s.fails("50% gone", "outer", "50% gone")
+			failure := s.failure("50% gone", "outer", "50% gone")
 			s.equal(failure.Error(), s.place("main", "fail")+": 50% gone")
 			s.equal(failure.Stack, s.place("main", "fail")+"\n"+s.place("main", "outer")+"\n")
 			s.equal(failure.Err, nil)
-			s.equal(errors.Is(s.fails("refused", "relay", "refuse", list{}), errRefused), true)
-			s.equal(errors.Is(s.fails("refused", "refuse_inside"), errRefused), true)
+			s.equal(errors.Is(s.failure("refused", "relay", "refuse", list{}), errRefused), true)
+			s.equal(errors.Is(s.failure("refused", "refuse_inside"), errRefused), true)
 		}},
 		{"odd things thrown", func(s *subject) {
-			s.equal(s.fails("", "throw_value", fields{"message": "told"}).Message, "told")
-			s.equal(s.fails("", "throw_value", fields{"code": 7}).Message, `{"code":7}`)
-			s.equal(s.fails("", "throw_value", nil).Message, "a value that has no text was thrown")
-			s.equal(s.fails("", "throw_hostile").Message, "a value that has no text was thrown")
+			s.equal(s.failure("", "throw_value", fields{"message": "told"}).Message, "told")
+			s.equal(s.failure("", "throw_value", fields{"code": 7}).Message, `{"code":7}`)
+			s.equal(s.failure("", "throw_value", nil).Message, "a value that has no text was thrown")
+			s.equal(s.failure("", "throw_hostile").Message, "a value that has no text was thrown")
 		}},
 		{"syntax errors", func(s *subject) {
 			_, compiled := s.vm.Compile("broken"+s.ext, s.source("broken"), nil)
@@ -63,14 +63,14 @@ func guardTests() []test {
 		{"runaway loops", func(s *subject) {
 			s.open(script.WithTimeout(100 * time.Millisecond))
 			for _, name := range []string{"spin", "spin_catching", "spin_suspended", "spin_calling_back", "spin_shielded"} {
-				s.equal(errors.Is(s.fails("ran for too long", name), script.ErrTimeout), true)
+				s.equal(errors.Is(s.failure("ran for too long", name), script.ErrTimeout), true)
 			}
-			s.equal(strings.HasPrefix(s.fails("", "spin").Error(), s.place("main", "spin")+": "), true)
+			s.equal(strings.HasPrefix(s.failure("", "spin").Error(), s.place("main", "spin")+": "), true)
 			s.returns(false, "relay", "shield", list{s.vm.Global("spin")})
 		}},
 		{"runaway recursion", func(s *subject) {
 			s.returns(1000.0, "descend", 1000)
-			s.equal(s.fails("", "descend", 1e9).Message, "stack overflow")
+			s.equal(s.failure("", "descend", 1e9).Message, "stack overflow")
 			s.fails("stack overflow", "reenter", 1e9)
 			s.open(script.WithMaxDepth(100))
 			s.fails("stack overflow", "descend", 1000)

@@ -62,7 +62,7 @@ func lifeTests() []test {
 			s.returns("second", "load_module", "lib/first")
 			s.returns("second", "load_module", "./lib/../lib/first"+s.ext)
 			s.equal(s.output.String(), "first ran\n")
-			missing := s.fails("lib/third"+s.ext, "load_module", "lib/third")
+			missing := s.failure("lib/third"+s.ext, "load_module", "lib/third")
 			s.equal(errors.Is(missing, fs.ErrNotExist), true)
 		}},
 		{"reloading a module", func(s *subject) {

@@ -129,7 +129,13 @@ func (s *subject) returns(want any, name string, args ...any) {
 }
 
 // fails checks that a function fails with a message that holds part, and that the VM goes on working.
-func (s *subject) fails(part, name string, args ...any) *script.Error {
+func (s *subject) fails(part, name string, args ...any) {
+	s.Helper()
+	_ = s.failure(part, name, args...)
+}
+
+// failure is fails, and returns the error.
+func (s *subject) failure(part, name string, args ...any) *script.Error {
 	s.Helper()
 	_, err := s.call(name, args...)
 	failure, ok := errors.AsType[*script.Error](err)
