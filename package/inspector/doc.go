@@ -7,7 +7,8 @@
 //
 //	jengine.WithPackages(inspector.New(inspector.WithAddress("127.0.0.1:7070")))
 //
-// Edits change the running game and no file. "Copy as JSON" gives an entity in the form that a scene takes.
+// Edits change the running game and no file. "Copy as JSON" gives an entity, without its children,
+// in the form that a scene takes.
 //
 // # Who can reach it
 //

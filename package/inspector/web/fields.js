@@ -80,6 +80,7 @@ function data(field, commit, complain) {
       return complain(`This is not JSON: ${error.message}`);
     }
   });
+  nodes[0].className = "mono";
   return { nodes, show: (value) => show(JSON.stringify(value)) };
 }
 
