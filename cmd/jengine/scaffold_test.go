@@ -39,7 +39,13 @@ func TestGoPackageWithJengineFromGit(t *testing.T) {
 	if out := execute(t, dir, "go", "test", "-v", "."); !strings.Contains(out, "--- PASS") {
 		t.Error(out)
 	}
+}
 
+// documentPackage runs docs and typings on a module that links less of jengine than they need.
+func documentPackage(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "cool-fx")
+	wantRun(t, 0, "Made a package", "package", "new", dir)
+	execute(t, dir, "go", "mod", "tidy")
 	rewrite(t, filepath.Join(dir, "doc.go"), "TODO: ", "")
 	wantRun(t, 0, "up to date", "docs", dir)
 	wantText(t, filepath.Join(dir, "docs/packages/coolfx.md"), "CoolFx.nudge(e: entity, amount: number)")
@@ -47,8 +53,9 @@ func TestGoPackageWithJengineFromGit(t *testing.T) {
 	wantText(t, filepath.Join(dir, "typings/jengine.d.ts"), "CoolFx")
 }
 
-func TestGamesWithJengineFromAZip(t *testing.T) {
+func TestScaffoldsWithJengineFromAZip(t *testing.T) {
 	version, root := publishAsZip(t), t.TempDir()
+	t.Run("package", documentPackage)
 	for _, lang := range []string{"go", "lua", "js"} {
 		t.Run(lang, func(t *testing.T) {
 			dir := filepath.Join(root, lang+" game")
