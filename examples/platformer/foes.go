@@ -72,7 +72,7 @@ func (l *level) spawnBee(at pack.Vec) ecs.Entity {
 			Name: "fly",
 			Enter: func(e ecs.Entity) {
 				flight = l.rules.MoveTo(e, at.Add(pack.V(0, 3*tile)), gameplay.Tween{
-					Seconds: 1.4, Ease: gameplay.InOutSine, Yoyo: true, Repeat: gameplay.Forever,
+					Seconds: 1.4, Ease: gameplay.InOutSine, PingPong: true, Repeats: gameplay.Forever,
 				})
 			},
 			Update: func(e ecs.Entity, _ float64) { l.sprite(e).FlipX = l.at(l.hero).X < at.X },

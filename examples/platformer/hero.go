@@ -40,10 +40,10 @@ func (l *level) spawnHero(feet pack.Vec) ecs.Entity {
 
 func (l *level) steerHero(e ecs.Entity, _ float64) {
 	c := ecs.Get[physics.Character](l.World(), e)
-	if c.Move.X = 0; !l.running {
+	if c.Steer.X = 0; !l.running {
 		return
 	}
-	c.Move.X = l.input.Axis("left", "right")
+	c.Steer.X = l.input.Axis("left", "right")
 	if l.input.Pressed("jump") {
 		c.Jump()
 	}
@@ -73,7 +73,7 @@ func (l *level) animateHero(e ecs.Entity, _ float64) {
 	case math.Abs(body.Velocity.X) > 10:
 		clip = "run"
 	}
-	if way := ecs.Get[physics.Character](l.World(), e).Move.X; way != 0 {
+	if way := ecs.Get[physics.Character](l.World(), e).Steer.X; way != 0 {
 		l.sprite(e).FlipX = way < 0
 	}
 	l.Report(l.renderer.Play(e, clip))

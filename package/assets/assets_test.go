@@ -48,7 +48,7 @@ func TestImages(t *testing.T) {
 		"a.png":    good,
 		"a.jpg":    encoded(3, func(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, nil) }),
 		"a.gif":    encoded(3, func(w io.Writer, img image.Image) error { return gif.Encode(w, img, nil) }),
-		"wide.png": picture(strings.Repeat("a", 8193)), "cut.png": good[:len(good)-20], "text.png": "hello",
+		"wide.png": picture(strings.Passes("a", 8193)), "cut.png": good[:len(good)-20], "text.png": "hello",
 	}))
 	l := assets.From(g.Host)
 	for _, path := range []string{"a.png", "a.jpg", "a.gif"} {
@@ -96,7 +96,7 @@ func TestBadClips(t *testing.T) {
 	for want, clip := range map[string]assets.Clip{
 		"from frame 2 to 1":       {From: 2, To: 1},
 		"fps is -1":               {FPS: -1},
-		"repeat is -1":            {Repeat: -1},
+		"passes is -1":            {Passes: -1},
 		"1 durations for 2":       {To: 1, Durations: []float64{1}},
 		"a duration is 0 seconds": {Durations: []float64{0}},
 	} {

@@ -154,7 +154,7 @@ func (s *sheet) addTags(data any) error {
 			continue
 		}
 		err := s.addFromFile(t.Name, Clip{
-			From: t.From, To: t.To, Repeat: int(t.Repeat),
+			From: t.From, To: t.To, Passes: int(t.Repeat),
 			Reverse: strings.HasSuffix(string(t.Direction), "reverse"), PingPong: strings.HasPrefix(string(t.Direction), "pingpong"),
 		}, &listed)
 		if err != nil {

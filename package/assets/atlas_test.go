@@ -73,7 +73,7 @@ func TestAHashKeepsTheFilesOrderForTags(t *testing.T) {
 	for _, path := range []string{"art/x.png", "art/x.json", `.\art\x.json`} {
 		for name, want := range map[string]assets.Clip{
 			"walk": {Frames: []string{"z 10.ase", "z 9.ase"}, Durations: []float64{0.05, 0.2}},
-			"back": {Frames: []string{"a.ase", "z 9.ase"}, Durations: []float64{1, 0.2}, PingPong: true, Repeat: 3},
+			"back": {Frames: []string{"a.ase", "z 9.ase"}, Durations: []float64{1, 0.2}, PingPong: true, Passes: 3},
 			"":     {Frames: []string{"z 10.ase", "z 9.ase", "a.ase"}, Durations: []float64{0.05, 0.2, 1}},
 		} {
 			if got, err := l.Clip(path, name); err != nil || !reflect.DeepEqual(got, want) {

@@ -23,7 +23,7 @@ type Clip struct {
 	Durations []float64 `doc:"Seconds for each frame, in place of fps."`
 	Reverse   bool
 	PingPong  bool `doc:"Turns round at each end, instead of starting again."`
-	Repeat    int  `doc:"How many passes it makes before it ends, or zero for no end. A ping-pong there and back is two."`
+	Passes    int  `doc:"How many passes it makes before it ends, or zero for no end. A ping-pong there and back is two."`
 }
 
 // AddClip names a clip of an image's frames.
@@ -65,12 +65,12 @@ func (s *sheet) resolve(c Clip) (Clip, error) {
 		return Clip{}, err
 	case !(c.FPS >= 0 && c.FPS <= 1/minSeconds):
 		return Clip{}, fmt.Errorf("fps is %g, and must be from 0 to %g", c.FPS, 1/minSeconds)
-	case c.Repeat < 0:
-		return Clip{}, fmt.Errorf("repeat is %d, and cannot be negative", c.Repeat)
+	case c.Passes < 0:
+		return Clip{}, fmt.Errorf("passes is %d, and cannot be negative", c.Passes)
 	case len(c.Durations) > 0 && len(c.Durations) != len(frames):
 		return Clip{}, fmt.Errorf("there are %d durations for %d frames", len(c.Durations), len(frames))
 	}
-	out := Clip{PingPong: c.PingPong, Repeat: c.Repeat}
+	out := Clip{PingPong: c.PingPong, Passes: c.Passes}
 	for i, f := range frames {
 		seconds := defaultSeconds
 		switch {

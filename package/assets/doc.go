@@ -7,8 +7,8 @@
 // # Frames
 //
 // An image gets named frames from a JSON file beside it: "atlases/hero.json" for "atlases/hero.png". Either
-// path will do for a sprite. A frame goes by its name, by its name without a file extension, or by its
-// position in the file, counted from "0".
+// path will do for a sprite, but each is a copy with its own clips and smoothing, so keep to one. A frame goes
+// by its name, by its name without a file extension, or by its position in the file, counted from "0".
 //
 // The file may come from Aseprite or TexturePacker, as a hash or an array, with trimmed and rotated frames.
 // Aseprite's tags become clips, with their durations, directions and repeats, and so do the "animations"

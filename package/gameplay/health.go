@@ -36,11 +36,11 @@ type HealthChange struct {
 // These hooks are aimed at the entity, so [pack.Hook.OnEntity] hears just one's.
 var (
 	// Hurt follows each hit that counts, the fatal one too.
-	Hurt = pack.NewHook[HealthChange]("Hurt")
+	Hurt = pack.NewHook[HealthChange]("gameplay.Hurt")
 	// Healed follows each healing that adds something.
-	Healed = pack.NewHook[HealthChange]("Healed")
+	Healed = pack.NewHook[HealthChange]("gameplay.Healed")
 	// Died follows the fatal Hurt, unless one of its listeners healed the entity.
-	Died = pack.NewHook[ecs.Entity]("Died")
+	Died = pack.NewHook[ecs.Entity]("gameplay.Died")
 )
 
 // Hurt takes hit points away. It does nothing to an entity that is dead or [System.Invulnerable].

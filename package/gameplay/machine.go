@@ -9,7 +9,6 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/script"
 )
 
 // maxSwitching bounds the state changes made by the listeners of other state changes.
@@ -36,10 +35,10 @@ type StateChange struct {
 
 var (
 	// StateChanged is aimed at an entity that has entered a state.
-	StateChanged = pack.NewHook[StateChange]("StateChanged")
+	StateChanged = pack.NewHook[StateChange]("gameplay.StateChanged")
 
-	stateLeft    = pack.NewHook[StateChange]("StateLeft")
-	stateUpdated = pack.NewHook[stateTick]("StateUpdated")
+	stateLeft    = pack.NewHook[StateChange]("gameplay.StateLeft")
+	stateUpdated = pack.NewHook[stateTick]("gameplay.StateUpdated")
 )
 
 type stateTick struct {
@@ -178,38 +177,4 @@ func (s *System) installMachine() {
 		}
 	})
 	s.registerStates()
-}
-
-func (s *System) registerStates() {
-	h := s.host
-	p := h.Commands().Namespace("State", "state_")
-	script.Command2(p, "set(e, state)", "Leaves the entity's state and enters another.", s.SetState)
-	script.Query1(p, "current(e)", "The entity's state.", func(e ecs.Entity) (string, error) {
-		_, err := pack.Need[Machine](h, e)
-		return s.State(e), err
-	})
-	script.Query1(p, "time(e)", "The seconds since the entity entered its state.",
-		func(e ecs.Entity) (float64, error) { return s.TimeInState(e), nil })
-	listener := func(fill func(o *OnState, call func(...any))) func(ecs.Entity, string, script.Func) error {
-		return func(e ecs.Entity, state string, fn script.Func) error {
-			m, err := pack.Need[Machine](h, e)
-			if err != nil {
-				return err
-			}
-			if err := m.known(state); err != nil {
-				return err
-			}
-			owner, call := h.Callback(fn)
-			o := OnState{Name: state}
-			fill(&o, call)
-			o.listen(owner, e)
-			return nil
-		}
-	}
-	script.Command3(p, "on_enter(e, state, fn)", "Calls fn(e) each time the entity enters a state.",
-		listener(func(o *OnState, call func(...any)) { o.Enter = func(e ecs.Entity) { call(e) } }))
-	script.Command3(p, "on_update(e, state, fn)", "Calls fn(e, dt) each frame that the entity is in a state.",
-		listener(func(o *OnState, call func(...any)) { o.Update = func(e ecs.Entity, dt float64) { call(e, dt) } }))
-	script.Command3(p, "on_leave(e, state, fn)", "Calls fn(e) each time the entity leaves a state.",
-		listener(func(o *OnState, call func(...any)) { o.Leave = func(e ecs.Entity) { call(e) } }))
 }

@@ -22,13 +22,13 @@ func (o Offscreen) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, o) 
 // These hooks are aimed at entities that have [Offscreen].
 var (
 	// EnteredScreen runs when the entity comes into view, or starts in it.
-	EnteredScreen = pack.NewHook[ecs.Entity]("EnteredScreen")
+	EnteredScreen = pack.NewHook[ecs.Entity]("gameplay.EnteredScreen")
 	// LeftScreen runs when all of it has gone out of view.
-	LeftScreen = pack.NewHook[ecs.Entity]("LeftScreen")
+	LeftScreen = pack.NewHook[ecs.Entity]("gameplay.LeftScreen")
 )
 
-// OnScreen reports whether any of the entity is within margin pixels of the view.
-func (s *System) OnScreen(e ecs.Entity, margin float64) bool {
+// InView reports whether any of the entity is within margin pixels of the view.
+func (s *System) InView(e ecs.Entity, margin float64) bool {
 	return s.transforms.Of(e) != nil && s.inView(pack.Get[pack.Looks](s.host), e, margin)
 }
 
@@ -72,8 +72,8 @@ func (s *System) installOffscreen() {
 		}
 	})
 	p := h.Commands().Namespace("Offscreen", "offscreen_")
-	script.Query2(p, "visible(e, margin?)", "Whether any of the entity is within margin pixels of the view.",
-		func(e ecs.Entity, margin float64) (bool, error) { return s.OnScreen(e, margin), nil })
+	script.Query2(p, "in_view(e, margin?)", "Whether any of the entity is within margin pixels of the view.",
+		func(e ecs.Entity, margin float64) (bool, error) { return s.InView(e, margin), nil })
 	script.Command2(p, "on_enter(e, fn)", "Calls fn(e) when the entity comes into view.", relay[Offscreen](h, EnteredScreen, justEntity))
 	script.Command2(p, "on_leave(e, fn)", "Calls fn(e) when the entity goes out of view.", relay[Offscreen](h, LeftScreen, justEntity))
 }

@@ -11,22 +11,22 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Forever is the [Tween] Repeat that never ends.
+// Forever is the [Tween] Repeats that never ends.
 const Forever = -1
 
 // Tween is the timing of a smooth change.
 type Tween struct {
-	Seconds float64 // of one run
-	Delay   float64
-	Ease    Easing
-	Repeat  int    // how many more times it runs, or Forever
-	Yoyo    bool   // each run goes there and back, and so takes twice Seconds
-	Done    func() // called at the end, unless the tween is cancelled first
+	Seconds  float64 // of one run
+	Delay    float64
+	Ease     Easing
+	Repeats  int    // how many more times it runs, or Forever
+	PingPong bool   // each run goes there and back, and so takes twice Seconds
+	Done     func() // called at the end, unless the tween is cancelled first
 }
 
 func (t Tween) check() error {
-	if t.Repeat < Forever {
-		return fmt.Errorf("the repeat count is %d: use %d for ever", t.Repeat, Forever)
+	if t.Repeats < Forever {
+		return fmt.Errorf("the repeat count is %d: use %d for ever", t.Repeats, Forever)
 	}
 	if t.Ease != "" && !slices.Contains(t.Ease.Enum(), string(t.Ease)) {
 		return fmt.Errorf("unknown easing %q%s", t.Ease, suggest.Hint(string(t.Ease), t.Ease.Enum()))
@@ -37,10 +37,10 @@ func (t Tween) check() error {
 // at returns the eased progress some seconds after the delay, and whether that is the end.
 func (t Tween) at(elapsed float64) (progress float64, over bool) {
 	legs, end := 1.0, 1.0
-	if t.Yoyo {
+	if t.PingPong {
 		legs, end = 2, 0
 	}
-	if t.Seconds == 0 || t.Repeat != Forever && elapsed+slack >= t.Seconds*legs*(float64(t.Repeat)+1) {
+	if t.Seconds == 0 || t.Repeats != Forever && elapsed+slack >= t.Seconds*legs*(float64(t.Repeats)+1) {
 		return end, true
 	}
 	along := math.Mod(elapsed/t.Seconds, legs)
@@ -48,7 +48,7 @@ func (t Tween) at(elapsed float64) (progress float64, over bool) {
 }
 
 // Start calls step in each update after the delay, with the eased progress from 0 to 1. The last call gets
-// exactly 1, or 0 for a yoyo. The tween belongs to h's owner. One with bad timing is reported and never runs.
+// exactly 1, or 0 for a ping-pong. The tween belongs to h's owner. One with bad timing is reported and never runs.
 func (t Tween) Start(h *pack.Host, step func(progress float64)) *pack.Listener {
 	if err := t.check(); err != nil {
 		h.Report(fmt.Errorf("tween: %w", err))

@@ -39,7 +39,7 @@ func TestTweenDelaysRepeatsAndReturns(t *testing.T) {
 	g := enginetest.Start(t)
 	var got []float64
 	done := 0
-	l := gameplay.Tween{Seconds: 0.5, Delay: 0.5, Yoyo: true, Repeat: 1, Done: func() { done++ }}.Start(g.Host, func(p float64) { got = append(got, p) })
+	l := gameplay.Tween{Seconds: 0.5, Delay: 0.5, PingPong: true, Repeats: 1, Done: func() { done++ }}.Start(g.Host, func(p float64) { got = append(got, p) })
 	for range 20 {
 		g.Step(0.25)
 	}
@@ -69,8 +69,8 @@ function init(e)
   id = Timer.every(0.1, function() n = n + 1; if n == 3 then Timer.cancel(id) end end)
   Tween.to(e, "rect", "color", "#ff0000", 0.2)
   Tween.to(e, "transform", "scale", {2, 3}, 0.2, {ease = "out_back", done = function() Health.hurt(e, 1) end})
-  Health.on_death(e, function() State.set(e, "dead") end)
-  State.on_enter(e, "dead", function() print(Entity.get(e, "rect", "color"), Entity.get(e, "transform", "scale.y")) end)
+  Health.on_death(e, function() Machine.set_state(e, "dead") end)
+  Machine.on_enter(e, "dead", function() print(Entity.get(e, "rect", "color"), Entity.get(e, "transform", "scale.y")) end)
   Timer.after(0.5, function() print(n, Timer.running(id)); Entity.destroy(e) end)
   Timer.after(0.6, function() print("too late") end)
 end`, "a.js": `
@@ -79,8 +79,8 @@ function init(e) {
   const id = Timer.every(0.1, () => { if (++n == 3) Timer.cancel(id) })
   Tween.to(e, "rect", "color", "#ff0000", 0.2)
   Tween.to(e, "transform", "scale", [2, 3], 0.2, {ease: "out_back", done: () => Health.hurt(e, 1)})
-  Health.on_death(e, () => State.set(e, "dead"))
-  State.on_enter(e, "dead", () => print(Entity.get(e, "rect", "color"), Entity.get(e, "transform", "scale.y")))
+  Health.on_death(e, () => Machine.set_state(e, "dead"))
+  Machine.on_enter(e, "dead", () => print(Entity.get(e, "rect", "color"), Entity.get(e, "transform", "scale.y")))
   Timer.after(0.5, () => { print(n, Timer.running(id)); Entity.destroy(e) })
   Timer.after(0.6, () => print("too late"))
 }`}

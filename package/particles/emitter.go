@@ -8,8 +8,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// MaxParticles is the most that can be alive at once in an engine. Past it, new ones are not made.
-const MaxParticles = 100_000
+const maxParticles = 100_000
 
 // Effect describes particles: how they start, move and look.
 type Effect struct {
@@ -55,8 +54,8 @@ func notNegative(name string, value float64) error {
 }
 
 func checkCount(count int) error {
-	if count < 0 || count > MaxParticles {
-		return fmt.Errorf("the count is %d, and must be from 0 to %d", count, MaxParticles)
+	if count < 0 || count > maxParticles {
+		return fmt.Errorf("the count is %d, and must be from 0 to %d", count, maxParticles)
 	}
 	return nil
 }

@@ -1,10 +1,3 @@
-// Package particles draws sparks, smoke and dust: a steady flow from an [Emitter], or one [System.Burst].
-//
-// Particles are not entities. They live in pools that are used again, so a running effect allocates nothing.
-// They have random numbers of their own, so they never change the game's dice. They stand still in a pause,
-// and go when the scene does. At most [MaxParticles] are alive at once.
-//
-//	"particles": { "rate": 40, "speed": 60, "angle": -90, "spread": 30, "color": "#ffb703" }
 package particles
 
 import (
@@ -18,7 +11,6 @@ import (
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
-	"github.com/jengine-go/jengine/script"
 )
 
 // Name is the package's name.
@@ -79,7 +71,7 @@ func install(h *pack.Host) error {
 // Burst gives off a number of particles at a point of the world, with no entity.
 func (s *System) Burst(at pack.Vec, count int, effect Effect) error {
 	img, err := s.imageOf(&effect)
-	if err = cmp.Or(effect.check(), checkCount(count), err); err != nil || count == 0 || s.alive == MaxParticles {
+	if err = cmp.Or(effect.check(), checkCount(count), err); err != nil || count == 0 || s.alive == maxParticles {
 		return err
 	}
 	c := s.newCloud()
@@ -119,7 +111,7 @@ func (s *System) newCloud() *cloud {
 }
 
 func (s *System) emit(c *cloud, count int, at pack.Vec, turn float64) {
-	for range min(count, MaxParticles-s.alive) {
+	for range min(count, maxParticles-s.alive) {
 		c.emit(s.random, at, turn)
 		s.alive++
 	}
@@ -157,10 +149,10 @@ func (s *System) run(e ecs.Entity, em *Emitter, dt float64) {
 		}
 	}
 	if !em.Paused && em.Rate > 0 {
-		em.owed += min(em.Rate*dt, MaxParticles)
+		em.owed += min(em.Rate*dt, maxParticles)
 	}
 	due := math.Floor(em.owed + 1e-9)
-	count := int(due) + min(max(em.Burst, 0), MaxParticles)
+	count := int(due) + min(max(em.Burst, 0), maxParticles)
 	em.owed, em.Burst = em.owed-due, 0
 
 	canvas, shown := s.renderer.On(e, false)
@@ -171,19 +163,4 @@ func (s *System) run(e ecs.Entity, em *Emitter, dt float64) {
 		world := s.transforms.World(e)
 		s.emit(c, count, world.Drawn(), world.Rotation)
 	}
-}
-
-func (s *System) registerCommands() {
-	p := s.host.Commands().Namespace("Particles", "particles_")
-	script.Command4(p, "burst(x, y, count, effect?)", "Gives off particles at a point of the world.",
-		func(x, y float64, count int, effect Effect) error { return s.Burst(pack.V(x, y), count, effect) })
-	script.Command2(p, "emit(e, count)", "Has the entity's emitter give off more particles, in this frame's update.", func(e ecs.Entity, count int) error {
-		em, err := pack.Need[Emitter](s.host, e)
-		if err = cmp.Or(err, checkCount(count)); err == nil {
-			em.Burst = min(em.Burst+count, MaxParticles)
-		}
-		return err
-	})
-	script.Command0(p, "clear()", "Ends every particle.", func() error { s.Clear(); return nil })
-	script.Query0(p, "count()", "The number of particles alive.", func() (int, error) { return s.Count(), nil })
 }

@@ -102,7 +102,7 @@ func TestLimitsAndMistakes(t *testing.T) {
 	g.Spawn(pack.Name("Fire"), transform.At(0, 0), particles.Emitter{Effect: particles.Effect{Image: "lost.png"}})
 	g.WantError(`entity "Fire"`, "lost.png")
 	g.Spawn(transform.At(-99, 0), particles.Emitter{Rate: math.Inf(1)})
-	if g.Frames(2); s.Count() != particles.MaxParticles {
+	if g.Frames(2); s.Count() != 100_000 {
 		t.Errorf("%d particles", s.Count())
 	}
 }

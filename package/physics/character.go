@@ -10,10 +10,10 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Character steers a dynamic [Body], which the entity is given if it has none. Set Move and call Jump from any
+// Character steers a dynamic [Body], which the entity is given if it has none. Set Steer and call Jump from any
 // update. Turning gravity upside down turns the character too; sideways gravity does not.
 type Character struct {
-	Move         pack.Vec `doc:"Where the player is steering, each axis from -1 to 1. It holds until it is set again."`
+	Steer        pack.Vec `doc:"Where the player is steering, each axis from -1 to 1. It holds until it is set again."`
 	Speed        float64  `doc:"Pixels a second."`
 	Acceleration float64  `doc:"Pixels a second, each second, for starting and stopping."`
 	AirControl   float64  `doc:"The share of the acceleration that it has in the air."`
@@ -64,9 +64,9 @@ type Landing struct {
 // These hooks are aimed at a character.
 var (
 	// Jumped runs as it leaves the floor, or jumps in the air.
-	Jumped = pack.NewHook[ecs.Entity]("Jumped")
+	Jumped = pack.NewHook[ecs.Entity]("physics.Jumped")
 	// Landed runs in the step that it lands in.
-	Landed = pack.NewHook[Landing]("Landed")
+	Landed = pack.NewHook[Landing]("physics.Landed")
 )
 
 // approach moves a velocity toward a goal by at most a step.
@@ -77,11 +77,11 @@ func approach(from, to pack.Vec, step float64) pack.Vec {
 	return to
 }
 
-// steer sets the body's velocity for one step, and reports whether it jumps.
-func (c *Character) steer(b *Body, gravity, dt float64) (jumped bool) {
+// drive sets the body's velocity for one step, and reports whether it jumps.
+func (c *Character) drive(b *Body, gravity, dt float64) (jumped bool) {
 	if c.TopDown {
 		b.Weightless = true
-		b.Velocity = approach(b.Velocity, c.Move.Scale(c.Speed/max(c.Move.Len(), 1)), c.Acceleration*dt)
+		b.Velocity = approach(b.Velocity, c.Steer.Scale(c.Speed/max(c.Steer.Len(), 1)), c.Acceleration*dt)
 		return false
 	}
 	down, pull := math.Copysign(1, gravity), math.Abs(gravity*b.pull())
@@ -109,14 +109,14 @@ func (c *Character) steer(b *Body, gravity, dt float64) (jumped bool) {
 	}
 	fall = min(fall, c.MaxFall-pull*dt)
 	c.falling = fall + pull*dt
-	run := approach(pack.V(b.Velocity.X, 0), pack.V(min(max(c.Move.X, -1), 1)*c.Speed, 0), grip*dt)
+	run := approach(pack.V(b.Velocity.X, 0), pack.V(min(max(c.Steer.X, -1), 1)*c.Speed, 0), grip*dt)
 	b.Velocity = pack.V(run.X, fall*down)
 	return jumped
 }
 
 func (c *Character) check() error {
 	if !(min(c.Speed, c.Acceleration, c.AirControl, c.JumpHeight, c.JumpCut, c.MaxFall, float64(c.AirJumps)) >= 0) {
-		return errors.New("of its numbers, only move, coyote and jump_buffer may be negative")
+		return errors.New("of its numbers, only steer, coyote and jump_buffer may be negative")
 	}
 	return nil
 }
@@ -141,7 +141,7 @@ func (s *system) installCharacters() (steer func(dt float64), land func()) {
 	characters := ecs.NewQuery2[Character, Body](h.World())
 	steer = func(dt float64) {
 		for e, row := range characters.All() {
-			if row.A.steer(row.B, s.gravity.Y, dt) {
+			if row.A.drive(row.B, s.gravity.Y, dt) {
 				Jumped.EmitTo(h, e, e)
 			}
 		}

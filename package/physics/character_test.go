@@ -22,7 +22,7 @@ func TestACharacterNeverCatchesOnASeam(t *testing.T) {
 							g.put(origin-200+size*float64(i), origin+size/2, box(size, size), physics.Body{Kind: physics.Static})
 						}
 					}
-					e := g.put(origin, origin-6, shape, physics.Character{Speed: 120, Acceleration: 1e6, Move: pack.V(way, 0)})
+					e := g.put(origin, origin-6, shape, physics.Character{Speed: 120, Acceleration: 1e6, Steer: pack.V(way, 0)})
 					for frame := range 60 {
 						g.Frames(1)
 						g.near(name, g.at(e), origin+2*way*float64(frame+1), origin-6)
@@ -41,7 +41,7 @@ func TestACharacterPressedToAWallSlidesDownIt(t *testing.T) {
 		g := start(t)
 		g.lay(6, -10, 16, 2, 30, false)
 		// At 2 pixels a step it meets each seam exactly corner to corner.
-		e := g.put(0, 0, shape, physics.Character{MaxFall: 120, Move: pack.V(1, 0)}, physics.Body{Velocity: pack.V(0, 120)})
+		e := g.put(0, 0, shape, physics.Character{MaxFall: 120, Steer: pack.V(1, 0)}, physics.Body{Velocity: pack.V(0, 120)})
 		for frame := range 100 {
 			g.Frames(1)
 			if g.near(name, g.at(e), 0, 2*float64(frame+1)); g.body(e).OnFloor || !g.body(e).OnWall {
@@ -89,7 +89,7 @@ func TestCoyoteTime(t *testing.T) {
 		coyote     float64
 		late, want int
 	}{{0.1, 0, 1}, {0.1, 5, 1}, {0.1, 6, 0}, {-1, 0, 0}} {
-		g, e, jumps := standing(t, physics.Character{Coyote: c.coyote, Move: pack.V(1, 0)})
+		g, e, jumps := standing(t, physics.Character{Coyote: c.coyote, Steer: pack.V(1, 0)})
 		for g.body(e).OnFloor {
 			g.Frames(1)
 		}
@@ -134,7 +134,7 @@ func TestAirJumps(t *testing.T) {
 
 func TestTopDownIsNoFasterOnADiagonal(t *testing.T) {
 	g := start(t)
-	e := g.put(0, 0, box(10, 10), physics.Character{TopDown: true, Speed: 100, Move: pack.V(1, -1)})
+	e := g.put(0, 0, box(10, 10), physics.Character{TopDown: true, Speed: 100, Steer: pack.V(1, -1)})
 	g.Frames(30)
 	g.near("the velocity", g.body(e).Velocity, 100/math.Sqrt2, -100/math.Sqrt2)
 }
@@ -142,7 +142,7 @@ func TestTopDownIsNoFasterOnADiagonal(t *testing.T) {
 func TestACharacterPushesACrate(t *testing.T) {
 	g := start(t)
 	g.lay(-500, 5, 1000, 1, 1, false)
-	g.put(0, 0, box(10, 10), physics.Character{Move: pack.V(1, 0)})
+	g.put(0, 0, box(10, 10), physics.Character{Steer: pack.V(1, 0)})
 	crate := g.put(20, 0, box(10, 10), physics.Body{Friction: 0.5})
 	if g.Frames(60); g.at(crate).X < 80 {
 		t.Errorf("the crate is at %v", g.at(crate))

@@ -90,8 +90,8 @@ func (s *system) registerContacts(p *script.Package) {
 
 func (s *system) registerCharacters(p *script.Package) {
 	h := s.host
-	script.Command3(p, "move(e, x, y?)", "Steers a character, each axis from -1 to 1, until it is steered again.", func(e ecs.Entity, x, y float64) error {
-		return with(h, e, func(c *Character) { c.Move = pack.V(x, y) })
+	script.Command3(p, "steer(e, x, y?)", "Steers a character, each axis from -1 to 1, until it is steered again.", func(e ecs.Entity, x, y float64) error {
+		return with(h, e, func(c *Character) { c.Steer = pack.V(x, y) })
 	})
 	script.Command1(p, "jump(e)", "Asks for a jump, as the button goes down.", func(e ecs.Entity) error { return with(h, e, (*Character).Jump) })
 	script.Command1(p, "release_jump(e)", "Cuts a jump short, as the button comes up.",

@@ -27,11 +27,11 @@ func (c Contact) reversed() Contact {
 // that hears every event hears a contact twice. Once either is destroyed, its pending contacts are skipped.
 var (
 	// Enter runs in the step in which two entities meet.
-	Enter = pack.NewHook[Contact]("Enter")
+	Enter = pack.NewHook[Contact]("physics.Enter")
 	// Stay runs in each later step in which they still touch.
-	Stay = pack.NewHook[Contact]("Stay")
+	Stay = pack.NewHook[Contact]("physics.Stay")
 	// Exit runs in the first step in which they do not. It also runs for one whose Other has been destroyed.
-	Exit = pack.NewHook[Contact]("Exit")
+	Exit = pack.NewHook[Contact]("physics.Exit")
 )
 
 // OnEnter is a part that calls fn when the entity meets one with a tag, or any for "".

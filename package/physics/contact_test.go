@@ -65,7 +65,7 @@ func TestAMapsFloorAndWallAreAContactEach(t *testing.T) {
 	g.lay(-16, 5, 16, 8, 1, false)
 	g.lay(80, -27, 16, 1, 2, false)
 	var normals []pack.Vec
-	g.put(0, 0, box(10, 10), physics.Character{Move: pack.V(1, 0)}, physics.OnEnter("", func(c physics.Contact) { normals = append(normals, c.Normal) }))
+	g.put(0, 0, box(10, 10), physics.Character{Steer: pack.V(1, 0)}, physics.OnEnter("", func(c physics.Contact) { normals = append(normals, c.Normal) }))
 	if g.Frames(90); !slices.Equal(normals, []pack.Vec{{Y: -1}, {X: -1}}) {
 		t.Errorf("it met %v", normals)
 	}
@@ -104,12 +104,12 @@ func TestScriptsUsePhysics(t *testing.T) {
 	files := map[string]string{"a.lua": `
 function init(e)
   Physics.on_enter(e, function(other, c) print(Entity.name(other), c.normal.y, Physics.on_floor(e)) end, "ground")
-  Character.on_land(e, function() Character.move(e, 1) end)
+  Character.on_land(e, function() Character.steer(e, 1) end)
   print(Physics.raycast(0, 0, 0, 500).distance, Physics.raycast(0, 0, 0, -500) == nil, #Physics.within(0, 100))
 end`, "a.js": `
 function init(e) {
   Physics.on_enter(e, (other, c) => print(Entity.name(other), c.normal.y, Physics.on_floor(e)), "ground")
-  Character.on_land(e, () => Character.move(e, 1))
+  Character.on_land(e, () => Character.steer(e, 1))
   print(Physics.raycast(0, 0, 0, 500).distance, Physics.raycast(0, 0, 0, -500) === null, Physics.within(0, 100).length)
 }`}
 	for _, file := range []string{"a.lua", "a.js"} {

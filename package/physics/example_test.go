@@ -21,7 +21,7 @@ func Example() {
 	h.Spawn(transform.At(210, 50), physics.Area{Size: pack.V(20, 100)}, physics.Body{Kind: physics.Static})
 	h.Spawn(transform.At(100, 90), physics.Area{Radius: 4}, pack.Tags("coin"))
 	hero := h.Spawn(
-		transform.At(0, 90), physics.Area{Size: pack.V(12, 20)}, physics.Character{Move: pack.V(1, 0)},
+		transform.At(0, 90), physics.Area{Size: pack.V(12, 20)}, physics.Character{Steer: pack.V(1, 0)},
 		physics.OnEnter("coin", func(c physics.Contact) {
 			fmt.Println("a coin")
 			h.Destroy(c.Other)

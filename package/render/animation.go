@@ -57,7 +57,7 @@ type playhead struct {
 
 // advance reports whether the clip has just ended.
 func (p *playhead) advance(seconds float64, once bool) bool {
-	limit, last := p.clip.Repeat, len(p.clip.Frames)-1
+	limit, last := p.clip.Passes, len(p.clip.Frames)-1
 	turns := p.clip.PingPong && last > 0
 	if once {
 		if limit = 1; turns {

@@ -53,14 +53,6 @@ func (s *System) registerCommands() {
 	})
 	script.Query2(p, "tile_properties(e, tile)", "The custom properties that a Tiled tileset gives a tile.",
 		func(e ecs.Entity, tile Tile) (Properties, error) { return s.TileProperties(e, tile), check(e) })
-	var found []pack.Solid
-	script.Query2(p, "solid_at(x, y)", "Whether any map blocks a point of the world.", func(x, y float64) (bool, error) {
-		found = s.AppendSolids(found[:0], pack.Rect{X: x, Y: y})
-		for _, solid := range found {
-			if solid.Bounds.Contains(pack.V(x, y)) {
-				return true, nil
-			}
-		}
-		return false, nil
-	})
+	script.Query2(p, "solid_at(x, y)", "Whether any map blocks a point of the world.",
+		func(x, y float64) (bool, error) { return s.SolidAt(pack.V(x, y)), nil })
 }

@@ -79,14 +79,6 @@ func (l *Layer) Height() int {
 	return len(l.Tiles) / l.Width
 }
 
-// At returns the tile in a cell of the map, which is 0 outside the layer.
-func (l *Layer) At(column, row int) Tile {
-	if i, ok := l.index(column, row); ok {
-		return l.Tiles[i]
-	}
-	return 0
-}
-
 func (l *Layer) index(column, row int) (int, bool) {
 	x, y := column-l.Column, row-l.Row
 	return y*l.Width + x, x >= 0 && x < l.Width && y >= 0 && y < l.Height()

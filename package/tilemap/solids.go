@@ -1,6 +1,8 @@
 package tilemap
 
 import (
+	"slices"
+
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
@@ -45,6 +47,12 @@ func (s *System) AppendSolids(into []pack.Solid, area pack.Rect) []pack.Solid {
 		}
 	}
 	return g.found
+}
+
+// SolidAt reports whether any map blocks a point of the world. A one-way tile counts.
+func (s *System) SolidAt(point pack.Vec) bool {
+	s.found = s.AppendSolids(s.found[:0], pack.Rect{X: point.X, Y: point.Y})
+	return slices.ContainsFunc(s.found, func(solid pack.Solid) bool { return solid.Bounds.Contains(point) })
 }
 
 func (g *gatherer) layer(m *Map, l *Layer, near pack.Rect) {

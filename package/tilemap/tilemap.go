@@ -1,11 +1,6 @@
 package tilemap
 
 import (
-	"cmp"
-	"fmt"
-	"math"
-	"slices"
-
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
@@ -25,6 +20,7 @@ type System struct {
 	maps       *ecs.Store[Map]
 	all        *ecs.Query1[Map]
 	cuts       map[cutKey][]*assets.Image
+	found      []pack.Solid // SolidAt's, to use again
 }
 
 // From returns the engine's tilemap system, or nil if it has none.
@@ -76,104 +72,4 @@ func (s *System) need(e ecs.Entity) (*Map, error) {
 		return nil, err
 	}
 	return pack.Need[Map](s.host, e)
-}
-
-// SetLayer replaces all of a layer's cells with a copy of tiles, row by row, and keeps its other fields.
-// A layer that the map lacks is added in front. On an error nothing changes.
-func (s *System) SetLayer(e ecs.Entity, layer string, width int, tiles []Tile) error {
-	m, err := s.need(e)
-	if err != nil {
-		return err
-	}
-	draft := *m
-	if err := cmp.Or(draft.putTiles(layer, width, slices.Clone(tiles)).check(&m.built.kinds), draft.checkSize()); err != nil {
-		return fmt.Errorf("layer %q: %w", layer, err)
-	}
-	*m = draft
-	return nil
-}
-
-// SetTile changes one cell of a layer.
-func (s *System) SetTile(e ecs.Entity, layer string, column, row int, tile Tile) error {
-	m, err := s.need(e)
-	if err != nil {
-		return err
-	}
-	l, err := m.needLayer(layer)
-	if err = cmp.Or(err, m.built.kinds.check(tile)); err != nil {
-		return err
-	}
-	i, inside := l.index(column, row)
-	if !inside {
-		return fmt.Errorf("column %d, row %d is outside layer %q, which is %d by %d from column %d, row %d", column, row, layer, l.Width, l.Height(), l.Column, l.Row)
-	}
-	l.Tiles[i] = tile
-	return nil
-}
-
-// Tile returns what is in a cell of a layer, which is 0 outside it.
-func (s *System) Tile(e ecs.Entity, layer string, column, row int) (Tile, error) {
-	m, err := s.need(e)
-	if err != nil {
-		return 0, err
-	}
-	l, err := m.needLayer(layer)
-	if err != nil {
-		return 0, err
-	}
-	return l.At(column, row), nil
-}
-
-// TileImage returns a tile's picture, without its flips, or nil if it has none.
-func (s *System) TileImage(e ecs.Entity, tile Tile) *assets.Image {
-	if m, err := s.need(e); err == nil {
-		if k := m.built.kinds.get(tile); k != nil {
-			return k.imageAt(s.host.Time())
-		}
-	}
-	return nil
-}
-
-// CellAt returns the cell under a point of the world. It need not be in any layer.
-func (s *System) CellAt(e ecs.Entity, point pack.Vec) (column, row int) {
-	m, err := s.need(e)
-	if err != nil {
-		return 0, 0
-	}
-	world := s.transforms.World(e)
-	p := toLocal(&world, point)
-	index := func(v float64) int {
-		if math.IsNaN(v) {
-			return 0
-		}
-		return int(min(max(math.Floor(v), math.MinInt32), math.MaxInt32))
-	}
-	return index(p.X / m.TileSize.X), index(p.Y / m.TileSize.Y)
-}
-
-// CellCenter returns the middle of a cell, in the world.
-func (s *System) CellCenter(e ecs.Entity, column, row int) pack.Vec {
-	m, err := s.need(e)
-	if err != nil {
-		return pack.Vec{}
-	}
-	world := s.transforms.World(e)
-	return world.Apply(pack.V(float64(column)+0.5, float64(row)+0.5).Mul(m.TileSize))
-}
-
-// Bounds returns the part of the world that the map's cells cover, which suits a camera's limits.
-func (s *System) Bounds(e ecs.Entity) pack.Rect {
-	m, err := s.need(e)
-	if err != nil {
-		return pack.Rect{}
-	}
-	var corners []pack.Vec
-	for _, l := range m.Layers {
-		if len(l.Tiles) > 0 {
-			corner := pack.V(float64(l.Column), float64(l.Row)).Mul(m.TileSize).Add(l.Offset)
-			corners = append(corners, corner, corner.Add(pack.V(float64(l.Width), float64(l.Height())).Mul(m.TileSize)))
-		}
-	}
-	world := s.transforms.World(e)
-	return rectToWorld(&world, around(corners...))
 }
