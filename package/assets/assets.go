@@ -33,7 +33,14 @@ func install(h *pack.Host) error {
 }
 
 // Add puts an image under a name, which sprites then use as they would a path.
-func (l *Library) Add(name string, img *Image) { l.images[textfile.Clean(name)] = img }
+// If it takes the place of another, that one's frames and clips go too.
+func (l *Library) Add(name string, img *Image) {
+	name = textfile.Clean(name)
+	if old := l.images[name]; old != nil && old != img {
+		delete(l.sheets, name)
+	}
+	l.images[name] = img
+}
 
 // Image returns the image with a name, or at a path under the assets folder. For an atlas it is the whole picture.
 func (l *Library) Image(path string) (*Image, error) {
@@ -66,6 +73,9 @@ func (l *Library) keep(path string, img *Image, s *sheet) {
 func (l *Library) Preload(paths ...string) {
 	files := l.host.Assets()
 	for _, path := range paths {
+		if l.images[textfile.Clean(path)] != nil {
+			continue
+		}
 		l.host.Load("an image", func(context.Context) (_ func() error, err error) {
 			var img *Image
 			var s *sheet

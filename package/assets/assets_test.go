@@ -48,7 +48,7 @@ func TestImages(t *testing.T) {
 		"a.png":    good,
 		"a.jpg":    encoded(3, func(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, nil) }),
 		"a.gif":    encoded(3, func(w io.Writer, img image.Image) error { return gif.Encode(w, img, nil) }),
-		"wide.png": picture(strings.Passes("a", 8193)), "cut.png": good[:len(good)-20], "text.png": "hello",
+		"wide.png": picture(strings.Repeat("a", 8193)), "cut.png": good[:len(good)-20], "text.png": "hello",
 	}))
 	l := assets.From(g.Host)
 	for _, path := range []string{"a.png", "a.jpg", "a.gif"} {
@@ -119,5 +119,30 @@ func TestPreloadReadsAtlasesAndStopsTheGameOnABadOne(t *testing.T) {
 		} else if names, _ := l.Frames("x.png"); err != nil || !slices.Equal(names, []string{"z 10.ase", "z 9.ase", "a.ase"}) {
 			t.Errorf("the frames are %v, %v", names, err)
 		}
+	}
+}
+
+func TestAnImageThatIsReplacedLosesItsFrames(t *testing.T) {
+	l := assets.From(enginetest.Start(t).Host)
+	l.Add("hero", assets.NewImage(image.NewRGBA(image.Rect(0, 0, 4, 2))))
+	if err := l.Slice("hero", assets.Grid{Width: 2, Height: 2}); err != nil {
+		t.Fatal(err)
+	}
+	l.Add("hero", assets.NewImage(image.NewRGBA(image.Rect(0, 0, 8, 8))))
+	_, err := l.Frame("hero", "0")
+	enginetest.Contains(t, err, "has not been sliced")
+}
+
+func TestPreloadPassesOverAnImageThatWasAdded(t *testing.T) {
+	g := enginetest.Start(t)
+	made := assets.NewImage(image.NewRGBA(image.Rect(0, 0, 4, 2)))
+	assets.From(g.Host).Add("made", made)
+	g.Call("assets_preload", "made")
+	if err := g.WaitForLoads(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	g.Frames(1)
+	if got, err := assets.From(g.Host).Image("made"); got != made {
+		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -12,8 +12,6 @@
 package gameplay
 
 import (
-	"fmt"
-
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
@@ -54,12 +52,5 @@ func install(h *pack.Host) error {
 	s.registerTimers()
 	s.registerTweens()
 	pack.Provide(h, s)
-	return nil
-}
-
-func notNegative(name string, value float64) error {
-	if !(value >= 0) {
-		return fmt.Errorf("%s must be 0 or more, not %g", name, value)
-	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -17,12 +18,17 @@ type Lifespan struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (l Lifespan) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, l) }
+func (l Lifespan) AddTo(h *pack.Host, e ecs.Entity) {
+	if old := ecs.Get[Lifespan](h.World(), e); old != nil { // so that more time undoes a fade
+		l.fading, l.opacity = old.fading, old.opacity
+	}
+	part.Replace(h, e, l)
+}
 
 func (s *System) installLifespan() {
 	h := s.host
 	check := func(_ ecs.Entity, l *Lifespan) error {
-		return cmp.Or(notNegative("seconds", l.Seconds), notNegative("fade", l.Fade))
+		return cmp.Or(part.NotNegative("seconds", l.Seconds), part.NotNegative("fade", l.Fade))
 	}
 	pack.Register(h, pack.Component[Lifespan]{
 		Key: "lifespan", Doc: "Destroys the entity after a time.", Default: Lifespan{Seconds: 1}, OnAdd: check, OnChange: check,

@@ -1,12 +1,14 @@
 package gameplay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/part"
 	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
 )
@@ -21,11 +23,15 @@ type Machine struct {
 	Transitions map[string][]string `doc:"For each state, those that may follow it. If empty, any may follow any."`
 
 	entered string // the state that listeners last heard of
+	left    string // the state that is being left, while its listeners run
 	since   float64
 }
 
 // AddTo makes the component a [pack.Part].
-func (m Machine) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, m) }
+func (m Machine) AddTo(h *pack.Host, e ecs.Entity) {
+	m.entered, m.left = "", "" // it may be a copy of another entity's
+	part.Replace(h, e, m)
+}
 
 // StateChange is a step of a [Machine]. From is empty for the first.
 type StateChange struct {
@@ -146,14 +152,17 @@ func (s *System) enter(e ecs.Entity, m *Machine, state string) error {
 	}
 	s.switching++
 	defer func() { s.switching-- }()
-	change := StateChange{e, m.entered, state}
+	change, diverted := StateChange{e, cmp.Or(m.left, m.entered), state}, m.left != ""
 	m.State, m.entered, m.since = state, state, s.host.Time()
-	if change.From != "" {
+	if change.From != "" && !diverted {
+		m.left = change.From
 		stateLeft.EmitTo(s.host, e, change)
+		if m = s.machines.Get(e); m == nil || m.left == "" { // a listener has moved on
+			return nil
+		}
 	}
-	if s.State(e) == state { // a listener may have moved on
-		StateChanged.EmitTo(s.host, e, change)
-	}
+	m.left = ""
+	StateChanged.EmitTo(s.host, e, change)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package gameplay
 
 import (
+	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 )
@@ -9,7 +10,7 @@ func (s *System) registerTimers() {
 	var timers numbered
 	start := func(kind func(*pack.Host, float64, func()) *pack.Listener) func(float64, script.Func) (int, error) {
 		return func(seconds float64, fn script.Func) (int, error) {
-			if err := notNegative("seconds", seconds); err != nil {
+			if err := part.NotNegative("seconds", seconds); err != nil {
 				return 0, err
 			}
 			owner, call := s.host.Callback(fn)

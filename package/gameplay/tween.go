@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/part"
 	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
 )
@@ -31,7 +32,7 @@ func (t Tween) check() error {
 	if t.Ease != "" && !slices.Contains(t.Ease.Enum(), string(t.Ease)) {
 		return fmt.Errorf("unknown easing %q%s", t.Ease, suggest.Hint(string(t.Ease), t.Ease.Enum()))
 	}
-	return cmp.Or(notNegative("seconds", t.Seconds), notNegative("delay", t.Delay))
+	return cmp.Or(part.NotNegative("seconds", t.Seconds), part.NotNegative("delay", t.Delay))
 }
 
 // at returns the eased progress some seconds after the delay, and whether that is the end.
@@ -77,19 +78,30 @@ type tweenedField struct {
 }
 
 // tweenField starts a tween that ends with its entity, in place of any other of the same field.
-func (s *System) tweenField(f tweenedField, t Tween, step func(float64)) *pack.Listener {
-	l := t.Start(s.host.For(f.entity), step)
+// begin runs just before the first step, so that a delayed tween starts from the value of that moment.
+func (s *System) tweenField(f tweenedField, t Tween, begin func(), step func(float64)) *pack.Listener {
+	begun := false
+	l := t.Start(s.host.For(f.entity), func(progress float64) {
+		if !begun {
+			begun = true
+			begin()
+		}
+		step(progress)
+	})
 	s.tweens.put(f, l)
 	return l
 }
 
-// MoveTo slides an entity from where it is to a point of its parent's space, in place of any earlier MoveTo.
+// MoveTo slides an entity to a point of its parent's space, from where it is when the delay ends.
+// It takes the place of any earlier MoveTo.
 func (s *System) MoveTo(e ecs.Entity, to pack.Vec, t Tween) *pack.Listener {
 	from := to
-	if own := s.transforms.Of(e); own != nil {
-		from = own.Position
+	begin := func() {
+		if own := s.transforms.Of(e); own != nil {
+			from = own.Position
+		}
 	}
-	return s.tweenField(tweenedField{e, "transform", "position"}, t, func(progress float64) {
+	return s.tweenField(tweenedField{e, "transform", "position"}, t, begin, func(progress float64) {
 		if own := s.transforms.Of(e); own != nil {
 			own.Position = pack.V(mix(from.X, to.X, progress), mix(from.Y, to.Y, progress))
 		}
@@ -98,12 +110,13 @@ func (s *System) MoveTo(e ecs.Entity, to pack.Vec, t Tween) *pack.Listener {
 
 // FadeTo changes an entity's opacity, in place of any earlier FadeTo. With no renderer it only takes its time.
 func (s *System) FadeTo(e ecs.Entity, opacity float64, t Tween) *pack.Listener {
-	step := func(float64) {}
+	begin, step := func() {}, func(float64) {}
 	if looks := pack.Get[pack.Looks](s.host); looks != nil {
-		from := looks.Opacity(e)
+		var from float64
+		begin = func() { from = looks.Opacity(e) }
 		step = func(progress float64) { looks.SetOpacity(e, min(max(mix(from, opacity, progress), 0), 1)) }
 	}
-	return s.tweenField(tweenedField{e, "style", "opacity"}, t, step)
+	return s.tweenField(tweenedField{e, "style", "opacity"}, t, begin, step)
 }
 
 // mix is exact at both ends.

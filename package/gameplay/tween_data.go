@@ -35,7 +35,12 @@ func (s *System) tweenData(f tweenedField, target any, t Tween) (*pack.Listener,
 		return nil, fmt.Errorf("%s.%s cannot go smoothly from %v to %v", f.key, f.field, from, to)
 	}
 	var self *pack.Listener
-	self = s.tweenField(f, t, func(progress float64) {
+	begin := func() {
+		if now, err := read(); err == nil && blender(now, to) != nil {
+			blend = blender(now, to)
+		}
+	}
+	self = s.tweenField(f, t, begin, func(progress float64) {
 		value := blend(progress)
 		err := write(value)
 		if n, ok := value.(float64); ok && err != nil && write(math.Round(n)) == nil {

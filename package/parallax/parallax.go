@@ -13,6 +13,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
@@ -35,9 +36,8 @@ type Layer struct {
 
 // AddTo makes the component a [pack.Part].
 func (l Layer) AddTo(h *pack.Host, e ecs.Entity) {
-	ecs.Remove[Layer](h.World(), e) // an earlier one gives back its shift
 	l.applied = pack.Vec{}
-	ecs.Set(h.World(), e, l)
+	part.Replace(h, e, l) // an earlier one gives back its shift
 }
 
 type system struct {
@@ -78,11 +78,7 @@ func install(h *pack.Host) error {
 	p := h.Commands().Namespace("Parallax", "parallax_")
 	setter := func(field func(*Layer) *pack.Vec) func(ecs.Entity, float64, float64) error {
 		return func(e ecs.Entity, x, y float64) error {
-			l, err := pack.Need[Layer](h, e)
-			if err == nil {
-				*field(l) = pack.V(x, y)
-			}
-			return err
+			return part.Use(h, e, func(l *Layer) { *field(l) = pack.V(x, y) })
 		}
 	}
 	script.Command3(p, "set_factor(e, x, y)", "Sets how fast a layer scrolls past: 1 with the world, 0 not at all.",

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -43,14 +44,7 @@ func (fx *Effect) check() error {
 	if !(fx.Variance >= 0 && fx.Variance <= 1) {
 		return fmt.Errorf("the variance is %g, and must be from 0 to 1", fx.Variance)
 	}
-	return cmp.Or(notNegative("life", fx.Life), notNegative("size", fx.Size), notNegative("drag", fx.Drag))
-}
-
-func notNegative(name string, value float64) error {
-	if !(value >= 0) {
-		return fmt.Errorf("the %s is %g, and must be 0 or more", name, value)
-	}
-	return nil
+	return cmp.Or(part.NotNegative("life", fx.Life), part.NotNegative("size", fx.Size), part.NotNegative("drag", fx.Drag))
 }
 
 func checkCount(count int) error {
@@ -75,6 +69,5 @@ type Emitter struct {
 // AddTo makes the component a [pack.Part].
 func (em Emitter) AddTo(h *pack.Host, e ecs.Entity) {
 	em.owed, em.cloud = 0, nil
-	ecs.Remove[Emitter](h.World(), e) // so that the new one is checked
-	ecs.Set(h.World(), e, em)
+	part.Replace(h, e, em)
 }

@@ -97,7 +97,7 @@ func TestLimitsAndMistakes(t *testing.T) {
 	g := enginetest.Start(t)
 	s := particles.From(g.Host)
 	enginetest.Contains(t, s.Burst(pack.Vec{}, -1, particles.Effect{}), "count is -1")
-	enginetest.Contains(t, s.Burst(pack.Vec{}, 1, particles.Effect{Life: math.NaN()}), "life is NaN")
+	enginetest.Contains(t, s.Burst(pack.Vec{}, 1, particles.Effect{Life: math.NaN()}), "life must be 0 or more, not NaN")
 	enginetest.Contains(t, s.Burst(pack.Vec{}, 1, particles.Effect{Variance: 2}), "from 0 to 1")
 	g.Spawn(pack.Name("Fire"), transform.At(0, 0), particles.Emitter{Effect: particles.Effect{Image: "lost.png"}})
 	g.WantError(`entity "Fire"`, "lost.png")

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -46,7 +47,7 @@ func (c Character) AddTo(h *pack.Host, e ecs.Entity) {
 	c.AirControl, c.MaxFall = cmp.Or(c.AirControl, d.AirControl), cmp.Or(c.MaxFall, d.MaxFall)
 	c.JumpHeight, c.JumpCut = cmp.Or(c.JumpHeight, d.JumpHeight), cmp.Or(c.JumpCut, d.JumpCut)
 	c.Coyote, c.JumpBuffer = cmp.Or(c.Coyote, d.Coyote), cmp.Or(c.JumpBuffer, d.JumpBuffer)
-	ecs.Set(h.World(), e, c)
+	part.Replace(h, e, c)
 }
 
 // Jump asks for a jump, as the button goes down. It happens in the next step that allows it, within JumpBuffer.
@@ -80,7 +81,7 @@ func approach(from, to pack.Vec, step float64) pack.Vec {
 // drive sets the body's velocity for one step, and reports whether it jumps.
 func (c *Character) drive(b *Body, gravity, dt float64) (jumped bool) {
 	if c.TopDown {
-		b.Weightless = true
+		c.asked = false
 		b.Velocity = approach(b.Velocity, c.Steer.Scale(c.Speed/max(c.Steer.Len(), 1)), c.Acceleration*dt)
 		return false
 	}
@@ -139,14 +140,26 @@ func (s *system) installCharacters() (steer func(dt float64), land func()) {
 		},
 	})
 	characters := ecs.NewQuery2[Character, Body](h.World())
+	var lifted []ecs.Entity // top-down characters, whose bodies are weightless only for the backend's step
 	steer = func(dt float64) {
 		for e, row := range characters.All() {
 			if row.A.drive(row.B, s.gravity.Y, dt) {
 				Jumped.EmitTo(h, e, e)
 			}
 		}
+		for e, row := range characters.All() {
+			if row.A.TopDown && !row.B.Weightless {
+				row.B.Weightless, lifted = true, append(lifted, e)
+			}
+		}
 	}
 	land = func() {
+		for _, e := range lifted {
+			if b := ecs.Get[Body](h.World(), e); b != nil {
+				b.Weightless = false
+			}
+		}
+		lifted = lifted[:0]
 		for e, row := range characters.All() {
 			c := row.A
 			was := c.airborne

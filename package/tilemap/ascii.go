@@ -40,12 +40,14 @@ func (sym *Symbol) tile(char rune) Tile {
 // addLegend gives each symbol's tile its look and its solidity.
 func (s *System) addLegend(m *Map, ks *kinds) error {
 	first := map[Tile]string{}
+	m.built.tiles = map[string]Tile{}
 	for _, key := range slices.Sorted(maps.Keys(m.Legend)) {
 		sym := m.Legend[key]
 		char, size := utf8.DecodeRuneInString(key)
 		if size == 0 || size != len(key) {
 			return fmt.Errorf("legend: the key %q must be one character", key)
 		}
+		m.built.tiles[key] = sym.tile(char)
 		t := sym.tile(char).ID()
 		if t == 0 {
 			continue
@@ -79,6 +81,37 @@ func (s *System) addSymbol(m *Map, ks *kinds, t Tile, sym Symbol) (err error) {
 	return err
 }
 
+func (m *Map) symbol(char rune, column, row int) (Symbol, error) {
+	sym, known := m.Legend[string(char)]
+	if !known && char != ' ' && char != '.' {
+		return sym, fmt.Errorf("rows: column %d, row %d: %q is not in the legend", column, row, char)
+	}
+	return sym, nil
+}
+
+// followLegend gives the level's cells the tiles that their characters now stand for, in place of those that
+// they stood for before. A cell that the game has changed stays as it is.
+func (m *Map) followLegend(before map[string]Tile) error {
+	l := m.Layer(mainLayer)
+	if l == nil || len(m.Rows) == 0 || maps.Equal(before, m.built.tiles) {
+		return nil
+	}
+	tiles := slices.Clone(l.Tiles)
+	for y, row := range m.Rows {
+		for x, char := range []rune(row) {
+			sym, err := m.symbol(char, x, y)
+			if err != nil {
+				return err
+			}
+			if i, inside := l.index(l.Column+x, l.Row+y); inside && tiles[i] == before[string(char)] {
+				tiles[i] = sym.tile(char)
+			}
+		}
+	}
+	m.putTiles(mainLayer, l.Width, tiles)
+	return nil
+}
+
 // fillRows writes the level's tiles to the main layer, and returns what its characters spawn, in reading order.
 func (s *System) fillRows(m *Map) (spawns []spawn, err error) {
 	width := 0
@@ -91,9 +124,9 @@ func (s *System) fillRows(m *Map) (spawns []spawn, err error) {
 	tiles := make([]Tile, width*len(m.Rows))
 	for y, row := range m.Rows {
 		for x, char := range []rune(row) {
-			sym, known := m.Legend[string(char)]
-			if !known && char != ' ' && char != '.' {
-				return nil, fmt.Errorf("rows: column %d, row %d: %q is not in the legend", x, y, char)
+			sym, err := m.symbol(char, x, y)
+			if err != nil {
+				return nil, err
 			}
 			tiles[y*width+x] = sym.tile(char)
 			center := pack.V(float64(x)+0.5, float64(y)+0.5).Mul(m.TileSize)

@@ -18,6 +18,7 @@ type built struct {
 	owner ecs.Entity
 	file  pack.Asset
 	rows  []string
+	tiles map[string]Tile // that the legend's characters stand for
 
 	kinds   kinds
 	walls   []wall
@@ -59,6 +60,7 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 }
 
 func (s *System) prepare(m *Map, old *built, fresh bool) (spawns []spawn, err error) {
+	s.forgetCuts()
 	ks := &m.built.kinds
 	if m.File != "" {
 		spawns, err = s.addFile(m, old, fresh)
@@ -80,6 +82,10 @@ func (s *System) prepare(m *Map, old *built, fresh bool) (spawns []spawn, err er
 			return nil, err
 		}
 		spawns = append(spawns, more...)
+	} else if !fresh {
+		if err := m.followLegend(old.tiles); err != nil {
+			return nil, err
+		}
 	}
 	if err := m.checkSize(); err != nil {
 		return nil, err

@@ -20,7 +20,8 @@
 //	              "c": { "entity": "prefabs/coin.prefab" } } }
 //
 // What a level spawns has no parent, so it moves in the world's coordinates. Unless it is persistent, it is
-// destroyed when the map is, or when a script writes new rows or a new file.
+// destroyed when the map is, or when a script writes new rows or a new file. A new legend changes the tiles,
+// but not those that the game has set, and spawns nothing.
 //
 // # Tiled
 //

@@ -3,7 +3,6 @@ package tilemap
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"math"
 
 	pack "github.com/jengine-go/jengine/package"
@@ -127,32 +126,6 @@ func (s *System) addTileset(m *Map, ks *kinds) error {
 	}
 	ks.closed, ks.last = true, Tile(len(images))
 	return nil
-}
-
-type cutKey struct {
-	image *assets.Image
-	part  image.Rectangle
-	grid  assets.Grid
-}
-
-// cut returns the tiles in a part of an image's texture. Maps that cut it the same way share them.
-func (s *System) cut(img *assets.Image, part image.Rectangle, grid assets.Grid) (_ []*assets.Image, err error) {
-	key := cutKey{img, part, grid}
-	if s.cuts[key] == nil {
-		s.cuts[key], err = img.Sub(part.Sub(img.Source.Min)).Cut(grid)
-	}
-	return s.cuts[key], err
-}
-
-// followSmoothing keeps cut tiles as sharp or as smooth as the image that they came from.
-func (s *System) followSmoothing() {
-	for key, tiles := range s.cuts {
-		if smooth := key.image.Texture.Smooth; len(tiles) > 0 && tiles[0].Texture.Smooth != smooth {
-			for _, tile := range tiles {
-				tile.Texture.Smooth = smooth
-			}
-		}
-	}
 }
 
 // markSolids applies the map's lists of blocking tiles.
