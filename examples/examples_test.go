@@ -18,7 +18,7 @@ import (
 // games gives each game's folder, and any flags that make it do more than wait at its title.
 var games = [][]string{
 	{"hello"}, {"catch"}, {"breakout"}, {"breakout", "-lang", "js"}, {"bunnymark", "-count", "500"}, {"platformer"},
-	{"coral", "-autopilot"}, {"sunset", "-autopilot"}, {"crown"}, {"virtue"},
+	{"coral", "-autopilot"}, {"sunset", "-autopilot"}, {"crown"}, {"virtue"}, {"arena"}, {"orrery"},
 }
 
 // run runs a game headless in an empty folder, and returns its process's peak memory.
