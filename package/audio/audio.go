@@ -20,8 +20,8 @@ var Ended = pack.NewHook[Voice]("audio.Ended")
 
 // Mixer is the package's Go API. Its methods that return no error report it to the engine.
 type Mixer struct {
-	// Master, Effects and Music are volumes from 0 to 1, for an options menu. They start at 1.
-	Master, Effects, Music float64
+	// The volumes, for an options menu, go from 0 to 1. They start at 1.
+	MasterVolume, EffectsVolume, MusicVolume float64
 
 	host   *pack.Host
 	sounds map[string]func() (*Sound, error)
@@ -40,7 +40,7 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	m := &Mixer{Master: 1, Effects: 1, Music: 1, host: h, sounds: map[string]func() (*Sound, error){}}
+	m := &Mixer{MasterVolume: 1, EffectsVolume: 1, MusicVolume: 1, host: h, sounds: map[string]func() (*Sound, error){}}
 	pack.FrameStart.On(h, m.advance)
 	pack.FrameEnd.On(h, func(float64) {
 		if m.output != nil {
@@ -120,8 +120,8 @@ func (m *Mixer) PlayMusic(name string, opts ...Option) Voice {
 	return m.reported(m.playMusic(name, musicDefaults.with(opts)))
 }
 
-// MusicVoice returns the music's voice, to read its playhead, pause it or stop it.
-func (m *Mixer) MusicVoice() Voice { return m.music }
+// Music returns the music's voice, to read its playhead, pause it or stop it.
+func (m *Mixer) Music() Voice { return m.music }
 
 // StopAll stops every effect and the music.
 func (m *Mixer) StopAll() {

@@ -201,9 +201,9 @@ func TestPausesScenesAndGroups(t *testing.T) {
 	r.Frames(1)
 	music, hum := r.PlayMusic("half", audio.Volume(0.5)), r.Play("half", audio.Loop())
 	near(t, "both", r.level(), 0.75, 1e-4)
-	r.Effects, r.Master = 0.5, 0.5
+	r.EffectsVolume, r.MasterVolume = 0.5, 0.5
 	near(t, "turned down", r.level(), 0.25, 1e-4)
-	r.Effects, r.Master = 1, 1
+	r.EffectsVolume, r.MasterVolume = 1, 1
 	r.SetPaused(true)
 	near(t, "paused", r.level(), 0.25, 1e-4)
 	near(t, "the held loop", hum.Position(), 2.0/60, 1e-9)

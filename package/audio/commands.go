@@ -76,7 +76,7 @@ func (m *Mixer) registerCommands() {
 	for _, group := range []struct {
 		name, of string
 		volume   *float64
-	}{{"master", "everything", &m.Master}, {"effects", "the effects", &m.Effects}, {"music", "the music", &m.Music}} {
+	}{{"master", "everything", &m.MasterVolume}, {"effects", "the effects", &m.EffectsVolume}, {"music", "the music", &m.MusicVolume}} {
 		script.Command1(p, "set_"+group.name+"_volume(volume)", "Sets the volume of "+group.of+", from 0 to 1.", func(volume float64) error {
 			*group.volume = clamp(volume, 0, 1)
 			return nil

@@ -31,11 +31,11 @@ func (t *track) follow(m *Mixer) {
 	}
 	t.heard, t.step, t.held, t.stopping = false, v.Pitch*rate/SampleRate, m.held(v), v.stopped
 
-	group := m.Effects
+	group := m.EffectsVolume
 	if v.music {
-		group = m.Music
+		group = m.MusicVolume
 	}
-	volume := v.Volume * max(v.fade, 0) * clamp(group, 0, 1) * clamp(m.Master, 0, 1) / fullScale
+	volume := v.Volume * max(v.fade, 0) * clamp(group, 0, 1) * clamp(m.MasterVolume, 0, 1) / fullScale
 	if t.held || t.stopping || t.step == 0 {
 		volume = 0
 	}
