@@ -1,11 +1,13 @@
 package storage
 
 import (
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"unicode/utf8"
@@ -30,8 +32,12 @@ type envelope struct {
 	Data    any `json:"data"`
 }
 
-func encode(value any) ([]byte, error) {
-	plain, err := codec.Encode(value)
+func encode[T any](value T) ([]byte, error) {
+	if err := checkType(reflect.TypeOf(value), map[reflect.Type]bool{}); err != nil {
+		return nil, err
+	}
+	// It is addressable, so that a type such as big.Int can marshal itself through a pointer.
+	plain, err := codec.EncodeValue(reflect.ValueOf(&value).Elem())
 	if err != nil {
 		return nil, err
 	}
@@ -43,6 +49,37 @@ func encode(value any) ([]byte, error) {
 		return nil, errTooLarge
 	}
 	return data, err
+}
+
+// checkType refuses a struct that would be saved as {}, because it hides all that it holds.
+func checkType(t reflect.Type, seen map[reflect.Type]bool) error {
+	if t == nil || seen[t] || marshalsItself(t) {
+		return nil
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		return checkType(t.Elem(), seen)
+	case reflect.Struct:
+		fields := codec.Fields(t)
+		if len(fields) == 0 && t.NumField() > 0 {
+			return fmt.Errorf("%s has no exported field to save: start its fields' names with a capital letter", t)
+		}
+		for _, field := range fields {
+			if err := checkType(field.Type, seen); err != nil {
+				return codec.At(field.Key, err)
+			}
+		}
+	}
+	return nil
+}
+
+func marshalsItself(t reflect.Type) bool {
+	switch reflect.New(t).Interface().(type) {
+	case codec.Opaque, codec.Marshaler, encoding.TextMarshaler:
+		return true
+	}
+	return false
 }
 
 // checkPlain refuses what would not come back from JSON as it went in.

@@ -8,8 +8,10 @@
 // # Where saves go
 //
 // Each is a file in jengine/<game> under [os.UserConfigDir], or in a browser an entry in localStorage. The game is the
-// project's name, or else the program's. A save is written beside the old one, flushed and then renamed, so a crash
-// leaves the old or the new one whole.
+// name in project.jengine, or else that of the program's file, never the window's title. So two nameless programs
+// called "game" share their saves, and one that is renamed no longer finds its own: before a release, name the project
+// or choose a [Folder]. A save is written beside the old one, flushed and then renamed, so a crash leaves the old or
+// the new one whole.
 //
 // Under go test, saves are kept in memory unless [Use] says otherwise. Every game takes -saves FOLDER, and
 // -saves memory. A replay gets its saves from the recording, and writes none.
@@ -17,6 +19,7 @@
 // # Format and limits
 //
 // A save is the JSON object {"version": 1, "data": ...}. Go fields go by their json tag, or their name in snake_case.
+// Only exported fields are saved, and a struct that has only unexported ones is refused.
 // Loading is strict: a field that the type lacks is an error, and one that the save lacks keeps its value.
 // A key is any text of 1 to 64 bytes. A save is at most 16 MiB and nests at most 200 deep. What JSON would
 // change is refused: NaN, infinities, integers past 2^53, functions and text that is not UTF-8.
@@ -39,33 +42,9 @@ import (
 // Name is the package's name.
 const Name = "jengine-storage"
 
-const (
-	backendName = "jengine-storage-backend" // of the package that Use returns
-	maxKey      = 64
-)
+const maxKey = 64
 
 var errAbsent = errors.New("the engine has no package " + Name)
-
-// Backend keeps bytes by key. Write one to put saves elsewhere, such as in a shop's cloud.
-type Backend interface {
-	// Read returns an error that is [fs.ErrNotExist] if there is no such save.
-	Read(key string) ([]byte, error)
-	// Write replaces a save whole, or leaves it as it was.
-	Write(key string, data []byte) error
-	// Delete does nothing if there is no such save.
-	Delete(key string) error
-	Keys() ([]string, error)
-}
-
-// Use returns a package that sends the engine's saves to a backend:
-//
-//	jengine.WithPackages(storage.Use(storage.Folder(t.TempDir())))
-func Use(b Backend) pack.Package {
-	return pack.New(pack.Meta{Name: backendName, Version: pack.Version, Description: "Says where saves go."}, func(h *pack.Host) error {
-		pack.Provide(h, b)
-		return nil
-	})
-}
 
 // Store is the package's Go API, with [Save] and [Load]. The methods of a nil Store return an error.
 type Store struct {
@@ -176,6 +155,9 @@ func Save[T any](h *pack.Host, key string, value T) error {
 
 // Load decodes a save over *target, and reports whether it did. With no such save, or an error, *target is unchanged.
 func Load[T any](h *pack.Host, key string, target *T) (found bool, err error) {
+	if target == nil {
+		return false, about(key, errors.New("the target is a nil pointer: pass the address of a variable"))
+	}
 	items, err := From(h).read(key)
 	if err == nil && len(items) > 0 {
 		err = decode(items[0], target)

@@ -1,0 +1,26 @@
+package storage
+
+import pack "github.com/jengine-go/jengine/package"
+
+const backendName = "jengine-storage-backend" // of the package that Use returns
+
+// Backend keeps bytes by key. Write one to put saves elsewhere, such as in a shop's cloud.
+type Backend interface {
+	// Read returns an error that is [fs.ErrNotExist] if there is no such save.
+	Read(key string) ([]byte, error)
+	// Write replaces a save whole, or leaves it as it was.
+	Write(key string, data []byte) error
+	// Delete does nothing if there is no such save.
+	Delete(key string) error
+	Keys() ([]string, error)
+}
+
+// Use returns a package that sends the engine's saves to a backend:
+//
+//	jengine.WithPackages(storage.Use(storage.Folder(t.TempDir())))
+func Use(b Backend) pack.Package {
+	return pack.New(pack.Meta{Name: backendName, Version: pack.Version, Description: "Says where saves go."}, func(h *pack.Host) error {
+		pack.Provide(h, b)
+		return nil
+	})
+}
