@@ -8,9 +8,11 @@
 // watched values, and the end of the log, where scripts' errors and warnings are. While it is shown, packages draw
 // their own marks, such as colliders, through [pack.DebugInspect] and [pack.DebugDraw].
 //
-// Times are means over half a second, and a system's includes the hooks that it emits. They are only drawn: nothing
-// that a game can read depends on them. For a release, the setting "debug_keys": false turns the keys off.
-// The pause is the game's own, so scripts get paused_update in it.
+// The dearest systems are listed, as many as fit in the top half of the screen. Times are means over half a second,
+// and a system's includes the hooks that it emits. They are only drawn: nothing that a game can read depends on them.
+//
+// The keys work in every game. For a release, turn them off with the project's setting "debug_keys": false, or in Go
+// by clearing [Overlay].Keys. The pause is the game's own, so scripts get paused_update in it.
 // Without the packages render and hud nothing is drawn, and the rest works.
 package debug
 

@@ -1,11 +1,13 @@
 package debug_test
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"slices"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/enginetest"
@@ -109,5 +111,22 @@ func TestASettingTurnsTheKeysOff(t *testing.T) {
 	g := enginetest.Start(t, jengine.WithProject(fstest.MapFS{"project.jengine": {Data: []byte(`{"settings": {"debug_keys": false}}`)}}))
 	if tap(g, "f1", 0); debug.From(g.Host).Shown() {
 		t.Error("F1 worked")
+	}
+}
+
+func TestTheOverlayLeavesMostOfASmallScreen(t *testing.T) {
+	t.Parallel()
+	const width, height = 384, 216
+	g := enginetest.Start(t, jengine.WithSize(width, height))
+	for i := range 20 {
+		g.System(fmt.Sprint("busy", i), pack.PhasePreUpdate, 0, func(float64) { time.Sleep(time.Microsecond) })
+		g.Log().Info("a short line")
+	}
+	g.Frames(1)
+	background := render.From(g.Host).Screenshot().RGBAAt(0, 0)
+	tap(g, "f1", pack.FixedStep)
+	g.Frames(2)
+	if covered := 1 - float64(pixels(g, background))/(width*height); covered < 0.15 || covered > 0.26 {
+		t.Errorf("the overlay covers %.0f%% of the screen", 100*covered)
 	}
 }

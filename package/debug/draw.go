@@ -19,7 +19,7 @@ const (
 	maxSystems, maxWatched, maxLogged = 12, 16, 6
 
 	rowHeight, margin, graphHeight = 11, 4, 24
-	panelWidth                     = 216
+	narrowest, widest              = 128, 216 // of a panel
 	topmost                        = math.MaxFloat32
 
 	white, grey, green, amber, red = 0xffffff, 0xa8b0c0, 0x70e090, 0xffd060, 0xff7878
@@ -44,7 +44,7 @@ func (o *Overlay) draw(renderer *render.Renderer, text *hud.System) {
 	})
 	size := o.host.Size()
 	logTop := s.log(o.host.RecentLog(), size)
-	width := min(panelWidth, size.X)
+	width := min(max(math.Floor(size.X*2/5), narrowest), widest, size.X)
 	y := s.panel(pack.V(0, 0), width, o.summary())
 	y = s.graph(pack.Rect{Y: y, W: width, H: graphHeight}, o.meter.recent)
 
@@ -60,18 +60,19 @@ func (o *Overlay) draw(renderer *render.Renderer, text *hud.System) {
 	} else {
 		y = s.panel(pack.V(0, y), width, watched)
 	}
-	room := max(int(logTop-y-2*margin)/rowHeight, 0)
+	room := max(int(min(logTop, size.Y/2)-y-2*margin)/rowHeight, 0)
 	s.panel(pack.V(0, y), width, systems[:min(len(systems), room)])
 }
 
 func (o *Overlay) summary() []row {
 	h := o.host
+	pace := row{fmt.Sprintf("%.0f fps", o.meter.rate), fmt.Sprintf("frame %d", h.Frame()), white}
 	keys := row{"F2 pause", "F3 step", grey}
 	if h.Paused() {
-		keys = row{"PAUSED: F2 resumes", "F3 step", amber}
+		pace.left, pace.color, keys.left = "PAUSED", amber, "F2 resume"
 	}
 	return []row{
-		{fmt.Sprintf("%.0f fps", o.meter.rate), fmt.Sprintf("frame %d", h.Frame()), white},
+		pace,
 		{h.Scene(), fmt.Sprintf("entities %d", h.World().Len()), white},
 		keys,
 	}
@@ -141,12 +142,13 @@ func (s *sheet) log(records []slog.Record, screen pack.Vec) float64 {
 		} else if record.Level >= slog.LevelWarn {
 			line.Color = pack.RGB(amber)
 		}
-		height := s.measure(line).Y + 2
-		if top < screen.Y && top-height < screen.Y*0.6 {
+		size := s.measure(line)
+		height := size.Y + 2
+		if top < screen.Y && top-height < screen.Y*3/4 {
 			break
 		}
 		top -= height
-		s.shade(pack.Rect{Y: top, W: screen.X, H: height})
+		s.shade(pack.Rect{Y: top, W: size.X + 2*margin, H: height})
 		s.text.Draw(&s.Canvas, pack.V(margin, top+1), line)
 	}
 	return top
