@@ -47,6 +47,14 @@ func TestProjectFileSetsUpTheEngine(t *testing.T) {
 	enginetest.Contains(t, errors.New(g.Logged.String()), "bakground", `did you mean \"background\"`)
 }
 
+func TestOptionsWinOverTheProjectFile(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, jengine.WithName("mine"), jengine.WithSize(8, 4), project(`{"name": "demo", "settings": {"width": 320}}`))
+	if g.Title() != "mine" || g.Size() != pack.V(8, 4) {
+		t.Errorf("got %q at %v", g.Title(), g.Size())
+	}
+}
+
 func TestNewNamesWhatIsWrong(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
@@ -104,7 +112,7 @@ func TestRunKeepsRealTimeWithNoWindow(t *testing.T) {
 
 func TestFlagsRunFramesAndTakeAScreenshot(t *testing.T) {
 	t.Parallel()
-	frames, file := 0, filepath.Join(t.TempDir(), "shot.png")
+	frames, file := 0, filepath.Join(t.TempDir(), "new", "shot.png")
 	err := jengine.Flags{Headless: true, Frames: 7, Screenshot: file}.Run(t.Context(), jengine.WithSize(32, 16),
 		jengine.WithScene("main", func(h *pack.Host) error {
 			pack.Update.On(h, func(float64) { frames++ })

@@ -66,6 +66,9 @@ func WithScene(name string, enter func(h *pack.Host) error) Option {
 // WithStartScene names the first scene.
 func WithStartScene(name string) Option { return func(o *options) { o.start = name } }
 
+// WithName names the game, for its window and for the folder that holds its saves.
+func WithName(name string) Option { return func(o *options) { o.config.Name = name } }
+
 // WithSize sets the size of the screen in game pixels. The default is 640 by 360.
 func WithSize(width, height int) Option {
 	return func(o *options) { o.config.Width, o.config.Height = width, height }

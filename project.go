@@ -99,7 +99,7 @@ func projectRoot(files fs.FS) (fs.FS, error) {
 }
 
 func (p *project) configure(c pack.Config) pack.Config {
-	c.Name, c.Assets, c.Settings = p.Name, p.assets, p.Settings
+	c.Name, c.Assets, c.Settings = cmp.Or(c.Name, p.Name), p.assets, p.Settings
 	c.Width, c.Height = cmp.Or(c.Width, p.settings.Width), cmp.Or(c.Height, p.settings.Height)
 	return c
 }

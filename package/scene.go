@@ -90,7 +90,7 @@ func (h *Host) findScene(name string) (func(*Host) error, error) {
 	}
 	opened, fields, err := h.open(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("unknown scene %q: %w%s", name, err, suggest.Hint(file, h.sceneNames()))
+		return nil, fmt.Errorf("unknown scene %q: %s: %w%s", name, file, fs.ErrNotExist, suggest.Hint(file, h.sceneNames()))
 	} else if err != nil {
 		return nil, err
 	}

@@ -51,6 +51,18 @@ func TestScriptsDriveEntities(t *testing.T) {
 	}
 }
 
+func TestCommonSlipsAreNamed(t *testing.T) {
+	t.Parallel()
+	for source, want := range map[string]string{
+		`if Entity.fly then error("no") end Entity.spwan({})`: `Entity has no "spwan"; did you mean "spawn"?`,
+		`Transform.move(Entity.find_by_name("Nobody"), 1, 1)`: `argument "e": want the entity's id, got nothing`,
+	} {
+		g := scripted(t, map[string]string{"a.lua": source})
+		g.Spawn(pack.Script{Path: "a.lua"})
+		g.WantError("a.lua:1", want)
+	}
+}
+
 func TestAFailingScriptStopsAlone(t *testing.T) {
 	t.Parallel()
 	for path, source := range map[string]string{

@@ -2,6 +2,7 @@ package script
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
 )
@@ -65,7 +66,11 @@ func decoderFor[T any](optional bool) decoder[T] {
 			if n := uint64(v.Number); v.Kind == KindNumber && n <= codec.MaxInteger && float64(n) == v.Number {
 				return id.FromID(n), nil
 			}
-			return slow(v)
+			out, err := slow(v)
+			if err != nil {
+				err = codec.Mismatch("the "+strings.ToLower(reflect.TypeFor[T]().Name())+"'s id", v.Plain())
+			}
+			return out, err
 		}
 	}
 	return slow

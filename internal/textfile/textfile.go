@@ -31,7 +31,9 @@ func ReadBytes(fsys fs.FS, name string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: the path leads out of the project", name)
 	}
 	f, err := fsys.Open(Clean(name))
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, missing{fsys, name}
+	} else if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}

@@ -6,7 +6,7 @@
 //
 // An anchor ties an element to a corner or side of its parent panel, or of the screen; its transform is then an
 // offset from there, and one is added if it has none. A panel with a text child makes a button: clicks come
-// through [render.Clicked], and reach the panel even when they land on its text.
+// through [render.Clicked], or Render.on_click in a script, and reach the panel even when they land on its text.
 package hud
 
 import (

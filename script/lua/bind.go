@@ -21,6 +21,7 @@ func (v *vm) bindRegistry(reg *script.Registry) {
 		for _, m := range n.Members {
 			table.RawSetString(m.Name, l.GetGlobal(m.Function.Name))
 		}
+		table.Metatable = v.noteMisses(n)
 		l.SetGlobal(n.Name, table)
 	}
 }

@@ -113,6 +113,9 @@ func (v *vm) describe(t *thread, thrown glua.LValue) error {
 	if failure.Message == "registry overflow" {
 		failure.Message = vmkit.Overflow
 	}
+	if m := v.missed; m.file == failure.File && m.line == failure.Line && strings.HasPrefix(failure.Message, "attempt to call") {
+		failure.Message += ": " + m.String()
+	}
 	if cause != nil && strings.Contains(failure.Error(), cause.Error()) {
 		failure.Err = cause
 	}

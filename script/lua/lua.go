@@ -48,6 +48,7 @@ type vm struct {
 	timeouts int         // in the outermost call
 	boxed    glua.LValue // the number last passed in, kept because boxing allocates
 	cause    error       // the Go error last raised in a script
+	missed   miss        // the last name that a script looked for in a namespace, and did not find
 
 	helpers   map[glua.LValue]glua.LValue // by the constants that stand for them
 	sources   map[string]bool             // the names of the files compiled
