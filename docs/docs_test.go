@@ -2,6 +2,7 @@
 package docs_test
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -54,7 +55,9 @@ func TestCodeIsQuotedOrRun(t *testing.T) {
 				project[path] = &fstest.MapFile{Data: []byte(code)}
 			case how == "from" && !strings.Contains(squeeze(read(t, filepath.Join("..", path))), squeeze(code)):
 				t.Errorf("this is not in %s:\n%s", path, code)
-			case how == "" && strings.Contains(" go lua js ts json ", " "+language+" "):
+			case how == "" && language == "json" && !json.Valid([]byte(code)):
+				t.Errorf("this is not JSON:\n%s", code)
+			case how == "" && strings.Contains(" go lua js ts ", " "+language+" "):
 				t.Errorf("nothing checks this block:\n%s", code)
 			}
 		}

@@ -18,7 +18,7 @@ import (
 // games gives each game's folder, and any flags that make it do more than wait at its title.
 var games = [][]string{
 	{"hello"}, {"catch"}, {"breakout"}, {"breakout", "-lang", "js"}, {"bunnymark", "-count", "500"}, {"platformer"},
-	{"coral", "-autopilot"}, {"sunset", "-autopilot"}, {"crown"}, {"virtue"}, {"arena"}, {"orrery"},
+	{"coral", "-autopilot"}, {"sunset", "-autopilot"}, {"crown"}, {"virtue"}, {"arena", "-name", "Comet"}, {"orrery"},
 }
 
 // run runs a game headless in an empty folder, and returns its process's peak memory.
@@ -40,7 +40,11 @@ func TestEveryGameRunsRecordsAndReplaysFromAnyFolder(t *testing.T) {
 			program, folder := e2e.Build(t, "./"+game[0]), t.TempDir()
 			played, replayed, tape := filepath.Join(folder, "played.png"), filepath.Join(folder, "replayed.png"), filepath.Join(folder, "run.replay")
 			run(t, program, append([]string{"-frames", "240", "-seed", "7", "-record", tape, "-screenshot", played}, game[1:]...)...)
-			run(t, program, append([]string{"-replay", tape, "-screenshot", replayed}, game[1:]...)...)
+			flags := game[1:]
+			if game[0] == "arena" { // its flags are in the recording
+				flags = nil
+			}
+			run(t, program, append([]string{"-replay", tape, "-screenshot", replayed}, flags...)...)
 			picture := e2e.ReadPNG(t, played)
 			colors := map[color.RGBA]bool{}
 			for i := range len(picture.Pix) / 4 {

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 )
 
@@ -23,30 +21,6 @@ func quotes(t *testing.T, guide, language string) (blocks []string) {
 		t.Fatalf("%s has no %s", guide, language)
 	}
 	return blocks
-}
-
-func TestGuidesQuoteCodeThatIsCompiled(t *testing.T) {
-	t.Parallel()
-	unindented := func(text string) string { return "\n" + strings.NewReplacer("\t", "", "\r", "").Replace(text) }
-	for guide, folder := range map[string]string{"writing-packages.md": "examples/orrery", "shipping.md": "internal/scaffold/templates/game"} {
-		var sources string
-		files := os.DirFS(filepath.Join("../..", folder))
-		if err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
-			if err == nil && strings.HasSuffix(strings.TrimSuffix(name, ".tmpl"), ".go") {
-				var text []byte
-				text, err = fs.ReadFile(files, name)
-				sources += unindented(string(text))
-			}
-			return err
-		}); err != nil {
-			t.Fatal(err)
-		}
-		for _, quote := range quotes(t, guide, "go") {
-			if !strings.Contains(sources, unindented(quote)) {
-				t.Errorf("%s quotes code that is not in %s:\n%s", guide, folder, quote)
-			}
-		}
-	}
 }
 
 func TestGuideManifestResolves(t *testing.T) {

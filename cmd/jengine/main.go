@@ -1,6 +1,6 @@
 // Jengine is a helper for people who make games and packages. No game needs it.
 //
-//	go install github.com/jengine-go/jengine/cmd/jengine@latest
+//	go install ./cmd/jengine
 //	jengine help
 //
 // It exits with 1 if a command fails, and with 2 if the command line is wrong.

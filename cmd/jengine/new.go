@@ -9,13 +9,15 @@ import (
 	"github.com/jengine-go/jengine/internal/scaffold"
 )
 
+const addJengine = `add jengine to its module (see "Add it to your module" in jengine's README), and run there`
+
 func newGame(flags *flag.FlagSet) action {
 	lang := flags.String("lang", "go", "the game's `language`: go, lua or js")
 	module := moduleFlag(flags)
 	return func(_ context.Context, dir string, out io.Writer) error {
 		err := scaffold.Game(dir, *lang, *module)
 		if err == nil {
-			say(out, "Made a game in %s. To play it, run there:\n  go mod tidy\n  go run .", dir)
+			say(out, "Made a game in %s. To play it, %s:\n  go run .", dir, addJengine)
 		}
 		return err
 	}
@@ -29,7 +31,7 @@ func newPackage(flags *flag.FlagSet) action {
 			return err
 		}
 		if *kind == "go" {
-			say(out, "Made a package in %s. To test it, run there:\n  go mod tidy\n  go test .", dir)
+			say(out, "Made a package in %s. To test it, %s:\n  go test .", dir, addJengine)
 		} else {
 			say(out, "Made a package in %s. Its README.md says how a game uses it.", dir)
 		}

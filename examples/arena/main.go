@@ -82,8 +82,13 @@ func options(url, name string, opts ...net.Option) []jengine.Option {
 		jengine.WithScripts(js.New()),
 		jengine.WithPackages(net.New(opts...), window.New()),
 		jengine.WithScene("arena", func(h *pack.Host) error {
-			e := h.Spawn(pack.Name("Client"), net.Bag{URL: url}, pack.Script{Path: "scripts/client.js"})
-			return h.SetCustom(e, "Player", "name", name)
+			// The command line is outside the game, so a replay takes these from its recording.
+			given := h.Outside("arena", func() [][]byte { return [][]byte{[]byte(url), []byte(name)} })
+			if len(given) != 2 {
+				return errors.New("the recording does not say which match was joined")
+			}
+			e := h.Spawn(pack.Name("Client"), net.Bag{URL: string(given[0])}, pack.Script{Path: "scripts/client.js"})
+			return h.SetCustom(e, "Player", "name", string(given[1]))
 		}),
 	}
 }

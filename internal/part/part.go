@@ -8,12 +8,6 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Replace sets a component afresh. Unlike [ecs.Set], it has OnAdd run even if the entity had one.
-func Replace[T any](h *pack.Host, e ecs.Entity, component T) {
-	ecs.Remove[T](h.World(), e)
-	ecs.Set(h.World(), e, component)
-}
-
 // Use calls use with a component that the entity must have.
 func Use[T any](h *pack.Host, e ecs.Entity, use func(*T)) error {
 	c, err := pack.Need[T](h, e)

@@ -24,7 +24,7 @@ type Health struct {
 func (c Health) AddTo(h *pack.Host, e ecs.Entity) {
 	c.Max = cmp.Or(c.Max, 1)
 	c.Current = cmp.Or(c.Current, c.Max)
-	part.Replace(h, e, c)
+	ecs.Set(h.World(), e, c)
 }
 
 // HealthChange is a hit or a healing.

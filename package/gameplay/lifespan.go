@@ -22,7 +22,7 @@ func (l Lifespan) AddTo(h *pack.Host, e ecs.Entity) {
 	if old := ecs.Get[Lifespan](h.World(), e); old != nil { // so that more time undoes a fade
 		l.fading, l.opacity = old.fading, old.opacity
 	}
-	part.Replace(h, e, l)
+	ecs.Set(h.World(), e, l)
 }
 
 func (s *System) installLifespan() {

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
 )
@@ -30,7 +29,7 @@ type Machine struct {
 // AddTo makes the component a [pack.Part].
 func (m Machine) AddTo(h *pack.Host, e ecs.Entity) {
 	m.entered, m.left = "", "" // it may be a copy of another entity's
-	part.Replace(h, e, m)
+	ecs.Set(h.World(), e, m)
 }
 
 // StateChange is a step of a [Machine]. From is empty for the first.

@@ -37,7 +37,7 @@ type Layer struct {
 // AddTo makes the component a [pack.Part].
 func (l Layer) AddTo(h *pack.Host, e ecs.Entity) {
 	l.applied = pack.Vec{}
-	part.Replace(h, e, l) // an earlier one gives back its shift
+	ecs.Set(h.World(), e, l) // an earlier one gives back its shift
 }
 
 type system struct {

@@ -69,5 +69,5 @@ type Emitter struct {
 // AddTo makes the component a [pack.Part].
 func (em Emitter) AddTo(h *pack.Host, e ecs.Entity) {
 	em.owed, em.cloud = 0, nil
-	part.Replace(h, e, em)
+	ecs.Set(h.World(), e, em)
 }

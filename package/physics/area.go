@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
 )
@@ -27,7 +26,7 @@ type Area struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (a Area) AddTo(h *pack.Host, e ecs.Entity) { part.Replace(h, e, a) }
+func (a Area) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, a) }
 
 // shape places the area in the world. It fails if the area has no size and the entity draws nothing.
 func (a *Area) shape(looks pack.Looks, e ecs.Entity, at *transform.Transform) (shape, bool) {

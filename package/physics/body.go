@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
 )
@@ -50,7 +49,7 @@ type Body struct {
 // AddTo makes the component a [pack.Part]. A zero Mass or GravityScale is taken as 1.
 func (b Body) AddTo(h *pack.Host, e ecs.Entity) {
 	b.Mass, b.GravityScale = cmp.Or(b.Mass, 1), cmp.Or(b.GravityScale, 1)
-	part.Replace(h, e, b)
+	ecs.Set(h.World(), e, b)
 }
 
 // Push changes the velocity by an impulse, divided by the mass.

@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -47,7 +46,7 @@ func (c Character) AddTo(h *pack.Host, e ecs.Entity) {
 	c.AirControl, c.MaxFall = cmp.Or(c.AirControl, d.AirControl), cmp.Or(c.MaxFall, d.MaxFall)
 	c.JumpHeight, c.JumpCut = cmp.Or(c.JumpHeight, d.JumpHeight), cmp.Or(c.JumpCut, d.JumpCut)
 	c.Coyote, c.JumpBuffer = cmp.Or(c.Coyote, d.Coyote), cmp.Or(c.JumpBuffer, d.JumpBuffer)
-	part.Replace(h, e, c)
+	ecs.Set(h.World(), e, c)
 }
 
 // Jump asks for a jump, as the button goes down. It happens in the next step that allows it, within JumpBuffer.

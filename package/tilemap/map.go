@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	"github.com/jengine-go/jengine/internal/suggest"
 	"github.com/jengine-go/jengine/internal/tiled"
 	pack "github.com/jengine-go/jengine/package"
@@ -43,7 +42,7 @@ func (m Map) AddTo(h *pack.Host, e ecs.Entity) {
 	for i := range m.Layers {
 		m.Layers[i].Tiles = slices.Clone(m.Layers[i].Tiles)
 	}
-	part.Replace(h, e, m)
+	ecs.Set(h.World(), e, m)
 }
 
 // Layer is a rectangle of cells, or one picture.
