@@ -13,17 +13,20 @@ func (s *Store[T]) join(table uint32) {
 }
 
 func (s *Store[T]) moveRow(from, row, to uint32) {
-	s.columns[to] = append(s.columns[to], s.columns[from][row])
-	s.deleteRow(from, row)
+	source, target := &s.columns[from], &s.columns[to]
+	*target = append(*target, (*source)[row])
+	swapOut(source, row)
 }
 
-func (s *Store[T]) deleteRow(table, row uint32) {
-	c := s.columns[table]
+func (s *Store[T]) deleteRow(table, row uint32) { swapOut(&s.columns[table], row) }
+
+// swapOut fills a row with the last one, which it clears.
+func swapOut[T any](column *[]T, row uint32) {
+	c := *column
 	last := len(c) - 1
 	var zero T
-	c[row] = c[last]
-	c[last] = zero
-	s.columns[table] = s.columns[table][:last]
+	c[row], c[last] = c[last], zero
+	*column = (*column)[:last]
 }
 
 func (s *Store[T]) edge(from uint32) *table {
@@ -44,7 +47,8 @@ func (s *Store[T]) newEdge(from uint32) *table {
 func (s *Store[T]) insert(e Entity, at *slot, value T) {
 	to := s.edge(at.table)
 	s.world.move(e, at, to, s.world.tables[at.table].columns)
-	s.columns[to.id] = append(s.columns[to.id], value)
+	column := &s.columns[to.id]
+	*column = append(*column, value)
 }
 
 func (s *Store[T]) delete(e Entity, at *slot) {

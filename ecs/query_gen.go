@@ -38,9 +38,12 @@ func (q *Query1[A]) All() iter.Seq2[Entity, Row1[A]] {
 		for _, t := range q.match.beginLoop() {
 			entities := t.entities
 			a := q.a.columns[t.id][:len(entities)]
-			for i, e := range entities {
-				if e != 0 && !yield(e, Row1[A]{&a[i]}) {
-					break loop
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case.
+			for i := uint(0); i < uint(len(entities)); i++ {
+				for ; i < uint(len(entities)) && entities[i] != 0; i++ {
+					if !yield(entities[i], Row1[A]{&a[i]}) {
+						break loop
+					}
 				}
 			}
 		}
@@ -98,9 +101,12 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 			entities := t.entities
 			a := q.a.columns[t.id][:len(entities)]
 			b := q.b.columns[t.id][:len(entities)]
-			for i, e := range entities {
-				if e != 0 && !yield(e, Row2[A, B]{&a[i], &b[i]}) {
-					break loop
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case.
+			for i := uint(0); i < uint(len(entities)); i++ {
+				for ; i < uint(len(entities)) && entities[i] != 0; i++ {
+					if !yield(entities[i], Row2[A, B]{&a[i], &b[i]}) {
+						break loop
+					}
 				}
 			}
 		}
@@ -162,9 +168,12 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 			a := q.a.columns[t.id][:len(entities)]
 			b := q.b.columns[t.id][:len(entities)]
 			c := q.c.columns[t.id][:len(entities)]
-			for i, e := range entities {
-				if e != 0 && !yield(e, Row3[A, B, C]{&a[i], &b[i], &c[i]}) {
-					break loop
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case.
+			for i := uint(0); i < uint(len(entities)); i++ {
+				for ; i < uint(len(entities)) && entities[i] != 0; i++ {
+					if !yield(entities[i], Row3[A, B, C]{&a[i], &b[i], &c[i]}) {
+						break loop
+					}
 				}
 			}
 		}
@@ -230,9 +239,12 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 			b := q.b.columns[t.id][:len(entities)]
 			c := q.c.columns[t.id][:len(entities)]
 			d := q.d.columns[t.id][:len(entities)]
-			for i, e := range entities {
-				if e != 0 && !yield(e, Row4[A, B, C, D]{&a[i], &b[i], &c[i], &d[i]}) {
-					break loop
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case.
+			for i := uint(0); i < uint(len(entities)); i++ {
+				for ; i < uint(len(entities)) && entities[i] != 0; i++ {
+					if !yield(entities[i], Row4[A, B, C, D]{&a[i], &b[i], &c[i], &d[i]}) {
+						break loop
+					}
 				}
 			}
 		}

@@ -251,16 +251,20 @@ func (h *Host) endScript(e ecs.Entity) {
 	}
 }
 
-type entryCall struct {
-	fn    script.Func
-	ahead vmkit.Prefetcher // or nil
-	actor *actor
+// invokeSome calls the first of some functions, and as many of the rest as its VM will take with it.
+func invokeSome(fns []script.Func, args []script.Value) (done int, err error) {
+	if series, ok := fns[0].(vmkit.Series); ok {
+		return series.InvokeEach(fns[:min(len(fns), vmkit.SeriesLength)], args)
+	}
+	_, err = fns[0].Invoke(args)
+	return 1, err
 }
 
 // round returns a listener that calls one entry of every script, inside a batch of each VM.
 func (h *Host) round(which entry, argCount int) func(dt float64) {
 	args := make([]script.Value, 1)
-	var due []entryCall // packed, because a walk over the actors themselves would spend its time on cache misses
+	var owners []*actor
+	var due []script.Func // packed, because a walk over the actors themselves would spend its time on cache misses
 	var nested, listed int
 	var run func()
 	run = func() {
@@ -269,27 +273,20 @@ func (h *Host) round(which entry, argCount int) func(dt float64) {
 			h.vms[nested-1].Batch(run)
 			return
 		}
-		for calls := range slices.Chunk(due, 64) {
-			for _, call := range calls {
-				if call.ahead != nil {
-					call.ahead.Prefetch()
-				}
-			}
-			for _, call := range calls {
-				if _, err := call.fn.Invoke(args[:argCount]); err != nil { // ErrClosed, if it has stopped meanwhile
-					h.settle(call.actor, err)
-				}
-			}
+		for next := 0; next < len(due); {
+			done, err := invokeSome(due[next:], args[:argCount])
+			next += done
+			h.settle(owners[next-1], err) // which passes over a script that has stopped meanwhile
 		}
 	}
 	return func(dt float64) {
 		if listed != h.castChanges {
 			clear(due)
-			due, listed = due[:0], h.castChanges
+			clear(owners)
+			due, owners, listed = due[:0], owners[:0], h.castChanges
 			for _, a := range h.actors {
 				if fn := a.entries[which]; fn != nil {
-					ahead, _ := fn.(vmkit.Prefetcher)
-					due = append(due, entryCall{fn, ahead, a})
+					due, owners = append(due, fn), append(owners, a)
 				}
 			}
 		}

@@ -10,16 +10,18 @@ import (
 // decoder reads one argument. It is chosen at registration, so that a call with scalars does not reflect.
 type decoder[T any] func(*Value) (T, error)
 
+// takeNumber reads the commonest argument, a float64, and is small enough to need no call.
+func takeNumber[T any](into *T, v *Value) bool {
+	n, ok := any(into).(*float64)
+	if ok = ok && v.Kind == KindNumber && v.Number-v.Number == 0; ok { // neither NaN nor infinite
+		*n = v.Number
+	}
+	return ok
+}
+
 // quick returns a decoder for the common case of a scalar type. It falls back on slow for anything odd.
 func quick[T any](slow decoder[T]) any {
 	switch slow := any(slow).(type) {
-	case decoder[float64]:
-		return decoder[float64](func(v *Value) (float64, error) {
-			if v.Kind == KindNumber && v.Number-v.Number == 0 { // neither NaN nor infinite
-				return v.Number, nil
-			}
-			return slow(v)
-		})
 	case decoder[int]:
 		return decoder[int](func(v *Value) (int, error) {
 			if n := int32(v.Number); v.Kind == KindNumber && float64(n) == v.Number {

@@ -8,9 +8,9 @@ import "reflect"
 func Command0(p *Package, signature, doc string, run func() error) {
 	fn := p.declare(signature, doc, nil)
 
-	fn.run = func(_ []Value) (Value, error) {
+	fn.run = func(_ []Value) error {
 
-		return Value{}, fn.failed(run())
+		return fn.failed(run())
 	}
 }
 
@@ -19,7 +19,7 @@ func Query0[R any](p *Package, signature, doc string, run func() (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R]())
 
 	encode := encoderFor[R]()
-	fn.run = func(_ []Value) (Value, error) {
+	fn.query = func(_ []Value) (Value, error) {
 
 		result, err := run()
 		if err != nil {
@@ -34,12 +34,15 @@ func Query0[R any](p *Package, signature, doc string, run func() (R, error)) {
 func Command1[A any](p *Package, signature, doc string, run func(A) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.run = func(args []Value) error {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return fn.BadArgument(0, err)
+			}
 		}
-		return Value{}, fn.failed(run(a))
+		return fn.failed(run(a))
 	}
 }
 
@@ -48,10 +51,13 @@ func Query1[A, R any](p *Package, signature, doc string, run func(A) (R, error))
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	encode := encoderFor[R]()
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.query = func(args []Value) (Value, error) {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return Value{}, fn.BadArgument(0, err)
+			}
 		}
 		result, err := run(a)
 		if err != nil {
@@ -67,16 +73,22 @@ func Command2[A, B any](p *Package, signature, doc string, run func(A, B) error)
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.run = func(args []Value) error {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return fn.BadArgument(1, err)
+			}
 		}
-		return Value{}, fn.failed(run(a, b))
+		return fn.failed(run(a, b))
 	}
 }
 
@@ -86,14 +98,20 @@ func Query2[A, B, R any](p *Package, signature, doc string, run func(A, B) (R, e
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
 	encode := encoderFor[R]()
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.query = func(args []Value) (Value, error) {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return Value{}, fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return Value{}, fn.BadArgument(1, err)
+			}
 		}
 		result, err := run(a, b)
 		if err != nil {
@@ -110,20 +128,29 @@ func Command3[A, B, C any](p *Package, signature, doc string, run func(A, B, C) 
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
 	decodeC := decoderFor[C](fn.Params[2].Optional)
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.run = func(args []Value) error {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return fn.BadArgument(1, err)
+			}
 		}
-		c, err := decodeC(&args[2])
-		if err != nil {
-			return Value{}, fn.BadArgument(2, err)
+		var c C
+		if !takeNumber(&c, &args[2]) {
+			var err error
+			if c, err = decodeC(&args[2]); err != nil {
+				return fn.BadArgument(2, err)
+			}
 		}
-		return Value{}, fn.failed(run(a, b, c))
+		return fn.failed(run(a, b, c))
 	}
 }
 
@@ -134,18 +161,27 @@ func Query3[A, B, C, R any](p *Package, signature, doc string, run func(A, B, C)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
 	decodeC := decoderFor[C](fn.Params[2].Optional)
 	encode := encoderFor[R]()
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.query = func(args []Value) (Value, error) {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return Value{}, fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return Value{}, fn.BadArgument(1, err)
+			}
 		}
-		c, err := decodeC(&args[2])
-		if err != nil {
-			return Value{}, fn.BadArgument(2, err)
+		var c C
+		if !takeNumber(&c, &args[2]) {
+			var err error
+			if c, err = decodeC(&args[2]); err != nil {
+				return Value{}, fn.BadArgument(2, err)
+			}
 		}
 		result, err := run(a, b, c)
 		if err != nil {
@@ -163,24 +199,36 @@ func Command4[A, B, C, D any](p *Package, signature, doc string, run func(A, B, 
 	decodeB := decoderFor[B](fn.Params[1].Optional)
 	decodeC := decoderFor[C](fn.Params[2].Optional)
 	decodeD := decoderFor[D](fn.Params[3].Optional)
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.run = func(args []Value) error {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return fn.BadArgument(1, err)
+			}
 		}
-		c, err := decodeC(&args[2])
-		if err != nil {
-			return Value{}, fn.BadArgument(2, err)
+		var c C
+		if !takeNumber(&c, &args[2]) {
+			var err error
+			if c, err = decodeC(&args[2]); err != nil {
+				return fn.BadArgument(2, err)
+			}
 		}
-		d, err := decodeD(&args[3])
-		if err != nil {
-			return Value{}, fn.BadArgument(3, err)
+		var d D
+		if !takeNumber(&d, &args[3]) {
+			var err error
+			if d, err = decodeD(&args[3]); err != nil {
+				return fn.BadArgument(3, err)
+			}
 		}
-		return Value{}, fn.failed(run(a, b, c, d))
+		return fn.failed(run(a, b, c, d))
 	}
 }
 
@@ -192,22 +240,34 @@ func Query4[A, B, C, D, R any](p *Package, signature, doc string, run func(A, B,
 	decodeC := decoderFor[C](fn.Params[2].Optional)
 	decodeD := decoderFor[D](fn.Params[3].Optional)
 	encode := encoderFor[R]()
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.query = func(args []Value) (Value, error) {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return Value{}, fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return Value{}, fn.BadArgument(1, err)
+			}
 		}
-		c, err := decodeC(&args[2])
-		if err != nil {
-			return Value{}, fn.BadArgument(2, err)
+		var c C
+		if !takeNumber(&c, &args[2]) {
+			var err error
+			if c, err = decodeC(&args[2]); err != nil {
+				return Value{}, fn.BadArgument(2, err)
+			}
 		}
-		d, err := decodeD(&args[3])
-		if err != nil {
-			return Value{}, fn.BadArgument(3, err)
+		var d D
+		if !takeNumber(&d, &args[3]) {
+			var err error
+			if d, err = decodeD(&args[3]); err != nil {
+				return Value{}, fn.BadArgument(3, err)
+			}
 		}
 		result, err := run(a, b, c, d)
 		if err != nil {
@@ -226,28 +286,43 @@ func Command5[A, B, C, D, E any](p *Package, signature, doc string, run func(A, 
 	decodeC := decoderFor[C](fn.Params[2].Optional)
 	decodeD := decoderFor[D](fn.Params[3].Optional)
 	decodeE := decoderFor[E](fn.Params[4].Optional)
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.run = func(args []Value) error {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return fn.BadArgument(1, err)
+			}
 		}
-		c, err := decodeC(&args[2])
-		if err != nil {
-			return Value{}, fn.BadArgument(2, err)
+		var c C
+		if !takeNumber(&c, &args[2]) {
+			var err error
+			if c, err = decodeC(&args[2]); err != nil {
+				return fn.BadArgument(2, err)
+			}
 		}
-		d, err := decodeD(&args[3])
-		if err != nil {
-			return Value{}, fn.BadArgument(3, err)
+		var d D
+		if !takeNumber(&d, &args[3]) {
+			var err error
+			if d, err = decodeD(&args[3]); err != nil {
+				return fn.BadArgument(3, err)
+			}
 		}
-		e, err := decodeE(&args[4])
-		if err != nil {
-			return Value{}, fn.BadArgument(4, err)
+		var e E
+		if !takeNumber(&e, &args[4]) {
+			var err error
+			if e, err = decodeE(&args[4]); err != nil {
+				return fn.BadArgument(4, err)
+			}
 		}
-		return Value{}, fn.failed(run(a, b, c, d, e))
+		return fn.failed(run(a, b, c, d, e))
 	}
 }
 
@@ -260,26 +335,41 @@ func Query5[A, B, C, D, E, R any](p *Package, signature, doc string, run func(A,
 	decodeD := decoderFor[D](fn.Params[3].Optional)
 	decodeE := decoderFor[E](fn.Params[4].Optional)
 	encode := encoderFor[R]()
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.query = func(args []Value) (Value, error) {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return Value{}, fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return Value{}, fn.BadArgument(1, err)
+			}
 		}
-		c, err := decodeC(&args[2])
-		if err != nil {
-			return Value{}, fn.BadArgument(2, err)
+		var c C
+		if !takeNumber(&c, &args[2]) {
+			var err error
+			if c, err = decodeC(&args[2]); err != nil {
+				return Value{}, fn.BadArgument(2, err)
+			}
 		}
-		d, err := decodeD(&args[3])
-		if err != nil {
-			return Value{}, fn.BadArgument(3, err)
+		var d D
+		if !takeNumber(&d, &args[3]) {
+			var err error
+			if d, err = decodeD(&args[3]); err != nil {
+				return Value{}, fn.BadArgument(3, err)
+			}
 		}
-		e, err := decodeE(&args[4])
-		if err != nil {
-			return Value{}, fn.BadArgument(4, err)
+		var e E
+		if !takeNumber(&e, &args[4]) {
+			var err error
+			if e, err = decodeE(&args[4]); err != nil {
+				return Value{}, fn.BadArgument(4, err)
+			}
 		}
 		result, err := run(a, b, c, d, e)
 		if err != nil {
@@ -299,32 +389,50 @@ func Command6[A, B, C, D, E, F any](p *Package, signature, doc string, run func(
 	decodeD := decoderFor[D](fn.Params[3].Optional)
 	decodeE := decoderFor[E](fn.Params[4].Optional)
 	decodeF := decoderFor[F](fn.Params[5].Optional)
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.run = func(args []Value) error {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return fn.BadArgument(1, err)
+			}
 		}
-		c, err := decodeC(&args[2])
-		if err != nil {
-			return Value{}, fn.BadArgument(2, err)
+		var c C
+		if !takeNumber(&c, &args[2]) {
+			var err error
+			if c, err = decodeC(&args[2]); err != nil {
+				return fn.BadArgument(2, err)
+			}
 		}
-		d, err := decodeD(&args[3])
-		if err != nil {
-			return Value{}, fn.BadArgument(3, err)
+		var d D
+		if !takeNumber(&d, &args[3]) {
+			var err error
+			if d, err = decodeD(&args[3]); err != nil {
+				return fn.BadArgument(3, err)
+			}
 		}
-		e, err := decodeE(&args[4])
-		if err != nil {
-			return Value{}, fn.BadArgument(4, err)
+		var e E
+		if !takeNumber(&e, &args[4]) {
+			var err error
+			if e, err = decodeE(&args[4]); err != nil {
+				return fn.BadArgument(4, err)
+			}
 		}
-		f, err := decodeF(&args[5])
-		if err != nil {
-			return Value{}, fn.BadArgument(5, err)
+		var f F
+		if !takeNumber(&f, &args[5]) {
+			var err error
+			if f, err = decodeF(&args[5]); err != nil {
+				return fn.BadArgument(5, err)
+			}
 		}
-		return Value{}, fn.failed(run(a, b, c, d, e, f))
+		return fn.failed(run(a, b, c, d, e, f))
 	}
 }
 
@@ -338,30 +446,48 @@ func Query6[A, B, C, D, E, F, R any](p *Package, signature, doc string, run func
 	decodeE := decoderFor[E](fn.Params[4].Optional)
 	decodeF := decoderFor[F](fn.Params[5].Optional)
 	encode := encoderFor[R]()
-	fn.run = func(args []Value) (Value, error) {
-		a, err := decodeA(&args[0])
-		if err != nil {
-			return Value{}, fn.BadArgument(0, err)
+	fn.query = func(args []Value) (Value, error) {
+		var a A
+		if !takeNumber(&a, &args[0]) {
+			var err error
+			if a, err = decodeA(&args[0]); err != nil {
+				return Value{}, fn.BadArgument(0, err)
+			}
 		}
-		b, err := decodeB(&args[1])
-		if err != nil {
-			return Value{}, fn.BadArgument(1, err)
+		var b B
+		if !takeNumber(&b, &args[1]) {
+			var err error
+			if b, err = decodeB(&args[1]); err != nil {
+				return Value{}, fn.BadArgument(1, err)
+			}
 		}
-		c, err := decodeC(&args[2])
-		if err != nil {
-			return Value{}, fn.BadArgument(2, err)
+		var c C
+		if !takeNumber(&c, &args[2]) {
+			var err error
+			if c, err = decodeC(&args[2]); err != nil {
+				return Value{}, fn.BadArgument(2, err)
+			}
 		}
-		d, err := decodeD(&args[3])
-		if err != nil {
-			return Value{}, fn.BadArgument(3, err)
+		var d D
+		if !takeNumber(&d, &args[3]) {
+			var err error
+			if d, err = decodeD(&args[3]); err != nil {
+				return Value{}, fn.BadArgument(3, err)
+			}
 		}
-		e, err := decodeE(&args[4])
-		if err != nil {
-			return Value{}, fn.BadArgument(4, err)
+		var e E
+		if !takeNumber(&e, &args[4]) {
+			var err error
+			if e, err = decodeE(&args[4]); err != nil {
+				return Value{}, fn.BadArgument(4, err)
+			}
 		}
-		f, err := decodeF(&args[5])
-		if err != nil {
-			return Value{}, fn.BadArgument(5, err)
+		var f F
+		if !takeNumber(&f, &args[5]) {
+			var err error
+			if f, err = decodeF(&args[5]); err != nil {
+				return Value{}, fn.BadArgument(5, err)
+			}
 		}
 		result, err := run(a, b, c, d, e, f)
 		if err != nil {

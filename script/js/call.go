@@ -34,9 +34,23 @@ func (f *function) Bind(first script.Value) script.Func {
 	return &function{vm: f.vm, value: f.value, fn: f.fn, owner: f.owner, first: f.vm.toJS(&first)}
 }
 
-func (f *function) Prefetch() bool {
-	object, ok := f.value.(*goja.Object)
-	return ok && object.Prototype() != nil
+// InvokeEach only reads ahead: Batch has already made the calls cheap.
+func (f *function) InvokeEach(fns []script.Func, args []script.Value) (done int, err error) {
+	count := 0
+	for _, fn := range fns {
+		next, ok := fn.(*function)
+		if !ok || next.vm != f.vm {
+			break
+		}
+		if object, ok := next.value.(*goja.Object); ok {
+			f.vm.readAhead = object.Prototype() != nil
+		}
+		count++
+	}
+	for ; done < count && err == nil; done++ {
+		_, err = fns[done].Invoke(args)
+	}
+	return done, err
 }
 
 func (f *function) Invoke(args []script.Value) (result script.Value, err error) {

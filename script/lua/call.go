@@ -35,13 +35,6 @@ func (f *function) Bind(first script.Value) script.Func {
 	return &function{vm: f.vm, fn: f.fn, owner: f.owner, first: f.vm.toLua(&first)}
 }
 
-func (f *function) Prefetch() (found bool) {
-	for _, upvalue := range f.fn.Upvalues[:min(len(f.fn.Upvalues), 4)] {
-		found = found != upvalue.IsClosed()
-	}
-	return found != f.fn.IsG
-}
-
 func (f *function) Invoke(args []script.Value) (result script.Value, err error) {
 	if f.first != nil {
 		return script.Value{}, f.vm.call(f, args, nil)

@@ -42,13 +42,14 @@ type vm struct {
 	closed   bool
 	closings int // of instances, and of the VM
 
-	running  *instance
-	pool     []*thread // for protected calls, by nesting
-	nesting  int
-	timeouts int         // in the outermost call
-	boxed    glua.LValue // the number last passed in, kept because boxing allocates
-	cause    error       // the Go error last raised in a script
-	missed   miss        // the last name that a script looked for in a namespace, and did not find
+	running   *instance
+	pool      []*thread // for protected calls, by nesting
+	nesting   int
+	timeouts  int         // in the outermost call
+	boxed     glua.LValue // the number last passed in, kept because boxing allocates
+	cause     error       // the Go error last raised in a script
+	readAhead bool        // written only to keep the compiler from dropping reads
+	missed    miss        // the last name that a script looked for in a namespace, and did not find
 
 	helpers   map[glua.LValue]glua.LValue // by the constants that stand for them
 	sources   map[string]bool             // the names of the files compiled
