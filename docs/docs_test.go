@@ -18,7 +18,7 @@ import (
 
 var (
 	block = regexp.MustCompile("(?ms)^(?:<!-- (from|file) (\\S+) -->\n)?```(\\w*)\n(.*?)^```$")
-	link  = regexp.MustCompile(`\]\(([^)#:]*[./][^)#:]*)[)#]`)
+	link  = regexp.MustCompile(`\]\(([^()#:]*[./][^()#:]*)[)#]`)
 )
 
 func read(t *testing.T, path string) string {

@@ -12,10 +12,12 @@ func (s *Store[T]) join(table uint32) {
 	}
 }
 
-func (s *Store[T]) moveRow(from, row, to uint32) {
-	source, target := &s.columns[from], &s.columns[to]
-	*target = append(*target, (*source)[row])
-	swapOut(source, row)
+func (s *Store[T]) mover() mover {
+	return func(from, row, to uint32) {
+		source, target := &s.columns[from], &s.columns[to]
+		*target = append(*target, (*source)[row])
+		swapOut(source, row)
+	}
 }
 
 func (s *Store[T]) deleteRow(table, row uint32) { swapOut(&s.columns[table], row) }
@@ -29,32 +31,29 @@ func swapOut[T any](column *[]T, row uint32) {
 	*column = (*column)[:last]
 }
 
-func (s *Store[T]) edge(from uint32) *table {
-	if int(from) < len(s.edges) && s.edges[from] != nil {
-		return s.edges[from]
-	}
-	return s.newEdge(from)
-}
-
-func (s *Store[T]) newEdge(from uint32) *table {
+func (s *Store[T]) addEdge(from uint32) {
 	if missing := int(from) + 1 - len(s.edges); missing > 0 {
-		extend(&s.edges, missing)
+		s.edges = append(s.edges, make(edges, missing)...)
 	}
-	s.edges[from] = s.world.toggled(s.world.tables[from], s)
-	return s.edges[from]
+	s.edges[from] = s.world.toggle(s.world.tables[from], s)
 }
 
 func (s *Store[T]) insert(e Entity, at *slot, value T) {
-	to := s.edge(at.table)
-	s.world.move(e, at, to, s.world.tables[at.table].columns)
-	column := &s.columns[to.id]
+	if !s.edges.has(at.table) {
+		s.addEdge(at.table)
+	}
+	along := &s.edges[at.table]
+	column := &s.columns[along.to.id]
 	*column = append(*column, value)
+	s.world.move(e, at, along)
 }
 
 func (s *Store[T]) delete(e Entity, at *slot) {
-	to := s.edge(at.table)
-	s.deleteRow(at.table, at.row)
-	s.world.move(e, at, to, to.columns)
+	if !s.edges.has(at.table) {
+		s.addEdge(at.table)
+	}
+	swapOut(&s.columns[at.table], at.row)
+	s.world.move(e, at, &s.edges[at.table])
 }
 
 func (s *Store[T]) postpone(e Entity, at *slot, value *T) {

@@ -9,8 +9,8 @@ import (
 // [Get], [Set], [Has] and [Remove] make on each call.
 type Store[T any] struct {
 	world   *World
-	columns [][]T    // by table id; empty where the table has no T
-	edges   []*table // by table id: the table reached by adding or removing T
+	columns [][]T // by table id; empty where the table has no T
+	edges   edges // to the tables reached by adding or removing T
 	id      uint32
 
 	pending  map[Entity]*T // changed inside a loop; nil for a removal

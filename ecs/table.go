@@ -12,17 +12,33 @@ type table struct {
 	holes    []uint32 // rows whose entity was destroyed in a loop that is still running
 	id       uint32
 	columns  []column // in order of their ids
+	movers   []mover  // one for each column
 }
 
 // column is a Store without its type.
 type column interface {
 	typeID() uint32
 	join(table uint32)
-	moveRow(from, row, to uint32)
+	mover() mover
 	deleteRow(table, row uint32)
 	commit(Entity)
 	notifyRemove(Entity)
 }
+
+// mover takes a row of one column to the end of another table. As a closure it is one call, where a generic
+// method behind an interface is two.
+type mover func(from, row, to uint32)
+
+// edge leads between two tables that differ by one component.
+type edge struct {
+	from, to *table
+	shared   []mover
+}
+
+// edges is indexed by the id of the table that each leads from.
+type edges []edge
+
+func (es edges) has(from uint32) bool { return int(from) < len(es) && es[from].to != nil }
 
 func (t *table) has(c column) bool { return slices.Contains(t.columns, c) }
 
@@ -39,6 +55,7 @@ func (w *World) tableOf(columns []column) *table {
 	t := &table{id: uint32(len(w.tables)), columns: columns}
 	for _, c := range columns {
 		c.join(t.id)
+		t.movers = append(t.movers, c.mover())
 	}
 	w.tables = append(w.tables, t)
 	w.byTypes[string(key)] = t
@@ -55,24 +72,25 @@ func (w *World) spawnTable(columns ...column) *table {
 	return w.tableOf(columns)
 }
 
-// toggled returns the table that differs from t by c alone.
-func (w *World) toggled(t *table, c column) *table {
+// toggle returns the edge from t to the table that differs from it by c alone.
+func (w *World) toggle(t *table, c column) edge {
 	columns := slices.Clone(t.columns)
 	if i := slices.Index(columns, c); i >= 0 {
-		return w.tableOf(slices.Delete(columns, i, i+1))
+		to := w.tableOf(slices.Delete(columns, i, i+1))
+		return edge{t, to, to.movers}
 	}
-	return w.tableOf(append(columns, c))
+	return edge{t, w.tableOf(append(columns, c)), t.movers}
 }
 
-// move takes an entity to another table, with the components that the two tables share.
-func (w *World) move(e Entity, s *slot, to *table, shared []column) {
-	from, row := w.tables[s.table], s.row
-	for _, c := range shared {
-		c.moveRow(from.id, row, to.id)
-	}
+// move takes an entity along an edge, with the components that the two tables share.
+func (w *World) move(e Entity, s *slot, along *edge) {
+	from, to, row := along.from, along.to, s.row
 	w.unlist(from, row)
 	s.table, s.row = to.id, uint32(len(to.entities))
 	to.entities = append(to.entities, e)
+	for _, move := range along.shared {
+		move(from.id, row, to.id)
+	}
 }
 
 func (w *World) deleteRow(t *table, row uint32) {

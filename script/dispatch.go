@@ -26,7 +26,8 @@ func (r *Registry) Call(name string, args ...any) (any, error) {
 			return nil, f.BadArgument(i, err)
 		}
 	}
-	result, err := f.Invoke(values)
+	var result Value
+	err = f.Invoke(values, &result)
 	return result.Plain(), err
 }
 

@@ -14,8 +14,7 @@ type Function struct {
 	Result  reflect.Type // nil for a command
 
 	owner *Package
-	run   func([]Value) error          // a command's
-	query func([]Value) (Value, error) // a query's
+	run   func(args []Value, result *Value) error
 }
 
 // Param is one named argument.
@@ -26,36 +25,17 @@ type Param struct {
 }
 
 // Invoke runs the function, and turns a panic into an error. Backends call it with exactly one value for
-// each parameter, nil for those that the script left out. args is read before the Go function runs.
-func (f *Function) Invoke(args []Value) (Value, error) {
-	if f.run != nil {
-		return Value{}, f.invokeCommand(args)
-	}
-	return f.invokeQuery(args)
-}
-
-// invokeCommand is apart from invokeQuery because carrying a Value through a defer is a good part of a call's cost.
-func (f *Function) invokeCommand(args []Value) (err error) {
+// each parameter, nil for those that the script left out. A query sets *result as it returns. Neither is kept.
+func (f *Function) Invoke(args []Value, result *Value) (err error) {
 	returned := false
 	defer func() {
 		if !returned {
 			err = f.panicked(recover())
 		}
 	}()
-	err, returned = f.run(args), true
-	return err
-}
-
-func (f *Function) invokeQuery(args []Value) (result Value, err error) {
-	returned := false
-	defer func() {
-		if !returned {
-			err = f.panicked(recover())
-		}
-	}()
-	result, err = f.query(args)
+	err = f.run(args, result)
 	returned = true
-	return result, err
+	return err
 }
 
 // BadArgument returns the error for argument i, counted from 0. Backends use it for a value that they

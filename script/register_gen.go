@@ -8,7 +8,7 @@ import "reflect"
 func Command0(p *Package, signature, doc string, run func() error) {
 	fn := p.declare(signature, doc, nil)
 
-	fn.run = func(_ []Value) error {
+	fn.run = func(_ []Value, _ *Value) error {
 
 		return fn.failed(run())
 	}
@@ -19,14 +19,14 @@ func Query0[R any](p *Package, signature, doc string, run func() (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R]())
 
 	encode := encoderFor[R]()
-	fn.query = func(_ []Value) (Value, error) {
+	fn.run = func(_ []Value, out *Value) error {
 
 		result, err := run()
 		if err != nil {
-			return Value{}, fn.failed(err)
+			return fn.failed(err)
 		}
-		value, err := encode(result)
-		return value, fn.failed(err)
+		*out, err = encode(result)
+		return fn.failed(err)
 	}
 }
 
@@ -34,7 +34,7 @@ func Query0[R any](p *Package, signature, doc string, run func() (R, error)) {
 func Command1[A any](p *Package, signature, doc string, run func(A) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
-	fn.run = func(args []Value) error {
+	fn.run = func(args []Value, _ *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
@@ -51,20 +51,20 @@ func Query1[A, R any](p *Package, signature, doc string, run func(A) (R, error))
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	encode := encoderFor[R]()
-	fn.query = func(args []Value) (Value, error) {
+	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
 			if a, err = decodeA(&args[0]); err != nil {
-				return Value{}, fn.BadArgument(0, err)
+				return fn.BadArgument(0, err)
 			}
 		}
 		result, err := run(a)
 		if err != nil {
-			return Value{}, fn.failed(err)
+			return fn.failed(err)
 		}
-		value, err := encode(result)
-		return value, fn.failed(err)
+		*out, err = encode(result)
+		return fn.failed(err)
 	}
 }
 
@@ -73,7 +73,7 @@ func Command2[A, B any](p *Package, signature, doc string, run func(A, B) error)
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
-	fn.run = func(args []Value) error {
+	fn.run = func(args []Value, _ *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
@@ -98,27 +98,27 @@ func Query2[A, B, R any](p *Package, signature, doc string, run func(A, B) (R, e
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
 	encode := encoderFor[R]()
-	fn.query = func(args []Value) (Value, error) {
+	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
 			if a, err = decodeA(&args[0]); err != nil {
-				return Value{}, fn.BadArgument(0, err)
+				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
 			if b, err = decodeB(&args[1]); err != nil {
-				return Value{}, fn.BadArgument(1, err)
+				return fn.BadArgument(1, err)
 			}
 		}
 		result, err := run(a, b)
 		if err != nil {
-			return Value{}, fn.failed(err)
+			return fn.failed(err)
 		}
-		value, err := encode(result)
-		return value, fn.failed(err)
+		*out, err = encode(result)
+		return fn.failed(err)
 	}
 }
 
@@ -128,7 +128,7 @@ func Command3[A, B, C any](p *Package, signature, doc string, run func(A, B, C) 
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
 	decodeC := decoderFor[C](fn.Params[2].Optional)
-	fn.run = func(args []Value) error {
+	fn.run = func(args []Value, _ *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
@@ -161,34 +161,34 @@ func Query3[A, B, C, R any](p *Package, signature, doc string, run func(A, B, C)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
 	decodeC := decoderFor[C](fn.Params[2].Optional)
 	encode := encoderFor[R]()
-	fn.query = func(args []Value) (Value, error) {
+	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
 			if a, err = decodeA(&args[0]); err != nil {
-				return Value{}, fn.BadArgument(0, err)
+				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
 			if b, err = decodeB(&args[1]); err != nil {
-				return Value{}, fn.BadArgument(1, err)
+				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
 			if c, err = decodeC(&args[2]); err != nil {
-				return Value{}, fn.BadArgument(2, err)
+				return fn.BadArgument(2, err)
 			}
 		}
 		result, err := run(a, b, c)
 		if err != nil {
-			return Value{}, fn.failed(err)
+			return fn.failed(err)
 		}
-		value, err := encode(result)
-		return value, fn.failed(err)
+		*out, err = encode(result)
+		return fn.failed(err)
 	}
 }
 
@@ -199,7 +199,7 @@ func Command4[A, B, C, D any](p *Package, signature, doc string, run func(A, B, 
 	decodeB := decoderFor[B](fn.Params[1].Optional)
 	decodeC := decoderFor[C](fn.Params[2].Optional)
 	decodeD := decoderFor[D](fn.Params[3].Optional)
-	fn.run = func(args []Value) error {
+	fn.run = func(args []Value, _ *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
@@ -240,41 +240,41 @@ func Query4[A, B, C, D, R any](p *Package, signature, doc string, run func(A, B,
 	decodeC := decoderFor[C](fn.Params[2].Optional)
 	decodeD := decoderFor[D](fn.Params[3].Optional)
 	encode := encoderFor[R]()
-	fn.query = func(args []Value) (Value, error) {
+	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
 			if a, err = decodeA(&args[0]); err != nil {
-				return Value{}, fn.BadArgument(0, err)
+				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
 			if b, err = decodeB(&args[1]); err != nil {
-				return Value{}, fn.BadArgument(1, err)
+				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
 			if c, err = decodeC(&args[2]); err != nil {
-				return Value{}, fn.BadArgument(2, err)
+				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
 			if d, err = decodeD(&args[3]); err != nil {
-				return Value{}, fn.BadArgument(3, err)
+				return fn.BadArgument(3, err)
 			}
 		}
 		result, err := run(a, b, c, d)
 		if err != nil {
-			return Value{}, fn.failed(err)
+			return fn.failed(err)
 		}
-		value, err := encode(result)
-		return value, fn.failed(err)
+		*out, err = encode(result)
+		return fn.failed(err)
 	}
 }
 
@@ -286,7 +286,7 @@ func Command5[A, B, C, D, E any](p *Package, signature, doc string, run func(A, 
 	decodeC := decoderFor[C](fn.Params[2].Optional)
 	decodeD := decoderFor[D](fn.Params[3].Optional)
 	decodeE := decoderFor[E](fn.Params[4].Optional)
-	fn.run = func(args []Value) error {
+	fn.run = func(args []Value, _ *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
@@ -335,48 +335,48 @@ func Query5[A, B, C, D, E, R any](p *Package, signature, doc string, run func(A,
 	decodeD := decoderFor[D](fn.Params[3].Optional)
 	decodeE := decoderFor[E](fn.Params[4].Optional)
 	encode := encoderFor[R]()
-	fn.query = func(args []Value) (Value, error) {
+	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
 			if a, err = decodeA(&args[0]); err != nil {
-				return Value{}, fn.BadArgument(0, err)
+				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
 			if b, err = decodeB(&args[1]); err != nil {
-				return Value{}, fn.BadArgument(1, err)
+				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
 			if c, err = decodeC(&args[2]); err != nil {
-				return Value{}, fn.BadArgument(2, err)
+				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
 			if d, err = decodeD(&args[3]); err != nil {
-				return Value{}, fn.BadArgument(3, err)
+				return fn.BadArgument(3, err)
 			}
 		}
 		var e E
 		if !takeNumber(&e, &args[4]) {
 			var err error
 			if e, err = decodeE(&args[4]); err != nil {
-				return Value{}, fn.BadArgument(4, err)
+				return fn.BadArgument(4, err)
 			}
 		}
 		result, err := run(a, b, c, d, e)
 		if err != nil {
-			return Value{}, fn.failed(err)
+			return fn.failed(err)
 		}
-		value, err := encode(result)
-		return value, fn.failed(err)
+		*out, err = encode(result)
+		return fn.failed(err)
 	}
 }
 
@@ -389,7 +389,7 @@ func Command6[A, B, C, D, E, F any](p *Package, signature, doc string, run func(
 	decodeD := decoderFor[D](fn.Params[3].Optional)
 	decodeE := decoderFor[E](fn.Params[4].Optional)
 	decodeF := decoderFor[F](fn.Params[5].Optional)
-	fn.run = func(args []Value) error {
+	fn.run = func(args []Value, _ *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
@@ -446,54 +446,54 @@ func Query6[A, B, C, D, E, F, R any](p *Package, signature, doc string, run func
 	decodeE := decoderFor[E](fn.Params[4].Optional)
 	decodeF := decoderFor[F](fn.Params[5].Optional)
 	encode := encoderFor[R]()
-	fn.query = func(args []Value) (Value, error) {
+	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
 			if a, err = decodeA(&args[0]); err != nil {
-				return Value{}, fn.BadArgument(0, err)
+				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
 			if b, err = decodeB(&args[1]); err != nil {
-				return Value{}, fn.BadArgument(1, err)
+				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
 			if c, err = decodeC(&args[2]); err != nil {
-				return Value{}, fn.BadArgument(2, err)
+				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
 			if d, err = decodeD(&args[3]); err != nil {
-				return Value{}, fn.BadArgument(3, err)
+				return fn.BadArgument(3, err)
 			}
 		}
 		var e E
 		if !takeNumber(&e, &args[4]) {
 			var err error
 			if e, err = decodeE(&args[4]); err != nil {
-				return Value{}, fn.BadArgument(4, err)
+				return fn.BadArgument(4, err)
 			}
 		}
 		var f F
 		if !takeNumber(&f, &args[5]) {
 			var err error
 			if f, err = decodeF(&args[5]); err != nil {
-				return Value{}, fn.BadArgument(5, err)
+				return fn.BadArgument(5, err)
 			}
 		}
 		result, err := run(a, b, c, d, e, f)
 		if err != nil {
-			return Value{}, fn.failed(err)
+			return fn.failed(err)
 		}
-		value, err := encode(result)
-		return value, fn.failed(err)
+		*out, err = encode(result)
+		return fn.failed(err)
 	}
 }

@@ -30,6 +30,7 @@ func (v *vm) bindRegistry(reg *script.Registry) error {
 }
 
 func (v *vm) bind(f *script.Function) func(goja.FunctionCall) goja.Value {
+	result := new(script.Value)                   // one serves calls that nest, because f sets it last
 	shared := make([]script.Value, len(f.Params)) // f has read it before it runs a script
 	return func(call goja.FunctionCall) goja.Value {
 		args := shared
@@ -49,14 +50,15 @@ func (v *vm) bind(f *script.Function) func(goja.FunctionCall) goja.Value {
 				v.throw(f.BadArgument(i, err))
 			}
 		}
-		result, err := f.Invoke(args)
-		if err != nil {
+		if err := f.Invoke(args, result); err != nil {
 			v.throw(err)
 		}
 		if f.Result == nil {
 			return goja.Undefined()
 		}
-		return v.toJS(&result)
+		value := v.toJS(result)
+		result.Data = nil
+		return value
 	}
 }
 

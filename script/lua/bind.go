@@ -27,27 +27,30 @@ func (v *vm) bindRegistry(reg *script.Registry) {
 }
 
 func (v *vm) bind(f *script.Function) glua.LGFunction {
-	args := make([]script.Value, len(f.Params)) // filling it runs no script, and f has read it before it runs one
+	// One set serves calls that nest: filling args runs no script, f has read them before it runs one,
+	// and it sets the result last.
+	all, result := make([]script.Value, len(f.Params)), new(script.Value)
 	return func(l *glua.LState) int {
+		args := all
 		if l.GetTop() > len(args) {
 			v.raise(l, f.BadArgument(len(args), nil))
 		}
 		for i := range args {
-			value := l.Get(i + 1)
+			value, arg := l.Get(i+1), &args[i]
 			if n, ok := value.(glua.LNumber); ok {
-				args[i].Kind, args[i].Number = script.KindNumber, float64(n)
-			} else if err := v.fromLua(value, &args[i]); err != nil {
+				arg.Kind, arg.Number = script.KindNumber, float64(n)
+			} else if err := v.fromLua(value, arg); err != nil {
 				v.raise(l, f.BadArgument(i, err))
 			}
 		}
-		result, err := f.Invoke(args)
-		if err != nil {
+		if err := f.Invoke(args, result); err != nil {
 			v.raise(l, err)
 		}
 		if f.Result == nil {
 			return 0
 		}
-		l.Push(v.toLua(&result))
+		l.Push(v.toLua(result))
+		result.Data = nil
 		return 1
 	}
 }
