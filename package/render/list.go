@@ -30,6 +30,10 @@ type List struct {
 	Runs       []Run
 }
 
+// runLength is the number of vertices after which a run is ended, so that a backend's copies of it stay in the
+// processor's cache. Ebitengine joins such runs into one command again.
+const runLength = 1024
+
 // item is one thing drawn.
 type item struct {
 	key                      uint64 // on screen (1 bit), z (32), age (31)
@@ -153,7 +157,7 @@ func (q *queue) buildList() {
 		if it.unseen {
 			continue
 		}
-		if len(runs) == 0 || runs[len(runs)-1].Texture != it.texture {
+		if len(runs) == 0 || runs[len(runs)-1].Texture != it.texture || start-runVertex >= runLength {
 			runs, runVertex, runIndex = append(runs, Run{Texture: it.texture}), start, len(indices)
 		}
 		if first := start - runVertex; it.indexCount == 0 {

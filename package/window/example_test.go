@@ -1,6 +1,7 @@
 package window_test
 
 import (
+	"fmt"
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -8,6 +9,18 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/package/window"
 )
+
+// Nothing opens until Run, so an engine with a window can still be stepped in a test.
+func Example() {
+	eng, err := jengine.New(jengine.WithPackages(window.New(window.WithTitle("Demo"), window.WithFullscreen())))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	eng.Step(1.0 / 60)
+	fmt.Println(window.From(eng.Host()).Fullscreen())
+	// Output: true
+}
 
 // A program with its own Ebitengine loop, which also draws on the raw picture.
 func ExampleWindow_Game() {

@@ -35,7 +35,7 @@ func (p *painter) paint(screen *ebiten.Image) {
 		p.white.Fill(color.White)
 	}
 	list := p.renderer.List()
-	screen.Fill(list.Background)
+	screen.Fill(&list.Background) // a pointer, because boxing the colour would allocate
 	for _, run := range list.Runs {
 		source := p.white
 		opts := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
