@@ -73,10 +73,15 @@ func (r *Renderer) installSprites() (draw func()) {
 	return func() {
 		var c Canvas
 		for chunk := range sprites.Chunks() {
+			// A chunk's entities have the same components, so one of them says whether any has a parent or a style.
+			plain := r.host.Parent(chunk.Entities[0]) == 0 && r.styles.Get(chunk.Entities[0]) == nil
 			for i, e := range chunk.Entities {
 				s := &chunk.A[i]
 				img := r.imageOf(e, &s.found, s.Image, s.Frame)
-				if img == nil || !r.onOwn(&c, e, &chunk.B[i]) {
+				if plain {
+					r.aim(&c, e, &chunk.B[i], nil, false)
+				}
+				if img == nil || !plain && !r.onOwn(&c, e, &chunk.B[i]) {
 					continue
 				}
 				area := s.area(img)
