@@ -38,6 +38,17 @@ func (s *Store[T]) addEdge(from uint32) {
 	s.edges[from] = s.world.toggle(s.world.tables[from], s)
 }
 
+// knownEdge returns an entity's slot and the edge that adds or removes its T, if that has been taken before and
+// nothing stands in the way: no loop, no observer and no flag. Otherwise the edge is nil.
+func (s *Store[T]) knownEdge(e Entity) (*slot, *edge) {
+	if w := s.world; int(e.index()) < len(w.slots) && w.loops|s.observers == 0 {
+		if at := &w.slots[e.index()]; at.generation == e.generation() && s.edges.has(at.table) {
+			return at, &s.edges[at.table]
+		}
+	}
+	return nil, nil
+}
+
 func (s *Store[T]) insert(e Entity, at *slot, value T) {
 	if !s.edges.has(at.table) {
 		s.addEdge(at.table)

@@ -17,6 +17,7 @@ type Store[T any] struct {
 	removing []Entity
 
 	onAdd, onReplace, onRemove []func(Entity)
+	observers                  int // of adding and removing
 }
 
 // StoreOf returns the world's store for T.
@@ -84,6 +85,16 @@ func (s *Store[T]) current(e Entity, at *slot) *T {
 // Set adds a component to the entity, or replaces the one it has. It does nothing to a dead entity,
 // and adds nothing to one that is being destroyed.
 func (s *Store[T]) Set(e Entity, value T) {
+	if at, along := s.knownEdge(e); along != nil && along.adds {
+		column := &s.columns[along.to.id]
+		*column = append(*column, value)
+		s.world.move(e, at, along)
+		return
+	}
+	s.set(e, value)
+}
+
+func (s *Store[T]) set(e Entity, value T) {
 	for _, fn := range s.onReplace {
 		if s.Get(e) != nil {
 			fn(e)
@@ -112,6 +123,15 @@ func (s *Store[T]) Set(e Entity, value T) {
 
 // Remove takes the entity's T away, if it has one.
 func (s *Store[T]) Remove(e Entity) {
+	if at, along := s.knownEdge(e); along != nil && !along.adds {
+		swapOut(&s.columns[at.table], at.row)
+		s.world.move(e, at, along)
+		return
+	}
+	s.remove(e)
+}
+
+func (s *Store[T]) remove(e Entity) {
 	at := s.world.find(e)
 	if at == nil || at.generation&flagDying != 0 || s.current(e, at) == nil {
 		return
@@ -133,7 +153,7 @@ func (s *Store[T]) Remove(e Entity) {
 }
 
 // OnAdd calls fn after a T is added to an entity. Replacing a value is not adding.
-func (s *Store[T]) OnAdd(fn func(Entity)) { s.onAdd = append(s.onAdd, fn) }
+func (s *Store[T]) OnAdd(fn func(Entity)) { s.onAdd, s.observers = append(s.onAdd, fn), s.observers+1 }
 
 // OnReplace calls fn before Set overwrites a T. If fn removes the T, the new one is then added.
 func (s *Store[T]) OnReplace(fn func(Entity)) { s.onReplace = append(s.onReplace, fn) }
@@ -143,5 +163,5 @@ func (s *Store[T]) OnRemove(fn func(Entity)) {
 	if len(s.onRemove) == 0 {
 		s.world.observed = append(s.world.observed, s)
 	}
-	s.onRemove = append(s.onRemove, fn)
+	s.onRemove, s.observers = append(s.onRemove, fn), s.observers+1
 }

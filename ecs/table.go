@@ -33,6 +33,7 @@ type mover func(from, row, to uint32)
 type edge struct {
 	from, to *table
 	shared   []mover
+	adds     bool
 }
 
 // edges is indexed by the id of the table that each leads from.
@@ -77,9 +78,9 @@ func (w *World) toggle(t *table, c column) edge {
 	columns := slices.Clone(t.columns)
 	if i := slices.Index(columns, c); i >= 0 {
 		to := w.tableOf(slices.Delete(columns, i, i+1))
-		return edge{t, to, to.movers}
+		return edge{t, to, to.movers, false}
 	}
-	return edge{t, w.tableOf(append(columns, c)), t.movers}
+	return edge{t, w.tableOf(append(columns, c)), t.movers, true}
 }
 
 // move takes an entity along an edge, with the components that the two tables share.
