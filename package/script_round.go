@@ -14,11 +14,21 @@ func invokeSome(fns []script.Func, args []script.Value) (done int, err error) {
 	return 1, err
 }
 
+func (h *Host) newPacks() (packs []func([]script.Func)) {
+	for _, vm := range h.vms {
+		if packer, ok := vm.(vmkit.Packer); ok {
+			packs = append(packs, packer.NewPack())
+		}
+	}
+	return packs
+}
+
 // round returns a listener that calls one entry of every script, inside a batch of each VM.
 func (h *Host) round(which entry, argCount int) func(dt float64) {
 	args := make([]script.Value, 1)
 	var owners []*actor
 	var due []script.Func // packed, because a walk over the actors themselves would spend its time on cache misses
+	var packs []func([]script.Func)
 	var nested, listed int
 	var run func()
 	run = func() {
@@ -42,6 +52,12 @@ func (h *Host) round(which entry, argCount int) func(dt float64) {
 				if fn := a.entries[which]; fn != nil {
 					due, owners = append(due, fn), append(owners, a)
 				}
+			}
+			if packs == nil {
+				packs = h.newPacks()
+			}
+			for _, pack := range packs {
+				pack(due)
 			}
 		}
 		if len(due) > 0 {

@@ -14,3 +14,9 @@ type Series interface {
 
 // SeriesLength is few enough that what was read ahead is still in the cache.
 const SeriesLength = 64
+
+// Packer is a VM whose functions are quicker to call in series once they lie side by side.
+type Packer interface {
+	// NewPack returns a function that replaces the VM's own functions in fns with copies, which last until its next call.
+	NewPack() func(fns []script.Func)
+}

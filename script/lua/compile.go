@@ -41,7 +41,8 @@ func (v *vm) compile(name string, src []byte) (proto *glua.FunctionProto, err er
 	} else if err != nil {
 		return nil, &script.Error{File: name, Message: err.Error()}
 	}
-	v.link(proto)
+	eachFunction(proto, v.link)
+	v.pins.admit(proto)
 	return proto, nil
 }
 
@@ -52,8 +53,13 @@ func (v *vm) link(proto *glua.FunctionProto) {
 			proto.Constants[i] = helper
 		}
 	}
+}
+
+// eachFunction visits a function and all those inside it.
+func eachFunction(proto *glua.FunctionProto, visit func(*glua.FunctionProto)) {
+	visit(proto)
 	for _, inner := range proto.FunctionPrototypes {
-		v.link(inner)
+		eachFunction(inner, visit)
 	}
 }
 

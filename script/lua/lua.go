@@ -32,6 +32,7 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 		return nil, err
 	}
 	v.bindRegistry(reg)
+	v.pins.start(v.root.G.Global)
 	return v, nil
 }
 
@@ -55,6 +56,7 @@ type vm struct {
 	sources   map[string]bool             // the names of the files compiled
 	modules   *vmkit.Modules[glua.LValue]
 	requiring []string
+	pins      pinner
 	waits     vmkit.Waits
 	stock     struct{ create, resume glua.LGFunction }
 }

@@ -1,10 +1,26 @@
 package lua
 
 import (
+	"slices"
+
 	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
 )
+
+func (v *vm) NewPack() func([]script.Func) {
+	var copies []function
+	return func(fns []script.Func) {
+		clear(copies)
+		copies = slices.Grow(copies[:0], len(fns))
+		for i, fn := range fns {
+			if own, ok := fn.(*function); ok && own.vm == v {
+				copies = append(copies, *own)
+				fns[i] = &copies[len(copies)-1]
+			}
+		}
+	}
+}
 
 // InvokeEach is call for many functions, under one protection. Each still has the whole time limit.
 func (f *function) InvokeEach(fns []script.Func, args []script.Value) (done int, err error) {
