@@ -209,7 +209,7 @@ func overlay(base reflect.Value, data any) (reflect.Value, error) {
 	if data == nil {
 		return value, nil
 	}
-	return value, codec.DecodeValue(data, value)
+	return value, codec.DecodeComponent(data, value)
 }
 
 // Need returns the entity's component, or an error that says which is missing. It suits a command's handler.

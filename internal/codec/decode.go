@@ -2,11 +2,8 @@ package codec
 
 import (
 	"encoding"
-	"maps"
 	"reflect"
 	"slices"
-
-	"github.com/mitchellh/mapstructure"
 )
 
 // Decode fills *target from plain data. Struct fields that the data leaves out keep their values; lists
@@ -14,25 +11,35 @@ import (
 func Decode(data, target any) error { return DecodeValue(data, reflect.ValueOf(target).Elem()) }
 
 // DecodeValue is Decode into an addressable value.
-func DecodeValue(data any, target reflect.Value) error {
-	draft := reflect.New(target.Type()).Elem()
-	draft.Set(target)
-	if err := fill(data, draft); err != nil {
+func DecodeValue(data any, target reflect.Value) error { return draft(data, target, fill) }
+
+// draft fills a copy of target, which takes its place if all goes well.
+func draft(data any, target reflect.Value, fill func(any, reflect.Value) error) error {
+	copied := reflect.New(target.Type()).Elem()
+	copied.Set(target)
+	if err := fill(data, copied); err != nil {
 		return err
 	}
-	target.Set(draft)
+	target.Set(copied)
 	return nil
+}
+
+func isCustom(out reflect.Value) bool {
+	switch out.Addr().Interface().(type) {
+	case Unmarshaler, encoding.TextUnmarshaler:
+		return true
+	}
+	return false
 }
 
 // fill writes to out, but never through it: what out's pointers, slices and maps lead to is left alone.
 func fill(data any, out reflect.Value) error {
-	switch out.Addr().Interface().(type) {
-	case Unmarshaler, encoding.TextUnmarshaler:
+	if isCustom(out) {
 		return fillCustom(data, out)
 	}
 	switch out.Kind() {
 	case reflect.Struct:
-		return fillStruct(data, out)
+		return eachField(data, out, func(_ *Field, data any, field reflect.Value) error { return fill(data, field) })
 	case reflect.Slice, reflect.Array:
 		return fillList(data, out)
 	case reflect.Map:
@@ -59,15 +66,18 @@ func fillCustom(data any, out reflect.Value) error {
 	return Mismatch("a string", data)
 }
 
-// fillStruct gives mapstructure only exact field names and scalars that are known to fit. Left to
-// itself it truncates numbers, merges lists into their defaults and guesses at letter case.
-func fillStruct(data any, out reflect.Value) error {
+// eachField visits the fields of a struct that data gives, by their exact keys.
+func eachField(data any, out reflect.Value, visit func(f *Field, data any, field reflect.Value) error) error {
 	given, err := AsMap(data)
 	if err != nil {
 		return err
 	}
-	scalars := make(map[string]any, len(given))
-	for _, key := range slices.Sorted(maps.Keys(given)) {
+	keys := make([]string, 0, 16) // most fit on the stack
+	for key := range given {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	for _, key := range keys {
 		f, err := FieldByKey(out.Type(), key)
 		if err != nil {
 			return err
@@ -76,30 +86,11 @@ func fillStruct(data any, out reflect.Value) error {
 		if given[key] == nil && !nullable(field) {
 			continue // as in Lua, where a nil field is an absent one
 		}
-		if isScalar(field) && len(f.Index) == 1 {
-			checked := reflect.New(f.Type).Elem()
-			err = fill(given[key], checked)
-			scalars[f.Name] = checked.Interface()
-		} else {
-			err = fill(given[key], field)
-		}
-		if err != nil {
+		if err := visit(f, given[key], field); err != nil {
 			return At(key, err)
 		}
 	}
-	if len(scalars) == 0 {
-		return nil
-	}
-	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
-		Result:      out.Addr().Interface(),
-		TagName:     "-",
-		ErrorUnused: true,
-		MatchName:   func(key, field string) bool { return key == field },
-	})
-	if err != nil {
-		return err
-	}
-	return decoder.Decode(scalars)
+	return nil
 }
 
 func isScalar(v reflect.Value) bool {
