@@ -39,3 +39,17 @@ func ExampleSpawner1_Batch() {
 	}
 	// Output: [{0 0} {10 0} {20 0}]
 }
+
+func ExampleStore_OnRemove() {
+	w := ecs.NewWorld()
+	positions := ecs.StoreOf[Position](w)
+	positions.OnRemove(func(e ecs.Entity) { fmt.Println("last seen at", *positions.Get(e)) })
+
+	e := w.Spawn()
+	positions.Set(e, Position{4, 2})
+	w.Destroy(e)
+	fmt.Println(positions.Has(e))
+	// Output:
+	// last seen at {4 2}
+	// false
+}

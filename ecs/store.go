@@ -35,7 +35,7 @@ func StoreOf[T any](w *World) *Store[T] {
 func Get[T any](w *World, e Entity) *T { return StoreOf[T](w).Get(e) }
 
 // Has reports whether the entity is alive and has a T.
-func Has[T any](w *World, e Entity) bool { return Get[T](w, e) != nil }
+func Has[T any](w *World, e Entity) bool { return StoreOf[T](w).Has(e) }
 
 // Set adds a component to the entity, or replaces the one it has. It does nothing to a dead entity.
 func Set[T any](w *World, e Entity, value T) { StoreOf[T](w).Set(e, value) }
@@ -55,6 +55,9 @@ func (s *Store[T]) Get(e Entity) *T {
 	}
 	return s.at(at)
 }
+
+// Has reports whether the entity is alive and has a T.
+func (s *Store[T]) Has(e Entity) bool { return s.Get(e) != nil }
 
 func (s *Store[T]) at(at *slot) *T {
 	if uint(at.table) < uint(len(s.columns)) {

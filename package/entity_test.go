@@ -32,6 +32,30 @@ func TestNamesTagsAndChildrenFollowDestruction(t *testing.T) {
 	}
 }
 
+func TestJoiningTwoTreesKeepsTheLimitOfAncestors(t *testing.T) {
+	t.Parallel()
+	g := bare(t)
+	chain := func(length int) (top, bottom ecs.Entity) {
+		top = g.Spawn()
+		bottom = top
+		for range length - 1 {
+			bottom = g.Spawn(pack.Under(bottom))
+		}
+		return top, bottom
+	}
+	_, upperEnd := chain(101)
+	lower, leaf := chain(101)
+	g.SetName(leaf, "Leaf")
+	enginetest.Contains(t, g.SetParent(lower, upperEnd), `"Leaf" would have more than 200 ancestors`)
+	if g.Parent(lower) != 0 {
+		t.Error("the refused parent was set")
+	}
+	g.Destroy(leaf)
+	if err := g.SetParent(lower, upperEnd); err != nil {
+		t.Errorf("200 ancestors were refused: %v", err)
+	}
+}
+
 func TestComponentCallbacks(t *testing.T) {
 	t.Parallel()
 	var tr trace

@@ -116,6 +116,7 @@ func TestPrefabsAreOverlaidAndNeverShared(t *testing.T) {
 func FuzzScene(f *testing.F) {
 	f.Add(`{"version": 2, "entities": [{"name": "A", "tags": ["t"], "components": {"transform": {"scale": [1, 2]}, "mesh": {"points": [{}], "indices": [0, 0, 0]}}, "children": [{"custom": {"B": {"x": 1}}}]}]}`)
 	f.Add(`{"entities": [{"prefab": "scenes/x.scene", "components": {"text": {"text": "é", "wrap": 1, "size": 1e9}, "camera": {"follow": "A"}}}]}`)
+	f.Add(`{"entities": [{"components": {"transform": {"position": {"x": 9}, "rotation": 30, "z": 2}, "rect": {"size": [8, 8], "color": "#fa0"}}, "children": [{"components": {"transform": {}, "circle": {"radius": 4}}}]}]}`)
 	f.Fuzz(func(t *testing.T, scene string) {
 		g := enginetest.Start(t, enginetest.Assets(map[string]string{"scenes/x.scene": scene}))
 		if g.Go("x") == nil {

@@ -21,23 +21,6 @@ type Script struct {
 // AddTo makes the component a [Part].
 func (s Script) AddTo(h *Host, e ecs.Entity) { ecs.Set(h.world, e, s) }
 
-// entry is a function that the engine calls if a script defines it.
-type entry int
-
-const (
-	entryInit entry = iota
-	entryUpdate
-	entryFixedUpdate
-	entryPausedUpdate
-	entryOnDestroy
-	entryOnReload
-	entryCount
-)
-
-func entryNames() []string {
-	return []string{"init", "update", "fixed_update", "paused_update", "on_destroy", "on_reload"}
-}
-
 // actor is a script that is running on an entity.
 type actor struct {
 	entries  [entryCount]script.Func // all nil once it has stopped
@@ -161,6 +144,7 @@ func (h *Host) program(file Asset) (script.Program, error) {
 	p, err := vm.Compile(name, src, entryNames())
 	if err == nil {
 		h.programs[name] = p
+		h.warnOfMisspeltEntries(name, src)
 	}
 	return p, err
 }

@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -60,6 +61,23 @@ func TestCommonSlipsAreNamed(t *testing.T) {
 		g := scripted(t, map[string]string{"a.lua": source})
 		g.Spawn(pack.Script{Path: "a.lua"})
 		g.WantError("a.lua:1", want)
+	}
+}
+
+func TestAMisspeltEntryIsWarnedOf(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ path, source, want string }{
+		{"a.js", `function fixedUpdate(e) {}`, "a.js: nothing calls fixedUpdate: the engine looks for fixed_update"},
+		{"a.lua", `function Init(e) end`, "nothing calls Init: the engine looks for init"},
+		{"a.lua", `function on_update(e) end`, "nothing calls on_update: the engine looks for update"},
+		{"a.lua", `function onUpdate() end function update() onUpdate() end function destroy() end`, ""},
+	} {
+		g := scripted(t, map[string]string{c.path: c.source})
+		g.Spawn(pack.Script{Path: pack.Asset(c.path)})
+		g.Spawn(pack.Script{Path: pack.Asset(c.path)})
+		if log := g.Logged.String(); strings.Count(log, "nothing calls") != min(len(c.want), 1) || !strings.Contains(log, c.want) {
+			t.Errorf("%s logged %q, want %q", c.source, log, c.want)
+		}
 	}
 }
 

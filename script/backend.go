@@ -1,10 +1,5 @@
 package script
 
-import (
-	"errors"
-	"fmt"
-)
-
 // Backend is a script language. script/lua and script/js each provide one.
 type Backend interface {
 	// Extensions lists the file extensions that it runs, such as ".lua".
@@ -51,67 +46,3 @@ type Instance interface {
 	// Close ends the instance. Its waits are dropped, and the functions that it owns return [ErrClosed].
 	Close()
 }
-
-// Func is a script's function, held by Go. [Call] is the typed way to call it.
-type Func interface {
-	// Invoke calls the function and returns its first result. args is not kept.
-	Invoke(args []Value) (Value, error)
-	// Bind returns a function that passes first ahead of its arguments, and whose result is dropped.
-	// It suits a function called every frame: first is converted only once.
-	Bind(first Value) Func
-	// Owner returns the instance that was running when Go was given the function, or nil.
-	Owner() Instance
-	// Opaque marks the function as a handle, which crosses inside data without being copied.
-	Opaque()
-}
-
-// ErrClosed is the result of calling a function whose VM or instance has been closed.
-var ErrClosed = errors.New("the script has been closed")
-
-// ErrTimeout is the cause of an [*Error] for a call that ran past the limit of [WithTimeout].
-var ErrTimeout = errors.New("the script ran for too long and was stopped")
-
-// ErrUndefined is the result of [Call] on a function that the script does not define.
-var ErrUndefined = errors.New("the script does not define that function")
-
-// Call calls a script's function and decodes its result strictly. Use any for R to accept whatever comes.
-func Call[R any](fn Func, args ...any) (result R, err error) {
-	if fn == nil {
-		return result, ErrUndefined
-	}
-	values := make([]Value, len(args))
-	for i, arg := range args {
-		if values[i], err = ValueOf(arg); err != nil {
-			return result, fmt.Errorf("argument %d: %w", i+1, err)
-		}
-	}
-	value, err := fn.Invoke(values)
-	if err != nil {
-		return result, err
-	}
-	if err := Decode(value.Plain(), &result); err != nil {
-		return result, fmt.Errorf("result: %w", err)
-	}
-	return result, nil
-}
-
-// Error is a fault in a script. It unwraps to the Go error that caused it, if one did.
-type Error struct {
-	File    string
-	Line    int // 0 if unknown
-	Message string
-	Stack   string // the script's calls, innermost first, one to a line
-	Err     error
-}
-
-func (e *Error) Error() string {
-	switch {
-	case e.Line > 0:
-		return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
-	case e.File != "":
-		return e.File + ": " + e.Message
-	}
-	return e.Message
-}
-
-func (e *Error) Unwrap() error { return e.Err }

@@ -49,13 +49,17 @@ func BenchmarkCommandLua(b *testing.B) {
 			must(b, l.PCall(0, 0, nil))
 		}
 	})
-	b.Run("jengine", func(b *testing.B) {
-		run := commandLoopOf(b, &sum, commandLoop)
-		for b.Loop() {
-			_, err := run.Invoke(nil)
-			must(b, err)
+	ours := func(src string) func(*testing.B) {
+		return func(b *testing.B) {
+			run := commandLoopOf(b, &sum, src)
+			for b.Loop() {
+				_, err := run.Invoke(nil)
+				must(b, err)
+			}
 		}
-	})
+	}
+	b.Run("jengine", ours(commandLoop))
+	b.Run("lookups", ours("local globals = _G "+commandLoop)) // after which no global can be a constant
 }
 
 func crowd(tb testing.TB, count int, src string) *enginetest.Game {
