@@ -57,11 +57,6 @@ func (m *matcher) accepts(t *table) bool {
 	return true
 }
 
-func (m *matcher) beginLoop() []*table {
-	m.world.loops++
-	return m.matched()
-}
-
 func (m *matcher) count() int {
 	n := 0
 	for _, t := range m.matched() {

@@ -6,8 +6,16 @@ import "iter"
 
 // Query1 finds the entities that have A. Make it once and keep it.
 type Query1[A any] struct {
-	match matcher
-	a     *Store[A]
+	match  matcher
+	a      *Store[A]
+	views  []view1[A] // one for each table that matches
+	viewed int        // how many tables the world had then
+}
+
+// view1 points at a table's columns, so that a loop need not look them up.
+type view1[A any] struct {
+	table *table
+	a     *[]A
 }
 
 // Row1 points at one entity's components.
@@ -25,7 +33,20 @@ type Chunk1[A any] struct {
 // NewQuery1 returns a query over w, narrowed by the filters.
 func NewQuery1[A any](w *World, filters ...Filter) *Query1[A] {
 	a := StoreOf[A](w)
-	return &Query1[A]{newMatcher(w, filters, a), a}
+	return &Query1[A]{newMatcher(w, filters, a), a, nil, 0}
+}
+
+// beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
+// A loop in progress can go on with the old ones, since no column changes until it ends.
+func (q *Query1[A]) beginLoop() []view1[A] {
+	w := q.match.world
+	if w.loops++; q.viewed != len(w.tables) {
+		q.views, q.viewed = q.views[:0], len(w.tables)
+		for _, t := range q.match.matched() {
+			q.views = append(q.views, view1[A]{t, &q.a.columns[t.id]})
+		}
+	}
+	return q.views
 }
 
 // Len returns the number of entities that a loop would visit.
@@ -35,15 +56,19 @@ func (q *Query1[A]) Len() int { return q.match.count() }
 func (q *Query1[A]) All() iter.Seq2[Entity, Row1[A]] {
 	return func(yield func(Entity, Row1[A]) bool) {
 	loop:
-		for _, t := range q.match.beginLoop() {
-			entities := t.entities
-			a := q.a.columns[t.id][:len(entities)]
-			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case.
-			for i := uint(0); i < uint(len(entities)); i++ {
-				for ; i < uint(len(entities)) && entities[i] != 0; i++ {
+		for _, v := range q.beginLoop() {
+			t, entities := v.table, v.table.entities
+			a := (*v.a)[:len(entities)]
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case,
+			// which does not read the list of entities unless the body does.
+			for i := uint(0); ; i++ {
+				for ; i < uint(len(entities)) && (len(t.holes) == 0 || entities[i] != 0); i++ {
 					if !yield(entities[i], Row1[A]{&a[i]}) {
 						break loop
 					}
+				}
+				if i >= uint(len(entities)) {
+					break
 				}
 			}
 		}
@@ -54,8 +79,8 @@ func (q *Query1[A]) All() iter.Seq2[Entity, Row1[A]] {
 // Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
 func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	return func(yield func(Chunk1[A]) bool) {
-		for _, t := range q.match.beginLoop() {
-			if len(t.entities) > 0 && !yield(Chunk1[A]{t.entities, q.a.columns[t.id]}) {
+		for _, v := range q.beginLoop() {
+			if len(v.table.entities) > 0 && !yield(Chunk1[A]{v.table.entities, *v.a}) {
 				break
 			}
 		}
@@ -65,9 +90,18 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 
 // Query2 finds the entities that have A, B. Make it once and keep it.
 type Query2[A, B any] struct {
-	match matcher
-	a     *Store[A]
-	b     *Store[B]
+	match  matcher
+	a      *Store[A]
+	b      *Store[B]
+	views  []view2[A, B] // one for each table that matches
+	viewed int           // how many tables the world had then
+}
+
+// view2 points at a table's columns, so that a loop need not look them up.
+type view2[A, B any] struct {
+	table *table
+	a     *[]A
+	b     *[]B
 }
 
 // Row2 points at one entity's components.
@@ -87,7 +121,20 @@ type Chunk2[A, B any] struct {
 // NewQuery2 returns a query over w, narrowed by the filters.
 func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 	a, b := StoreOf[A](w), StoreOf[B](w)
-	return &Query2[A, B]{newMatcher(w, filters, a, b), a, b}
+	return &Query2[A, B]{newMatcher(w, filters, a, b), a, b, nil, 0}
+}
+
+// beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
+// A loop in progress can go on with the old ones, since no column changes until it ends.
+func (q *Query2[A, B]) beginLoop() []view2[A, B] {
+	w := q.match.world
+	if w.loops++; q.viewed != len(w.tables) {
+		q.views, q.viewed = q.views[:0], len(w.tables)
+		for _, t := range q.match.matched() {
+			q.views = append(q.views, view2[A, B]{t, &q.a.columns[t.id], &q.b.columns[t.id]})
+		}
+	}
+	return q.views
 }
 
 // Len returns the number of entities that a loop would visit.
@@ -97,16 +144,20 @@ func (q *Query2[A, B]) Len() int { return q.match.count() }
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
 	loop:
-		for _, t := range q.match.beginLoop() {
-			entities := t.entities
-			a := q.a.columns[t.id][:len(entities)]
-			b := q.b.columns[t.id][:len(entities)]
-			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case.
-			for i := uint(0); i < uint(len(entities)); i++ {
-				for ; i < uint(len(entities)) && entities[i] != 0; i++ {
+		for _, v := range q.beginLoop() {
+			t, entities := v.table, v.table.entities
+			a := (*v.a)[:len(entities)]
+			b := (*v.b)[:len(entities)]
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case,
+			// which does not read the list of entities unless the body does.
+			for i := uint(0); ; i++ {
+				for ; i < uint(len(entities)) && (len(t.holes) == 0 || entities[i] != 0); i++ {
 					if !yield(entities[i], Row2[A, B]{&a[i], &b[i]}) {
 						break loop
 					}
+				}
+				if i >= uint(len(entities)) {
+					break
 				}
 			}
 		}
@@ -117,8 +168,8 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 // Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
 func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 	return func(yield func(Chunk2[A, B]) bool) {
-		for _, t := range q.match.beginLoop() {
-			if len(t.entities) > 0 && !yield(Chunk2[A, B]{t.entities, q.a.columns[t.id], q.b.columns[t.id]}) {
+		for _, v := range q.beginLoop() {
+			if len(v.table.entities) > 0 && !yield(Chunk2[A, B]{v.table.entities, *v.a, *v.b}) {
 				break
 			}
 		}
@@ -128,10 +179,20 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 
 // Query3 finds the entities that have A, B, C. Make it once and keep it.
 type Query3[A, B, C any] struct {
-	match matcher
-	a     *Store[A]
-	b     *Store[B]
-	c     *Store[C]
+	match  matcher
+	a      *Store[A]
+	b      *Store[B]
+	c      *Store[C]
+	views  []view3[A, B, C] // one for each table that matches
+	viewed int              // how many tables the world had then
+}
+
+// view3 points at a table's columns, so that a loop need not look them up.
+type view3[A, B, C any] struct {
+	table *table
+	a     *[]A
+	b     *[]B
+	c     *[]C
 }
 
 // Row3 points at one entity's components.
@@ -153,7 +214,20 @@ type Chunk3[A, B, C any] struct {
 // NewQuery3 returns a query over w, narrowed by the filters.
 func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 	a, b, c := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w)
-	return &Query3[A, B, C]{newMatcher(w, filters, a, b, c), a, b, c}
+	return &Query3[A, B, C]{newMatcher(w, filters, a, b, c), a, b, c, nil, 0}
+}
+
+// beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
+// A loop in progress can go on with the old ones, since no column changes until it ends.
+func (q *Query3[A, B, C]) beginLoop() []view3[A, B, C] {
+	w := q.match.world
+	if w.loops++; q.viewed != len(w.tables) {
+		q.views, q.viewed = q.views[:0], len(w.tables)
+		for _, t := range q.match.matched() {
+			q.views = append(q.views, view3[A, B, C]{t, &q.a.columns[t.id], &q.b.columns[t.id], &q.c.columns[t.id]})
+		}
+	}
+	return q.views
 }
 
 // Len returns the number of entities that a loop would visit.
@@ -163,17 +237,21 @@ func (q *Query3[A, B, C]) Len() int { return q.match.count() }
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
 	loop:
-		for _, t := range q.match.beginLoop() {
-			entities := t.entities
-			a := q.a.columns[t.id][:len(entities)]
-			b := q.b.columns[t.id][:len(entities)]
-			c := q.c.columns[t.id][:len(entities)]
-			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case.
-			for i := uint(0); i < uint(len(entities)); i++ {
-				for ; i < uint(len(entities)) && entities[i] != 0; i++ {
+		for _, v := range q.beginLoop() {
+			t, entities := v.table, v.table.entities
+			a := (*v.a)[:len(entities)]
+			b := (*v.b)[:len(entities)]
+			c := (*v.c)[:len(entities)]
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case,
+			// which does not read the list of entities unless the body does.
+			for i := uint(0); ; i++ {
+				for ; i < uint(len(entities)) && (len(t.holes) == 0 || entities[i] != 0); i++ {
 					if !yield(entities[i], Row3[A, B, C]{&a[i], &b[i], &c[i]}) {
 						break loop
 					}
+				}
+				if i >= uint(len(entities)) {
+					break
 				}
 			}
 		}
@@ -184,8 +262,8 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 // Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
 func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 	return func(yield func(Chunk3[A, B, C]) bool) {
-		for _, t := range q.match.beginLoop() {
-			if len(t.entities) > 0 && !yield(Chunk3[A, B, C]{t.entities, q.a.columns[t.id], q.b.columns[t.id], q.c.columns[t.id]}) {
+		for _, v := range q.beginLoop() {
+			if len(v.table.entities) > 0 && !yield(Chunk3[A, B, C]{v.table.entities, *v.a, *v.b, *v.c}) {
 				break
 			}
 		}
@@ -195,11 +273,22 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 
 // Query4 finds the entities that have A, B, C, D. Make it once and keep it.
 type Query4[A, B, C, D any] struct {
-	match matcher
-	a     *Store[A]
-	b     *Store[B]
-	c     *Store[C]
-	d     *Store[D]
+	match  matcher
+	a      *Store[A]
+	b      *Store[B]
+	c      *Store[C]
+	d      *Store[D]
+	views  []view4[A, B, C, D] // one for each table that matches
+	viewed int                 // how many tables the world had then
+}
+
+// view4 points at a table's columns, so that a loop need not look them up.
+type view4[A, B, C, D any] struct {
+	table *table
+	a     *[]A
+	b     *[]B
+	c     *[]C
+	d     *[]D
 }
 
 // Row4 points at one entity's components.
@@ -223,7 +312,20 @@ type Chunk4[A, B, C, D any] struct {
 // NewQuery4 returns a query over w, narrowed by the filters.
 func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] {
 	a, b, c, d := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w)
-	return &Query4[A, B, C, D]{newMatcher(w, filters, a, b, c, d), a, b, c, d}
+	return &Query4[A, B, C, D]{newMatcher(w, filters, a, b, c, d), a, b, c, d, nil, 0}
+}
+
+// beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
+// A loop in progress can go on with the old ones, since no column changes until it ends.
+func (q *Query4[A, B, C, D]) beginLoop() []view4[A, B, C, D] {
+	w := q.match.world
+	if w.loops++; q.viewed != len(w.tables) {
+		q.views, q.viewed = q.views[:0], len(w.tables)
+		for _, t := range q.match.matched() {
+			q.views = append(q.views, view4[A, B, C, D]{t, &q.a.columns[t.id], &q.b.columns[t.id], &q.c.columns[t.id], &q.d.columns[t.id]})
+		}
+	}
+	return q.views
 }
 
 // Len returns the number of entities that a loop would visit.
@@ -233,18 +335,22 @@ func (q *Query4[A, B, C, D]) Len() int { return q.match.count() }
 func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
 	loop:
-		for _, t := range q.match.beginLoop() {
-			entities := t.entities
-			a := q.a.columns[t.id][:len(entities)]
-			b := q.b.columns[t.id][:len(entities)]
-			c := q.c.columns[t.id][:len(entities)]
-			d := q.d.columns[t.id][:len(entities)]
-			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case.
-			for i := uint(0); i < uint(len(entities)); i++ {
-				for ; i < uint(len(entities)) && entities[i] != 0; i++ {
+		for _, v := range q.beginLoop() {
+			t, entities := v.table, v.table.entities
+			a := (*v.a)[:len(entities)]
+			b := (*v.b)[:len(entities)]
+			c := (*v.c)[:len(entities)]
+			d := (*v.d)[:len(entities)]
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case,
+			// which does not read the list of entities unless the body does.
+			for i := uint(0); ; i++ {
+				for ; i < uint(len(entities)) && (len(t.holes) == 0 || entities[i] != 0); i++ {
 					if !yield(entities[i], Row4[A, B, C, D]{&a[i], &b[i], &c[i], &d[i]}) {
 						break loop
 					}
+				}
+				if i >= uint(len(entities)) {
+					break
 				}
 			}
 		}
@@ -255,8 +361,8 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 // Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
 func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 	return func(yield func(Chunk4[A, B, C, D]) bool) {
-		for _, t := range q.match.beginLoop() {
-			if len(t.entities) > 0 && !yield(Chunk4[A, B, C, D]{t.entities, q.a.columns[t.id], q.b.columns[t.id], q.c.columns[t.id], q.d.columns[t.id]}) {
+		for _, v := range q.beginLoop() {
+			if len(v.table.entities) > 0 && !yield(Chunk4[A, B, C, D]{v.table.entities, *v.a, *v.b, *v.c, *v.d}) {
 				break
 			}
 		}

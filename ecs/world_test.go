@@ -149,3 +149,31 @@ func TestComponentTypesAreNotCapped(t *testing.T) {
 		t.Fatalf("after 320 other types the query found %v", got)
 	}
 }
+
+func TestALoopOutlastsNewTables(t *testing.T) {
+	t.Parallel()
+	w, entities := populate(4)
+	ecs.Set(w, entities[3], Frozen{})
+	q := ecs.NewQuery1[Position](w)
+	for _, outer := range q.All() {
+		ecs.NewSpawner2[Position, red](w)
+		ecs.NewSpawner2[Position, green](w)
+		ecs.NewSpawner2[Position, blue](w).Spawn(Position{}, 1)
+		for _, inner := range q.All() {
+			inner.A.Y++
+		}
+		outer.A.X++
+	}
+	for _, e := range entities {
+		if got := *ecs.Get[Position](w, e); got != (Position{1, 4}) {
+			t.Errorf("entity %d is at %v", e, got)
+		}
+	}
+	visited := 0
+	for range q.All() {
+		visited++
+	}
+	if visited != 8 {
+		t.Errorf("the next loop visited %d entities, want 8", visited)
+	}
+}
