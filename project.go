@@ -2,100 +2,43 @@ package jengine
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/jsonfile"
+	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/replay"
 )
 
-const (
-	projectFile    = "project.jengine"
-	projectVersion = 1
-	modulePath     = "github.com/jengine-go/jengine"
-)
+const modulePath = "github.com/jengine-go/jengine"
 
 // project is what project.jengine says. Without that file it has only assets, or nothing.
 type project struct {
-	Version  int
-	Name     string
-	Packages []struct {
-		Name   string
-		Source struct{ Type, Path, URL, Tag, Rev string }
-	}
-	Settings map[string]any
-
-	settings settings
-	file     *jsonfile.File
+	*projectfile.Project
+	settings projectfile.Settings
 	assets   fs.FS
 }
 
-// settings are those that the engine reads itself. Packages claim the rest.
-type settings struct {
-	StartScene      string
-	Width, Height   int
-	EnabledPackages *[]string
-	WebScripts      []string
-}
-
 func readProject(files fs.FS) (*project, error) {
-	p := &project{Version: projectVersion}
 	if files == nil {
-		return p, nil
+		return &project{Project: &projectfile.Project{}}, nil
 	}
-	files, err := projectRoot(files)
+	files, err := projectfile.Root(files)
 	if err != nil {
 		return nil, err
 	}
-	if p.assets, err = fs.Sub(files, "assets"); err != nil {
+	said, err := projectfile.Read(files)
+	if err != nil {
 		return nil, err
 	}
-	if p.file, err = jsonfile.Read(files, projectFile); errors.Is(err, fs.ErrNotExist) {
-		return p, nil
-	} else if err != nil {
-		return nil, err
-	}
-	if fields, ok := p.file.Data.(map[string]any); ok {
-		if version, _ := fields["version"].(float64); version > projectVersion {
-			return nil, p.file.Locate(fmt.Errorf("this is version %v, and jengine %s reads version %d", version, pack.Version, projectVersion), "version")
-		}
-	}
-	if err := p.file.Decode(p); err != nil {
-		return nil, err
-	}
-	own := maps.Clone(p.Settings)
-	maps.DeleteFunc(own, func(key string, _ any) bool {
-		return !slices.Contains([]string{"start_scene", "width", "height", "enabled_packages", "web_scripts"}, key)
-	})
-	if err := codec.Decode(own, &p.settings); err != nil {
-		return nil, p.file.Locate(codec.At("settings", err))
-	}
-	return p, nil
-}
-
-// projectRoot steps down through folders that hold nothing but one other folder.
-func projectRoot(files fs.FS) (fs.FS, error) {
-	for {
-		entries, err := fs.ReadDir(files, ".")
-		if err != nil {
-			return nil, fmt.Errorf("the project cannot be read: %w", err)
-		}
-		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == projectFile || e.Name() == "assets" }) {
-			return files, nil
-		}
-		if len(entries) != 1 || !entries[0].IsDir() {
-			return nil, fmt.Errorf("the project has neither a %s nor an assets folder", projectFile)
-		}
-		if files, err = fs.Sub(files, entries[0].Name()); err != nil {
-			return nil, err
-		}
-	}
+	assets, err := fs.Sub(files, "assets")
+	return &project{said, said.Engine, assets}, err
 }
 
 func (p *project) configure(c pack.Config) pack.Config {
@@ -104,11 +47,11 @@ func (p *project) configure(c pack.Config) pack.Config {
 	return c
 }
 
-func (p *project) has(path string) bool {
+func (p *project) has(name string) bool {
 	if p.assets == nil {
 		return false
 	}
-	_, err := fs.Stat(p.assets, path)
+	_, err := fs.Stat(p.assets, name)
 	return err == nil
 }
 
@@ -137,26 +80,35 @@ func (p *project) enabled(core []pack.Package) []pack.Package {
 func (p *project) checkLinked(linked []pack.Package) error {
 	for i, listed := range p.Packages {
 		named := func(pkg pack.Package) bool { return pkg != nil && pkg.Meta().Name == listed.Name }
-		if listed.Name != "" && (slices.ContainsFunc(linked, named) || p.has("packages/"+listed.Name)) {
-			continue
+		if !slices.ContainsFunc(linked, named) && !p.has("packages/"+listed.Name) {
+			return p.AtPackage(i, fmt.Errorf("the package %q is listed but not linked: %s", listed.Name, howToLink(listed)))
 		}
-		advice := "import it and pass it to jengine.WithPackages; for a script or asset package, run jengine package resolve"
-		if folder, ours := strings.CutPrefix(listed.Name, "jengine-"); ours {
-			path := modulePath + "/package/" + folder
-			if slices.Contains([]string{"net", "scaler", "realm"}, folder) {
-				path = modulePath + "/" + folder
-			}
-			advice = fmt.Sprintf("add import %q and pass %s.New() to jengine.WithPackages", path, folder)
-		}
-		return p.file.Locate(fmt.Errorf("the package %q is listed but not linked: %s", listed.Name, advice), "packages", strconv.Itoa(i))
 	}
 	return nil
 }
 
+func howToLink(listed projectfile.Listed) string {
+	folders := projectfile.OptIn()
+	for _, builtIn := range Core() {
+		name := builtIn.Meta().Name
+		folders[name] = "package/" + strings.TrimPrefix(name, "jengine-")
+	}
+	folder, ours := folders[listed.Name]
+	switch {
+	case listed.Name == replay.Name:
+		return "it is added only to record or replay, so leave it out of the list"
+	case ours:
+		return fmt.Sprintf("add import %q and pass %s.New() to jengine.WithPackages", modulePath+"/"+folder, path.Base(folder))
+	case strings.HasPrefix(listed.Name, "jengine-") && listed.Source == projectfile.Source{}:
+		return "it is not one of jengine's own" + suggest.Hint(listed.Name, slices.Collect(maps.Keys(folders)))
+	}
+	return "import it and pass it to jengine.WithPackages; for a script or asset package, run jengine package resolve"
+}
+
 // locateSetting adds the line to a package's complaint about a setting.
 func (p *project) locateSetting(err error) error {
-	if place := codec.Place(err); p.file != nil && len(place) > 0 && place[0] == "settings" {
-		return p.file.Locate(err)
+	if place := codec.Place(err); len(place) > 0 && place[0] == "settings" {
+		return p.Locate(err)
 	}
 	return err
 }

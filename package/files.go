@@ -10,6 +10,7 @@ import (
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/datatable"
 	"github.com/jengine-go/jengine/internal/jsonfile"
+	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/internal/suggest"
 	"github.com/jengine-go/jengine/internal/textfile"
 )
@@ -42,7 +43,7 @@ func Setting[T any](h *Host, key string, target *T) error {
 }
 
 func (h *Host) warnOfUnclaimedSettings() {
-	known := append(h.claimed, "start_scene", "width", "height", "enabled_packages", "web_scripts")
+	known := append(projectfile.SettingNames(), h.claimed...)
 	for _, key := range slices.Sorted(maps.Keys(h.config.Settings)) {
 		if !slices.Contains(known, key) {
 			h.Log().Warn(fmt.Sprintf("no package reads the setting %q%s", key, suggest.Hint(key, known)))

@@ -24,6 +24,24 @@ type command struct {
 
 type action func(ctx context.Context, operand string, out io.Writer) error
 
+// misuse is an action's error for a command line that is wrong.
+type misuse string
+
+func (m misuse) Error() string { return string(m) }
+
+// choice declares a flag that takes one of some words, and the first if it is left out.
+func choice(flags *flag.FlagSet, name, usage string, words ...string) *string {
+	chosen, last := words[0], len(words)-1
+	list := strings.Join(words[:last], ", ") + " or " + words[last]
+	flags.Func(name, fmt.Sprintf("%s: %s (default %s)", usage, list, chosen), func(word string) error {
+		if chosen = word; !slices.Contains(words, word) {
+			return errors.New("use " + list)
+		}
+		return nil
+	})
+	return &chosen
+}
+
 // run returns the exit status.
 func run(ctx context.Context, args []string, out, complaints io.Writer) int {
 	if len(args) > 1 && args[0] == "help" {
@@ -37,18 +55,22 @@ func run(ctx context.Context, args []string, out, complaints io.Writer) int {
 		}
 		names = append(names, c.name)
 	}
-	switch {
-	case len(args) > 0 && slices.Contains([]string{"help", "-h", "-help", "--help"}, args[len(args)-1]):
+	name := strings.Join(args[:min(len(args), 1)], "")
+	if name == "package" && len(args) > 1 && !isHelp(args[1]) {
+		name += " " + args[1]
+	} else if isHelp(name) || name == "package" && len(args) > 1 {
 		say(out, "%s", overview())
 		return 0
-	case len(args) > 1 && args[0] == "package":
-		args = []string{args[0] + " " + args[1]}
 	}
-	if len(args) > 0 {
-		say(complaints, "jengine: unknown command %q%s", args[0], suggest.Hint(args[0], names))
+	if name != "" && name != "package" {
+		say(complaints, "jengine: unknown command %q%s", name, suggest.Hint(name, names))
 	}
 	say(complaints, "%s", overview())
 	return 2
+}
+
+func isHelp(word string) bool {
+	return slices.Contains([]string{"help", "-h", "-help", "--help"}, word)
 }
 
 func overview() string {
@@ -68,15 +90,16 @@ func (c command) run(ctx context.Context, args []string, out, complaints io.Writ
 		c.usage(flags, out)
 		return 0
 	} else if err != nil {
-		say(complaints, "jengine %s: %v", c.name, err)
+		err = misuse(err.Error())
+	} else if err = act(ctx, operand, out); err == nil {
+		return 0
+	}
+	say(complaints, "jengine %s: %v", c.name, err)
+	if _, wrong := errors.AsType[misuse](err); wrong {
 		c.usage(flags, complaints)
 		return 2
 	}
-	if err := act(ctx, operand, out); err != nil {
-		say(complaints, "jengine %s: %v", c.name, err)
-		return 1
-	}
-	return 0
+	return 1
 }
 
 // parse takes flags on both sides of the operand.
@@ -95,12 +118,14 @@ func (c command) parse(flags *flag.FlagSet, args []string) (operand string, err 
 	}
 	if err == nil && flags.NArg() > 0 {
 		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	} else if err == nil && operand == "" { // most likely a shell variable that is not set
+		err = fmt.Errorf("%s is empty", strings.Trim(c.operand, "[]"))
 	}
 	return operand, err
 }
 
 func (c command) usage(flags *flag.FlagSet, to io.Writer) {
-	say(to, "usage: jengine %s [flags] %s\n%s", c.name, c.operand, c.summary)
+	say(to, "usage: jengine %s\n%s", strings.TrimSpace(c.name+" [flags] "+c.operand), c.summary)
 	flags.SetOutput(to)
 	flags.PrintDefaults()
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/enginetest"
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
 )
@@ -59,9 +61,40 @@ func TestCommandLine(t *testing.T) {
 	wantRun(t, 2, "DIR is missing", "new", "-lang", "lua")
 	wantRun(t, 2, `unexpected argument "b"`, "new", "a", "b")
 	wantRun(t, 2, "not defined: -language", "new", "a", "-language", "lua")
-	wantRun(t, 1, "use go, lua or js", "new", t.TempDir(), "--lang=c")
+	wantRun(t, 2, "use go, lua or js", "new", t.TempDir(), "--lang=c")
 	wantRun(t, 1, "project.jengine: file does not exist", "package", "resolve", t.TempDir())
 	wantRun(t, 1, "not a loopback address", "web", "-serve", "-addr", "0.0.0.0:0")
+	wantRun(t, 0, "package resolve [PROJECT]", "help", "package")
+	wantRun(t, 2, `did you mean "check"`, "help", "chek")
+	wantRun(t, 2, "DIR is empty", "new", "")
+	wantRun(t, 2, "use go, script or asset", "package", "new", "a", "-type", "lua")
+	wantRun(t, 2, "only for a Go package", "package", "new", "a", "-type", "script", "-module", "example.com/a")
+	wantRun(t, 2, "-addr needs -serve", "web", "-addr", "127.0.0.1:0")
+	wantRun(t, 2, "-budget must be", "check", "-budget", "-1")
+	wantRun(t, 0, "jengine "+pack.Version, "version")
+	wantRun(t, 2, `unexpected argument "a"`, "version", "a")
+}
+
+func TestCheckFindsItsProject(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	writeText(t, filepath.Join(dir, "a/project.jengine"), "{}")
+	writeText(t, filepath.Join(dir, "b/project.jengine"), "{}")
+	writeText(t, filepath.Join(dir, "bare/assets/a.lua"), "x += 1")
+	wantRun(t, 0, "no faults", "check", filepath.Join(dir, "a/project.jengine"))
+	wantRun(t, 1, "fault: a.lua:1", "check", filepath.Join(dir, "bare"))
+	wantRun(t, 1, "several projects", "check", dir)
+	wantRun(t, 1, "gone", "check", filepath.Join(dir, "gone"))
+}
+
+func TestAnInterruptEndsACheck(t *testing.T) {
+	t.Parallel()
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	var out strings.Builder
+	if status := run(ctx, []string{"check", "../../examples/orrery"}, &out, &out); status != 1 || !strings.Contains(out.String(), "canceled") {
+		t.Errorf("status %d: %s", status, &out)
+	}
 }
 
 func TestScaffoldedPackagesReachAGame(t *testing.T) {

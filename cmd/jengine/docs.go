@@ -9,7 +9,7 @@ import (
 )
 
 func writeDocs(flags *flag.FlagSet) action {
-	pages := flags.String("o", "", "the `folder` of the pages (default docs/packages in the module)")
+	pages := flags.String("o", "", "the `folder` of the pages (default docs/packages in MODULE)")
 	check := flags.Bool("check", false, "write nothing, and fail if a page is stale")
 	return func(ctx context.Context, module string, out io.Writer) error {
 		if *pages == "" {

@@ -22,11 +22,13 @@ func commands() []command {
 		{"web", "[MAIN]", "build a game for the browser", buildWeb},
 		{"docs", "[MODULE]", "write a reference page for each package of a Go module", writeDocs},
 		{"typings", "[DIR]", "write the script API's typings, for TypeScript and for Lua editors", writeTypings},
+		{"version", "", "print the version of jengine", printVersion},
 	}
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, stop) // the first interrupt lets a command clean up, and a second ends it at once
 	status := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()
 	os.Exit(status)

@@ -12,7 +12,7 @@ import (
 const addJengine = `add jengine to its module (see "Add it to your module" in jengine's README), and run there`
 
 func newGame(flags *flag.FlagSet) action {
-	lang := flags.String("lang", "go", "the game's `language`: go, lua or js")
+	lang := choice(flags, "lang", "the game's `language`", "go", "lua", "js")
 	module := moduleFlag(flags)
 	return func(_ context.Context, dir string, out io.Writer) error {
 		err := scaffold.Game(dir, *lang, *module)
@@ -24,9 +24,12 @@ func newGame(flags *flag.FlagSet) action {
 }
 
 func newPackage(flags *flag.FlagSet) action {
-	kind := flags.String("type", "go", "what the package holds: go, script or asset")
+	kind := choice(flags, "type", "the `kind` of package", "go", "script", "asset")
 	module := moduleFlag(flags)
 	return func(_ context.Context, dir string, out io.Writer) error {
+		if *kind != "go" && module.Path != "" {
+			return misuse("-module is only for a Go package")
+		}
 		if err := scaffold.Package(dir, *kind, *module); err != nil {
 			return err
 		}

@@ -6,21 +6,16 @@ import (
 	"io"
 
 	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/internal/resolve"
 )
 
 func resolvePackages(flags *flag.FlagSet) action {
 	force := flags.Bool("force", false, "replace a package's folder even if it has changes of its own")
 	return func(ctx context.Context, dir string, out io.Writer) error {
-		project, err := projectfile.Find(dir)
-		if err != nil {
-			return err
-		}
 		o := resolve.Options{Force: *force, Log: out}
 		for _, p := range jengine.Core() {
 			o.BuiltIn = append(o.BuiltIn, p.Meta().Name)
 		}
-		return resolve.Project(ctx, project, o)
+		return resolve.Project(ctx, dir, o)
 	}
 }

@@ -6,16 +6,25 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"path/filepath"
 
 	"github.com/jengine-go/jengine/internal/loopback"
 	"github.com/jengine-go/jengine/internal/webbuild"
 )
 
+const defaultAddress = "127.0.0.1:8080"
+
 func buildWeb(flags *flag.FlagSet) action {
-	dir := flags.String("o", "dist", "the `folder` to write")
+	dir := flags.String("o", "", "the `folder` to write (default dist in MAIN)")
 	serve := flags.Bool("serve", false, "then serve the folder to this machine, until interrupted")
-	address := flags.String("addr", "127.0.0.1:8080", "the loopback `address` for -serve; port 0 picks a free one")
+	address := flags.String("addr", defaultAddress, "the loopback `address` for -serve; port 0 picks a free one")
 	return func(ctx context.Context, main string, out io.Writer) (err error) {
+		if !*serve && *address != defaultAddress {
+			return misuse("-addr needs -serve")
+		}
+		if *dir == "" {
+			*dir = filepath.Join(main, "dist")
+		}
 		var listener net.Listener
 		if *serve { // first, so that a taken port is not found only after a long build
 			if listener, err = loopback.Listen(*address); err != nil {

@@ -15,30 +15,12 @@ import (
 	"github.com/jengine-go/jengine/internal/datatable"
 	"github.com/jengine-go/jengine/internal/jsonfile"
 	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine/internal/textfile"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/realm"
-	"github.com/jengine-go/jengine/scaler"
 	"github.com/jengine-go/jengine/script/lua"
 	"github.com/jengine-go/jengine/script/ts"
 )
-
-// Level says how much a finding matters.
-type Level string
-
-// The levels.
-const (
-	Fault   Level = "fault"
-	Warning Level = "warning"
-	Note    Level = "note"
-)
-
-// Finding is one thing found. Its text starts with its place.
-type Finding struct {
-	Level Level
-	Text  string
-}
-
-func (f Finding) String() string { return string(f.Level) + ": " + f.Text }
 
 // Options sets up the search of each realm.
 type Options struct {
@@ -46,98 +28,89 @@ type Options struct {
 	Walkthrough bool
 }
 
-// Root returns the folder that holds the project: dir, or the one just below it.
-func Root(dir string) string {
-	if project, err := projectfile.Find(dir); err == nil {
-		return project.Dir
-	}
-	return dir
-}
-
 type checker struct {
 	Options
-	host     *pack.Host
-	findings []Finding
-	foreign  []string // Go packages that the project lists, and this program lacks
-	realms   map[realm.Tables]bool
+	project   *projectfile.Project
+	host      *pack.Host
+	languages []*parser
+	findings  []Finding
+	foreign   []string // Go packages that the project lists, and this program lacks
+	realms    map[realm.Tables]bool
 }
 
 // Project checks every scene, prefab, script and data table of a project.
 func Project(files fs.FS, o Options) []Finding {
-	c := &checker{Options: o, realms: map[realm.Tables]bool{}}
-	languages := []*parser{{Backend: lua.New()}, {Backend: ts.New()}}
-	packages := []pack.Package{offlineNet(), realm.New(), scaler.New()}
+	c := &checker{Options: o, languages: []*parser{{Backend: lua.New()}, {Backend: ts.New()}}, realms: map[realm.Tables]bool{}}
+	c.fault(c.run(files))
+	return c.findings
+}
+
+// run returns a fault that ends the check.
+func (c *checker) run(files fs.FS) error {
+	const emptyScene = "(empty)"
+	files, err := projectfile.Root(files)
+	if err != nil {
+		return err
+	}
+	if c.project, err = projectfile.Read(files); err != nil {
+		return err
+	}
 	eng, err := jengine.New(
-		jengine.WithProject(files), jengine.WithScripts(languages[0], languages[1]), jengine.WithLogger(slog.New(slog.DiscardHandler)),
-		jengine.WithPackages(append(packages, c.standIns(files, packages)...)...),
+		jengine.WithProject(files), jengine.WithScripts(c.languages[0], c.languages[1]), jengine.WithLogger(slog.New(warnings{c})),
+		jengine.WithPackages(c.packages(files)...),
 		jengine.WithScene(emptyScene, func(*pack.Host) error { return nil }), jengine.WithStartScene(emptyScene),
 	)
 	if err != nil {
-		c.fault(err)
-		return c.findings
+		return err
 	}
 	defer eng.Close()
 	c.host = eng.Host()
 	pack.Failed.On(c.host, c.fault)
 	c.host.SetPaused(true)
-	c.startScene(files)
-	if c.host.Assets() == nil {
-		return c.findings
-	}
-	err = fs.WalkDir(c.host.Assets(), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == "node_modules" {
-			return fs.SkipDir
-		} else if err == nil && !entry.IsDir() {
-			c.file(name, languages)
-		}
-		return err
-	})
-	if !errors.Is(err, fs.ErrNotExist) {
-		c.fault(err)
-	}
-	return c.findings
+	c.startScene()
+	return fs.WalkDir(c.host.Assets(), ".", c.visit)
 }
 
-const emptyScene = "(empty)"
-
-// standIns returns an empty package for each listed one that is the game's own.
-func (c *checker) standIns(files fs.FS, linked []pack.Package) (standIns []pack.Package) {
-	file, err := jsonfile.Read(files, projectfile.Name)
-	if err != nil {
-		return nil // New says why, if it matters
-	}
-	fields, _ := file.Data.(map[string]any)
-	listed, _ := fields["packages"].([]any)
-	for _, entry := range listed {
-		fields, _ := entry.(map[string]any)
-		name, _ := fields["name"].(string)
-		named := func(p pack.Package) bool { return p.Meta().Name == name }
-		if name == "" || fields["source"] != nil && !strings.HasPrefix(name, "jengine-") || slices.ContainsFunc(slices.Concat(jengine.Core(), linked, standIns), named) {
-			continue
-		}
-		standIns = append(standIns, pack.New(pack.Meta{Name: name}, func(*pack.Host) error { return nil }))
-		if !strings.HasPrefix(name, "jengine-") {
-			c.foreign = append(c.foreign, name)
-		}
-	}
-	return standIns
-}
-
-// startScene checks that a start scene which names a file has one. Any other name may be a scene in Go.
-func (c *checker) startScene(files fs.FS) {
-	var name string
-	if pack.Setting(c.host, "start_scene", &name) != nil || path.Ext(name) == "" {
+// startScene checks the scene that the project names. A name with no extension may be that of a scene in Go.
+func (c *checker) startScene() {
+	name := c.project.Engine.StartScene
+	if name == "" {
 		return
 	}
-	if _, err := c.host.ReadFile(name); err != nil {
-		if file, fileErr := jsonfile.Read(files, projectfile.Name); fileErr == nil {
-			err = file.Locate(fmt.Errorf("start_scene: %w", err), "settings", "start_scene")
+	file, level, doubt := textfile.Clean(name), Fault, ""
+	if path.Ext(file) == "" {
+		level, doubt = Warning, fmt.Sprintf("unless %q is a scene in Go, it needs a file: ", name)
+		if file += ".scene"; !strings.Contains(file, "/") {
+			file = "scenes/" + file
 		}
-		c.fault(err)
+	}
+	if _, err := c.host.ReadFile(file); err != nil {
+		c.add(level, c.project.Locate(fmt.Errorf("start_scene: %s%w", doubt, err), "settings", "start_scene"))
 	}
 }
 
-func (c *checker) file(name string, languages []*parser) {
+func (c *checker) visit(name string, entry fs.DirEntry, err error) error {
+	switch {
+	case err != nil:
+		if !errors.Is(err, fs.ErrNotExist) { // a project needs no assets
+			c.fault(err)
+		}
+	case name != "." && strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
+		if entry.IsDir() {
+			return fs.SkipDir
+		}
+	case !entry.IsDir():
+		c.file(name)
+	}
+	return nil
+}
+
+// isForThePage reports whether a file is one of the web scripts, which a browser runs and the engine does not.
+func (c *checker) isForThePage(name string) bool {
+	return slices.ContainsFunc(c.project.Engine.WebScripts, func(entry string) bool { return textfile.Clean(entry) == name })
+}
+
+func (c *checker) file(name string) {
 	switch ext := strings.ToLower(path.Ext(name)); {
 	case ext == ".scene":
 		c.fault(c.host.Go(name))
@@ -153,8 +126,8 @@ func (c *checker) file(name string, languages []*parser) {
 		} else if _, err := datatable.Read(c.host.Assets(), name); err != nil {
 			c.add(Warning, err)
 		}
-	case !strings.HasSuffix(name, ".d.ts"):
-		for _, language := range languages {
+	case !strings.HasSuffix(name, ".d.ts") && !c.isForThePage(name):
+		for _, language := range c.languages {
 			if slices.Contains(language.Extensions(), ext) {
 				c.fault(language.parse(c.host, name))
 			}
@@ -197,26 +170,5 @@ func (c *checker) quest(setup realm.Setup) {
 	case realm.Unknown:
 		c.add(Warning, fmt.Errorf("%s: whether the realm can be finished is unknown: %s", setup.Tables.Maps, report.Reason))
 	default:
-	}
-}
-
-func (c *checker) fault(err error) { c.add(Fault, err) }
-
-// add makes a finding of each line of an error, unless an earlier one said the same.
-func (c *checker) add(level Level, err error) {
-	if err == nil {
-		return
-	}
-	for line := range strings.Lines(err.Error()) {
-		f := Finding{level, strings.TrimSpace(line)}
-		if len(c.foreign) > 0 && strings.Contains(line, "unknown component") {
-			f = Finding{Warning, f.Text + " (the file is not checked further: the component may be from " + strings.Join(c.foreign, " or ") + ")"}
-		}
-		same := func(old Finding) bool {
-			return strings.HasSuffix(old.Text, f.Text) || strings.HasSuffix(f.Text, old.Text)
-		}
-		if !slices.ContainsFunc(c.findings, same) {
-			c.findings = append(c.findings, f)
-		}
 	}
 }

@@ -1,12 +1,14 @@
-// Package projectfile reads the parts of project.jengine that matter before a game is built.
+// Package projectfile is the one reader of project.jengine, for the engine and for the tools.
 package projectfile
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
 
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/jsonfile"
@@ -18,13 +20,30 @@ const (
 	version = 1
 )
 
-// Project is a project folder on disk.
+// Project is what a project file says. The zero value is a project that has no such file.
 type Project struct {
-	Dir        string
-	Name       string
-	Packages   []Listed
-	WebScripts []string
-	File       *jsonfile.File // to give errors their place
+	Name     string
+	Packages []Listed
+	Settings map[string]any // all of them, as plain data
+	Engine   Settings
+
+	file *jsonfile.File
+}
+
+// Settings are those that the engine and its tools read themselves. Packages claim the rest.
+type Settings struct {
+	StartScene      string
+	Width, Height   int
+	EnabledPackages *[]string
+	WebScripts      []string
+}
+
+// SettingNames returns the keys of [Settings].
+func SettingNames() (names []string) {
+	for _, field := range codec.Fields(reflect.TypeFor[Settings]()) {
+		names = append(names, field.Key)
+	}
+	return names
 }
 
 // Listed is one entry of the project's packages.
@@ -33,34 +52,27 @@ type Listed struct {
 	Source Source
 }
 
-// Source says where a package comes from. A Go package has none.
+// Source says where a package comes from. A Go package needs none.
 type Source struct{ Type, Path, URL, Tag, Rev string }
 
-// Find reads the project in dir, or in the one folder just below dir that has one, which is where a game
-// that embeds its files often keeps it. With no project the error is fs.ErrNotExist.
-func Find(dir string) (*Project, error) {
-	files := os.DirFS(dir)
-	if _, err := fs.Stat(files, Name); !errors.Is(err, fs.ErrNotExist) {
-		return read(dir)
+// OptIn returns the folder in jengine's module of each of its packages that is not a built-in, by name.
+func OptIn() map[string]string {
+	return map[string]string{
+		"jengine-net": "net", "jengine-realm": "realm", "jengine-scaler": "scaler",
+		"jengine-inspector": "package/inspector", "jengine-replay": "package/replay", "jengine-window": "package/window",
 	}
-	below, _ := fs.Glob(files, "*/"+Name) // the pattern is sound
-	switch len(below) {
-	case 0:
-		return nil, fmt.Errorf("%s: %w", filepath.Join(dir, Name), fs.ErrNotExist)
-	case 1:
-		return read(filepath.Join(dir, filepath.Dir(below[0])))
-	}
-	return nil, fmt.Errorf("%s holds several projects, %q: name one", dir, below)
 }
 
-func read(dir string) (*Project, error) {
-	file, err := jsonfile.Read(os.DirFS(dir), Name)
-	if err != nil {
+// Read reads the project file at the root of files. With none, it returns a project that says nothing.
+func Read(files fs.FS) (*Project, error) {
+	file, err := jsonfile.Read(files, Name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &Project{}, nil
+	} else if err != nil {
 		return nil, err
 	}
-	top, _ := file.Data.(map[string]any)
-	if given, _ := top["version"].(float64); given > version {
-		return nil, file.Locate(fmt.Errorf("this is version %v, and this tool reads version %d", given, version), "version")
+	if err := checkVersion(file.Data); err != nil { // first, since it explains any field that is unknown
+		return nil, file.Locate(codec.At("version", err))
 	}
 	var content struct {
 		Version  int
@@ -71,11 +83,42 @@ func read(dir string) (*Project, error) {
 	if err := file.Decode(&content); err != nil {
 		return nil, err
 	}
-	p := &Project{Dir: dir, Name: content.Name, Packages: content.Packages, File: file}
-	if scripts := content.Settings["web_scripts"]; scripts != nil {
-		if err := codec.Decode(scripts, &p.WebScripts); err != nil {
-			return nil, file.Locate(codec.At("settings", codec.At("web_scripts", err)))
-		}
+	p := &Project{Name: content.Name, Packages: content.Packages, Settings: content.Settings, file: file}
+	if i := slices.IndexFunc(p.Packages, func(l Listed) bool { return l.Name == "" }); i >= 0 {
+		return nil, p.AtPackage(i, errors.New("a package needs a name"))
+	}
+	own, names := maps.Clone(p.Settings), SettingNames()
+	maps.DeleteFunc(own, func(key string, _ any) bool { return !slices.Contains(names, key) })
+	if err := codec.Decode(own, &p.Engine); err != nil {
+		return nil, p.Locate(codec.At("settings", err))
 	}
 	return p, nil
+}
+
+func checkVersion(data any) error {
+	fields, _ := data.(map[string]any)
+	if fields["version"] == nil {
+		return nil
+	}
+	var given int
+	if err := codec.Decode(fields["version"], &given); err != nil {
+		return err
+	}
+	if given != version {
+		return fmt.Errorf("this is version %d, and this jengine reads version %d", given, version)
+	}
+	return nil
+}
+
+// Locate starts an error with the place of the value at path, if the project has a file.
+func (p *Project) Locate(err error, path ...string) error {
+	if p.file == nil {
+		return err
+	}
+	return p.file.Locate(err, path...)
+}
+
+// AtPackage starts an error with the place of the i-th package.
+func (p *Project) AtPackage(i int, err error) error {
+	return p.Locate(err, "packages", strconv.Itoa(i))
 }

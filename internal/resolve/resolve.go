@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/projectfile"
@@ -24,9 +23,18 @@ type Options struct {
 	Log     io.Writer // gets a line for each package
 }
 
-// Project resolves every package. All are fetched, checked and staged before the first is replaced.
-func Project(ctx context.Context, p *projectfile.Project, o Options) error {
-	root, err := os.OpenRoot(p.Dir)
+// Project resolves every package of the project that path names, as [projectfile.Find] takes it.
+// All are fetched, checked and staged before the first is replaced.
+func Project(ctx context.Context, path string, o Options) error {
+	dir, err := projectfile.Find(path)
+	if err != nil {
+		return err
+	}
+	p, err := projectfile.Read(os.DirFS(dir))
+	if err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
@@ -46,7 +54,7 @@ func Project(ctx context.Context, p *projectfile.Project, o Options) error {
 			err = changed[len(changed)-1].stage(b)
 		}
 		if err = cmp.Or(ctx.Err(), err); err != nil {
-			return p.File.Locate(fmt.Errorf("package %q: %w", listed.Name, err), "packages", strconv.Itoa(i))
+			return p.AtPackage(i, fmt.Errorf("package %q: %w", listed.Name, err))
 		}
 		fmt.Fprintf(&report, "%s: %s\n", listed.Name, outcome)
 	}
@@ -109,7 +117,7 @@ func (r resolver) pathOf(s projectfile.Source) string {
 	if filepath.IsAbs(dir) {
 		return dir
 	}
-	return r.project.Dir + string(filepath.Separator) + dir // Join would cancel ".." against a link
+	return r.root.Name() + string(filepath.Separator) + dir // Join would cancel ".." against a link
 }
 
 func (r resolver) isInPlace(s projectfile.Source, t target) bool {
@@ -121,7 +129,7 @@ func (r resolver) isInPlace(s projectfile.Source, t target) bool {
 func (r resolver) fetch(ctx context.Context, s projectfile.Source) (*bundle, error) {
 	switch {
 	case s.Type == "git" || s.Type == "" && s.URL != "":
-		return fromGit(ctx, r.project.Dir, s)
+		return fromGit(ctx, r.root.Name(), s)
 	case s.Type != "path" && s.Type != "":
 		return nil, fmt.Errorf("unknown source type %q%s", s.Type, suggest.Hint(s.Type, []string{"path", "git"}))
 	case s.Path == "" || s.URL+s.Tag+s.Rev != "":

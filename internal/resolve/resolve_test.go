@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/jengine-go/jengine/internal/enginetest"
-	"github.com/jengine-go/jengine/internal/projectfile"
 )
 
 const (
@@ -66,12 +65,8 @@ func (y *yard) resolve(source string) error {
 }
 
 func (y *yard) run(dir string) error {
-	p, err := projectfile.Find(y.at(dir))
-	if err != nil {
-		return err
-	}
 	y.log.Reset()
-	return Project(y.t.Context(), p, Options{Force: y.force, BuiltIn: []string{"jengine-hud"}, Log: &y.log})
+	return Project(y.t.Context(), y.at(dir), Options{Force: y.force, BuiltIn: []string{"jengine-hud"}, Log: &y.log})
 }
 
 func (y *yard) files(dir string) map[string]string {

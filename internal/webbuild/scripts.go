@@ -1,6 +1,7 @@
 package webbuild
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,18 +15,31 @@ import (
 
 const scriptsDir = "web_scripts"
 
-// addScripts copies the project's own web scripts, and returns the address of each entry, in order.
-func (s site) addScripts(p *projectfile.Project) ([]string, error) {
-	addresses := make([]string, len(p.WebScripts))
-	for i, entry := range p.WebScripts {
-		var err error
-		if addresses[i], err = s.addScript(os.DirFS(p.Dir), entry); err != nil {
-			return nil, p.File.Locate(fmt.Errorf("settings.web_scripts: %w", err), "settings", "web_scripts", strconv.Itoa(i))
-		}
+// addProject puts on the page the name and the web scripts of the project that goes with a main package, if one does.
+func (s site) addProject(mainDir string, to *page) error {
+	dir, err := projectfile.Find(mainDir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
 	}
-	return addresses, nil
+	files := os.DirFS(dir)
+	p, err := projectfile.Read(files)
+	if err != nil {
+		return err
+	}
+	to.Title = cmp.Or(p.Name, to.Title)
+	for i, entry := range p.Engine.WebScripts {
+		address, err := s.addScript(files, entry)
+		if err != nil {
+			return p.Locate(fmt.Errorf("settings.web_scripts: %w", err), "settings", "web_scripts", strconv.Itoa(i))
+		}
+		to.Scripts = append(to.Scripts, address)
+	}
+	return nil
 }
 
+// addScript copies a script, unless it is a URL, and returns its address.
 func (s site) addScript(project fs.FS, entry string) (address string, err error) {
 	if u, err := url.Parse(entry); err == nil && (u.Scheme != "" || u.Host != "") {
 		if u.Scheme != "https" && u.Scheme != "http" && u.Scheme != "" || u.Host == "" {

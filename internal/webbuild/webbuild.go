@@ -7,7 +7,6 @@ import (
 	"context"
 	"crypto/sha256"
 	_ "embed" // for the page
-	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -18,7 +17,6 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/gotool"
-	"github.com/jengine-go/jengine/internal/projectfile"
 )
 
 const (
@@ -54,14 +52,7 @@ func Build(ctx context.Context, mainDir, out string) (size int, err error) {
 		return 0, err
 	}
 	files, p := site{"loader.js": loader}, page{Title: filepath.Base(mainDir), Scripts: []string{}}
-	project, err := projectfile.Find(mainDir)
-	if err == nil {
-		p.Title = cmp.Or(project.Name, p.Title)
-		p.Scripts, err = files.addScripts(project)
-	} else if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	if err != nil {
+	if err := files.addProject(mainDir, &p); err != nil {
 		return 0, err
 	}
 	if err := files.addProgram(ctx, mainDir); err != nil {
