@@ -1,10 +1,12 @@
 package resolve
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/projectfile"
@@ -15,6 +17,8 @@ import (
 const (
 	maxFiles = 20000
 	maxBytes = 512 << 20
+
+	largeFilePointer = "version https://git-lfs.github.com/spec/"
 )
 
 // bundle is a package, read whole from its source.
@@ -51,6 +55,9 @@ func collect(source fs.FS) (*bundle, error) {
 		if b.files[name], err = readPlain(source, name); err != nil {
 			return nil, err
 		}
+		if bytes.HasPrefix(b.files[name], []byte(largeFilePointer)) {
+			return nil, fmt.Errorf("%s is only a Git LFS pointer: check the package out with Git LFS, and give that folder as its source", name)
+		}
 		if size += len(b.files[name]); size > maxBytes {
 			return nil, fmt.Errorf("its files are over the limit of %d MiB", maxBytes>>20)
 		}
@@ -69,8 +76,11 @@ func (b *bundle) list(source fs.FS) ([]string, error) {
 			return err
 		case entry.IsDir() && isForeign(source, name):
 			return fs.SkipDir
-		case entry.IsDir() || isLitter(name):
+		case entry.IsDir() || isHidden(name) || isLitter(name):
 		case b.wants(name, used):
+			if entry.Name() == "go.mod" {
+				return fmt.Errorf("a pattern matches %s, which would keep its folder out of a game's embedded files", name)
+			}
 			if other, taken := folded[strings.ToLower(name)]; taken {
 				return fmt.Errorf("%s and %s differ only in case, which some systems ignore", other, name)
 			}
@@ -80,7 +90,7 @@ func (b *bundle) list(source fs.FS) ([]string, error) {
 			return module.CheckFilePath(name) // what go:embed would refuse
 		case !entry.Type().IsRegular():
 			b.warnings = append(b.warnings, name+" is a link, which is not followed")
-		case isLicence(name):
+		case licenceForm.MatchString(name):
 			licences = append(licences, name)
 		}
 		return nil
@@ -102,22 +112,19 @@ func (b *bundle) list(source fs.FS) ([]string, error) {
 // isForeign reports whether a folder is hidden, or is a game kept inside the package, which may hold a copy of it.
 func isForeign(source fs.FS, dir string) bool {
 	_, err := fs.Stat(source, path.Join(dir, projectfile.Name))
-	return err == nil || isLitter(dir)
+	return err == nil || isHidden(dir)
 }
 
-// isLitter reports whether a file is hidden, or one that a file manager leaves behind.
+func isHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
+
+// isLitter reports whether a file is one that a file manager leaves behind.
 func isLitter(name string) bool {
 	base := strings.ToLower(path.Base(name))
-	return strings.HasPrefix(base, ".") || base == "thumbs.db" || base == "desktop.ini"
+	return base == ".ds_store" || base == "thumbs.db" || base == "desktop.ini" || strings.HasPrefix(base, "._")
 }
 
-func isLicence(name string) bool {
-	switch strings.ToUpper(strings.TrimSuffix(name, path.Ext(name))) {
-	case "LICENSE", "LICENCE", "COPYING", "NOTICE":
-		return true
-	}
-	return false
-}
+// licenceForm matches a file at the package's root, such as LICENSE, COPYING.txt or LICENSE-APACHE-2.0.
+var licenceForm = regexp.MustCompile(`(?i)^(licen[sc]e|copying|notice)([-_.][\w.-]*\w)?$`)
 
 // readPlain reads a file that is not a link, a device or a pipe.
 func readPlain(source fs.FS, name string) ([]byte, error) {

@@ -60,6 +60,9 @@ func fromGit(ctx context.Context, projectDir string, s projectfile.Source) (*bun
 	if err != nil {
 		return nil, err
 	}
+	if err := repo.ignoreAttributes(); err != nil {
+		return nil, err
+	}
 	name := filepath.Join(scratch, "tree.zip")
 	if _, err := repo.git(ctx, "archive", "--format=zip", "-0", "--output="+name, commit); err != nil {
 		return nil, err
@@ -103,9 +106,18 @@ func (r repository) fetch(ctx context.Context, s projectfile.Source) (commit str
 	return commit, nil
 }
 
+// ignoreAttributes makes an archive hold the files as they were committed, whatever .gitattributes says.
+func (r repository) ignoreAttributes() error {
+	info := filepath.Join(r.gitDir, "info")
+	if err := os.MkdirAll(info, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(info, "attributes"), []byte("* -export-ignore -export-subst -filter -ident -text !working-tree-encoding\n"), 0o600)
+}
+
 func (r repository) git(ctx context.Context, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", slices.Concat(
-		[]string{"--git-dir=" + r.gitDir, "-c", "core.autocrlf=false", "-c", "core.eol=lf", "-c", "maintenance.auto=false"}, args)...)
+		[]string{"--git-dir=" + r.gitDir, "-c", "maintenance.auto=false"}, args)...)
 	var complaints bytes.Buffer
 	cmd.Dir, cmd.Stderr = r.workDir, &complaints
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(setting string) bool { // a git hook sets these for another repository

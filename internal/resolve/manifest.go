@@ -23,6 +23,7 @@ const (
 	manifestFile    = "package.toml"
 	manifestFormat  = 1
 	maxManifestSize = 64 << 10 // which also bounds its nesting
+	maxChoices      = 1000     // that one pattern's braces can make; a match may try them all
 	goPackage       = "full"
 )
 
@@ -64,12 +65,13 @@ func parseManifest(data []byte) (*manifest, error) {
 	if len(data) > maxManifestSize {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d KiB", manifestFile, maxManifestSize>>10)
 	}
-	m := &manifest{}
-	err := toml.NewDecoder(bytes.NewReader(textfile.Decode(data))).DisallowUnknownFields().Decode(m)
-	if m.Format > manifestFormat { // which explains any key that is unknown
-		return nil, fmt.Errorf("%s: this is format %d, and this tool reads format %d", manifestFile, m.Format, manifestFormat)
+	data = textfile.Decode(data)
+	head := struct{ Format int }{manifestFormat}
+	if toml.Unmarshal(data, &head) == nil && head.Format != manifestFormat { // first, since it explains any other complaint
+		return nil, fmt.Errorf("%s: this is format %d, and jengine %s reads format %d", manifestFile, head.Format, pack.Version, manifestFormat)
 	}
-	if err != nil {
+	m := &manifest{}
+	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(m); err != nil {
 		return nil, placed(err)
 	}
 	if err := m.check(); err != nil {
@@ -128,9 +130,32 @@ func (m *manifest) check() error {
 		if !doublestar.ValidatePattern(glob) {
 			return fmt.Errorf("the pattern %q has a bracket or brace that is not closed", given)
 		}
+		if tooManyChoices(glob) {
+			return fmt.Errorf("the braces of the pattern %q make more than %d choices", given, maxChoices)
+		}
 		m.globs = append(m.globs, path.Clean(glob))
 	}
 	return nil
+}
+
+var classForm = regexp.MustCompile(`\[[^\]]*\]`)
+
+// tooManyChoices multiplies the sizes of a pattern's groups in braces.
+func tooManyChoices(glob string) bool {
+	choices, open := 1, []int{1} // the size so far of each group, after one for what is outside them all
+	for _, c := range classForm.ReplaceAllString(glob, "?") {
+		switch last := len(open) - 1; {
+		case c == '{':
+			open = append(open, 1)
+		case c == ',':
+			open[last]++
+		case c == '}' && last > 0:
+			if choices, open = choices*open[last], open[:last]; choices > maxChoices {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // wants reports whether a file is part of the package, and marks the patterns that name it.

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/jengine-go/jengine/internal/jsonfile"
+	pack "github.com/jengine-go/jengine/package"
 )
 
 const (
@@ -59,9 +60,11 @@ func readRecord(folder fs.FS) (r record, err error) {
 	} else if err != nil {
 		return r, err
 	}
-	if err = file.Decode(&r); r.Version > recordVersion {
-		return r, fmt.Errorf("%s: this is version %d, and this tool reads version %d", recordFile, r.Version, recordVersion)
+	fields, _ := file.Data.(map[string]any)
+	if given, _ := fields["version"].(float64); given > recordVersion { // first, since it explains any field that is unknown
+		return r, fmt.Errorf("%s: this is version %v, and jengine %s reads version %d", recordFile, given, pack.Version, recordVersion)
 	}
+	err = file.Decode(&r)
 	return r, err
 }
 
@@ -69,7 +72,7 @@ func readRecord(folder fs.FS) (r record, err error) {
 func survey(folder fs.FS) (map[string]string, error) {
 	found := map[string]string{}
 	return found, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || name == recordFile || entry.Name() == ".DS_Store" || entry.Name() == "Thumbs.db" {
+		if err != nil || entry.IsDir() || name == recordFile || isLitter(name) {
 			return err
 		}
 		data, err := readPlain(folder, name)

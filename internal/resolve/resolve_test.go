@@ -197,6 +197,10 @@ func TestFailureLeavesTheOldCopyWhole(t *testing.T) {
 		{manifest: head + "dependencies = ['jengine-hud', 'maths']\n" + scripts, want: `needs the package "maths"`},
 		{manifest: head + "package_type = 'scripts'\n" + scripts, want: `did you mean "script"`},
 		{manifest: "format = 2\nnew = 1\n" + head + scripts, want: "this is format 2"},
+		{manifest: "scripts = 3\nformat = 2\n" + head, want: "this is format 2"},
+		{manifest: "a = " + strings.Repeat("[", 60000), want: manifestFile},
+		{manifest: "format = 0\n" + head + scripts, want: "this is format 0"},
+		{manifest: head + "[scripts]\nfiles = ['" + strings.Repeat("{,}", 60) + "x']", want: "more than 1000 choices"},
 		{manifest: strings.Replace(head, "lib", "other", 1) + scripts, want: `names it "other"`},
 		{manifest: strings.Repeat("#", maxManifestSize+1), want: "over the limit"},
 	} {
@@ -239,6 +243,51 @@ func TestOwnChangesAreKept(t *testing.T) {
 	y.force = true
 	y.must(y.resolve(fromPath))
 	y.wantFiles("scripts/a.lua", "scripts/deep/b.lua")
+}
+
+func TestRecordOfVersion1IsReadAndANewerOneRefused(t *testing.T) {
+	t.Parallel()
+	y := newYard(t)
+	y.write(copyDir+"old.lua", "one\n")
+	y.write(copyDir+recordFile, `{"version": 2, "origin": "new"}`)
+	enginetest.Contains(t, y.resolve(fromPath), recordFile, "this is version 2")
+	y.write(copyDir+recordFile, `{"version": 1, "commit": "abc", "files": {"old.lua": "2c8b08da5ce60398e1f19af0e5dccc744df274b826abe585eaba68c525434806"}}`)
+	y.must(y.resolve(fromPath))
+	y.wantFiles("scripts/a.lua", "scripts/deep/b.lua")
+}
+
+func TestLicencesGoAlongAndLitterIsNoChange(t *testing.T) {
+	t.Parallel()
+	y := newYard(t)
+	y.write("lib/LICENSE-APACHE-2.0", "")
+	y.write("lib/Licence.md", "")
+	y.must(y.resolve(fromPath))
+	y.wantFiles("LICENSE-APACHE-2.0", "Licence.md", "scripts/a.lua", "scripts/deep/b.lua")
+	y.write(copyDir+"desktop.ini", "")
+	y.write(copyDir+"scripts/._a.lua", "")
+	y.must(y.resolve(fromPath))
+}
+
+func TestFilesThatAGameCouldNotUseAreRefused(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{"go.mod": "matches go.mod", "oak.png": "oak.png is only a Git LFS pointer"} {
+		y := newYard(t)
+		y.write("lib/package.toml", head+"[assets]\nfiles = ['**']")
+		y.write("lib/"+name, largeFilePointer+"v1\n")
+		enginetest.Contains(t, y.resolve(fromPath), want)
+	}
+}
+
+func TestGitAttributesChangeNothing(t *testing.T) {
+	t.Parallel()
+	y := newYard(t)
+	const text = "$Id$ $Format:%H$\n"
+	y.write("lib/scripts/a.lua", text)
+	y.write("lib/.gitattributes", "a.lua export-subst ident eol=crlf\nb.lua export-ignore\n")
+	y.must(y.resolve(`{"url": "../lib", "rev": "` + y.commit() + `"}`))
+	if y.wantFiles("scripts/a.lua", "scripts/deep/b.lua"); y.files(copyDir)["scripts/a.lua"] != text {
+		t.Errorf("%q", y.files(copyDir))
+	}
 }
 
 func TestLinksLeadNowhere(t *testing.T) {
@@ -305,7 +354,7 @@ func TestManifestAsWindowsSavesIt(t *testing.T) {
 func FuzzManifest(f *testing.F) {
 	f.Add(head + scripts)
 	f.Add(head + "[assets]\nfiles = ['{a,b}/[c-d]*', '/x']")
-	f.Add("a = " + strings.Repeat("[", 60000))
+	f.Add("format = 1\n" + head + "engine_version = '0.1'\ndependencies = ['a']\n[assets]\nfiles = ['**/{a,{b,c}}*']\ninclude_prefabs = true")
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := parseManifest([]byte(text))
 		if err != nil {
@@ -317,5 +366,6 @@ func FuzzManifest(f *testing.F) {
 				t.Errorf("the pattern %q was accepted", glob)
 			}
 		}
+		m.wants("scripts/deep/aaaaaaaaaaaaaaaaaaaa.lua", map[string]bool{})
 	})
 }
