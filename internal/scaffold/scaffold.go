@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -90,6 +91,7 @@ func Package(dir, kind string, m Module) error {
 
 func (f *facts) setModule(m Module, name string) error {
 	f.Module, f.Require = cmp.Or(m.Path, "example.com/"+name), m.Require
-	f.Program = f.Module[strings.LastIndexByte(f.Module, '/')+1:]
+	unversioned, _, _ := module.SplitPathVersion(f.Module) // go build names example.com/game/v2 game
+	f.Program = path.Base(unversioned)
 	return module.CheckImportPath(f.Module)
 }

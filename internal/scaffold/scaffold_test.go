@@ -82,3 +82,14 @@ func TestRefusalsWriteNothing(t *testing.T) {
 		t.Errorf("the folder holds %v", entries)
 	}
 }
+
+func TestGitIgnoresTheProgramThatGoBuilds(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	if err := Game(dir, "go", Module{Path: "example.org/race/v2"}); err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := os.ReadFile(filepath.Join(dir, ".gitignore")); !strings.HasPrefix(string(text), "/race\n") {
+		t.Errorf("%s", text)
+	}
+}
