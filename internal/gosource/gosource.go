@@ -2,10 +2,13 @@
 package gosource
 
 import (
+	"bytes"
 	"fmt"
 	"go/ast"
+	"go/build"
 	"go/parser"
 	"go/token"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -81,13 +84,14 @@ func Read(files fs.FS, dir string) (Folder, error) {
 		if err != nil {
 			return f, err
 		}
+		if !isBuilt(entry.Name(), text) {
+			continue
+		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
 			return f, err
 		}
-		if !neverBuilt(file) {
-			parsed = append(parsed, file)
-		}
+		parsed = append(parsed, file)
 	}
 	constants := stringConstants(parsed)
 	for _, file := range parsed {
@@ -96,9 +100,16 @@ func Read(files fs.FS, dir string) (Folder, error) {
 	return f, nil
 }
 
-func neverBuilt(file *ast.File) bool {
-	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return group.Pos() < file.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return c.Text == "//go:build ignore" })
+// isBuilt reports whether a plain go build takes a file on any of the engine's systems. It does not depend on this one.
+func isBuilt(name string, text []byte) bool {
+	target := build.Context{
+		Compiler: "gc", ReleaseTags: build.Default.ReleaseTags,
+		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text)), nil },
+	}
+	return slices.ContainsFunc([]string{"linux/amd64", "windows/amd64", "darwin/arm64", "js/wasm"}, func(system string) bool {
+		target.GOOS, target.GOARCH, _ = strings.Cut(system, "/")
+		matches, err := target.MatchFile("", name)
+		return matches || err != nil // the parser says what is wrong
 	})
 }
 

@@ -44,11 +44,13 @@ func plain(text string) string {
 	return strings.NewReplacer(`\`, `\\`, "<", `\<`, "*", `\*`, "[", `\[`, "`", "\\`", "\n", " ").Replace(text)
 }
 
+// code puts text between more backquotes than it has in a row.
 func code(text string) string {
-	if text = strings.ReplaceAll(text, "\n", " "); strings.Contains(text, "`") {
-		return "`` " + text + " ``"
+	fence, pad := "`", ""
+	for strings.Contains(text, fence) {
+		fence, pad = fence+"`", " "
 	}
-	return "`" + text + "`"
+	return fence + pad + strings.ReplaceAll(text, "\n", " ") + pad + fence
 }
 
 // prose turns a doc comment into Markdown. Its links to Go names become plain names.

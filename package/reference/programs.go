@@ -30,7 +30,7 @@ func readPrograms(source fs.FS, folders []gosource.Folder) ([]program, error) {
 		for _, imported := range folder.Imports {
 			p.imports[imported] = true
 		}
-		if err := p.readFiles(source); err != nil {
+		if err := p.readFiles(source, folders); err != nil {
 			return nil, err
 		}
 		programs = append(programs, p)
@@ -38,16 +38,24 @@ func readPrograms(source fs.FS, folders []gosource.Folder) ([]program, error) {
 	return programs, nil
 }
 
-func (p program) readFiles(source fs.FS) error {
+// isElsewhere reports whether a folder below a program's holds what is not that program's own.
+func isElsewhere(dir string, folders []gosource.Folder) bool {
+	base := path.Base(dir)
+	return base[0] == '.' || slices.Contains([]string{"testdata", "vendor", "node_modules"}, base) ||
+		slices.ContainsFunc(folders, func(f gosource.Folder) bool { return f.Dir == dir && f.GoName == "main" })
+}
+
+func (p program) readFiles(source fs.FS, folders []gosource.Folder) error {
 	return fs.WalkDir(source, p.dir, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		if entry.IsDir() && name != p.dir && (entry.Name()[0] == '.' || entry.Name() == "testdata" || entry.Name() == "node_modules") {
+		if entry.IsDir() && name != p.dir && isElsewhere(name, folders) {
 			return fs.SkipDir
 		}
 		switch ext := path.Ext(name); {
-		case entry.IsDir() || strings.HasSuffix(name, ".d.ts") || strings.HasSuffix(name, ".d.lua"): // typings name everything
+		case entry.IsDir() || entry.Name()[0] == '.':
+		case strings.HasSuffix(name, ".d.ts") || strings.HasSuffix(name, ".d.lua"): // typings name everything
 		case ext == ".scene" || ext == ".prefab":
 			file, err := jsonfile.Read(source, name)
 			if err != nil {

@@ -95,6 +95,17 @@ func Example() {
 	// Output: [README.md kites.md]
 }
 
+func ExamplePages_Check() {
+	h := kiteHost()
+	defer h.Close()
+	pages, err := reference.Generate(h, module(nil))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(pages.Check("manual")) // pages.Write("manual") would mend it
+	// Output: these pages in manual are stale: README.md, kites.md; run jengine docs
+}
+
 func generate(t *testing.T, changes map[string]string) (reference.Pages, error) {
 	h := kiteHost()
 	t.Cleanup(h.Close)
@@ -160,5 +171,65 @@ func TestWriteAndCheck(t *testing.T) {
 	must(now.Check(dir))
 	if left, _ := filepath.Glob(filepath.Join(dir, "*")); len(left) != 3 || filepath.Base(left[2]) != "notes.md" {
 		t.Errorf("left: %v", left)
+	}
+}
+
+func TestAPageNeverReplacesAFileThatDiffersInCase(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "readme.md"), []byte("mine"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	enginetest.Contains(t, reference.Pages{"README.md": ""}.Write(dir), "readme.md was not generated")
+}
+
+func TestNoPagesAtAll(t *testing.T) {
+	t.Parallel()
+	enginetest.Contains(t, reference.Pages(nil).Check("../../docs/packages"), "stale: README.md")
+}
+
+func TestOnlyAProgramsOwnFilesAndBuiltCodeCount(t *testing.T) {
+	t.Parallel()
+	pages, err := generate(t, map[string]string{
+		"main.go":                 "package main",
+		"vendor/x/broken.scene":   "@",
+		"examples/d/._main.scene": "@",
+		"kites/tool.go":           "//go:build generate\n\n// Tool makes tables.\npackage main",
+		"kites/wind_js.go":        "// In a browser the wind is steady.\npackage kites",
+		"tools/tools.go":          "//go:build tools\n\npackage tools",
+	})
+	if page := pages["kites.md"]; err != nil || len(pages) != 2 || strings.Contains(page, "Tool") ||
+		!strings.Contains(page, "Used by: `examples/a`,") || !strings.Contains(page, "wind is steady") {
+		t.Errorf("%v: %q", err, pages)
+	}
+}
+
+type (
+	knot string
+	étai struct{ Length int }
+)
+
+func (knot) Enum() []string { return []string{"<b>", "*"} }
+
+func TestNamesAndValuesStayText(t *testing.T) {
+	t.Parallel()
+	type rig struct {
+		Knot  knot
+		Motto string
+		Stays []étai
+	}
+	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{pack.New(pack.Meta{Name: "kites"}, func(h *pack.Host) error {
+		pack.Register(h, pack.Component[rig]{Key: "rig", Default: rig{Motto: "a``b"}})
+		return nil
+	})}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer h.Close()
+	pages, err := reference.Generate(h, module(nil))
+	for _, want := range []string{`"\<b>" \| "\*"`, "``` \"a``b\" ```", "### Étai"} {
+		if !strings.Contains(pages["kites.md"], want) {
+			t.Errorf("%v: no %s in:\n%s", err, want, pages["kites.md"])
+		}
 	}
 }

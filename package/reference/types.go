@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
@@ -81,7 +83,8 @@ func (p *page) recordName(t reflect.Type) string {
 		if name == "" {
 			return "Record"
 		}
-		return strings.ToUpper(name[:1]) + name[1:]
+		first, size := utf8.DecodeRuneInString(name)
+		return string(unicode.ToUpper(first)) + name[size:]
 	}
 	number := 1
 	for _, earlier := range p.records[:slices.Index(p.records, t)] {
@@ -95,7 +98,7 @@ func (p *page) recordName(t reflect.Type) string {
 	return bare(t)
 }
 
-func choices(values []string) string { return `"` + strings.Join(values, `" | "`) + `"` }
+func choices(values []string) string { return `"` + plain(strings.Join(values, `" | "`)) + `"` }
 
 // fieldType names the type of a form's field, which lies at its dotted path in t.
 func (p *page) fieldType(t reflect.Type, field pack.FormField) string {

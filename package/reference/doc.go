@@ -1,0 +1,25 @@
+// Package reference writes a Markdown page for each package of a Go module. The prose is the package's doc
+// comment. The facts come from an engine that has the package installed, so they cannot drift from the code:
+// its dependencies, components, bags and script calls, and the programs that use it.
+//
+// The command "jengine docs" does this for the module in a folder. Call [Generate] yourself when a package
+// needs arguments or project files to install, or to keep the pages fresh from an ordinary test:
+//
+//	pages, err := reference.Generate(eng.Host(), os.DirFS("."))
+//	if err != nil { ... }
+//	err = pages.Check("docs/packages") // or Write
+//
+// # What gets a page
+//
+// Every library of the module outside the folders internal, cmd and examples gets one. So does any other
+// folder that declares a package which the engine has installed. A folder declares a package by writing a
+// pack.Meta whose Name is a string or one of the folder's constants.
+//
+// It is an error if such a folder has no doc comment, if a line of that still starts with the scaffold's
+// reminder (TODO and a colon), or if a library declares packages and none of them is installed.
+//
+// Files that a plain go build leaves out on Linux, Windows, macOS and the web, such as those behind a tag, are not read.
+//
+// A program uses a package if it imports it, or if a scene, prefab or script in its folder names one of the
+// package's components or namespaces.
+package reference
