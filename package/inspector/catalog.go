@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"math"
 	"net/http"
-	"strings"
 
 	pack "github.com/jengine-go/jengine/package"
 )
@@ -89,13 +88,18 @@ func (in *Inspector) serveAssets(w http.ResponseWriter, r *http.Request) {
 	paths := []string{}
 	if files != nil {
 		_ = fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && !strings.Contains("/"+path, "/.") {
+			switch {
+			case len(paths) == maxAssets || r.Context().Err() != nil:
+				return fs.SkipAll
+			case err != nil || path == ".": // a folder that cannot be read offers nothing
+			case entry.Name()[0] == '.' || entry.Name() == "node_modules":
+				if entry.IsDir() {
+					return fs.SkipDir
+				}
+			case !entry.IsDir():
 				paths = append(paths, path)
 			}
-			if len(paths) == maxAssets {
-				return fs.SkipAll
-			}
-			return nil // a folder that cannot be read offers nothing
+			return nil
 		})
 	}
 	reply(w, paths)

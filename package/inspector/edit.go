@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -26,13 +27,21 @@ func (in *Inspector) set(q setRequest) (struct{}, error) {
 	if err != nil {
 		return struct{}{}, err
 	}
-	if i := slices.IndexFunc(form.Fields, func(f pack.FormField) bool { return f.Key == q.Field }); i >= 0 {
-		if err := allowed(form.Fields[i], q.Value); err != nil {
+	for _, f := range form.Fields {
+		if within(q.Field, f.Key) {
+			err = allowed(f, q.Value)
+		} else if within(f.Key, q.Field) {
+			err = errors.New("its fields are set one by one")
+		}
+		if err != nil {
 			return struct{}{}, fmt.Errorf("%s.%s: %w", q.Component, q.Field, err)
 		}
 	}
 	return struct{}{}, h.SetField(q.Entity, q.Component, q.Field, q.Value)
 }
+
+// within reports whether a dotted path names a field or a part of it.
+func within(path, field string) bool { return field == "" || strings.HasPrefix(path+".", field+".") }
 
 // allowed holds a value to what the field's form says. Its type is checked when it is written.
 func allowed(f pack.FormField, value any) error {

@@ -5,13 +5,27 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/package/inspector"
 )
 
-// The inspector can share a server that the program already has.
 func Example() {
+	eng, err := jengine.New(jengine.WithPackages(inspector.New()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+
+	// Open this address while the game runs. It is also logged.
+	address, err := url.Parse(inspector.From(eng.Host()).URL())
+	fmt.Println(address.Hostname(), err)
+	// Output: 127.0.0.1 <nil>
+}
+
+// The inspector can share a server that the program already has.
+func ExampleWithAddress() {
 	eng, err := jengine.New(jengine.WithPackages(inspector.New(inspector.WithAddress(""))))
 	if err != nil {
 		log.Fatal(err)

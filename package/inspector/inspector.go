@@ -40,7 +40,8 @@ type Inspector struct {
 // From returns the engine's inspector, or nil if it has none.
 func From(h *pack.Host) *Inspector { return pack.Get[*Inspector](h) }
 
-// New returns the package.
+// New returns the package. It listens from when it is installed until the engine closes, and the engine is not
+// made if the address cannot be had.
 func New(opts ...Option) pack.Package {
 	o := options{address: "127.0.0.1:0"}
 	for _, opt := range opts {

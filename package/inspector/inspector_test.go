@@ -26,6 +26,7 @@ type motor struct {
 	Speed float64
 	Worn  float64
 	Log   []int
+	Mount pack.Vec
 }
 
 type gauge struct {
@@ -37,7 +38,9 @@ func motors(h *pack.Host) error {
 	store := pack.Register(h, pack.Component[motor]{Key: "motor", Default: motor{Speed: 10}})
 	pack.RegisterBag(h, pack.Bag[gauge]{Name: "Gauge"})
 	h.System("turn", pack.PhasePreUpdate, 0, func(float64) {})
-	h.Editor().Describe(pack.Form{Key: "motor", Fields: []pack.FormField{{Key: "speed", Max: 100}, {Key: "worn", ReadOnly: true, Max: math.Inf(1)}}})
+	h.Editor().Describe(pack.Form{Key: "motor", Fields: []pack.FormField{
+		{Key: "speed", Max: 100}, {Key: "worn", ReadOnly: true, Max: math.Inf(1)}, {Key: "mount", ReadOnly: true},
+	}})
 	h.Editor().AddAction(pack.Action{Menu: "Motor", Label: "Stop", Run: func(e ecs.Entity) error {
 		if store.Get(e) == nil {
 			return errors.New("select a motor")
@@ -57,7 +60,7 @@ type bench struct {
 }
 
 func start(t testing.TB) *bench {
-	g := enginetest.Start(t, enginetest.Assets(map[string]string{"art/car.png": ""}), jengine.WithPackages(pack.Func(motors), New(WithAddress(""))))
+	g := enginetest.Start(t, enginetest.Assets(map[string]string{"art/car.png": "", ".git/HEAD": "", "node_modules/a.png": ""}), jengine.WithPackages(pack.Func(motors), New(WithAddress(""))))
 	car := g.Spawn(pack.Name("Car"), pack.Tags("red"), transform.At(100, 50), render.Rect{Size: pack.V(20, 10), Color: pack.RGB(0xff0000)},
 		pack.With(motor{Speed: 10}), pack.With(gauge{Trips: 3}), pack.Child(pack.Name("Wheel")))
 	g.Frames(1)
@@ -174,6 +177,10 @@ func TestEdits(t *testing.T) {
 	b.want("set", `{"entity": CAR, "component": "motor", "field": "speed", "value": 101}`, 400, "outside the range 0 to 100")
 	b.want("set", `{"entity": CAR, "component": "motor", "field": "speed", "value": "fast"}`, 400, "a number")
 	b.want("set", `{"entity": CAR, "component": "motor", "field": "worn", "value": 1}`, 400, "read-only")
+	b.want("set", `{"entity": CAR, "component": "motor", "field": "", "value": {"worn": 1}}`, 400, "one by one")
+	b.want("set", `{"entity": CAR, "component": "motor", "field": "speed.", "value": 101}`, 400, "outside the range")
+	b.want("set", `{"entity": CAR, "component": "motor", "field": "mount.x", "value": 1}`, 400, "read-only")
+	b.want("set", `{"entity": CAR, "component": "transform", "field": "position.x", "value": 1}`, 200, "")
 	b.want("set", `{"entity": 999, "component": "motor", "field": "speed", "value": 1}`, 400, "does not exist")
 	b.want("set", `{"entity": CAR, "bag": "Gauge", "field": "fuel", "value": 7}`, 200, "")
 	b.want("set", `{"entity": CAR, "bag": "Gauge", "field": "trips", "value": 7}`, 400, "only package")
@@ -257,14 +264,24 @@ func TestListensOnLoopbackForItsOwnPages(t *testing.T) {
 }
 
 func FuzzEdit(f *testing.F) {
-	f.Add(`{"entity": CAR, "component": "transform", "field": "position.x", "value": 1e308}`)
-	f.Add(`{"entity": CAR, "bag": "Free", "field": "", "value": {"a": [null]}}`)
-	f.Add(`[[[`)
-	f.Fuzz(func(t *testing.T, body string) {
+	f.Add("transform", "", "position.x", `1e308`)
+	f.Add("transform", "", "scale", `{"x": -1e308, "y": 0}`)
+	f.Add("rect", "", "color", `"#ff00ff80"`)
+	f.Add("rect", "", "size", `[1e300, 3]`)
+	f.Add("motor", "", "speed", `100`)
+	f.Add("motor", "", "log", `[1, 2]`)
+	f.Add("", "Gauge", "fuel", `7`)
+	f.Add("", "Free", "", `{"a": [null]}`)
+	f.Add("", "Free", "a", `[[[`)
+	f.Fuzz(func(t *testing.T, component, bag, field, value string) {
 		b := start(t)
-		b.serve(http.MethodPost, "/api/set", body)
+		names, _ := json.Marshal(map[string]any{"entity": b.car, "component": component, "bag": bag, "field": field})
+		b.serve(http.MethodPost, "/api/set", strings.TrimSuffix(string(names), "}")+`, "value": `+value+"}")
 		if view := b.state(`{"selected": CAR}`); view.Entity == nil {
 			t.Error("the car has gone")
+		}
+		if m := ecs.Get[motor](b.World(), b.car); m.Speed < 0 || m.Speed > 100 || m.Worn != 0 || m.Mount != (pack.Vec{}) {
+			t.Errorf("an edit got past the form: %+v", m)
 		}
 	})
 }
