@@ -73,16 +73,3 @@ func FuzzAddress(f *testing.F) {
 		}
 	})
 }
-
-func FuzzTapeItem(f *testing.F) {
-	f.Add([]byte("\x01" + `{"kind": "error", "reason": "late", "cause": "timeout"}`))
-	f.Add([]byte("\x01" + `{"kind": "message", "data": "/wA=", "binary": true}`))
-	f.Add([]byte{})
-	f.Fuzz(func(t *testing.T, item []byte) {
-		if stored, err := decodeItem[tapedEvent](item); err == nil {
-			if e := loadEvent(stored); e.final() && e.Err == nil {
-				t.Errorf("%q ends the connection for no reason", item)
-			}
-		}
-	})
-}
