@@ -27,11 +27,14 @@ type Watcher struct {
 	done   chan struct{}
 }
 
-// Folder watches a folder and all below it, now and later, but for hidden folders and node_modules.
-// saved is called on the watcher's own goroutine, with a file's slash-separated path under the folder,
-// or else with an error that means changes may have been missed.
+// Folder watches a folder and all below it, now and later, but for hidden folders, node_modules and what
+// lies behind a symbolic link. A file counts as saved once it has been written, or moved into place, and then
+// left alone for 50 ms. Removals are not reported.
+//
+// saved is called on the watcher's own goroutine, one call at a time, with a file's slash-separated path
+// under the folder, or else with an error that means changes may have been missed.
 func Folder(dir string, saved func(name string, err error)) (*Watcher, error) {
-	root, err := filepath.EvalSymlinks(dir)
+	root, err := resolve(dir)
 	if err != nil {
 		return nil, fmt.Errorf("watching %s: %w", dir, err)
 	}
@@ -47,7 +50,23 @@ func Folder(dir string, saved func(name string, err error)) (*Watcher, error) {
 	return w, nil
 }
 
-// Close stops the watcher, and returns once saved will not be called again. Do not call it from saved.
+// resolve returns a folder's own absolute path, which holds if the program changes its working folder.
+func resolve(dir string) (string, error) {
+	info, err := os.Stat(dir)
+	if err != nil {
+		return "", err
+	}
+	if !info.IsDir() {
+		return "", errors.New("it is a file: watch the folder that holds it")
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
+// Close stops the watcher, and returns once saved will not be called again. It waits for a call in progress,
+// so do not call it from saved, or while saved is blocked on the calling goroutine.
 func (w *Watcher) Close() error {
 	err := w.events.Close()
 	<-w.done
@@ -84,9 +103,7 @@ func (w *Watcher) run() {
 		open := true
 		select {
 		case event, ok := <-w.events.Events:
-			if open = ok; event.Has(fsnotify.Create | fsnotify.Write) {
-				err = w.add(event.Name, touched)
-			}
+			open, err = ok, w.note(event, touched)
 		case err, open = <-w.events.Errors:
 		case <-due:
 			due = nil
@@ -104,6 +121,23 @@ func (w *Watcher) run() {
 	}
 }
 
+func (w *Watcher) note(event fsnotify.Event, touched map[string]time.Time) error {
+	if event.Has(fsnotify.Rename) { // the folders inside would go on reporting under their old names
+		for _, folder := range w.events.WatchList() {
+			if folder == event.Name || strings.HasPrefix(folder, event.Name+string(filepath.Separator)) {
+				_ = w.events.Remove(folder) // it may have gone already
+			}
+		}
+	}
+	if event.Has(fsnotify.Create) {
+		return w.add(event.Name, touched)
+	}
+	if event.Has(fsnotify.Write) {
+		touched[event.Name] = time.Now()
+	}
+	return nil
+}
+
 func (w *Watcher) flush(touched map[string]time.Time) {
 	for _, name := range slices.Sorted(maps.Keys(touched)) {
 		if time.Since(touched[name]) < quiet {
@@ -111,7 +145,8 @@ func (w *Watcher) flush(touched map[string]time.Time) {
 		}
 		delete(touched, name)
 		relative, err := filepath.Rel(w.root, name)
-		if _, gone := os.Stat(name); err == nil && gone == nil {
+		// Some systems report a write to a folder when a file in it changes.
+		if info, gone := os.Stat(name); err == nil && gone == nil && !info.IsDir() {
 			w.saved(filepath.ToSlash(relative), nil)
 		}
 	}

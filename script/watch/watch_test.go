@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -54,11 +55,21 @@ func TestSavesAreSeen(t *testing.T) {
 	expect("new/deep/b.lua", "old/a.lua")
 	must(os.Rename(filepath.Join(dir, ".git/index"), filepath.Join(dir, "c.lua"))) // as editors save
 	expect("c.lua", "new/deep/b.lua")
+
+	must(os.Rename(filepath.Join(dir, "new"), filepath.Join(dir, "moved")))
+	expect("moved/deep/b.lua", "c.lua")
+	write("moved/deep/d.lua")
+	expect("moved/deep/d.lua", "moved/deep/b.lua")
+	write("moved/e.lua")
+	expect("moved/e.lua", "moved/deep/d.lua")
 }
 
-func TestAMissingFolderIsAnError(t *testing.T) {
+func TestOnlyAFolderCanBeWatched(t *testing.T) {
 	t.Parallel()
 	if _, err := watch.Folder(filepath.Join(t.TempDir(), "gone"), nil); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v", err)
+	}
+	if _, err := watch.Folder("watch.go", nil); err == nil || !strings.Contains(err.Error(), "it is a file") {
+		t.Errorf("a file gave %v", err)
 	}
 }
