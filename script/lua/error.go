@@ -1,7 +1,6 @@
 package lua
 
 import (
-	"encoding/json"
 	"fmt"
 	"iter"
 	"regexp"
@@ -115,6 +114,8 @@ func (v *vm) describe(t *thread, thrown glua.LValue) error {
 	}
 	if m := v.missed; m.file == failure.File && m.line == failure.Line && strings.HasPrefix(failure.Message, "attempt to call") {
 		failure.Message += ": " + m.String()
+	} else {
+		failure.Message += culprit(t, failure.Message)
 	}
 	if cause != nil && strings.Contains(failure.Error(), cause.Error()) {
 		failure.Err = cause
@@ -125,6 +126,9 @@ func (v *vm) describe(t *thread, thrown glua.LValue) error {
 func (v *vm) thrownText(thrown glua.LValue) string {
 	if text, ok := asText(thrown); ok {
 		return text
+	}
+	if thrown.Type() == glua.LTBool {
+		return thrown.String()
 	}
 	if table, ok := thrown.(*glua.LTable); ok {
 		if show := v.root.GetMetaField(table, "__tostring"); show != glua.LNil && v.nesting < vmkit.MaxNesting {
@@ -140,10 +144,8 @@ func (v *vm) thrownText(thrown glua.LValue) string {
 		if text, ok := asText(table.RawGetString("message")); ok {
 			return text
 		}
-		if data, err := v.dataFromLua(table, &walk{}); err == nil && v.checkJSON(data, new(0)) == nil {
-			if text, err := json.Marshal(data); err == nil {
-				return string(text)
-			}
+		if text, err := v.encodeJSON(table, 0); err == nil {
+			return text
 		}
 	}
 	return "a value that has no text was thrown"

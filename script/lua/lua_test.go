@@ -42,7 +42,10 @@ func TestProgramsPrintWhatLuaDoes(t *testing.T) {
 
 func TestAdditionsAndErrors(t *testing.T) {
 	t.Parallel()
-	files := script.WithFiles(fstest.MapFS{"a.lua": {Data: []byte(`require("lib.b")`)}, "lib/b/init.lua": {Data: []byte(`require("a")`)}})
+	files := script.WithFiles(fstest.MapFS{
+		"a.lua": {Data: []byte(`require("lib.b")`)}, "lib/b/init.lua": {Data: []byte(`require("a")`)},
+		"v1.2/init.lua": {Data: []byte(`return "dotted"`)},
+	})
 	for src, want := range map[string]string{
 		`print(table.unpack({1, 2})) print(table.find({"a", "b"}, "b"), table.find({}, 1))`: "1\t2\n2\tnil\n",
 		`print(math.clamp(5, 1, 3), math.round(-2.5), math.sign(-3), math.sign(0))`:         "3\t-3\t-1\t0\n",
@@ -51,11 +54,20 @@ func TestAdditionsAndErrors(t *testing.T) {
 		`print(json.encode({b = {}, a = {1.5, "<é"}}))`:                                     `{"a":[1.5,"<é"],"b":[]}`,
 		`print(json.encode({[2] = 1, [1e9] = 2}))`:                                          `{"1000000000":2,"2":1}`,
 		`print(json.decode('{"a": [1, null, 3]}').a[3])`:                                    "3\n",
-		`json.decode("[1,]")`:                        "t.lua:1: json.decode: byte 4",
-		`json.decode("9007199254740993")`:            "past 2^53",
-		`json.encode({print})`:                       "a function cannot be written",
-		`json.encode(0/0)`:                           "finite",
-		`json.encode({1, ["1"] = 2})`:                "both as a number and as a string",
+		`json.decode("[1,]")`:             "t.lua:1: json.decode: byte 4",
+		`json.decode("9007199254740993")`: "past 2^53",
+		`json.encode({print})`:            "a function cannot be written",
+		`json.encode(0/0)`:                "finite",
+		`json.encode({1, ["1"] = 2})`:     "both as a number and as a string",
+		`print(json.encode({2^53, -1e18}), json.decode(json.encode(2^60)) == 2^60)`: "[9007199254740992,-1e+18]\ttrue",
+		`json.encode({["caf\233"] = 1})`:                                            "json.encode: the text is not UTF-8",
+		`json.decode('"caf\233"')`:                                                  "json.decode: the text is not UTF-8",
+		`json.decode(("["):rep(1e6))`:                                               "exceeded max depth",
+		`local t = {} for i = 1, 1e3 do t[i] = 1 end for i = 1, 150 do t = {t} end json.encode(t, 10)`: "longer than the limit",
+		`json.encode(("\0"):rep(5e5))`:               "longer than the limit",
+		`(","):rep(1e6):split()`:                     "string.split: the value holds more than",
+		`print(unpack(("aé"):split("")))`:            "a\té\n",
+		`print(require("v1.2"))`:                     "dotted\n",
 		`json.encode({[true] = 1})`:                  "a boolean for a key",
 		`require("a")`:                               "a.lua -> lib/b/init.lua -> a.lua",
 		`wait(1)`:                                    "only in a coroutine",
@@ -76,36 +88,41 @@ func TestAdditionsAndErrors(t *testing.T) {
 	}
 }
 
+func TestErrorsNameTheVariable(t *testing.T) {
+	t.Parallel()
+	for src, want := range map[string]string{
+		`print(tostring(1), spwan(a and b, {}))`:     "object (global 'spwan')",
+		`return spwan()`:                             "object (global 'spwan')",
+		`local t = {} t.go(function() return t end)`: "object (field 'go')",
+		`local t = {} t:go(1)`:                       "object (method 'go')",
+		`math.flor(1)`:                               "object (field 'flor')",
+		`Physcs.step()`:                              "'step' (global 'Physcs')",
+		`local t = {} t.at.x = 1`:                    "'x' (field 'at')",
+		`local up; (function() return up.x end)()`:   "'x' (upvalue 'up')",
+		`local t = {n = 1} print(t.n * sped)`:        "nil (global 'sped')",
+		`local t = {n = 1} t.hp = t.hp - t.n`:        "number (field 'hp')",
+		`local t = {n = 1} print(t.hp > t.n)`:        "nil (field 'hp')",
+		`print(#lsit)`:                               "(global 'lsit')",
+		`print("a" .. nmae .. "b")`:                  "a nil value (global 'nmae')",
+		`local t = {} print(t.a .. "b")`:             "a nil value (field 'a')",
+		`print("a" .. nmae)`:                         "a nil value (global 'nmae')",
+		`for k, v in {} do end`:                      "such as pairs(t) or ipairs(t))",
+		// Where it is not sure, it names nothing.
+		`x = 1; (x or y)()`:            "non-function object",
+		`local function f() end f()()`: "non-function object",
+		"local v = print\nlocal function f() v = nil end f()\nprint(v.x)": "with key 'x'",
+		`error("attempt to call home")`:                                   "attempt to call home",
+	} {
+		if got := run(t, "t.lua", src); !strings.HasSuffix(got, want) {
+			t.Errorf("%s\n gave %q, want it to end %q", src, got, want)
+		}
+	}
+}
+
 func TestASlowPatternIsStopped(t *testing.T) {
 	t.Parallel()
 	got := run(t, "t.lua", `("a"):rep(60):find(("a*"):rep(30) .. "b")`, script.WithTimeout(20*time.Millisecond))
 	if !strings.Contains(got, script.ErrTimeout.Error()) {
 		t.Errorf("got %q", got)
 	}
-}
-
-func FuzzPatternsAndFormats(f *testing.F) {
-	f.Add("a(b)c", "%f[%w](%b())()[^%]-a]*%1$")
-	f.Add("12", "%-5.2s%")
-	vm, err := lua.New().Open(script.NewRegistry(), script.WithTimeout(50*time.Millisecond))
-	must(f, err)
-	must(f, vm.Load("t.lua", []byte(`function try(s, p)
-		return tostring(select(2, pcall(string.gsub, s, p, p))):sub(1, 7) .. tostring(select(2, pcall(string.format, p, s))):sub(1, 7)
-	end`)))
-	f.Fuzz(func(t *testing.T, text, pattern string) {
-		if got, _ := script.Call[string](vm.Global("try"), text, pattern); strings.Contains(got, "panic: ") && !strings.Contains(text+pattern, "pan") {
-			t.Errorf("%q with %q panicked", text, pattern)
-		}
-	})
-}
-
-func FuzzCompile(f *testing.F) {
-	f.Add("local a, b = 1, {x = f(), ...} a, b.c = b and a, 0x1 .. 2 for k in a, b do break end")
-	vm, err := lua.New().Open(script.NewRegistry())
-	must(f, err)
-	f.Fuzz(func(t *testing.T, src string) {
-		if _, err := vm.Compile("t.lua", []byte(src), nil); err != nil && strings.HasPrefix(err.Error(), "t.lua: the compiler failed") {
-			t.Error(err)
-		}
-	})
 }

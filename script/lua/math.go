@@ -7,8 +7,18 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
+const radiansPerDegree = math.Pi / 180
+
 func (v *vm) openMath(library *glua.LTable) {
 	library.RawSetString("huge", glua.LNumber(math.Inf(1)))
+	for _, name := range []string{
+		"abs", "acos", "asin", "atan", "atan2", "ceil", "cos", "cosh", "exp", "floor", "fmod", "frexp", "ldexp",
+		"log", "max", "min", "pow", "sin", "sinh", "sqrt", "tan", "tanh",
+	} {
+		if fn, ok := library.RawGetString(name).(*glua.LFunction); ok {
+			fn.GFunction = readingNumbers(fn.GFunction)
+		}
+	}
 	source := v.config.Rand
 	v.define(library, functions{
 		"random": func(l *glua.LState) int { return random(l, source) },
@@ -24,7 +34,10 @@ func (v *vm) openMath(library *glua.LTable) {
 			}
 			return push(l, glua.LNumber(min(max(n, low), high)))
 		},
-		"round": func(l *glua.LState) int { return push(l, glua.LNumber(math.Round(checkNumber(l, 1)))) },
+		"round": unary(math.Round),
+		"log10": unary(log10),
+		"deg":   unary(func(n float64) float64 { return n / radiansPerDegree }),
+		"rad":   unary(func(n float64) float64 { return n * radiansPerDegree }),
 		"sign": func(l *glua.LState) int {
 			var sign glua.LNumber
 			if n := checkNumber(l, 1); n > 0 {
@@ -43,6 +56,31 @@ func (v *vm) openMath(library *glua.LTable) {
 		},
 	})
 	library.RawSetString("mod", library.RawGetString("fmod"))
+}
+
+// readingNumbers reads a stock function's string arguments for it. It would take "010" for 8.
+func readingNumbers(stock glua.LGFunction) glua.LGFunction {
+	return func(l *glua.LState) int {
+		for i := l.GetTop(); i > 0; i-- {
+			if _, ok := l.Get(i).(glua.LString); ok {
+				l.Replace(i, glua.LNumber(checkNumber(l, i)))
+			}
+		}
+		return stock(l)
+	}
+}
+
+func unary(fn func(float64) float64) glua.LGFunction {
+	return func(l *glua.LState) int { return push(l, glua.LNumber(fn(checkNumber(l, 1)))) }
+}
+
+// log10 is exact for a power of ten. Go's gives a little under 3 for 1000.
+func log10(n float64) float64 {
+	log := math.Log10(n)
+	if whole := math.Round(log); whole != 0 && math.Abs(n/math.Pow10(int(whole))-1) < 4e-16 {
+		return whole
+	}
+	return log
 }
 
 func random(l *glua.LState, source *rand.Rand) int {

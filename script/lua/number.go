@@ -100,16 +100,36 @@ func optInt(l *glua.LState, n, fallback int) int {
 	return checkInt(l, n)
 }
 
+// parseInBase reads a whole number of any size, with a sign and spaces around it allowed.
+func parseInBase(text string, base int) (float64, bool) {
+	digits, negative := strings.CutPrefix(strings.Trim(text, spaces), "-")
+	if !negative {
+		digits = strings.TrimPrefix(digits, "+")
+	}
+	if base == 16 && len(digits) > 2 && strings.EqualFold(digits[:2], "0x") {
+		digits = digits[2:]
+	}
+	whole, err := strconv.ParseUint(digits, base, 64)
+	n := float64(whole)
+	if errors.Is(err, strconv.ErrRange) {
+		n, err = 0, nil
+		for i := 0; i < len(digits) && err == nil; i++ {
+			whole, err = strconv.ParseUint(digits[i:i+1], base, 64)
+			n = n*float64(base) + float64(whole)
+		}
+	}
+	if negative {
+		n = -n
+	}
+	return n, err == nil
+}
+
 func baseToNumber(l *glua.LState) int {
 	if base := optInt(l, 2, 10); base != 10 {
 		if base < 2 || base > 36 {
 			l.ArgError(2, "base out of range")
 		}
-		text := strings.ToLower(strings.Trim(checkString(l, 1), spaces))
-		if base == 16 {
-			text = strings.TrimPrefix(text, "0x")
-		}
-		if n, err := strconv.ParseInt(text, base, 64); err == nil {
+		if n, ok := parseInBase(checkString(l, 1), base); ok {
 			return push(l, glua.LNumber(n))
 		}
 	} else if n, ok := asNumber(l.CheckAny(1)); ok {

@@ -68,7 +68,11 @@ func (m *matcher) step(s, p int) (end, next int, final bool) {
 		set := m.item(p + 2)
 		return orNoMatch(s, !accepts(set, m.byteAt(s-1)) && accepts(set, m.byteAt(s))), p + 2 + len(set), false
 	case len(rest) > 1 && rest[0] == '%' && inClass('d', rest[1]):
-		earlier := m.closed(int(rest[1]) - '1')
+		i := int(rest[1]) - '1'
+		if 0 <= i && i < len(m.captures) && m.captures[i].length == positionOnly {
+			return noMatch, 0, true
+		}
+		earlier := m.closed(i)
 		m.vm.charge(m.l, len(earlier)/64)
 		return orNoMatch(s+len(earlier), strings.HasPrefix(m.text[s:], earlier)), p + 2, false
 	}
@@ -99,9 +103,10 @@ func (m *matcher) repeat(s, p int) (end, next int, final bool) {
 		fallthrough
 	default:
 		for fits(most) {
-			most++
+			if most++; most%16 == 0 {
+				m.vm.charge(m.l, 3+len(item))
+			}
 		}
-		m.vm.charge(m.l, (most-s)/4)
 	}
 	for end = noMatch; end == noMatch && most >= least; most-- {
 		end = m.match(most, next+1)
@@ -201,6 +206,7 @@ func (m *matcher) item(p int) string {
 			if rest[i] == '%' {
 				i++
 			} else if rest[i] == ']' && i > first {
+				m.vm.charge(m.l, i/16)
 				return rest[:i+1]
 			}
 		}

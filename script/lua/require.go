@@ -13,7 +13,10 @@ func moduleFiles(name string) []string {
 		return []string{name}
 	}
 	dotted := strings.ReplaceAll(name, ".", "/")
-	return slices.Compact([]string{name + ".lua", dotted + ".lua", dotted + "/init.lua"})
+	if dotted == name {
+		return []string{name + ".lua", name + "/init.lua"}
+	}
+	return []string{name + ".lua", name + "/init.lua", dotted + ".lua", dotted + "/init.lua"}
 }
 
 func (v *vm) require(l *glua.LState) int {

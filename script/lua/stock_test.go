@@ -3,7 +3,9 @@
 package lua_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -54,18 +56,41 @@ func expand(r *rand.Rand, form string, depth int) string {
 	})
 }
 
+func stockOutput(t *testing.T, src string) string {
+	stock := exec.CommandContext(t.Context(), "lua5.1", "-")
+	stock.Stdin = strings.NewReader(src)
+	out, err := stock.CombinedOutput()
+	if err != nil {
+		t.Fatalf("lua5.1: %v: %s\n%s", err, out, src)
+	}
+	return string(out)
+}
+
+func TestRandomLibraryCallsGiveWhatLuaDoes(t *testing.T) {
+	t.Parallel()
+	program, err := os.ReadFile("testdata/stock/random_calls.lua")
+	must(t, err)
+	for seed := 1; seed <= 4; seed++ {
+		src := fmt.Sprintf("local seed = %d %s", seed, program)
+		got, want := strings.Split(run(t, "t.lua", src), "\n"), strings.Split(stockOutput(t, src), "\n")
+		if len(got) != len(want) {
+			t.Fatalf("seed %d: %d lines, want %d; the last is %s", seed, len(got), len(want), got[len(got)-1])
+		}
+		for i := range want {
+			if got[i] != want[i] {
+				t.Errorf("seed %d:\n got %s\nwant %s", seed, got[i], want[i])
+			}
+		}
+	}
+}
+
 func TestRandomProgramsPrintWhatLuaDoes(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(300) {
 		src := `function id(...) return ... end function num(x) return type(x) == "number" and x or 4 end ` +
 			expand(rand.New(rand.NewPCG(seed, 0)), randomProgram, 7)
-		stock := exec.CommandContext(t.Context(), "lua5.1", "-")
-		stock.Stdin = strings.NewReader(src)
-		want, err := stock.CombinedOutput()
-		if err != nil {
-			t.Fatalf("lua5.1: %v: %s\n%s", err, want, src)
-		}
-		if got := run(t, "t.lua", src); got != string(want) {
+		want := stockOutput(t, src)
+		if got := run(t, "t.lua", src); got != want {
 			t.Fatalf("seed %d:\n%s\nprinted\n%s\nwant\n%s", seed, src, got, want)
 		}
 	}

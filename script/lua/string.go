@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,8 +11,9 @@ import (
 
 func (v *vm) openString(library *glua.LTable) {
 	v.define(library, functions{
-		"rep": v.stringRep, "split": stringSplit, "sub": stringSub, "byte": stringByte, "char": stringChar,
-		"upper": shifting('a', 'z', 'A'), "lower": shifting('A', 'Z', 'a'),
+		"rep": v.stringRep, "split": v.stringSplit, "sub": stringSub, "byte": v.stringByte, "char": stringChar,
+		"upper": v.rewriting(shifting('a', 'z', 'A')), "lower": v.rewriting(shifting('A', 'Z', 'a')),
+		"reverse": v.rewriting(slices.Reverse[[]byte]), "len": stringLen,
 		"find": v.stringFind, "match": v.stringMatch, "gmatch": v.stringGmatch, "gfind": v.stringGmatch,
 		"gsub": v.stringGsub, "format": v.stringFormat,
 	})
@@ -60,10 +62,11 @@ func concatByMetamethod(l *glua.LState) {
 		method = l.GetMetaField(right, "__concat")
 	}
 	if method == glua.LNil {
-		if glua.LVCanConvToString(left) {
-			left = right
+		bad := l.GetTop()
+		if !glua.LVCanConvToString(left) {
+			bad--
 		}
-		l.RaiseError("attempt to concatenate a %s value", left.Type())
+		l.RaiseError("attempt to concatenate a %s value%s", l.Get(bad).Type(), argumentName(l, bad))
 	}
 	l.Insert(method, l.GetTop()-1)
 	l.Call(2, 1)
@@ -78,8 +81,13 @@ func (v *vm) stringRep(l *glua.LState) int {
 	return push(l, glua.LString(strings.Repeat(text, count)))
 }
 
-func stringSplit(l *glua.LState) int {
-	parts := strings.Split(checkString(l, 1), optString(l, 2, ","))
+func (v *vm) stringSplit(l *glua.LState) int {
+	text := checkString(l, 1)
+	parts := strings.SplitN(text, optString(l, 2, ","), vmkit.MaxValues+1)
+	if len(parts) > vmkit.MaxValues {
+		v.raise(l, fmt.Errorf("string.split: %w", vmkit.ErrTooLarge))
+	}
+	v.charge(l, len(parts)+len(text)/64)
 	list := l.CreateTable(len(parts), 0)
 	for _, part := range parts {
 		list.Append(glua.LString(part))
@@ -107,12 +115,15 @@ func stringSub(l *glua.LState) int {
 	return push(l, glua.LString(substring(checkString(l, 1), checkInt(l, 2), optInt(l, 3, -1))))
 }
 
-func stringByte(l *glua.LState) int {
+func stringLen(l *glua.LState) int { return push(l, glua.LNumber(len(checkString(l, 1)))) }
+
+func (v *vm) stringByte(l *glua.LState) int {
 	first := optInt(l, 2, 1)
 	text := substring(checkString(l, 1), first, optInt(l, 3, first))
 	if len(text) > maxUnpack {
 		l.RaiseError("string slice too long")
 	}
+	v.charge(l, len(text))
 	for i := range len(text) {
 		l.Push(glua.LNumber(text[i]))
 	}
@@ -131,15 +142,23 @@ func stringChar(l *glua.LState) int {
 	return push(l, glua.LString(out))
 }
 
-// shifting changes the case of ASCII letters only, so that other bytes stay as they are.
-func shifting(first, last, to byte) glua.LGFunction {
+// rewriting makes a function of one that changes a string's bytes in place.
+func (v *vm) rewriting(change func([]byte)) glua.LGFunction {
 	return func(l *glua.LState) int {
-		out := []byte(checkString(l, 1))
-		for i, c := range out {
+		text := []byte(checkString(l, 1))
+		v.charge(l, len(text)/16)
+		change(text)
+		return push(l, glua.LString(text))
+	}
+}
+
+// shifting changes the case of ASCII letters only, so that other bytes stay as they are.
+func shifting(first, last, to byte) func([]byte) {
+	return func(text []byte) {
+		for i, c := range text {
 			if first <= c && c <= last {
-				out[i] = c - first + to
+				text[i] = c - first + to
 			}
 		}
-		return push(l, glua.LString(out))
 	}
 }

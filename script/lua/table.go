@@ -13,8 +13,8 @@ const maxUnpack = 100_000
 // openTable replaces the functions that take the length of gopher-lua's storage for that of the list.
 func (v *vm) openTable(library *glua.LTable) {
 	v.define(library, functions{
-		"concat": v.tableConcat, "insert": tableInsert, "remove": tableRemove, "sort": v.tableSort,
-		"maxn": tableMaxN, "unpack": unpack, "find": tableFind,
+		"concat": v.tableConcat, "insert": v.tableInsert, "remove": v.tableRemove, "sort": v.tableSort,
+		"maxn": tableMaxN, "unpack": unpack, "find": v.tableFind,
 	})
 }
 
@@ -34,31 +34,37 @@ func (v *vm) tableConcat(l *glua.LState) int {
 	return push(l, glua.LString(out.String()))
 }
 
-func tableInsert(l *glua.LState) int {
+func (v *vm) tableInsert(l *glua.LState) int {
 	table := l.CheckTable(1)
 	switch l.GetTop() {
 	case 2:
 		table.Append(l.Get(2))
 	case 3:
 		position, length := checkInt(l, 2), table.Len()
-		if position < 1 || position > length {
-			table.RawSetInt(position, l.Get(3))
-		} else {
+		if 1 <= position && position <= length {
+			v.charge(l, (length-position)/16)
 			table.Insert(position, l.Get(3))
+			return 0
 		}
+		for i := length + 1; i > position; i-- { // Lua moves the keys below 1 up too
+			v.charge(l, 1)
+			table.RawSetInt(i, table.RawGet(glua.LNumber(i-1)))
+		}
+		table.RawSetInt(position, l.Get(3))
 	default:
 		l.RaiseError("wrong number of arguments to 'insert'")
 	}
 	return 0
 }
 
-func tableRemove(l *glua.LState) int {
+func (v *vm) tableRemove(l *glua.LState) int {
 	table := l.CheckTable(1)
 	length := table.Len()
 	position := optInt(l, 2, length)
 	if position < 1 || position > length {
 		return 0
 	}
+	v.charge(l, (length-position)/16)
 	field, _ := table.Next(glua.LNumber(length))
 	removed := table.Remove(position)
 	if field != glua.LNil { // keep the slot, or a pairs loop that has reached it skips the first field
@@ -110,10 +116,10 @@ func unpack(l *glua.LState) int {
 	return max(last-first+1, 0)
 }
 
-func tableFind(l *glua.LState) int {
+func (v *vm) tableFind(l *glua.LState) int {
 	table, wanted := l.CheckTable(1), l.CheckAny(2)
 	for i, length := max(optInt(l, 3, 1), 1), table.Len(); i <= length; i++ {
-		if l.Equal(table.RawGetInt(i), wanted) {
+		if v.charge(l, 1); l.Equal(table.RawGetInt(i), wanted) {
 			return push(l, glua.LNumber(i))
 		}
 	}

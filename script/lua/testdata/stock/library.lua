@@ -13,3 +13,7 @@ print(("a-]b"):gsub("[]-]", "_")); print(("$a $b"):gsub("%$(%w)", { a = 1.5, b =
 for word, at in ("one  two"):gmatch("(%S*)()") do print(word, at) end
 print((pcall(string.find, "a", "[a")), (pcall(string.rep)), (pcall(string.format, "%d", "x")), (pcall(setmetatable, 1, {})))
 t = { 1, 2, x = 3 }; for k in pairs(t) do print(k); if k == 2 then table.remove(t) end end
+print(("%+x|%#x|%#o|%.0d|%08.3d|%#g|%#.0e|%+f|%5E|% d|%x"):format(255, 0, 8, 0, 7, 1, 2, 1 / 0, 1 / 0, 3, 2 ^ 63))
+print(math.log10(1000) == 3, math.floor("010"), math.max("010", 9), string.len(1 / 3), string.reverse(0.1 + 0.2))
+print(tonumber("ffffffffffffffff", 16), tonumber("0x-1", 16), tonumber("+11", 2))
+t = { "a", "b" }; table.insert(t, 0, "c"); print(t[0], t[1], t[2], t[3])
