@@ -13,16 +13,16 @@ func (v *vm) bindRegistry(reg *script.Registry) error {
 	rt := v.runtime
 	var errs []error
 	for _, f := range reg.Functions() {
-		errs = append(errs, rt.Set(f.Name, v.bind(f)))
+		errs = append(errs, v.define(rt.GlobalObject(), f.Name, v.bind(f)))
 	}
 	namespaces, refused := reg.Namespaces()
 	for _, err := range refused {
 		v.config.Logger.Warn(err.Error())
 	}
 	for _, n := range namespaces {
-		object := rt.NewObject()
+		object := rt.CreateObject(rt.NewDynamicObject(&missNoter{v, n}))
 		for _, m := range n.Members {
-			errs = append(errs, object.Set(m.Name, rt.Get(m.Function.Name)))
+			errs = append(errs, object.DefineDataProperty(m.Name, rt.Get(m.Function.Name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 		}
 		errs = append(errs, rt.Set(n.Name, object))
 	}

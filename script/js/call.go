@@ -1,9 +1,6 @@
 package js
 
 import (
-	"fmt"
-	"math"
-
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
@@ -139,10 +136,7 @@ func (v *vm) begin(owner *instance) (c call, ok bool) {
 // end is deferred. goja lets through the panics that are not exceptions, and they become the call's error.
 func (v *vm) end(c *call, err *error) {
 	if !c.returned {
-		recovered := recover()
-		if *err, _ = recovered.(error); *err == nil {
-			*err = fmt.Errorf("panic: %v", recovered)
-		}
+		*err = panicError(recover())
 	}
 	if *err != nil {
 		*err = v.failure(*err, c.began)
@@ -180,44 +174,4 @@ func (v *vm) try(fn func()) error {
 		return thrown
 	}
 	return nil
-}
-
-// Batch runs fn inside one outer call, so that goja keeps its stack between the calls in it.
-// The promise jobs that they queue run at its end.
-func (v *vm) Batch(fn func()) {
-	if v.closed || v.batching || v.nesting > 0 {
-		fn()
-		return
-	}
-	v.batch, v.batching, v.jobOwner = fn, true, nil
-	defer func() {
-		v.batch, v.batching, v.running, v.nesting = nil, false, nil, 0
-		v.watchdog.end()
-	}()
-	if _, err := v.enclose(goja.Undefined()); err != nil {
-		v.watchdog.end()
-		v.config.OnError(v.jobOwner.public(), v.describe(err))
-	}
-	if v.batching, v.nesting = false, 0; len(v.rejected) > 0 {
-		if err := v.run(nil, func() error { return nil }); err != nil && !v.closed {
-			v.config.OnError(nil, err)
-		}
-	}
-}
-
-func (v *vm) runBatch(goja.FunctionCall) goja.Value {
-	v.batch()
-	v.nesting, v.timeouts = 1, 0 // the jobs that follow count as one call
-	v.watchdog.begin()
-	return goja.Undefined()
-}
-
-func (v *vm) toJS(value *script.Value) goja.Value {
-	if value.Kind != script.KindNumber {
-		return v.dataToJS(value.Plain())
-	}
-	if bits := math.Float64bits(value.Number); v.boxed == nil || v.boxedBits != bits {
-		v.boxed, v.boxedBits = v.runtime.ToValue(value.Number), bits
-	}
-	return v.boxed
 }

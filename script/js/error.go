@@ -2,6 +2,7 @@ package js
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,14 @@ func (v *vm) throw(err error) {
 	panic(thrown)
 }
 
+// panicError describes a panic that goja has let through.
+func panicError(recovered any) error {
+	if err, ok := recovered.(error); ok {
+		return err
+	}
+	return fmt.Errorf("panic: %v", recovered)
+}
+
 // cause is a Go error inside a thrown Error, where scripts cannot reach into it.
 type cause struct{ err error }
 
@@ -45,8 +54,12 @@ func (v *vm) describe(err error) *script.Error {
 	case *goja.StackOverflowError:
 		failure.Message, frames = vmkit.Overflow, err.Stack()
 	case *goja.Exception:
-		failure.Message, frames = "a value that has no text was thrown", err.Stack()
-		v.tryToRead(err.Value(), failure)
+		failure.Message, frames = "a value that has no text was thrown", scriptFrames(err.Stack())
+		v.tryToRead(func() {
+			v.readThrown(err.Value(), failure)
+			frames = outsideConstructors(err.Value(), frames)
+		})
+		failure.Message = v.missed.explain(failure.Message)
 	default:
 		failure.Message, failure.Err = err.Error(), err
 	}
@@ -67,10 +80,29 @@ func (v *vm) describe(err error) *script.Error {
 }
 
 // tryToRead runs the script's own getters and toString, which may fail in any way.
-func (v *vm) tryToRead(value goja.Value, failure *script.Error) {
+func (v *vm) tryToRead(read func()) {
 	defer func() { _ = recover() }()
-	_ = v.try(func() { v.readThrown(value, failure) })
+	_ = v.try(read)
 }
+
+// outsideConstructors drops the calls of an error's own constructors. Its stack is taken inside them, so an error
+// of the script's own class would be placed where the class is declared.
+func outsideConstructors(thrown goja.Value, frames []goja.StackFrame) []goja.StackFrame {
+	object, ok := thrown.(*goja.Object)
+	if !ok || object.ClassName() != "Error" {
+		return frames
+	}
+	for p := object.Prototype(); p != nil && len(frames) > 1; p = p.Prototype() {
+		class := p.Get("constructor")
+		if class != nil && frames[0].FuncName() == "<anonymous>" && withConstructor.MatchString(class.String()) {
+			frames = frames[1:]
+		}
+	}
+	return frames
+}
+
+// withConstructor matches the source of a class that declares a constructor. Its calls have no name.
+var withConstructor = regexp.MustCompile(`(?s)^class\b.*[^.\w]constructor\s*\(`)
 
 func (v *vm) readThrown(value goja.Value, failure *script.Error) {
 	object, ok := value.(*goja.Object)

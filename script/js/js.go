@@ -25,11 +25,13 @@ func New(opts ...Option) script.Backend {
 // Option sets up the backend.
 type Option func(*backend)
 
-// Transform turns a source into CommonJS, with a source map for its line numbers, which may be nil.
-// The first line of the code is mapped only roughly, so leave it empty.
+// Transform turns a source, as UTF-8, into CommonJS, with a source map for its line numbers, which may be nil.
+// The first line of the code is mapped only roughly, so leave it empty. A mistake in the source should come
+// back as a [*script.Error]. VMs on different goroutines may call it at once.
 type Transform func(name string, src []byte) (code, sourceMap []byte, err error)
 
-// WithTransform passes every source through transform, and adds file extensions to those that the backend runs.
+// WithTransform passes every source through transform, .js files too, and adds file extensions, each in lower
+// case with its dot, to those that the backend runs. It is how script/ts is made.
 func WithTransform(transform Transform, extensions ...string) Option {
 	return func(b *backend) { b.transform, b.extensions = transform, append(b.extensions, extensions...) }
 }
@@ -83,45 +85,12 @@ type vm struct {
 	rejected []rejection
 	jobOwner *instance // of the promise job that is running, or was cut short
 
-	errorType, stringify goja.Value // as they were before any script ran
-	causeKey             *goja.Symbol
+	errorType goja.Value // as it was before any script ran
+	causeKey  *goja.Symbol
+	missed    miss
 
 	modules *vmkit.Modules[*goja.Object]
 	waits   vmkit.Waits
-}
-
-func (v *vm) Load(name string, src []byte) error {
-	compiled, err := v.compile(name, src, "", "")
-	if err != nil {
-		return err
-	}
-	if v.transform != nil { // what a module exports becomes global, as its other names do
-		return v.loadTransformed(compiled)
-	}
-	return v.run(nil, func() error {
-		_, err := v.runtime.RunProgram(compiled)
-		return err
-	})
-}
-
-func (v *vm) loadTransformed(compiled *goja.Program) error {
-	return v.run(nil, func() error {
-		module := v.newModule()
-		if err := v.runtime.Set("module", module); err != nil {
-			return err
-		}
-		if _, err := v.runtime.RunProgram(compiled); err != nil {
-			return err
-		}
-		return v.try(func() {
-			exports := module.Get("exports").ToObject(v.runtime)
-			for _, key := range exports.Keys() {
-				if v.runtime.Get(key) == nil {
-					_ = v.runtime.Set(key, exports.Get(key))
-				}
-			}
-		})
-	})
 }
 
 func (v *vm) Global(name string) (fn script.Func) {

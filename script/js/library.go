@@ -3,9 +3,7 @@ package js
 import (
 	_ "embed"
 	"errors"
-	"fmt"
-	"log/slog"
-	"strings"
+	"math"
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/internal/codec"
@@ -19,16 +17,17 @@ const preludeName = "(prelude)"
 //go:embed prelude.js
 var prelude string
 
+// maxJSONDepth is how deeply the text given to JSON.parse may nest. It is encoding/json's limit, and so Lua's too.
+const maxJSONDepth = 10_000
+
 func (v *vm) openLibrary() error {
 	rt := v.runtime
 	v.errorType, v.causeKey = rt.Get("Error"), goja.NewSymbol("cause")
-	v.stringify = rt.Get("JSON").ToObject(rt).Get("stringify")
-	console := rt.NewObject()
 	err := errors.Join(
-		rt.Set("print", v.printing("\t")), rt.Set("warn", v.logging(slog.LevelWarn, "\t")),
-		rt.Set("require", v.require), rt.Set("wait", v.wait), rt.Set("console", console),
-		console.Set("log", v.printing(" ")), console.Set("info", v.printing(" ")), console.Set("debug", v.printing(" ")),
-		console.Set("warn", v.logging(slog.LevelWarn, " ")), console.Set("error", v.logging(slog.LevelError, " ")),
+		v.openConsole(), v.define(rt.GlobalObject(), "require", v.require), v.define(rt.GlobalObject(), "wait", v.wait),
+		v.define(rt.Get("Math").ToObject(rt), "log10", v.log10),
+		v.limitNesting("Error", "toString"), v.limitNesting("RegExp", "toString"), v.limitNesting("Array", "toString"),
+		v.limitNesting("Array", "toLocaleString"), v.limitNesting("Object", "toLocaleString"),
 	)
 	if err != nil {
 		return err
@@ -38,60 +37,66 @@ func (v *vm) openLibrary() error {
 		return err
 	}
 	limit, _ := goja.AssertFunction(value)
-	value, err = limit(goja.Undefined(), rt.ToValue(v.runBatch), rt.ToValue(map[string]any{
+	value, err = limit(goja.Undefined(), rt.ToValue(v.runBatch), rt.ToValue(jsonDepth), rt.ToValue(map[string]any{
 		"string": v.config.MaxString, "tooLong": vmkit.TooLong(v.config.MaxString).Error(),
-		"depth": codec.MaxDepth, "tooDeep": codec.ErrTooDeep.Error(),
+		"depth": codec.MaxDepth, "tooDeep": codec.ErrTooDeep.Error(), "jsonDepth": maxJSONDepth,
 	}))
 	v.enclose, _ = goja.AssertFunction(value)
 	return err
 }
 
-func (v *vm) printing(separator string) func(goja.FunctionCall) goja.Value {
-	return func(call goja.FunctionCall) goja.Value {
-		_, _ = fmt.Fprintln(v.config.Output, v.join(call, separator))
-		return goja.Undefined()
-	}
+// define sets a function on an object. goja would name it after the Go function, in stacks too.
+func (v *vm) define(object *goja.Object, name string, fn func(goja.FunctionCall) goja.Value) error {
+	value := v.runtime.ToValue(fn).ToObject(v.runtime)
+	return errors.Join(
+		value.DefineDataProperty("name", v.runtime.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE),
+		object.Set(name, value),
+	)
 }
 
-func (v *vm) logging(level slog.Level, separator string) func(goja.FunctionCall) goja.Value {
-	log := v.config.Logger.Warn
-	if level == slog.LevelError {
-		log = v.config.Logger.Error
-	}
-	return func(call goja.FunctionCall) goja.Value {
-		log(v.join(call, separator))
-		return goja.Undefined()
-	}
+// limitNesting guards a method that can lead back to itself, as after "error.message = error". goja counts only
+// a script's calls, so it would go on until Go's stack overflowed, which ends the process.
+func (v *vm) limitNesting(class, method string) error {
+	prototype := v.runtime.Get(class).ToObject(v.runtime).Get("prototype").ToObject(v.runtime)
+	native, _ := prototype.Get(method).Export().(func(goja.FunctionCall) goja.Value)
+	depth := 0
+	return v.define(prototype, method, func(call goja.FunctionCall) goja.Value {
+		if depth >= codec.MaxDepth {
+			v.throw(codec.ErrTooDeep)
+		}
+		depth++
+		defer func() { depth-- }()
+		return native(call)
+	})
 }
 
-func (v *vm) join(call goja.FunctionCall, separator string) string {
-	parts := make([]string, len(call.Arguments))
-	for i, arg := range call.Arguments {
-		parts[i] = v.display(arg)
+// log10 is exact for a power of ten. Go's gives a little under 3 for 1000.
+func (v *vm) log10(call goja.FunctionCall) goja.Value {
+	n := call.Argument(0).ToFloat()
+	log := math.Log10(n)
+	if whole := math.Round(log); whole != 0 && math.Abs(n/math.Pow10(int(whole))-1) < 4e-16 {
+		log = whole
 	}
-	return strings.Join(parts, separator)
+	return v.runtime.ToValue(log)
 }
 
-// display writes data as JSON, and anything else as its toString does.
-func (v *vm) display(value goja.Value) string {
-	object, ok := value.(*goja.Object)
-	if !ok {
-		return value.String()
-	}
-	if object.ClassName() != "Array" {
-		if object.Prototype() != nil {
-			if text := object.String(); text != "[object Object]" {
-				return text
+// jsonDepth returns how deeply the brackets outside a text's strings nest.
+func jsonDepth(text string) (deepest int) {
+	depth, quoted := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+			if c == '\\' {
+				i++
 			}
+		case c == '[' || c == '{':
+			depth++
+			deepest = max(deepest, depth)
+		case c == ']' || c == '}':
+			depth--
 		}
 	}
-	if _, err := v.dataFromJS(object, &walk{}); errors.Is(err, codec.ErrTooDeep) || errors.Is(err, vmkit.ErrTooLarge) {
-		return "(" + err.Error() + ")"
-	}
-	stringify, _ := goja.AssertFunction(v.stringify)
-	text, err := stringify(goja.Undefined(), object)
-	if err != nil {
-		return "[object " + object.ClassName() + "]"
-	}
-	return text.String()
+	return deepest
 }

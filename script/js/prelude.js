@@ -1,14 +1,16 @@
 // These functions run in Go from start to end, where the watchdog cannot interrupt them.
-(function (runBatch, limits) {
+(function (runBatch, jsonDepth, limits) {
   "use strict";
-  const { apply } = Reflect;
+  const { apply, defineProperty } = Reflect;
   const { isArray } = Array;
-  const maxString = limits.string, maxDepth = limits.depth;
+  const { String, RangeError, SyntaxError } = globalThis;
+  const maxString = limits.string, maxDepth = limits.depth, maxJSONDepth = limits.jsonDepth;
 
-  function check(prototype, name, before) {
-    const native = prototype[name];
+  function check(owner, name, before) {
+    const native = owner[name];
     const value = { [name](...args) { before(this, ...args); return apply(native, this, args); } }[name];
-    Object.defineProperty(prototype, name, { value });
+    defineProperty(value, "length", { value: native.length });
+    defineProperty(owner, name, { value });
   }
   function fits(length) {
     if (length > maxString) throw new RangeError(limits.tooLong);
@@ -21,10 +23,26 @@
   check(String.prototype, "repeat", (text, count) => fits(String(text).length * count));
   check(String.prototype, "padStart", (_, length) => fits(length));
   check(String.prototype, "padEnd", (_, length) => fits(length));
-  check(Array.prototype, "join", (list, separator = ",") => fits((list.length - 1) * (String(separator).length || 1)));
+  check(Array.prototype, "join", (list, separator = ",") => {
+    const count = list.length;
+    let length = (count - 1) * String(separator).length;
+    fits(count - 1);
+    fits(length);
+    for (let i = 0; i < count; i++) {
+      const item = list[i];
+      if (typeof item === "string") length += item.length;
+    }
+    fits(length);
+  });
   check(Array.prototype, "fill", (list) => {
     if (list.length > maxString) throw new RangeError("Invalid array length");
   });
   check(Array.prototype, "flat", (list, depth) => isArray(list) && nests(list, depth, 0));
+  check(JSON, "parse", (_, text) => {
+    text = String(text);
+    if (text.length > maxJSONDepth && jsonDepth(text) > maxJSONDepth) {
+      throw new SyntaxError(`JSON.parse: the text nests more than ${maxJSONDepth} deep`);
+    }
+  });
   return () => runBatch();
 })

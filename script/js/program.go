@@ -1,113 +1,35 @@
 package js
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/dop251/goja/token"
 	"github.com/jengine-go/jengine/script"
 )
-
-// compile compiles a source between two pieces of code. The first shares its first line, so line numbers hold.
-func (v *vm) compile(name string, src []byte, before, after string) (_ *goja.Program, err error) {
-	defer func() {
-		if recovered := recover(); recovered != nil {
-			err = &script.Error{File: name, Message: fmt.Sprint("the compiler failed: ", recovered)}
-		}
-	}()
-	src = textfile.Decode(src)
-	maps := parser.WithDisableSourceMaps
-	if v.transform != nil {
-		var sourceMap []byte
-		if src, sourceMap, err = v.transform(name, src); err != nil {
-			return nil, err
-		}
-		maps = parser.WithSourceMapLoader(func(string) ([]byte, error) { return sourceMap, nil })
-		after += "\n//# sourceMappingURL=map"
-	}
-	code := string(src)
-	if strings.HasPrefix(code, "#!") {
-		code = "//" + code
-	}
-	tree, err := parser.ParseFile(nil, name, before+code+after, 0, maps)
-	if err != nil {
-		return nil, syntaxError(name, code, err)
-	}
-	if before != "" && !isOneFunction(tree) {
-		return nil, &script.Error{File: name, Message: "a bracket is closed that was never opened"}
-	}
-	compiled, err := goja.CompileAST(tree, false)
-	if err != nil {
-		return nil, syntaxError(name, code, err)
-	}
-	return compiled, nil
-}
-
-func isOneFunction(tree *ast.Program) bool {
-	statement, ok := tree.Body[0].(*ast.ExpressionStatement)
-	if ok {
-		_, ok = statement.Expression.(*ast.FunctionLiteral)
-	}
-	return ok && len(tree.Body) == 1
-}
-
-func syntaxError(name, code string, err error) error {
-	failure := &script.Error{File: name, Message: err.Error()}
-	if list, ok := errors.AsType[parser.ErrorList](err); ok && len(list) > 0 {
-		failure.Line, failure.Message = list[0].File.Position(list[0].Offset).Line, list[0].Message
-	} else if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && syntax.File != nil {
-		failure.Line, failure.Message = syntax.File.Position(syntax.Offset).Line, syntax.Message
-	}
-	lines := strings.Split(strings.TrimRight(code, "\r\n"), "\n")
-	if failure.Line > len(lines) {
-		failure.Line, failure.Message = len(lines), "Unexpected end of input"
-	} else if failure.Line > 0 {
-		if word, _, _ := strings.Cut(strings.TrimSpace(lines[failure.Line-1]), " "); word == "import" || word == "export" {
-			failure.Message += " (import and export need the backend script/ts; or use require and module.exports)"
-		}
-	}
-	return failure
-}
-
-// wrapperName marks the function that compileFunction adds, which traces leave out.
-const wrapperName = "$top"
-
-// compileFunction wraps a source in a function of (module, exports, state). It is strict, because an
-// undeclared variable would otherwise be shared by every script. The source may declare those names itself.
-func (v *vm) compileFunction(name string, src []byte, result string) (goja.Callable, error) {
-	compiled, err := v.compile(name, src, `(function `+wrapperName+`(module,exports,state){"use strict";return(()=>{`, "\n;return "+result+"})()})")
-	if err != nil {
-		return nil, err
-	}
-	var top goja.Callable
-	err = v.run(nil, func() error {
-		wrapper, err := v.runtime.RunProgram(compiled)
-		top, _ = goja.AssertFunction(wrapper)
-		return err
-	})
-	return top, err
-}
 
 func (v *vm) Compile(name string, src []byte, entries []string) (script.Program, error) {
 	found := make([]string, len(entries))
 	for i, entry := range entries {
-		found[i] = fmt.Sprintf("typeof %s==='function'?%[1]s:arguments[0].exports?.%[1]s", entry)
+		found[i] = "null" // only an export can have such a name
+		if keyword, _ := token.IsKeyword(entry); keyword == 0 && parser.IsIdentifier(entry) {
+			found[i] = fmt.Sprintf("typeof %s==='function'?%[1]s:null", entry)
+		}
 	}
 	top, err := v.compileFunction(name, src, "["+strings.Join(found, ",")+"]")
 	if err != nil {
 		return nil, err
 	}
-	return &program{v, top, slices.Clone(entries)}, nil
+	return &program{v, name, top, slices.Clone(entries)}, nil
 }
 
 type program struct {
 	vm      *vm
+	name    string
 	top     goja.Callable
 	entries []string
 }
@@ -116,16 +38,31 @@ func (p *program) NewInstance() script.Instance { return p.Successor(nil) }
 
 func (p *program) Successor(old script.Instance) script.Instance {
 	if old, ok := old.(*instance); ok && old.vm == p.vm {
-		return &instance{program: p, state: old.state}
+		return &instance{program: p, state: old.currentState()}
 	}
 	return &instance{program: p, state: p.vm.runtime.NewObject()}
 }
 
 type instance struct {
 	*program
-	state  *goja.Object
-	found  []goja.Value // by entry
-	closed bool
+	state     goja.Value    // as the top level was given it
+	readState goja.Callable // gives what the script has since assigned to state; nil if it never names it
+	found     []goja.Value  // by entry
+	closed    bool
+}
+
+func (in *instance) currentState() goja.Value {
+	state := in.state
+	if in.readState != nil {
+		_ = in.vm.run(nil, func() error {
+			current, err := in.readState(goja.Undefined())
+			if err == nil {
+				state = current
+			}
+			return err
+		})
+	}
+	return state
 }
 
 func (in *instance) Run() error {
@@ -133,16 +70,35 @@ func (in *instance) Run() error {
 		module := in.vm.newModule()
 		exports := module.Get("exports")
 		result, err := in.top(exports, module, exports, in.state)
-		if list, ok := result.(*goja.Object); ok {
-			in.found = make([]goja.Value, len(in.entries))
-			return in.vm.try(func() {
-				for i := range in.found {
-					in.found[i] = list.Get(strconv.Itoa(i))
-				}
-			})
+		if err != nil {
+			return err
 		}
-		return err
+		return in.vm.try(func() {
+			in.readState, _ = goja.AssertFunction(field(result, "1"))
+			in.found = in.findEntries(field(result, "0"), module.Get("exports"))
+		})
 	})
+}
+
+// findEntries prefers what the top level declares to what it exports. A global of the same name is neither.
+func (p *program) findEntries(declared, exports goja.Value) []goja.Value {
+	found := make([]goja.Value, len(p.entries))
+	for i, entry := range p.entries {
+		if fn, ok := field(declared, strconv.Itoa(i)).(*goja.Object); ok && !fn.SameAs(p.vm.runtime.Get(entry)) {
+			found[i] = fn
+		} else {
+			found[i] = field(exports, entry)
+		}
+	}
+	return found
+}
+
+// field reads a property of what may not be an object. It is nil if there is none.
+func field(value goja.Value, name string) goja.Value {
+	if object, ok := value.(*goja.Object); ok {
+		return object.Get(name)
+	}
+	return nil
 }
 
 func (in *instance) Func(name string) script.Func {

@@ -59,6 +59,9 @@ func (v *vm) reportRejections(caller *instance, err error) error {
 	v.rejected, v.jobOwner = nil, nil
 	for _, r := range rejected {
 		failure := v.describe(v.try(func() { panic(r.promise.Result()) }))
+		if failure.File == "" && r.owner != nil { // only an Error remembers where it was made
+			failure.File = r.owner.name
+		}
 		if err == nil && r.owner == caller {
 			err = failure
 		} else if r.owner == nil || !r.owner.closed {

@@ -11,8 +11,9 @@ import (
 
 func (b backend) moduleFiles(name string) (files []string) {
 	if ext := path.Ext(name); slices.Contains(b.extensions, ext) {
-		if ext == ".js" && slices.Contains(b.extensions, ".ts") { // TypeScript names a file by what it would become
-			return []string{name, strings.TrimSuffix(name, ext) + ".ts"}
+		// TypeScript names a file by what it would become.
+		if stem, ok := strings.CutSuffix(name, "js"); ok && slices.Contains(b.extensions, path.Ext(stem+"ts")) {
+			return []string{name, stem + "ts"}
 		}
 		return []string{name}
 	}

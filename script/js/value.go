@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"math/big"
 	"reflect"
 	"slices"
@@ -16,6 +17,16 @@ import (
 )
 
 type walk = vmkit.Walk[*goja.Object]
+
+func (v *vm) toJS(value *script.Value) goja.Value {
+	if value.Kind != script.KindNumber {
+		return v.dataToJS(value.Plain())
+	}
+	if bits := math.Float64bits(value.Number); v.boxed == nil || v.boxedBits != bits {
+		v.boxed, v.boxedBits = v.runtime.ToValue(value.Number), bits
+	}
+	return v.boxed
+}
 
 func (v *vm) dataToJS(data any) goja.Value {
 	switch data := data.(type) {
@@ -96,13 +107,11 @@ func (v *vm) objectFromJS(object *goja.Object, w *walk) (_ any, err error) {
 		return nil, err
 	}
 	defer w.Leave()
-	exported := object.ExportType()
-	if object.ClassName() == "Array" || isTypedArray(object) {
+	if isList(object) {
 		return v.listFromJS(object, w)
 	}
-	// A Map, a Date or a promise has no fields, and would arrive as an empty map.
-	if exported != reflect.TypeFor[map[string]any]() && exported != reflect.TypeFor[goja.Proxy]() {
-		return nil, fmt.Errorf("a %s cannot be given to Go: use an array or a plain object", kindOf(object))
+	if !isPlain(object) { // a Map, a Date or an Error has no fields, and would arrive as an empty map
+		return nil, fmt.Errorf("%s objects cannot be given to Go: use an array or a plain object", kindOf(object))
 	}
 	keys := object.Keys()
 	if err := w.Count(int64(len(keys))); err != nil {
@@ -121,20 +130,50 @@ func (v *vm) objectFromJS(object *goja.Object, w *walk) (_ any, err error) {
 	return fields, nil
 }
 
-func isTypedArray(object *goja.Object) bool {
+// unproxied returns the object that a proxy stands for, and any other as it is.
+func unproxied(object *goja.Object) *goja.Object {
+	for object.ExportType() == reflect.TypeFor[goja.Proxy]() {
+		proxy, _ := object.Export().(goja.Proxy)
+		if proxy.Target() == nil { // revoked
+			break
+		}
+		object = proxy.Target()
+	}
+	return object
+}
+
+// isList reports whether an object is an array or a typed array.
+func isList(object *goja.Object) bool {
+	object = unproxied(object)
+	if object.ClassName() == "Array" {
+		return true
+	}
 	exported := object.ExportType()
 	return exported != nil && exported.Kind() == reflect.Slice && object.Get("BYTES_PER_ELEMENT") != nil
 }
 
+// isPlain reports whether all that an object holds is in its fields.
+func isPlain(object *goja.Object) bool {
+	object = unproxied(object)
+	return object.ExportType() == reflect.TypeFor[map[string]any]() && kindOf(object) == "Object"
+}
+
 func kindOf(object *goja.Object) string {
-	if tag := object.GetSymbol(goja.SymToStringTag); tag != nil {
+	if tag := object.GetSymbol(goja.SymToStringTag); tag != nil && goja.IsString(tag) {
 		return tag.String()
 	}
 	return object.ClassName()
 }
 
+func lengthOf(list *goja.Object) int64 {
+	if length := list.Get("length"); length != nil {
+		return max(length.ToInteger(), 0)
+	}
+	return 0
+}
+
 func (v *vm) listFromJS(object *goja.Object, w *walk) (_ any, err error) {
-	length := max(object.Get("length").ToInteger(), 0)
+	length := lengthOf(object)
 	if err := w.Count(length); err != nil {
 		return nil, err
 	}

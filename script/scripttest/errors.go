@@ -42,6 +42,7 @@ func errorTests() []test {
 		{"odd things thrown", func(s *subject) {
 			s.equal(s.failure("", "throw_value", fields{"message": "told"}).Message, "told")
 			s.equal(s.failure("", "throw_value", fields{"code": 7}).Message, `{"code":7}`)
+			s.equal(s.failure("", "throw_value", false).Message, "false")
 			s.equal(s.failure("", "throw_value", nil).Message, "a value that has no text was thrown")
 			s.equal(s.failure("", "throw_hostile").Message, "a value that has no text was thrown")
 		}},
@@ -79,6 +80,8 @@ func guardTests() []test {
 			s.returns("ababab", "repeated", "ab", 3)
 			s.fails("the string would be longer than the limit", "repeated", "ab", 1e12)
 			s.open(script.WithMaxString(5))
+			s.returns("ab-cd", "joined", list{"ab", "cd"})
+			s.fails("the string would be longer than the limit of 5", "joined", list{"abc", "de"})
 			s.fails("the string would be longer than the limit of 5", "repeated", "ab", 3)
 		}},
 		{"nothing of the machine", func(s *subject) {

@@ -11,7 +11,7 @@ import (
 
 func (s *subject) counters() script.Program {
 	s.Helper()
-	program, err := s.vm.Compile("counter"+s.ext, s.source("counter"), []string{"count", "keep", "later", "undefined_entry"})
+	program, err := s.vm.Compile("counter"+s.ext, s.source("counter"), []string{"count", "keep", "later", "replace_state", "undefined_entry"})
 	s.must(err)
 	return program
 }
@@ -49,6 +49,32 @@ func lifeTests() []test {
 			_, err = s.kept.Invoke(nil)
 			s.equal(err, script.ErrClosed)
 			s.counts(s.started(s.counters().Successor(a)), 1, 3, 4)
+		}},
+		{"entries are the instance's own", func(s *subject) {
+			program, err := s.vm.Compile("counter"+s.ext, s.source("counter"), []string{"nothing", "print", "if", "on-load", "count"})
+			s.must(err)
+			in := s.started(program.NewInstance())
+			for _, name := range []string{"nothing", "print", "if", "on-load"} {
+				s.equal(in.Func(name), nil)
+			}
+			s.counts(in, 1, 1, 1)
+		}},
+		{"a state that is replaced", func(s *subject) {
+			old := s.started(s.counters().NewInstance())
+			_, err := script.Call[any](old.Func("replace_state"), 40)
+			s.must(err)
+			s.counts(s.started(s.counters().Successor(old)), 1, 41, 1)
+		}},
+		{"loading a source again", func(s *subject) {
+			for range 2 {
+				s.must(s.vm.Load("tally"+s.ext, s.source("tally")))
+				s.returns("second 1", "tally")
+				s.returns("second 2", "tally")
+			}
+			if s.vm.Load("tally"+s.ext, s.source("broken")) == nil {
+				s.Error("a broken source was loaded")
+			}
+			s.returns("second 3", "tally")
 		}},
 		{"closing", func(s *subject) {
 			fn := s.vm.Global("nothing")

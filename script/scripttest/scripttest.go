@@ -2,7 +2,8 @@
 //
 // The suite's scripts are the backend's to write, in its own language. Translate the folder
 // script/lua/testdata/conformance, whose comments say what each function must do, and keep its file names.
-// A comment such as "@fail" marks the line that an error must name.
+// A comment such as "@fail" marks the line that an error must name. script/js/testdata/conformance is such
+// a translation.
 package scripttest
 
 import (
@@ -19,7 +20,8 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// Run runs the suite as subtests of t. files holds its scripts, each with the backend's first extension.
+// Run runs the suite as parallel subtests of t, each with a VM of its own. files holds its scripts, each with
+// the backend's first extension.
 func Run(t *testing.T, backend script.Backend, files fs.FS) {
 	for _, test := range slices.Concat(valueTests(), errorTests(), guardTests(), lifeTests()) {
 		t.Run(test.name, func(t *testing.T) {

@@ -7,6 +7,8 @@
 package ts
 
 import (
+	"bytes"
+	"fmt"
 	"path"
 	"strings"
 
@@ -19,6 +21,9 @@ import (
 func New() script.Backend { return js.New(js.WithTransform(transform, ".ts", ".mjs", ".mts")) }
 
 func transform(name string, src []byte) (code, sourceMap []byte, err error) {
+	if line := tooDeep(src); line > 0 {
+		return nil, nil, &script.Error{File: name, Line: line, Message: fmt.Sprintf("brackets nest more than %d deep", maxNesting)}
+	}
 	loader := api.LoaderJS
 	if strings.HasSuffix(strings.ToLower(path.Ext(name)), "ts") {
 		loader = api.LoaderTS
@@ -33,8 +38,30 @@ func transform(name string, src []byte) (code, sourceMap []byte, err error) {
 		return result.Code, result.Map, nil
 	}
 	failure := &script.Error{File: name, Message: result.Errors[0].Text}
+	if strings.HasPrefix(failure.Message, "Top-level await") { // esbuild blames an output format that the user never chose
+		failure.Message = "there is no top-level await: use it inside an async function"
+	}
 	if place := result.Errors[0].Location; place != nil {
 		failure.Line = place.Line
 	}
 	return nil, nil, failure
+}
+
+// maxNesting is also goja's limit. esbuild has none, and would overflow Go's stack, which ends the process.
+const maxNesting = 10_000
+
+// tooDeep returns the line on which more than maxNesting brackets are open, those in strings too, or 0.
+func tooDeep(src []byte) (line int) {
+	open := 0
+	for i, c := range src {
+		switch c {
+		case '(', '[', '{':
+			if open++; open > maxNesting {
+				return 1 + bytes.Count(src[:i], []byte("\n"))
+			}
+		case ')', ']', '}':
+			open = max(open-1, 0)
+		}
+	}
+	return 0
 }

@@ -3,6 +3,7 @@ package ts_test
 import (
 	"fmt"
 	"log"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -40,6 +41,42 @@ func TestModulesAndLineNumbers(t *testing.T) {
 	}
 	g.WantError("my scripts/rules.ts:5: too few")
 	enginetest.Contains(t, fmt.Errorf("%s", &g.Logged), `rules.ts:5\nmy scripts/game.ts:8\n`)
+}
+
+func TestLoading(t *testing.T) {
+	t.Parallel()
+	files := fstest.MapFS{
+		"a/util.ts":  {Data: []byte(`export const word = "a"`)},
+		"b/util.ts":  {Data: []byte(`export const word = "b"`)},
+		"c/util.mts": {Data: []byte(`export default "c"`)},
+	}
+	vm, err := ts.New().Open(script.NewRegistry(), script.WithFiles(files))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer vm.Close()
+	for _, step := range []struct{ name, src, call, want string }{
+		{"a/main.ts", `import { word } from "./util"; export const first = () => word`, "first", "a"},
+		{"b/main.ts", `import { word } from "./util"; export const second = () => word + first()`, "second", "ba"},
+		{"c/main.ts", `import word from "./util.mjs"; const f = () => word; export { f as third }`, "third", "c"},
+		{"c/main.ts", `const f = () => "edited"; export { f as third }`, "third", "edited"},
+		{"common.js", `exports.fourth = () => "d"`, "fourth", "d"},
+		{"50% off.ts", "type A = 1\n\n\nthrow new Error('here')", "", "50% off.ts:4: here"},
+		{"t.ts", "type A = 1\n\n\nconst r = /(/", "", "t.ts:4: Invalid regular expression"},
+		{"t.ts", "\n" + strings.Repeat("[", 1e6), "", "t.ts:2: brackets nest more than 10000 deep"},
+		{"t.ts", "\nawait wait(1)", "", "t.ts:2: there is no top-level await"},
+	} {
+		var got string
+		if err = vm.Load(step.name, []byte(step.src)); err == nil {
+			got, err = script.Call[string](vm.Global(step.call))
+		}
+		if err != nil {
+			got = err.Error()
+		}
+		if got != step.want && (err == nil || step.call != "" || !strings.HasPrefix(got, step.want)) {
+			t.Errorf("%s\n gave %q, want %q", step.src, got, step.want)
+		}
+	}
 }
 
 func Example() {

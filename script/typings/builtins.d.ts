@@ -7,10 +7,10 @@ declare function require(path: string): any;
 /** Resolves once that many seconds have passed, or on the next frame, to the seconds that really passed. */
 declare function wait(seconds?: number): Promise<number>;
 /** This instance's own table, which a reload keeps. */
-declare const state: { [key: string]: any };
+declare let state: { [key: string]: any };
 /** What this file gives to require. */
 declare const module: { exports: any };
 /** The first value of module.exports. */
 declare const exports: any;
-/** log, info and debug write to standard output; warn and error to the log. */
-declare const console: { [level in "log" | "info" | "debug" | "warn" | "error"]: (...values: unknown[]) => void };
+/** log, info and debug write to standard output; warn, error and an assert of what is false to the log. */
+declare const console: { [level in "log" | "info" | "debug" | "warn" | "error" | "assert"]: (...values: unknown[]) => void };

@@ -52,6 +52,7 @@ function math.round(n) end
 function math.sign(n) end
 
 --- The pieces of a text between separators, which are plain text and a comma by default.
+--- An empty separator gives the characters.
 ---@param text string
 ---@param separator? string
 ---@return string[]

@@ -65,10 +65,7 @@ func luaType(s shape) string {
 	case kindFunc:
 		return "function"
 	case kindList:
-		if s.parts[0].kind == kindUnion {
-			return "(" + luaType(s.parts[0]) + ")[]"
-		}
-		return luaType(s.parts[0]) + "[]"
+		return listOf(s.parts[0], luaType)
 	case kindMap:
 		return "table<string, " + luaType(s.parts[0]) + ">"
 	case kindUnion:

@@ -114,10 +114,7 @@ func tsType(s shape) string {
 	case kindFunc:
 		return "((...args: any[]) => any)"
 	case kindList:
-		if s.parts[0].kind == kindUnion {
-			return "(" + tsType(s.parts[0]) + ")[]"
-		}
-		return tsType(s.parts[0]) + "[]"
+		return listOf(s.parts[0], tsType)
 	case kindMap:
 		return "{ [key: string]: " + tsType(s.parts[0]) + " }"
 	case kindUnion:

@@ -61,3 +61,11 @@ func joined[T any](items []T, separator string, text func(T) string) string {
 	}
 	return strings.Join(parts, separator)
 }
+
+// listOf writes the type of a list, which both languages spell alike.
+func listOf(item shape, spell func(shape) string) string {
+	if item.kind == kindUnion {
+		return "(" + spell(item) + ")[]"
+	}
+	return spell(item) + "[]"
+}

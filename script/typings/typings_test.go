@@ -104,6 +104,25 @@ func TestLua(t *testing.T) {
 	}
 }
 
+func ExampleLua() {
+	reg := script.NewRegistry()
+	script.Query1(reg.Package("shop"), "shop_price(sku)", "An item's price.", func(string) (float64, error) { return 5, nil })
+	_, declared, _ := strings.Cut(string(typings.Lua(reg)), "--- From package shop.\n")
+	fmt.Print(declared)
+	// Output:
+	// Shop = {}
+	//
+	// --- An item's price.
+	// ---@param sku string
+	// ---@return number
+	// function Shop.price(sku) end
+	//
+	// --- An item's price.
+	// ---@param sku string
+	// ---@return number
+	// function shop_price(sku) end
+}
+
 func ExampleTypeScript() {
 	reg := script.NewRegistry()
 	script.Query1(reg.Package("shop"), "shop_price(sku)", "An item's price.", func(string) (float64, error) { return 5, nil })

@@ -6,6 +6,8 @@ function count() {
   return [++calls, state.calls, ++shared.calls]
 }
 
+function replace_state(count) { state = { calls: count } }
+
 function keep() { Host.keep(count) }
 
 exports.later = async () => {

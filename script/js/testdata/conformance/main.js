@@ -53,6 +53,7 @@ function spin_shielded() { for (;;) Host.shield(spin) }
 
 function descend(n) { return n === 0 ? 0 : 1 + descend(n - 1) }
 function repeated(text, times) { return text.repeat(times) }
+function joined(texts) { return texts.join("-") }
 
 function escapes() {
   return ["process", "fetch", "XMLHttpRequest", "WebSocket", "Deno", "setTimeout"].filter((name) => name in globalThis)

@@ -7,6 +7,8 @@ function count()
   return { calls, state.calls, shared.calls }
 end
 
+function replace_state(count) state = { calls = count } end
+
 function keep() Host.keep(count) end
 
 function later()

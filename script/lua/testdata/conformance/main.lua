@@ -68,6 +68,7 @@ function descend(n)
   return 1 + descend(n - 1)
 end
 function repeated(text, times) return text:rep(times) end
+function joined(texts) return table.concat(texts, "-") end
 
 -- The names of the language's usual ways to files, the OS and the network that exist.
 function escapes()

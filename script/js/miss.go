@@ -1,0 +1,43 @@
+package js
+
+import (
+	"fmt"
+
+	"github.com/dop251/goja"
+	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script"
+)
+
+// miss is the last name that a script looked for in a namespace, and did not find.
+type miss struct {
+	namespace script.Namespace
+	name      string
+}
+
+// explain rewords goja's error for calling the name, and leaves any other as it is.
+func (m miss) explain(message string) string {
+	if m.name == "" || message != "TypeError: Object has no member '"+m.name+"'" {
+		return message
+	}
+	var names []string
+	for _, member := range m.namespace.Members {
+		names = append(names, member.Name)
+	}
+	return fmt.Sprintf("TypeError: %s has no %q%s", m.namespace.Name, m.name, suggest.Hint(m.name, names))
+}
+
+// missNoter is a namespace's prototype, so it is asked only for the names that the namespace lacks. It has none.
+type missNoter struct {
+	vm        *vm
+	namespace script.Namespace
+}
+
+func (n *missNoter) Get(name string) goja.Value {
+	n.vm.missed = miss{n.namespace, name}
+	return nil
+}
+
+func (*missNoter) Set(string, goja.Value) bool { return false }
+func (*missNoter) Has(string) bool             { return false }
+func (*missNoter) Delete(string) bool          { return true }
+func (*missNoter) Keys() []string              { return nil }
