@@ -64,13 +64,13 @@ func (g *Game) applyOne(e *effect) {
 		g.setFlag(e.name, clamp(g.flags[e.name]+e.n, -maxNumber, maxNumber))
 	case doGold:
 		if delta := g.addGold(e.n); delta != 0 {
-			g.raise(Event{Kind: "gold", Delta: delta, Value: g.gold})
+			g.raise(Event{Kind: EventGold, Delta: delta, Value: g.gold})
 		}
 	case doVirtue:
 		before := g.virtues[e.virtue]
 		if value := clamp(before+e.n, 0, g.world.config.virtueMax); value != before {
 			g.virtues[e.virtue] = value
-			g.raise(Event{Kind: "virtue", Virtue: e.name, Delta: value - before, Value: value})
+			g.raise(Event{Kind: EventVirtue, Virtue: e.name, Delta: value - before, Value: value})
 		}
 	case doXP:
 		g.gainXP(e.n)
@@ -80,18 +80,18 @@ func (g *Game) applyOne(e *effect) {
 		g.leave(e.hero)
 	case doHeal:
 		g.heal()
-		g.raise(Event{Kind: "healed"})
+		g.raise(Event{Kind: EventHealed})
 	case doHurt:
 		g.hurt(e.n)
 	case doTeach:
 		g.hear(e.name)
 	case doWait:
 		g.pass(e.n)
-		g.raise(Event{Kind: "waited", Minutes: e.n})
+		g.raise(Event{Kind: EventWaited, Minutes: e.n})
 	case doTravel:
 		g.travel(e.to)
 	case doEvent:
-		g.raise(Event{Kind: "event", Name: e.name})
+		g.raise(Event{Kind: EventCustom, Name: e.name})
 	case doCustom:
 		e.custom(g, e.name)
 	case doBattle:
@@ -105,7 +105,7 @@ func (g *Game) setFlag(name string, value int) {
 	if g.flags[name] = value; value == 0 {
 		delete(g.flags, name)
 	}
-	g.raise(Event{Kind: "flag", Name: name, Value: value})
+	g.raise(Event{Kind: EventFlag, Name: name, Value: value})
 }
 
 func (g *Game) addGold(n int) (delta int) {

@@ -66,7 +66,7 @@ func (g *Game) startBattle(enemy *foe) {
 	g.battle, b.moves = b, b.fighters[0].Move
 	g.refreshFighters()
 	g.scatter(b, ground.clutter)
-	g.raise(Event{Kind: "battle", Foe: enemy.id, Name: enemy.Name})
+	g.raise(Event{Kind: EventBattle, Foe: enemy.id, Name: enemy.Name})
 }
 
 // refreshFighters copies to the field what levels and effects have done to the party.
@@ -113,9 +113,9 @@ func (g *Game) strike(target *Fighter) {
 	if target.Party {
 		g.member(target.ID).hp = target.HP
 	}
-	g.raise(Event{Kind: "hit", Who: f.ID, Target: target.ID, Damage: damage})
+	g.raise(Event{Kind: EventHit, Who: f.ID, Target: target.ID, Damage: damage})
 	if target.HP == 0 {
-		g.raise(Event{Kind: "down", Who: target.ID, Name: target.Name})
+		g.raise(Event{Kind: EventDown, Who: target.ID, Name: target.Name})
 	}
 	switch {
 	case slices.ContainsFunc(b.fighters, func(other Fighter) bool { return f.opposes(&other) }):
@@ -123,8 +123,8 @@ func (g *Game) strike(target *Fighter) {
 	case f.Party:
 		g.win()
 	default:
-		g.withdraw("lost")
-		g.raise(Event{Kind: "over"})
+		g.withdraw(OutcomeLost)
+		g.raise(Event{Kind: EventOver})
 	}
 }
 
@@ -137,20 +137,20 @@ func (g *Game) nextTurn() {
 	}
 	b.current().Guarding, b.moves = false, b.current().Move
 	if b.round-b.lastBlow > stalemate {
-		g.withdraw("draw")
+		g.withdraw(OutcomeDraw)
 	}
 }
 
-func (g *Game) endBattle(outcome string) *battle {
+func (g *Game) endBattle(outcome Outcome) *battle {
 	b := g.battle
 	g.battle = nil
-	g.raise(Event{Kind: "battle_over", Foe: b.foe.id, Outcome: outcome})
+	g.raise(Event{Kind: EventBattleOver, Foe: b.foe.id, Outcome: outcome})
 	return b
 }
 
 func (g *Game) win() {
-	b := g.endBattle("won")
-	g.raise(Event{Kind: "spoils", Gold: g.addGold(b.foe.gold), XP: b.foe.xp})
+	b := g.endBattle(OutcomeWon)
+	g.raise(Event{Kind: EventSpoils, Gold: g.addGold(b.foe.gold), XP: b.foe.xp})
 	g.gainXP(b.foe.xp)
 	if b.guard != nil {
 		g.setFlag(b.guard.flag, 1)
@@ -163,7 +163,7 @@ func (g *Game) win() {
 }
 
 // withdraw ends a battle that was not won. A guard keeps its square, so that running is no way past it.
-func (g *Game) withdraw(outcome string) {
+func (g *Game) withdraw(outcome Outcome) {
 	switch b := g.endBattle(outcome); {
 	case b.guard == nil:
 	case b.arrival.from.area == g.at.area:

@@ -51,7 +51,7 @@ func TestInitiativeAndTurns(t *testing.T) {
 	b = r.State().Battle
 	same(t, []any{b.Turn, b.CanAct}, []any{"rat#2", false}) // the first is down
 	r.refuses(r.BattleGuard)
-	r.Pause(true)
+	r.SetPaused(true)
 	r.refuses(r.BattleAI)
 }
 

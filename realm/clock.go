@@ -52,7 +52,7 @@ func (g *Game) pass(minutes int) {
 	before := g.clock
 	g.clock = min(before+clock(minutes), maxNumber)
 	for hour := (before/60 + 1) * 60; hour <= g.clock; hour += 60 {
-		g.raise(Event{Kind: "hour", Day: hour.day(), Hour: hour.hour()})
+		g.raise(Event{Kind: EventHour, Day: hour.day(), Hour: hour.hour()})
 	}
 	if p := g.talking; p != nil && p.roundAt(g.clock).place != p.roundAt(before).place {
 		g.hangUp()
@@ -73,6 +73,6 @@ func (g *Game) Rest(hours int) error {
 	g.hangUp()
 	g.pass(hours * 60)
 	g.heal()
-	g.raise(Event{Kind: "rested", Hours: hours})
+	g.raise(Event{Kind: EventRested, Hours: hours})
 	return nil
 }

@@ -57,7 +57,7 @@ func (s *System) registerCommands() {
 	command0(s, p, "battle_end_turn(e)", "Passes.", (*Game).BattleEndTurn)
 	command0(s, p, "battle_ai(e)", "Lets the foe whose turn it is take it.", (*Game).BattleAI)
 	command0(s, p, "battle_auto(e)", "Lets whoever is up take their turn, the party too.", (*Game).BattleAuto)
-	command1(s, p, "pause(e, on)", "Holds the clock and the walking, or lets them go on.", func(g *Game, on bool) error { g.Pause(on); return nil })
+	command1(s, p, "pause(e, on)", "Holds the clock and the walking, or lets them go on.", func(g *Game, on bool) error { g.SetPaused(on); return nil })
 	command1(s, p, "effect(e, effects)", `Applies effects: a list, or a string split at ";". If one is bad, none is applied.`, (*Game).applyPhrases)
 	command1(s, p, "load(e, json)", "Restores a save. If it fails, nothing changes.", func(g *Game, save string) error { return g.Load([]byte(save)) })
 	script.Query1(p, "save(e)", "The game as JSON. It fails during a battle.", func(e ecs.Entity) (string, error) {

@@ -16,6 +16,7 @@
 //
 // Squares count from 0, with y downward. Every row has an id, and * marks the other required fields.
 // Only the maps and party tables are required. An unknown field is a fault.
+// A table that gives no version is version 1, which is this format.
 //
 //	maps    name, rows*, start ("x,y"; else the first open square), foes (ids),
 //	        encounter (the chance a step; 1/32 where there are foes),

@@ -92,6 +92,24 @@ func TestListenersSeeFinishedActions(t *testing.T) {
 	r.raised("event gold flag")
 }
 
+func TestAListenerCanBeCancelledInADelivery(t *testing.T) {
+	t.Parallel()
+	r := newTrial(t)
+	var heard []string
+	var cancel func()
+	r.Listen(func(e Event) {
+		if e.Name == "two" {
+			cancel()
+		}
+	})
+	cancel = r.Listen(func(e Event) { heard = append(heard, e.Name) })
+	r.do("event:one; event:two; event:three")
+	cancel()
+	r.do("event:four")
+	same(t, heard, []string{"one"})
+	r.raised("event event event event")
+}
+
 func FuzzPhrases(f *testing.F) {
 	for _, seed := range []string{"gold+5;flag:a=2", "!member:wren|No.", "virtue.valor>=3", "travel:town,2,2;battle:rat", "!", "=", "-"} {
 		f.Add(seed)

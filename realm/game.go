@@ -31,8 +31,8 @@ type Game struct {
 	seed  uint64
 	progress
 
-	listeners []func(Event)
-	settled   func() // runs after each action, before its events are delivered
+	listeners []*listener // replaced, not edited, so that one may be cancelled during a delivery
+	settled   func()      // runs after each action, before its events are delivered
 	queue     []Event
 	depth     int // of actions under way
 	revision  int // counts actions, for those who cache a view
@@ -89,10 +89,10 @@ func (g *Game) Clone() *Game {
 	return c
 }
 
-// Pause holds the clock, the walking, the talking and any battle, or lets them go on.
-func (g *Game) Pause(on bool) {
+// SetPaused holds the clock, the walking, the talking and any battle, or lets them go on.
+func (g *Game) SetPaused(paused bool) {
 	defer g.begin().finish()
-	g.paused = on
+	g.paused = paused
 }
 
 // Flag returns a flag's value. One that is not set is 0.

@@ -45,7 +45,7 @@ func TestLoadNamesEachFault(t *testing.T) {
 		{`"count": 3`, `"count": 99`, `row "rat": count: want a number from 1 to 14`},
 		{`"glyph": "c"`, `"glyph": "c", "clutter": -1`, `row "counter": clutter: want up to 40`},
 		{`"goal": "ring"`, `"goal": "gold"`, `row "realm": goal.0: the condition "gold": it needs a comparison`},
-		{`"start_gold": 10`, `"start_map": "moon"`, `start_map: there is no map "moon"`},
+		{`"start_map": "town"`, `"start_map": "moon"`, `start_map: there is no map "moon"`},
 		{`"speed": 5 },`, `"companion": true },`, `party: every row is a companion`},
 		{`{ "realm": {`, `{ "world": {`, `config: the config table needs a row with the id "realm"`},
 		{`"dragon": {`, `"dragon" {`, `foes.json:5:`},
@@ -85,6 +85,16 @@ func TestTwoTablesAreARealm(t *testing.T) {
 	r.do("xp+1000")
 	same(t, r.State().Party, []Member{{ID: "a", Name: "a", HP: 5, MaxHP: 5, Level: 1, XP: 1000, Attack: 1, Reach: 1}})
 	same(t, newTrial(t, `, "encounter": 0.2`, ``).world.areas.byID["field"].encounter, 1.0/32)
+}
+
+func TestATableOfALaterVersionIsRefused(t *testing.T) {
+	t.Parallel()
+	for name := range valeWith(t) {
+		files := valeWith(t)
+		files[name].Data = []byte(`{"version": 2, "rows": ` + string(files[name].Data) + `}`)
+		_, err := Load(files, valeTables)
+		enginetest.Contains(t, err, name+":1:")
+	}
 }
 
 func FuzzLoad(f *testing.F) {

@@ -47,10 +47,10 @@ func (g *Game) join(h *hero) {
 	switch {
 	case g.member(h.id) != nil || g.battle != nil:
 	case len(g.party) >= g.world.config.partyMax:
-		g.raise(Event{Kind: "party_full", Who: h.id, Name: h.Name})
+		g.raise(Event{Kind: EventPartyFull, Who: h.id, Name: h.Name})
 	default:
 		g.party = append(g.party, newMember(h, g.party[0].level))
-		g.raise(Event{Kind: "joined", Who: h.id, Name: h.Name})
+		g.raise(Event{Kind: EventJoined, Who: h.id, Name: h.Name})
 	}
 }
 
@@ -61,9 +61,9 @@ func (g *Game) leave(h *hero) {
 	}
 	wasOver := g.over()
 	g.party = slices.DeleteFunc(g.party, func(m member) bool { return m.hero == h })
-	g.raise(Event{Kind: "left", Who: h.id, Name: h.Name})
+	g.raise(Event{Kind: EventLeft, Who: h.id, Name: h.Name})
 	if g.over() && !wasOver {
-		g.raise(Event{Kind: "over"})
+		g.raise(Event{Kind: EventOver})
 	}
 }
 
@@ -104,7 +104,7 @@ func (g *Game) hurt(damage int) {
 			m.hp = max(m.hp-damage, 1)
 		}
 	}
-	g.raise(Event{Kind: "hurt", Damage: damage})
+	g.raise(Event{Kind: EventHurt, Damage: damage})
 }
 
 func (g *Game) gainXP(xp int) {
@@ -116,7 +116,7 @@ func (g *Game) gainXP(xp int) {
 		m.xp = min(m.xp+xp, maxNumber)
 		for cost := g.nextLevel(m); cost > 0 && m.xp >= cost; cost = g.nextLevel(m) {
 			m.xp, m.level, m.hp = m.xp-cost, m.level+1, m.hp+m.growth()
-			g.raise(Event{Kind: "level", Who: m.id, Name: m.Name, Level: m.level})
+			g.raise(Event{Kind: EventLevel, Who: m.id, Name: m.Name, Level: m.level})
 		}
 	}
 }

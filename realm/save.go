@@ -17,6 +17,8 @@ const (
 	maxSaveSize = 16 << 20
 )
 
+var errSaveSize = fmt.Errorf("the save is larger than %d MiB", maxSaveSize>>20)
+
 type saveFile struct {
 	Version int            `json:"version"`
 	Map     string         `json:"map"`
@@ -65,13 +67,17 @@ func (g *Game) Save() ([]byte, error) {
 	if g.talking != nil {
 		s.Talking = g.talking.id
 	}
-	return json.Marshal(s)
+	save, err := json.Marshal(s)
+	if len(save) > maxSaveSize {
+		return nil, errSaveSize
+	}
+	return save, err
 }
 
 // Load restores a save, and abandons any battle. It raises no events. If it fails, nothing has changed.
 func (g *Game) Load(save []byte) error {
 	if len(save) > maxSaveSize {
-		return fmt.Errorf("the save is larger than %d MiB", maxSaveSize>>20)
+		return errSaveSize
 	}
 	file, err := jsonfile.Parse("the save", save)
 	if err != nil {

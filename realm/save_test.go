@@ -35,7 +35,7 @@ func randomAction(r *rand.Rand) func(*Game) error {
 		func(g *Game) error { return g.BattleMove(d.x, d.y) },
 		func(g *Game) error { return g.BattleAttack(target) },
 		func(g *Game) error { return g.BattleApproach(target) },
-		func(g *Game) error { g.Pause(pause); return nil },
+		func(g *Game) error { g.SetPaused(pause); return nil },
 		func(g *Game) error { return g.Apply(effect) },
 		func(g *Game) error { return g.Load([]byte(word)) },
 	}
@@ -59,10 +59,10 @@ func randomAction(r *rand.Rand) func(*Game) error {
 
 // wander plays random actions on a game, and on a twin that is remade from its own save before each one,
 // or cloned in a battle. The two must never differ. It returns the kinds of event seen.
-func wander(t testing.TB, g *Game, seed uint64, actions int) map[string]bool {
+func wander(t testing.TB, g *Game, seed uint64, actions int) map[EventKind]bool {
 	t.Helper()
 	random, straight, twin := rand.New(rand.NewPCG(seed, 0)), watch(t, g), g.Clone()
-	kinds := map[string]bool{}
+	kinds := map[EventKind]bool{}
 	for range actions {
 		if twin.battle == nil {
 			save := saved(t, twin)
@@ -92,7 +92,7 @@ func wander(t testing.TB, g *Game, seed uint64, actions int) map[string]bool {
 
 func TestSavingAnywhereChangesNothingThatFollows(t *testing.T) {
 	t.Parallel()
-	world, seen := newTrial(t).world, map[string]bool{}
+	world, seen := newTrial(t).world, map[EventKind]bool{}
 	for seed := range uint64(12) {
 		for kind := range wander(t, world.NewGame(seed), seed, 600) {
 			seen[kind] = true
@@ -117,6 +117,7 @@ func TestClonesAreIndependent(t *testing.T) {
 	same(t, clone.heard, []string{"a", "b", "c", "d"})
 }
 
+// The sample has every field of version 1. It stands for players' saves, so it is never edited.
 func TestAVersion1SaveStillPlays(t *testing.T) {
 	t.Parallel()
 	save, err := os.ReadFile("testdata/version1.save")
@@ -128,6 +129,8 @@ func TestAVersion1SaveStillPlays(t *testing.T) {
 	same(t, s.Virtues, []Virtue{{"valor", 15}, {"honor", 30}})
 	same(t, s.Party[0], Member{ID: "hero", Name: "Hero", HP: 21, MaxHP: 35, Level: 2, XP: 4, NextXP: 20, Attack: 6, Defense: 1, Reach: 1})
 	same(t, string(saved(t, r.Game)), strings.TrimSpace(string(save)))
+	same(t, s.Paused, true)
+	r.SetPaused(false)
 	r.says("reward", "I have paid.")
 	same(t, []int{r.roll(1000), r.roll(1000)}, []int{56, 944}) // the dice of a stored game may never change
 }
@@ -154,10 +157,21 @@ func TestABadSaveChangesNothing(t *testing.T) {
 	same(t, r.battle, nil)
 }
 
+func TestASaveThatCouldNotBeLoadedIsNotMade(t *testing.T) {
+	t.Parallel()
+	r := newTrial(t)
+	r.last = strings.Repeat("a", maxSaveSize)
+	_, err := r.Save()
+	enginetest.Contains(t, err, "larger than 16 MiB")
+}
+
 func FuzzSave(f *testing.F) {
 	r := newTrial(f)
 	f.Add(saved(f, r.Game))
 	f.Add([]byte(`{"version":1,"party":[{}]}`))
+	sample, err := os.ReadFile("testdata/version1.save")
+	must(f, err)
+	f.Add(sample)
 	f.Fuzz(func(t *testing.T, save []byte) {
 		if g := r.world.NewGame(0); g.Load(save) == nil {
 			wander(t, g, 1, 30)

@@ -42,9 +42,21 @@ type Virtue struct {
 	Value int
 }
 
+// MarkKind says what a [Mark] is.
+type MarkKind string
+
+// The kinds of mark.
+const (
+	MarkItem  MarkKind = "item"
+	MarkFight MarkKind = "fight" // a guarded square
+)
+
+// Enum lists the kinds, for typings and editors.
+func (MarkKind) Enum() []string { return []string{string(MarkItem), string(MarkFight)} }
+
 // Mark is an item or a guard on the map.
 type Mark struct {
-	Kind string `doc:"item or fight."`
+	Kind MarkKind
 	X, Y int
 	Flag string
 	Name string `doc:"The item's, or the foe's."`
@@ -116,12 +128,12 @@ func (g *Game) State() State {
 func (g *Game) marks() (marks []Mark) {
 	for _, it := range g.at.area.items {
 		if g.flags[it.flag] == 0 {
-			marks = append(marks, Mark{"item", it.at.x, it.at.y, it.flag, it.name, 0})
+			marks = append(marks, Mark{MarkItem, it.at.x, it.at.y, it.flag, it.name, 0})
 		}
 	}
 	for _, guard := range g.at.area.guards {
 		if g.flags[guard.flag] == 0 {
-			marks = append(marks, Mark{"fight", guard.at.x, guard.at.y, guard.flag, guard.foe.Name, guard.foe.GID})
+			marks = append(marks, Mark{MarkFight, guard.at.x, guard.at.y, guard.flag, guard.foe.Name, guard.foe.GID})
 		}
 	}
 	return marks

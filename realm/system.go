@@ -24,7 +24,7 @@ type Setup struct {
 // AddTo makes the component a [pack.Part].
 func (s Setup) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, s) }
 
-// System is the package's Go API in an engine.
+// System is the package's Go API in an engine. It and its games belong to the engine's goroutine.
 type System struct {
 	host  *pack.Host
 	opts  []Option
@@ -70,6 +70,7 @@ func New(opts ...Option) pack.Package {
 }
 
 // Game returns an entity's game, or nil. What is done to it shows in the bags and the tilemap, as a command's work does.
+// Changing the component's tables or seed replaces the game, and the old one's listeners do not carry over.
 func (s *System) Game(e ecs.Entity) *Game {
 	if p := s.plays[e]; p != nil {
 		return p.game

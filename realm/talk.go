@@ -88,12 +88,12 @@ func (g *Game) Say(word string) (reply string, err error) {
 		}
 	}
 	g.last = reply
-	g.raise(Event{Kind: "reply", Who: p.id, Name: p.name, Word: word, Text: reply, Known: a != nil})
+	g.raise(Event{Kind: EventReply, Who: p.id, Name: p.name, Word: word, Text: reply, Known: a != nil})
 	for heard := range capitalised(reply) {
 		g.hear(heard)
 	}
 	if leftOut != nil {
-		g.raise(Event{Kind: "party_full", Who: leftOut.id, Name: leftOut.Name})
+		g.raise(Event{Kind: EventPartyFull, Who: leftOut.id, Name: leftOut.Name})
 	}
 	if agreed {
 		if a.grant != nil {
@@ -121,7 +121,7 @@ func (g *Game) hangUp() { g.talking, g.last = nil, "" }
 func (g *Game) hear(word string) {
 	if !slices.Contains(g.heard, word) {
 		g.heard = append(g.heard, word)
-		g.raise(Event{Kind: "heard", Word: word})
+		g.raise(Event{Kind: EventHeard, Word: word})
 	}
 }
 

@@ -140,7 +140,7 @@ func (g *Game) BattleFlee() error {
 	}
 	defer g.begin().finish()
 	enemy := g.battle.foe
-	g.withdraw("fled")
+	g.withdraw(OutcomeFled)
 	g.apply(enemy.onFlee)
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 var valeTables = Tables{Maps: "maps", People: "people", Party: "party", Foes: "foes", Tiles: "tiles", Config: "config"}
 
 // valeWith is the realm in testdata/vale, with each pair of texts swapped in its files.
+// They stand for users' tables of version 1, so they may gain fields but never lose or rename one.
 func valeWith(t testing.TB, swaps ...string) fstest.MapFS {
 	t.Helper()
 	files, vale := fstest.MapFS{}, os.DirFS("testdata/vale")
@@ -90,7 +91,7 @@ func (r *trial) raised(kinds string) []Event {
 	r.t.Helper()
 	var got []string
 	for _, e := range r.events {
-		got = append(got, e.Kind)
+		got = append(got, string(e.Kind))
 	}
 	same(r.t, strings.Join(got, " "), kinds)
 	taken := r.events
@@ -109,7 +110,7 @@ func (r *trial) refuses(action func() error) {
 }
 
 // fight plays a battle out, and returns how it ended.
-func (r *trial) fight() (outcome string) {
+func (r *trial) fight() (outcome Outcome) {
 	r.t.Helper()
 	for turns := 0; r.battle != nil; turns++ {
 		if must(r.t, r.BattleAuto()); turns > 5000 {

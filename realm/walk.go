@@ -5,7 +5,7 @@ import "slices"
 const errLocked refusal = "the door is locked"
 
 // Move walks one square north, east, south or west, which takes a minute and ends a conversation.
-// A door whose conditions fail refuses the step, and raises "locked".
+// A door whose conditions fail refuses the step, and raises [EventLocked].
 func (g *Game) Move(dx, dy int) error {
 	if err := g.free(); err != nil {
 		return err
@@ -20,7 +20,7 @@ func (g *Game) Move(dx, dy int) error {
 	defer g.begin().finish()
 	if d := from.area.spots[to].door; d != nil {
 		if need := g.unmet(d.needs); need != nil {
-			g.raise(Event{Kind: "locked", Map: from.area.id, X: to.x, Y: to.y, Text: need.refusal})
+			g.raise(Event{Kind: EventLocked, Map: from.area.id, X: to.x, Y: to.y, Text: need.refusal})
 			return errLocked
 		}
 	}
@@ -64,7 +64,7 @@ func (g *Game) pickUp() {
 	for _, it := range g.at.area.spots[g.at.point].items {
 		if g.flags[it.flag] == 0 {
 			g.setFlag(it.flag, 1)
-			g.raise(Event{Kind: "found", Flag: it.flag, Name: it.name})
+			g.raise(Event{Kind: EventFound, Flag: it.flag, Name: it.name})
 		}
 	}
 }
@@ -97,5 +97,5 @@ func (g *Game) Travel(mapID string, x, y int) error {
 func (g *Game) travel(to place) {
 	g.hangUp()
 	g.at = to
-	g.raise(Event{Kind: "travel", Map: to.area.id, Name: to.area.name, X: to.x, Y: to.y})
+	g.raise(Event{Kind: EventTravel, Map: to.area.id, Name: to.area.name, X: to.x, Y: to.y})
 }

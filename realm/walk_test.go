@@ -123,11 +123,11 @@ func TestRestAndPause(t *testing.T) {
 	same(t, r.party[0].hp, 30)
 	enginetest.Contains(t, r.Rest(0), "from 1 to 720 hours")
 
-	r.Pause(true)
+	r.SetPaused(true)
 	r.refuses(func() error { return r.Move(1, 0) })
 	r.refuses(func() error { return r.Rest(1) })
 	r.refuses(r.Talk)
 	enginetest.Contains(t, r.Apply("wait:5"), "in a pause")
-	r.Pause(false)
+	r.SetPaused(false)
 	r.walk("e")
 }
