@@ -3,17 +3,9 @@ package main
 import (
 	"testing"
 
-	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/realmtest"
 	"github.com/jengine-go/jengine/package/input"
 )
-
-func newGame(t *testing.T, seed uint64) *realmtest.Player {
-	t.Helper()
-	p := realmtest.Start(t, append(options(), jengine.WithSeed(seed))...)
-	p.Keys(input.Enter, input.Enter) // the title, then the prologue
-	return p
-}
 
 // lightTheBraziers does the eight deeds, and has the altar open the mountain.
 func lightTheBraziers(p *realmtest.Player) {
@@ -47,7 +39,7 @@ func lightTheBraziers(p *realmtest.Player) {
 
 func TestMaurinIsForgiven(t *testing.T) {
 	t.Parallel()
-	p := newGame(t, 1)
+	p := realmtest.Begin(t, 1, options()...)
 	lightTheBraziers(p)
 	p.Enter("isle", "deep")
 	p.Take("letter")
@@ -61,7 +53,7 @@ func TestMaurinIsForgiven(t *testing.T) {
 func TestMaurinIsBeaten(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(3) {
-		p := newGame(t, seed)
+		p := realmtest.Begin(t, seed, options()...)
 		lightTheBraziers(p)
 		p.Enter("isle", "deep", "hearth")
 		p.Ask("maurin", "letter fight")
@@ -74,79 +66,47 @@ func TestMaurinIsBeaten(t *testing.T) {
 func TestEveryScreenAnswersItsKeys(t *testing.T) {
 	t.Parallel()
 	p := realmtest.Start(t, options()...)
-	p.Screen("virtue-title")
-	p.Keys(input.Enter)
-	p.Screen("virtue-prologue")
-	p.Keys(input.Enter, input.Up, input.Right, input.Right) // the last step bumps the keeper
+	p.PlayOpening()
 	p.Type("Flame")
 	p.Write("virtuez")
 	p.Keys(input.Backspace, input.Tab, input.Enter) // Tab completes the word
 	p.Want("heard:ember; heard:honesty")
-	p.Screen("virtue-talk")
-	p.Keys(input.Escape, "f5", "c", input.Down)
-	p.Screen("virtue-camp")
-	p.Keys(input.Down, input.Enter)
-	p.Want("hour==20")
-	p.Keys(input.Escape, input.Down, input.Down, input.Enter) // load, from the menu
-	p.Want("hour==8; heard:honesty")
+	p.Screen("talk")
+	p.PlayCamp()
+	p.Want("heard:honesty")
 
 	lightTheBraziers(p)
 	p.Keys(input.Down)
-	p.Screen("virtue-shrine")
+	p.Screen("shrine")
 	p.Enter("isle")
 	p.Do("travel", "isle", 18, 13)
 	p.Do("rest", 36-p.State().Hour)
 	p.Keys(input.Right)
-	p.Screen("virtue-isle")
+	p.Screen("isle")
 	p.Enter("hearthwick")
 	p.Meet("watchman")
 	p.Type("grain")
 	p.Write("ledg")
-	p.Screen("virtue-night")
+	p.Screen("night")
 	p.Keys(input.Escape)
 
 	p.Do("travel", "isle", 37, 11)
 	p.Do("effect", "battle:bandits")
-	p.Keys(input.Enter, input.Enter, input.Enter, input.Enter, input.Tab, "g", "z")
-	p.Wait(2.85)
-	p.Screen("virtue-battle")
-	for p.State().Battle != nil {
-		p.Wait(0.2)
-	}
-	p.Engine.Frames(2)
-	p.Screen("virtue-victory")
-	p.Keys(input.Enter)
+	p.PlayVictory(2.85)
 
 	p.Do("travel", "deep", 12, 7)
 	p.Keys(input.Left)
-	p.Screen("virtue-deep")
+	p.Screen("deep")
 	p.Fight()
 	p.Do("effect", "leave:wren; leave:pell; leave:corvane; hurt:99; battle:warden")
-	p.Keys("z")
-	for !p.State().Over {
-		p.Wait(0.2)
-	}
-	p.Keys(input.Enter)
-	p.Screen("virtue-defeat")
-	p.Keys(input.Enter)
+	p.PlayDefeat()
 	p.Do("effect", "flag:ember")
 	p.Meet("altar")
-	p.Engine.Frames(1)
-	p.Type("ember")
-	p.Screen("virtue-ending")
-	p.Want("kindled")
-	p.Keys(input.Enter)
-	p.Want("!kindled; !blessed") // back at the title
+	p.PlayEnding("ember", "kindled")
+	p.Want("!blessed")
 }
 
 func TestRandomKeysRaiseNoError(t *testing.T) {
 	t.Parallel()
-	for seed, setting := range []string{"", "join:wren; battle:wolves"} {
-		p := newGame(t, 1)
-		p.Do("effect", setting)
-		p.Mash(uint64(seed), 100)
-		if errs := p.Engine.Errors(); len(errs) > 0 {
-			t.Fatalf("after %q: %v", setting, errs)
-		}
-	}
+	realmtest.Mash(t, "join:wren; battle:wolves", options()...)
 }
