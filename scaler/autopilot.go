@@ -1,6 +1,7 @@
 package scaler
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -28,7 +29,7 @@ func (a Autopilot) check() error {
 // clearance is the gap that the autopilot keeps between its centre and another car's.
 const clearance = carWidth + 0.09
 
-// Decide returns the controls for the next fixed step. It changes gear only if the car is in one.
+// Decide returns the controls for the next fixed step, for [System.SetControls]. It changes gear only if the car is in one.
 func (a Autopilot) Decide(s *Status) Controls {
 	centre := 0.0
 	if s.Fork != nil {
@@ -54,17 +55,17 @@ func (a Autopilot) Decide(s *Status) Controls {
 	if speed < 1 {
 		controls.Throttle, controls.Brake = clamp((speed-s.Speed)*200, 0, 1), clamp((s.Speed-speed)*60, 0, 1)
 	}
-	if s.Gear != NoGearbox && s.Speed < 0.42 {
+	if top := cmp.Or(s.lowGearTop, DefaultTuning().LowGearTop); s.Gear != NoGearbox && s.Speed < 0.68*top {
 		controls.Gear = LowGear
-	} else if s.Gear != NoGearbox && s.Speed > 0.58 {
+	} else if s.Gear != NoGearbox && s.Speed > 0.935*top {
 		controls.Gear = HighGear
 	}
 	return controls
 }
 
 func (a Autopilot) side(s *Status) float64 {
-	if a.Route != "" && len(s.Route) > 0 {
-		if letter := a.Route[(len(s.Route)-1)%len(a.Route)]; letter == 'R' || letter == 'r' {
+	if a.Route != "" {
+		if letter := a.Route[max(s.Checkpoints, 0)%len(a.Route)]; letter == 'R' || letter == 'r' {
 			return 1
 		}
 	}

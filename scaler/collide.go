@@ -15,7 +15,7 @@ func (r *run) meetScenery(dt float64) {
 	for i := floor(r.lastZ) + 1; i <= floor(r.z); i++ {
 		s := r.at(i)
 		if s.tunnel && !r.at(i-1).tunnel && math.Abs(r.offset-s.shift) > tunnelWall-carWidth/2 {
-			r.hitSolid(i, "tunnel")
+			r.hitSolid(i, ObstacleTunnel)
 			return
 		}
 		if r.phase != Driving || math.Abs(r.offset-s.shift) <= 1 {
@@ -28,7 +28,7 @@ func (r *run) meetScenery(dt float64) {
 				at = p.offset + s.shift
 			}
 			if p.girth > 0 && p.stands(s.entry) && math.Abs(r.offset-at) < (p.girth+carWidth)/2 {
-				r.hitSolid(i, "prop")
+				r.hitSolid(i, ObstacleProp)
 				return
 			}
 		}
@@ -40,7 +40,7 @@ func (r *run) meetScenery(dt float64) {
 }
 
 // hitSolid stops the car just short of a segment's edge.
-func (r *run) hitSolid(i int, cause string) {
+func (r *run) hitSolid(i int, cause Obstacle) {
 	r.z = max(r.lastZ, float64(i)-0.01)
 	switch {
 	case r.phase != Driving:
@@ -58,9 +58,9 @@ func (r *run) hitSolid(i int, cause string) {
 func (r *run) hitCar(c *car) {
 	r.z = clamp(c.z-carLength, r.lastZ, r.z)
 	if r.phase == Driving && r.crashes && r.speed-c.speed >= crashSpeed {
-		r.crash("car")
+		r.crash(ObstacleCar)
 	} else if r.phase == Driving {
-		r.raise(Event{Kind: EventBumped, With: "car"})
+		r.raise(Event{Kind: EventBumped, With: ObstacleCar})
 	}
-	r.speed = 0.8 * c.speed
+	r.speed = min(r.speed, 0.8*c.speed)
 }

@@ -11,7 +11,10 @@ import (
 	"github.com/jengine-go/jengine/internal/suggest"
 )
 
-const maxStages = 256
+const (
+	maxStages = 256
+	maxArts   = 1000 // in a drive's props, and in its cars
+)
 
 // course is a stage table made ready to drive. It does not change once it is built.
 type course struct {
@@ -34,8 +37,10 @@ func (c *course) lay(stages []Stage) (faults []fault) {
 		tr := &track{Stage: &stages[i], palette: paletteOf(&stages[i])}
 		c.tracks = append(c.tracks, tr)
 		var err error
-		if tr.pieces, err = tr.Recipe.parse(); err != nil {
-			err = codec.At("recipe", err)
+		if total <= maxSegments { // past that the table is refused, and more pieces would only fill memory
+			if tr.pieces, err = tr.Recipe.parse(); err != nil {
+				err = codec.At("recipe", err)
+			}
 		}
 		before := total
 		for _, p := range tr.pieces {

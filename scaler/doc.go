@@ -57,7 +57,8 @@
 //
 // An art is a frame of the drive's sheet. With no sheet it is a plain shape, and must be one of the drive's props
 // if it lists any. A table holds up to 256 stages, 200,000 segments and 500,000 props, and a stage up to 32
-// scenery rules. A curve is within ±100, and a height within ±10,000.
+// scenery rules. A drive lists up to 1,000 props and 1,000 cars. A curve is within ±100, and a height within ±10,000.
+// A table that gives no version is version 1, which is this format.
 //
 // # Driving
 //

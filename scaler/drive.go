@@ -11,6 +11,7 @@ const defaultZBase = -30
 
 // Drive is the cd_drive component: a road, drawn the size of the screen and centred on the entity's transform.
 // When a script or an editor writes any field but Which and ZBase, it loads the table again and parks the car.
+// Writing Which parks an idle car on that stage. In Go, add the component again to change any field but those two.
 type Drive struct {
 	Tables Tables
 	// Stages stands in for Tables in a game that has no files.

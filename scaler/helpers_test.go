@@ -1,6 +1,7 @@
 package scaler
 
 import (
+	"io/fs"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -29,7 +30,12 @@ func forked(traffic int) Drive {
 // started returns a run that has just set off, with no engine.
 func started(t testing.TB, d Drive, opts ...Option) *run {
 	t.Helper()
-	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{assets.New()}})
+	return startedFrom(t, nil, d, opts...)
+}
+
+func startedFrom(t testing.TB, files fs.FS, d Drive, opts ...Option) *run {
+	t.Helper()
+	h, err := pack.NewHost(pack.Config{Assets: files, Packages: []pack.Package{assets.New()}})
 	must(t, err)
 	defer h.Close()
 	tuning, err := tune(opts)

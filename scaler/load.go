@@ -65,13 +65,19 @@ func readStages(files fs.FS, d *Drive) (stages []Stage, locate func(int, error) 
 	case len(d.Stages) > 0 && source != "":
 		return nil, nil, errors.New("it has both Stages and tables.stages")
 	case len(d.Stages) > 0:
-		source, stages = "Stages", slices.Clone(d.Stages)
+		stages, err = slices.Clone(d.Stages), checkCount("Stages", len(d.Stages))
 		locate = func(i int, err error) error { return fmt.Errorf("stage %q: %w", stages[i].ID, err) }
 	case source == "":
 		return nil, nil, errors.New(`tables.stages must name a table of stages, such as "data/cd_stages"`)
 	default:
 		table, err := datatable.Read(files, source)
 		if err == nil {
+			err = checkCount(source, len(table.Rows))
+		}
+		if err == nil {
+			for _, row := range table.Rows {
+				row.Data["id"] = row.ID // which may have been written as a number
+			}
 			stages, err = datatable.Decode(table, Stage{})
 		}
 		if err != nil {
@@ -79,10 +85,14 @@ func readStages(files fs.FS, d *Drive) (stages []Stage, locate func(int, error) 
 		}
 		locate = func(i int, err error) error { return table.Rows[i].Locate(err) }
 	}
-	if len(stages) < 1 || len(stages) > maxStages {
-		return nil, nil, fmt.Errorf("%s has %d stages, and must have from 1 to %d", source, len(stages), maxStages)
+	return stages, locate, err
+}
+
+func checkCount(source string, stages int) error {
+	if stages < 1 || stages > maxStages {
+		return fmt.Errorf("%s has %d stages, and must have from 1 to %d", source, stages, maxStages)
 	}
-	return stages, locate, nil
+	return nil
 }
 
 // loadArts finds the drive's cars, and returns a planter that knows its props.
@@ -92,6 +102,15 @@ func (c *course) loadArts(library *assets.Library, d *Drive, stages []Stage) (*p
 		if _, err := library.Image(g.sheet); err != nil {
 			return nil, codec.At("sheet", err)
 		}
+	}
+	tooMany := func(key string, arts []string) error {
+		if len(arts) > maxArts {
+			return codec.At(key, fmt.Errorf("it has %d arts, and may have %d", len(arts), maxArts))
+		}
+		return nil
+	}
+	if err := errors.Join(tooMany("props", d.Props), tooMany("cars", d.Cars)); err != nil {
+		return nil, err
 	}
 	if len(d.Aspects) > len(d.Props) || len(d.CarAspects) > len(d.Cars) {
 		return nil, fmt.Errorf("it has %d aspects for %d props, and %d car_aspects for %d cars", len(d.Aspects), len(d.Props), len(d.CarAspects), len(d.Cars))

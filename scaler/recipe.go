@@ -65,7 +65,7 @@ func (r Recipe) parse() ([]piece, error) {
 
 func parsePiece(word string) (piece, error) {
 	forms := []string{"s:N", "c:CURVE:N", "h:HEIGHT:N", "ch:CURVE:HEIGHT:N", "t:N", "tc:CURVE:N"}
-	given := strings.Split(word, ":")
+	given := strings.SplitN(word, ":", 5) // one more than the longest form has
 	for _, form := range forms {
 		names := strings.Split(form, ":")
 		if names[0] != given[0] {

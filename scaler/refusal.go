@@ -89,15 +89,17 @@ func (c *course) blindCrest(l leg) (fault, bool) {
 				continue
 			}
 			beyond := ""
-			if next := l.onward().track; next != nil && crest >= l.length {
-				l, crest = l.onward(), crest-l.length
-			} else if next != nil && i > l.length {
+			ahead := i - car
+			for crest >= l.length && l.onward().track != nil {
+				l, crest, i = l.onward(), crest-l.length, i-l.length
+			}
+			if next := l.onward().track; next != nil && i > l.length && (!l.forks || l.exit != 0) {
 				beyond = fmt.Sprintf(" on the way into %q", next.ID)
 			}
 			n, text := l.pieceAt(crest)
 			return fault{l.track, codec.At("recipe", fmt.Errorf(
 				"piece %d, %q: the crest at segment %d hides the road %d segments ahead of the car%s, and %d must be in sight",
-				n, text, crest, i-car, beyond, c.SightDistance))}, true
+				n, text, crest, ahead, beyond, c.SightDistance))}, true
 		}
 	}
 	return fault{}, false
@@ -125,6 +127,9 @@ func (c *course) lateStages(first *track) (faults []fault) {
 	worst, laps, refused := map[link]float64{}, map[attempt]lap{}, map[*track]bool{}
 	for queue := []*arrival{{leg: leg{track: first}}}; len(queue) > 0; queue = queue[1:] {
 		a := queue[0]
+		if a.from != nil && worst[link{a.from.track, a.leg}] < a.spare {
+			continue // a worse one has been queued since
+		}
 		for _, exit := range a.exits() {
 			l := leg{a.track, a.entry, exit}
 			result, known := laps[attempt{l, a.speed}]

@@ -1,6 +1,8 @@
 package scaler
 
 import (
+	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -125,14 +127,68 @@ func TestACrestBetweenTwoStagesIsRefused(t *testing.T) {
 	enginetest.Contains(t, Check(nil, d), "crest")
 }
 
-func FuzzRecipe(f *testing.F) {
-	for _, seed := range []string{"s:200 c:3:150", "h:30:200,ch:-4:-30:200;t:1 tc:2:80", "c:1e9:1", "s:", "::", "h:-Inf:2"} {
-		f.Add(seed)
+func TestACrestIsBlamedOnItsOwnStage(t *testing.T) {
+	t.Parallel()
+	err := Check(nil, Drive{Route: true, Stages: []Stage{
+		{ID: "bay", Seconds: 60, Recipe: "s:50", Left: "gap"},
+		{ID: "gap", Seconds: 60, Recipe: "s:2", Left: "cliff"},
+		{ID: "cliff", Seconds: 60, Recipe: "s:3 h:-9:4 s:50"},
+	}})
+	if enginetest.Contains(t, err, `stage "cliff"`); strings.Contains(err.Error(), `stage "gap"`) {
+		t.Errorf("a flat stage is blamed: %v", err)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
+}
+
+// Each of the 2^40 routes leaves less time in hand than the one before it, so following them all would never end.
+func TestRoutesThatMultiplyAreCheckedAtOnce(t *testing.T) {
+	t.Parallel()
+	d := Drive{Route: true}
+	for depth := range 41 {
+		for side, name := range []string{"l", "r"} {
+			s := Stage{ID: fmt.Sprint(name, depth), Seconds: 20 + float64(1-side)*math.Ldexp(1, 18-depth), Recipe: "s:120"}
+			if depth < 40 {
+				s.Left, s.Right = fmt.Sprint("l", depth+1), fmt.Sprint("r", depth+1)
+			}
+			d.Stages = append(d.Stages, s)
+		}
+	}
+	must(t, Check(nil, d))
+}
+
+// FuzzRecipe also drives and projects what is accepted, alone and as a loop with a fork.
+func FuzzRecipe(f *testing.F) {
+	for _, seed := range []string{"s:200 c:3:150", "h:30:200,ch:-4:-30:200;t:1 tc:2:80", "c:1e9:1", "s:", "::", "h:-Inf:2", "t:1", "ch:-9:0.1:3 s:1"} {
+		f.Add(seed, false)
+		f.Add(seed, true)
+	}
+	f.Fuzz(func(t *testing.T, text string, loop bool) {
 		par, err := Par(Recipe(text))
 		if err != nil && !strings.Contains(err.Error(), "piece") || err == nil && !(par > 0 && par < 1e9) {
 			t.Fatalf("par is %v, with the error %v", par, err)
 		}
+		if err != nil || par > 30 {
+			return
+		}
+		d := Drive{Route: loop, Stages: []Stage{{ID: "any", Seconds: par, Recipe: Recipe(text), Traffic: 3}}}
+		if loop {
+			d.Stages[0].Left, d.Stages[0].Right, d.Stages[0].Seconds = "any", "any", 1000
+		}
+		if err := Check(nil, d); err != nil {
+			enginetest.Contains(t, err, "crest")
+			return
+		}
+		r, v, steps := started(t, d), view{}, 0
+		r.speed = 1
+		r.fly(Autopilot{}, func() bool {
+			if steps++; steps%100 == 1 {
+				v.look(r, screen, 0.5)
+			}
+			for _, s := range v.strips[:min(len(v.strips), 1)] {
+				if sum := r.z + r.offset + r.speed + s.x[0] + s.x[1] + s.w; math.IsNaN(sum) || math.IsInf(sum, 0) {
+					t.Fatalf("the car is at %v, %v, and the first strip is %+v", r.z, r.offset, s)
+				}
+			}
+			return steps < 600
+		})
 	})
 }

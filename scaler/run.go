@@ -3,6 +3,7 @@ package scaler
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 const (
@@ -25,10 +26,11 @@ type run struct {
 	lastZ            float64 // a step ago, to draw between steps
 	lastOffset       float64
 	lean, heading    float64
-	favour           float64 // follows here.exit smoothly
-	odometer         int     // segments in the stages already driven
-	wrecked          float64 // seconds since a crash
-	visited          []string
+	favour           float64  // follows here.exit smoothly
+	odometer         int      // segments in the stages already driven
+	wrecked          float64  // seconds since a crash
+	visited          []string // the last maxStages at most, for a route may loop for ever
+	checkpoints      int
 	traffic          []car
 	events           []Event // not yet published
 }
@@ -54,6 +56,10 @@ func (r *run) start(tr *track, random *rand.Rand) {
 
 func (r *run) quit() {
 	r.phase, r.speed, r.lean, r.wrecked, r.controls = Idle, 0, 0, 0, Controls{Gear: r.controls.Gear}
+	r.lastZ, r.lastOffset = r.z, r.offset // or frames between steps would go on showing the last step's motion
+	for i := range r.traffic {
+		r.traffic[i].lastZ = r.traffic[i].z
+	}
 }
 
 func (r *run) raise(e Event) {
@@ -135,7 +141,7 @@ func (r *run) pedal(dt float64) {
 	r.speed = clamp(speed, 0, max(top, r.speed))
 }
 
-func (r *run) crash(cause string) {
+func (r *run) crash(cause Obstacle) {
 	r.phase, r.wrecked = Crashed, 0
 	r.raise(Event{Kind: EventCrashed, With: cause})
 }
@@ -179,13 +185,21 @@ func (r *run) rebase() {
 	r.here.exit = math.Copysign(1, r.offset)
 	r.odometer += from.length
 	r.clock += r.here.Seconds
-	r.visited = append(r.visited, r.here.ID)
+	r.visit()
 	r.rebaseTraffic(from)
 	if from.forks {
 		r.raise(Event{Kind: EventFork, Side: sideOf(from.exit)})
 	}
 	r.raise(Event{Kind: EventCheckpoint})
 	r.raise(Event{Kind: EventExtended, Seconds: r.here.Seconds})
+}
+
+// visit notes that the car has come on into the stage that it is in.
+func (r *run) visit() {
+	if r.checkpoints++; len(r.visited) == maxStages {
+		r.visited = slices.Delete(r.visited, 0, 1)
+	}
+	r.visited = append(r.visited, r.here.ID)
 }
 
 // blend is how far the last stage's palette has become this one's.

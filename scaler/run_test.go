@@ -69,7 +69,7 @@ func TestTheClockRunsOutAndTheCarStops(t *testing.T) {
 
 func TestACrashStopsTheCarAndPutsItBackAfterThreeSeconds(t *testing.T) {
 	t.Parallel()
-	for cause, arrange := range map[string]func(*run){
+	for cause, arrange := range map[Obstacle]func(*run){
 		"prop":   func(r *run) { r.offset = 1.6 },
 		"tunnel": func(r *run) { r.offset = -2.5 },
 		"car":    func(r *run) { r.traffic = []car{{z: 10, speed: 0.3}} },
@@ -235,5 +235,49 @@ func TestTheAutopilotPassesTrafficWithoutCrashing(t *testing.T) {
 		if r.fly(Autopilot{}, nil); r.raised(EventCrashed) || !r.raised(EventPassed) || r.elapsed > 1.25*par {
 			t.Errorf("seed %d: %.1f s for a par of %.1f, with %v", seed, r.elapsed, par, r.events)
 		}
+	}
+}
+
+func TestTheAutopilotChangesUpHoweverShortTheLowGear(t *testing.T) {
+	t.Parallel()
+	tuning := DefaultTuning()
+	tuning.LowGearTop = 0.3
+	r := started(t, road("s:900"), WithTuning(tuning))
+	r.controls.Gear = LowGear
+	r.fly(Autopilot{}, nil)
+	near(t, "the speed at the line", r.speed, 1, 0)
+}
+
+func TestACarIsPassedOnlyIfThePlayerGetsBy(t *testing.T) {
+	t.Parallel()
+	r := started(t, road("s:900"))
+	r.speed, r.controls.Throttle = 1, 1
+	r.traffic = []car{{z: 0.5, lane: laneWidth, speed: 0.36}, {z: 1.25, speed: 0.44}} // the second stops it short of the first
+	if r.step(pack.FixedStep); r.z > r.traffic[0].z || r.raised(EventPassed) {
+		t.Errorf("at %v, with a car at %v, the events are %v", r.z, r.traffic[0].z, r.events)
+	}
+}
+
+func TestHittingACarNeverSpeedsThePlayerUp(t *testing.T) {
+	t.Parallel()
+	d := road("s:900")
+	d.Stages[0].Scenery = []Scenery{{Art: "rock", Side: Right, Offset: 1.1, Solid: true, From: 1, To: 2}}
+	r := started(t, d)
+	r.z, r.speed, r.offset, r.traffic = 0.2, 1, 1.1, []car{{z: 1.45, lane: 1.1, speed: 0.44}}
+	r.step(pack.FixedStep)
+	near(t, "the speed after a rock and a car at once", r.speed, crawl, 0)
+}
+
+func TestALoopRemembersItsLastStagesAndKeepsItsTurns(t *testing.T) {
+	t.Parallel()
+	r := started(t, Drive{Route: true, Stages: []Stage{{ID: "lap", Seconds: 60, Recipe: "s:120", Left: "lap", Right: "lap"}}})
+	var s Status
+	for lap := range 3 * maxStages {
+		r.publish(&s)
+		if want := []float64{-1, 1, 1}[lap%3]; len(s.Route) != min(lap+1, maxStages) || (Autopilot{"LRR"}).side(&s) != want {
+			t.Fatalf("on lap %d the route has %d stages, and the autopilot is not on side %v", lap, len(s.Route), want)
+		}
+		r.z = float64(r.here.length)
+		r.rebase()
 	}
 }

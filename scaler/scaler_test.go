@@ -10,6 +10,7 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
@@ -107,8 +108,14 @@ func TestCommands(t *testing.T) {
 	g.Call("cd_next", e)
 	want(Driving, "dunes", 80)
 
-	enginetest.Contains(t, s.SetGear(e, 3), "the gear is 3")
-	enginetest.Contains(t, s.Input(e, math.NaN(), 0, 0), "NaN")
+	enginetest.Contains(t, s.SetControls(e, Controls{Gear: 3, Throttle: 1}), "the gear is 3")
+	enginetest.Contains(t, s.SetControls(e, Controls{Steer: math.NaN(), Throttle: 1}), "NaN")
+	g.Frames(1)
+	near(t, "the throttle, after two refused calls", s.Status(e).Throttle, 0, 0)
+	must(t, s.SetControls(e, Controls{Throttle: 9, Gear: HighGear}))
+	if got := s.Status(e); got.Throttle != 1 || got.Gear != HighGear {
+		t.Errorf("the throttle is %v, in gear %d", got.Throttle, got.Gear)
+	}
 	enginetest.Contains(t, s.Start(g.Spawn()), `no component "cd_drive"`)
 	g.Add(e, Autopilot{Route: "left"})
 	g.WantError(`"left"`, "L and R")
@@ -154,4 +161,61 @@ func TestTheFrameRateChangesNothing(t *testing.T) {
 	if logs[0] != logs[1] || logs[1] != logs[2] || !strings.Contains(logs[0], "finished") || !strings.Contains(logs[0], "passed") {
 		t.Errorf("the drives differ, or are dull:\n%s", strings.Join(logs, "\n"))
 	}
+}
+
+func TestARemovedDriveRaisesNoMoreEvents(t *testing.T) {
+	t.Parallel()
+	g, s, first := play(t, forked(0))
+	second := g.Spawn(transform.At(320, 180), forked(0))
+	for _, e := range []ecs.Entity{first, second} {
+		g.Add(e, Autopilot{})
+		must(t, s.Start(e))
+		s.find(e).z = 600
+	}
+	var heard []Event
+	Happened.On(g.Host, func(event Event) {
+		heard = append(heard, event)
+		g.Destroy(first)
+		g.Destroy(second)
+	})
+	if g.Frames(1); len(heard) != 1 {
+		t.Errorf("heard %v", heard)
+	}
+}
+
+func TestTheStatusStaysLiveThroughAReload(t *testing.T) {
+	t.Parallel()
+	g, s, e := play(t, road("s:500"))
+	status := s.Status(e)
+	must(t, g.SetField(e, "cd_drive", "crashes", true))
+	if must(t, s.Start(e)); status.Phase != Driving {
+		t.Errorf("after a write it is %s", status.Phase)
+	}
+	g.Add(e, forked(0))
+	if status = s.Status(e); status.Phase != Idle || status.Stage != "bay" {
+		t.Errorf("with a new component it is %s in %s", status.Phase, status.Stage)
+	}
+}
+
+func TestAnAbandonedDriveStandsStill(t *testing.T) {
+	t.Parallel()
+	g, s, e := play(t, forked(7))
+	g.Add(e, Autopilot{})
+	must(t, s.Start(e))
+	g.Frames(120)
+	must(t, s.Quit(e))
+	distance := s.Status(e).Distance
+	var first []byte
+	for i := range 4 { // frames that fall at different points between the fixed steps
+		g.Step(1.0 / 144)
+		if drawn := render.From(g.Host).Screenshot().Pix; i == 0 {
+			first = slices.Clone(drawn)
+		} else if !slices.Equal(drawn, first) {
+			t.Fatalf("frame %d differs", i)
+		}
+	}
+	must(t, g.SetField(e, "cd_drive", "z_base", 5.0))
+	near(t, "the distance after a write to z_base", s.Status(e).Distance, distance, 0)
+	must(t, g.SetField(e, "cd_drive", "which", 0.0))
+	near(t, "the distance after a write to which", s.Status(e).Distance, 0, 0)
 }

@@ -3,7 +3,6 @@ package scaler
 import (
 	"cmp"
 
-	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -92,15 +91,4 @@ func (s *Stage) checkNumbers() error {
 		bound{"fork_slices", float64(cmp.Or(s.ForkSlices, forkSlices)), 120, 2000}, bound{"haze_amount", s.HazeAmount, 0, 1},
 		bound{"shore", s.Shore, -100, 100}, bound{"scenery", float64(len(s.Scenery)), 0, maxRules},
 	)
-}
-
-func checkFields(bounds ...bound) error {
-	for _, b := range bounds {
-		key := b.name
-		b.name = "it"
-		if err := b.check(); err != nil {
-			return codec.At(key, err)
-		}
-	}
-	return nil
 }

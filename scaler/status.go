@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -26,55 +25,6 @@ const (
 // Enum lists the phases, for typings and editors.
 func (Phase) Enum() []string { return []string{"idle", "driving", "crashed", "finished", "timeup"} }
 
-// Gear is the gear that the car is in.
-type Gear int
-
-// The gears.
-const (
-	NoGearbox Gear = iota
-	LowGear        // pulls hard, and tops out early
-	HighGear       // pulls weakly from a low speed
-)
-
-// Controls is what a driver does.
-type Controls struct {
-	Steer           float64 // from -1, full left, to 1
-	Throttle, Brake float64 // from 0 to 1
-	Gear            Gear
-}
-
-// EventKind says what happened.
-type EventKind string
-
-// The kinds of event. Driving on into a stage raises EventFork if there was one, EventCheckpoint and EventExtended.
-const (
-	EventStarted    EventKind = "started"
-	EventPassed     EventKind = "passed"  // a car, which was on Side
-	EventBumped     EventKind = "bumped"  // into With, and drove on
-	EventCrashed    EventKind = "crashed" // into With
-	EventRecovered  EventKind = "recovered"
-	EventFork       EventKind = "fork" // took the branch on Side
-	EventCheckpoint EventKind = "checkpoint"
-	EventExtended   EventKind = "extended" // by Seconds
-	EventFinished   EventKind = "finished" // with Seconds left
-	EventTimeUp     EventKind = "timeup"
-)
-
-// Enum lists the kinds, for typings and editors.
-func (EventKind) Enum() []string {
-	return []string{"started", "passed", "bumped", "crashed", "recovered", "fork", "checkpoint", "extended", "finished", "timeup"}
-}
-
-// Event is something that happened in a drive.
-type Event struct {
-	Kind    EventKind
-	Entity  ecs.Entity `json:"-"`
-	Stage   string     `doc:"The id of the stage that the car is now in."`
-	Side    Side       `json:",omitempty" doc:"The branch taken, or the side that a passed car was on."`
-	Seconds float64    `doc:"Added by an extension, or left at the finish."`
-	With    string     `json:",omitempty" doc:"What was hit: car, prop or tunnel."`
-}
-
 // Status is the cd_drive bag. Distances are in segments, offsets in half-widths of the road with right positive,
 // and speeds are shares of the top speed.
 type Status struct {
@@ -92,12 +42,13 @@ type Status struct {
 	Distance float64 `doc:"Since the start."`
 	Progress float64 `doc:"Through this stage, from 0 to 1."`
 
-	Stage     string   `doc:"Its id."`
-	StageName string   `doc:"Its name, or else its id."`
-	Route     []string `doc:"The ids of the stages so far, ending with this one."`
-	Theme     string
-	LastTheme string  `doc:"The theme that is fading out."`
-	Blend     float64 `doc:"How far the last stage's palette has become this one's, from 0 to 1."`
+	Stage       string   `doc:"Its id."`
+	StageName   string   `doc:"Its name, or else its id."`
+	Route       []string `doc:"The ids of the stages so far, ending with this one. The last 256 at most."`
+	Checkpoints int      `doc:"Passed since the start."`
+	Theme       string
+	LastTheme   string  `doc:"The theme that is fading out."`
+	Blend       float64 `doc:"How far the last stage's palette has become this one's, from 0 to 1."`
 
 	Curve     float64 `doc:"Under the car."`
 	Push      float64 `doc:"The steering that would cancel the centrifugal push. Past 1 or -1, the car slides."`
@@ -110,7 +61,8 @@ type Status struct {
 
 	Events pack.Events[Event]
 
-	fork Fork
+	fork       Fork
+	lowGearTop float64 // for the autopilot
 }
 
 // Fork is the fork that ends a stage. Its distances are from the car, and are negative once passed.
@@ -142,10 +94,11 @@ func (r *run) publish(s *Status) {
 		Phase: r.phase, Clock: r.clock, Elapsed: r.elapsed, Speed: r.speed, Gear: r.controls.Gear,
 		Throttle: r.controls.Throttle, Brake: r.controls.Brake, Offset: r.offset, OffRoad: r.offRoad(), Lean: r.lean,
 		Crash: r.wrecked / r.CrashSeconds, Distance: float64(r.odometer) + r.z, Progress: min(r.z/float64(here.length), 1),
-		Stage: here.ID, StageName: here.title(), Route: r.visited, Theme: here.Theme, LastTheme: here.Theme, Blend: r.blend(),
+		Stage: here.ID, StageName: here.title(), Route: r.visited, Checkpoints: r.checkpoints,
+		Theme: here.Theme, LastTheme: here.Theme, Blend: r.blend(),
 		Curve: under.curve, Push: r.push(under.curve), HoldAhead: r.hold(r.Tuning, r.z),
 		Slope: (r.at(floor(r.z)+1).y - under.y) / r.SegmentLength, Heading: r.heading, Tunnel: under.tunnel,
-		Cars: s.Cars[:0], Events: s.Events,
+		Cars: s.Cars[:0], Events: s.Events, lowGearTop: r.LowGearTop,
 	}
 	if s.Blend < 1 {
 		s.LastTheme = r.behind.Theme

@@ -61,7 +61,10 @@ func (r *run) moveTraffic(dt float64) {
 			r.hitCar(c)
 		case inLine && was < 0: // it waits behind the camera
 			c.z = clamp(r.z-r.setback()-carLength, c.lastZ, c.z)
-		case was >= 0 && c.z < r.z && r.phase == Driving:
+		}
+	}
+	for i := range r.traffic { // only now, for a hit moves the player back
+		if c := &r.traffic[i]; !c.ghost && c.lastZ >= r.lastZ && c.z < r.z && r.phase == Driving {
 			r.raise(Event{Kind: EventPassed, Side: sideOf(r.offsetOf(c, centre) - r.offset)})
 		}
 	}

@@ -5,8 +5,11 @@ import (
 	"math"
 )
 
-// Tuning is the constants of the road and the car. Start from [DefaultTuning].
-// Speeds are shares of the top speed, and rates are those shares a second.
+// Tuning is the constants of the road and the car. Start from [DefaultTuning], not from a literal: a later
+// release may add fields. Speeds are shares of the top speed, and rates are those shares a second.
+//
+// The camera follows at the distance that puts the car on the screen's bottom row. That must come to no more than
+// 50 segments, or half of DrawDistance. A value out of range is an error that gives the range.
 type Tuning struct {
 	SegmentLength float64 // 200 units
 	RoadHalfWidth float64 // 2,000 units
@@ -32,6 +35,8 @@ type Tuning struct {
 	CrashSeconds float64 // 3
 }
 
+const maxSetback = 50
+
 // DefaultTuning returns the values noted beside the fields of [Tuning].
 func DefaultTuning() Tuning {
 	return Tuning{
@@ -43,16 +48,19 @@ func DefaultTuning() Tuning {
 }
 
 // Option sets up the package, or a call of [Check] or [Par].
-type Option func(*Tuning)
+type Option func(*options)
+
+type options struct{ tuning Tuning }
 
 // WithTuning replaces the constants of the road and the car.
-func WithTuning(t Tuning) Option { return func(to *Tuning) { *to = t } }
+func WithTuning(t Tuning) Option { return func(o *options) { o.tuning = t } }
 
 func tune(opts []Option) (*Tuning, error) {
-	t := DefaultTuning()
+	o := options{tuning: DefaultTuning()}
 	for _, opt := range opts {
-		opt(&t)
+		opt(&o)
 	}
+	t := &o.tuning
 	for _, b := range []bound{
 		{"SegmentLength", t.SegmentLength, 1, 1e5}, {"RoadHalfWidth", t.RoadHalfWidth, 1, 1e6},
 		{"CameraHeight", t.CameraHeight, 1, 1e5}, {"FieldOfView", t.FieldOfView, 20, 170},
@@ -67,20 +75,10 @@ func tune(opts []Option) (*Tuning, error) {
 			return nil, fmt.Errorf("tuning: %w", err)
 		}
 	}
-	return &t, nil
-}
-
-// bound is a named number and the range that it must be in.
-type bound struct {
-	name             string
-	value, low, high float64
-}
-
-func (b bound) check() error {
-	if b.value >= b.low && b.value <= b.high {
-		return nil
+	if most := min(maxSetback, float64(t.DrawDistance)/2); t.setback() > most {
+		return nil, fmt.Errorf("tuning: CameraHeight, FieldOfView and SegmentLength put the camera %.0f segments behind the car, and the most is %v", t.setback(), most)
 	}
-	return fmt.Errorf("%s is %v, and must be from %v to %v", b.name, b.value, b.low, b.high)
+	return t, nil
 }
 
 func (t *Tuning) depth() float64 { return 1 / math.Tan(t.FieldOfView*math.Pi/360) }
@@ -97,12 +95,3 @@ func (t *Tuning) cornerSpeed(curve float64) float64 {
 func (t *Tuning) reach(speed, rate, segments float64) float64 {
 	return math.Sqrt(speed*speed + 2*rate*segments/t.TopSpeed)
 }
-
-func clamp(v, low, high float64) float64 { return min(max(v, low), high) }
-
-func lerp(a, b, t float64) float64 { return a + (b-a)*t }
-
-// ease goes from 0 to 1 along half a cosine, and holds outside that range.
-func ease(t float64) float64 { return (1 - math.Cos(math.Pi*clamp(t, 0, 1))) / 2 }
-
-func floor(v float64) int { return int(math.Floor(v)) }

@@ -38,11 +38,7 @@ func TestTheAutopilotFinishesAllSixteenRoutes(t *testing.T) {
 	status := scaler.From(g.Host).Status(e)
 	var pilot scaler.Autopilot
 	pack.FixedUpdate.On(g.Host, func(float64) {
-		controls := pilot.Decide(status)
-		g.Call("cd_input", e, controls.Steer, controls.Throttle, controls.Brake)
-		if controls.Gear != status.Gear {
-			g.Call("cd_gear", e, int(controls.Gear))
-		}
+		g.Report(scaler.From(g.Host).SetControls(e, pilot.Decide(status)))
 	})
 	taken := ""
 	scaler.Happened.On(g.Host, func(event scaler.Event) {
