@@ -21,11 +21,14 @@ const (
 type painter struct {
 	view
 	palette
-	canvas render.Canvas
-	corner pack.Vec // of the view, on the canvas
-	reach  float64  // the draw distance
-	cars   []sighting
-	cut    assets.Image // the part of a sprite that shows over a hill
+	canvas     render.Canvas
+	corner     pack.Vec // of the view, on the canvas
+	reach      float64  // the draw distance
+	cars       []sighting
+	lifted     []pack.Vec // a rock face's corners
+	points     []render.Point
+	linearHaze pack.Color
+	cut        assets.Image // the part of a sprite that shows over a hill
 }
 
 // paint draws a frame centred on the canvas's origin.
@@ -35,6 +38,7 @@ func (p *painter) paint(canvas render.Canvas, r *run, size pack.Vec, zBase, alph
 	if blend := r.blend(); blend < 1 {
 		p.palette = r.here.palette.from(&r.behind.palette, blend)
 	}
+	p.linearHaze = toLinear.apply(p.colors[inkHaze])
 	p.canvas.Z = zBase - skyDepth
 	p.paintSky()
 	p.canvas.Z = zBase - groundDepth
@@ -71,10 +75,15 @@ func (p *painter) fog(far float64) float64 {
 	return p.haze * (1 - left*left) * min(far/40, 1)
 }
 
-func (p *painter) hazed(color pack.Color, far float64) pack.Color {
-	haze := p.colors[inkHaze]
-	haze.A = color.A
-	return p.mix(color, haze, p.fog(far))
+// hazed mixes a share of haze into a colour, whose opacity stays.
+func (p *painter) hazed(color pack.Color, fog float64) (mixed pack.Color) {
+	if p.linear && fog > 0 && fog < 1 {
+		mixed = toSRGB.apply(toLinear.apply(color).Lerp(p.linearHaze, fog))
+	} else {
+		mixed = p.mix(color, p.colors[inkHaze], fog)
+	}
+	mixed.A = color.A
+	return mixed
 }
 
 // banded is true of every other stripe.
@@ -90,7 +99,7 @@ func (p *painter) striped(color ink, n int, far float64) pack.Color {
 }
 
 func (p *painter) paintStrip(s *strip) {
-	inside := p.rows[s.row].slice[0].tunnel && p.rows[s.row].slice[1].tunnel
+	inside, fog := p.rows[s.row].slice[0].tunnel && p.rows[s.row].slice[1].tunnel, p.fog(s.far)
 	span := func(from, to float64, color pack.Color, opacity float64) {
 		if from, to = max(from, 0), min(to, p.size.X); from >= to {
 			return
@@ -98,7 +107,7 @@ func (p *painter) paintStrip(s *strip) {
 		if inside {
 			color = p.lamplit(color, s.row)
 		} else {
-			color = p.hazed(color, s.far)
+			color = p.hazed(color, fog)
 		}
 		p.rect(from, float64(s.y), to-from, 1, color.Fade(opacity))
 	}

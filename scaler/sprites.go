@@ -78,13 +78,14 @@ func (p *painter) paintSprite(a *art, n int, foot pack.Vec, width, opacity float
 	if shown <= 0 || opacity <= 0 || width < 0.5 || math.Abs(foot.X-p.size.X/2) > (p.size.X+width)/2 {
 		return
 	}
-	tint := p.hazed(p.colors[inkLight], row.ahead)
+	fog := p.fog(row.ahead)
+	tint := p.hazed(p.colors[inkLight], fog)
 	if row.slice[0].tunnel && row.slice[1].tunnel {
 		tint = p.lamplit(pack.RGB(0xffffff), n)
 	}
 	area := pack.Rect{X: p.corner.X + foot.X - width/2, Y: p.corner.Y + foot.Y - height, W: width, H: height}
 	if a.image == nil {
-		p.paintShape(a, area, shown, p.hazed(a.color, row.ahead).Fade(opacity))
+		p.paintShape(a, area, shown, p.hazed(a.color, fog).Fade(opacity))
 		return
 	}
 	if flip {
@@ -101,7 +102,7 @@ func (p *painter) paintSprite(a *art, n int, foot pack.Vec, width, opacity float
 		p.canvas.Quad(render.Quad{Image: a.image, Area: flat, Color: pack.Color{A: float32(0.3 * opacity)}})
 	}
 	// A tint can only darken, so some of the haze comes from letting the hazy distance show through.
-	p.canvas.Quad(render.Quad{Image: &p.cut, Area: area, Color: tint.Fade(opacity * (1 - 0.45*p.fog(row.ahead)))})
+	p.canvas.Quad(render.Quad{Image: &p.cut, Area: area, Color: tint.Fade(opacity * (1 - 0.45*fog))})
 }
 
 // paintShape draws the blocks that stand in for an art when there is no sheet.
