@@ -23,15 +23,20 @@ function banner(big, small) {
   text(small.toUpperCase(), 320, 180, 20, WHITE);
 }
 
+const DIAL = { x: 584, y: 308 };
+
+function rim(share, radius) {
+  const angle = Math.PI * (0.75 + 1.5 * share);
+  return [DIAL.x + radius * Math.cos(angle), DIAL.y + radius * Math.sin(angle)];
+}
+
+const TICKS = Array.from({ length: 13 }, (_, i) => ({ from: rim(i / 12, i % 2 ? 37 : 33), to: rim(i / 12, 41), color: i > 9 ? CORAL : AQUA }));
+
 function dial(speed) {
-  const x = 584, y = 308;
-  const rim = (share, radius) => {
-    const angle = Math.PI * (0.75 + 1.5 * share);
-    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
-  };
+  const { x, y } = DIAL;
   Draw.circle(x, y, 46, WHITE);
   Draw.circle(x, y, 44, INK);
-  for (let i = 0; i <= 12; i++) Draw.line(rim(i / 12, i % 2 ? 37 : 33), rim(i / 12, 41), 2, i > 9 ? CORAL : AQUA);
+  TICKS.forEach((tick) => Draw.line(tick.from, tick.to, 2, tick.color));
   Draw.line(rim(speed, -6), rim(speed, 36), 3, GOLD);
   Draw.circle(x, y, 4, WHITE);
   text("KM/H", x, y - 22, 10, AQUA);

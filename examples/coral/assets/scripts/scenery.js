@@ -13,7 +13,8 @@ function drawBackdrop(theme, heading) {
   theme.layers.forEach((layer, i) => {
     const x = Math.floor(((((layer.x ?? 0) - heading * layer.slide) % WIDTH) + WIDTH) % WIDTH);
     const options = { frame: layer.art, color: layer.color, origin: "bottom_left", world: true, z: -90 + i };
-    for (const left of [x, x - WIDTH]) Draw.image(SHEET, left, layer.y ?? HORIZON, options);
+    Draw.image(SHEET, x, layer.y ?? HORIZON, options);
+    Draw.image(SHEET, x - WIDTH, layer.y ?? HORIZON, options);
   });
   // What shows below the horizon when the road drops away.
   Draw.rect(-8, HORIZON - 2, 656, 186, theme.floor, { world: true, z: -80 });

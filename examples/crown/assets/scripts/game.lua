@@ -40,8 +40,11 @@ end
 
 -- Shows a page of the story until a key is pressed.
 local function show_page(page, after)
-  local height = 144
-  for _, paragraph in ipairs(page) do height = height + 12 * #ui.wrap(paragraph, 392) + 10 end
+  local paragraphs, height = {}, 144
+  for i, words in ipairs(page) do
+    paragraphs[i] = ui.typeset(words, 392)
+    height = height + 12 * #paragraphs[i] + 10
+  end
   local top = 180 - height / 2
   screen = function()
     Draw.rect(0, 0, 640, 360, "#140e14c8")
@@ -50,7 +53,7 @@ local function show_page(page, after)
     ui.sprite(page.picture, 288, top + 8, 64)
     ui.text(page.title, 320, top + 80, ui.red, "top", 20)
     local y = top + 116
-    for _, paragraph in ipairs(page) do y = ui.prose(paragraph, 124, y, 392) + 10 end
+    for _, lines in ipairs(paragraphs) do y = ui.prose(lines, 124, y) + 10 end
     ui.text("Press Enter", 320, y + 6, ui.faint, "top")
     if Input.pressed("confirm") then after() end
   end

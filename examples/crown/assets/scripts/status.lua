@@ -8,7 +8,8 @@ local news = {}
 
 -- News stays up for about as long as it takes to read.
 function status.tell(words, color)
-  news[#news + 1] = { lines = ui.wrap(words, 420), color = color, ends = Game.time() + 2.5 + #words / 18 }
+  local text = table.concat(ui.wrap(words, 420), "\n")
+  news[#news + 1] = { text = text, size = Hud.measure(text), color = color, ends = Game.time() + 2.5 + #words / 18 }
   if #news > 3 then table.remove(news, 1) end
 end
 
@@ -49,11 +50,10 @@ function status.news(bottom)
   for i = #news, 1, -1 do
     local item = news[i]
     if item.ends > Game.time() then
-      local text = table.concat(item.lines, "\n")
-      local size = Hud.measure(text)
+      local size = item.size
       bottom = bottom - size.y - 8
       Draw.rect(314 - size.x / 2, bottom, size.x + 12, size.y + 6, "#1b1526d8")
-      ui.text(text, 320, bottom + 4, item.color or ui.white, "top")
+      ui.text(item.text, 320, bottom + 4, item.color or ui.white, "top")
     end
   end
 end

@@ -8,6 +8,7 @@ local talk = {}
 local typed, asked = "", ""
 local picked = false -- so that typing replaces the word
 local listening = false
+local reply = { words = "", lines = {} }
 
 function talk.begin(e)
   Realm.talk(e)
@@ -55,7 +56,8 @@ function talk.draw(talking, hero_y)
   ui.sprite(talking.gid, X + 10, y + 10, 48)
   ui.text(talking.name, X + 68, y + 8, ui.red)
   if asked ~= "" then ui.text('"' .. asked .. '"', X + W - 8, y + 8, ui.faint, "top_right") end
-  ui.prose(talking.last, X + 68, y + 23, W - 76)
+  if reply.words ~= talking.last then reply = { words = talking.last, lines = ui.typeset(talking.last, W - 76) } end
+  ui.prose(reply.lines, X + 68, y + 23)
 
   local left = X + 8
   for _, word in ipairs(talking.topics) do

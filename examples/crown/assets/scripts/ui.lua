@@ -20,7 +20,7 @@ end
 function ui.sprite(frame, x, y, size, options)
   options = options or {}
   options.frame = type(frame) == "number" and tostring(frame - 1) or frame
-  options.size = { x = size or ui.TILE, y = size or ui.TILE }
+  options.size = { size or ui.TILE, size or ui.TILE }
   Draw.image("atlases/tiles.json", x, y, options)
 end
 
@@ -57,13 +57,21 @@ function ui.wrap(words, width)
   return lines
 end
 
--- Draws a paragraph, with the words in capitals picked out, and returns the y below it.
-function ui.prose(words, x, y, width)
-  for _, line in ipairs(ui.wrap(words, width)) do
-    ui.text(line, x, y)
-    for at, loud in line:gmatch("()(%u%u+)") do
-      ui.text(loud, x + (at - 1) * ui.LETTER, y, ui.red)
-    end
+-- Wraps a paragraph, and finds its words in capitals. Do it once, and keep the result for ui.prose.
+function ui.typeset(words, width)
+  local lines = {}
+  for i, line in ipairs(ui.wrap(words, width)) do
+    lines[i] = { text = line }
+    for at, loud in line:gmatch("()(%u%u+)") do table.insert(lines[i], { text = loud, x = (at - 1) * ui.LETTER }) end
+  end
+  return lines
+end
+
+-- Draws a typeset paragraph, and returns the y below it.
+function ui.prose(lines, x, y)
+  for _, line in ipairs(lines) do
+    ui.text(line.text, x, y)
+    for _, loud in ipairs(line) do ui.text(loud.text, x + loud.x, y, ui.red) end
     y = y + 12
   end
   return y

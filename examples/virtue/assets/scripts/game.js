@@ -1,6 +1,6 @@
 // Ashen Virtue's screens, and which of them has the keys. The story's rules are all in the data tables.
 
-const { ink, view, centered, sprite, panel, prose, wrap, sound, Menu, direction } = require("./ui");
+const { ink, view, centered, sprite, panel, typeset, prose, sound, Menu, direction } = require("./ui");
 const story = require("./story");
 const world = require("./world");
 const talk = require("./talk");
@@ -9,8 +9,8 @@ const sidebar = require("./sidebar");
 
 const STEP_SECONDS = 0.125;
 const SAVE = "pilgrimage";
-const MAP_KEYS = [["Arrows", "walk"], ["Enter", "talk"], ["C", "camp"], ["Esc", "menu"], ["F5", "save"], ["F9", "load"]];
-const BATTLE_KEYS = [["Arrows", "move"], ["Enter", "strike"], ["Tab", "target"], ["G", "guard"], ["F", "flee (edge)"], ["Z", "auto"]];
+const MAP_KEYS = { Arrows: "walk", Enter: "talk", C: "camp", Esc: "menu", F5: "save", F9: "load" };
+const BATTLE_KEYS = { Arrows: "move", Enter: "strike", Tab: "target", G: "guard", F: "flee (edge)", Z: "auto" };
 
 let game; // the entity
 let screen; // the function that runs each frame
@@ -51,8 +51,8 @@ function showTitle() {
 
 /** Shows a page of the story until a key is pressed. */
 function showPage(page, next) {
-  const depth = paragraph => 12 * wrap(paragraph, 392).length + 10;
-  const height = page.paragraphs.reduce((sum, paragraph) => sum + depth(paragraph), 144);
+  const paragraphs = page.paragraphs.map(words => typeset(words, 392));
+  const height = paragraphs.reduce((sum, lines) => sum + 12 * lines.length + 10, 144);
   const top = 180 - height / 2;
   screen = () => {
     Draw.rect(0, 0, 640, 360, "#100c20");
@@ -62,10 +62,7 @@ function showPage(page, next) {
     sprite(page.picture, 288, top + 8, 64);
     centered(page.title, 320, top + 80, ink.gold, 20);
     let y = top + 116;
-    for (const paragraph of page.paragraphs) {
-      prose(paragraph, 124, y, 392);
-      y += depth(paragraph);
-    }
+    for (const lines of paragraphs) y = prose(lines, 124, y) + 10;
     centered("Press Enter", 320, y + 6, ink.dim);
     if (Input.pressed("confirm")) next();
   };

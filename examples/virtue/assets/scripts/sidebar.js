@@ -8,7 +8,7 @@ const [X, W] = [432, 200];
 let lines = [];
 
 function log(words, color = ink.text) {
-  lines = lines.concat(wrap(words, view.w - 12).map(line => [line, color])).slice(-4);
+  lines = lines.concat(wrap(words, view.w - 12).map(line => ({ line, color }))).slice(-4);
 }
 
 const capital = word => word[0].toUpperCase() + word.slice(1);
@@ -27,7 +27,7 @@ function drawClock(s, place) {
 function drawParty(s) {
   panel(X, 48, W, 136);
   for (let i = 0; i < 4; i++) {
-    const [m, y] = [s.party[i], 51 + 33 * i];
+    const m = s.party[i], y = 51 + 33 * i;
     Draw.rect(X + 3, y, 32, 31, m && s.battle?.turn === m.id ? "#7a6230" : m ? "#3a3452" : "#1b1729");
     if (!m) continue;
     sprite(m.gid, X + 3, y - 1, 32, { color: m.hp > 0 ? "#ffffff" : "#605060" });
@@ -42,7 +42,7 @@ function drawParty(s) {
 function drawVirtues(s) {
   panel(X, 192, W, 104);
   s.virtues.forEach(({ name, value }, i) => {
-    const [x, y, lit] = [X + 4 + 98 * (i % 2), 195 + 19 * Math.floor(i / 2), value >= LIT];
+    const x = X + 4 + 98 * (i % 2), y = 195 + 19 * Math.floor(i / 2), lit = value >= LIT;
     sprite(lit ? "fire" : "embers", x, y, 16);
     text(capital(name), x + 19, y + 2, lit ? ink.gold : ink.dim);
     bar(x + 19, y + 13, 72, 2, value / s.virtue_max, lit ? ink.fire : ink.dim);
@@ -62,12 +62,12 @@ function draw(s, place, keys) {
   drawParty(s);
   drawVirtues(s);
   panel(view.x, 304, view.w, 48);
-  lines.forEach(([line, color], i) => text(line, view.x + 6, 307 + 11 * i, color));
+  lines.forEach(({ line, color }, i) => text(line, view.x + 6, 307 + 11 * i, color));
   panel(X, 304, W, 48);
-  keys.forEach(([key, does], i) => {
-    const [x, y] = [X + 6 + 102 * (i % 2), 310 + 13 * Math.floor(i / 2)];
+  Object.keys(keys).forEach((key, i) => {
+    const x = X + 6 + 102 * (i % 2), y = 310 + 13 * Math.floor(i / 2);
     text(key, x, y, ink.gold);
-    text(does, x + 6 * key.length + 6, y, ink.dim);
+    text(keys[key], x + 6 * key.length + 6, y, ink.dim);
   });
 }
 

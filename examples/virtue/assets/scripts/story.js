@@ -47,10 +47,10 @@ function errand(s) {
 }
 
 /** What the party carries: an item's flag, and the flag that says it has been handed over. */
-const items = [
-  ["purse", "purse_returned"], ["sword", "oath_kept"], ["salve", "pim_well"], ["ledger", "verdict"],
-  ["pearl", "pearl_sold"], ["lantern"], ["letter", "forgiven"], ["ember", "kindled"],
-];
-const carried = flags => items.filter(([item, gone]) => flags[item] && !flags[gone]).map(([item]) => item);
+const items = {
+  purse: "purse_returned", sword: "oath_kept", salve: "pim_well", ledger: "verdict",
+  pearl: "pearl_sold", lantern: "", letter: "forgiven", ember: "kindled",
+};
+const carried = flags => Object.keys(items).filter(item => flags[item] && !flags[items[item]]);
 
 module.exports = { LIT, prologue, ending, defeat, errand, carried };

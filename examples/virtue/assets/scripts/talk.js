@@ -1,6 +1,6 @@
 // The conversation panel. The player types a word, or picks one that this person is known to answer.
 
-const { ink, view, LETTER, text, right, sprite, panel, prose, sound, direction } = require("./ui");
+const { ink, view, LETTER, text, right, sprite, panel, typeset, prose, sound, direction } = require("./ui");
 
 const HEIGHT = 140;
 
@@ -8,6 +8,7 @@ let typed = "";
 let asked = "";
 let picked = false; // so that typing replaces the word
 let listening = false;
+let reply = { words: "", lines: [] };
 
 function begin(e) {
   Realm.talk(e);
@@ -48,7 +49,8 @@ function draw(talking, heroY) {
   sprite(talking.gid, x + 10, y + 10, 48);
   text(talking.name, x + 68, y + 8, ink.fire);
   if (asked) right(`"${asked}"`, x + w - 8, y + 8, ink.dim);
-  prose(talking.last, x + 68, y + 23, w - 76);
+  if (reply.words !== talking.last) reply = { words: talking.last, lines: typeset(talking.last, w - 76) };
+  prose(reply.lines, x + 68, y + 23);
 
   let [left, top] = [x + 8, y + 87];
   for (const word of offered(talking)) {

@@ -7,13 +7,15 @@ const view = { x: 8, y: 8, w: 416, h: 288 };
 const TILE = 32;
 const LETTER = 6;
 
-const text = (words, x, y, color = ink.text, more = {}) => Hud.text(words, x, y, { color, ...more });
-const centered = (words, x, y, color, size = 10) => text(words, x, y, color, { size, origin: "top", shadow: "#000000" });
-const right = (words, x, y, color) => text(words, x, y, color, { origin: "top_right" });
+const text = (words, x, y, color = ink.text) => Hud.text(words, x, y, { color });
+const centered = (words, x, y, color = ink.text, size = 10) => Hud.text(words, x, y, { color, size, origin: "top", shadow: "#000000" });
+const right = (words, x, y, color = ink.text) => Hud.text(words, x, y, { color, origin: "top_right" });
 
-/** Draws a frame of the atlas, given by its name or by a table's gid. */
-function sprite(frame, x, y, size = TILE, more = {}) {
-  Draw.image("atlases/tiles.json", x, y, { frame: typeof frame === "number" ? `${frame - 1}` : frame, size: { x: size, y: size }, ...more });
+/** Draws a frame of the atlas, given by its name or by a table's gid. It fills in the options that it is given. */
+function sprite(frame, x, y, size = TILE, options = {}) {
+  options.frame = typeof frame === "number" ? `${frame - 1}` : frame;
+  options.size = [size, size];
+  Draw.image("atlases/tiles.json", x, y, options);
 }
 
 function outline(x, y, w, h, color, width = 1) {
@@ -23,15 +25,21 @@ function outline(x, y, w, h, color, width = 1) {
   Draw.rect(x + w - width, y, width, h, color);
 }
 
+function studs(x, y, w, h) {
+  for (let i = 0; i < 4; i++) Draw.rect(x - 2 + (i % 2) * w, y - 2 + (i >> 1) * h, 4, 4, "#c79c62");
+}
+
 function border(x, y, w, h) {
   outline(x - 2, y - 2, w + 4, h + 4, "#0b0912");
   outline(x - 1, y - 1, w + 2, h + 2, "#6b5a48");
-  for (const [cx, cy] of [[x, y], [x + w, y], [x, y + h], [x + w, y + h]]) Draw.rect(cx - 2, cy - 2, 4, 4, "#c79c62");
+  studs(x, y, w, h);
 }
 
 function panel(x, y, w, h) {
+  Draw.rect(x - 2, y - 2, w + 4, h + 4, "#0b0912");
+  Draw.rect(x - 1, y - 1, w + 2, h + 2, "#6b5a48");
   Draw.rect(x, y, w, h, ink.well);
-  border(x, y, w, h);
+  studs(x, y, w, h);
 }
 
 function bar(x, y, w, h, share, color) {
@@ -49,12 +57,16 @@ function wrap(words, width) {
   return lines;
 }
 
-/** Draws a paragraph, with the words in capitals picked out. */
-function prose(words, x, y, width) {
-  wrap(words, width).forEach((line, i) => {
+/** Wraps a paragraph, and finds its words in capitals. Do it once, and keep the result for prose. */
+const typeset = (words, width) => wrap(words, width).map(line => ({ line, loud: [...line.matchAll(/\b[A-Z]{2,}\b/g)] }));
+
+/** Draws a typeset paragraph, and returns the y below it. */
+function prose(lines, x, y) {
+  lines.forEach(({ line, loud }, i) => {
     text(line, x, y + 12 * i);
-    for (const loud of line.matchAll(/\b[A-Z]{2,}\b/g)) text(loud[0], x + LETTER * loud.index, y + 12 * i, ink.gold);
+    loud.forEach(word => text(word[0], x + LETTER * word.index, y + 12 * i, ink.gold));
   });
+  return y + 12 * lines.length;
 }
 
 const tones = {
@@ -93,4 +105,4 @@ const direction = test => directions[Object.keys(directions).find(name => test(n
 /** Moves a number towards another, by at most a step. */
 const toward = (from, to, step) => from + Math.max(-step, Math.min(step, to - from));
 
-module.exports = { ink, view, TILE, LETTER, text, centered, right, sprite, outline, border, panel, bar, wrap, prose, sound, Menu, direction, toward };
+module.exports = { ink, view, TILE, LETTER, text, centered, right, sprite, outline, border, panel, bar, wrap, typeset, prose, sound, Menu, direction, toward };

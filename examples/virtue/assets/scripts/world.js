@@ -43,12 +43,12 @@ function follow(e, s, dt) {
   return hero.y * TILE - top + view.y;
 }
 
-const put = (frame, x, y, more) => sprite(frame, Math.round(x * TILE), Math.round(y * TILE), TILE, { world: true, z: 1, ...more });
+const put = (frame, x, y, flip = false) => sprite(frame, Math.round(x * TILE), Math.round(y * TILE), TILE, { world: true, z: 1, flip_x: flip });
 
 function glow(x, y, size, strength) {
   const flicker = 1 + 0.08 * Math.sin(Game.time() * 9 + x * 3 + y);
   Draw.image("atlases/glow.png", (x + 0.5) * TILE, (y + 0.3) * TILE, {
-    world: true, z: 3, additive: true, origin: "center", size: { x: size, y: size }, color: [1, 0.7, 0.25, strength * flicker],
+    world: true, z: 3, additive: true, origin: "center", size: [size, size], color: [1, 0.7, 0.25, strength * flicker],
   });
 }
 
@@ -57,17 +57,17 @@ function draw(e, s) {
   const dark = UNDERGROUND.includes(map.id) ? 1 : 1 - s.daylight;
   braziers.forEach(({ x, y }, i) => {
     if (s.virtues[i].value < LIT) return;
-    put("fire", x, y, { flip_x: beat % 2 === 0 });
+    put("fire", x, y, beat % 2 === 0);
     glow(x, y, 96, 0.15 + 0.25 * dark);
   });
-  for (const mark of s.marks) put(mark.kind === "item" ? "chest" : mark.gid, mark.x, mark.y, { flip_x: mark.x > s.x });
+  for (const mark of s.marks) put(mark.kind === "item" ? "chest" : mark.gid, mark.x, mark.y, mark.x > s.x);
   for (const who of Entity.get_custom(e, "RealmPeople", "people")) {
     const breath = who.awake && who.id !== "altar" ? (beat + who.x) % 2 : 0;
     put(who.gid, who.x, who.y - breath / 16);
     if (!who.awake) Hud.text("zZ", who.x * TILE + 22, who.y * TILE - 2 - 2 * (beat % 2), { world: true, z: 4, shadow: "#000000" });
   }
   const stride = hero.x !== s.x || hero.y !== s.y ? Math.floor(Game.time() * 12) % 2 : 0;
-  put(s.party[0].gid, hero.x, hero.y - stride / 16, { flip_x: hero.flip });
+  put(s.party[0].gid, hero.x, hero.y - stride / 16, hero.flip);
   if (dark > 0) {
     const dusk = 4 * dark * (1 - dark); // a red sky, half way
     Draw.image("atlases/night.png", (hero.x + 0.5) * TILE, (hero.y + 0.5) * TILE, {
