@@ -18,6 +18,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/enginetest"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
@@ -263,6 +264,7 @@ func TestListensOnLoopbackForItsOwnPages(t *testing.T) {
 	}
 }
 
+// FuzzEdit calls what the endpoints call, in a small engine: waiting for frames would leave no time to search.
 func FuzzEdit(f *testing.F) {
 	f.Add("transform", "", "position.x", `1e308`)
 	f.Add("transform", "", "scale", `{"x": -1e308, "y": 0}`)
@@ -274,13 +276,21 @@ func FuzzEdit(f *testing.F) {
 	f.Add("", "Free", "", `{"a": [null]}`)
 	f.Add("", "Free", "a", `[[[`)
 	f.Fuzz(func(t *testing.T, component, bag, field, value string) {
-		b := start(t)
-		names, _ := json.Marshal(map[string]any{"entity": b.car, "component": component, "bag": bag, "field": field})
-		b.serve(http.MethodPost, "/api/set", strings.TrimSuffix(string(names), "}")+`, "value": `+value+"}")
-		if view := b.state(`{"selected": CAR}`); view.Entity == nil {
-			t.Error("the car has gone")
+		q := setRequest{Component: component, Bag: bag, Field: field}
+		if json.Unmarshal([]byte(value), &q.Value) != nil {
+			q.Value = value
 		}
-		if m := ecs.Get[motor](b.World(), b.car); m.Speed < 0 || m.Speed > 100 || m.Worn != 0 || m.Mount != (pack.Vec{}) {
+		g := enginetest.Start(t, jengine.WithCore(transform.New(), assets.New(), render.New()), jengine.WithPackages(pack.Func(motors), New(WithAddress(""))))
+		q.Entity = g.Spawn(transform.At(100, 50), render.Rect{Size: pack.V(20, 10)}, pack.With(motor{}), pack.With(gauge{}))
+		in := From(g.Host)
+		_, _ = in.set(q) // it may be refused
+		g.Frames(1)
+		in.outline(q.Entity)
+		view, err := in.state(stateRequest{Selected: q.Entity})
+		if _, unsendable := json.Marshal(view); err != nil || unsendable != nil || view.Entity == nil {
+			t.Errorf("the page cannot be shown: %v, %v", err, unsendable)
+		}
+		if m := ecs.Get[motor](g.World(), q.Entity); m.Speed < 0 || m.Speed > 100 || m.Worn != 0 || m.Mount != (pack.Vec{}) {
 			t.Errorf("an edit got past the form: %+v", m)
 		}
 	})

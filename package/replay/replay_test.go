@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -299,10 +300,11 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		h, err := pack.NewHost(pack.Config{Seed: recording.Seed, Packages: []pack.Package{replay.Play(recording, replay.InputOnly())}})
+		h, err := pack.NewHost(pack.Config{Seed: recording.Seed, Packages: []pack.Package{input.New(), replay.Play(recording, replay.InputOnly())}})
 		must(t, err)
 		defer h.Close()
-		if must(t, replay.From(h).Run(t.Context(), nil)); h.Frame() != recording.Frames || h.Err() != nil {
+		// An event that no device makes is reported, and the replay goes on.
+		if must(t, replay.From(h).Run(t.Context(), nil)); h.Frame() != recording.Frames || h.Err() != nil && strings.Contains(h.Err().Error(), "panic at ") {
 			t.Errorf("played %d frames of %d: %v", h.Frame(), recording.Frames, h.Err())
 		}
 	})
