@@ -16,6 +16,9 @@ func decodeOgg(data []byte) (*Sound, error) {
 	if bytes.Contains(data[:min(len(data), 64)], []byte("OpusHead")) {
 		return nil, errors.New("it holds Opus, and only Vorbis is read")
 	}
+	if err := checkVorbis(data); err != nil {
+		return nil, err
+	}
 	r, err := oggvorbis.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, plainEOF(err)

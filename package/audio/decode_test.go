@@ -77,6 +77,35 @@ func TestCompressedFiles(t *testing.T) {
 	}
 }
 
+// sealed gives each page of an Ogg file the right checksum, so that damage gets as far as the decoder.
+func sealed(file []byte) []byte {
+	file = bytes.Clone(file)
+	for page := file; len(page) > 27 && bytes.HasPrefix(page, []byte("OggS")); {
+		size := min(27+int(page[26]), len(page))
+		for _, segment := range page[27:size] {
+			size = min(size+int(segment), len(page))
+		}
+		clear(page[22:26])
+		var sum uint32
+		for _, b := range page[:size] {
+			sum ^= uint32(b) << 24
+			for range 8 {
+				sum = sum<<1 ^ sum>>31*0x04c11db7
+			}
+		}
+		binary.LittleEndian.PutUint32(page[22:], sum)
+		page = page[size:]
+	}
+	return file
+}
+
+// patched writes over an Ogg file, just after the first place that holds some text.
+func patched(ogg []byte, after, with string) []byte {
+	ogg = bytes.Clone(ogg)
+	copy(ogg[bytes.Index(ogg, []byte(after))+len(after):], with)
+	return sealed(ogg)
+}
+
 func TestBadFiles(t *testing.T) {
 	t.Parallel()
 	ogg, whole := testdata(t, "tone.ogg"), wav(1, 1, 16, make([]byte, 100))
@@ -95,6 +124,13 @@ func TestBadFiles(t *testing.T) {
 		"Opus":                         []byte("OggS........................OpusHead"),
 		"MP3: the file is cut off":     []byte("ID3\x03\x00\x00\x7f\x7f\x7f\x7f"),
 		"over the limit":               longMP3,
+
+		"claims 4294967295 comments":       patched(ogg, "\x03vorbis", "\x00\x00\x00\x00\xff\xff\xff\xff"),
+		"16777215 entries of 65535 values": patched(ogg, "BCV", "\xff\xff\xff\xff\xff"),
+		"has 0 entries":                    patched(ogg, "BCV", "\x01\x00\x00\x00\x00"),
+		"of 0 values":                      patched(ogg, "BCV", "\x00\x00"),
+		"impossible code lengths":          patched(ogg, "BCV", "\x01\x00\x08\x00\x00\x3f\x00"),
+		"start of the stream is missing":   patched(ogg, "OggS", "\x00\x03"),
 	} {
 		_, err := audio.Decode(file)
 		enginetest.Contains(t, err, want)
@@ -106,7 +142,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(testdata(f, "tone.ogg"))
 	f.Add(testdata(f, "tone.mp3"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if s, err := audio.Decode(data); err == nil && !(s.Duration() > 0) {
+		if s, err := audio.Decode(sealed(data)); err == nil && !(s.Duration() > 0) {
 			t.Errorf("a sound of %v seconds", s.Duration())
 		}
 	})
