@@ -1,6 +1,7 @@
 package window
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -29,6 +30,7 @@ type switchState struct {
 	keys   []ebiten.Key
 	mouse  ebiten.MouseButton // if it has no keys
 	down   bool
+	taken  bool // as a shortcut, until it is let go
 }
 
 func newDevices(in *input.State) *devices {
@@ -61,8 +63,12 @@ func fullscreenKey() bool {
 	return inpututil.IsKeyJustPressed(ebiten.KeyF11) || ebiten.IsKeyPressed(ebiten.KeyAlt) && inpututil.IsKeyJustPressed(ebiten.KeyEnter)
 }
 
-func (d *devices) poll() {
-	if at := pack.V(ebiten.CursorPositionF()); at != d.pointer {
+// finite is false of what Ebitengine may give for a window that has no size.
+func finite(at pack.Vec) bool { return at.Len() < math.Inf(1) }
+
+// poll sends what has changed. With takeEnter, a press of Enter is a shortcut and not the game's.
+func (d *devices) poll(takeEnter bool) {
+	if at := pack.V(ebiten.CursorPositionF()); at != d.pointer && finite(at) {
 		d.pointer = at
 		d.in.Inject(input.Event{Kind: input.PointerMoved, Position: at})
 	}
@@ -71,6 +77,7 @@ func (d *devices) poll() {
 	}
 	for _, s := range d.switches {
 		pressed, released, held := s.read()
+		s.taken = s.taken || pressed && takeEnter && s.button == input.Enter && !s.down
 		s.send(d.in, pressed, released, held)
 	}
 	if d.typed = ebiten.AppendInputChars(d.typed[:0]); len(d.typed) > 0 {
@@ -90,6 +97,10 @@ func (s *switchState) read() (pressed, released, held bool) {
 
 // send reports both edges of a tap, or of a lift, that fell between two ticks.
 func (s *switchState) send(in *input.State, pressed, released, held bool) {
+	if s.taken {
+		s.taken = held && !released
+		return
+	}
 	set := func(down bool) {
 		if down == s.down {
 			return
@@ -117,7 +128,7 @@ func (d *devices) pollTouches() {
 	d.touchIDs = ebiten.AppendTouchIDs(d.touchIDs[:0])
 	for _, id := range d.touchIDs {
 		at := pack.V(ebiten.TouchPositionF(id))
-		if last, known := d.touches[id]; !known || at != last {
+		if last, known := d.touches[id]; (!known || at != last) && finite(at) {
 			d.touches[id] = at
 			d.in.Inject(input.Event{Kind: input.TouchChanged, ID: int(id), Position: at, Value: 1})
 		}

@@ -8,7 +8,7 @@ import (
 
 // Game returns the engine as an [ebiten.Game], for a program that calls ebiten.RunGame itself or nests the engine
 // in a game of its own. Update reads input and steps one tick, and returns [ebiten.Termination] once the game has
-// quit. Closing the engine is left to the caller.
+// quit. The window's options, its fullscreen keys, sound and closing the engine are left to the caller.
 func (w *Window) Game() ebiten.Game {
 	var pace pacer
 	return &game{window: w, step: func() bool {
@@ -22,13 +22,14 @@ func (w *Window) Game() ebiten.Game {
 }
 
 type game struct {
-	window *Window
-	step   func() bool
+	window    *Window
+	step      func() bool
+	shortcuts bool // the fullscreen keys are ours
 }
 
 func (g *game) Update() error {
 	if d := g.window.devices; d != nil {
-		d.poll()
+		d.poll(g.shortcuts && ebiten.IsKeyPressed(ebiten.KeyAlt))
 	}
 	if !g.step() {
 		return ebiten.Termination

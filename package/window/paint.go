@@ -1,11 +1,13 @@
 package window
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
 )
@@ -15,6 +17,7 @@ const forgetAfter = 600
 
 // painter draws the renderer's list, with one call for each run.
 type painter struct {
+	host     *pack.Host
 	renderer *render.Renderer
 	copies   map[*assets.Texture]*textureCopy
 	white    *ebiten.Image
@@ -40,7 +43,10 @@ func (p *painter) paint(screen *ebiten.Image) {
 		source := p.white
 		opts := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
 		if run.Texture != nil {
-			if source = p.copyOf(run.Texture); run.Texture.Smooth {
+			if source = p.copyOf(run.Texture); source == nil {
+				continue
+			}
+			if run.Texture.Smooth {
 				opts.Filter = ebiten.FilterLinear
 			}
 		}
@@ -67,10 +73,16 @@ func (p *painter) convert(vertices []render.Vertex) []ebiten.Vertex {
 	return out
 }
 
+// copyOf returns nil for a texture that the graphics card cannot hold.
 func (p *painter) copyOf(t *assets.Texture) *ebiten.Image {
 	size := t.Pixels.Rect.Size().Add(image.Pt(2, 2))
 	c := p.copies[t]
 	if c == nil || c.image.Bounds().Size() != size {
+		const margin = 3 // our border, and Ebitengine's own
+		if own, limit := t.Pixels.Rect.Size(), ebiten.MaxImageSize()-margin; limit > 0 && max(own.X, own.Y) > limit {
+			p.host.Report(fmt.Errorf("window: an image of %d by %d is not drawn: this graphics card takes at most %d a side", own.X, own.Y, limit))
+			return nil
+		}
 		c = &textureCopy{image: ebiten.NewImage(size.X, size.Y), version: t.Version() - 1}
 		p.copies[t] = c
 	}

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 	"time"
@@ -26,7 +25,7 @@ func (w *Window) playSound(ctx context.Context) (stop func()) {
 		buffer *= 2
 	}
 	var player *oto.Player
-	name := cmp.Or(w.title, w.host.Title(), "jengine")
+	name := w.shownTitle()
 	go func() {
 		device, ready, err := oto.NewContext(&oto.NewContextOptions{
 			SampleRate: audio.SampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffer, ApplicationName: name,

@@ -2,7 +2,8 @@
 // keyboard, mouse, touches and gamepads.
 //
 // The game is drawn at its own size and then scaled to fit, with sharp pixels and bars where the shapes differ.
-// The window can be resized, and F11 or Alt+Enter switches fullscreen.
+// The window can be resized, and F11 or Alt+Enter switches fullscreen; the game does not see that Enter.
+// An image that is too large for the graphics card is reported and left out.
 //
 // With this package, Engine.Run must be called from the main goroutine, once in a process. A program that has its
 // own Ebitengine loop uses [Window.Game] instead.
@@ -10,11 +11,8 @@ package window
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"math"
-	"time"
+	"strings"
+	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	pack "github.com/jengine-go/jengine/package"
@@ -53,7 +51,7 @@ func WithFullscreen() Option { return func(o *options) { o.fullscreen = true } }
 // WithFixedSize stops the player resizing the window.
 func WithFixedSize() Option { return func(o *options) { o.fixed = true } }
 
-// Window is the package's Go API, and the engine's [pack.Driver].
+// Window is the package's Go API. Its setters may be called before the window opens.
 type Window struct {
 	options
 	host    *pack.Host
@@ -71,7 +69,7 @@ func New(opts ...Option) pack.Package {
 		Name: Name, Version: pack.Version, Description: "A window, or a browser's canvas, on Ebitengine.",
 		Dependencies: []string{assets.Name, render.Name}, Optional: []string{input.Name},
 	}, func(h *pack.Host) error {
-		w := &Window{host: h, painter: painter{renderer: render.From(h)}}
+		w := &Window{host: h, painter: painter{host: h, renderer: render.From(h)}}
 		for _, opt := range opts {
 			opt(&w.options)
 		}
@@ -80,16 +78,26 @@ func New(opts ...Option) pack.Package {
 		}
 		w.registerCommands()
 		pack.Provide(h, w)
-		pack.Provide[pack.Driver](h, w)
+		pack.Provide[pack.Driver](h, driver{w})
 		return nil
 	})
 }
 
-// SetTitle changes the title.
+// SetTitle changes the title. An empty one gives the project's name.
 func (w *Window) SetTitle(title string) {
 	if w.title = title; w.open {
-		ebiten.SetWindowTitle(title)
+		ebiten.SetWindowTitle(w.shownTitle())
 	}
+}
+
+// shownTitle has spaces for control characters, since some systems refuse a title that holds a NUL.
+func (w *Window) shownTitle() string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, cmp.Or(w.title, w.host.Title(), "jengine"))
 }
 
 // Fullscreen reports whether the game fills the monitor.
@@ -112,68 +120,4 @@ func (w *Window) registerCommands() {
 	script.Command1(p, "set_title(title)", "Changes the window's title.", func(title string) error { w.SetTitle(title); return nil })
 	script.Command1(p, "set_fullscreen(on)", "Switches fullscreen.", func(on bool) error { w.SetFullscreen(on); return nil })
 	script.Query0(p, "fullscreen()", "Whether the game fills the monitor.", func() (bool, error) { return w.Fullscreen(), nil })
-}
-
-// Drive opens the window and runs one frame for each that the monitor shows. Engine.Run calls it.
-func (w *Window) Drive(ctx context.Context, step func(dt float64) bool) error {
-	size := w.host.Size()
-	scale := w.scale
-	if scale <= 0 {
-		scale = fittingScale(size)
-	}
-	ebiten.SetWindowSize(max(int(size.X*scale), 1), max(int(size.Y*scale), 1))
-	ebiten.SetWindowTitle(cmp.Or(w.title, w.host.Title(), "jengine"))
-	ebiten.SetFullscreen(w.fullscreen)
-	if !w.fixed {
-		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	}
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-
-	var pace pacer
-	defer w.playSound(ctx)()
-	started := false
-	w.open = true
-	err := ebiten.RunGame(&game{window: w, step: func() bool {
-		started = true
-		if fullscreenKey() {
-			w.SetFullscreen(!w.Fullscreen())
-		}
-		return ctx.Err() == nil && step(pace.next(time.Now()))
-	}})
-	w.open = false
-	switch {
-	case err == nil || errors.Is(err, ebiten.Termination):
-		return nil
-	case !started:
-		return fmt.Errorf("no window could be opened: is there a display? Run with -headless to go without one (%w)", err)
-	}
-	return fmt.Errorf("the window failed: %w", err)
-}
-
-func fittingScale(game pack.Vec) float64 {
-	monitor := ebiten.Monitor()
-	if monitor == nil {
-		return 1
-	}
-	width, height := monitor.Size()
-	return max(math.Floor(0.85*min(float64(width)/game.X, float64(height)/game.Y)), 1)
-}
-
-// pacer measures frames. On a 60 Hz monitor they jitter around one fixed step, and would run now none and now
-// two; so a time close to a step is taken as exactly one, and the difference is carried forward.
-type pacer struct {
-	last    time.Time
-	carried float64
-}
-
-func (p *pacer) next(now time.Time) float64 {
-	dt := pack.FixedStep
-	if !p.last.IsZero() {
-		dt = now.Sub(p.last).Seconds() + p.carried
-	}
-	p.last, p.carried = now, 0
-	if math.Abs(dt-pack.FixedStep) < pack.FixedStep/4 {
-		p.carried, dt = dt-pack.FixedStep, pack.FixedStep
-	}
-	return dt
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
@@ -52,5 +53,15 @@ func TestPacerHidesJitterAndLosesNoTime(t *testing.T) {
 	}
 	if math.Abs(total-11) > 1e-4 {
 		t.Fatalf("11 seconds were counted as %v", total)
+	}
+}
+
+func TestTheTitleIsOneLineOfValidText(t *testing.T) {
+	t.Parallel()
+	w := From(enginetest.Start(t, jengine.WithName("Demo"), jengine.WithPackages(New())).Host)
+	for title, want := range map[string]string{"": "Demo", "a\x00b\nc\xff": "a b c\ufffd"} {
+		if w.SetTitle(title); w.shownTitle() != want {
+			t.Errorf("%q is shown as %q, want %q", title, w.shownTitle(), want)
+		}
 	}
 }
