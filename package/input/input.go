@@ -2,7 +2,8 @@
 //
 // Input is latched at the start of each frame. In a fixed step, Pressed and Released report each edge to
 // exactly one step, however many steps a frame runs; a press made in a pause reaches none. A tap between
-// two frames shows as both pressed and released.
+// two frames shows as both pressed and released. The wheel and typed text belong to the frame, so read them in
+// an update, not in a fixed step.
 //
 // A window feeds the package through [State.Inject], and a test does the same.
 // A project can bind actions in its settings: "actions": {"jump": ["space", "pad_a"]}.
@@ -147,36 +148,6 @@ func (s *State) control(b Button, pad int) (control, error) {
 	}
 	return c, nil
 }
-
-// Device reads buttons from one gamepad, or from every device at once. An unknown name is reported, and is up.
-type Device struct {
-	state *State
-	pad   int
-}
-
-// Pad returns one gamepad, counted from 1.
-func (s *State) Pad(number int) Device { return Device{s, number} }
-
-func (d Device) control(b Button) control {
-	c, err := d.state.control(b, d.pad)
-	d.state.host.Report(err)
-	return c
-}
-
-// Down reports whether a button is held. An analogue one is, from half way.
-func (d Device) Down(b Button) bool { return d.control(b).down }
-
-// Pressed reports whether a button went down in this frame or, in a fixed step, since the step before.
-func (d Device) Pressed(b Button) bool { return d.control(b).frame.pressed }
-
-// Released is Pressed for going up.
-func (d Device) Released(b Button) bool { return d.control(b).frame.released }
-
-// Value returns how far a button is pushed, from 0 to 1.
-func (d Device) Value(b Button) float64 { return d.control(b).value }
-
-// Axis returns positive's value less negative's, from -1 to 1.
-func (d Device) Axis(negative, positive Button) float64 { return d.Value(positive) - d.Value(negative) }
 
 // Pads lists the numbers of the connected gamepads.
 func (s *State) Pads() []int {

@@ -1,8 +1,7 @@
 package input_test
 
 import (
-	"fmt"
-	"log"
+	"math"
 	"slices"
 	"testing"
 
@@ -10,26 +9,6 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 )
-
-func Example() {
-	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{input.New()}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer h.Close()
-	in := input.From(h)
-	if err := in.Bind("jump", input.Space, input.PadA); err != nil {
-		log.Fatal(err)
-	}
-	in.Press(input.Space) // as a window would
-	for range 2 {
-		h.Step(pack.FixedStep)
-		fmt.Println(in.Pressed("jump"), in.Down("jump"))
-	}
-	// Output:
-	// true true
-	// false true
-}
 
 func start(t *testing.T) (*enginetest.Game, *input.State) {
 	t.Helper()
@@ -139,5 +118,35 @@ func TestEventsThatAListenerSuppliesStayItsOwn(t *testing.T) {
 	}
 	if tape[0].Button != input.Space || in.Down(input.Escape) {
 		t.Fatalf("the tape now holds %v", tape)
+	}
+}
+
+func TestSenselessEventsAreReportedAndChangeNothing(t *testing.T) {
+	t.Parallel()
+	for want, event := range map[string]input.Event{
+		"no gamepad 0":       {Kind: input.PadChanged},
+		"no gamepad 9":       {Button: input.PadA, ID: 9},
+		"no kind of event 9": {Kind: 9},
+		"position is (NaN":   {Kind: input.PointerMoved, Position: pack.V(math.NaN(), 0)},
+		"must be finite":     {Kind: input.TouchChanged, Position: pack.V(0, math.Inf(-1)), Value: 1},
+	} {
+		g, in := start(t)
+		in.Press(input.Space)
+		in.Inject(event)
+		g.Frames(1)
+		if g.WantError(want); !in.Down(input.Space) || in.Pointer() != (pack.Vec{}) {
+			t.Errorf("after %+v, space is down: %v, and the pointer is at %v", event, in.Down(input.Space), in.Pointer())
+		}
+	}
+}
+
+func TestAnyValueThatIsNotAboveZeroLetsGo(t *testing.T) {
+	t.Parallel()
+	for _, value := range []float64{-1, math.NaN()} {
+		g, in := start(t)
+		in.Inject(input.Event{Button: input.PadA, ID: 1, Value: 1}, input.Event{Kind: input.PadChanged, ID: 1, Value: value})
+		if g.Frames(1); in.Down(input.PadA) {
+			t.Errorf("a gamepad unplugged with %v is still held", value)
+		}
 	}
 }
