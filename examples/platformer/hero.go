@@ -56,7 +56,7 @@ func (l *level) steerHero(e ecs.Entity, _ float64) {
 		l.burst(at.Sub(pack.V(0, tile)), 24, 130, shade(courses()[l.index].water, -0.6))
 		if l.Report(l.rules.Hurt(e, 1)); l.running {
 			l.body(e).Velocity, l.transforms.Of(e).Position = pack.Vec{}, l.safe
-			l.transforms.Jump(e)
+			l.transforms.Snap(e)
 		}
 	}
 }

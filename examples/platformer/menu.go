@@ -44,7 +44,7 @@ func (l *level) menu(heading string, notes []string, choices []choice) ecs.Entit
 	highlight(0)
 	update := func(float64) {
 		for i, row := range rows {
-			if l.renderer.WasClicked(row) {
+			if l.renderer.Clicked(row) {
 				choices[i].do()
 				return
 			}

@@ -30,10 +30,10 @@ func gamepad() controls {
 type player struct {
 	*enginetest.Game
 	controls
-	t *testing.T
+	t testing.TB
 }
 
-func start(t *testing.T, c controls, opts ...jengine.Option) *player {
+func start(t testing.TB, c controls, opts ...jengine.Option) *player {
 	p := &player{enginetest.Start(t, append(options(), opts...)...), c, t}
 	p.Frames(2)
 	return p

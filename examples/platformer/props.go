@@ -8,6 +8,7 @@ import (
 	"github.com/jengine-go/jengine/package/audio"
 	"github.com/jengine-go/jengine/package/particles"
 	"github.com/jengine-go/jengine/package/physics"
+	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -31,7 +32,7 @@ func (l *level) spawnSpring(feet pack.Vec) ecs.Entity {
 	return l.Spawn(figure(feet, zProps, "spring", "still"), footed(14, 8), physics.OnEnter("hero", func(c physics.Contact) {
 		l.body(l.hero).Velocity.Y = -440
 		l.mixer.Play("spring")
-		l.Report(l.renderer.PlayOnce(c.Entity, "bounce"))
+		l.Report(l.renderer.Play(c.Entity, "bounce", render.Once()))
 	}))
 }
 

@@ -12,9 +12,10 @@ const Name = "jengine-assets"
 
 // Library is the package's Go API.
 type Library struct {
-	host   *pack.Host
-	images map[string]*Image
-	sheets map[string]*sheet
+	host    *pack.Host
+	images  map[string]*Image
+	sheets  map[string]*sheet
+	version int
 }
 
 // From returns the engine's library, or nil if it has none.
@@ -33,14 +34,20 @@ func install(h *pack.Host) error {
 }
 
 // Add puts an image under a name, which sprites then use as they would a path.
-// If it takes the place of another, that one's frames and clips go too.
+// If it takes the place of another, that one's frames and clips go too. Sprites, meshes and emitters show the new
+// image from the next frame that is drawn; a tile map keeps the tiles that it has cut.
 func (l *Library) Add(name string, img *Image) {
 	name = textfile.Clean(name)
 	if old := l.images[name]; old != nil && old != img {
 		delete(l.sheets, name)
 	}
 	l.images[name] = img
+	l.version++
 }
+
+// Version changes whenever a name may have come to mean another image: with each Add, AddFrame and Slice.
+// Code that keeps what it has looked up compares this to know when to look again.
+func (l *Library) Version() int { return l.version }
 
 // Image returns the image with a name, or at a path under the assets folder. For an atlas it is the whole picture.
 func (l *Library) Image(path string) (*Image, error) {

@@ -43,12 +43,12 @@ func encoded(width int, encode func(io.Writer, image.Image) error) string {
 }
 
 func TestImages(t *testing.T) {
-	good := picture("abc", "def")
+	good := enginetest.Picture("abc", "def")
 	g := enginetest.Start(t, enginetest.Assets(map[string]string{
 		"a.png":    good,
 		"a.jpg":    encoded(3, func(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, nil) }),
 		"a.gif":    encoded(3, func(w io.Writer, img image.Image) error { return gif.Encode(w, img, nil) }),
-		"wide.png": picture(strings.Repeat("a", 8193)), "cut.png": good[:len(good)-20], "text.png": "hello",
+		"wide.png": enginetest.Picture(strings.Repeat("a", 8193)), "cut.png": good[:len(good)-20], "text.png": "hello",
 	}))
 	l := assets.From(g.Host)
 	for _, path := range []string{"a.png", "a.jpg", "a.gif"} {
@@ -106,7 +106,7 @@ func TestBadClips(t *testing.T) {
 
 func TestPreloadReadsAtlasesAndStopsTheGameOnABadOne(t *testing.T) {
 	for atlas, want := range map[string]string{aseprite: "", `{"frames": 1}`: "x.json:1:2"} {
-		eng, err := jengine.New(enginetest.Assets(map[string]string{"x.png": picture("abc"), "x.json": atlas}))
+		eng, err := jengine.New(enginetest.Assets(map[string]string{"x.png": enginetest.Picture("abc"), "x.json": atlas}))
 		if err != nil {
 			t.Fatal(err)
 		}

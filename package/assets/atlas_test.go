@@ -1,11 +1,8 @@
 package assets_test
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"image/color"
-	"image/png"
 	"reflect"
 	"slices"
 	"strings"
@@ -17,19 +14,6 @@ import (
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
-
-// picture returns a PNG file with a pixel for each letter, whose red is the letter's code.
-func picture(rows ...string) string {
-	img := image.NewRGBA(image.Rect(0, 0, len(rows[0]), len(rows)))
-	for y, row := range rows {
-		for x := range row {
-			img.SetRGBA(x, y, color.RGBA{R: row[x], A: 255})
-		}
-	}
-	var file bytes.Buffer
-	_ = png.Encode(&file, img)
-	return file.String()
-}
 
 func letters(pixels *image.RGBA, area image.Rectangle) string {
 	var text []byte
@@ -43,7 +27,7 @@ func letters(pixels *image.RGBA, area image.Rectangle) string {
 }
 
 func withAtlas(t testing.TB, atlas string) (*enginetest.Game, *assets.Library) {
-	g := enginetest.Start(t, enginetest.Assets(map[string]string{"art/x.png": picture("abcd", "efgh", "ijkl"), "art/x.json": atlas}))
+	g := enginetest.Start(t, enginetest.Assets(map[string]string{"art/x.png": enginetest.Picture("abcd", "efgh", "ijkl"), "art/x.json": atlas}))
 	return g, assets.From(g.Host)
 }
 

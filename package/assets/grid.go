@@ -49,6 +49,7 @@ func (l *Library) Slice(path string, g Grid) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	l.sheets[textfile.Clean(path)] = s
+	l.version++
 	return nil
 }
 

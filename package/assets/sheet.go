@@ -96,6 +96,7 @@ func (l *Library) AddFrame(name, frameName string, img *Image) {
 		l.keep(name, nil, s)
 	}
 	s.add(frame{name: frameName, image: img})
+	l.version++
 }
 
 // Frame returns a frame of an image, or all of the image for "".

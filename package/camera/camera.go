@@ -3,19 +3,20 @@
 // There is one camera, and it starts each scene showing the world from (0, 0) at a zoom of 1. Set its fields from
 // Go, or put a "camera" component on an entity to set them as the scene loads; one on a persistent entity sets
 // them for each scene that it comes to.
+//
+// The camera moves in [pack.PhasePreRender], at priority -500, and then overwrites the renderer's [render.View].
 package camera
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"math/rand/v2"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/chase"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
-	"github.com/jengine-go/jengine/script"
 )
 
 // Name is the package's name.
@@ -29,18 +30,24 @@ type Settings struct {
 	Lag      float64   `doc:"Seconds to close about two thirds of the gap. 0 follows rigidly."`
 	Zoom     float64   `doc:"2 shows things twice as large."`
 	Rotation float64   `doc:"Degrees, clockwise."`
-	Bounds   pack.Rect `doc:"The view stays inside. Empty for no limit."`
-	Smooth   bool      `doc:"Lets the view sit between pixels. Pixel art shimmers if it does."`
+	Bounds   pack.Rect `doc:"The view stays inside, but for a shake. Empty for no limit."`
+	Subpixel bool      `doc:"Lets the view sit between pixels. Pixel art shimmers if it does."`
 }
 
-// Camera is the package's Go API.
+// AddTo makes the component a [pack.Part]. A zero Zoom is taken as 1.
+func (s Settings) AddTo(h *pack.Host, e ecs.Entity) {
+	s.Zoom = cmp.Or(s.Zoom, 1)
+	ecs.Set(h.World(), e, s)
+}
+
+// Camera is the package's Go API. What is written to it shows in the next frame that is drawn.
 type Camera struct {
 	Settings
 	// Position is the point of the world in the middle of the screen.
 	Position pack.Vec
 
 	host       *pack.Host
-	view       *render.View
+	renderer   *render.Renderer
 	transforms *transform.System
 	followed   ecs.Entity // in the last frame
 
@@ -67,31 +74,31 @@ func install(h *pack.Host) error {
 	reset := func() {
 		*c = Camera{
 			Settings: Settings{Zoom: 1}, Position: h.Size().Scale(0.5),
-			host: h, view: &render.From(h).View, transforms: transform.From(h), rand: random,
+			host: h, renderer: render.From(h), transforms: transform.From(h), rand: random,
 		}
 	}
 	reset()
 	apply := func(_ ecs.Entity, s *Settings) error {
-		if s.Zoom <= 0 {
+		if !(s.Zoom > 0) {
 			return errZoom
 		}
 		c.Settings = *s
 		return nil
 	}
 	start := func(e ecs.Entity, s *Settings) error {
-		if c.transforms.Of(e) != nil {
+		err := apply(e, s)
+		if err == nil && c.transforms.Of(e) != nil {
 			c.Position = c.transforms.World(e).Position
 		}
-		return apply(e, s)
+		return err
 	}
 	pack.Register(h, pack.Component[Settings]{
 		Key: "camera", Doc: "Sets up the camera as the scene loads.", Default: Settings{Zoom: 1}, OnAdd: start, OnChange: apply,
 	})
 	// Not as the old scene is left, for its entities may yet shake the camera as they go.
-	survivors, first := ecs.NewQuery1[Settings](h.World()), true
+	survivors := ecs.NewQuery1[Settings](h.World())
 	pack.SceneEnter.On(h, func(string) {
-		if first {
-			first = false
+		if h.Frame() == 0 { // what was set before the game began is meant for its first scene
 			return
 		}
 		reset()
@@ -106,17 +113,21 @@ func install(h *pack.Host) error {
 }
 
 // Shake jolts the view by up to strength pixels, dying away over some seconds. A stronger shake replaces a weaker.
+// One that is not finite is ignored.
 func (c *Camera) Shake(strength, seconds float64) {
+	if sum := strength + seconds; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return
+	}
 	if seconds > 0 && (c.left <= 0 || strength >= c.strength*c.left/c.total) {
 		c.strength, c.left, c.total = strength, seconds, seconds
 	}
 }
 
 // ToWorld returns the point of the world under a point of the screen, such as the pointer, as last drawn.
-func (c *Camera) ToWorld(screen pack.Vec) pack.Vec { return c.view.ToWorld(screen) }
+func (c *Camera) ToWorld(screen pack.Vec) pack.Vec { return c.renderer.View.ToWorld(screen) }
 
 // ToScreen returns where a point of the world was last drawn.
-func (c *Camera) ToScreen(world pack.Vec) pack.Vec { return c.view.ToScreen(world) }
+func (c *Camera) ToScreen(world pack.Vec) pack.Vec { return c.renderer.View.ToScreen(world) }
 
 func (c *Camera) update(dt float64) {
 	if !(c.Zoom > 0) {
@@ -124,17 +135,18 @@ func (c *Camera) update(dt float64) {
 	}
 	target := c.Follow.Resolve(c.host)
 	if target != 0 {
-		share := 1.0 // a camera that was following nothing starts on its target
-		if c.followed != 0 {
-			share = transform.Ease(c.Lag, dt)
+		lag := c.Lag
+		if c.followed == 0 { // a camera that was following nothing starts on its target
+			lag = 0
 		}
 		at := c.transforms.World(target)
-		c.Position = chase.Toward(c.Position, at.Drawn().Add(c.Offset), share)
+		c.Position = transform.Approach(c.Position, at.Drawn().Add(c.Offset), lag, dt)
 	}
 	c.followed = target
-	half := c.host.Size().Scale(0.5 / c.Zoom)
+	c.renderer.View.Zoom, c.renderer.View.Rotation = c.Zoom, c.Rotation
 	if b := c.Bounds; b.W > 0 && b.H > 0 {
-		c.Position = pack.V(confine(c.Position.X, half.X, b.X, b.W), confine(c.Position.Y, half.Y, b.Y, b.H))
+		reach := c.renderer.Visible().Size().Scale(0.5)
+		c.Position = pack.V(confine(c.Position.X, reach.X, b.X, b.W), confine(c.Position.Y, reach.Y, b.Y, b.H))
 	}
 	if dt > 0 {
 		c.shake = pack.Vec{}
@@ -143,11 +155,12 @@ func (c *Camera) update(dt float64) {
 		}
 	}
 	center := c.Position.Add(c.shake)
-	if !c.Smooth {
+	if !c.Subpixel {
+		half := c.host.Size().Scale(0.5 / c.Zoom)
 		corner := center.Sub(half).Scale(c.Zoom)
 		center = pack.V(math.Round(corner.X), math.Round(corner.Y)).Scale(1 / c.Zoom).Add(half)
 	}
-	c.view.Center, c.view.Zoom, c.view.Rotation = center, c.Zoom, c.Rotation
+	c.renderer.View.Center = center
 }
 
 // confine keeps a view's centre inside a span, or in its middle if the view is the larger.
@@ -156,37 +169,4 @@ func confine(center, half, start, length float64) float64 {
 		return start + length/2
 	}
 	return min(max(center, start+half), start+length-half)
-}
-
-func (c *Camera) registerCommands() {
-	p := c.host.Commands().Namespace("Camera", "camera_")
-	script.Command2(p, "follow(e?, lag?)", "Follows an entity, or stops following. lag is in seconds.", func(e ecs.Entity, lag float64) error {
-		c.Follow, c.Lag = pack.Ref{Entity: e}, lag
-		return nil
-	})
-	script.Command2(p, "set_position(x, y)", "Puts a point of the world in the middle of the screen.", func(x, y float64) error {
-		c.Position = pack.V(x, y)
-		return nil
-	})
-	script.Query0(p, "position()", "The point of the world in the middle of the screen.", func() (pack.Vec, error) { return c.Position, nil })
-	script.Command1(p, "set_zoom(zoom)", "Sets the zoom. 2 shows things twice as large.", func(zoom float64) error {
-		if zoom <= 0 {
-			return errZoom
-		}
-		c.Zoom = zoom
-		return nil
-	})
-	script.Query0(p, "zoom()", "The zoom.", func() (float64, error) { return c.Zoom, nil })
-	script.Command4(p, "set_bounds(x, y, w, h)", "Keeps the view inside a rectangle. An empty one lifts the limit.", func(x, y, w, h float64) error {
-		c.Bounds = pack.Rect{X: x, Y: y, W: w, H: h}
-		return nil
-	})
-	script.Command2(p, "shake(strength, seconds)", "Jolts the view by up to strength pixels.", func(strength, seconds float64) error {
-		c.Shake(strength, seconds)
-		return nil
-	})
-	script.Query2(p, "to_world(x, y)", "The point of the world under a point of the screen.",
-		func(x, y float64) (pack.Vec, error) { return c.ToWorld(pack.V(x, y)), nil })
-	script.Query2(p, "to_screen(x, y)", "Where a point of the world is on the screen.",
-		func(x, y float64) (pack.Vec, error) { return c.ToScreen(pack.V(x, y)), nil })
 }

@@ -1,31 +1,15 @@
 package camera_test
 
 import (
-	"fmt"
-	"log"
 	"math"
 	"testing"
 
-	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/camera"
+	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
-
-func Example() {
-	eng, err := jengine.New()
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer eng.Close()
-	h := eng.Host()
-	cam := camera.From(h)
-	cam.Follow.Entity, cam.Zoom = h.Spawn(transform.At(1000, 500)), 2
-	eng.Step(pack.FixedStep)
-	fmt.Println(cam.ToScreen(pack.V(1010, 500)), cam.ToWorld(pack.V(0, 0)))
-	// Output: (340, 180) (840, 410)
-}
 
 func TestFollowsInsideBoundsAndResetsWithTheScene(t *testing.T) {
 	t.Parallel()
@@ -75,7 +59,7 @@ func TestTheEndOfASceneLeavesNoMarkOnTheNext(t *testing.T) {
 	if again(); cam.ToWorld(pack.Vec{}) != (pack.Vec{}) {
 		t.Errorf("the new scene shakes: its corner shows %v", cam.ToWorld(pack.Vec{}))
 	}
-	g.Spawn(pack.Persistent(), pack.With(camera.Settings{Zoom: 3}))
+	g.Spawn(pack.Persistent(), camera.Settings{Zoom: 3})
 	if again(); cam.Zoom != 3 {
 		t.Errorf("a persistent camera came through with a zoom of %v", cam.Zoom)
 	}
@@ -93,6 +77,53 @@ func TestFollowersRecoverFromATargetThatWasNowhere(t *testing.T) {
 		transforms.Of(hero).Position = pack.V(7, 8)
 		if g.Frames(1); cam.Position != pack.V(7, 8) || transforms.Of(pet).Position != pack.V(7, 8) {
 			t.Errorf("after %v, the camera is at %v and the pet at %v", bad, cam.Position, transforms.Of(pet).Position)
+		}
+	}
+}
+
+func TestATurnedViewStaysInsideTheBounds(t *testing.T) {
+	t.Parallel()
+	for _, degrees := range []float64{0, 30, 90} {
+		g := enginetest.Start(t)
+		g.Spawn(transform.At(-500, -500), camera.Settings{Rotation: degrees, Bounds: pack.Rect{W: 2000, H: 2000}, Subpixel: true})
+		g.Frames(1)
+		if corner := render.From(g.Host).Visible().Min(); corner.Len() > 1e-9 {
+			t.Errorf("turned by %v, the view begins at %v", degrees, corner)
+		}
+	}
+}
+
+func TestWhatIsRefusedLeavesTheCameraAlone(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t)
+	cam, hero, gone := camera.From(g.Host), g.Spawn(), g.Spawn()
+	g.Spawn(transform.At(5, 5), camera.Settings{Zoom: -1})
+	g.WantError("the zoom must be above 0")
+	cam.Shake(math.NaN(), 1)
+	cam.Shake(1, math.Inf(1))
+	if g.Frames(1); cam.ToWorld(pack.Vec{}) != (pack.Vec{}) {
+		t.Errorf("the corner shows %v", cam.ToWorld(pack.Vec{}))
+	}
+
+	cam.Lag = 0.5
+	g.Call("Camera.follow", hero)
+	g.Destroy(gone)
+	_, err := g.Registry().Call("Camera.follow", gone, 9)
+	if enginetest.Contains(t, err, "does not exist"); cam.Follow.Entity != hero || cam.Lag != 0.5 {
+		t.Errorf("it follows %v with a lag of %v", cam.Follow, cam.Lag)
+	}
+}
+
+func TestOnlyAGamesFirstFrameKeepsWhatWasSetBeforeTheScene(t *testing.T) {
+	t.Parallel()
+	for frames, want := range []float64{3, 1} {
+		g := enginetest.Start(t)
+		g.AddScene("level", func(*pack.Host) error { return nil })
+		camera.From(g.Host).Zoom = 3
+		g.Frames(frames)
+		g.Call("Scene.go", "level")
+		if g.Frames(1); camera.From(g.Host).Zoom != want {
+			t.Errorf("entered after %d frames, the scene has a zoom of %v", frames, camera.From(g.Host).Zoom)
 		}
 	}
 }

@@ -84,7 +84,7 @@ func install(h *pack.Host) error {
 
 func (o *Overlay) readKeys(in *input.State) {
 	if in.Pressed("f1") {
-		o.Show(!o.shown)
+		o.SetShown(!o.shown)
 	}
 	if o.shown && in.Pressed("f2") {
 		o.pausedBy = !o.host.Paused()
@@ -98,8 +98,8 @@ func (o *Overlay) readKeys(in *input.State) {
 // Shown reports whether the overlay is on.
 func (o *Overlay) Shown() bool { return o.shown }
 
-// Show turns the overlay on or off. Turning it off ends a pause that it began.
-func (o *Overlay) Show(on bool) {
+// SetShown turns the overlay on or off. Turning it off ends a pause that it began.
+func (o *Overlay) SetShown(on bool) {
 	if on == o.shown {
 		return
 	}
@@ -148,7 +148,7 @@ func (o *Overlay) Watch(label, value string) {
 
 func (o *Overlay) registerCommands() {
 	p := o.host.Commands().Namespace("Debug", "debug_")
-	script.Command1(p, "show(on)", "Turns the overlay on or off.", func(on bool) error { o.Show(on); return nil })
+	script.Command1(p, "set_shown(on)", "Turns the overlay on or off.", func(on bool) error { o.SetShown(on); return nil })
 	script.Query0(p, "shown()", "Whether the overlay is on.", func() (bool, error) { return o.shown, nil })
 	script.Command0(p, "step()", "Runs one frame of one fixed step, and then pauses.", func() error { o.Step(); return nil })
 	script.Command1(p, "log(value)", "Writes a line to the log, which the overlay shows.", func(value any) error {

@@ -20,7 +20,7 @@ func TestTheMeterListsEachSystemThatRan(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer h.Close()
-	From(h).Show(true)
+	From(h).SetShown(true)
 	for range 40 {
 		h.Step(0.02)
 	}

@@ -65,8 +65,16 @@ type fonts struct {
 	shelf  int // the height of the row of glyphs being filled
 }
 
+// usable brings a size into the range that is drawn.
+func usable(size float64) float64 {
+	if !(size > 1) {
+		return 1
+	}
+	return min(size, maxSize)
+}
+
 func (f *fonts) face(path pack.Asset, size float64) (*face, error) {
-	key := faceKey{path, int(min(max(math.Round(size), 1), maxSize))}
+	key := faceKey{path, int(math.Round(usable(size)))}
 	if path == "" { // whole multiples keep its pixels square
 		key.size = cellHeight * max((key.size+cellHeight/2)/cellHeight, 1)
 	}
@@ -132,14 +140,23 @@ func (f *fonts) makeGlyph(in *face, r rune) (g glyph) {
 			return glyph{img, pack.Rect{Y: k, W: img.Size.X * k, H: img.Size.Y * k}, cellWidth * k}
 		}
 	}
+	// Measured first, because a damaged font can ask for a picture of gigabytes.
+	if box, advance, _ := in.outline.GlyphBounds(r); max(span(box.Min.X, box.Max.X), span(box.Min.Y, box.Max.Y)) >= pageSide-1 {
+		return glyph{advance: float64(advance.Round())}
+	}
 	bounds, mask, at, advance, _ := in.outline.Glyph(fixed.Point26_6{}, r)
 	g.advance = float64(advance.Round())
-	if mask != nil && !bounds.Empty() && max(bounds.Dx(), bounds.Dy()) < pageSide-1 {
+	if mask != nil && !bounds.Empty() {
 		g.image = f.reserve(bounds.Size())
 		draw.DrawMask(g.image.Texture.Pixels, g.image.Source, image.White, image.Point{}, mask, at, draw.Src)
 		g.area = pack.Rect{X: float64(bounds.Min.X), Y: in.ascent + float64(bounds.Min.Y), W: g.image.Size.X, H: g.image.Size.Y}
 	}
 	return g
+}
+
+// span counts the whole pixels that cover a stretch.
+func span(from, to fixed.Int26_6) float64 {
+	return math.Ceil(float64(to)/64) - math.Floor(float64(from)/64)
 }
 
 func (f *fonts) pixelGlyph(r rune) *assets.Image {

@@ -2,16 +2,17 @@
 //
 // Text uses a built-in pixel font, or a TrueType or OpenType file. The built-in font covers ASCII and a few
 // signs (♥ ← → ↑ ↓ × · …), and borrows other Latin, Greek and Cyrillic letters from Go Mono. There is no
-// kerning, shaping or right-to-left text.
+// kerning, shaping or right-to-left text, and a letter of more than 510 pixels a side is left blank.
 //
 // An anchor ties an element to a corner or side of its parent panel, or of the screen; its transform is then an
 // offset from there, and one is added if it has none. A panel with a text child makes a button: clicks come
 // through [render.Clicked], or Render.on_click in a script, and reach the panel even when they land on its text.
+//
+// Anchors move only panels and text. A sprite or a shape goes by its transform alone: give it a [render.Style]
+// that is Fixed to put it on the screen.
 package hud
 
 import (
-	"cmp"
-
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
@@ -22,25 +23,6 @@ import (
 
 // Name is the package's name.
 const Name = "jengine-hud"
-
-// Panel draws a box on the screen. Its children are placed from its origin, or from their anchor on it.
-type Panel struct {
-	Size        pack.Vec
-	Color       pack.Color
-	Hover       pack.Color `doc:"The colour under the pointer. Clear for no change."`
-	Border      pack.Color
-	BorderWidth float64
-	Anchor      render.Origin `doc:"The point of the parent panel, or of the screen, that the position counts from."`
-	Origin      render.Origin `doc:"The point of the panel that is at the position. It defaults to the anchor."`
-}
-
-// AddTo makes the component a [pack.Part]. A zero BorderWidth is taken as 1.
-func (p Panel) AddTo(h *pack.Host, e ecs.Entity) {
-	p.BorderWidth = cmp.Or(p.BorderWidth, 1)
-	ecs.Set(h.World(), e, p)
-}
-
-func (p *Panel) area() pack.Rect { return cmp.Or(p.Origin, p.Anchor).Place(p.Size) }
 
 // System is the package's Go API.
 type System struct {
@@ -105,53 +87,4 @@ func (s *System) SetText(e ecs.Entity, text string) {
 	if t := s.texts.Get(e); t != nil {
 		t.Text = text
 	}
-}
-
-// anchorPoint returns how far anchors move an element on the screen: its own, and those of the panels above it.
-func (s *System) anchorPoint(e ecs.Entity, anchor render.Origin) (shift pack.Vec) {
-	frame := pack.Rect{W: s.host.Size().X, H: s.host.Size().Y}
-	for above := s.host.Parent(e); above != 0; above = s.host.Parent(above) {
-		if p := s.panels.Get(above); p != nil {
-			scale, area := s.transforms.World(above).Scale, p.area()
-			shift, frame = s.anchorPoint(above, p.Anchor), pack.RectAround(area.Center().Mul(scale), area.Size().Mul(scale))
-			break
-		}
-	}
-	if anchor == "" {
-		return shift
-	}
-	return shift.Add(frame.Min()).Add(anchor.Fraction().Mul(frame.Size()))
-}
-
-func (s *System) drawPanel(e ecs.Entity, p *Panel) {
-	c, shown := s.renderer.On(e, true)
-	if !shown {
-		return
-	}
-	c.Shift(s.anchorPoint(e, p.Anchor))
-	color := p.Color
-	if p.Hover.A > 0 && s.renderer.Hovered(e) {
-		color = p.Hover
-	}
-	c.Rect(p.area(), color)
-	if p.Border.A > 0 {
-		c.Outline(p.area(), p.BorderWidth, p.Border)
-	}
-}
-
-func (s *System) drawText(e ecs.Entity, t *Text) {
-	c, shown := s.renderer.On(e, !t.World)
-	if !shown || t.Text == "" {
-		return
-	}
-	var at pack.Vec
-	if p := s.panels.Get(e); p != nil { // text on a panel's own entity is anchored to that panel
-		c.Shift(s.anchorPoint(e, p.Anchor))
-		at = p.area().Min().Add(t.Anchor.Fraction().Mul(p.Size))
-	} else if !t.World {
-		c.Shift(s.anchorPoint(e, t.Anchor))
-	}
-	box, err := s.draw(&c, at, t, cmp.Or(t.Origin, t.Anchor))
-	s.host.Report(err)
-	c.Target(box)
 }

@@ -1,12 +1,13 @@
 package hud_test
 
 import (
-	"fmt"
+	"bytes"
+	"encoding/binary"
 	"image"
-	"log"
+	"math"
+	"runtime"
 	"testing"
 
-	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/hud"
@@ -15,24 +16,6 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 	"golang.org/x/image/font/gofont/goregular"
 )
-
-// A button in the bottom right corner.
-func Example() {
-	eng, err := jengine.New()
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer eng.Close()
-	h := eng.Host()
-	button := h.Spawn(transform.At(-10, -10), hud.Panel{Size: pack.V(80, 24), Color: pack.RGB(0x3355aa), Anchor: render.BottomRight},
-		pack.Child(hud.Text{Text: "Play", Anchor: render.Center}))
-	eng.Step(pack.FixedStep)
-
-	input.From(h).Click(pack.V(590, 338))
-	eng.Step(pack.FixedStep)
-	fmt.Println(render.From(h).WasClicked(button))
-	// Output: true
-}
 
 // inked runs a frame, and returns the smallest rectangle around its bright pixels.
 func inked(g *enginetest.Game) (box image.Rectangle) {
@@ -60,6 +43,7 @@ func TestWrapping(t *testing.T) {
 		{hud.Text{Text: "one   two three", Wrap: 41}, pack.V(30, 30)},
 		{hud.Text{Text: "unbreakable", Wrap: 30}, pack.V(30, 30)},
 		{hud.Text{Text: "ab", Wrap: 1}, pack.V(6, 20)},
+		{hud.Text{Text: "ab \r\nc", Wrap: 12}, pack.V(18, 20)},
 		{hud.Text{Text: "a\r\n\r\nb", Size: 20, Spacing: 1}, pack.V(12, 62)},
 	} {
 		if got, err := s.Measure(c.text); err != nil || got != c.want {
@@ -104,4 +88,34 @@ func TestFontFilesAndOtherAlphabets(t *testing.T) {
 		t.Errorf("a capital at 40 pixels covers %v", box)
 	}
 	enginetest.Contains(t, g.SetField(e, "text", "font", "bad.ttf"), "bad.ttf: not a TrueType")
+}
+
+func TestAnchorsTurnWithThePanel(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t)
+	g.Spawn(transform.Transform{Position: pack.V(100, 100), Rotation: 90}, hud.Panel{Size: pack.V(80, 20)},
+		pack.Child(hud.Panel{Size: pack.V(10, 20), Color: pack.RGB(0xffffff), Anchor: render.Right}))
+	if got, want := inked(g), image.Rect(90, 130, 110, 140); got != want {
+		t.Fatalf("the child covers %v, want %v", got, want)
+	}
+}
+
+func TestAbsurdFontsAndSizesTakeLittleMemory(t *testing.T) {
+	// With 16 units to the em, in place of 2048, each letter is 128 times as large.
+	giant := bytes.Clone(goregular.TTF)
+	head := binary.BigEndian.Uint32(giant[bytes.Index(giant, []byte("head"))+8:])
+	binary.BigEndian.PutUint16(giant[head+18:], 16)
+	s := hud.From(enginetest.Start(t, enginetest.Assets(map[string]string{"giant.ttf": string(giant), "go.ttf": string(goregular.TTF)})).Host)
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	if size, err := s.Measure(hud.Text{Text: "W", Font: "giant.ttf", Size: 64}); err != nil || size.X < 5000 {
+		t.Errorf("the giant letter measures %v (%v)", size, err)
+	}
+	if size, err := s.Measure(hud.Text{Text: "W", Font: "go.ttf", Size: math.NaN()}); err != nil || size.X != 1 {
+		t.Errorf("a letter of no size measures %v (%v)", size, err)
+	}
+	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 16<<20 {
+		t.Errorf("it took %d MiB", (after.TotalAlloc-before.TotalAlloc)>>20)
+	}
 }

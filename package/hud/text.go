@@ -43,6 +43,7 @@ type line struct {
 func (s *System) layout(t *Text, in *face) (lines []line, size pack.Vec) {
 	s.lines = s.lines[:0]
 	for paragraph := range strings.SplitSeq(t.Text, "\n") {
+		paragraph = strings.TrimSuffix(paragraph, "\r")
 		for more := true; more; more = paragraph != "" {
 			var next line
 			next, paragraph = s.breakLine(paragraph, in, t.Wrap)
@@ -116,7 +117,24 @@ func (s *System) draw(c *render.Canvas, at pack.Vec, t *Text, origin render.Orig
 			}
 		}
 	}
-	pass(t.Shadow, max(math.Round(t.Size/20), 1))
+	pass(t.Shadow, max(math.Round(usable(t.Size)/20), 1))
 	pass(t.Color, 0)
 	return box, nil
+}
+
+func (s *System) drawText(e ecs.Entity, t *Text) {
+	c, shown := s.renderer.On(e, !t.World)
+	if !shown || t.Text == "" {
+		return
+	}
+	var at pack.Vec
+	if p := s.panels.Get(e); p != nil { // text on a panel's own entity is anchored to that panel
+		c.Shift(s.anchorPoint(e, p.Anchor))
+		at = p.area().Min().Add(t.Anchor.Fraction().Mul(p.Size))
+	} else if !t.World {
+		c.Shift(s.anchorPoint(e, t.Anchor))
+	}
+	box, err := s.draw(&c, at, t, cmp.Or(t.Origin, t.Anchor))
+	s.host.Report(err)
+	c.Target(box)
 }

@@ -21,6 +21,7 @@ type particle struct {
 type cloud struct {
 	effect    Effect
 	image     *assets.Image
+	imageAt   int // the library's version when image was looked up
 	z         float64
 	screen    bool
 	held      bool // an emitter has added to it, or kept it, in this update

@@ -143,7 +143,8 @@ func (s *System) run(e ecs.Entity, em *Emitter, dt float64) {
 		em.cloud = s.newCloud()
 	}
 	c := em.cloud
-	if c.effect.Image != em.Image || c.effect.Frame != em.Frame {
+	if c.effect.Image != em.Image || c.effect.Frame != em.Frame || c.imageAt != s.library.Version() {
+		c.imageAt = s.library.Version()
 		var err error
 		if c.image, err = s.imageOf(&em.Effect); err != nil {
 			s.host.Report(fmt.Errorf("%s: %w", s.host.Describe(e), err))
@@ -157,7 +158,7 @@ func (s *System) run(e ecs.Entity, em *Emitter, dt float64) {
 	em.owed, em.Burst = em.owed-due, 0
 
 	canvas, shown := s.renderer.On(e, false)
-	c.effect, c.held, c.z, c.screen = em.withDefaults(), true, canvas.Z, canvas.OnScreen()
+	c.effect, c.held, c.z, c.screen = em.withDefaults(), true, canvas.Z, canvas.Fixed()
 	c.effect.Additive = em.Additive || canvas.Additive
 	c.effect.Color, c.effect.EndColor = c.effect.Color.Fade(canvas.Opacity), c.effect.EndColor.Fade(canvas.Opacity)
 	if shown && count > 0 {

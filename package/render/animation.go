@@ -6,8 +6,6 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/package/assets"
-	"github.com/jengine-go/jengine/script"
 )
 
 const (
@@ -43,52 +41,6 @@ type AnimationEnd struct {
 // AnimationEnded is emitted to the entity, once, in [pack.PhaseAnimation]. A clip that loops never ends.
 var AnimationEnded = pack.NewHook[AnimationEnd]("render.AnimationEnded")
 
-// playhead is a place in a clip.
-type playhead struct {
-	cued  bool
-	image pack.Asset
-	name  string
-	clip  assets.Clip // empty if it could not be found
-
-	at, passes int
-	shown      float64 // seconds of the frame at at
-	done       bool
-}
-
-// advance reports whether the clip has just ended.
-func (p *playhead) advance(seconds float64, once bool) bool {
-	limit, last := p.clip.Passes, len(p.clip.Frames)-1
-	turns := p.clip.PingPong && last > 0
-	if once {
-		if limit = 1; turns {
-			limit = 2
-		}
-	}
-	const slack = 1e-9 // absorbs rounding in sums of frame times
-	for p.shown += seconds; p.shown+slack >= p.clip.Durations[p.at]; {
-		p.shown -= p.clip.Durations[p.at]
-		step := 1
-		if turns && p.passes%2 == 1 {
-			step = -1
-		}
-		if next := p.at + step; next >= 0 && next <= last {
-			p.at = next
-			continue
-		}
-		// A looping clip that is then told to play once ends with the round that it is in.
-		if p.passes++; limit > 0 && p.passes%limit == 0 {
-			p.done = true
-			return true
-		}
-		if turns {
-			p.at -= step
-		} else {
-			p.at = 0
-		}
-	}
-	return false
-}
-
 // cue starts the animation's clip if it is not the one playing. It gives an error once for each name.
 func (r *Renderer) cue(a *Animation, s *Sprite) (err error) {
 	if p := &a.head; !p.cued || p.image != s.Image || p.name != a.Clip {
@@ -102,12 +54,26 @@ func (r *Renderer) cue(a *Animation, s *Sprite) (err error) {
 
 // Play starts a clip on an entity that has a sprite, and adds an [Animation] if it has none. A clip that is
 // already playing goes on, so it is safe to call in every frame; one that has ended starts again.
-func (r *Renderer) Play(e ecs.Entity, clip string) error { return r.play(e, clip, playOptions{}) }
-
-// PlayOnce is Play for one round of the clip, after which [AnimationEnded] is emitted.
-func (r *Renderer) PlayOnce(e ecs.Entity, clip string) error {
-	return r.play(e, clip, playOptions{Once: true})
+// To hold a clip on its frame, set the animation's Paused.
+func (r *Renderer) Play(e ecs.Entity, clip string, opts ...PlayOption) error {
+	if len(opts) == 0 { // options would escape to the heap
+		return r.play(e, clip, playOptions{})
+	}
+	var o playOptions
+	for _, opt := range opts {
+		opt(&o)
+	}
+	return r.play(e, clip, o)
 }
+
+// PlayOption says how a clip is played.
+type PlayOption func(*playOptions)
+
+// Once ends the clip after one round, even if it loops. [AnimationEnded] is then emitted.
+func Once() PlayOption { return func(o *playOptions) { o.Once = true } }
+
+// Restart begins from the first frame, even if the clip is playing.
+func Restart() PlayOption { return func(o *playOptions) { o.Restart = true } }
 
 type playOptions struct {
 	Once    bool `doc:"Ends after one round, even if the clip loops."`
@@ -167,26 +133,4 @@ func (r *Renderer) installAnimation() {
 		}
 	})
 	r.registerAnimationCommands()
-}
-
-func (r *Renderer) registerAnimationCommands() {
-	h := r.host
-	p := h.Commands().Namespace("Animation", "animation_")
-	script.Command3(p, "play(e, clip, options?)", "Plays a clip of the entity's sprite. One that is already playing goes on.", r.play)
-	script.Command1(p, "stop(e)", "Holds the animation on its frame, until it is played again.", func(e ecs.Entity) error {
-		a, err := pack.Need[Animation](h, e)
-		if err == nil {
-			a.Paused = true
-		}
-		return err
-	})
-	script.Query1(p, "done(e)", "Whether the entity's clip has ended.", func(e ecs.Entity) (bool, error) {
-		a, err := pack.Need[Animation](h, e)
-		return err == nil && a.Done(), err
-	})
-	script.Command2(p, "on_end(e, fn)", "Calls fn(e, clip) whenever a clip of the entity ends.", func(e ecs.Entity, fn script.Func) error {
-		owner, call := h.Callback(fn)
-		AnimationEnded.OnEntity(owner, e, func(end AnimationEnd) { call(e, end.Clip) })
-		return h.Check(e)
-	})
 }

@@ -86,6 +86,11 @@ func TestPlayGoesOnRestartsAndRefuses(t *testing.T) {
 	}
 	g.Call("animation_play", e, "clip")
 	want("0")
+	g.Frames(1)
+	g.Report(r.Play(e, "clip", render.Restart(), render.Once()))
+	want("0")
+	g.Frames(4)
+	want("2")
 	ecs.Get[render.Animation](g.World(), e).Clip = "gone"
 	g.Frames(20)
 	g.WantError(`entity "Hero"`, `unknown clip "gone"`)

@@ -11,7 +11,8 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-// Canvas draws into the current frame, at any time from [pack.FrameStart] on. What it draws lasts that frame.
+// Canvas draws into the current frame, at any time from [pack.FrameStart] to the end of [pack.PhasePostRender].
+// What it draws lasts that frame, and a steady frame allocates nothing.
 // It is a small value: keep one in a variable while you draw, and get a new one in the next frame.
 type Canvas struct {
 	// Z is the drawing order of what is drawn next. At one Z, later calls are on top.
@@ -78,8 +79,22 @@ func (c *Canvas) move(to pack.Vec, degrees float64) {
 	c.matrix.join(&c.matrix, &local)
 }
 
-// Shift moves what is drawn next by some pixels of the screen, whatever the canvas's scale and rotation.
-func (c *Canvas) Shift(by pack.Vec) { c.matrix.x0, c.matrix.y0 = c.matrix.x0+by.X, c.matrix.y0+by.Y }
+// Shift moves what is drawn next by some pixels of the world, or of the screen if the canvas is fixed to that.
+// The scale and rotation of the canvas's entity do not count.
+func (c *Canvas) Shift(by pack.Vec) {
+	if view := &c.renderer.viewMatrix; c.final && !c.screen {
+		by = pack.V(view.a*by.X+view.c*by.Y, view.b*by.X+view.d*by.Y)
+	}
+	c.matrix.x0, c.matrix.y0 = c.matrix.x0+by.X, c.matrix.y0+by.Y
+}
+
+// catchUp applies the view to a canvas that was made before the view was settled.
+func (c *Canvas) catchUp() {
+	if r := c.renderer; r.viewFixed {
+		c.matrix.join(&r.viewMatrix, &c.matrix)
+		c.final = true
+	}
+}
 
 // Quad is an image, or a plain rectangle, stretched over an area.
 type Quad struct {
@@ -150,6 +165,9 @@ func (c *Canvas) quad(img *assets.Image, area pack.Rect, color pack.Color) {
 			kx, ky := area.W/img.Size.X, area.H/img.Size.Y
 			area = pack.Rect{X: area.X + img.Offset.X*kx, Y: area.Y + img.Offset.Y*ky, W: stored.X * kx, H: stored.Y * ky}
 		}
+	}
+	if !c.final {
+		c.catchUp()
 	}
 	m := &c.matrix
 	if c.final && r.offScreen(m, area) {

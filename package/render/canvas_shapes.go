@@ -11,7 +11,7 @@ import (
 // Point is a corner of a mesh.
 type Point struct {
 	Position pack.Vec
-	UV       pack.Vec   `doc:"From (0, 0) at the image's top left to (1, 1)."`
+	UV       pack.Vec   `doc:"From (0, 0) at the image's top left to (1, 1). A trimmed frame counts without its clear edges."`
 	Color    pack.Color `doc:"The zero colour is white."`
 }
 
@@ -45,6 +45,9 @@ func (c *Canvas) Circle(center pack.Vec, radius float64, color pack.Color) {
 	}
 	// Enough sides to stay within a quarter of a pixel of round.
 	onScreen := radius * max(math.Hypot(c.matrix.a, c.matrix.b), math.Hypot(c.matrix.c, c.matrix.d))
+	if !c.final {
+		onScreen *= c.renderer.View.zoom()
+	}
 	sides := 4 * max(int(min(1.2*math.Sqrt(onScreen)+1, 48)), 2)
 	it := c.begin()
 	for i := range sides {
@@ -67,6 +70,9 @@ func (c *Canvas) Line(from, to pack.Vec, width float64, color pack.Color) {
 }
 
 func (c *Canvas) begin() item {
+	if !c.final {
+		c.catchUp()
+	}
 	r := c.renderer
 	return item{key: sortKey(c.screen, c.Z, c.age), entity: c.entity, firstVertex: uint32(len(r.vertices)), firstIndex: uint32(len(r.indices))}
 }

@@ -50,5 +50,5 @@ func (c *Canvas) Repeat(q Quad, across, down bool) {
 	}
 }
 
-// OnScreen reports whether the canvas is fixed to the screen, and not in the world.
-func (c *Canvas) OnScreen() bool { return c.screen }
+// Fixed reports whether the canvas is fixed to the screen, and not in the world.
+func (c *Canvas) Fixed() bool { return c.screen }

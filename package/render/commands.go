@@ -23,6 +23,7 @@ type imageOptions struct {
 	Origin   Origin `doc:"The point of the image that is at x, y. The default is top_left."`
 	Rotation float64
 	FlipX    bool
+	FlipY    bool
 }
 
 func (r *Renderer) canvasFor(o drawOptions) *Canvas {
@@ -56,7 +57,7 @@ func (r *Renderer) registerCommands() {
 		return nil, nil
 	})
 	script.Query1(p, "clicked(e)", "Whether the entity, or one below it, was clicked in this frame.",
-		func(e ecs.Entity) (bool, error) { return r.WasClicked(e), nil })
+		func(e ecs.Entity) (bool, error) { return r.Clicked(e), nil })
 	script.Query1(p, "hovered(e)", "Whether the pointer is on the entity, or one below it.",
 		func(e ecs.Entity) (bool, error) { return r.Hovered(e), nil })
 	script.Command2(p, "on_click(e, fn)", "Calls fn(e) whenever the entity, or one below it, is clicked.", func(e ecs.Entity, fn script.Func) error {
@@ -93,11 +94,29 @@ func (r *Renderer) registerDrawing(p *script.Package) {
 			tint = *o.Color
 		}
 		c.move(pack.V(x, y), o.Rotation)
-		area := cmp.Or(o.Origin, TopLeft).Place(cmp.Or(o.Size, img.Size))
-		if o.FlipX {
-			area.X, area.W = area.X+area.W, -area.W
-		}
-		c.quad(img, area, tint)
+		c.quad(img, flipped(cmp.Or(o.Origin, TopLeft).Place(cmp.Or(o.Size, img.Size)), o.FlipX, o.FlipY), tint)
 		return nil
+	})
+}
+
+func (r *Renderer) registerAnimationCommands() {
+	h := r.host
+	p := h.Commands().Namespace("Animation", "animation_")
+	script.Command3(p, "play(e, clip, options?)", "Plays a clip of the entity's sprite. One that is already playing goes on.", r.play)
+	script.Command1(p, "stop(e)", "Holds the animation on its frame, until it is played again.", func(e ecs.Entity) error {
+		a, err := pack.Need[Animation](h, e)
+		if err == nil {
+			a.Paused = true
+		}
+		return err
+	})
+	script.Query1(p, "done(e)", "Whether the entity's clip has ended.", func(e ecs.Entity) (bool, error) {
+		a, err := pack.Need[Animation](h, e)
+		return err == nil && a.Done(), err
+	})
+	script.Command2(p, "on_end(e, fn)", "Calls fn(e, clip) whenever a clip of the entity ends.", func(e ecs.Entity, fn script.Func) error {
+		owner, call := h.Callback(fn)
+		AnimationEnded.OnEntity(owner, e, func(end AnimationEnd) { call(e, end.Clip) })
+		return h.Check(e)
 	})
 }

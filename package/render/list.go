@@ -70,16 +70,18 @@ type triangles struct {
 	items    []item
 	vertices []Vertex
 	indices  []uint32
+	serial   int // counts the frames
 }
 
 // queue gathers a frame's items. Every slice is kept from frame to frame.
 type queue struct {
 	triangles
-	previous triangles // for picking while this frame is still being drawn
+	previous triangles
+	drawing  bool // this frame is not finished
 
 	order, scratch []ranked
 	list           List
-	listed         int // items in list
+	listed         struct{ serial, items int } // what list was made from
 	outVertices    []Vertex
 	outIndices     []uint32
 }
@@ -91,20 +93,28 @@ type ranked struct {
 
 func (q *queue) clear() {
 	q.triangles, q.previous = q.previous, q.triangles
-	q.items, q.vertices, q.indices, q.order = q.items[:0], q.vertices[:0], q.indices[:0], q.order[:0]
-	q.list.Runs, q.listed = q.list.Runs[:0], 0
+	q.items, q.vertices, q.indices = q.items[:0], q.vertices[:0], q.indices[:0]
+	q.serial, q.drawing = q.previous.serial+1, true
+}
+
+// finished returns the last frame that was drawn whole.
+func (q *queue) finished() *triangles {
+	if q.drawing {
+		return &q.previous
+	}
+	return &q.triangles
 }
 
 // sort fills order, and reports whether the items were already in it. It is a stable radix sort that
 // skips the bytes in which no keys differ.
-func (q *queue) sort() (already bool) {
-	q.order, already = slices.Grow(q.order[:0], len(q.items))[:len(q.items)], true
+func (q *queue) sort(items []item) (already bool) {
+	q.order, already = slices.Grow(q.order[:0], len(items))[:len(items)], true
 	var differ uint64
-	for i := range q.items {
-		key := q.items[i].key
+	for i := range items {
+		key := items[i].key
 		q.order[i] = ranked{key, uint32(i)}
-		differ |= key ^ q.items[0].key
-		already = already && (i == 0 || q.items[i-1].key <= key)
+		differ |= key ^ items[0].key
+		already = already && (i == 0 || items[i-1].key <= key)
 	}
 	for shift := 0; shift < 64 && !already; shift += 8 {
 		if byte(differ>>shift) == 0 {
@@ -127,32 +137,32 @@ func (q *queue) sort() (already bool) {
 	return already
 }
 
-// List returns what the last frame drew. It is good until the next frame starts.
+// List returns what the last finished frame drew. It is good until the next frame starts, or List is called again.
 func (r *Renderer) List() *List {
 	r.list.Background = r.Background
-	if r.listed != len(r.items) {
-		r.buildList()
+	if frame := r.finished(); r.listed.serial != frame.serial || r.listed.items != len(frame.items) {
+		r.buildList(frame)
 	}
 	return &r.list
 }
 
-func (q *queue) buildList() {
-	vertices := q.vertices
-	inPlace := q.sort()
+func (q *queue) buildList(frame *triangles) {
+	vertices := frame.vertices
+	inPlace := q.sort(frame.items)
 	if !inPlace {
-		q.outVertices = slices.Grow(q.outVertices[:0], len(q.vertices))[:len(q.vertices)]
+		q.outVertices = slices.Grow(q.outVertices[:0], len(frame.vertices))[:len(frame.vertices)]
 		vertices = q.outVertices
 	}
 	// Room for all, so that the runs' slices stay in one array.
-	indices := slices.Grow(q.outIndices[:0], len(q.indices)+6*len(q.items))
+	indices := slices.Grow(q.outIndices[:0], len(frame.indices)+6*len(frame.items))
 	runs := q.list.Runs[:0]
 	var end, runVertex uint32
 	var runIndex int
 	for _, next := range q.order {
-		it := &q.items[next.item]
+		it := &frame.items[next.item]
 		start := end
 		if end += it.vertexCount; !inPlace {
-			copy(vertices[start:end], q.vertices[it.firstVertex:])
+			copy(vertices[start:end], frame.vertices[it.firstVertex:])
 		}
 		if it.unseen {
 			continue
@@ -163,12 +173,13 @@ func (q *queue) buildList() {
 		if first := start - runVertex; it.indexCount == 0 {
 			indices = append(indices, first, first+1, first+2, first, first+2, first+3)
 		} else {
-			for _, i := range q.indices[it.firstIndex:][:it.indexCount] {
+			for _, i := range frame.indices[it.firstIndex:][:it.indexCount] {
 				indices = append(indices, first+i)
 			}
 		}
 		run := &runs[len(runs)-1]
 		run.Vertices, run.Indices = vertices[runVertex:end], indices[runIndex:]
 	}
-	q.outIndices, q.list.Runs, q.listed = indices, runs, len(q.items)
+	q.outIndices, q.list.Runs = indices, runs
+	q.listed.serial, q.listed.items = frame.serial, len(frame.items)
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
@@ -8,12 +10,14 @@ import (
 
 // Clicked carries the topmost entity under a left click or a tap. It is emitted at the start of the frame,
 // in a pause too, to that entity and then to each of its ancestors; a listener for all clicks hears each.
+// The ancestors are those at the time of the click, whatever a listener then moves or destroys.
 var Clicked = pack.NewHook[ecs.Entity]("render.Clicked")
 
 type pointing struct {
-	hovered, clicked ecs.Entity
-	in               *input.State
-	hoverKnown       bool // in this frame; it is worked out only if someone asks
+	hovered    ecs.Entity
+	clicked    []ecs.Entity // in this frame: the topmost, and its ancestors as they were then
+	in         *input.State
+	hoverKnown bool // in this frame; it is worked out only if someone asks
 }
 
 func (r *Renderer) installPointing() {
@@ -24,21 +28,32 @@ func (r *Renderer) installPointing() {
 	}
 	r.in = in
 	pack.FrameStart.On(h, func(float64) {
-		r.clicked, r.hoverKnown = 0, false
-		if in.Pressed(input.MouseLeft) {
-			r.clicked = r.underPointer()
+		r.clicked, r.hoverKnown = r.clicked[:0], false
+		if !in.Pressed(input.MouseLeft) {
+			return
 		}
-		for e := r.clicked; e != 0; e = h.Parent(e) {
-			Clicked.EmitTo(h, e, e)
+		for e := r.underPointer(); e != 0; e = h.Parent(e) {
+			r.clicked = append(r.clicked, e)
+		}
+		for _, e := range r.clicked {
+			if h.World().Alive(e) {
+				Clicked.EmitTo(h, e, e)
+			}
 		}
 	})
 }
 
-// WasClicked reports whether the entity, or one below it, was clicked in this frame.
-func (r *Renderer) WasClicked(e ecs.Entity) bool { return r.within(r.clicked, e) }
+// Clicked reports whether the entity, or one below it, was clicked in this frame.
+func (r *Renderer) Clicked(e ecs.Entity) bool { return slices.Contains(r.clicked, e) }
 
 // Hovered reports whether the pointer is on the entity, or one below it.
-func (r *Renderer) Hovered(e ecs.Entity) bool { return r.within(r.underPointer(), e) }
+func (r *Renderer) Hovered(e ecs.Entity) bool {
+	inner := r.underPointer()
+	for inner != 0 && inner != e {
+		inner = r.host.Parent(inner)
+	}
+	return inner != 0
+}
 
 // underPointer goes by the picture that the player saw as this frame began.
 func (r *Renderer) underPointer() ecs.Entity {
@@ -48,21 +63,9 @@ func (r *Renderer) underPointer() ecs.Entity {
 	return r.hovered
 }
 
-func (r *Renderer) within(inner, outer ecs.Entity) bool {
-	for inner != 0 && inner != outer {
-		inner = r.host.Parent(inner)
-	}
-	return inner != 0
-}
-
 // Pick returns the topmost living entity drawn at a point of the screen, or zero. It goes by the triangles of
-// the last frame that was drawn, so the clear pixels of a sprite count.
-func (r *Renderer) Pick(at pack.Vec) ecs.Entity {
-	if r.viewFixed {
-		return r.pick(&r.triangles, at)
-	}
-	return r.pick(&r.previous, at)
-}
+// the last finished frame, so the clear pixels of a sprite count.
+func (r *Renderer) Pick(at pack.Vec) ecs.Entity { return r.pick(r.finished(), at) }
 
 func (r *Renderer) pick(q *triangles, at pack.Vec) ecs.Entity {
 	var top *item

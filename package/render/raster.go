@@ -8,7 +8,7 @@ import (
 	"github.com/jengine-go/jengine/package/assets"
 )
 
-// Screenshot draws the last frame in software. It follows a graphics card's rules for which pixels a triangle
+// Screenshot draws the last finished frame in software. It follows a graphics card's rules for which pixels a triangle
 // covers and how they blend, so it matches a window's picture closely.
 func (r *Renderer) Screenshot() *image.RGBA {
 	size := r.host.Size()

@@ -2,14 +2,20 @@
 // a window draws the [List], and so does [Renderer.Screenshot], in software, with no display.
 //
 //   - Components: [Sprite], [Rect], [Circle], [Line], [Mesh], [Animation], and [Style] for opacity and hiding.
-//   - Drawing without entities: a [Canvas] for one frame, or a [Batch] for many sprites that stay.
+//   - Drawing without entities: a [Canvas], from [Renderer.World] or [Renderer.Screen].
 //   - What is on the screen: [View], [Renderer.Pick] and [Clicked].
 //
-// Things are drawn from the lowest Z to the highest, and the older entity first where Z is equal.
+// Things are drawn from the lowest Z to the highest, and the older entity first where Z is equal. Z counts to about
+// seven digits.
 // All that is fixed to the screen is drawn over all that is in the world.
+//
+// Components are drawn in the [pack.Render] hook, and a frame is finished when [pack.PhasePostRender] ends.
+// Until then, picking, [Renderer.List] and screenshots go by the frame before.
 package render
 
 import (
+	"math"
+
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
@@ -36,7 +42,6 @@ type Renderer struct {
 	queue
 	viewMatrix matrix
 	viewFixed  bool // the Render hook has run in this frame
-	batches    []*Batch
 	pointing
 }
 
@@ -62,13 +67,14 @@ func install(h *pack.Host) error {
 	r.installPointing()
 	pack.Loading.On(h, r.beginFrame)
 	r.installStyle()
-	sprites, shapes := r.installSprites(), r.installShapes()
+	sprites, shapes, forgetImages := r.installSprites(), r.installShapes(), r.watchLibrary()
 	pack.Render.On(h, func(float64) {
 		r.fixView()
+		forgetImages()
 		sprites()
 		shapes()
-		r.drawBatches()
 	})
+	h.System("finish", pack.PhasePostRender, math.MaxInt, func(float64) { r.drawing = false })
 	r.installAnimation()
 	r.registerCommands()
 	pack.Provide(h, r)

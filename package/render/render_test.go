@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"log"
-	"slices"
 	"strings"
 	"testing"
 
@@ -15,23 +13,10 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/camera"
-	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/particles"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
-
-func Example() {
-	eng, err := jengine.New()
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer eng.Close()
-	h := eng.Host()
-	h.Spawn(transform.At(100, 100), render.Circle{Radius: 20, Color: pack.RGB(0xff8000)})
-	eng.Step(pack.FixedStep)
-	fmt.Println(render.From(h).Screenshot().At(100, 100))
-	// Output: {255 128 0 255}
-}
 
 var red, green, blue = pack.RGB(0xff0000), pack.RGB(0x00ff00), pack.RGB(0x0000ff)
 
@@ -112,18 +97,22 @@ func TestStyleReachesChildrenAndSharedEdgesBlendOnce(t *testing.T) {
 	shows(t, g, "....YG ....YG")
 }
 
-func TestCanvasAndBatchFollowTheFinalView(t *testing.T) {
+func TestCanvasesFollowTheFinalView(t *testing.T) {
 	t.Parallel()
 	g, r := tiny(t)
 	owner := g.Spawn()
-	batch := r.NewBatch(g.For(owner))
-	batch.Quads = append(batch.Quads, render.Quad{Area: pack.Rect{X: 103, W: 1, H: 1}, Color: green})
+	var early, earlyToo render.Canvas
+	pack.Render.On(g.For(owner), func(float64) {
+		early.Quad(render.Quad{Area: pack.Rect{X: 103, W: 1, H: 1}, Color: green})
+		earlyToo.Line(pack.V(100, 0.5), pack.V(101, 0.5), 1, blue)
+	})
 	pack.Update.On(g.For(owner), func(float64) {
+		early, earlyToo = r.World(0), r.World(0)
 		g.Call("Draw.rect", 101, 0, 1, 2, "#f00", map[string]bool{"world": true})
 		g.Call("Draw.line", pack.V(4, 1.5), pack.V(6, 1.5), 1, "#00f")
 		camera.From(g.Host).Position.X = 103
 	})
-	shows(t, g, ".R.G.. .R..BB")
+	shows(t, g, "BR.G.. .R..BB")
 	g.Destroy(owner)
 	shows(t, g, "...... ......")
 }
@@ -140,32 +129,40 @@ func TestSpritesOfOneTextureAreOneRunAndOffScreenOnesAreCulled(t *testing.T) {
 	}
 }
 
-func TestClicksGoToTheTopmostAndItsAncestors(t *testing.T) {
+func TestShiftIsTheSameBeforeAndAfterTheViewIsSettled(t *testing.T) {
 	t.Parallel()
-	g := enginetest.Start(t)
-	back := g.Spawn(pack.Name("back"), transform.At(50, 50), render.Rect{Size: pack.V(100, 100)})
-	g.Spawn(pack.Name("group"), pack.Child(pack.Name("disc"), transform.At(50, 50), render.Circle{Radius: 20}))
-	var clicked []string
-	render.Clicked.On(g.Host, func(e ecs.Entity) { clicked = append(clicked, g.Name(e)) })
-	g.SetPaused(true)
-	g.Frames(1)
-	for _, at := range []pack.Vec{pack.V(50, 50), pack.V(200, 200), pack.V(68, 68)} {
-		input.From(g.Host).Click(at)
-		g.Frames(1)
-	}
-	if !slices.Equal(clicked, []string{"disc", "group", "back"}) || g.Call("Render.clicked", back) != true {
-		t.Fatalf("clicked %v", clicked)
+	for _, hook := range []pack.Hook[float64]{pack.Update, pack.Render} {
+		g, r := tiny(t)
+		cam := camera.From(g.Host)
+		cam.Zoom, cam.Position = 2, pack.V(1.5, 0.5)
+		hook.On(g.Host, func(float64) {
+			c := r.World(0)
+			c.Shift(pack.V(1, 0))
+			c.Rect(pack.Rect{W: 1, H: 1}, red)
+		})
+		shows(t, g, "..RR.. ..RR..")
 	}
 }
 
-func TestHoveredIsRightTheFirstTimeItIsAsked(t *testing.T) {
+func TestAnImageThatIsReplacedShowsWhereverItIsUsed(t *testing.T) {
 	t.Parallel()
-	g := enginetest.Start(t)
-	e := g.Spawn(transform.At(50, 50), render.Circle{Radius: 10})
-	for _, x := range []float64{50, 200, 55} {
-		input.From(g.Host).Inject(input.Event{Kind: input.PointerMoved, Position: pack.V(x, 50)})
-		if g.Frames(3); g.Call("Render.hovered", e) != (x < 60) {
-			t.Errorf("the answer is wrong with the pointer at x = %v", x)
-		}
+	g, _ := tiny(t)
+	library := assets.From(g.Host)
+	dot := func(c pack.Color) *assets.Image {
+		pixels := image.NewRGBA(image.Rect(0, 0, 1, 1))
+		pixels.Set(0, 0, c)
+		return assets.NewImage(pixels)
 	}
+	library.Add("dot", dot(red))
+	library.AddFrame("sheet", "first", dot(red))
+	g.Spawn(transform.At(0.5, 0.5), render.Sprite{Image: "dot"})
+	g.Spawn(transform.At(1.5, 0.5), render.Sprite{Image: "sheet", Frame: "first"})
+	g.Spawn(transform.At(2, 0), render.Mesh{Image: "dot", Points: []render.Point{{}, {Position: pack.V(1.4, 0)}, {Position: pack.V(0, 1.4)}}})
+	white := pack.RGB(0xffffff)
+	g.Spawn(transform.At(3.5, 0.5), particles.Emitter{Burst: 1, Effect: particles.Effect{Image: "dot", Color: white, EndColor: white}})
+	shows(t, g, "RRRR.. ......")
+	library.Add("dot", dot(green))
+	shows(t, g, "GRGG.. ......")
+	library.AddFrame("sheet", "first", dot(blue))
+	shows(t, g, "GBGG.. ......")
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -24,39 +23,23 @@ type Sprite struct {
 	found found
 }
 
-// found remembers what a name led to, so that a frame looks nothing up.
-type found struct {
-	path  pack.Asset
-	frame string
-	image *assets.Image
-}
-
 // AddTo makes the component a [pack.Part]. A zero Color is taken as white.
 func (s Sprite) AddTo(h *pack.Host, e ecs.Entity) {
 	s.Color = cmp.Or(s.Color, white())
 	ecs.Set(h.World(), e, s)
 }
 
-// find looks an image up. It gives an error once for each name; after that the image is just nil.
-func (r *Renderer) find(f *found, path pack.Asset, frame string) (err error) {
-	if f.path != path || f.frame != frame {
-		*f = found{path: path, frame: frame}
-		if path != "" {
-			f.image, err = r.library.Frame(string(path), frame)
-		}
-	}
-	return err
-}
-
-// imageOf is find for drawing, where the error can only be reported.
-func (r *Renderer) imageOf(e ecs.Entity, f *found, path pack.Asset, frame string) *assets.Image {
-	if err := r.find(f, path, frame); err != nil {
-		r.host.Report(fmt.Errorf("%s: %w", r.host.Describe(e), err))
-	}
-	return f.image
-}
-
 func (s *Sprite) area(img *assets.Image) pack.Rect { return s.Origin.Place(cmp.Or(s.Size, img.Size)) }
+
+func flipped(area pack.Rect, x, y bool) pack.Rect {
+	if x {
+		area.X, area.W = area.X+area.W, -area.W
+	}
+	if y {
+		area.Y, area.H = area.Y+area.H, -area.H
+	}
+	return area
+}
 
 func (r *Renderer) installSprites() (draw func()) {
 	check := func(_ ecs.Entity, s *Sprite) error {
@@ -84,14 +67,7 @@ func (r *Renderer) installSprites() (draw func()) {
 				if img == nil || !plain && !r.onOwn(&c, e, &chunk.B[i]) {
 					continue
 				}
-				area := s.area(img)
-				if s.FlipX {
-					area.X, area.W = area.X+area.W, -area.W
-				}
-				if s.FlipY {
-					area.Y, area.H = area.Y+area.H, -area.H
-				}
-				c.quad(img, area, s.Color)
+				c.quad(img, flipped(s.area(img), s.FlipX, s.FlipY), s.Color)
 			}
 		}
 	}

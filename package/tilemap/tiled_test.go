@@ -115,7 +115,7 @@ const richTileset = `<tileset name="rich" tilewidth="2" tileheight="2"><image so
 func TestTilesets(t *testing.T) {
 	g, e := load(t, tmj(`{"firstgid": 1, "source": "..\\sets\\rich.tsx"}, {"firstgid": 10, "source": "../sets/loose.json"}`,
 		`{"type": "tilelayer", "width": 3, "height": 2, "data": [1, 2684354561, 0, 2, 0, 15]}`),
-		"sets/rich.tsx", richTileset, "sets/tall.png", picture("?p", "?q", "?r"),
+		"sets/rich.tsx", richTileset, "sets/tall.png", enginetest.Picture("?p", "?q", "?r"),
 		"sets/loose.json", `{"tileoffset": {"x": 1, "y": 0}, "tiles": [{"id": 5, "image": "tall.png", "x": 1, "y": 0, "width": 1, "height": 3}]}`)
 	wantScreen(t, g, "a.ca..", "cdd..p", "XX...q", "XX...r")
 	wantSolids(t, g, everywhere, "0,0 2x1; 3,0 1x2; 0,2 2x2 one-way")
@@ -138,7 +138,7 @@ func TestGroupsAndImageLayers(t *testing.T) {
 	<group offsetx="1" opacity="0.5"><properties><property name="solid" type="bool" value="true"/></properties>
 	 <group offsety="1" tintcolor="#ff0000"><layer name="deep" offsetx="1" width="1" height="1"><data encoding="csv">3</data></layer></group>
 	</group>
-	<group visible="0"><layer width="1" height="1"><data encoding="csv">2</data></layer></group>`), "maps/sky.png", picture("uvw"))
+	<group visible="0"><layer width="1" height="1"><data encoding="csv">2</data></layer></group>`), "maps/sky.png", enginetest.Picture("uvw"))
 	wantScreen(t, g, "uvwuvw", "..OO..") // half of o over half of the background
 	wantSolids(t, g, everywhere, "2,1 2x2")
 	if tint := ecs.Get[tilemap.Map](g.World(), e).Layer("deep").Color; *tint != (pack.Color{R: 1, A: 0.5}) {

@@ -1,11 +1,7 @@
 package tilemap_test
 
 import (
-	"bytes"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"maps"
 	"math"
 	"slices"
@@ -22,22 +18,9 @@ import (
 	"github.com/jengine-go/jengine/script/lua"
 )
 
-// picture returns a PNG file with a pixel for each letter, whose red is the letter's code.
-func picture(rows ...string) string {
-	img := image.NewRGBA(image.Rect(0, 0, len(rows[0]), len(rows)))
-	for y, row := range rows {
-		for x := range row {
-			img.SetRGBA(x, y, color.RGBA{R: row[x], A: 255})
-		}
-	}
-	var file bytes.Buffer
-	_ = png.Encode(&file, img)
-	return file.String()
-}
-
 // start returns a game with tiles.png, which holds three tiles of 2 by 2.
 func start(t testing.TB, files map[string]string) *enginetest.Game {
-	all := map[string]string{"tiles.png": picture("abXXoo", "cdXXoo")}
+	all := map[string]string{"tiles.png": enginetest.Picture("abXXoo", "cdXXoo")}
 	maps.Copy(all, files)
 	g := enginetest.Start(t, enginetest.Assets(all))
 	render.From(g.Host).Background = pack.RGB('.' << 16)
@@ -177,7 +160,7 @@ func TestATextLevel(t *testing.T) {
 
 func TestALevelInAPrefabIsChangedByAScript(t *testing.T) {
 	g := enginetest.Start(t, jengine.WithScripts(lua.New()), enginetest.Assets(map[string]string{
-		"tiles.png": picture("abXXoo", "cdXXoo"),
+		"tiles.png": enginetest.Picture("abXXoo", "cdXXoo"),
 		"level.prefab": `{"components": {"transform": {}, "script": {"path": "dig.lua"}, "tilemap": {
 		  "tileset": "tiles.png", "tile_size": [2, 2], "rows": ["##c"],
 		  "legend": {"#": {"tile": 2, "solid": true}, "c": {"entity": {"name": "Coin", "components": {"particles": {"burst": 3, "life": 9}}}}}}}}`,
@@ -253,7 +236,7 @@ func filled(side int, size float64) tilemap.Map {
 	}
 }
 
-var bigTile = map[string]string{"big.png": picture(slices.Repeat([]string{strings.Repeat("X", 16)}, 16)...)}
+var bigTile = map[string]string{"big.png": enginetest.Picture(slices.Repeat([]string{strings.Repeat("X", 16)}, 16)...)}
 
 func TestCullingLeavesNoGapInAnyView(t *testing.T) {
 	g := start(t, bigTile)

@@ -30,7 +30,7 @@ func (s *System) registerCommands() {
 		return s.World(e).Position, s.host.Check(e)
 	})
 	script.Command3(p, "set_position(e, x, y)", "Puts the entity at a point of its parent's space.", func(e ecs.Entity, x, y float64) error {
-		return s.with(e, func(t *Transform) { t.Position = pack.V(x, y); s.Jump(e) })
+		return s.with(e, func(t *Transform) { t.Position = pack.V(x, y); s.Snap(e) })
 	})
 	script.Command3(p, "move(e, dx, dy)", "Shifts the entity, or asks its controller to.", func(e ecs.Entity, dx, dy float64) error {
 		return s.with(e, func(*Transform) { s.Move(e, pack.V(dx, dy)) })

@@ -2,6 +2,11 @@
 //
 // A child's transform counts from its parent's. [System.World] works that out when it is asked,
 // so it is never stale, in any phase or in a pause.
+//
+//   - Place an entity: [At], [Transform], and [System.Of] to change it later.
+//   - Move it: [System.Move], which a [Mover] can take over, and [System.SetWorldPosition].
+//   - Trail another: [Follow], or [Approach] for any point.
+//   - Draw it smoothly between fixed steps: [Interpolate].
 package transform
 
 import (
@@ -36,7 +41,7 @@ func (t Transform) WithZ(z float64) Transform {
 
 // AddTo makes the component a [pack.Part]. A zero Scale is taken as 1.
 func (t Transform) AddTo(h *pack.Host, e ecs.Entity) {
-	t.Scale = cmp.Or(t.Scale, pack.V(1, 1))
+	t.Scale, t.lag = cmp.Or(t.Scale, pack.V(1, 1)), pack.Vec{}
 	if old := ecs.Get[Transform](h.World(), e); old != nil {
 		t.order = old.order
 	}
@@ -48,7 +53,12 @@ func (t *Transform) Apply(p pack.Vec) pack.Vec {
 	return p.Mul(t.Scale).Rotate(t.Rotation).Add(t.Position)
 }
 
-// Drawn returns where the entity is drawn: its Position, unless it has [Interpolate].
+// undo takes a direction from the parent's space to the entity's own. There is none if it is scaled to nothing.
+func (t *Transform) undo(v pack.Vec) (_ pack.Vec, ok bool) {
+	return v.Rotate(-t.Rotation).Mul(pack.V(1/t.Scale.X, 1/t.Scale.Y)), t.Scale.X != 0 && t.Scale.Y != 0
+}
+
+// Drawn returns where the entity is drawn: its Position, unless it has [Interpolate] or rigidly follows one that has.
 func (t *Transform) Drawn() pack.Vec { return t.Position.Add(t.lag) }
 
 // Order grows with each transform that is added. Of two entities with one Z, the later is drawn on top.
@@ -72,6 +82,8 @@ type System struct {
 	host       *pack.Host
 	transforms *ecs.Store[Transform]
 	movers     *ecs.Store[Mover]
+	follows    *ecs.Store[Follow]
+	pass       uint64 // counts the times that followers were moved
 }
 
 // From returns the engine's transform system, or nil if it has none.
@@ -88,7 +100,8 @@ func install(h *pack.Host) error {
 	var added uint32
 	s.transforms.OnAdd(func(e ecs.Entity) {
 		added++
-		s.transforms.Get(e).order = added
+		t := s.transforms.Get(e)
+		t.order, t.lag = added, pack.Vec{} // it may be a copy of another entity's
 	})
 	s.installFollow()
 	s.installInterpolate()
@@ -97,7 +110,8 @@ func install(h *pack.Host) error {
 	return nil
 }
 
-// Of returns the entity's own transform, to read or change, or nil if it has none.
+// Of returns the entity's own transform, to read or change, or nil if it has none. The pointer is good until the next
+// spawn, destroy, add or remove. To replace it whole use [pack.Host.Add], which keeps its [Transform.Order].
 func (s *System) Of(e ecs.Entity) *Transform { return s.transforms.Get(e) }
 
 // World returns the entity's transform with its ancestors' applied. An entity that has none counts as being
@@ -116,6 +130,7 @@ func (s *System) World(e ecs.Entity) Transform {
 }
 
 // SetWorldPosition puts the entity at a point of the world, whatever its parent.
+// It does nothing to an entity that has no transform, or is under one that is scaled to nothing.
 func (s *System) SetWorldPosition(e ecs.Entity, p pack.Vec) {
 	own := s.transforms.Get(e)
 	if own == nil {
@@ -123,10 +138,10 @@ func (s *System) SetWorldPosition(e ecs.Entity, p pack.Vec) {
 	}
 	if above := s.host.Parent(e); above != 0 {
 		parent := s.World(above)
-		if parent.Scale.X == 0 || parent.Scale.Y == 0 {
+		var ok bool
+		if p, ok = parent.undo(p.Sub(parent.Position)); !ok {
 			return
 		}
-		p = p.Sub(parent.Position).Rotate(-parent.Rotation).Mul(pack.V(1/parent.Scale.X, 1/parent.Scale.Y))
 	}
 	own.Position = p
 }

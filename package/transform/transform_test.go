@@ -1,8 +1,6 @@
 package transform_test
 
 import (
-	"fmt"
-	"log"
 	"testing"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -10,17 +8,6 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
 )
-
-func Example() {
-	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{transform.New()}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer h.Close()
-	h.Spawn(transform.Transform{Position: pack.V(100, 50), Scale: pack.V(2, 2)}, pack.Child(pack.Name("Hat"), transform.At(0, -10)))
-	fmt.Println(transform.From(h).World(h.Find("Hat")).Position)
-	// Output: (100, 30)
-}
 
 func near(t *testing.T, got, want pack.Vec) {
 	t.Helper()

@@ -39,7 +39,7 @@ func (c *court) step(dt float64) {
 		}
 		if at.Y-radius > bottom {
 			*velocity, *at = pack.Vec{}, pack.V(paddle.Center().X, paddle.Y-radius)
-			c.transforms.Jump(e)
+			c.transforms.Snap(e)
 			c.Events.Raise(c.host, Event{Kind: "lost"})
 		}
 	}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/jengine-go/jengine/package/render"
+)
+
+func liveHeap() float64 {
+	runtime.GC()
+	runtime.GC() // what pools and weak pointers held goes in the second
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+// BenchmarkLiveHeap reports the memory in use after 100,000 frames, as a multiple of that after 10,000.
+// Each way of playing is a round that ends at the title.
+func BenchmarkLiveHeap(b *testing.B) {
+	for _, way := range []struct {
+		name  string
+		round func(p *player)
+	}{
+		{"waiting", func(p *player) { p.Frames(1000) }},
+		{"winning", func(p *player) {
+			for _, route := range []func(){p.meadow, p.ridge, p.lake} {
+				p.tap(p.jump)
+				route()
+			}
+			p.tap(p.jump)
+		}},
+		{"losing and restarting", func(p *player) {
+			p.tap(p.down, p.jump)
+			p.finish("Out of hearts")
+			p.tap(p.jump, p.pause, p.down, p.jump, p.pause, p.down, p.down, p.jump)
+		}},
+	} {
+		b.Run(way.name, func(b *testing.B) {
+			for b.Loop() {
+				p := start(b, keyboard())
+				heapAt := func(frame int) float64 {
+					for p.Frame() < frame {
+						if way.round(p); p.Scene() != "title" {
+							b.Fatalf("the round ended in %q", p.Scene())
+						}
+						render.From(p.Host).List()
+					}
+					return liveHeap()
+				}
+				early := heapAt(10_000)
+				b.ReportMetric(early/1024, "KiB")
+				b.ReportMetric(heapAt(100_000)/early, "growth")
+			}
+		})
+	}
+}
