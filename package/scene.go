@@ -29,6 +29,7 @@ type scenes struct {
 // visit is one stay in a scene.
 type visit struct {
 	name  string
+	file  string // empty for a scene in Go
 	args  any
 	enter func(*Host) error
 }
@@ -55,9 +56,9 @@ func (h *Host) Go(name string) error { return GoWith[any](h, name, nil) }
 
 // GoWith is [Host.Go] with a value that the new scene can read through [SceneArgs], or Scene.args in a script.
 func GoWith[A any](h *Host, name string, args A) error {
-	enter, err := h.findScene(name)
+	next, err := h.findScene(name)
 	if err == nil {
-		h.next = &visit{name, args, enter}
+		h.next, next.args = next, args
 	}
 	return err
 }
@@ -78,9 +79,9 @@ func SceneArgs[A any](h *Host) (args A, err error) {
 	return args, nil
 }
 
-func (h *Host) findScene(name string) (func(*Host) error, error) {
+func (h *Host) findScene(name string) (*visit, error) {
 	if enter, ok := h.sceneFuncs[name]; ok {
-		return enter, nil
+		return &visit{name: name, enter: enter}, nil
 	}
 	file := textfile.Clean(name)
 	if path.Ext(file) == "" {
@@ -98,13 +99,13 @@ func (h *Host) findScene(name string) (func(*Host) error, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(h *Host) error {
+	return &visit{name: name, file: file, enter: func(h *Host) error {
 		return h.construct(func() {
 			for _, entity := range plan.children {
 				h.raise(entity, 0)
 			}
 		})
-	}, nil
+	}}, nil
 }
 
 func (h *Host) sceneNames() []string {
@@ -129,9 +130,11 @@ func (h *Host) switchScene() {
 	h.scene = visit{name: next.name, args: next.args} // without enter, which holds the whole parsed file
 	SceneEnter.Emit(h, next.name)
 	own := &Host{h.engine, h.sceneScope, "scene " + next.name, h.self.pkg}
-	if err := h.attempt(func() error { return next.enter(own) }); err != nil {
-		h.Report(fmt.Errorf("%s: %w", own.label, err))
+	err := h.attempt(func() error { return next.enter(own) })
+	if err != nil && (next.file == "" || !strings.HasPrefix(err.Error(), next.file+":")) {
+		err = fmt.Errorf("%s: %w", own.label, err)
 	}
+	h.Report(err)
 }
 
 func (h *Host) leaveScene(keepPersistent bool) {
