@@ -89,7 +89,11 @@ func (v *vm) readResult(value goja.Value, result *script.Value) (err error) {
 		return thrown
 	}
 	if err != nil {
-		return &script.Error{Message: "result: " + err.Error(), Err: err}
+		failure := &script.Error{Message: "result: " + err.Error(), Err: err}
+		if v.running != nil { // goja does not say where a function was written
+			failure.File = v.running.name
+		}
+		return failure
 	}
 	return nil
 }

@@ -77,6 +77,7 @@ func TestJavaScript(t *testing.T) {
 		`try { echo(1, 2, 3) } catch (e) { print(e.stack) }`:                                          "at echo (native)",
 		"class A extends Error {}\nclass B extends A { constructor() { super('b') } }\nthrow new B()": "t.js:3: b",
 		"class A { constructor() {\nthrow new Error('a') } }\nnew A()":                                "t.js:2: a",
+		`let keys = 0; for (const key in []) keys++; print("keys", keys)`:                             "keys\t0",
 		"let a\nlet a": "t.js:2: ",
 	} {
 		if got := run(t, src); !strings.Contains(got, want) {
@@ -113,6 +114,15 @@ func TestFailuresOfATopLevelsJobs(t *testing.T) {
 		if _, _, _, err := start(t, src); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n gave %v, want %q", src, err, want)
 		}
+	}
+}
+
+func TestAnUnusableResultNamesItsFile(t *testing.T) {
+	t.Parallel()
+	_, in, _, err := start(t, `function update() { return new Set() }`)
+	must(t, err)
+	if _, err := in.Func("update").Invoke(nil); err == nil || !strings.HasPrefix(err.Error(), "t.js: result: Set objects") {
+		t.Errorf("got %v", err)
 	}
 }
 
