@@ -9,8 +9,9 @@ import (
 
 func (v *vm) bindRegistry(reg *script.Registry) {
 	l := v.root
+	homes := map[*script.Function]*glua.LTable{} // each function's namespace, filled in below
 	for _, f := range reg.Functions() {
-		l.Register(f.Name, v.bind(f))
+		l.Register(f.Name, v.bind(f, homes))
 	}
 	namespaces, refused := reg.Namespaces()
 	for _, err := range refused {
@@ -20,26 +21,38 @@ func (v *vm) bindRegistry(reg *script.Registry) {
 		table := l.CreateTable(0, len(n.Members))
 		for _, m := range n.Members {
 			table.RawSetString(m.Name, l.GetGlobal(m.Function.Name))
+			homes[m.Function] = table
 		}
 		table.Metatable = v.noteMisses(n)
 		l.SetGlobal(n.Name, table)
 	}
 }
 
-func (v *vm) bind(f *script.Function) glua.LGFunction {
+func (v *vm) bind(f *script.Function, homes map[*script.Function]*glua.LTable) glua.LGFunction {
+	refuseColon := func(l *glua.LState) {
+		if table, ok := l.Get(1).(*glua.LTable); ok && table == homes[f] {
+			v.raise(l, fmt.Errorf("%s: call it with a dot, as %[1]s(...): a colon passes the namespace as the first argument", f))
+		}
+	}
 	// One set serves calls that nest: filling args runs no script, f has read them before it runs one,
 	// and it sets the result last.
 	all, result := make([]script.Value, len(f.Params)), new(script.Value)
 	return func(l *glua.LState) int {
 		args := all
 		if l.GetTop() > len(args) {
+			refuseColon(l)
 			v.raise(l, f.BadArgument(len(args), nil))
 		}
 		for i := range args {
 			value, arg := l.Get(i+1), &args[i]
 			if n, ok := value.(glua.LNumber); ok {
 				arg.Kind, arg.Number = script.KindNumber, float64(n)
-			} else if err := v.fromLua(value, arg); err != nil {
+				continue
+			}
+			if _, ok := value.(*glua.LTable); ok && i == 0 {
+				refuseColon(l)
+			}
+			if err := v.fromLua(value, arg); err != nil {
 				v.raise(l, f.BadArgument(i, err))
 			}
 		}

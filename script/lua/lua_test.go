@@ -119,6 +119,30 @@ func TestErrorsNameTheVariable(t *testing.T) {
 	}
 }
 
+func TestAColonForADotIsNamed(t *testing.T) {
+	t.Parallel()
+	reg := script.NewRegistry()
+	timer := reg.Package("timer")
+	script.Command0(timer, "timer_clear()", "", func() error { return nil })
+	script.Command2(timer, "timer_every(seconds, fn)", "", func(float64, script.Func) error { return nil })
+	script.Command2(timer, "timer_note(first, second?)", "", func(_, _ any) error { return nil })
+	vm, err := lua.New().Open(reg)
+	must(t, err)
+	defer vm.Close()
+	for src, name := range map[string]string{
+		`Timer:clear()`:                "Timer.clear",
+		`Timer:every(1, print)`:        "Timer.every",
+		`Timer:every(1)`:               "Timer.every",
+		`local t = Timer; t:note("a")`: "Timer.note",
+	} {
+		want := fmt.Sprintf("t.lua:1: %s: call it with a dot, as %[1]s(...)", name)
+		if err := vm.Load("t.lua", []byte(src)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s gave %v, want %q", src, err, want)
+		}
+	}
+	must(t, vm.Load("t.lua", []byte(`Timer.note({}, Timer)`)))
+}
+
 func TestASlowPatternIsStopped(t *testing.T) {
 	t.Parallel()
 	got := run(t, "t.lua", `("a"):rep(60):find(("a*"):rep(30) .. "b")`, script.WithTimeout(20*time.Millisecond))
