@@ -121,6 +121,8 @@ func FuzzPhrases(f *testing.F) {
 		_, _ = g.Holds(text)
 		if g.Apply(text) != nil {
 			same(t, g.State(), before)
+		} else {
+			wander(t, g, 1, 3) // whatever it did can be saved, and played on from
 		}
 	})
 }

@@ -1,6 +1,10 @@
 package realm
 
 import (
+	"encoding/json"
+	"maps"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -97,17 +101,31 @@ func TestATableOfALaterVersionIsRefused(t *testing.T) {
 	}
 }
 
+// FuzzLoad replaces a whole file, or else one string or number in it, which keeps it JSON and so reaches the rules.
 func FuzzLoad(f *testing.F) {
-	files := valeWith(f)
-	names := []string{"maps.json", "people.json", "party.json", "foes.json", "tiles.json", "config.json"}
+	vale, scalar := valeWith(f), regexp.MustCompile(`"[^"]*"|[0-9.]+`)
+	names := slices.Sorted(maps.Keys(vale))
 	for i, name := range names {
-		f.Add(uint8(i), files[name].Data)
+		f.Add(uint8(i), uint8(0), string(vale[name].Data))
+		for j, text := range scalar.FindAllString(string(vale[name].Data), -1) {
+			if strings.ContainsAny(text, "0123456789:;") {
+				f.Add(uint8(i), uint8(j+1), strings.Trim(text, `"`))
+			}
+		}
 	}
-	f.Fuzz(func(t *testing.T, which uint8, data []byte) {
-		files := valeWith(t)
-		files[names[int(which)%len(names)]].Data = data
+	f.Fuzz(func(t *testing.T, which, part uint8, text string) {
+		files, name, data := maps.Clone(vale), names[int(which)%len(names)], []byte(text)
+		if whole := vale[name].Data; part > 0 {
+			spans := scalar.FindAllIndex(whole, -1)
+			span := spans[int(part-1)%len(spans)]
+			if whole[span[0]] == '"' {
+				data, _ = json.Marshal(text)
+			}
+			data = slices.Concat(whole[:span[0]], data, whole[span[1]:])
+		}
+		files[name] = &fstest.MapFile{Data: data}
 		if w, err := Load(files, valeTables); err == nil {
-			wander(t, w.NewGame(1), 1, 100)
+			wander(t, w.NewGame(1), uint64(part), 30)
 		}
 	})
 }
