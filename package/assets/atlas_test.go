@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
@@ -26,8 +27,10 @@ func letters(pixels *image.RGBA, area image.Rectangle) string {
 	return strings.TrimSpace(string(text))
 }
 
-func withAtlas(t testing.TB, atlas string) (*enginetest.Game, *assets.Library) {
-	g := enginetest.Start(t, enginetest.Assets(map[string]string{"art/x.png": enginetest.Picture("abcd", "efgh", "ijkl"), "art/x.json": atlas}))
+var lettered = enginetest.Picture("abcd", "efgh", "ijkl")
+
+func withAtlas(t testing.TB, atlas string, opts ...jengine.Option) (*enginetest.Game, *assets.Library) {
+	g := enginetest.Start(t, append(opts, enginetest.Assets(map[string]string{"art/x.png": lettered, "art/x.json": atlas}))...)
 	return g, assets.From(g.Host)
 }
 
@@ -180,7 +183,7 @@ func FuzzAtlas(f *testing.F) {
 	f.Add(texturePacker)
 	f.Add(`{"grid": {"width": 2, "height": 1}, "clips": {"a": {"to": 2}}}`)
 	f.Fuzz(func(t *testing.T, atlas string) {
-		_, l := withAtlas(t, atlas)
+		_, l := withAtlas(t, atlas, jengine.WithCore(assets.New()))
 		names, err := l.Frames("art/x.json")
 		if err != nil {
 			enginetest.Contains(t, err, "art/x.json")

@@ -18,9 +18,11 @@ import (
 	"github.com/jengine-go/jengine/script/lua"
 )
 
+var threeTiles = enginetest.Picture("abXXoo", "cdXXoo")
+
 // start returns a game with tiles.png, which holds three tiles of 2 by 2.
 func start(t testing.TB, files map[string]string) *enginetest.Game {
-	all := map[string]string{"tiles.png": enginetest.Picture("abXXoo", "cdXXoo")}
+	all := map[string]string{"tiles.png": threeTiles}
 	maps.Copy(all, files)
 	g := enginetest.Start(t, enginetest.Assets(all))
 	render.From(g.Host).Background = pack.RGB('.' << 16)
@@ -160,7 +162,7 @@ func TestATextLevel(t *testing.T) {
 
 func TestALevelInAPrefabIsChangedByAScript(t *testing.T) {
 	g := enginetest.Start(t, jengine.WithScripts(lua.New()), enginetest.Assets(map[string]string{
-		"tiles.png": enginetest.Picture("abXXoo", "cdXXoo"),
+		"tiles.png": threeTiles,
 		"level.prefab": `{"components": {"transform": {}, "script": {"path": "dig.lua"}, "tilemap": {
 		  "tileset": "tiles.png", "tile_size": [2, 2], "rows": ["##c"],
 		  "legend": {"#": {"tile": 2, "solid": true}, "c": {"entity": {"name": "Coin", "components": {"particles": {"burst": 3, "life": 9}}}}}}}}`,
