@@ -32,4 +32,7 @@
 // or stereo, at 1 to 384 kHz. It is decoded whole when first played, and kept at two bytes a sample; the limit is
 // 2^26 samples, which is 11 minutes of stereo at 48 kHz. Decoding a long piece takes longer than a frame, so give it to
 // [Mixer.Preload]. MP3 adds silence at both ends: use Ogg or WAV for a loop with no gap.
+//
+// A damaged file is an error. The decoders are not proof against one that is made to stall them, so do not play
+// files that strangers send.
 package audio
