@@ -3,6 +3,8 @@ package jengine
 import (
 	"cmp"
 	"context"
+	"errors"
+	"io/fs"
 	"slices"
 	"time"
 
@@ -46,7 +48,7 @@ func New(opts ...Option) (*Engine, error) {
 }
 
 func start(host *pack.Host, o *options, project *project) error {
-	first := project.settings.StartScene
+	first := project.Engine.StartScene
 	for _, scene := range o.scenes {
 		host.AddScene(scene.name, scene.enter)
 		first = cmp.Or(first, scene.name)
@@ -54,7 +56,11 @@ func start(host *pack.Host, o *options, project *project) error {
 	if first = cmp.Or(o.start, first, project.defaultScene()); first == "" {
 		return nil
 	}
-	return host.Go(first)
+	err := host.Go(first)
+	if o.start == "" && first == project.Engine.StartScene && errors.Is(err, fs.ErrNotExist) {
+		return project.Locate(err, "settings", "start_scene")
+	}
+	return err
 }
 
 // Host returns the engine's handle, through which Go code reaches the world and every package.

@@ -21,8 +21,7 @@ const modulePath = "github.com/jengine-go/jengine"
 // project is what project.jengine says. Without that file it has only assets, or nothing.
 type project struct {
 	*projectfile.Project
-	settings projectfile.Settings
-	assets   fs.FS
+	assets fs.FS
 }
 
 func readProject(files fs.FS) (*project, error) {
@@ -38,12 +37,12 @@ func readProject(files fs.FS) (*project, error) {
 		return nil, err
 	}
 	assets, err := fs.Sub(files, "assets")
-	return &project{said, said.Engine, assets}, err
+	return &project{said, assets}, err
 }
 
 func (p *project) configure(c pack.Config) pack.Config {
 	c.Name, c.Assets, c.Settings = cmp.Or(c.Name, p.Name), p.assets, p.Settings
-	c.Width, c.Height = cmp.Or(c.Width, p.settings.Width), cmp.Or(c.Height, p.settings.Height)
+	c.Width, c.Height = cmp.Or(c.Width, p.Engine.Width), cmp.Or(c.Height, p.Engine.Height)
 	return c
 }
 
@@ -64,7 +63,7 @@ func (p *project) defaultScene() string {
 
 // enabled applies settings.enabled_packages, which can switch off only four of the built-ins.
 func (p *project) enabled(core []pack.Package) []pack.Package {
-	allowed := p.settings.EnabledPackages
+	allowed := p.Engine.EnabledPackages
 	return slices.DeleteFunc(slices.Clone(core), func(pkg pack.Package) bool {
 		if allowed == nil || pkg == nil {
 			return false

@@ -14,10 +14,9 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/script"
 )
-
-const maxScreen = 8192
 
 // Config is what a host is made from. The root package fills it from its options; a test can do so itself.
 type Config struct {
@@ -79,10 +78,10 @@ func NewHost(config Config) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Width, config.Height = cmp.Or(config.Width, 640), cmp.Or(config.Height, 360)
-	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > maxScreen {
-		return nil, fmt.Errorf("the screen is %d by %d: its width and height must be from 1 to %d", config.Width, config.Height, maxScreen)
+	if err := projectfile.CheckSize(config.Width, config.Height); err != nil {
+		return nil, err
 	}
+	config.Width, config.Height = cmp.Or(config.Width, 640), cmp.Or(config.Height, 360)
 	tail := &logTail{}
 	config.Logger = slog.New(tailing{cmp.Or(config.Logger, slog.Default()).Handler(), tail})
 	config.Output = cmp.Or[io.Writer](config.Output, os.Stdout)

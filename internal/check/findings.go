@@ -34,7 +34,7 @@ func (c *checker) add(level Level, err error) {
 		return
 	}
 	for line := range strings.Lines(err.Error()) {
-		f := Finding{level, withoutSceneLabel(strings.TrimSpace(line))}
+		f := Finding{level, strings.TrimSpace(line)}
 		if len(c.foreign) > 0 && strings.Contains(line, "unknown component") {
 			f = Finding{Warning, f.Text + " (the file is not checked further: the component may be from " + strings.Join(c.foreign, " or ") + ")"}
 		}
@@ -49,15 +49,6 @@ func (c *checker) add(level Level, err error) {
 func wraps(outer, inner string) bool {
 	before, ends := strings.CutSuffix(outer, inner)
 	return ends && (before == "" || strings.HasSuffix(before, ": "))
-}
-
-// withoutSceneLabel drops the engine's "scene FILE: " from a fault that goes on to give a line of that file.
-func withoutSceneLabel(text string) string {
-	label, rest, _ := strings.Cut(text, ": ")
-	if file, ok := strings.CutPrefix(label, "scene "); ok && strings.HasPrefix(rest, file+":") {
-		return rest
-	}
-	return text
 }
 
 // warnings is a log that makes a finding of each of the engine's warnings. Errors come through pack.Failed.

@@ -20,6 +20,17 @@ const (
 	version = 1
 )
 
+// CheckSize returns an error unless a screen of that size is allowed. Zero stands for the default.
+func CheckSize(width, height int) error {
+	const most = 8192
+	for i, pixels := range []int{width, height} {
+		if pixels < 0 || pixels > most {
+			return codec.At([]string{"width", "height"}[i], fmt.Errorf("it is %d, and the screen's width and height must be from 1 to %d", pixels, most))
+		}
+	}
+	return nil
+}
+
 // Project is what a project file says. The zero value is a project that has no such file.
 type Project struct {
 	Name     string
@@ -90,6 +101,9 @@ func Read(files fs.FS) (*Project, error) {
 	own, names := maps.Clone(p.Settings), SettingNames()
 	maps.DeleteFunc(own, func(key string, _ any) bool { return !slices.Contains(names, key) })
 	if err := codec.Decode(own, &p.Engine); err != nil {
+		return nil, p.Locate(codec.At("settings", err))
+	}
+	if err := CheckSize(p.Engine.Width, p.Engine.Height); err != nil {
 		return nil, p.Locate(codec.At("settings", err))
 	}
 	return p, nil
