@@ -175,7 +175,7 @@ func (h *Host) initialize(a *actor) {
 
 func (h *Host) enter(a *actor, which entry, args []script.Value) {
 	if fn := a.entries[which]; fn != nil {
-		if _, err := fn.Invoke(args); err != nil {
+		if err := fn.Invoke(args, nil); err != nil {
 			h.settle(a, err)
 		}
 	}
@@ -248,7 +248,7 @@ func (h *Host) Callback(fn script.Func) (owner *Host, call func(args ...any)) {
 		owner = h.ForScene()
 	}
 	return owner, func(args ...any) {
-		if _, err := script.Call[any](fn, args...); a != nil {
+		if err := script.Do(fn, args...); a != nil {
 			h.settle(a, err)
 		} else if !errors.Is(err, script.ErrClosed) {
 			h.Report(err)

@@ -10,8 +10,7 @@ func invokeSome(fns []script.Func, args []script.Value) (done int, err error) {
 	if series, ok := fns[0].(vmkit.Series); ok {
 		return series.InvokeEach(fns[:min(len(fns), vmkit.SeriesLength)], args)
 	}
-	_, err = fns[0].Invoke(args)
-	return 1, err
+	return 1, fns[0].Invoke(args, nil)
 }
 
 func (h *Host) newPacks() (packs []func([]script.Func)) {

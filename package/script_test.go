@@ -52,6 +52,38 @@ func TestScriptsDriveEntities(t *testing.T) {
 	}
 }
 
+func TestAListenersResultIsIgnored(t *testing.T) {
+	t.Parallel()
+	for path, source := range map[string]string{
+		"a.lua": `local seen = {} seen.self = seen Game.on("hit", function(n) print(n) return seen end)`,
+		"a.js":  `const seen = new Set(); Game.on("hit", n => (print(n), seen.add(n)))`,
+	} {
+		g := scripted(t, map[string]string{path: source})
+		g.Spawn(pack.Script{Path: pack.Asset(path)})
+		g.Call("Game.emit", "hit", 1)
+		g.Call("Game.emit", "hit", 2)
+		if got := g.Output.String(); got != "1\n2\n" {
+			t.Errorf("%s printed %q", path, got)
+		}
+	}
+}
+
+func TestAnErrorAfterAWaitHasItsPlace(t *testing.T) {
+	t.Parallel()
+	for statement, want := range map[string]string{
+		`error({code = 1})`: `a.lua:3: {"code":1}`,
+		`spwan()`:           "a.lua:3: attempt to call a non-function object (global 'spwan')",
+		"coroutine.wrap(function()\nerror({}) end)()":                                        "a.lua:4: []",
+		"local t = {} pcall(coroutine.wrap(function() error(t) end))\nerror(t)":              "a.lua:4: []",
+		"local t = {} coroutine.resume(coroutine.create(function() error(t) end))\nerror(t)": "a.lua:4: []",
+	} {
+		g := scripted(t, map[string]string{"a.lua": "coroutine.wrap(function()\nwait()\n" + statement + "\nend)()"})
+		g.Spawn(pack.Script{Path: "a.lua"})
+		g.Frames(2)
+		g.WantError(want)
+	}
+}
+
 func TestCommonSlipsAreNamed(t *testing.T) {
 	t.Parallel()
 	for source, want := range map[string]string{

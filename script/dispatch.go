@@ -18,7 +18,7 @@ func (r *Registry) Call(name string, args ...any) (any, error) {
 		return nil, err
 	}
 	if len(args) > len(f.Params) {
-		return nil, f.BadArgument(len(f.Params), nil)
+		return nil, f.TooManyArguments()
 	}
 	values := make([]Value, len(f.Params))
 	for i, arg := range args {

@@ -3,7 +3,7 @@
 //
 //   - Offer functions: [NewRegistry], [Registry.Package], [Command2], [Query1] and their siblings.
 //   - Run scripts: open a [Backend] (script/lua, script/js or script/ts) on the registry, then [VM].Load.
-//   - Call a script's function: [VM].Global and [Call].
+//   - Call a script's function: [VM].Global, and [Call] or [Do].
 //   - Run one source many times, each with its own variables: [VM].Compile.
 //   - Set limits, output, modules and random numbers: [Option].
 //   - Reload on save: script/watch. Describe the registry to editors: script/typings.

@@ -11,7 +11,7 @@ var ErrClosed = errors.New("the script has been closed")
 // ErrTimeout is the cause of an [*Error] for a call that ran past the limit of [WithTimeout].
 var ErrTimeout = errors.New("the script ran for too long and was stopped")
 
-// ErrUndefined is the result of [Call] on a function that the script does not define.
+// ErrUndefined is the result of [Call] or [Do] on a function that the script does not define.
 var ErrUndefined = errors.New("the script does not define that function")
 
 // Error is a fault in a script. It unwraps to the Go error that caused it, if one did.

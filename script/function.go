@@ -38,13 +38,14 @@ func (f *Function) Invoke(args []Value, result *Value) (err error) {
 	return err
 }
 
-// BadArgument returns the error for argument i, counted from 0. Backends use it for a value that they
-// cannot convert, and for one argument too many, where err is ignored.
+// BadArgument returns the error for argument i, counted from 0. Backends use it for a value that they cannot convert.
 func (f *Function) BadArgument(i int, err error) error {
-	if i >= len(f.Params) {
-		return fmt.Errorf("%s: too many arguments: it takes %d", f, len(f.Params))
-	}
 	return fmt.Errorf("%s: argument %q: %w", f, f.Params[i].Name, err)
+}
+
+// TooManyArguments returns the error for a call with more arguments than there are parameters.
+func (f *Function) TooManyArguments() error {
+	return fmt.Errorf("%s: too many arguments: it takes %d", f, len(f.Params))
 }
 
 // String returns the name that scripts usually call it by, as in "Shop.discount".

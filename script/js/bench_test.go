@@ -54,8 +54,7 @@ func BenchmarkCommandJS(b *testing.B) {
 	b.Run("jengine", func(b *testing.B) {
 		run := commandLoopOf(b, &sum, commandLoop)
 		for b.Loop() {
-			_, err := run.Invoke(nil)
-			must(b, err)
+			must(b, run.Invoke(nil, nil))
 		}
 	})
 }
@@ -102,7 +101,7 @@ func BenchmarkUpdateJS(b *testing.B) {
 func TestCallsDoNotAllocate(t *testing.T) {
 	src := `function run() { for (var i = 0; i < 100; i++) Body.move(1000.5, 1.5, 2.5) }`
 	run := commandLoopOf(t, new(float64), src)
-	if got := testing.AllocsPerRun(5, func() { _, _ = run.Invoke(nil) }); got > 10 {
+	if got := testing.AllocsPerRun(5, func() { _ = run.Invoke(nil, nil) }); got > 10 {
 		t.Errorf("100 commands made %v allocations", got)
 	}
 	g := crowd(t, 500, `function update(e, dt) {}`)

@@ -35,7 +35,7 @@ func (v *vm) bind(f *script.Function) func(goja.FunctionCall) goja.Value {
 	return func(call goja.FunctionCall) goja.Value {
 		args := shared
 		if len(call.Arguments) > len(args) {
-			v.throw(f.BadArgument(len(args), nil))
+			v.throw(f.TooManyArguments())
 		}
 		for i := range args {
 			value := call.Argument(i)
@@ -71,8 +71,8 @@ func (v *vm) bindForeign(fn script.Func) func(goja.FunctionCall) goja.Value {
 				v.throw(fmt.Errorf("argument %d: %w", i+1, err))
 			}
 		}
-		result, err := fn.Invoke(args)
-		if err != nil {
+		var result script.Value
+		if err := fn.Invoke(args, &result); err != nil {
 			v.throw(err)
 		}
 		return v.toJS(&result)

@@ -28,7 +28,12 @@ func (*function) Opaque() {}
 func (f *function) Owner() script.Instance { return f.owner.public() }
 
 func (f *function) Bind(first script.Value) script.Func {
-	return &function{vm: f.vm, value: f.value, fn: f.fn, owner: f.owner, first: f.vm.toJS(&first)}
+	value, fn := f.value, f.fn
+	if f.first != nil {
+		value = f.vm.runtime.ToValue(f.vm.bindForeign(f))
+		fn, _ = goja.AssertFunction(value)
+	}
+	return &function{vm: f.vm, value: value, fn: fn, owner: f.owner, first: f.vm.toJS(&first)}
 }
 
 // InvokeEach only reads ahead: Batch has already made the calls cheap.
@@ -45,22 +50,22 @@ func (f *function) InvokeEach(fns []script.Func, args []script.Value) (done int,
 		count++
 	}
 	for ; done < count && err == nil; done++ {
-		_, err = fns[done].Invoke(args)
+		err = fns[done].Invoke(args, nil)
 	}
 	return done, err
 }
 
-func (f *function) Invoke(args []script.Value) (result script.Value, err error) {
+func (f *function) Invoke(args []script.Value, result *script.Value) (err error) {
 	v := f.vm
 	if f.open != v.closings {
 		if v.isClosed(f.owner) {
-			return result, script.ErrClosed
+			return script.ErrClosed
 		}
 		f.open = v.closings
 	}
 	c, ok := v.begin(f.owner)
 	if !ok {
-		return result, &script.Error{Message: vmkit.Overflow}
+		return &script.Error{Message: vmkit.Overflow}
 	}
 	defer v.end(&c, &err)
 	if f.first != nil {
@@ -70,11 +75,12 @@ func (f *function) Invoke(args []script.Value) (result script.Value, err error) 
 		v.values = append(v.values, v.toJS(&args[i]))
 	}
 	returned, err := f.fn(goja.Undefined(), v.values[c.base:]...)
-	if err == nil && f.first == nil {
-		err = v.readResult(returned, &result)
+	if err == nil && result != nil {
+		*result = script.Value{}
+		err = v.readResult(returned, result)
 	}
 	c.returned = true
-	return result, err
+	return err
 }
 
 // readResult converts a result. That of an async function is its value if it has one yet, and otherwise nil.

@@ -121,7 +121,7 @@ func TestAnUnusableResultNamesItsFile(t *testing.T) {
 	t.Parallel()
 	_, in, _, err := start(t, `function update() { return new Set() }`)
 	must(t, err)
-	if _, err := in.Func("update").Invoke(nil); err == nil || !strings.HasPrefix(err.Error(), "t.js: result: Set objects") {
+	if _, err := script.Call[any](in.Func("update")); err == nil || !strings.HasPrefix(err.Error(), "t.js: result: Set objects") {
 		t.Errorf("got %v", err)
 	}
 }

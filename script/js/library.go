@@ -3,7 +3,6 @@ package js
 import (
 	_ "embed"
 	"errors"
-	"math"
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/internal/codec"
@@ -70,14 +69,8 @@ func (v *vm) limitNesting(class, method string) error {
 	})
 }
 
-// log10 is exact for a power of ten. Go's gives a little under 3 for 1000.
 func (v *vm) log10(call goja.FunctionCall) goja.Value {
-	n := call.Argument(0).ToFloat()
-	log := math.Log10(n)
-	if whole := math.Round(log); whole != 0 && math.Abs(n/math.Pow10(int(whole))-1) < 4e-16 {
-		log = whole
-	}
-	return v.runtime.ToValue(log)
+	return v.runtime.ToValue(vmkit.Log10(call.Argument(0).ToFloat()))
 }
 
 // jsonDepth returns how deeply the brackets outside a text's strings nest.

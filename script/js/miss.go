@@ -1,10 +1,8 @@
 package js
 
 import (
-	"fmt"
-
 	"github.com/dop251/goja"
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -19,11 +17,7 @@ func (m miss) explain(message string) string {
 	if m.name == "" || message != "TypeError: Object has no member '"+m.name+"'" {
 		return message
 	}
-	var names []string
-	for _, member := range m.namespace.Members {
-		names = append(names, member.Name)
-	}
-	return fmt.Sprintf("TypeError: %s has no %q%s", m.namespace.Name, m.name, suggest.Hint(m.name, names))
+	return "TypeError: " + vmkit.Missing(m.namespace, m.name)
 }
 
 // missNoter is a namespace's prototype, so it is asked only for the names that the namespace lacks. It has none.

@@ -53,8 +53,7 @@ func BenchmarkCommandLua(b *testing.B) {
 		return func(b *testing.B) {
 			run := commandLoopOf(b, &sum, src)
 			for b.Loop() {
-				_, err := run.Invoke(nil)
-				must(b, err)
+				must(b, run.Invoke(nil, nil))
 			}
 		}
 	}
@@ -106,7 +105,7 @@ func BenchmarkUpdateLua(b *testing.B) {
 func TestCallsDoNotAllocate(t *testing.T) {
 	src := `function run() for i = 1, 100 do Body.move(1000.5, 1.5, 2.5) end end`
 	run := commandLoopOf(t, new(float64), src)
-	if got := testing.AllocsPerRun(5, func() { _, _ = run.Invoke(nil) }); got > 10 {
+	if got := testing.AllocsPerRun(5, func() { _ = run.Invoke(nil, nil) }); got > 10 {
 		t.Errorf("100 commands made %v allocations", got)
 	}
 	g := crowd(t, 500, `function update(e, dt) end`)

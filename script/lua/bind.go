@@ -41,7 +41,7 @@ func (v *vm) bind(f *script.Function, homes map[*script.Function]*glua.LTable) g
 		args := all
 		if l.GetTop() > len(args) {
 			refuseColon(l)
-			v.raise(l, f.BadArgument(len(args), nil))
+			v.raise(l, f.TooManyArguments())
 		}
 		for i := range args {
 			value, arg := l.Get(i+1), &args[i]
@@ -77,8 +77,8 @@ func (v *vm) bindForeign(fn script.Func) glua.LGFunction {
 				v.raise(l, fmt.Errorf("argument %d: %w", i+1, err))
 			}
 		}
-		result, err := fn.Invoke(args)
-		if err != nil {
+		var result script.Value
+		if err := fn.Invoke(args, &result); err != nil {
 			v.raise(l, err)
 		}
 		return push(l, v.toLua(&result))

@@ -32,15 +32,15 @@ func (*function) Opaque() {}
 func (f *function) Owner() script.Instance { return f.owner.public() }
 
 func (f *function) Bind(first script.Value) script.Func {
-	return &function{vm: f.vm, fn: f.fn, owner: f.owner, first: f.vm.toLua(&first)}
+	fn := f.fn
+	if f.first != nil {
+		fn = f.vm.root.NewFunction(f.vm.bindForeign(f))
+	}
+	return &function{vm: f.vm, fn: fn, owner: f.owner, first: f.vm.toLua(&first)}
 }
 
-func (f *function) Invoke(args []script.Value) (result script.Value, err error) {
-	if f.first != nil {
-		return script.Value{}, f.vm.call(f, args, nil)
-	}
-	err = f.vm.call(f, args, &result)
-	return result, err
+func (f *function) Invoke(args []script.Value, result *script.Value) error {
+	return f.vm.call(f, args, result)
 }
 
 // closed is asked only after something has been closed, which spares most calls a look at the owner.
@@ -84,6 +84,7 @@ func (v *vm) call(f *function, args []script.Value, result *script.Value) error 
 	} else if result != nil {
 		value := l.Get(-1)
 		l.Pop(1)
+		*result = script.Value{}
 		if err = v.fromLua(value, result); err != nil {
 			err = unusableResult(f.fn, err)
 		}
@@ -109,6 +110,7 @@ func (v *vm) protect(l *glua.LState) glua.LValue {
 		t.l.XMoveTo(l, t.l.GetTop())
 		return nil
 	}
+	v.fallen = nil
 	v.passOnStop(l, thrown)
 	return thrown
 }

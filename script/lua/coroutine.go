@@ -86,7 +86,9 @@ func (v *vm) coResume(l *glua.LState) int {
 	if refusal := v.refusal(t); refusal != "" {
 		return push(l, glua.LFalse, glua.LString(refusal))
 	}
-	return v.resume(l, t)
+	count := v.resume(l, t)
+	v.fallen = nil
+	return count
 }
 
 func (v *vm) refusal(t *thread) string {
@@ -115,8 +117,20 @@ func (v *vm) resume(l *glua.LState, t *thread) (count int) {
 		}
 		v.passOnStop(l, l.Get(-1))
 	}(v.nesting)
-	v.nesting++
+	if v.nesting++; !t.hooked {
+		v.countdown = 0
+	}
 	return v.stock.resume(l)
+}
+
+// hookErrors reads a coroutine's calls as it fails, which is the last moment that they are there. gopher-lua
+// sets the hook as it starts a coroutine, so this waits for the check before the first instruction.
+func (t *thread) hookErrors() {
+	t.hooked = true
+	t.l.Panic = func(l *glua.LState) {
+		t.vm.fallen = t.vm.fallOf(t, l.Get(-1))
+		throw(l)
+	}
 }
 
 func (v *vm) suspend(l *glua.LState) int {

@@ -88,21 +88,40 @@ func thrownValue(recovered any) glua.LValue {
 
 var position = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)
 
-// describe turns what a failed thread threw into an error.
-func (v *vm) describe(t *thread, thrown glua.LValue) error {
-	failure := &script.Error{}
-	calls := 0
+// fall is where something was thrown.
+type fall struct {
+	thrown  glua.LValue
+	place   script.Error // with no message
+	culprit string
+}
+
+// fallOf reads the calls of a thread that has just failed, unless it only passed on what a coroutine threw.
+func (v *vm) fallOf(t *thread, thrown glua.LValue) *fall {
+	if v.fallen != nil && v.fallen.thrown == thrown {
+		return v.fallen
+	}
+	f, calls := &fall{thrown: thrown}, 0
 	for frame := range t.frames() {
 		if frame.CurrentLine <= 0 {
 			continue
 		}
 		if calls++; calls == 1 {
-			failure.File, failure.Line = frame.Source, frame.CurrentLine
+			f.place.File, f.place.Line = frame.Source, frame.CurrentLine
 		}
-		if failure.Stack += fmt.Sprintf("%s:%d\n", frame.Source, frame.CurrentLine); calls == vmkit.MaxTrace {
+		if f.place.Stack += fmt.Sprintf("%s:%d\n", frame.Source, frame.CurrentLine); calls == vmkit.MaxTrace {
 			break
 		}
 	}
+	text, _ := asText(thrown)
+	f.culprit = culprit(t, strings.TrimPrefix(text, fmt.Sprintf("%s:%d: ", f.place.File, f.place.Line)))
+	return f
+}
+
+// describe turns what a failed thread threw into an error.
+func (v *vm) describe(t *thread, thrown glua.LValue) error {
+	fell := v.fallOf(t, thrown)
+	failure := &fell.place
+	v.fallen = nil
 	cause := v.cause
 	failure.Message, v.cause = v.thrownText(thrown), nil
 	if parts := position.FindStringSubmatch(failure.Message); parts != nil && (v.sources[parts[1]] || parts[1] == failure.File) {
@@ -113,9 +132,9 @@ func (v *vm) describe(t *thread, thrown glua.LValue) error {
 		failure.Message = vmkit.Overflow
 	}
 	if m := v.missed; m.file == failure.File && m.line == failure.Line && strings.HasPrefix(failure.Message, "attempt to call") {
-		failure.Message += ": " + m.String()
+		failure.Message += ": " + vmkit.Missing(m.namespace, m.name)
 	} else {
-		failure.Message += culprit(t, failure.Message)
+		failure.Message += fell.culprit
 	}
 	if cause != nil && strings.Contains(failure.Error(), cause.Error()) {
 		failure.Err = cause

@@ -49,6 +49,7 @@ type vm struct {
 	timeouts  int         // in the outermost call
 	boxed     glua.LValue // the number last passed in, kept because boxing allocates
 	cause     error       // the Go error last raised in a script
+	fallen    *fall       // the error that has ended a coroutine, until it is caught
 	readAhead bool        // written only to keep the compiler from dropping reads
 	missed    miss        // the last name that a script looked for in a namespace, and did not find
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/jengine-go/jengine/internal/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
 
@@ -35,7 +36,7 @@ func (v *vm) openMath(library *glua.LTable) {
 			return push(l, glua.LNumber(min(max(n, low), high)))
 		},
 		"round": unary(math.Round),
-		"log10": unary(log10),
+		"log10": unary(vmkit.Log10),
 		"deg":   unary(func(n float64) float64 { return n / radiansPerDegree }),
 		"rad":   unary(func(n float64) float64 { return n * radiansPerDegree }),
 		"sign": func(l *glua.LState) int {
@@ -72,15 +73,6 @@ func readingNumbers(stock glua.LGFunction) glua.LGFunction {
 
 func unary(fn func(float64) float64) glua.LGFunction {
 	return func(l *glua.LState) int { return push(l, glua.LNumber(fn(checkNumber(l, 1)))) }
-}
-
-// log10 is exact for a power of ten. Go's gives a little under 3 for 1000.
-func log10(n float64) float64 {
-	log := math.Log10(n)
-	if whole := math.Round(log); whole != 0 && math.Abs(n/math.Pow10(int(whole))-1) < 4e-16 {
-		return whole
-	}
-	return log
 }
 
 func random(l *glua.LState, source *rand.Rand) int {

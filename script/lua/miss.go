@@ -1,9 +1,6 @@
 package lua
 
 import (
-	"fmt"
-
-	"github.com/jengine-go/jengine/internal/suggest"
 	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
 )
@@ -15,14 +12,6 @@ type miss struct {
 	line      int
 	namespace script.Namespace
 	name      string
-}
-
-func (m miss) String() string {
-	names := make([]string, len(m.namespace.Members))
-	for i, member := range m.namespace.Members {
-		names[i] = member.Name
-	}
-	return fmt.Sprintf("%s has no %q%s", m.namespace.Name, m.name, suggest.Hint(m.name, names))
 }
 
 // noteMisses returns the metatable for a namespace.

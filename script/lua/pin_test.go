@@ -65,8 +65,7 @@ func TestAnInstanceShadowsAGlobalForItselfAlone(t *testing.T) {
 		shows = append(shows, instance.Func("show"))
 	}
 	for _, show := range shows {
-		_, err := show.Invoke(nil)
-		must(t, err)
+		must(t, script.Do(show))
 	}
 	if want := "number\n1\nnumber\n"; out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)

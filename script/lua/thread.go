@@ -27,8 +27,8 @@ type thread struct {
 	l      *glua.LState
 	caller *thread // while it runs; nil if Go called it
 
-	coroutine        bool
-	yielded, waiting bool
+	coroutine, hooked bool
+	yielded, waiting  bool
 }
 
 func (v *vm) adopt(l *glua.LState) *thread {
@@ -58,12 +58,15 @@ func (v *vm) fillPool() {
 	}
 	l, _ := v.root.NewThread()
 	v.root.Options = usual
-	l.Panic = func(l *glua.LState) { panic(&glua.ApiError{Object: l.Get(-1)}) }
+	l.Panic = throw
 	for len(v.pool) <= v.nesting {
 		v.pool = append(v.pool, nil)
 	}
 	v.pool[v.nesting] = v.adopt(l)
 }
+
+// throw is gopher-lua's own way to raise an error, without the trace that it would write.
+func throw(l *glua.LState) { panic(&glua.ApiError{Object: l.Get(-1)}) }
 
 // try calls the function on t's stack and releases t. If the call fails, t keeps its calls for a trace
 // and leaves the pool; otherwise the results are on its stack.
@@ -113,6 +116,9 @@ func (v *vm) charge(l *glua.LState, work int) {
 
 func (t *thread) check() {
 	v, limit := t.vm, t.vm.config.Timeout
+	if t.coroutine && !t.hooked {
+		t.hookErrors()
+	}
 	switch {
 	case t.yielded: // and yet it runs on
 		v.raise(t.l, errYield)

@@ -46,7 +46,7 @@ func lifeTests() []test {
 			s.must(err)
 			s.equal(s.kept.Owner() == a, true)
 			a.Close()
-			_, err = s.kept.Invoke(nil)
+			err = script.Do(s.kept)
 			s.equal(err, script.ErrClosed)
 			s.counts(s.started(s.counters().Successor(a)), 1, 3, 4)
 		}},
@@ -80,7 +80,7 @@ func lifeTests() []test {
 			fn := s.vm.Global("nothing")
 			s.equal(fn.Owner(), nil)
 			s.vm.Close()
-			_, err := fn.Invoke(nil)
+			err := script.Do(fn)
 			s.equal(err, script.ErrClosed)
 			s.equal(s.vm.Load("main"+s.ext, s.source("main")), script.ErrClosed)
 		}},

@@ -72,9 +72,13 @@ func valueTests() []test {
 			s.equal(sum, 15)
 			s.returns(11.0, "relay", "apply", list{s.kept, 1})
 			s.returns(true, "same_function")
-			_, err = s.vm.Global("say").Bind(script.String("bound")).Invoke([]script.Value{script.Number(1)})
+			bound := s.vm.Global("say").Bind(script.String("bound"))
+			s.must(script.Do(bound, 1))
+			s.must(script.Do(bound.Bind(script.String("twice")), 2))
+			s.equal(s.output.String(), "bound\t1\nbound\ttwice\t2\n")
+			sum, err = script.Call[int](s.kept.Bind(script.Number(7)))
 			s.must(err)
-			s.equal(s.output.String(), "bound\t1\n")
+			s.equal(sum, 17)
 		}},
 		{"functions of another VM", func(s *subject) {
 			s.returns(nil, "keep_adder", 10)
