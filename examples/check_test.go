@@ -8,6 +8,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/check"
 	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/projectfile"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/realm"
 )
@@ -62,7 +63,11 @@ func arguments(e ecs.Entity, step realm.Step) []any {
 func TestTheScriptedGamesPassTheProjectCheck(t *testing.T) {
 	t.Parallel()
 	for _, game := range append([]string{"breakout", "coral", "sunset"}, rpgs...) {
-		for _, finding := range check.Project(os.DirFS(check.Root(game)), check.Options{}) {
+		dir, err := projectfile.Find(game)
+		if err != nil {
+			dir = game // it has only assets
+		}
+		for _, finding := range check.Project(os.DirFS(dir), check.Options{}) {
 			if finding.Level == check.Fault {
 				t.Errorf("%s: %v", game, finding)
 			}

@@ -130,3 +130,18 @@ func FuzzScene(f *testing.F) {
 		}
 	})
 }
+
+func TestATablesVersionAndNumberedRows(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, enginetest.Assets(map[string]string{
+		"stated.json": `{"version": 1, "7": {}}`, "numbered.json": `[{"id": 7}]`, "later.json": `{"version": 2, "rows": []}`, "named.json": `{"version": {}}`,
+	}))
+	type row struct{ ID string }
+	for table, want := range map[string]string{"stated": "7", "numbered": "7", "named": "version"} {
+		if rows, err := pack.Rows(g.Host, table, row{}); err != nil || len(rows) != 1 || rows[0].ID != want {
+			t.Errorf("%s gave %v, %v", table, rows, err)
+		}
+	}
+	_, err := pack.Rows(g.Host, "later", row{})
+	enginetest.Contains(t, err, "later.json:1:2", "version 2")
+}

@@ -75,9 +75,6 @@ func readStages(files fs.FS, d *Drive) (stages []Stage, locate func(int, error) 
 			err = checkCount(source, len(table.Rows))
 		}
 		if err == nil {
-			for _, row := range table.Rows {
-				row.Data["id"] = row.ID // which may have been written as a number
-			}
 			stages, err = datatable.Decode(table, Stage{})
 		}
 		if err != nil {

@@ -37,7 +37,7 @@ func TestAVersion1TableStillDrives(t *testing.T) {
 
 func TestATableOfALaterVersionIsRefused(t *testing.T) {
 	t.Parallel()
-	enginetest.Contains(t, checkTable(`{"version": 2, "rows": [{"id": "bay", "seconds": 9, "recipe": "s:9"}]}`, Drive{}), "data/stages.json:1:")
+	enginetest.Contains(t, checkTable(`{"version": 2, "rows": [{"id": "bay", "seconds": 9, "recipe": "s:9"}]}`, Drive{}), "data/stages.json:1:", "version 2")
 }
 
 func TestIDsMayBeNumbers(t *testing.T) {

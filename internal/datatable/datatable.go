@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"reflect"
 	"strconv"
 	"strings"
@@ -12,6 +13,9 @@ import (
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/jsonfile"
 )
+
+// version is that of every table which does not state one.
+const version = 1
 
 // Table is a file's rows, in its order.
 type Table struct {
@@ -48,8 +52,14 @@ func Read(fsys fs.FS, name string) (*Table, error) {
 			add(strconv.Itoa(i), data, false)
 		}
 	case map[string]any:
+		stated, versioned := rows["version"].(float64) // a row with that id would be an object
+		if versioned && stated != version {
+			return nil, file.Locate(fmt.Errorf("this table is version %v, and this jengine reads version %d", stated, version), "version")
+		}
 		for _, key := range file.Keys() {
-			add(key, rows[key], true)
+			if key != "version" || !versioned {
+				add(key, rows[key], true)
+			}
 		}
 	default:
 		return nil, file.Locate(codec.Mismatch("a list of rows, or an object keyed by id", file.Data))
@@ -108,11 +118,21 @@ func (r Row) Keys(path ...string) []string { return r.file.Keys(append([]string{
 
 // Decode decodes each row over a copy of defaults. It returns the good rows, and an error for each bad one.
 func Decode[T any](t *Table, defaults T) ([]T, error) {
+	textual := false
+	if rowType := reflect.TypeFor[T](); rowType.Kind() == reflect.Struct {
+		id, err := codec.FieldByKey(rowType, "id")
+		textual = err == nil && id.Type.Kind() == reflect.String
+	}
 	var rows []T
 	var faults []error
 	for _, row := range t.Rows {
 		value := codec.Clone(reflect.ValueOf(&defaults).Elem())
-		if err := codec.DecodeValue(row.Data, value); err != nil {
+		data := row.Data
+		if textual && data["id"] != row.ID { // it was written as a number
+			data = maps.Clone(data)
+			data["id"] = row.ID
+		}
+		if err := codec.DecodeValue(data, value); err != nil {
 			faults = append(faults, row.Locate(err))
 			continue
 		}
