@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/chase"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -28,11 +27,14 @@ func (f Follow) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, f) }
 // Approach returns where a follower is after dt seconds. It closes about two thirds of the gap in lag seconds, at
 // any frame rate, and all of it if lag is 0. It waits for a target that is not finite.
 func Approach(from, target pack.Vec, lag, dt float64) pack.Vec {
-	share := 1.0
-	if lag > 0 {
-		share = 1 - math.Exp(-dt/lag)
+	const horizon = 1e15 // a point past this is nowhere, and so is NaN
+	switch {
+	case !(target.Len() < horizon):
+		return from
+	case !(from.Len() < horizon) || !(lag > 0): // so one bad number does not last
+		return target
 	}
-	return chase.Toward(from, target, share)
+	return from.Lerp(target, 1-math.Exp(-dt/lag))
 }
 
 func (s *System) installFollow() {

@@ -103,11 +103,31 @@ func install(h *pack.Host) error {
 		t := s.transforms.Get(e)
 		t.order, t.lag = added, pack.Vec{} // it may be a copy of another entity's
 	})
+	pack.SceneLeave.On(h, func(string) { s.freePersistent() })
 	s.installFollow()
 	s.installInterpolate()
 	s.registerCommands()
 	pack.Provide(h, s)
 	return nil
+}
+
+// freePersistent keeps a persistent child in its place when the scene takes its parent away.
+func (s *System) freePersistent() {
+	h := s.host
+	for e, row := range ecs.NewQuery1[Transform](h.World()).All() {
+		if !h.Persistent(e) || h.Parent(e) == 0 {
+			continue
+		}
+		above := h.Parent(e)
+		for above != 0 && !h.Persistent(above) {
+			above = h.Parent(above)
+		}
+		if above == 0 {
+			*row.A = s.World(e)
+			h.Report(h.SetParent(e, 0))
+			s.Snap(e)
+		}
+	}
 }
 
 // Of returns the entity's own transform, to read or change, or nil if it has none. The pointer is good until the next

@@ -3,6 +3,7 @@ package transform_test
 import (
 	"testing"
 
+	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/enginetest"
 	pack "github.com/jengine-go/jengine/package"
@@ -29,6 +30,25 @@ func TestChildrenTurnAndScaleWithTheirAncestors(t *testing.T) {
 	}
 	s.SetWorldPosition(leaf, pack.V(-4, 7))
 	near(t, s.World(leaf).Position, pack.V(-4, 7))
+}
+
+func TestAPersistentChildKeepsItsPlaceWhenItsParentGoes(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, jengine.WithScene("room", func(*pack.Host) error { return nil }))
+	g.Frames(1)
+	s := transform.From(g.Host)
+	g.Spawn(transform.Transform{Position: pack.V(10, 10), Rotation: 90},
+		pack.Child(pack.Name("Rider"), pack.Persistent(), transform.At(5, 0), transform.Interpolate{},
+			pack.Child(pack.Name("Hat"), pack.Persistent(), transform.At(1, 0))))
+	g.Frames(1)
+	g.Call("Scene.go", "room")
+	g.Frames(1)
+	rider, hat := g.Find("Rider"), g.Find("Hat")
+	near(t, s.Of(rider).Drawn(), pack.V(10, 15))
+	near(t, s.World(hat).Position, pack.V(10, 16))
+	if g.Parent(rider) != 0 || g.Parent(hat) != rider {
+		t.Errorf("the rider is under %d, and the hat under %d", g.Parent(rider), g.Parent(hat))
+	}
 }
 
 func TestFollowIsTheSameAtAnyFrameRateAndHoldsInAPause(t *testing.T) {
