@@ -41,8 +41,8 @@ func TestProjectFileSetsUpTheEngine(t *testing.T) {
 	g := enginetest.Start(t, project(`{"name": "demo", "packages": [{"name": "jengine-hud"}], // a comment
 		"settings": {"start_scene": "scenes/first.scene", "width": 320, "height": 200, "background": "#f00", "bakground": 1,}}`))
 	g.Frames(1)
-	if g.Title() != "demo" || g.Size() != pack.V(320, 200) || g.Find("Hero") == 0 || render.From(g.Host).Background != pack.RGB(0xff0000) {
-		t.Errorf("got %q at %v with hero %d", g.Title(), g.Size(), g.Find("Hero"))
+	if g.GameName() != "demo" || g.Size() != pack.V(320, 200) || g.Find("Hero") == 0 || render.From(g.Host).Background != pack.RGB(0xff0000) {
+		t.Errorf("got %q at %v with hero %d", g.GameName(), g.Size(), g.Find("Hero"))
 	}
 	enginetest.Contains(t, errors.New(g.Logged.String()), "bakground", `did you mean \"background\"`)
 }
@@ -50,8 +50,8 @@ func TestProjectFileSetsUpTheEngine(t *testing.T) {
 func TestOptionsWinOverTheProjectFile(t *testing.T) {
 	t.Parallel()
 	g := enginetest.Start(t, jengine.WithName("mine"), jengine.WithSize(8, 4), project(`{"name": "demo", "settings": {"width": 320}}`))
-	if g.Title() != "mine" || g.Size() != pack.V(8, 4) {
-		t.Errorf("got %q at %v", g.Title(), g.Size())
+	if g.GameName() != "mine" || g.Size() != pack.V(8, 4) {
+		t.Errorf("got %q at %v", g.GameName(), g.Size())
 	}
 }
 

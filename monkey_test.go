@@ -74,7 +74,7 @@ func (m *monkey) act() {
 		c := oneOf(m, m.game.Components()...)
 		m.call("Entity.add", m.entity(), c.Key, m.value(c.Default.Type(), 0))
 	default:
-		f := oneOf(m, m.game.Registry().Functions()...)
+		f := oneOf(m, m.game.Registry().GoFuncs()...)
 		var args []any
 		for _, p := range f.Params {
 			args = append(args, m.value(p.Type, 0))

@@ -44,7 +44,7 @@ func onLiving[T any](h *Host, change func(ecs.Entity, T)) func(ecs.Entity, T) er
 	}
 }
 
-func (h *Host) registerEntity(p *script.Package) {
+func (h *Host) registerEntity(p *script.Group) {
 	script.Query1(p, "spawn(def)", "Makes an entity, from a definition as in a scene file or from a prefab's path.",
 		func(def any) (ecs.Entity, error) { return h.SpawnData(def) })
 	script.Command1(p, "destroy(e)", "Destroys an entity and its children, if it exists.",
@@ -65,7 +65,7 @@ func (h *Host) registerEntity(p *script.Package) {
 	script.Command2(p, "set_persistent(e, on)", "Says whether an entity stays when the scene changes.", onLiving(h, h.SetPersistent))
 }
 
-func (h *Host) registerComponents(p *script.Package) {
+func (h *Host) registerComponents(p *script.Group) {
 	script.Query3(p, "get(e, key, field?)", `A copy of a component, or of one field such as "position.x".`, h.Field)
 	script.Command4(p, "set(e, key, field, value)", "Writes one field of a component.", h.SetField)
 	script.Command3(p, "add(e, key, fields?)", "Adds a component, in place of any of that key.", h.addComponent)
@@ -78,7 +78,7 @@ func (h *Host) registerComponents(p *script.Package) {
 	script.Command4(p, "set_custom(e, bag, field, value)", "Writes one field of a bag.", h.SetCustom)
 }
 
-func (h *Host) registerTree(p *script.Package) {
+func (h *Host) registerTree(p *script.Group) {
 	script.Query1(p, "parent(e)", "An entity's parent, if any.",
 		func(e ecs.Entity) (*ecs.Entity, error) { return orNothing(h.Parent(e)) })
 	script.Query1(p, "children(e)", "An entity's children, oldest first.",
@@ -86,14 +86,14 @@ func (h *Host) registerTree(p *script.Package) {
 	script.Command2(p, "set_parent(e, parent?)", "Puts an entity under another, or under none.", h.SetParent)
 }
 
-func (h *Host) registerScene(p *script.Package) {
+func (h *Host) registerScene(p *script.Group) {
 	script.Command2(p, "go(name, args?)", "Switches scene at the start of the next frame.",
 		func(name string, args any) error { return GoWith(h, name, args) })
 	script.Query0(p, "name()", "The name that the current scene was entered by.", func() (string, error) { return h.Scene(), nil })
 	script.Query0(p, "args()", "The value that the current scene was entered with.", func() (any, error) { return h.scene.args, nil })
 }
 
-func (h *Host) registerGame(p *script.Package) {
+func (h *Host) registerGame(p *script.Group) {
 	script.Command0(p, "quit()", "Ends the game after this frame.", func() error { h.Quit(); return nil })
 	script.Command1(p, "pause(on)", "Pauses or resumes. Only paused_update runs in a pause.",
 		func(on bool) error { h.SetPaused(on); return nil })

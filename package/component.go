@@ -148,6 +148,17 @@ func (h *Host) Components() []ComponentInfo {
 	return infos
 }
 
+// ComponentsOf returns the keys of an entity's registered components, in the order of registering.
+func (h *Host) ComponentsOf(e ecs.Entity) []string {
+	var keys []string
+	for _, k := range h.kindOrder {
+		if k.get(e).IsValid() {
+			keys = append(keys, k.Key)
+		}
+	}
+	return keys
+}
+
 func (h *Host) kindOf(key string) (*kind, error) {
 	if k := h.kinds[key]; k != nil {
 		return k, nil

@@ -82,14 +82,3 @@ func (ed Editor) Actions() []Action { return slices.Clone(ed.actions) }
 
 // Panels returns the panels, oldest first.
 func (ed Editor) Panels() []Panel { return slices.Clone(ed.panels) }
-
-// ComponentsOf returns the keys of an entity's registered components, in the order of registering.
-func (ed Editor) ComponentsOf(e ecs.Entity) []string {
-	var keys []string
-	for _, k := range ed.host.kindOrder {
-		if k.get(e).IsValid() {
-			keys = append(keys, k.Key)
-		}
-	}
-	return keys
-}

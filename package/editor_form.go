@@ -63,7 +63,7 @@ const (
 )
 
 // Form returns a component's form. It is derived from the Go type, its `doc:"..."` tags and its default,
-// with what was given to [Editor.Describe] on top.
+// with what was given to [Editor.AmendForm] on top.
 func (ed Editor) Form(key string) (Form, error) {
 	k, err := ed.host.kindOf(key)
 	if err != nil {
@@ -91,9 +91,9 @@ func (ed Editor) BagForm(name string) (form Form, typed bool) {
 	return form, true
 }
 
-// Describe adds to the form of a component that is already registered: whatever is not zero in it wins over
+// AmendForm adds to the form of a component that is already registered: whatever is not zero in it wins over
 // what was derived. A string field that is given options, and no kind, becomes an enum.
-func (ed Editor) Describe(given Form) {
+func (ed Editor) AmendForm(given Form) {
 	form, err := ed.Form(given.Key)
 	if err != nil {
 		ed.host.fault("describing a component: %w", err)

@@ -45,7 +45,7 @@ func lampHost(t *testing.T, install func(*pack.Host)) (*pack.Host, error) {
 func TestFormIsDerivedAndHandWrittenWins(t *testing.T) {
 	t.Parallel()
 	h, err := lampHost(t, func(h *pack.Host) {
-		h.Editor().Describe(pack.Form{Key: "desk_lamp", Category: "Lighting", Fields: []pack.FormField{
+		h.Editor().AmendForm(pack.Form{Key: "desk_lamp", Category: "Lighting", Fields: []pack.FormField{
 			{Key: "bulbs", Label: "Bulb count", Doc: "How many.", Min: 1, Max: math.Inf(1), Default: 2},
 			{Key: "note", Options: []string{"new", "old"}},
 			{Key: "max_power", Max: 100, Step: 5},
@@ -78,11 +78,11 @@ func TestFormIsDerivedAndHandWrittenWins(t *testing.T) {
 func TestEditorMistakesFailTheHost(t *testing.T) {
 	t.Parallel()
 	field := func(f pack.FormField) func(*pack.Host) {
-		return func(h *pack.Host) { h.Editor().Describe(pack.Form{Key: "desk_lamp", Fields: []pack.FormField{f}}) }
+		return func(h *pack.Host) { h.Editor().AmendForm(pack.Form{Key: "desk_lamp", Fields: []pack.FormField{f}}) }
 	}
 	action := pack.Action{Label: "Dim", Run: func(ecs.Entity) error { return nil }}
 	for want, install := range map[string]func(*pack.Host){
-		`did you mean "desk_lamp"`:      func(h *pack.Host) { h.Editor().Describe(pack.Form{Key: "desklamp"}) },
+		`did you mean "desk_lamp"`:      func(h *pack.Host) { h.Editor().AmendForm(pack.Form{Key: "desklamp"}) },
 		`did you mean "bulbs"`:          field(pack.FormField{Key: "bulb"}),
 		"Min must be below":             field(pack.FormField{Key: "bulbs", Min: 3}),
 		"300 is out of range":           field(pack.FormField{Key: "bulbs", Default: 300}),
@@ -109,7 +109,7 @@ func TestActionsAndPanelsEndWithTheirOwner(t *testing.T) {
 	if err := h.Editor().Actions()[0].Run(e); err == nil || !strings.Contains(err.Error(), "glass") {
 		t.Errorf("a panic gave %v", err)
 	}
-	if got := h.Editor().ComponentsOf(e); !reflect.DeepEqual(got, []string{"desk_lamp"}) {
+	if got := h.ComponentsOf(e); !reflect.DeepEqual(got, []string{"desk_lamp"}) {
 		t.Errorf("components: %v", got)
 	}
 	h.Destroy(e)

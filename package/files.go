@@ -46,7 +46,7 @@ func (h *Host) warnOfUnclaimedSettings() {
 	known := append(projectfile.SettingNames(), h.claimed...)
 	for _, key := range slices.Sorted(maps.Keys(h.config.Settings)) {
 		if !slices.Contains(known, key) {
-			h.Log().Warn(fmt.Sprintf("no package reads the setting %q%s", key, suggest.Hint(key, known)))
+			h.Logger().Warn(fmt.Sprintf("no package reads the setting %q%s", key, suggest.Hint(key, known)))
 		}
 	}
 }

@@ -162,7 +162,7 @@ func (h *Host) World() *ecs.World { return h.world }
 func (h *Host) Registry() *script.Registry { return h.registry }
 
 // Commands starts a group of script commands for this package. Register them in Install.
-func (h *Host) Commands() *script.Package {
+func (h *Host) Commands() *script.Group {
 	if !h.installing {
 		h.fault("commands can be registered only in Install")
 	}
@@ -172,14 +172,14 @@ func (h *Host) Commands() *script.Package {
 // Packages describes the installed packages, in install order.
 func (h *Host) Packages() []Meta { return slices.Clone(h.packages) }
 
-// Title returns the project's name, which may be empty.
-func (h *Host) Title() string { return h.config.Name }
+// GameName returns the game's name, which may be empty.
+func (h *Host) GameName() string { return h.config.Name }
 
 // Size returns the size of the screen in game pixels. A window scales it to fit.
 func (h *Host) Size() Vec { return Vec{float64(h.config.Width), float64(h.config.Height)} }
 
-// Log returns the engine's logger.
-func (h *Host) Log() *slog.Logger { return h.config.Logger }
+// Logger returns the engine's logger.
+func (h *Host) Logger() *slog.Logger { return h.config.Logger }
 
 // Seed returns the seed that all the engine's random numbers follow from.
 func (h *Host) Seed() uint64 { return h.config.Seed }

@@ -9,7 +9,7 @@ import (
 
 const keptRecords = 50
 
-// RecentLog returns the last 50 records sent to [Host.Log], oldest first. Warnings and errors are there even if the
+// RecentLog returns the last 50 records sent to [Host.Logger], oldest first. Warnings and errors are there even if the
 // logger drops them. It may be called from any goroutine.
 func (h *Host) RecentLog() []slog.Record {
 	h.tail.mu.Lock()

@@ -53,7 +53,7 @@ func (h *Host) report(key string, err error) {
 	if inScript, ok := errors.AsType[*script.Error](err); ok && strings.Count(inScript.Stack, "\n") > 1 {
 		details = append(details, slog.String("stack", inScript.Stack))
 	}
-	h.Log().Error(err.Error(), details...)
+	h.Logger().Error(err.Error(), details...)
 	if !h.reporting {
 		h.reporting = true
 		Failed.Emit(h, err)

@@ -100,11 +100,11 @@ func (h *Host) openScripts() error {
 	if len(h.config.Scripts) == 0 { // otherwise the backends log these
 		_, refused := h.registry.Namespaces()
 		for _, err := range refused {
-			h.Log().Warn(err.Error())
+			h.Logger().Warn(err.Error())
 		}
 	}
 	opts := append([]script.Option{
-		script.WithOutput(h.config.Output), script.WithLogger(h.Log()), script.WithFiles(h.Assets()), script.WithRand(h.rand),
+		script.WithOutput(h.config.Output), script.WithLogger(h.Logger()), script.WithFiles(h.Assets()), script.WithRand(h.rand),
 		script.WithClock(func() time.Time { return time.Unix(0, int64(h.time*float64(time.Second))).UTC() }),
 		script.WithErrorHandler(h.scriptFailed),
 	}, h.config.ScriptOptions...)

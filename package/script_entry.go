@@ -37,7 +37,7 @@ func (h *Host) warnOfMisspeltEntries(file string, src []byte) {
 		for _, meant := range entryNames() {
 			near := name != meant && (bare(name) == bare(meant) || bare(name) == "on"+bare(meant))
 			if near && bytes.Count(src, match[1]) == 1 {
-				h.Log().Warn(fmt.Sprintf("%s: nothing calls %s: the engine looks for %s", file, name, meant))
+				h.Logger().Warn(fmt.Sprintf("%s: nothing calls %s: the engine looks for %s", file, name, meant))
 			}
 		}
 	}

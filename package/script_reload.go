@@ -64,7 +64,7 @@ func (h *Host) reloadProgram(name string) error {
 		h.programs[name] = old
 		return err
 	}
-	h.Log().Info("reloaded "+name, "entities", swapped)
+	h.Logger().Info("reloaded "+name, "entities", swapped)
 	return err
 }
 
@@ -93,7 +93,7 @@ func (h *Host) swap(old *actor, p script.Program) error {
 	} else if next.entries[entryOnReload] != nil {
 		h.enter(next, entryOnReload, nil)
 	} else if lost {
-		h.Log().Warn(fmt.Sprintf("%s: the reload ended the listeners of %s: add them again in on_reload(e)", next.path, h.Describe(next.entity)))
+		h.Logger().Warn(fmt.Sprintf("%s: the reload ended the listeners of %s: add them again in on_reload(e)", next.path, h.Describe(next.entity)))
 	}
 	return nil
 }

@@ -19,17 +19,17 @@ func (s *System) act(e ecs.Entity, action func(*Game) error) error {
 	return err
 }
 
-func command0(s *System, p *script.Package, signature, doc string, run func(*Game) error) {
+func command0(s *System, p *script.Group, signature, doc string, run func(*Game) error) {
 	script.Command1(p, signature, doc, func(e ecs.Entity) error { return s.act(e, run) })
 }
 
-func command1[A any](s *System, p *script.Package, signature, doc string, run func(*Game, A) error) {
+func command1[A any](s *System, p *script.Group, signature, doc string, run func(*Game, A) error) {
 	script.Command2(p, signature, doc, func(e ecs.Entity, a A) error {
 		return s.act(e, func(g *Game) error { return run(g, a) })
 	})
 }
 
-func command2[A, B any](s *System, p *script.Package, signature, doc string, run func(*Game, A, B) error) {
+func command2[A, B any](s *System, p *script.Group, signature, doc string, run func(*Game, A, B) error) {
 	script.Command3(p, signature, doc, func(e ecs.Entity, a A, b B) error {
 		return s.act(e, func(g *Game) error { return run(g, a, b) })
 	})

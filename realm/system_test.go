@@ -109,7 +109,7 @@ func TestEveryCommand(t *testing.T) {
 			t.Fatalf("after %s, %s is %v, not %v: %v", c.name, c.field, got, c.want, err)
 		}
 	}
-	for _, f := range g.Registry().Functions() {
+	for _, f := range g.Registry().GoFuncs() {
 		if f.Package == Name && (!called[f.Name] || f.String() != "Realm."+strings.TrimPrefix(f.Name, "realm_")) {
 			t.Errorf("%s (%s) is misnamed or was not called", f.Name, f)
 		}

@@ -67,7 +67,7 @@ func install(h *pack.Host, t *Tuning) {
 	renderer := render.From(h)
 	h.System("scaler", pack.PhaseRender, 0, func(float64) {
 		for _, d := range s.drives {
-			if canvas, shown := renderer.On(d.entity, false); shown {
+			if canvas, shown := renderer.CanvasOf(d.entity, false); shown {
 				s.painter.paint(canvas, &d.run, h.Size(), s.settings.Get(d.entity).ZBase, h.Alpha())
 			}
 		}

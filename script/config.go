@@ -15,12 +15,12 @@ type Config struct {
 	Logger *slog.Logger
 	Files  fs.FS
 	Rand   *rand.Rand
-	Now    func() time.Time
+	Clock  func() time.Time
 
-	Timeout   time.Duration // 0 for none
-	MaxDepth  int
-	MaxString int
-	OnError   func(owner Instance, err error)
+	Timeout      time.Duration // 0 for none
+	MaxDepth     int
+	MaxString    int
+	ErrorHandler func(owner Instance, err error)
 }
 
 // Option sets up a VM.
@@ -32,15 +32,15 @@ func NewConfig(opts ...Option) Config {
 		Output: os.Stdout,
 		Logger: slog.Default(),
 		Rand:   rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
-		Now:    time.Now,
+		Clock:  time.Now,
 
 		Timeout: time.Second, MaxDepth: 2000, MaxString: 64 << 20,
 	}
 	for _, opt := range opts {
 		opt(&c)
 	}
-	if c.OnError == nil {
-		c.OnError = func(_ Instance, err error) { c.Logger.Error(err.Error()) }
+	if c.ErrorHandler == nil {
+		c.ErrorHandler = func(_ Instance, err error) { c.Logger.Error(err.Error()) }
 	}
 	return c
 }
@@ -58,7 +58,7 @@ func WithFiles(fsys fs.FS) Option { return func(c *Config) { c.Files = fsys } }
 func WithRand(r *rand.Rand) Option { return func(c *Config) { c.Rand = r } }
 
 // WithClock sets the time that scripts read. The default is the wall clock.
-func WithClock(now func() time.Time) Option { return func(c *Config) { c.Now = now } }
+func WithClock(now func() time.Time) Option { return func(c *Config) { c.Clock = now } }
 
 // WithTimeout limits how long one call into a script may run. The default is a second; zero lifts the limit.
 // A script cannot catch the stop, which comes back as [ErrTimeout].
@@ -76,5 +76,5 @@ func WithMaxString(length int) Option { return func(c *Config) { c.MaxString = m
 // WithErrorHandler takes the errors that no call can return: those after a wait, and promises rejected with
 // no handler. owner is nil for code that belongs to no instance. The default logs them.
 func WithErrorHandler(handle func(owner Instance, err error)) Option {
-	return func(c *Config) { c.OnError = handle }
+	return func(c *Config) { c.ErrorHandler = handle }
 }

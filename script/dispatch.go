@@ -50,7 +50,7 @@ func (r *Registry) CallJSON(name string, args []byte) ([]byte, error) {
 	return out, f.failed(err)
 }
 
-func (f *Function) positional(args []byte) ([]any, error) {
+func (f *GoFunc) positional(args []byte) ([]any, error) {
 	var data any
 	if len(args) > 0 {
 		var err error
@@ -76,7 +76,7 @@ func (f *Function) positional(args []byte) ([]any, error) {
 	return list, nil
 }
 
-func (r *Registry) lookup(name string) (*Function, error) {
+func (r *Registry) lookup(name string) (*GoFunc, error) {
 	if f, ok := r.byName[name]; ok {
 		return f, nil
 	}
@@ -85,7 +85,7 @@ func (r *Registry) lookup(name string) (*Function, error) {
 	for _, n := range namespaces {
 		for _, m := range n.Members {
 			if names = append(names, n.Name+"."+m.Name); names[len(names)-1] == name {
-				return m.Function, nil
+				return m.GoFunc, nil
 			}
 		}
 	}

@@ -5,15 +5,16 @@ import (
 	"reflect"
 )
 
-// Function is a registered command or query. Its fields are for reading.
-type Function struct {
+// GoFunc is a registered command or query: a Go function that scripts call, where a [Func] is the reverse.
+// Its fields are for reading.
+type GoFunc struct {
 	Name    string // the flat name, as in "shop_discount"
 	Package string
 	Doc     string
 	Params  []Param
 	Result  reflect.Type // nil for a command
 
-	owner *Package
+	owner *Group
 	run   func(args []Value, result *Value) error
 }
 
@@ -26,7 +27,7 @@ type Param struct {
 
 // Invoke runs the function, and turns a panic into an error. Backends call it with exactly one value for
 // each parameter, nil for those that the script left out. A query sets *result as it returns. Neither is kept.
-func (f *Function) Invoke(args []Value, result *Value) (err error) {
+func (f *GoFunc) Invoke(args []Value, result *Value) (err error) {
 	returned := false
 	defer func() {
 		if !returned {
@@ -39,33 +40,33 @@ func (f *Function) Invoke(args []Value, result *Value) (err error) {
 }
 
 // BadArgument returns the error for argument i, counted from 0. Backends use it for a value that they cannot convert.
-func (f *Function) BadArgument(i int, err error) error {
+func (f *GoFunc) BadArgument(i int, err error) error {
 	return fmt.Errorf("%s: argument %q: %w", f, f.Params[i].Name, err)
 }
 
 // TooManyArguments returns the error for a call with more arguments than there are parameters.
-func (f *Function) TooManyArguments() error {
+func (f *GoFunc) TooManyArguments() error {
 	return fmt.Errorf("%s: too many arguments: it takes %d", f, len(f.Params))
 }
 
 // String returns the name that scripts usually call it by, as in "Shop.discount".
-func (f *Function) String() string {
+func (f *GoFunc) String() string {
 	if namespace, member := f.owner.place(f); namespace != "" {
 		return namespace + "." + member
 	}
 	return f.Name
 }
 
-func (f *Function) failed(err error) error {
+func (f *GoFunc) failed(err error) error {
 	if err == nil {
 		return nil
 	}
 	return f.wrap(err)
 }
 
-func (f *Function) wrap(err error) error { return fmt.Errorf("%s: %w", f, err) }
+func (f *GoFunc) wrap(err error) error { return fmt.Errorf("%s: %w", f, err) }
 
-func (f *Function) panicked(value any) error {
+func (f *GoFunc) panicked(value any) error {
 	if err, ok := value.(error); ok {
 		return fmt.Errorf("%s: panic in package %s: %w", f, f.Package, err)
 	}

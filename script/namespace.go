@@ -16,8 +16,8 @@ type Namespace struct {
 
 // Member is a function under its name in a namespace.
 type Member struct {
-	Name     string
-	Function *Function
+	Name   string
+	GoFunc *GoFunc
 }
 
 // Namespaces returns the namespaces in order, and an error for each that was refused because its name is
@@ -43,7 +43,7 @@ func (r *Registry) Namespaces() (granted []Namespace, refused []error) {
 	return granted, refused
 }
 
-func (p *Package) refusal() error {
+func (p *Group) refusal() error {
 	refuse := func(why string) error {
 		return fmt.Errorf("package %s gets no namespace, only flat names: %s %s", p.name, p.namespace, why)
 	}
@@ -67,18 +67,18 @@ func (p *Package) refusal() error {
 	return nil
 }
 
-func (p *Package) place(f *Function) (namespace, member string) {
+func (p *Group) place(f *GoFunc) (namespace, member string) {
 	if p.refusal() != nil {
 		return "", ""
 	}
 	return p.namespace, p.member(f)
 }
 
-func (p *Package) member(f *Function) string {
+func (p *Group) member(f *GoFunc) string {
 	prefix := p.prefix
 	if !p.declared {
 		prefix = f.Name[:strings.IndexByte(f.Name, '_')+1]
-		if slices.ContainsFunc(p.functions, func(other *Function) bool { return !strings.HasPrefix(other.Name, prefix) }) {
+		if slices.ContainsFunc(p.functions, func(other *GoFunc) bool { return !strings.HasPrefix(other.Name, prefix) }) {
 			prefix = ""
 		}
 	}

@@ -4,8 +4,8 @@ package script
 
 import "reflect"
 
-// Command0 registers a command of 0 arguments. [Package] describes the signature.
-func Command0(p *Package, signature, doc string, run func() error) {
+// Command0 registers a command of 0 arguments. [Group] describes the signature.
+func Command0(p *Group, signature, doc string, run func() error) {
 	fn := p.declare(signature, doc, nil)
 
 	fn.run = func(_ []Value, _ *Value) error {
@@ -14,8 +14,8 @@ func Command0(p *Package, signature, doc string, run func() error) {
 	}
 }
 
-// Query0 registers a query of 0 arguments. [Package] describes the signature.
-func Query0[R any](p *Package, signature, doc string, run func() (R, error)) {
+// Query0 registers a query of 0 arguments. [Group] describes the signature.
+func Query0[R any](p *Group, signature, doc string, run func() (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R]())
 
 	encode := encoderFor[R]()
@@ -30,8 +30,8 @@ func Query0[R any](p *Package, signature, doc string, run func() (R, error)) {
 	}
 }
 
-// Command1 registers a command of 1 argument. [Package] describes the signature.
-func Command1[A any](p *Package, signature, doc string, run func(A) error) {
+// Command1 registers a command of 1 argument. [Group] describes the signature.
+func Command1[A any](p *Group, signature, doc string, run func(A) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	fn.run = func(args []Value, _ *Value) error {
@@ -46,8 +46,8 @@ func Command1[A any](p *Package, signature, doc string, run func(A) error) {
 	}
 }
 
-// Query1 registers a query of 1 argument. [Package] describes the signature.
-func Query1[A, R any](p *Package, signature, doc string, run func(A) (R, error)) {
+// Query1 registers a query of 1 argument. [Group] describes the signature.
+func Query1[A, R any](p *Group, signature, doc string, run func(A) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	encode := encoderFor[R]()
@@ -68,8 +68,8 @@ func Query1[A, R any](p *Package, signature, doc string, run func(A) (R, error))
 	}
 }
 
-// Command2 registers a command of 2 arguments. [Package] describes the signature.
-func Command2[A, B any](p *Package, signature, doc string, run func(A, B) error) {
+// Command2 registers a command of 2 arguments. [Group] describes the signature.
+func Command2[A, B any](p *Group, signature, doc string, run func(A, B) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -92,8 +92,8 @@ func Command2[A, B any](p *Package, signature, doc string, run func(A, B) error)
 	}
 }
 
-// Query2 registers a query of 2 arguments. [Package] describes the signature.
-func Query2[A, B, R any](p *Package, signature, doc string, run func(A, B) (R, error)) {
+// Query2 registers a query of 2 arguments. [Group] describes the signature.
+func Query2[A, B, R any](p *Group, signature, doc string, run func(A, B) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -122,8 +122,8 @@ func Query2[A, B, R any](p *Package, signature, doc string, run func(A, B) (R, e
 	}
 }
 
-// Command3 registers a command of 3 arguments. [Package] describes the signature.
-func Command3[A, B, C any](p *Package, signature, doc string, run func(A, B, C) error) {
+// Command3 registers a command of 3 arguments. [Group] describes the signature.
+func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -154,8 +154,8 @@ func Command3[A, B, C any](p *Package, signature, doc string, run func(A, B, C) 
 	}
 }
 
-// Query3 registers a query of 3 arguments. [Package] describes the signature.
-func Query3[A, B, C, R any](p *Package, signature, doc string, run func(A, B, C) (R, error)) {
+// Query3 registers a query of 3 arguments. [Group] describes the signature.
+func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -192,8 +192,8 @@ func Query3[A, B, C, R any](p *Package, signature, doc string, run func(A, B, C)
 	}
 }
 
-// Command4 registers a command of 4 arguments. [Package] describes the signature.
-func Command4[A, B, C, D any](p *Package, signature, doc string, run func(A, B, C, D) error) {
+// Command4 registers a command of 4 arguments. [Group] describes the signature.
+func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C, D) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -232,8 +232,8 @@ func Command4[A, B, C, D any](p *Package, signature, doc string, run func(A, B, 
 	}
 }
 
-// Query4 registers a query of 4 arguments. [Package] describes the signature.
-func Query4[A, B, C, D, R any](p *Package, signature, doc string, run func(A, B, C, D) (R, error)) {
+// Query4 registers a query of 4 arguments. [Group] describes the signature.
+func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C, D) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -278,8 +278,8 @@ func Query4[A, B, C, D, R any](p *Package, signature, doc string, run func(A, B,
 	}
 }
 
-// Command5 registers a command of 5 arguments. [Package] describes the signature.
-func Command5[A, B, C, D, E any](p *Package, signature, doc string, run func(A, B, C, D, E) error) {
+// Command5 registers a command of 5 arguments. [Group] describes the signature.
+func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B, C, D, E) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -326,8 +326,8 @@ func Command5[A, B, C, D, E any](p *Package, signature, doc string, run func(A, 
 	}
 }
 
-// Query5 registers a query of 5 arguments. [Package] describes the signature.
-func Query5[A, B, C, D, E, R any](p *Package, signature, doc string, run func(A, B, C, D, E) (R, error)) {
+// Query5 registers a query of 5 arguments. [Group] describes the signature.
+func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B, C, D, E) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -380,8 +380,8 @@ func Query5[A, B, C, D, E, R any](p *Package, signature, doc string, run func(A,
 	}
 }
 
-// Command6 registers a command of 6 arguments. [Package] describes the signature.
-func Command6[A, B, C, D, E, F any](p *Package, signature, doc string, run func(A, B, C, D, E, F) error) {
+// Command6 registers a command of 6 arguments. [Group] describes the signature.
+func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A, B, C, D, E, F) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)
@@ -436,8 +436,8 @@ func Command6[A, B, C, D, E, F any](p *Package, signature, doc string, run func(
 	}
 }
 
-// Query6 registers a query of 6 arguments. [Package] describes the signature.
-func Query6[A, B, C, D, E, F, R any](p *Package, signature, doc string, run func(A, B, C, D, E, F) (R, error)) {
+// Query6 registers a query of 6 arguments. [Group] describes the signature.
+func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A, B, C, D, E, F) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
 	decodeA := decoderFor[A](fn.Params[0].Optional)
 	decodeB := decoderFor[B](fn.Params[1].Optional)

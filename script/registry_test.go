@@ -8,7 +8,7 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-func commands(p *script.Package, names ...string) {
+func commands(p *script.Group, names ...string) {
 	for _, name := range names {
 		script.Command0(p, name+"()", "", func() error { return nil })
 	}
@@ -68,7 +68,7 @@ func TestNamespaces(t *testing.T) {
 			for _, err := range refused {
 				wantError(t, err, c.refused)
 			}
-			for _, f := range reg.Functions() {
+			for _, f := range reg.GoFuncs() {
 				if _, err := reg.Call(f.Name); err != nil {
 					t.Errorf("the flat name does not work: %v", err)
 				}
@@ -79,14 +79,14 @@ func TestNamespaces(t *testing.T) {
 
 func TestMistakesInRegistering(t *testing.T) {
 	t.Parallel()
-	for want, register := range map[string]func(*script.Package){
-		"already registered by package first": func(p *script.Package) { commands(p, "taken") },
-		"named like a getter":                 func(p *script.Package) { commands(p, "shop_get_price") },
-		"register a query":                    func(p *script.Package) { commands(p.Namespace("Shop", "shop_"), "is_open") },
-		"the name print belongs":              func(p *script.Package) { commands(p, "print") },
-		"the name end belongs":                func(p *script.Package) { commands(p, "end") },
-		"a signature looks like":              func(p *script.Package) { commands(p, "two words") },
-		"names 2 arguments, and the Go function takes 1": func(p *script.Package) {
+	for want, register := range map[string]func(*script.Group){
+		"already registered by package first": func(p *script.Group) { commands(p, "taken") },
+		"named like a getter":                 func(p *script.Group) { commands(p, "shop_get_price") },
+		"register a query":                    func(p *script.Group) { commands(p.Namespace("Shop", "shop_"), "is_open") },
+		"the name print belongs":              func(p *script.Group) { commands(p, "print") },
+		"the name end belongs":                func(p *script.Group) { commands(p, "end") },
+		"a signature looks like":              func(p *script.Group) { commands(p, "two words") },
+		"names 2 arguments, and the Go function takes 1": func(p *script.Group) {
 			script.Command1(p, "pay(who, sum)", "", func(int) error { return nil })
 		},
 	} {

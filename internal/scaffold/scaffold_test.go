@@ -42,8 +42,8 @@ func TestGamesPlay(t *testing.T) {
 		wantGo(t, dir, "example.com/zo-s-game-co")
 		g := enginetest.Start(t, jengine.WithProject(os.DirFS(dir)), jengine.WithScripts(lua.New(), js.New()))
 		input.From(g.Host).Press(input.Right)
-		if g.Frames(30); g.Title() != name || lang != "go" && g.Output.String() != "coins: 1\n" {
-			t.Errorf("%s: %q printed %q", lang, g.Title(), &g.Output)
+		if g.Frames(30); g.GameName() != name || lang != "go" && g.Output.String() != "coins: 1\n" {
+			t.Errorf("%s: %q printed %q", lang, g.GameName(), &g.Output)
 		}
 	}
 }

@@ -85,14 +85,14 @@ func (m *Mixer) registerCommands() {
 	}
 }
 
-func voiceCommand[T bool | float64](m *Mixer, p *script.Package, signature, doc string, set func(Voice, T)) {
+func voiceCommand[T bool | float64](m *Mixer, p *script.Group, signature, doc string, set func(Voice, T)) {
 	script.Command2(p, signature, doc, func(id int, value T) error {
 		set(Voice{m, id}, value)
 		return nil
 	})
 }
 
-func (m *Mixer) registerVoiceCommands(p *script.Package) {
+func (m *Mixer) registerVoiceCommands(p *script.Group) {
 	voiceCommand(m, p, "set_volume(voice, volume)", "Changes a voice's volume, from 0 to 16. 1 is as recorded.", Voice.SetVolume)
 	voiceCommand(m, p, "set_pitch(voice, pitch)", "Changes a voice's speed, from 0 to 64. 2 is an octave up.", Voice.SetPitch)
 	voiceCommand(m, p, "set_pan(voice, pan)", "Moves a voice, from -1 (left) to 1 (right).", Voice.SetPan)

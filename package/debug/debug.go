@@ -152,7 +152,7 @@ func (o *Overlay) registerCommands() {
 	script.Query0(p, "shown()", "Whether the overlay is on.", func() (bool, error) { return o.shown, nil })
 	script.Command0(p, "step()", "Runs one frame of one fixed step, and then pauses.", func() error { o.Step(); return nil })
 	script.Command1(p, "log(value)", "Writes a line to the log, which the overlay shows.", func(value any) error {
-		o.host.Log().Info(describe(value))
+		o.host.Logger().Info(describe(value))
 		return nil
 	})
 	script.Command2(p, "watch(label, value?)", "Shows a value on the overlay until the scene ends. nil removes it.", func(label string, value any) error {

@@ -99,7 +99,7 @@ func TestScriptErrorsWarningsAndWatchesAreDrawn(t *testing.T) {
 		}
 	}
 	for i := range 100 {
-		g.Log().With("a", 1).Warn("filler", "i", i)
+		g.Logger().With("a", 1).Warn("filler", "i", i)
 	}
 	if kept := g.RecentLog(); len(kept) != 50 || kept[0].Message != "filler" {
 		t.Errorf("the log keeps %d records", len(kept))
@@ -120,7 +120,7 @@ func TestTheOverlayLeavesMostOfASmallScreen(t *testing.T) {
 	g := enginetest.Start(t, jengine.WithSize(width, height))
 	for i := range 20 {
 		g.System(fmt.Sprint("busy", i), pack.PhasePreUpdate, 0, func(float64) { time.Sleep(time.Microsecond) })
-		g.Log().Info("a short line")
+		g.Logger().Info("a short line")
 	}
 	g.Frames(1)
 	background := render.From(g.Host).Screenshot().RGBAAt(0, 0)

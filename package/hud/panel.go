@@ -44,7 +44,7 @@ func (s *System) anchorPoint(e ecs.Entity, anchor render.Origin) (shift pack.Vec
 }
 
 func (s *System) drawPanel(e ecs.Entity, p *Panel) {
-	c, shown := s.renderer.On(e, true)
+	c, shown := s.renderer.CanvasOf(e, true)
 	if !shown {
 		return
 	}

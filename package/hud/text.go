@@ -123,7 +123,7 @@ func (s *System) draw(c *render.Canvas, at pack.Vec, t *Text, origin render.Orig
 }
 
 func (s *System) drawText(e ecs.Entity, t *Text) {
-	c, shown := s.renderer.On(e, !t.World)
+	c, shown := s.renderer.CanvasOf(e, !t.World)
 	if !shown || t.Text == "" {
 		return
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-func query[R bool | float64](s *State, p *script.Package, name, doc string, pick func(control) R) {
+func query[R bool | float64](s *State, p *script.Group, name, doc string, pick func(control) R) {
 	script.Query2(p, name+"(button, pad?)", doc, func(b string, pad int) (R, error) {
 		c, err := s.control(Button(b), pad)
 		return pick(c), err

@@ -85,7 +85,7 @@ func (in *Inspector) listen(address string) error {
 		<-done
 	})
 	in.url = "http://" + listener.Addr().String() + "/"
-	h.Log().Info("the inspector is at " + in.url)
+	h.Logger().Info("the inspector is at " + in.url)
 	return nil
 }
 

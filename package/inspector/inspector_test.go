@@ -39,7 +39,7 @@ func motors(h *pack.Host) error {
 	store := pack.Register(h, pack.Component[motor]{Key: "motor", Default: motor{Speed: 10}})
 	pack.RegisterBag(h, pack.Bag[gauge]{Name: "Gauge"})
 	h.System("turn", pack.PhasePreUpdate, 0, func(float64) {})
-	h.Editor().Describe(pack.Form{Key: "motor", Fields: []pack.FormField{
+	h.Editor().AmendForm(pack.Form{Key: "motor", Fields: []pack.FormField{
 		{Key: "speed", Max: 100}, {Key: "worn", ReadOnly: true, Max: math.Inf(1)}, {Key: "mount", ReadOnly: true},
 	}})
 	h.Editor().AddAction(pack.Action{Menu: "Motor", Label: "Stop", Run: func(e ecs.Entity) error {

@@ -69,7 +69,7 @@ type actionView struct {
 func (in *Inspector) state(q stateRequest) (stateView, error) {
 	h := in.host
 	view := stateView{
-		Title: h.Title(), Scene: h.Scene(), Frame: h.Frame(), Time: h.Time(), Paused: h.Paused(), TimeScale: h.TimeScale(),
+		Title: h.GameName(), Scene: h.Scene(), Frame: h.Frame(), Time: h.Time(), Paused: h.Paused(), TimeScale: h.TimeScale(),
 		Total: h.World().Len(), Frames: slices.Clone(in.frames), Errors: slices.Clone(in.errors),
 	}
 	if render.From(h) != nil {
@@ -93,11 +93,11 @@ func (in *Inspector) state(q stateRequest) (stateView, error) {
 
 // rows lists entities as a tree, or with a filter, those that match it.
 func (in *Inspector) rows(filter string) (rows []row, cut bool) {
-	h, editor := in.host, in.host.Editor()
+	h := in.host
 	matches := func(word string) bool { return strings.Contains(strings.ToLower(word), filter) }
 	var visit func(e ecs.Entity, depth int) (room bool)
 	visit = func(e ecs.Entity, depth int) bool {
-		r := row{ID: e, Name: h.Name(e), Tags: h.Tags(e), Components: editor.ComponentsOf(e)}
+		r := row{ID: e, Name: h.Name(e), Tags: h.Tags(e), Components: h.ComponentsOf(e)}
 		if filter == "" {
 			r.Depth = depth
 		}
@@ -119,7 +119,7 @@ func (in *Inspector) rows(filter string) (rows []row, cut bool) {
 func (in *Inspector) entity(e ecs.Entity) *entityView {
 	h := in.host
 	view := &entityView{ID: e, Name: h.Name(e), Tags: h.Tags(e)}
-	for _, key := range h.Editor().ComponentsOf(e) {
+	for _, key := range h.ComponentsOf(e) {
 		if form, err := h.Editor().Form(key); err == nil {
 			view.Components = append(view.Components, viewOf(form, func(field string) (any, error) { return h.Field(e, key, field) }))
 		}

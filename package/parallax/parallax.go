@@ -115,7 +115,7 @@ func (s *system) repeat(float64) {
 		if !l.RepeatX && !l.RepeatY {
 			continue
 		}
-		canvas, shown := s.renderer.On(e, false)
+		canvas, shown := s.renderer.CanvasOf(e, false)
 		if !shown || sprite.Color.A == 0 {
 			continue
 		}

@@ -157,7 +157,7 @@ func (s *System) run(e ecs.Entity, em *Emitter, dt float64) {
 	count := int(due) + min(max(em.Burst, 0), maxParticles)
 	em.owed, em.Burst = em.owed-due, 0
 
-	canvas, shown := s.renderer.On(e, false)
+	canvas, shown := s.renderer.CanvasOf(e, false)
 	c.effect, c.held, c.z, c.screen = em.withDefaults(), true, canvas.Z, canvas.Fixed()
 	c.effect.Additive = em.Additive || canvas.Additive
 	c.effect.Color, c.effect.EndColor = c.effect.Color.Fade(canvas.Opacity), c.effect.EndColor.Fade(canvas.Opacity)

@@ -37,7 +37,7 @@ func (s *system) registerCommands() {
 	s.registerCharacters(s.host.Commands().Namespace("Character", "character_"))
 }
 
-func (s *system) registerBodies(p *script.Package) {
+func (s *system) registerBodies(p *script.Group) {
 	h := s.host
 	script.Command3(p, "set_velocity(e, x?, y?)", "Sets a body's velocity. An axis that is left out keeps its value.", func(e ecs.Entity, x, y *float64) error {
 		return part.Use(h, e, func(b *Body) {
@@ -65,7 +65,7 @@ func (s *system) registerBodies(p *script.Package) {
 	})
 }
 
-func (s *system) registerContacts(p *script.Package) {
+func (s *system) registerContacts(p *script.Group) {
 	h := s.host
 	script.Query1(p, "contacts(e)", "What an entity touched in the last step.", func(e ecs.Entity) ([]Contact, error) { return s.Contacts(e), nil })
 	listener := func(hook pack.Hook[Contact]) func(ecs.Entity, script.Func, string) error {
@@ -80,7 +80,7 @@ func (s *system) registerContacts(p *script.Package) {
 	script.Command3(p, "on_exit(e, fn, tag?)", "Calls fn(other, contact) when a contact ends. The other may no longer exist.", listener(Exit))
 }
 
-func (s *system) registerCharacters(p *script.Package) {
+func (s *system) registerCharacters(p *script.Group) {
 	h := s.host
 	script.Command3(p, "steer(e, x, y?)", "Steers a character, each axis from -1 to 1, until it is steered again.", func(e ecs.Entity, x, y float64) error {
 		return part.Use(h, e, func(c *Character) { c.Steer = pack.V(x, y) })

@@ -155,7 +155,7 @@ func (p *page) bags() {
 
 func (p *page) calls() {
 	var rows [][]string
-	for _, f := range p.host.Registry().Functions() {
+	for _, f := range p.host.Registry().GoFuncs() {
 		if !p.owns(f.Package) {
 			continue
 		}

@@ -52,7 +52,7 @@ func kiteHost() *pack.Host {
 		pack.New(pack.Meta{Name: "sky"}, func(*pack.Host) error { return nil }),
 		pack.New(pack.Meta{Name: "kites", Version: "1.2.0", Description: "Kites.", Dependencies: []string{"sky"}}, func(h *pack.Host) error {
 			pack.Register(h, pack.Component[kite]{Key: "kite", Default: kite{Line: 30}})
-			h.Editor().Describe(pack.Form{Key: "kite", Fields: []pack.FormField{{Key: "line", Max: 99}}})
+			h.Editor().AmendForm(pack.Form{Key: "kite", Fields: []pack.FormField{{Key: "line", Max: 99}}})
 			pack.RegisterBag(h, pack.Bag[weather]{Name: "Weather"})
 			script.Command2(h.Commands(), "kites_reel(e, by?)", "Reels in.", func(ecs.Entity, float64) error { return nil })
 			return nil

@@ -42,14 +42,14 @@ func (r *Renderer) canvas(z float64, screen bool) (c Canvas) {
 	return c
 }
 
-// On returns a canvas in an entity's own space, with its Z and its [Style]; a click on what it draws is a click
+// CanvasOf returns a canvas in an entity's own space, with its Z and its [Style]; a click on what it draws is a click
 // on the entity. onScreen fixes it to the screen whatever its style says. ok is false if the entity is hidden.
-func (r *Renderer) On(e ecs.Entity, onScreen bool) (c Canvas, ok bool) {
+func (r *Renderer) CanvasOf(e ecs.Entity, onScreen bool) (c Canvas, ok bool) {
 	ok = r.aim(&c, e, new(r.transforms.World(e)), new(r.styleOf(e)), onScreen)
 	return c, ok
 }
 
-// onOwn is On for a caller that has the entity's own transform at hand.
+// onOwn is CanvasOf for a caller that has the entity's own transform at hand.
 func (r *Renderer) onOwn(c *Canvas, e ecs.Entity, own *transform.Transform) bool {
 	if r.host.Parent(e) != 0 {
 		return r.aim(c, e, new(r.transforms.World(e)), new(r.styleOf(e)), false)

@@ -68,7 +68,7 @@ func (r *Renderer) registerCommands() {
 	r.registerDrawing(p.Namespace("Draw", "draw_"))
 }
 
-func (r *Renderer) registerDrawing(p *script.Package) {
+func (r *Renderer) registerDrawing(p *script.Group) {
 	script.Command6(p, "rect(x, y, w, h, color, options?)", "Fills a rectangle, for this frame.",
 		func(x, y, w, h float64, color pack.Color, o drawOptions) error {
 			r.canvasFor(o).Rect(pack.Rect{X: x, Y: y, W: w, H: h}, color)

@@ -68,7 +68,7 @@ func TestAHalfDrawnFrameIsNeverSeen(t *testing.T) {
 	cover := g.Spawn(transform.At(0, 0).WithZ(1))
 	color := green
 	g.System("cover", pack.PhasePostRender, 5, func(float64) {
-		c, _ := r.On(cover, false)
+		c, _ := r.CanvasOf(cover, false)
 		c.Rect(pack.Rect{W: 6, H: 2}, color)
 	})
 	g.Frames(1)

@@ -79,8 +79,8 @@ func (p *Player) check(s *state) {
 	}
 	if mismatch.Parts == nil {
 		p.agreed = mismatch.Frame
-	} else if p.err = &mismatch; p.recording.Game != p.host.Title() {
-		p.err = fmt.Errorf("%w (it is a recording of %q, and this is %q)", p.err, p.recording.Game, p.host.Title())
+	} else if p.err = &mismatch; p.recording.Game != p.host.GameName() {
+		p.err = fmt.Errorf("%w (it is a recording of %q, and this is %q)", p.err, p.recording.Game, p.host.GameName())
 	}
 }
 

@@ -36,7 +36,7 @@ type recorder struct {
 func newRecorder(h *pack.Host, to io.Writer, s *state) *recorder {
 	r := &recorder{host: h, state: s, to: to}
 	r.pending.number(h.Seed())
-	r.pending.text(h.Title())
+	r.pending.text(h.GameName())
 	pack.FrameStart.On(h, func(dt float64) { r.frame().time(dt) })
 	input.Latching.On(h, func(events *[]input.Event) {
 		if len(*events) > 0 {

@@ -76,8 +76,8 @@ func install(h *pack.Host) error {
 }
 
 func gameName(h *pack.Host) string {
-	if h.Title() != "" || len(os.Args) == 0 {
-		return h.Title()
+	if h.GameName() != "" || len(os.Args) == 0 {
+		return h.GameName()
 	}
 	return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 }

@@ -35,8 +35,8 @@ type spawn struct {
 // build checks a new or changed map. The level is laid out afresh only if its file or rows have changed.
 func (s *System) build(e ecs.Entity, current *Map) error {
 	m, old := *current, current.built
-	fresh := old == nil || old.file != m.File || !slices.Equal(old.rows, m.Rows)
-	m.built = &built{owner: e, file: m.File, rows: slices.Clone(m.Rows)}
+	fresh := old == nil || old.file != m.Path || !slices.Equal(old.rows, m.Rows)
+	m.built = &built{owner: e, file: m.Path, rows: slices.Clone(m.Rows)}
 	spawns, err := s.prepare(&m, old, fresh)
 	if err != nil {
 		return err
@@ -62,7 +62,7 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 func (s *System) prepare(m *Map, old *built, fresh bool) (spawns []spawn, err error) {
 	s.forgetCuts()
 	ks := &m.built.kinds
-	if m.File != "" {
+	if m.Path != "" {
 		spawns, err = s.addFile(m, old, fresh)
 	} else {
 		err = s.addTileset(m, ks)
@@ -95,8 +95,8 @@ func (s *System) prepare(m *Map, old *built, fresh bool) (spawns []spawn, err er
 		if err = l.check(ks); err == nil && l.Image != "" && s.library != nil {
 			_, err = s.library.Image(string(l.Image))
 		}
-		if err != nil && m.File != "" {
-			return nil, fmt.Errorf("%s: layer %q: %w", m.File, l.Name, err)
+		if err != nil && m.Path != "" {
+			return nil, fmt.Errorf("%s: layer %q: %w", m.Path, l.Name, err)
 		} else if err != nil {
 			return nil, fmt.Errorf("layer %q: %w", l.Name, err)
 		}

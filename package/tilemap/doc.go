@@ -25,7 +25,7 @@
 //
 // # Tiled
 //
-// File names an orthogonal map from the Tiled editor, in JSON or TMX. Any other orientation is refused.
+// Path names an orthogonal map from the Tiled editor, in JSON or TMX. Any other orientation is refused.
 // Layers may be CSV, XML or Base64, plain or packed with gzip, zlib or Zstandard, and finite or infinite.
 // Tilesets and templates may be in files of their own, in either format, anywhere under the assets folder.
 // Flipped, animated and oversized tiles, image collections, image layers, groups, offsets, tints and parallax

@@ -12,7 +12,7 @@ func (s *System) draw(float64) {
 	s.followSmoothing()
 	for e, row := range s.all.All() {
 		m := row.A
-		canvas, shown := s.renderer.On(e, false)
+		canvas, shown := s.renderer.CanvasOf(e, false)
 		if !shown || m.built == nil {
 			continue
 		}

@@ -20,7 +20,7 @@ const (
 // Map is layers of tiles. The top left corner of cell (0, 0) is at the entity's position.
 // To change more than its Layers from Go, add a new Map to the entity.
 type Map struct {
-	File     pack.Asset `doc:"A Tiled map, in JSON or TMX. It gives the tile size, the tilesets and the layers."`
+	Path     pack.Asset `doc:"A Tiled map, in JSON or TMX. It gives the tile size, the tilesets and the layers."`
 	Tileset  pack.Asset `doc:"An image, which is cut into tiles, or an atlas, whose frames are the tiles."`
 	TileSize pack.Vec   `doc:"Of a cell. Zero for that of the atlas's first frame, or else 16 by 16."`
 	Margin   int        `doc:"Pixels above and to the left of the image's first tile."`

@@ -77,7 +77,7 @@ func (s *System) objectSpawn(m *Map, l *Layer, o tiled.Object) (spawn, error) {
 		parts = append(parts, looks...)
 	}
 	center, z := place(&o, object.Size.Scale(0.5)).Add(l.Offset), l.Z
-	return spawn{fmt.Sprintf("%s: layer %q: object %d", m.File, l.Name, o.ID), func(owner ecs.Entity) (ecs.Entity, error) {
+	return spawn{fmt.Sprintf("%s: layer %q: object %d", m.Path, l.Name, o.ID), func(owner ecs.Entity) (ecs.Entity, error) {
 		world, turn := s.transforms.World(owner), o.Rotation
 		if world.Scale.X*world.Scale.Y < 0 { // a mirror turns the other way
 			turn = -turn
@@ -102,7 +102,7 @@ func (s *System) objectLooks(m *Map, l *Layer, o *tiled.Object) ([]pack.Part, er
 	if s.renderer == nil || k == nil || k.image == nil {
 		return nil, nil
 	}
-	name := fmt.Sprintf("%s/tile %d", m.File, t.ID())
+	name := fmt.Sprintf("%s/tile %d", m.Path, t.ID())
 	s.library.Add(name, k.image)
 	parts := []pack.Part{render.Sprite{Image: pack.Asset(name), Size: pack.Vec(o.Size), Color: l.tint(k.color), FlipX: t&FlipX != 0, FlipY: t&FlipY != 0}}
 	if o.Hidden || l.Hidden || l.Color != nil && l.Color.A == 0 {

@@ -24,7 +24,7 @@ func (s *System) addFile(m *Map, old *built, fresh bool) (spawns []spawn, err er
 	b := m.built
 	if !fresh {
 		b.source, b.walls = old.source, old.walls
-	} else if b.source, err = tiled.Read(s.host.Assets(), string(m.File)); err != nil {
+	} else if b.source, err = tiled.Read(s.host.Assets(), string(m.Path)); err != nil {
 		return nil, err
 	}
 	m.TileSize = pack.V(b.source.TileWidth, b.source.TileHeight)
@@ -36,7 +36,7 @@ func (s *System) addFile(m *Map, old *built, fresh bool) (spawns []spawn, err er
 		b.source.Layers = nil
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", m.File, err)
+		return nil, fmt.Errorf("%s: %w", m.Path, err)
 	}
 	return spawns, nil
 }

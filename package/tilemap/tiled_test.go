@@ -43,7 +43,7 @@ func load(t testing.TB, level string, more ...string) (*enginetest.Game, ecs.Ent
 		files[more[i]] = more[i+1]
 	}
 	g := start(t, files)
-	return g, g.Spawn(transform.At(0, 0), tilemap.Map{File: "maps/level"})
+	return g, g.Spawn(transform.At(0, 0), tilemap.Map{Path: "maps/level"})
 }
 
 func packed(compression string, tiles ...uint32) string {
@@ -214,14 +214,14 @@ func TestObjectsBecomeEntities(t *testing.T) {
 		}
 		wantSolids(t, g, everywhere, "10,10 2x4; 2,0 4x2 one-way")
 
-		enginetest.Contains(t, g.SetField(e, "tilemap", "file", "maps/lost"), "maps/lost")
+		enginetest.Contains(t, g.SetField(e, "tilemap", "path", "maps/lost"), "maps/lost")
 		if g.Find("Door") == 0 {
 			t.Error("a failed write took the level away")
 		}
-		if err := g.SetField(e, "tilemap", "file", "maps/empty"); err == nil {
+		if err := g.SetField(e, "tilemap", "path", "maps/empty"); err == nil {
 			t.Error("tile 1 is still listed as solid, and the new map has no tiles")
 		}
-		if g.Add(e, tilemap.Map{File: "maps/empty"}); g.Find("Door") != 0 {
+		if g.Add(e, tilemap.Map{Path: "maps/empty"}); g.Find("Door") != 0 {
 			t.Error("the old level's objects are still there")
 		}
 	}
@@ -233,9 +233,9 @@ func TestAServerFindsTheSameWallsWithNoImages(t *testing.T) {
 		"level.tmx": tmx(`<tileset firstgid="1" source="sets/rich.tsx"/><layer name="a" width="2" height="1"><data encoding="csv">1,3</data></layer>
 		 <layer name="walls" width="1" height="2"><data encoding="csv">0,3</data></layer>`),
 	}))
-	g.Spawn(tilemap.Map{File: "level.tmx", Layers: []tilemap.Layer{{Name: "walls", Solid: true}}})
+	g.Spawn(tilemap.Map{Path: "level.tmx", Layers: []tilemap.Layer{{Name: "walls", Solid: true}}})
 	wantSolids(t, g, everywhere, "0,0 2x1; 0,2 2x2")
-	g.Spawn(tilemap.Map{File: "level.tmx", Layers: []tilemap.Layer{{Name: "wals", Solid: true}}})
+	g.Spawn(tilemap.Map{Path: "level.tmx", Layers: []tilemap.Layer{{Name: "wals", Solid: true}}})
 	g.WantError("level.tmx", `did you mean "walls"`)
 }
 
@@ -296,7 +296,7 @@ func TestHugeMapsAreRefusedBeforeTheyTakeMemory(t *testing.T) {
 		g := start(t, map[string]string{"level": tmj("", `{"type": "tilelayer", `+fields+`}`)})
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		g.Spawn(tilemap.Map{File: "level"})
+		g.Spawn(tilemap.Map{Path: "level"})
 		runtime.ReadMemStats(&after)
 		g.WantError(want)
 		if taken := after.TotalAlloc - before.TotalAlloc; taken > 2<<20 {

@@ -40,7 +40,7 @@ func (w *Window) playSound(ctx context.Context) (stop func()) {
 		}
 		w.host.Post(func() {
 			if err != nil {
-				w.host.Log().Info("there is no sound device, so the game is silent", "cause", err)
+				w.host.Logger().Info("there is no sound device, so the game is silent", "cause", err)
 			} else if ctx.Err() == nil {
 				const bytesPerFrame = 8
 				player = device.NewPlayer(mixer.Output())

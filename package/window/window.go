@@ -97,7 +97,7 @@ func (w *Window) shownTitle() string {
 			return ' '
 		}
 		return r
-	}, cmp.Or(w.title, w.host.Title(), "jengine"))
+	}, cmp.Or(w.title, w.host.GameName(), "jengine"))
 }
 
 // Fullscreen reports whether the game fills the monitor.

@@ -16,11 +16,11 @@ func (v *vm) Batch(fn func()) {
 	}()
 	if err := v.encloseBatch(); err != nil {
 		v.watchdog.end()
-		v.config.OnError(v.jobOwner.public(), v.describe(err))
+		v.config.ErrorHandler(v.jobOwner.public(), v.describe(err))
 	}
 	if v.batching, v.nesting = false, 0; len(v.rejected) > 0 {
 		if err := v.run(nil, func() error { return nil }); err != nil && !v.closed {
-			v.config.OnError(nil, err)
+			v.config.ErrorHandler(nil, err)
 		}
 	}
 }

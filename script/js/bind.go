@@ -12,7 +12,7 @@ import (
 func (v *vm) bindRegistry(reg *script.Registry) error {
 	rt := v.runtime
 	var errs []error
-	for _, f := range reg.Functions() {
+	for _, f := range reg.GoFuncs() {
 		errs = append(errs, v.define(rt.GlobalObject(), f.Name, v.bind(f)))
 	}
 	namespaces, refused := reg.Namespaces()
@@ -22,14 +22,14 @@ func (v *vm) bindRegistry(reg *script.Registry) error {
 	for _, n := range namespaces {
 		object := rt.CreateObject(rt.NewDynamicObject(&missNoter{v, n}))
 		for _, m := range n.Members {
-			errs = append(errs, object.DefineDataProperty(m.Name, rt.Get(m.Function.Name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+			errs = append(errs, object.DefineDataProperty(m.Name, rt.Get(m.GoFunc.Name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 		}
 		errs = append(errs, rt.Set(n.Name, object))
 	}
 	return errors.Join(errs...)
 }
 
-func (v *vm) bind(f *script.Function) func(goja.FunctionCall) goja.Value {
+func (v *vm) bind(f *script.GoFunc) func(goja.FunctionCall) goja.Value {
 	result := new(script.Value)                   // one serves calls that nest, because f sets it last
 	shared := make([]script.Value, len(f.Params)) // f has read it before it runs a script
 	return func(call goja.FunctionCall) goja.Value {

@@ -53,7 +53,7 @@ func (b backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, e
 	v.runtime.SetMaxCallStackSize(v.config.MaxDepth)
 	v.runtime.SetParserOptions(parser.WithDisableSourceMaps)
 	v.runtime.SetRandSource(v.config.Rand.Float64)
-	v.runtime.SetTimeSource(v.config.Now)
+	v.runtime.SetTimeSource(v.config.Clock)
 	v.runtime.SetPromiseRejectionTracker(v.trackRejection)
 	v.runtime.SetAsyncContextTracker(&ownership{vm: v})
 	if err := errors.Join(v.openLibrary(), v.bindRegistry(reg)); err != nil {

@@ -65,7 +65,7 @@ func (v *vm) reportRejections(caller *instance, err error) error {
 		if err == nil && r.owner == caller {
 			err = failure
 		} else if r.owner == nil || !r.owner.closed {
-			v.config.OnError(r.owner.public(), failure)
+			v.config.ErrorHandler(r.owner.public(), failure)
 		}
 	}
 	return err
@@ -87,7 +87,7 @@ func (v *vm) wait(call goja.FunctionCall) goja.Value {
 	promise, resolve, _ := v.runtime.NewPromise()
 	v.waits.Add(seconds, dropped, func(waited float64) {
 		if err := v.run(owner, func() error { return resolve(waited) }); err != nil && !v.closed {
-			v.config.OnError(owner.public(), err)
+			v.config.ErrorHandler(owner.public(), err)
 		}
 	})
 	return v.runtime.ToValue(promise)

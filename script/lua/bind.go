@@ -9,8 +9,8 @@ import (
 
 func (v *vm) bindRegistry(reg *script.Registry) {
 	l := v.root
-	homes := map[*script.Function]*glua.LTable{} // each function's namespace, filled in below
-	for _, f := range reg.Functions() {
+	homes := map[*script.GoFunc]*glua.LTable{} // each function's namespace, filled in below
+	for _, f := range reg.GoFuncs() {
 		l.Register(f.Name, v.bind(f, homes))
 	}
 	namespaces, refused := reg.Namespaces()
@@ -20,15 +20,15 @@ func (v *vm) bindRegistry(reg *script.Registry) {
 	for _, n := range namespaces {
 		table := l.CreateTable(0, len(n.Members))
 		for _, m := range n.Members {
-			table.RawSetString(m.Name, l.GetGlobal(m.Function.Name))
-			homes[m.Function] = table
+			table.RawSetString(m.Name, l.GetGlobal(m.GoFunc.Name))
+			homes[m.GoFunc] = table
 		}
 		table.Metatable = v.noteMisses(n)
 		l.SetGlobal(n.Name, table)
 	}
 }
 
-func (v *vm) bind(f *script.Function, homes map[*script.Function]*glua.LTable) glua.LGFunction {
+func (v *vm) bind(f *script.GoFunc, homes map[*script.GoFunc]*glua.LTable) glua.LGFunction {
 	refuseColon := func(l *glua.LState) {
 		if table, ok := l.Get(1).(*glua.LTable); ok && table == homes[f] {
 			v.raise(l, fmt.Errorf("%s: call it with a dot, as %[1]s(...): a colon passes the namespace as the first argument", f))

@@ -164,7 +164,7 @@ func (v *vm) sleep(l *glua.LState) int {
 			return v.resumeOrRaise(l, t)
 		}), owner)
 		if err != nil && !v.closed {
-			v.config.OnError(owner.public(), err)
+			v.config.ErrorHandler(owner.public(), err)
 		}
 	})
 	l.SetTop(0)

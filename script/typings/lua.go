@@ -34,7 +34,7 @@ func Lua(reg *script.Registry) []byte {
 	for _, n := range a.namespaces {
 		fmt.Fprintf(out, "\n--- From package %s.\n%s = {}\n", oneLine(n.Package), n.Name)
 		for _, m := range n.Members {
-			luaFunction(out, n.Name+"."+m.Name, a.signatures[m.Function])
+			luaFunction(out, n.Name+"."+m.Name, a.signatures[m.GoFunc])
 		}
 	}
 	for _, f := range a.functions {

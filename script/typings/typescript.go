@@ -37,7 +37,7 @@ func TypeScript(reg *script.Registry) []byte {
 	for _, n := range a.namespaces {
 		fmt.Fprintf(out, "\n%sdeclare const %s: {\n", tsComment("", "From package "+n.Package+"."), n.Name)
 		for _, m := range n.Members {
-			s := a.signatures[m.Function]
+			s := a.signatures[m.GoFunc]
 			fmt.Fprintf(out, "%s  %s%s;\n", tsComment("  ", s.doc), tsKey(m.Name), tsSignature(s))
 		}
 		out.WriteString("};\n")

@@ -23,13 +23,13 @@ type signature struct {
 // api is all that a registry offers.
 type api struct {
 	catalog
-	functions  []*script.Function
+	functions  []*script.GoFunc
 	namespaces []script.Namespace
-	signatures map[*script.Function]signature
+	signatures map[*script.GoFunc]signature
 }
 
 func describe(reg *script.Registry) *api {
-	a := &api{catalog: catalog{names: map[use]string{}}, functions: reg.Functions(), signatures: map[*script.Function]signature{}}
+	a := &api{catalog: catalog{names: map[use]string{}}, functions: reg.GoFuncs(), signatures: map[*script.GoFunc]signature{}}
 	a.namespaces, _ = reg.Namespaces()
 	for _, f := range a.functions {
 		s := signature{doc: f.Doc}

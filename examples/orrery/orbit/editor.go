@@ -11,7 +11,7 @@ import (
 var panel string
 
 func (s *System) describe(editor pack.Editor) {
-	editor.Describe(pack.Form{Key: "orbit", Category: "Motion", Fields: []pack.FormField{
+	editor.AmendForm(pack.Form{Key: "orbit", Category: "Motion", Fields: []pack.FormField{
 		{Key: "radius", Min: 0, Max: 300, Doc: "Pixels from the parent."},
 		{Key: "speed", Min: -360, Max: 360, Step: 1},
 	}})
