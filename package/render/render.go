@@ -2,7 +2,8 @@
 // a window draws the [List], and so does [Renderer.Screenshot], in software, with no display.
 //
 //   - Components: [Sprite], [Rect], [Circle], [Line], [Mesh], [Animation], and [Style] for opacity and hiding.
-//   - Drawing without entities: a [Canvas], from [Renderer.World] or [Renderer.Screen].
+//   - Drawing without entities: a [Canvas] for one frame, from [Renderer.World] or [Renderer.Screen],
+//     or a [Batch] for many sprites that stay.
 //   - What is on the screen: [View], [Renderer.Pick] and [Clicked].
 //
 // Things are drawn from the lowest Z to the highest, and the older entity first where Z is equal. Z counts to about
@@ -42,6 +43,7 @@ type Renderer struct {
 	queue
 	viewMatrix matrix
 	viewFixed  bool // the Render hook has run in this frame
+	batches    []*Batch
 	pointing
 }
 
@@ -73,6 +75,7 @@ func install(h *pack.Host) error {
 		forgetImages()
 		sprites()
 		shapes()
+		r.drawBatches()
 	})
 	h.System("finish", pack.PhasePostRender, math.MaxInt, func(float64) { r.drawing = false })
 	r.installAnimation()

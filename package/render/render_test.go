@@ -97,6 +97,20 @@ func TestStyleReachesChildrenAndSharedEdgesBlendOnce(t *testing.T) {
 	shows(t, g, "....YG ....YG")
 }
 
+func TestABatchIsDrawnUntilItsOwnerEnds(t *testing.T) {
+	t.Parallel()
+	g, r := tiny(t)
+	owner := g.Spawn()
+	world, fixed := r.NewBatch(g.For(owner)), r.NewBatch(g.Host)
+	world.Quads = append(world.Quads, render.Quad{Area: pack.Rect{X: 103, W: 1, H: 1}, Color: green})
+	fixed.Fixed, fixed.Quads = true, append(fixed.Quads, render.Quad{Area: pack.Rect{Y: 1, W: 1, H: 1}, Color: blue})
+	camera.From(g.Host).Position.X = 103
+	shows(t, g, "...G.. B.....")
+	shows(t, g, "...G.. B.....")
+	g.Destroy(owner)
+	shows(t, g, "...... B.....")
+}
+
 func TestCanvasesFollowTheFinalView(t *testing.T) {
 	t.Parallel()
 	g, r := tiny(t)
