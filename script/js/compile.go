@@ -1,6 +1,7 @@
 package js
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -27,7 +28,7 @@ func (v *vm) sourceOf(name string, src []byte) (s source, err error) {
 			return s, err
 		}
 		if sourceMap != nil {
-			if s.lines, err = sourcemap.Parse("", sourceMap); err != nil {
+			if s.lines, err = sourcemap.Parse("", sourceMap); err != nil && !mapsNothing(sourceMap) {
 				return s, &script.Error{File: name, Message: "its source map cannot be read: " + err.Error(), Err: err}
 			}
 		}
@@ -36,6 +37,12 @@ func (v *vm) sourceOf(name string, src []byte) (s source, err error) {
 		s.code = "//" + s.code
 	}
 	return s, nil
+}
+
+// mapsNothing reports whether a source map is that of a file with no code, which the library refuses.
+func mapsNothing(sourceMap []byte) bool {
+	var m struct{ Mappings *string }
+	return json.Unmarshal(sourceMap, &m) == nil && m.Mappings != nil && *m.Mappings == ""
 }
 
 func recoverCompiler(name string, err *error) {

@@ -43,6 +43,20 @@ func TestModulesAndLineNumbers(t *testing.T) {
 	enginetest.Contains(t, fmt.Errorf("%s", &g.Logged), `rules.ts:5\nmy scripts/game.ts:8\n`)
 }
 
+func TestAFileWithNoCodeRuns(t *testing.T) {
+	t.Parallel()
+	for _, src := range []string{"", "// later", "type A = 1\ninterface B {}", "export type A = 1", "declare const x: number"} {
+		g := enginetest.Start(t, jengine.WithScripts(ts.New()), enginetest.Assets(map[string]string{
+			"none.ts": src, "user.ts": `import "./none"; print("ran")`,
+		}))
+		g.Spawn(pack.Script{Path: "none.ts"})
+		g.Spawn(pack.Script{Path: "user.ts"})
+		if got := g.Output.String(); got != "ran\n" {
+			t.Errorf("beside %q the script printed %q", src, got)
+		}
+	}
+}
+
 func TestLoading(t *testing.T) {
 	t.Parallel()
 	files := fstest.MapFS{
