@@ -41,7 +41,7 @@ func (s *Store[T]) addEdge(from uint32) {
 // knownEdge returns an entity's slot and the edge that adds or removes its T, if that has been taken before and
 // nothing stands in the way: no loop, no observer and no flag. Otherwise the edge is nil.
 func (s *Store[T]) knownEdge(e Entity) (*slot, *edge) {
-	if w := s.world; int(e.index()) < len(w.slots) && w.loops|s.observers == 0 {
+	if w := s.world; uint(e.index()) < uint(len(w.slots)) && w.loops|s.observers == 0 {
 		if at := &w.slots[e.index()]; at.generation == e.generation() && s.edges.has(at.table) {
 			return at, &s.edges[at.table]
 		}

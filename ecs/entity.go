@@ -27,7 +27,7 @@ type slot struct {
 
 // find returns the slot of a living entity, or nil.
 func (w *World) find(e Entity) *slot {
-	if int(e.index()) >= len(w.slots) {
+	if uint(e.index()) >= uint(len(w.slots)) {
 		return nil
 	}
 	s := &w.slots[e.index()]

@@ -46,7 +46,7 @@ func Remove[T any](w *World, e Entity) { StoreOf[T](w).Remove(e) }
 // Get returns the entity's T, or nil if it has none or is dead.
 func (s *Store[T]) Get(e Entity) *T {
 	slots := s.world.slots
-	if int(e.index()) >= len(slots) {
+	if uint(e.index()) >= uint(len(slots)) {
 		return nil
 	}
 	at := &slots[e.index()]

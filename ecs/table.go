@@ -39,7 +39,7 @@ type edge struct {
 // edges is indexed by the id of the table that each leads from.
 type edges []edge
 
-func (es edges) has(from uint32) bool { return int(from) < len(es) && es[from].to != nil }
+func (es edges) has(from uint32) bool { return uint(from) < uint(len(es)) && es[from].to != nil }
 
 func (t *table) has(c column) bool { return slices.Contains(t.columns, c) }
 

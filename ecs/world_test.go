@@ -177,3 +177,16 @@ func TestALoopOutlastsNewTables(t *testing.T) {
 		t.Errorf("the next loop visited %d entities, want 8", visited)
 	}
 }
+
+// The last two ids are negative as an int, where that has 32 bits.
+func TestAnIDThatWasNeverGivenOutNamesNothing(t *testing.T) {
+	t.Parallel()
+	w, _ := populate(2)
+	for _, e := range []ecs.Entity{0, 99, 1 << 31, 1<<32 - 1} {
+		ecs.Set(w, e, Frozen{})
+		ecs.Remove[Position](w, e)
+		if w.Destroy(e); w.Alive(e) || ecs.Has[Frozen](w, e) || w.Len() != 2 {
+			t.Errorf("entity %d came to something", e)
+		}
+	}
+}

@@ -95,6 +95,8 @@ var (
 	ObjectAdd = NewHook[ecs.Entity]("ObjectAdd")
 	// ObjectDestroy runs while the entity is still whole.
 	ObjectDestroy = NewHook[ecs.Entity]("ObjectDestroy")
+	// Orphaned carries a persistent entity whose parent is about to go with the scene. It is still under that parent.
+	Orphaned = NewHook[ecs.Entity]("Orphaned")
 	// DebugInspect says whether the debug overlay is now on.
 	DebugInspect = NewHook[bool]("DebugInspect")
 	// Failed carries each error that is logged. See [Host.Report].

@@ -173,6 +173,10 @@ func (h *Host) rescuePersistent(e ecs.Entity) bool {
 	if !h.Persistent(e) {
 		return false
 	}
-	h.Report(h.SetParent(e, 0))
+	if h.Parent(e) != 0 {
+		if Orphaned.EmitTo(h, e, e); h.world.Alive(e) {
+			h.Report(h.SetParent(e, 0))
+		}
+	}
 	return true
 }

@@ -1,12 +1,14 @@
 package pack_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/enginetest"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
 )
@@ -65,6 +67,22 @@ func TestAListenersResultIsIgnored(t *testing.T) {
 		if got := g.Output.String(); got != "1\n2\n" {
 			t.Errorf("%s printed %q", path, got)
 		}
+	}
+}
+
+func TestABoundFunctionsResultCanBeIgnored(t *testing.T) {
+	t.Parallel()
+	for src, backend := range map[string]script.Backend{
+		`function f() local t = {} t.t = t return t end`: lua.New(), `function f() { return new Map() }`: js.New(),
+	} {
+		vm, err := backend.Open(script.NewRegistry())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := errors.Join(vm.Load("f", []byte(src)), script.Do(vm.Global("f").Bind(script.Number(1)).Bind(script.Number(2)))); err != nil {
+			t.Errorf("%s: %v", src, err)
+		}
+		vm.Close()
 	}
 }
 

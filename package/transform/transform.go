@@ -103,7 +103,7 @@ func install(h *pack.Host) error {
 		t := s.transforms.Get(e)
 		t.order, t.lag = added, pack.Vec{} // it may be a copy of another entity's
 	})
-	pack.SceneLeave.On(h, func(string) { s.freePersistent() })
+	pack.Orphaned.On(h, s.keepPlace)
 	s.installFollow()
 	s.installInterpolate()
 	s.registerCommands()
@@ -111,22 +111,11 @@ func install(h *pack.Host) error {
 	return nil
 }
 
-// freePersistent keeps a persistent child in its place when the scene takes its parent away.
-func (s *System) freePersistent() {
-	h := s.host
-	for e, row := range ecs.NewQuery1[Transform](h.World()).All() {
-		if !h.Persistent(e) || h.Parent(e) == 0 {
-			continue
-		}
-		above := h.Parent(e)
-		for above != 0 && !h.Persistent(above) {
-			above = h.Parent(above)
-		}
-		if above == 0 {
-			*row.A = s.World(e)
-			h.Report(h.SetParent(e, 0))
-			s.Snap(e)
-		}
+// keepPlace gives an entity its ancestors' transforms, as it is about to lose them.
+func (s *System) keepPlace(e ecs.Entity) {
+	if world := s.World(e); s.Of(e) != nil || world != At(0, 0) {
+		s.transforms.Set(e, world)
+		s.Snap(e)
 	}
 }
 

@@ -39,13 +39,16 @@ func TestAPersistentChildKeepsItsPlaceWhenItsParentGoes(t *testing.T) {
 	s := transform.From(g.Host)
 	g.Spawn(transform.Transform{Position: pack.V(10, 10), Rotation: 90},
 		pack.Child(pack.Name("Rider"), pack.Persistent(), transform.At(5, 0), transform.Interpolate{},
-			pack.Child(pack.Name("Hat"), pack.Persistent(), transform.At(1, 0))))
+			pack.Child(pack.Name("Hat"), pack.Persistent(), transform.At(1, 0))),
+		pack.Child(pack.Name("Group"), pack.Child(pack.Name("Member"), transform.At(2, 0))))
+	pack.SceneLeave.On(g.Host, func(string) { g.SetPersistent(g.Find("Group"), true) })
 	g.Frames(1)
 	g.Call("Scene.go", "room")
 	g.Frames(1)
 	rider, hat := g.Find("Rider"), g.Find("Hat")
 	near(t, s.Of(rider).Drawn(), pack.V(10, 15))
 	near(t, s.World(hat).Position, pack.V(10, 16))
+	near(t, s.World(g.Find("Member")).Position, pack.V(10, 12))
 	if g.Parent(rider) != 0 || g.Parent(hat) != rider {
 		t.Errorf("the rider is under %d, and the hat under %d", g.Parent(rider), g.Parent(hat))
 	}

@@ -28,12 +28,13 @@ func (*function) Opaque() {}
 func (f *function) Owner() script.Instance { return f.owner.public() }
 
 func (f *function) Bind(first script.Value) script.Func {
-	value, fn := f.value, f.fn
+	fn := f.fn
 	if f.first != nil {
-		value = f.vm.runtime.ToValue(f.vm.bindForeign(f))
-		fn, _ = goja.AssertFunction(value)
+		fn = func(this goja.Value, args ...goja.Value) (goja.Value, error) {
+			return f.fn(this, append([]goja.Value{f.first}, args...)...)
+		}
 	}
-	return &function{vm: f.vm, value: value, fn: fn, owner: f.owner, first: f.vm.toJS(&first)}
+	return &function{vm: f.vm, value: f.value, fn: fn, owner: f.owner, first: f.vm.toJS(&first)}
 }
 
 // InvokeEach only reads ahead: Batch has already made the calls cheap.

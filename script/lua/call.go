@@ -34,7 +34,12 @@ func (f *function) Owner() script.Instance { return f.owner.public() }
 func (f *function) Bind(first script.Value) script.Func {
 	fn := f.fn
 	if f.first != nil {
-		fn = f.vm.root.NewFunction(f.vm.bindForeign(f))
+		fn = f.vm.root.NewFunction(func(l *glua.LState) int {
+			l.Insert(f.first, 1)
+			l.Insert(f.fn, 1)
+			l.Call(l.GetTop()-1, 1)
+			return 1
+		})
 	}
 	return &function{vm: f.vm, fn: fn, owner: f.owner, first: f.vm.toLua(&first)}
 }

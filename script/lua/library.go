@@ -63,7 +63,7 @@ func (v *vm) openLibraries() error {
 	}
 	v.define(globals, functions{
 		"print": v.print, "warn": v.warn, "require": v.require, "pcall": v.pcall, "xpcall": v.xpcall,
-		"error": baseError, "assert": baseAssert, "tonumber": baseToNumber, "tostring": baseToString, "unpack": unpack,
+		"error": baseError, "assert": baseAssert, "tonumber": baseToNumber, "tostring": baseToString, "unpack": v.unpack,
 		"load": v.load, "loadstring": v.loadString, "collectgarbage": collectGarbage, "setmetatable": setMetatable,
 		"rawset": rawSet,
 	})

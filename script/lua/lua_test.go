@@ -106,6 +106,9 @@ func TestErrorsNameTheVariable(t *testing.T) {
 		`print("a" .. nmae .. "b")`:                  "a nil value (global 'nmae')",
 		`local t = {} print(t.a .. "b")`:             "a nil value (field 'a')",
 		`print("a" .. nmae)`:                         "a nil value (global 'nmae')",
+		`print("a" .. math.floor)`:                   "(field 'floor')",
+		`print(math.random + 1)`:                     "(field 'random')",
+		`print.x = 1`:                                "(global 'print')",
 		`for k, v in {} do end`:                      "such as pairs(t) or ipairs(t))",
 		// Where it is not sure, it names nothing.
 		`x = 1; (x or y)()`:            "non-function object",
@@ -143,10 +146,15 @@ func TestAColonForADotIsNamed(t *testing.T) {
 	must(t, vm.Load("t.lua", []byte(`Timer.note({}, Timer)`)))
 }
 
-func TestASlowPatternIsStopped(t *testing.T) {
+func TestSlowLibraryWorkIsStopped(t *testing.T) {
 	t.Parallel()
-	got := run(t, "t.lua", `("a"):rep(60):find(("a*"):rep(30) .. "b")`, script.WithTimeout(20*time.Millisecond))
-	if !strings.Contains(got, script.ErrTimeout.Error()) {
-		t.Errorf("got %q", got)
+	for _, src := range []string{
+		`("a"):rep(60):find(("a*"):rep(30) .. "b")`,
+		`local function f(...) return 1 + f(unpack({}, 1, 9e4)) end coroutine.wrap(f)()`,
+		`local s = ("a"):rep(9e4) local function f(...) return 1 + f(s:byte(1, -1)) end coroutine.wrap(f)()`,
+	} {
+		if got := run(t, "t.lua", src, script.WithTimeout(20*time.Millisecond)); !strings.Contains(got, script.ErrTimeout.Error()) {
+			t.Errorf("%s gave %q", src, got)
+		}
 	}
 }

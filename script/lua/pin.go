@@ -99,6 +99,15 @@ func (p *pinner) pin(proto *glua.FunctionProto) {
 	}
 }
 
+// original returns a function's code as it was compiled.
+func (p *pinner) original(proto *glua.FunctionProto) []uint32 {
+	key := weak.Make(proto)
+	if i := slices.IndexFunc(p.pinned, func(f pinnedFunction) bool { return f.proto == key }); i >= 0 {
+		return p.pinned[i].code
+	}
+	return proto.Code
+}
+
 // globalUse is an instruction that reads or assigns a global.
 type globalUse struct {
 	at      int

@@ -123,8 +123,8 @@ func (v *vm) stringByte(l *glua.LState) int {
 	if len(text) > maxUnpack {
 		l.RaiseError("string slice too long")
 	}
-	v.charge(l, len(text))
 	for i := range len(text) {
+		v.charge(l, 1)
 		l.Push(glua.LNumber(text[i]))
 	}
 	return len(text)

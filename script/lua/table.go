@@ -14,7 +14,7 @@ const maxUnpack = 100_000
 func (v *vm) openTable(library *glua.LTable) {
 	v.define(library, functions{
 		"concat": v.tableConcat, "insert": v.tableInsert, "remove": v.tableRemove, "sort": v.tableSort,
-		"maxn": tableMaxN, "unpack": unpack, "find": v.tableFind,
+		"maxn": tableMaxN, "unpack": v.unpack, "find": v.tableFind,
 	})
 }
 
@@ -104,13 +104,14 @@ func tableMaxN(l *glua.LState) int {
 	return push(l, most)
 }
 
-func unpack(l *glua.LState) int {
+func (v *vm) unpack(l *glua.LState) int {
 	table := l.CheckTable(1)
 	first, last := optInt(l, 2, 1), optInt(l, 3, table.Len())
 	if last-first >= maxUnpack {
 		l.RaiseError("too many results to unpack")
 	}
 	for i := first; i <= last; i++ {
+		v.charge(l, 1) // any push may copy the whole stack
 		l.Push(table.RawGet(glua.LNumber(i)))
 	}
 	return max(last-first+1, 0)
