@@ -45,15 +45,20 @@ func Remove[T any](w *World, e Entity) { StoreOf[T](w).Remove(e) }
 
 // Get returns the entity's T, or nil if it has none or is dead.
 func (s *Store[T]) Get(e Entity) *T {
-	slots := s.world.slots
-	if uint(e.index()) >= uint(len(slots)) {
-		return nil
+	// This is find and current written out, and only just fits the compiler's budget for inlining.
+	if uint(uint32(e)) < uint(len(s.world.slots)) {
+		if at := s.world.slots[uint32(e)]; at.generation&maxGeneration == uint32(e>>32) {
+			if at.generation >= flagPending {
+				if p, ok := s.pending[e]; ok {
+					return p
+				}
+			}
+			if uint(at.table) < uint(len(s.columns)) && s.columns[at.table] != nil {
+				return &s.columns[at.table][at.row]
+			}
+		}
 	}
-	at := &slots[e.index()]
-	if at.generation != e.generation() {
-		return s.getFlagged(e)
-	}
-	return s.at(at)
+	return nil
 }
 
 // Has reports whether the entity is alive and has a T.
@@ -66,14 +71,6 @@ func (s *Store[T]) at(at *slot) *T {
 		}
 	}
 	return nil
-}
-
-func (s *Store[T]) getFlagged(e Entity) *T {
-	at := s.world.find(e)
-	if at == nil {
-		return nil
-	}
-	return s.current(e, at)
 }
 
 func (s *Store[T]) current(e Entity, at *slot) *T {
