@@ -170,24 +170,32 @@ func (c *Canvas) quad(img *assets.Image, area pack.Rect, color pack.Color) {
 		c.catchUp()
 	}
 	m := &c.matrix
-	if c.final && r.offScreen(m, area) {
+	right, bottom := area.X+area.W, area.Y+area.H
+	x, y := m.apply(right, bottom)
+	if c.final && !r.View.shows(x, y) && r.offScreen(m, area) { // most areas have that corner on the screen
 		return
 	}
 	first := len(r.vertices)
 	r.vertices = slices.Grow(r.vertices, 4)[:first+4]
 	corners := (*[4]Vertex)(r.vertices[first:])
 	red, green, blue, alpha := c.shade(color)
-	corner := func(v *Vertex, x, y float64, u, w float32) {
-		v.X, v.Y = m.apply(x, y)
-		v.U, v.V, v.R, v.G, v.B, v.A = u, w, red, green, blue, alpha
+	corner := func(v *Vertex, x, y, u, w float32) {
+		v.X, v.Y, v.U, v.V, v.R, v.G, v.B, v.A = x, y, u, w, red, green, blue, alpha
 	}
-	corner(&corners[0], area.X, area.Y, u0, v0)
-	corner(&corners[1], area.X+area.W, area.Y, u1, v0)
-	corner(&corners[2], area.X+area.W, area.Y+area.H, u1, v1)
-	corner(&corners[3], area.X, area.Y+area.H, u0, v1)
+	x0, y0 := m.apply(area.X, area.Y)
+	x1, y1 := m.apply(right, area.Y)
+	x3, y3 := m.apply(area.X, bottom)
+	corner(&corners[0], x0, y0, u0, v0)
+	corner(&corners[1], x1, y1, u1, v0)
+	corner(&corners[2], x, y, u1, v1)
+	corner(&corners[3], x3, y3, u0, v1)
 	r.items = append(r.items, item{})
 	it := &r.items[len(r.items)-1]
 	it.key, it.texture, it.entity, it.firstVertex, it.vertexCount = sortKey(c.screen, c.Z, c.age), texture, c.entity, uint32(first), 4
+}
+
+func (v *View) shows(x, y float32) bool {
+	return x >= 0 && y >= 0 && float64(x) <= v.size.X && float64(y) <= v.size.Y
 }
 
 // offScreen is also true of an area that holds a NaN.

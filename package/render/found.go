@@ -15,9 +15,11 @@ type found struct {
 	image *assets.Image
 }
 
+func (f *found) is(path pack.Asset, frame string) bool { return f.path == path && f.frame == frame }
+
 // find looks an image up. It gives an error once for each name; after that the image is just nil.
 func (r *Renderer) find(f *found, path pack.Asset, frame string) (err error) {
-	if f.path != path || f.frame != frame {
+	if !f.is(path, frame) {
 		*f = found{path: path, frame: frame}
 		if path != "" {
 			f.image, err = r.library.Frame(string(path), frame)
@@ -28,6 +30,9 @@ func (r *Renderer) find(f *found, path pack.Asset, frame string) (err error) {
 
 // imageOf is find for drawing, where the error can only be reported.
 func (r *Renderer) imageOf(e ecs.Entity, f *found, path pack.Asset, frame string) *assets.Image {
+	if f.is(path, frame) {
+		return f.image
+	}
 	if err := r.find(f, path, frame); err != nil {
 		r.host.Report(fmt.Errorf("%s: %w", r.host.Describe(e), err))
 	}

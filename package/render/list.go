@@ -20,7 +20,7 @@ type Vertex struct {
 type Run struct {
 	Texture  *assets.Texture // nil is plain white
 	Vertices []Vertex
-	Indices  []uint32 // into Vertices, three to a triangle
+	Indices  []uint32 // into Vertices, three to a triangle; runs may share them, so only read them
 }
 
 // List is a frame, back to front. Each triangle is blended over what is there: out = source + out·(1 − A).
@@ -84,6 +84,7 @@ type queue struct {
 	listed         struct{ serial, items int } // what list was made from
 	outVertices    []Vertex
 	outIndices     []uint32
+	quadIndices    []uint32 // shared by the runs that hold only quads, end to end
 }
 
 type ranked struct {
@@ -105,18 +106,24 @@ func (q *queue) finished() *triangles {
 	return &q.triangles
 }
 
-// sort fills order, and reports whether the items were already in it. It is a stable radix sort that
-// skips the bytes in which no keys differ.
-func (q *queue) sort(items []item) (already bool) {
-	q.order, already = slices.Grow(q.order[:0], len(items))[:len(items)], true
+func inOrder(items []item) bool {
+	for i := 1; i < len(items); i++ {
+		if items[i-1].key > items[i].key {
+			return false
+		}
+	}
+	return true
+}
+
+// sort fills order. It is a stable radix sort that skips the bytes in which no keys differ.
+func (q *queue) sort(items []item) {
+	q.order = slices.Grow(q.order[:0], len(items))[:len(items)]
 	var differ uint64
 	for i := range items {
-		key := items[i].key
-		q.order[i] = ranked{key, uint32(i)}
-		differ |= key ^ items[0].key
-		already = already && (i == 0 || items[i-1].key <= key)
+		q.order[i] = ranked{items[i].key, uint32(i)}
+		differ |= items[i].key ^ items[0].key
 	}
-	for shift := 0; shift < 64 && !already; shift += 8 {
+	for shift := 0; shift < 64; shift += 8 {
 		if byte(differ>>shift) == 0 {
 			continue
 		}
@@ -134,7 +141,6 @@ func (q *queue) sort(items []item) (already bool) {
 		}
 		q.order, q.scratch = q.scratch, q.order
 	}
-	return already
 }
 
 // List returns what the last finished frame drew. It is good until the next frame starts, or List is called again.
@@ -147,39 +153,62 @@ func (r *Renderer) List() *List {
 }
 
 func (q *queue) buildList(frame *triangles) {
-	vertices := frame.vertices
-	inPlace := q.sort(frame.items)
+	vertices, inPlace := frame.vertices, inOrder(frame.items)
 	if !inPlace {
+		q.sort(frame.items)
 		q.outVertices = slices.Grow(q.outVertices[:0], len(frame.vertices))[:len(frame.vertices)]
 		vertices = q.outVertices
+	}
+	for first := uint32(len(q.quadIndices) / 6 * 4); first < runLength; first += 4 {
+		q.quadIndices = appendQuad(q.quadIndices, first)
 	}
 	// Room for all, so that the runs' slices stay in one array.
 	indices := slices.Grow(q.outIndices[:0], len(frame.indices)+6*len(frame.items))
 	runs := q.list.Runs[:0]
+	var run *Run
 	var end, runVertex uint32
 	var runIndex int
-	for _, next := range q.order {
-		it := &frame.items[next.item]
+	for i := range frame.items {
+		it := &frame.items[i]
 		start := end
-		if end += it.vertexCount; !inPlace {
-			copy(vertices[start:end], frame.vertices[it.firstVertex:])
+		if !inPlace {
+			it = &frame.items[q.order[i].item]
+			copy(vertices[start:start+it.vertexCount], frame.vertices[it.firstVertex:])
 		}
-		if it.unseen {
+		if end += it.vertexCount; it.unseen {
 			continue
 		}
-		if len(runs) == 0 || runs[len(runs)-1].Texture != it.texture || start-runVertex >= runLength {
-			runs, runVertex, runIndex = append(runs, Run{Texture: it.texture}), start, len(indices)
+		if run == nil || run.Texture != it.texture || start-runVertex >= runLength {
+			runs, runVertex, runIndex = append(runs, Run{Texture: it.texture, Vertices: vertices[start:start], Indices: q.quadIndices[:0]}), start, len(indices)
+			run = &runs[len(runs)-1]
 		}
-		if first := start - runVertex; it.indexCount == 0 {
-			indices = append(indices, first, first+1, first+2, first, first+2, first+3)
+		first, shared := start-runVertex, runIndex == len(indices)
+		if shared && it.indexCount == 0 && int(first) == len(run.Vertices) {
+			run.Indices = run.Indices[:len(run.Indices)+6]
 		} else {
-			for _, i := range frame.indices[it.firstIndex:][:it.indexCount] {
-				indices = append(indices, first+i)
+			if shared {
+				indices = append(indices, run.Indices...)
 			}
+			indices = frame.appendIndices(indices, it, first)
+			run.Indices = indices[runIndex:]
 		}
-		run := &runs[len(runs)-1]
-		run.Vertices, run.Indices = vertices[runVertex:end], indices[runIndex:]
+		run.Vertices = run.Vertices[:end-runVertex]
 	}
 	q.outIndices, q.list.Runs = indices, runs
 	q.listed.serial, q.listed.items = frame.serial, len(frame.items)
+}
+
+// appendIndices appends an item's triangles, for vertices that start at first.
+func (t *triangles) appendIndices(indices []uint32, it *item, first uint32) []uint32 {
+	if it.indexCount == 0 {
+		return appendQuad(indices, first)
+	}
+	for _, i := range t.indices[it.firstIndex:][:it.indexCount] {
+		indices = append(indices, first+i)
+	}
+	return indices
+}
+
+func appendQuad(indices []uint32, first uint32) []uint32 {
+	return append(indices, first, first+1, first+2, first, first+2, first+3)
 }

@@ -29,7 +29,13 @@ func (s Sprite) AddTo(h *pack.Host, e ecs.Entity) {
 	ecs.Set(h.World(), e, s)
 }
 
-func (s *Sprite) area(img *assets.Image) pack.Rect { return s.Origin.Place(cmp.Or(s.Size, img.Size)) }
+func (s *Sprite) area(img *assets.Image) pack.Rect {
+	size := s.Size
+	if size == (pack.Vec{}) { // cmp.Or is slow enough to show here
+		size = img.Size
+	}
+	return s.Origin.Place(size)
+}
 
 func flipped(area pack.Rect, x, y bool) pack.Rect {
 	if x {
