@@ -2,6 +2,7 @@ package pack_test
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -99,6 +100,41 @@ func TestAnErrorAfterAWaitHasItsPlace(t *testing.T) {
 		g.Spawn(pack.Script{Path: "a.lua"})
 		g.Frames(2)
 		g.WantError(want)
+	}
+}
+
+func TestARoundKeepsItsOrderAcrossLanguagesAndSharesVariables(t *testing.T) {
+	t.Parallel()
+	g := scripted(t, map[string]string{
+		"a.lua": `local n = 0 function fixed_update() n = n + 10 end function update(e) n = n + 1 print(Entity.name(e), n) end`,
+		"a.js":  `function update(e) { print(Entity.name(e)) }`,
+	})
+	g.Frames(1)
+	var first, second string
+	for i := range 200 {
+		name := strconv.Itoa(i)
+		if i%70 == 2 {
+			g.Spawn(pack.Name(name), pack.Script{Path: "a.js"})
+			first, second = first+name+"\n", second+name+"\n"
+		} else {
+			g.Spawn(pack.Name(name), pack.Script{Path: "a.lua"})
+			first, second = first+name+"\t11\n", second+name+"\t22\n"
+		}
+	}
+	if g.Frames(2); g.Output.String() != first+second {
+		t.Errorf("printed\n%s", &g.Output)
+	}
+}
+
+func TestSetfenvReachesAnUpdateThatIsAlreadyRunning(t *testing.T) {
+	t.Parallel()
+	g := scripted(t, map[string]string{"a.lua": `word = "old" function update() print(word) end
+		Game.on("swap", function() loadstring("setfenv(..., {print = print, word = 'new'})")(update) end)`})
+	g.Spawn(pack.Script{Path: "a.lua"})
+	g.Frames(1)
+	g.Call("Game.emit", "swap")
+	if g.Frames(1); g.Output.String() != "old\nnew\n" {
+		t.Errorf("printed %q", &g.Output)
 	}
 }
 

@@ -18,6 +18,8 @@ type pinner struct {
 	globals map[glua.LValue]glua.LValue  // those that no code so far can change
 	tables  map[glua.LValue]*glua.LTable // of those, the ones whose members it cannot change either
 	pinned  []pinnedFunction
+
+	doorNamed bool
 }
 
 // doors are the globals through which a script can change any other.
@@ -64,6 +66,7 @@ func (p *pinner) dropChanged(proto *glua.FunctionProto) {
 	for use := range globalUses(proto) {
 		switch {
 		case slices.Contains(doors, use.name):
+			p.doorNamed = true
 			clear(p.globals)
 			clear(p.tables)
 		case use.assigns:
