@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/internal/suggest"
-	"github.com/jengine-go/jengine/internal/textfile"
 )
 
 // maxOffspring bounds entities that multiply as they are destroyed at the end of a scene.
@@ -83,12 +82,7 @@ func (h *Host) findScene(name string) (*visit, error) {
 	if enter, ok := h.sceneFuncs[name]; ok {
 		return &visit{name: name, enter: enter}, nil
 	}
-	file := textfile.Clean(name)
-	if path.Ext(file) == "" {
-		if file += ".scene"; !strings.Contains(file, "/") {
-			file = "scenes/" + file
-		}
-	}
+	file := projectfile.SceneFile(name)
 	opened, fields, err := h.open(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("unknown scene %q: %s: %w%s", name, file, fs.ErrNotExist, suggest.Hint(file, h.sceneNames()))

@@ -77,12 +77,9 @@ func (c *checker) startScene() {
 	if name == "" {
 		return
 	}
-	file, level, doubt := textfile.Clean(name), Fault, ""
-	if path.Ext(file) == "" {
+	file, level, doubt := projectfile.SceneFile(name), Fault, ""
+	if path.Ext(textfile.Clean(name)) == "" {
 		level, doubt = Warning, fmt.Sprintf("unless %q is a scene in Go, it needs a file: ", name)
-		if file += ".scene"; !strings.Contains(file, "/") {
-			file = "scenes/" + file
-		}
 	}
 	if _, err := c.host.ReadFile(file); err != nil {
 		c.add(level, c.project.Locate(fmt.Errorf("start_scene: %s%w", doubt, err), "settings", "start_scene"))
@@ -95,7 +92,7 @@ func (c *checker) visit(name string, entry fs.DirEntry, err error) error {
 		if !errors.Is(err, fs.ErrNotExist) { // a project needs no assets
 			c.fault(err)
 		}
-	case name != "." && strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
+	case name != "." && textfile.Foreign(entry.Name()):
 		if entry.IsDir() {
 			return fs.SkipDir
 		}

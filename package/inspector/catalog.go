@@ -5,6 +5,7 @@ import (
 	"math"
 	"net/http"
 
+	"github.com/jengine-go/jengine/internal/textfile"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -92,7 +93,7 @@ func (in *Inspector) serveAssets(w http.ResponseWriter, r *http.Request) {
 			case len(paths) == maxAssets || r.Context().Err() != nil:
 				return fs.SkipAll
 			case err != nil || path == ".": // a folder that cannot be read offers nothing
-			case entry.Name()[0] == '.' || entry.Name() == "node_modules":
+			case textfile.Foreign(entry.Name()):
 				if entry.IsDir() {
 					return fs.SkipDir
 				}

@@ -113,7 +113,7 @@ func (s site) lastWrite(register int) int {
 		writes, at := i.a() == register, pc
 		switch i.operation() {
 		case glua.OP_JMP:
-			if target := pc + 1 + i.wide() - wideMask>>1; target <= s.pc {
+			if target := i.target(pc); target <= s.pc {
 				passed = max(passed, target)
 			}
 			continue

@@ -18,6 +18,9 @@ func (i instruction) b() int         { return int(i & 0x1ff) }
 func (i instruction) c() int         { return int(i >> 9 & 0x1ff) }
 func (i instruction) wide() int      { return int(i & wideMask) }
 
+// target returns where a jump at a place lands.
+func (i instruction) target(at int) int { return at + 1 + i.wide() - wideMask>>1 }
+
 func loadConstant(register, constant int) uint32 {
 	return uint32(glua.OP_LOADK)<<26 | uint32(register<<18|constant)
 }
@@ -28,7 +31,7 @@ func jumpTargets(code []uint32) map[int]bool {
 	for at, word := range code {
 		switch i := instruction(word); i.operation() {
 		case glua.OP_JMP, glua.OP_FORLOOP, glua.OP_FORPREP:
-			targets[at+1+i.wide()-wideMask>>1] = true
+			targets[i.target(at)] = true
 		}
 	}
 	return targets

@@ -3,7 +3,6 @@ package lua
 import (
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
 )
@@ -30,7 +29,7 @@ func (v *vm) NewPack() func([]script.Func) {
 				end = i
 				continue
 			}
-			copies[i] = packed{*own, *own.fn, copies[i:min(end, i+vmkit.SeriesLength)]}
+			copies[i] = packed{*own, *own.fn, copies[i:end]}
 			upvalues = append(upvalues, own.fn.Upvalues...)
 			fns[i], copies[i].closure.Upvalues = &copies[i], upvalues[len(upvalues)-len(own.fn.Upvalues):]
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+	"github.com/jengine-go/jengine/internal/textfile"
 )
 
 // quiet is how long a file must be left alone to count as saved. Editors save in several steps.
@@ -84,7 +85,7 @@ func (w *Watcher) add(top string, touched map[string]time.Time) error {
 		case !entry.IsDir():
 			touched[name] = time.Now()
 			return nil
-		case name != w.root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+		case name != w.root && textfile.Foreign(entry.Name()):
 			return fs.SkipDir
 		}
 		if err := w.events.Add(name); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
