@@ -23,4 +23,4 @@
 // A World belongs to one goroutine.
 package ecs
 
-//go:generate go run ../internal/arity -min 1 -max 4 query.tmpl spawner.tmpl
+//go:generate go run ../cmd/internal/arity -min 1 -max 4 query.tmpl spawner.tmpl

@@ -6,9 +6,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/check"
-	"github.com/jengine-go/jengine/internal/enginetest"
-	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/realm"
 )
@@ -58,21 +56,6 @@ func arguments(e ecs.Entity, step realm.Step) []any {
 		return []any{e, step.Text}
 	}
 	return []any{e}
-}
-
-func TestTheScriptedGamesPassTheProjectCheck(t *testing.T) {
-	t.Parallel()
-	for _, game := range append([]string{"breakout", "coral", "sunset"}, rpgs...) {
-		dir, err := projectfile.Find(game)
-		if err != nil {
-			dir = game // it has only assets
-		}
-		for _, finding := range check.Project(os.DirFS(dir), check.Options{}) {
-			if finding.Level == check.Fault {
-				t.Errorf("%s: %v", game, finding)
-			}
-		}
-	}
 }
 
 func BenchmarkCheck(b *testing.B) {

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 // games gives each game's folder, and any flags that make it do more than wait at its title.

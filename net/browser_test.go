@@ -13,7 +13,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/jengine-go/jengine/internal/browsertest"
+	"github.com/jengine-go/jengine/internal/testkit/browsertest"
 	"github.com/jengine-go/jengine/net"
 )
 

@@ -1,8 +1,8 @@
 package pack
 
 import (
-	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 // invokeSome calls the first of some functions, and as many of the rest as its VM will take with it.

@@ -3,7 +3,7 @@ package realm
 import (
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 )
 
 // stage rearranges the battle as drawn: # is a wall, and a digit is the fighter at that place in the initiative.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 )
 
 func TestLoadNamesEachFault(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 )
 
 func saved(t testing.TB, g *Game) []byte {

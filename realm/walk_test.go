@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 )
 
 func TestWalking(t *testing.T) {

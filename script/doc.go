@@ -25,4 +25,4 @@
 // Enum() []string takes only those values, or the empty string.
 package script
 
-//go:generate go run ../internal/arity -min 0 -max 6 register.tmpl
+//go:generate go run ../cmd/internal/arity -min 0 -max 6 register.tmpl

@@ -9,7 +9,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/jengine-go/jengine/internal/check"
+	"github.com/jengine-go/jengine/cmd/jengine/internal/check"
 	"github.com/jengine-go/jengine/internal/projectfile"
 )
 

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/jengine-go/jengine/cmd/jengine/internal/gotool"
 	"github.com/jengine-go/jengine/internal/gosource"
-	"github.com/jengine-go/jengine/internal/gotool"
 )
 
 //go:embed linked.tmpl

@@ -6,7 +6,7 @@ import (
 	"io"
 	"runtime/debug"
 
-	"github.com/jengine-go/jengine/internal/scaffold"
+	"github.com/jengine-go/jengine/cmd/jengine/internal/scaffold"
 )
 
 const addJengine = `add jengine to its module (see "Add it to your module" in jengine's README), and run there`

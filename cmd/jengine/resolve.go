@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/internal/resolve"
+	"github.com/jengine-go/jengine/cmd/jengine/internal/resolve"
 )
 
 func resolvePackages(flags *flag.FlagSet) action {

@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-	"github.com/jengine-go/jengine/internal/browsertest"
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/browsertest"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 func TestReferencePagesAreFresh(t *testing.T) { wantRun(t, 0, "up to date", "docs", "-check", "../..") }

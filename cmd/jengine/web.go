@@ -8,8 +8,8 @@ import (
 	"net"
 	"path/filepath"
 
+	"github.com/jengine-go/jengine/cmd/jengine/internal/webbuild"
 	"github.com/jengine-go/jengine/internal/loopback"
-	"github.com/jengine-go/jengine/internal/webbuild"
 )
 
 const defaultAddress = "127.0.0.1:8080"

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/jengine-go/jengine/examples/arena/match"
-	"github.com/jengine-go/jengine/internal/browsertest"
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/browsertest"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 func TestServerLinksNoGraphics(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/replay"
 )

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 func TestARunInAWindowReplays(t *testing.T) {

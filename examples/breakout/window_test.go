@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 // paddleX finds the paddle in a picture of the game, by its colour on its row.

@@ -13,7 +13,7 @@ import (
 	"github.com/jengine-go/jengine/script/js"
 )
 
-//go:generate go run ../../internal/racerart coral
+//go:generate go run ../internal/racerart coral
 //go:embed project.jengine assets
 var files embed.FS
 

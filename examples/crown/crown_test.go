@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/realmtest"
+	"github.com/jengine-go/jengine/examples/internal/realmtest"
 	"github.com/jengine-go/jengine/package/input"
 )
 

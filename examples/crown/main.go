@@ -11,7 +11,7 @@ import (
 	"github.com/jengine-go/jengine/script/lua"
 )
 
-//go:generate go run ../../internal/realmart -autumn
+//go:generate go run ../internal/realmart -autumn
 
 //go:embed project.jengine assets
 var files embed.FS

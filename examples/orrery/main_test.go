@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/transform"
 )
 

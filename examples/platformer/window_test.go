@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 func count(picture *image.RGBA, area image.Rectangle, c color.RGBA) (n int) {

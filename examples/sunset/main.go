@@ -13,7 +13,7 @@ import (
 	"github.com/jengine-go/jengine/script/lua"
 )
 
-//go:generate go run ../../internal/racerart sunset
+//go:generate go run ../internal/racerart sunset
 //go:embed project.jengine assets
 var files embed.FS
 

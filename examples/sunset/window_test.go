@@ -6,7 +6,7 @@ import (
 	"image"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 func TestPlayInARealWindow(t *testing.T) {

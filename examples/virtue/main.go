@@ -11,7 +11,7 @@ import (
 	"github.com/jengine-go/jengine/script/js"
 )
 
-//go:generate go run ../../internal/realmart
+//go:generate go run ../internal/realmart
 
 //go:embed project.jengine assets
 var files embed.FS

@@ -12,8 +12,8 @@ import (
 	"testing/fstest"
 
 	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/internal/enginetest"
 	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 )
 
 // version1 has every field of that version. Later releases must read it as it stands.

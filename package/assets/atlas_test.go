@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/camera"
 	"github.com/jengine-go/jengine/package/render"

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/camera"
 	"github.com/jengine-go/jengine/package/debug"

@@ -18,7 +18,7 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/examples/orrery/orbit"
-	"github.com/jengine-go/jengine/internal/browsertest"
+	"github.com/jengine-go/jengine/internal/testkit/browsertest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/inspector"
 	"github.com/jengine-go/jengine/package/render"

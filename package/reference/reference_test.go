@@ -12,7 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/reference"
 	"github.com/jengine-go/jengine/script"

@@ -5,7 +5,7 @@ package storage_test
 import (
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/browsertest"
+	"github.com/jengine-go/jengine/internal/testkit/browsertest"
 )
 
 func TestABrowserKeepsSavesInLocalStorage(t *testing.T) {

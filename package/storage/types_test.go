@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/storage"
 )
 

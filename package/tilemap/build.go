@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/tiled"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 	"github.com/jengine-go/jengine/package/transform"
 )
 

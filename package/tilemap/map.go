@@ -7,8 +7,8 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/suggest"
-	"github.com/jengine-go/jengine/internal/tiled"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"strconv"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/tiled"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
 // Object is on each entity that was made from an object of a Tiled map.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/tiled"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
 // layerStep is the difference in Z between neighbouring layers of a Tiled map.

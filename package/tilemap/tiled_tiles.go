@@ -9,9 +9,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/tiled"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
 const maxKinds = 1 << 20

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 func TestInARealWindow(t *testing.T) {

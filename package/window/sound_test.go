@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
-	"github.com/jengine-go/jengine/internal/browsertest"
-	"github.com/jengine-go/jengine/internal/e2e"
+	"github.com/jengine-go/jengine/internal/testkit/browsertest"
+	"github.com/jengine-go/jengine/internal/testkit/e2e"
 )
 
 // soundServer starts a PulseAudio of the test's own, whose speakers are a sink named "speakers".

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/js"

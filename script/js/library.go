@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/vmkit"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 const preludeName = "(prelude)"

@@ -2,8 +2,8 @@ package js
 
 import (
 	"github.com/dop251/goja"
-	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 // miss is the last name that a script looked for in a namespace, and did not find.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
-	"github.com/jengine-go/jengine/internal/vmkit"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 func (v *vm) openConsole() error {

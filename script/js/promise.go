@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
-	"github.com/jengine-go/jengine/internal/vmkit"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 func asPromise(value goja.Value) *goja.Promise {

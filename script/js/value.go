@@ -12,8 +12,8 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/vmkit"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 type walk = vmkit.Walk[*goja.Object]

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/jengine-go/jengine/internal/vmkit"
+	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
 

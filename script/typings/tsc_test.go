@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/typings"
 )

@@ -1,6 +1,6 @@
 // Racerart makes the atlas and the music of an arcade racer in examples, under the current folder's assets.
 //
-//	go run ../../internal/racerart coral|sunset
+//	go run ../internal/racerart coral|sunset
 package main
 
 import (

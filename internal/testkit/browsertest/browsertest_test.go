@@ -5,7 +5,7 @@ package browsertest_test
 import (
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/browsertest"
+	"github.com/jengine-go/jengine/internal/testkit/browsertest"
 )
 
 func TestRunsWasm(t *testing.T) {

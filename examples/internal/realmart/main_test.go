@@ -30,7 +30,7 @@ func TestTheCommittedArtIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, name := range []string{"tiles.png", "tiles.json", "night.png", "glow.png"} {
-			committed := filepath.Join("../../examples", game, "assets/atlases", name)
+			committed := filepath.Join("../..", game, "assets/atlases", name)
 			if !reflect.DeepEqual(content(t, committed), content(t, filepath.Join(fresh, name))) {
 				t.Errorf("%s is stale: run go generate ./examples/%s", committed, game)
 			}

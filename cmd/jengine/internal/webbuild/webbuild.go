@@ -16,7 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/gotool"
+	"github.com/jengine-go/jengine/cmd/jengine/internal/gotool"
 )
 
 const (

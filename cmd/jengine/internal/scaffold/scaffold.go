@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/resolve"
+	"github.com/jengine-go/jengine/cmd/jengine/internal/resolve"
 	pack "github.com/jengine-go/jengine/package"
 	"golang.org/x/mod/module"
 )

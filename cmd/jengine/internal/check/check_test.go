@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/jengine-go/jengine/internal/check"
+	"github.com/jengine-go/jengine/cmd/jengine/internal/check"
 )
 
 func findings(files map[string]string) string {

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jengine-go/jengine/internal/enginetest"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 )
 
 const (
