@@ -33,16 +33,18 @@ func TestImportsPointOneWay(t *testing.T) {
 	const gopherLua, goja, esbuild, ebiten, oto = "github.com/yuin/gopher-lua*", "github.com/dop251/goja*", "github.com/evanw/esbuild*", "github.com/hajimehoshi/ebiten*", "github.com/ebitengine/oto*"
 	heavy := []string{gopherLua, goja, esbuild, ebiten, oto}
 	never := map[string][]string{
-		"./ecs":            {".", "./*", "github.com/*", "golang.org/*"},
-		"./script":         append([]string{"./ecs"}, heavy...),
-		"./script/lua":     {"./ecs", goja, esbuild, ebiten},
-		"./script/js":      {"./ecs", gopherLua, esbuild, ebiten},
-		"./script/ts":      {"./ecs", gopherLua, ebiten},
-		"./script/typings": append([]string{"./ecs"}, heavy...),
-		"./script/watch":   append([]string{"./ecs"}, heavy...),
-		"./package":        append([]string{".", "./package/*", "./net", "./scaler", "./realm"}, heavy...),
-		".":                append([]string{"./net", "./scaler", "./realm", "./package/window", "./package/inspector"}, heavy...),
-		"./package/window": {".", gopherLua, goja, esbuild},
+		"./ecs":              {".", "./*", "github.com/*", "golang.org/*"},
+		"./script":           append([]string{"./ecs"}, heavy...),
+		"./script/plaindata": {".", "./*"},
+		"./script/vmkit":     append([]string{"./ecs"}, heavy...),
+		"./script/lua":       {"./ecs", goja, esbuild, ebiten},
+		"./script/js":        {"./ecs", gopherLua, esbuild, ebiten},
+		"./script/ts":        {"./ecs", gopherLua, ebiten},
+		"./script/typings":   append([]string{"./ecs"}, heavy...),
+		"./script/watch":     append([]string{"./ecs"}, heavy...),
+		"./package":          append([]string{".", "./package/*", "./net", "./scaler", "./realm"}, heavy...),
+		".":                  append([]string{"./net", "./scaler", "./realm", "./package/window", "./package/inspector"}, heavy...),
+		"./package/window":   {".", gopherLua, goja, esbuild},
 	}
 	all := listPackages(t)
 	for path := range all {
@@ -65,9 +67,38 @@ func TestImportsPointOneWay(t *testing.T) {
 	for _, p := range jengine.Core() {
 		meta := p.Meta()
 		for _, imported := range all["./package/"+strings.TrimPrefix(meta.Name, "jengine-")].imports {
-			if folder, ok := strings.CutPrefix(imported, "./package/"); ok && !slices.Contains(slices.Concat(meta.Dependencies, meta.Optional), "jengine-"+folder) {
+			folder, ok := strings.CutPrefix(imported, "./package/")
+			if ok && !strings.Contains(folder, "/internal/") && !slices.Contains(slices.Concat(meta.Dependencies, meta.Optional), "jengine-"+folder) {
 				t.Errorf("%s imports %s without declaring it", meta.Name, folder)
 			}
+		}
+	}
+}
+
+// What a built-in does, a package in another module must be able to do too.
+func TestBuiltInsUseOnlyThePublicContract(t *testing.T) {
+	t.Parallel()
+	all := listPackages(t)
+	for _, p := range jengine.Core() {
+		folder := "./package/" + strings.TrimPrefix(p.Meta().Name, "jengine-")
+		if len(all[folder].imports) == 0 {
+			t.Errorf("%s was not listed", folder)
+		}
+		for path, listed := range all {
+			if path == folder || strings.HasPrefix(path, folder+"/") {
+				wantOnlyPublicImports(t, path, listed.imports, folder)
+			}
+		}
+	}
+}
+
+// wantOnlyPublicImports fails if path imports an internal package of this module from outside its own folder.
+func wantOnlyPublicImports(t *testing.T, path string, imports []string, ownFolder string) {
+	t.Helper()
+	for _, imported := range imports {
+		internal := strings.HasPrefix(imported, "./") && strings.Contains(imported, "/internal/")
+		if internal && !strings.HasPrefix(imported, ownFolder+"/") {
+			t.Errorf("%s imports %s, which other modules cannot", path, imported)
 		}
 	}
 }

@@ -14,12 +14,12 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/lua"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // FuzzComponentsAndCommands gives every built-in component and command values that are of the right type, but absurd.
@@ -120,7 +120,7 @@ func (m *monkey) value(t reflect.Type, depth int) any {
 		return oneOf(m, "a.png", "a.png", "a.json", "a.prefab", "")
 	case *script.Func:
 		return m.callback
-	case codec.Enum:
+	case plaindata.Enum:
 		return oneOf(m, zero.Enum()...)
 	}
 	switch t.Kind() {
@@ -142,7 +142,7 @@ func (m *monkey) value(t reflect.Type, depth int) any {
 		return map[string]any{"a": m.value(t.Elem(), depth+1)}
 	case reflect.Struct:
 		fields := map[string]any{}
-		for _, f := range codec.Fields(t) {
+		for _, f := range plaindata.Fields(t) {
 			if m.IntN(2) == 0 && depth < 4 {
 				fields[f.Key] = m.value(f.Type, depth+1)
 			}

@@ -9,11 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/replay"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const modulePath = "github.com/jengine-go/jengine"
@@ -99,14 +98,14 @@ func howToLink(listed projectfile.Listed) string {
 	case ours:
 		return fmt.Sprintf("add import %q and pass %s.New() to jengine.WithPackages", modulePath+"/"+folder, path.Base(folder))
 	case strings.HasPrefix(listed.Name, "jengine-") && listed.Source == projectfile.Source{}:
-		return "it is not one of jengine's own" + suggest.Hint(listed.Name, slices.Collect(maps.Keys(folders)))
+		return "it is not one of jengine's own" + plaindata.Hint(listed.Name, slices.Collect(maps.Keys(folders)))
 	}
 	return "import it and pass it to jengine.WithPackages; for a script or asset package, run jengine package resolve"
 }
 
 // locateSetting adds the line to a package's complaint about a setting.
 func (p *project) locateSetting(err error) error {
-	if place := codec.Place(err); len(place) > 0 && place[0] == "settings" {
+	if place := plaindata.PathOf(err); len(place) > 0 && place[0] == "settings" {
 		return p.Locate(err)
 	}
 	return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Bag publishes a Go struct to scripts under a name, for Entity.get_custom and Entity.set_custom.
@@ -135,7 +136,7 @@ func (h *Host) SetCustom(e ecs.Entity, bag, field string, value any) error {
 		}
 	}
 	if err != nil {
-		return codec.At(bag, err)
+		return plaindata.At(bag, err)
 	}
 	return nil
 }
@@ -154,14 +155,14 @@ func (h *Host) freeBag(e ecs.Entity, name string) map[string]any {
 }
 
 // check decodes a write without making it, and returns the struct field that it lands in.
-func (b *typedBag) check(path string, data any) (*codec.Field, error) {
+func (b *typedBag) check(path string, data any) (*plaindata.Field, error) {
 	key, rest, _ := strings.Cut(path, ".")
-	f, err := codec.FieldByKey(b.Type, key)
+	f, err := plaindata.FieldByKey(b.Type, key)
 	if err != nil {
 		return nil, err
 	}
 	if f.Tag.Get("script") != "write" {
-		return nil, codec.At(key, fmt.Errorf("only package %s writes this field", b.Package))
+		return nil, plaindata.At(key, fmt.Errorf("only package %s writes this field", b.Package))
 	}
 	if rest == "" {
 		err = codec.Write(reflect.New(b.Type).Elem(), path, data)
@@ -187,7 +188,7 @@ func (h *Host) writeTyped(e ecs.Entity, b *typedBag, path string, data any) erro
 		if bag = b.read(e, false); bag.IsValid() {
 			bag.FieldByIndex(f.Index).Set(before)
 		}
-		return codec.At(f.Key, err)
+		return plaindata.At(f.Key, err)
 	}
 	return nil
 }

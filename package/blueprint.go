@@ -9,6 +9,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // blueprint is an entity that has been read and checked, ready to be made any number of times.
@@ -61,7 +62,7 @@ func (h *Host) fillBags(e ecs.Entity, plan *blueprint) {
 		}
 		for _, field := range slices.Sorted(maps.Keys(plan.custom[bag])) {
 			if err := h.SetCustom(e, bag, field, plan.custom[bag][field]); err != nil {
-				if err = fmt.Errorf("%s: %w", h.Describe(e), codec.At("custom", err)); plan.place != nil {
+				if err = fmt.Errorf("%s: %w", h.Describe(e), plaindata.At("custom", err)); plan.place != nil {
 					err = plan.place(err)
 				}
 				h.failBuild(err)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Color is an sRGB colour with each channel from 0 to 1, not premultiplied. It is an image/color.Color.
@@ -54,7 +55,7 @@ func (c Color) MarshalData() (any, error) { return c.String(), nil }
 // UnmarshalData reads any of the colour's written forms.
 func (c *Color) UnmarshalData(data any) error {
 	wrong := func() error {
-		return codec.Mismatch(`a colour, as "#rrggbb" or three or four numbers from 0 to 1`, data)
+		return plaindata.Mismatch(`a colour, as "#rrggbb" or three or four numbers from 0 to 1`, data)
 	}
 	channels := [4]float32{3: 1}
 	switch form := data.(type) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Component describes a component type to scenes, scripts and editors. Only Key is required.
@@ -163,7 +163,7 @@ func (h *Host) kindOf(key string) (*kind, error) {
 	if k := h.kinds[key]; k != nil {
 		return k, nil
 	}
-	return nil, fmt.Errorf("unknown component %q%s", key, suggest.Hint(key, slices.Collect(maps.Keys(h.kinds))))
+	return nil, fmt.Errorf("unknown component %q%s", key, plaindata.Hint(key, slices.Collect(maps.Keys(h.kinds))))
 }
 
 // Field reads a registered component as plain data: one field, a dotted path such as "position.x", or all of
@@ -189,11 +189,11 @@ func (h *Host) SetField(e ecs.Entity, key, field string, data any) error {
 	before := reflect.New(value.Type()).Elem()
 	before.Set(value)
 	if err := codec.Write(value, field, data); err != nil {
-		return codec.At(key, err)
+		return plaindata.At(key, err)
 	}
 	if err := k.changed(e); err != nil {
 		k.set(e, before)
-		return codec.At(key, err)
+		return plaindata.At(key, err)
 	}
 	return nil
 }
@@ -206,7 +206,7 @@ func (h *Host) addComponent(e ecs.Entity, key string, data any) error {
 	}
 	value, err := overlay(k.Default, data)
 	if err != nil {
-		return codec.At(key, err)
+		return plaindata.At(key, err)
 	}
 	return h.construct(func() {
 		h.displace(e, k)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Form says how to show a component or a typed bag.
@@ -85,7 +85,7 @@ func (ed Editor) BagForm(name string) (form Form, typed bool) {
 	form = Form{name, name, b.Doc, b.Package, deriveFields(reflect.New(b.Type).Elem(), "", "")}
 	for i := range form.Fields {
 		top, _, _ := strings.Cut(form.Fields[i].Key, ".")
-		f, err := codec.FieldByKey(b.Type, top)
+		f, err := plaindata.FieldByKey(b.Type, top)
 		form.Fields[i].ReadOnly = err != nil || f.Tag.Get("script") != "write"
 	}
 	return form, true
@@ -106,7 +106,7 @@ func (ed Editor) AmendForm(given Form) {
 	}
 	for _, field := range given.Fields {
 		if i := slices.Index(keys, field.Key); i < 0 {
-			err = fmt.Errorf("there is no such field%s", suggest.Hint(field.Key, keys))
+			err = fmt.Errorf("there is no such field%s", plaindata.Hint(field.Key, keys))
 		} else {
 			err = form.Fields[i].override(field, ed.host.kinds[given.Key].Default)
 		}
@@ -162,9 +162,9 @@ func (k FieldKind) canBe(other FieldKind) bool {
 
 func deriveFields(v reflect.Value, key, doc string) []FormField {
 	kind, options := kindOfField(v.Type())
-	if kind == FieldData && v.Kind() == reflect.Struct && !reflect.PointerTo(v.Type()).Implements(reflect.TypeFor[codec.Marshaler]()) {
+	if kind == FieldData && v.Kind() == reflect.Struct && !reflect.PointerTo(v.Type()).Implements(reflect.TypeFor[plaindata.Marshaler]()) {
 		var fields []FormField
-		for _, f := range codec.Fields(v.Type()) {
+		for _, f := range plaindata.Fields(v.Type()) {
 			path := strings.TrimPrefix(key+"."+f.Key, ".")
 			fields = append(fields, deriveFields(v.FieldByIndex(f.Index), path, cmp.Or(f.Tag.Get("doc"), doc))...)
 		}
@@ -188,9 +188,9 @@ func kindOfField(t reflect.Type) (kind FieldKind, options []string) {
 		return FieldAsset, nil
 	case *Ref, *ecs.Entity:
 		return FieldEntity, nil
-	case codec.Enum:
+	case plaindata.Enum:
 		return FieldEnum, custom.Enum()
-	case codec.Marshaler:
+	case plaindata.Marshaler:
 		return FieldData, nil
 	case encoding.TextMarshaler:
 		return FieldText, nil

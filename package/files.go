@@ -9,25 +9,23 @@ import (
 
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/datatable"
-	"github.com/jengine-go/jengine/internal/jsonfile"
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/suggest"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Assets returns the project's assets folder, or nil if the engine has no project.
 func (h *Host) Assets() fs.FS { return h.config.Assets }
 
 // ReadFile reads a file of at most 64 MiB, by its path under the assets folder.
-func (h *Host) ReadFile(path string) ([]byte, error) { return textfile.ReadBytes(h.Assets(), path) }
+func (h *Host) ReadFile(path string) ([]byte, error) { return plaindata.ReadFile(h.Assets(), path) }
 
 // ReadJSON decodes a JSON file strictly over *target. Errors give the file, line and column.
 func ReadJSON[T any](h *Host, path string, target *T) error {
-	file, err := jsonfile.Read(h.Assets(), path)
+	file, err := plaindata.ReadJSON(h.Assets(), path)
 	if err != nil {
 		return err
 	}
-	return file.Decode(target)
+	return file.Locate(codec.Decode(file.Data, target))
 }
 
 // Setting decodes one of the project's settings over *target, if it is there. Call it in Install:
@@ -36,7 +34,7 @@ func Setting[T any](h *Host, key string, target *T) error {
 	h.claimed = append(h.claimed, key)
 	if data, ok := h.config.Settings[key]; ok {
 		if err := codec.Decode(data, target); err != nil {
-			return codec.At("settings", codec.At(key, err))
+			return plaindata.At("settings", plaindata.At(key, err))
 		}
 	}
 	return nil
@@ -46,7 +44,7 @@ func (h *Host) warnOfUnclaimedSettings() {
 	known := append(projectfile.SettingNames(), h.claimed...)
 	for _, key := range slices.Sorted(maps.Keys(h.config.Settings)) {
 		if !slices.Contains(known, key) {
-			h.Logger().Warn(fmt.Sprintf("no package reads the setting %q%s", key, suggest.Hint(key, known)))
+			h.Logger().Warn(fmt.Sprintf("no package reads the setting %q%s", key, plaindata.Hint(key, known)))
 		}
 	}
 }
@@ -54,7 +52,7 @@ func (h *Host) warnOfUnclaimedSettings() {
 type table = datatable.Table
 
 func (h *Host) table(name string) (*table, error) {
-	name = strings.TrimSuffix(textfile.Clean(name), ".json")
+	name = strings.TrimSuffix(plaindata.CleanPath(name), ".json")
 	if t := h.tables[name]; t != nil {
 		return t, nil
 	}

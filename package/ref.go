@@ -3,6 +3,7 @@ package pack
 import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Ref is a component's reference to another entity. Files and scripts write it as a name or an entity.
@@ -35,7 +36,7 @@ func (r *Ref) UnmarshalData(data any) error {
 		return nil
 	}
 	if codec.Decode(data, &r.Entity) != nil {
-		return codec.Mismatch("an entity or its name", data)
+		return plaindata.Mismatch("an entity or its name", data)
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // maxOffspring bounds entities that multiply as they are destroyed at the end of a scene.
@@ -85,7 +85,7 @@ func (h *Host) findScene(name string) (*visit, error) {
 	file := projectfile.SceneFile(name)
 	opened, fields, err := h.open(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("unknown scene %q: %s: %w%s", name, file, fs.ErrNotExist, suggest.Hint(file, h.sceneNames()))
+		return nil, fmt.Errorf("unknown scene %q: %s: %w%s", name, file, fs.ErrNotExist, plaindata.Hint(file, h.sceneNames()))
 	} else if err != nil {
 		return nil, err
 	}

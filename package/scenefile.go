@@ -12,8 +12,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/jsonfile"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -35,8 +34,8 @@ type entityFile struct {
 // planner turns the entities of one file, or of a script's definition, into blueprints.
 type planner struct {
 	host  *Host
-	file  *jsonfile.File // nil for a definition
-	trail []string       // the prefabs being read
+	file  *plaindata.JSONFile // nil for a definition
+	trail []string            // the prefabs being read
 }
 
 func (p planner) locate(err error, at []string) error {
@@ -49,7 +48,7 @@ func (p planner) locate(err error, at []string) error {
 func (p planner) entity(data any, at []string) (*blueprint, error) {
 	fields, err := codec.AsMap(data)
 	if err != nil {
-		return nil, p.locate(codec.Mismatch("an entity, which is a map", data), at)
+		return nil, p.locate(plaindata.Mismatch("an entity, which is a map", data), at)
 	}
 	fail := func(err error) error {
 		who := "an unnamed entity"
@@ -76,7 +75,7 @@ func (p planner) entity(data any, at []string) (*blueprint, error) {
 	if children := fields["children"]; children != nil {
 		list, err := codec.AsList(children)
 		if err != nil {
-			return nil, fail(codec.At("children", err))
+			return nil, fail(plaindata.At("children", err))
 		}
 		if err := p.children(plan, list, append(slices.Clip(at), "children")); err != nil {
 			return nil, err
@@ -105,7 +104,7 @@ func (p planner) base(def entityFile) (*blueprint, error) {
 	if def.Prefab != "" {
 		prefab, err := p.host.prefab(def.Prefab, p.trail)
 		if err != nil {
-			return nil, codec.At("prefab", err)
+			return nil, plaindata.At("prefab", err)
 		}
 		*plan = *prefab
 		plan.components, plan.children = slices.Clone(plan.components), slices.Clip(plan.children)
@@ -120,7 +119,7 @@ func (p planner) base(def entityFile) (*blueprint, error) {
 			err = plan.planComponent(k, def.Components[key])
 		}
 		if err != nil {
-			return nil, codec.At("components", codec.At(key, err))
+			return nil, plaindata.At("components", plaindata.At(key, err))
 		}
 	}
 	if len(def.Custom) > 0 {
@@ -130,21 +129,21 @@ func (p planner) base(def entityFile) (*blueprint, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(def.Custom)) {
 		if err := p.host.planBag(plan, name, def.Custom[name]); err != nil {
-			return nil, codec.At("custom", codec.At(name, err))
+			return nil, plaindata.At("custom", plaindata.At(name, err))
 		}
 	}
 	return plan, nil
 }
 
 // open reads a scene or prefab file, and returns its fields without the version.
-func (h *Host) open(name string) (*jsonfile.File, map[string]any, error) {
-	file, err := jsonfile.Read(h.Assets(), name)
+func (h *Host) open(name string) (*plaindata.JSONFile, map[string]any, error) {
+	file, err := plaindata.ReadJSON(h.Assets(), name)
 	if err != nil {
 		return nil, nil, err
 	}
 	fields, ok := file.Data.(map[string]any)
 	if !ok {
-		return nil, nil, file.Locate(codec.Mismatch("an object", file.Data))
+		return nil, nil, file.Locate(plaindata.Mismatch("an object", file.Data))
 	}
 	version := 1
 	if data, stated := fields["version"]; stated {
@@ -154,7 +153,7 @@ func (h *Host) open(name string) (*jsonfile.File, map[string]any, error) {
 		err = fmt.Errorf("this is version %d, and jengine %s reads versions 1 to %d", version, Version, sceneVersion)
 	}
 	if err != nil {
-		return nil, nil, file.Locate(codec.At("version", err))
+		return nil, nil, file.Locate(plaindata.At("version", err))
 	}
 	delete(fields, "version")
 	return file, fields, nil
@@ -178,7 +177,7 @@ func (p planner) scene(fields map[string]any) (*blueprint, error) {
 }
 
 func (h *Host) prefab(name string, trail []string) (*blueprint, error) {
-	if name = textfile.Clean(name); path.Ext(name) == "" {
+	if name = plaindata.CleanPath(name); path.Ext(name) == "" {
 		name += ".prefab"
 	}
 	if plan := h.prefabs[name]; plan != nil {

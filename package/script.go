@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/textfile"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Script is the component that runs a script file on an entity. The file's extension picks the backend.
@@ -128,7 +128,7 @@ func (h *Host) program(file Asset) (script.Program, error) {
 	if file == "" {
 		return nil, errors.New("the path is empty")
 	}
-	name := textfile.Clean(string(file))
+	name := plaindata.CleanPath(string(file))
 	if p := h.programs[name]; p != nil {
 		return p, nil
 	}

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // entry is a function that the engine calls if a script defines it.
@@ -30,7 +30,7 @@ var declaredFunction = regexp.MustCompile(`\bfunction\s+(\w+)\s*\(`)
 
 // warnOfMisspeltEntries notices a function such as fixedUpdate or on_update, which nothing would ever call.
 func (h *Host) warnOfMisspeltEntries(file string, src []byte) {
-	src = textfile.Decode(src)
+	src = plaindata.Text(src)
 	bare := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 	for _, match := range declaredFunction.FindAllSubmatch(src, -1) {
 		name := string(match[1])

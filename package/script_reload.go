@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/textfile"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Reload reads a script or a module again, by its path under the assets folder, and swaps in the new code for
@@ -20,7 +20,7 @@ import (
 // Then its on_reload(e) is called, and not init. A script that had been stopped by an error starts again.
 // If the new code does not compile, or its top level fails, the old code goes on and the error is returned.
 func (h *Host) Reload(file string) error {
-	name := textfile.Clean(file)
+	name := plaindata.CleanPath(file)
 	vm := h.vmByExt[strings.ToLower(path.Ext(name))]
 	if vm == nil || h.closed {
 		return nil
@@ -51,7 +51,7 @@ func (h *Host) reloadProgram(name string) error {
 	failed := slices.SortedFunc(maps.Values(h.failed), func(a, b *actor) int { return cmp.Compare(a.entity, b.entity) })
 	swapped := 0
 	for _, a := range slices.Concat(h.actors, failed) {
-		if textfile.Clean(string(a.path)) != name || !h.current(a) {
+		if plaindata.CleanPath(string(a.path)) != name || !h.current(a) {
 			continue
 		}
 		if failure := h.swap(a, p); failure == nil {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Vec is a point or a direction, in pixels. X grows to the right and Y downward.
@@ -62,7 +63,7 @@ func (v *Vec) UnmarshalData(data any) (err error) {
 	}
 	fields, err := codec.AsMap(data)
 	if err != nil {
-		return codec.Mismatch("a vector, as {x, y}", data)
+		return plaindata.Mismatch("a vector, as {x, y}", data)
 	}
 	if len(fields) == 2 && v.setNumbers(fields["x"], fields["y"]) {
 		return nil

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 func (q *quest) unsetFlags() (faults []error) {
@@ -22,7 +22,7 @@ func (q *quest) unsetFlags() (faults []error) {
 	}
 	for c, o := range q.conditions {
 		if c.subject == ofFlag && !slices.Contains(set, c.name) {
-			faults = append(faults, o.locate(fmt.Errorf("the flag %q is read and never set (if a script sets it, list it in script_sets)%s", c.name, suggest.Hint(c.name, set))))
+			faults = append(faults, o.locate(fmt.Errorf("the flag %q is read and never set (if a script sets it, list it in script_sets)%s", c.name, plaindata.Hint(c.name, set))))
 		}
 	}
 	return faults

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // subject is the number that a condition looks at.
@@ -72,7 +72,7 @@ func (w *World) parseSubject(c *condition, body string) (err error) {
 			err = errors.New("it names no word")
 		}
 	case hasArg:
-		err = fmt.Errorf("there is no condition %q%s", word, suggest.Hint(word, slices.AppendSeq(slices.Clone(conditionWords), maps.Keys(w.options.conditions))))
+		err = fmt.Errorf("there is no condition %q%s", word, plaindata.Hint(word, slices.AppendSeq(slices.Clone(conditionWords), maps.Keys(w.options.conditions))))
 	case strings.ContainsAny(body, "<>=!"):
 		err = w.parseComparison(c, body)
 	case slices.Contains(quantityWords, body) || strings.HasPrefix(body, "virtue."):

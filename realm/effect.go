@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 type effectKind int
@@ -58,7 +58,7 @@ func (w *World) parseEffect(text string) (effect, error) {
 	} else if sign := strings.LastIndexAny(word, "+-"); sign >= 0 && !hasArg {
 		err = w.parseSum(&e, strings.TrimSpace(word[:sign]), word[sign], word[sign+1:])
 	} else {
-		err = fmt.Errorf("there is no effect %q%s", word, suggest.Hint(word, slices.AppendSeq(slices.Clone(effectWords), maps.Keys(w.options.effects))))
+		err = fmt.Errorf("there is no effect %q%s", word, plaindata.Hint(word, slices.AppendSeq(slices.Clone(effectWords), maps.Keys(w.options.effects))))
 	}
 	if err != nil {
 		return e, fmt.Errorf("the effect %q: %w", e.text, err)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script"
 )
 
 // EventKind says what happened.
@@ -81,7 +81,7 @@ var eventFields = map[EventKind]string{
 // MarshalData gives scripts only the fields of the event's kind.
 func (e Event) MarshalData() (any, error) {
 	type plain Event
-	data, err := codec.Encode(plain(e))
+	data, err := script.Encode(plain(e))
 	fields, _ := data.(map[string]any)
 	shown := append(strings.Fields(eventFields[e.Kind]), "kind")
 	maps.DeleteFunc(fields, func(key string, _ any) bool { return !slices.Contains(shown, key) })

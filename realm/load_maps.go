@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const maxMapSide = 1024
@@ -42,7 +42,7 @@ func (c *clutter) UnmarshalData(data any) error {
 			return nil
 		}
 	}
-	return codec.Mismatch("up to 40 obstacles, or a share of the field below 1", data)
+	return plaindata.Mismatch("up to 40 obstacles, or a share of the field below 1", data)
 }
 
 func (l *loader) loadTiles(rows []origin) {

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 func (l *loader) loadPerson(o origin) (link func()) {
@@ -43,7 +44,7 @@ func (l *loader) loadPerson(o origin) (link func()) {
 		}
 		l.eachWord(o.at("keywords"), row.Keywords, func(o origin, word string, data any) {
 			a := &answer{origin: o}
-			l.ok(o, codec.Decode(data, &a.text))
+			l.ok(o, script.Decode(data, &a.text))
 			learn(word, a)
 		})
 		l.eachWord(o.at("answers"), row.Answers, func(o origin, word string, data any) { learn(word, l.loadAnswer(o, data)) })
@@ -110,7 +111,7 @@ func (l *loader) loadAnswer(o origin, data any) *answer {
 
 func (l *loader) loadGrant(o origin, p *person, word string, data any) {
 	var text string
-	if !l.ok(o, codec.Decode(data, &text)) {
+	if !l.ok(o, script.Decode(data, &text)) {
 		return
 	}
 	flag, value, valued := cut(text, ":")
@@ -122,6 +123,6 @@ func (l *loader) loadGrant(o origin, p *person, word string, data any) {
 	if a := p.answers[word]; a != nil {
 		a.grant = &grant
 	} else {
-		l.ok(o, fmt.Errorf("they have no reply to %q%s", word, suggest.Hint(word, p.words)))
+		l.ok(o, fmt.Errorf("they have no reply to %q%s", word, plaindata.Hint(word, p.words)))
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // maxNumber bounds every count, so that no sum overflows even where an int has 32 bits.
@@ -67,7 +67,7 @@ func (w *World) virtue(name string) (int, error) {
 		return 0, errAlreadyReported
 	}
 	if i < 0 {
-		return 0, fmt.Errorf("there is no virtue %q in the config table%s", name, suggest.Hint(name, w.config.virtues))
+		return 0, fmt.Errorf("there is no virtue %q in the config table%s", name, plaindata.Hint(name, w.config.virtues))
 	}
 	return i, nil
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/datatable"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // errAlreadyReported stands for a fault that only follows from another.
@@ -27,7 +29,7 @@ func (o origin) item(field string, i int) origin { return o.at(field, strconv.It
 // locate starts an error with the file, line, column, row and field.
 func (o origin) locate(err error) error {
 	for _, key := range slices.Backward(o.path) {
-		err = codec.At(key, err)
+		err = plaindata.At(key, err)
 	}
 	if o.row == nil {
 		return err
@@ -62,7 +64,7 @@ func (l *loader) within(o origin, field string, n, least, most int) {
 func decode[T any](l *loader, o origin, data map[string]any, target *T, required ...string) {
 	for _, key := range o.row.Keys(o.path...) {
 		if key != "id" || len(o.path) > 0 {
-			l.ok(o, codec.Decode(map[string]any{key: data[key]}, target))
+			l.ok(o, script.Decode(map[string]any{key: data[key]}, target))
 		}
 	}
 	for _, key := range required {
@@ -90,9 +92,9 @@ func (p *phrases) UnmarshalData(data any) error {
 		return nil
 	}
 	if _, err := codec.AsList(data); err != nil && data != nil {
-		return codec.Mismatch(`a list, or a string split at ";"`, data)
+		return plaindata.Mismatch(`a list, or a string split at ";"`, data)
 	}
-	return codec.Decode(data, (*[]string)(p))
+	return script.Decode(data, (*[]string)(p))
 }
 
 func (l *loader) conditions(o origin, list phrases) (parsed []condition) {

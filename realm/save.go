@@ -8,8 +8,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/jsonfile"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -79,7 +79,7 @@ func (g *Game) Load(save []byte) error {
 	if len(save) > maxSaveSize {
 		return errSaveSize
 	}
-	file, err := jsonfile.Parse("the save", save)
+	file, err := plaindata.ParseJSON("the save", save)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (g *Game) Load(save []byte) error {
 		}
 	}
 	var s saveFile
-	if err := file.Decode(&s); err != nil {
+	if err := file.Locate(script.Decode(file.Data, &s)); err != nil {
 		return err
 	}
 	restored, err := g.world.restore(&s)
@@ -157,7 +157,7 @@ func (w *World) restore(s *saveFile) (progress, error) {
 		l.ok(top.at("talking"), err)
 	}
 	if random, err := hex.DecodeString(s.Random); err != nil || p.random.UnmarshalBinary(random) != nil {
-		l.ok(top.at("random"), codec.Mismatch("the state of the dice", s.Random))
+		l.ok(top.at("random"), plaindata.Mismatch("the state of the dice", s.Random))
 	}
 	return p, errors.Join(l.faults...)
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -51,7 +51,7 @@ func (g *Game) target(id string) (*Fighter, error) {
 			return nil, errNotAFoe
 		}
 	}
-	return nil, fmt.Errorf("there is no fighter %q%s", id, suggest.Hint(id, ids))
+	return nil, fmt.Errorf("there is no fighter %q%s", id, plaindata.Hint(id, ids))
 }
 
 // BattleMove walks the party member whose turn it is one square north, east, south or west.

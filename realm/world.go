@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // World is a realm's tables, checked and ready to play. It never changes, so any number of games on any
@@ -54,7 +54,7 @@ func (x *index[T]) find(what, id string) (*T, error) {
 	if x.unread {
 		return nil, errAlreadyReported
 	}
-	return nil, fmt.Errorf("there is no %s %q%s", what, id, suggest.Hint(id, slices.Collect(maps.Keys(x.byID))))
+	return nil, fmt.Errorf("there is no %s %q%s", what, id, plaindata.Hint(id, slices.Collect(maps.Keys(x.byID))))
 }
 
 type point struct{ x, y int }

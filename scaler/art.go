@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // art is a picture that stands on the road: a frame of the sheet, or else some blocks of one colour.
@@ -77,7 +77,7 @@ func (g *gallery) prop(name string, aspect float64) (a *art, err error) {
 		return g.arts[name], nil
 	}
 	if name != "" && g.sheet == "" && len(g.listed) > 0 && !slices.Contains(g.listed, name) {
-		return nil, fmt.Errorf("unknown art %q, which is not among the drive's props%s", name, suggest.Hint(name, g.listed))
+		return nil, fmt.Errorf("unknown art %q, which is not among the drive's props%s", name, plaindata.Hint(name, g.listed))
 	}
 	plain := plainProp()
 	if slices.Contains(g.gates, name) {

@@ -7,8 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -39,7 +38,7 @@ func (c *course) lay(stages []Stage) (faults []fault) {
 		var err error
 		if total <= maxSegments { // past that the table is refused, and more pieces would only fill memory
 			if tr.pieces, err = tr.Recipe.parse(); err != nil {
-				err = codec.At("recipe", err)
+				err = plaindata.At("recipe", err)
 			}
 		}
 		before := total
@@ -62,8 +61,8 @@ func (c *course) lay(stages []Stage) (faults []fault) {
 	for _, tr := range c.tracks {
 		for i, id := range [...]string{tr.Left, tr.Right} {
 			if id != "" && byID[id] == nil {
-				err := fmt.Errorf("unknown stage %q%s", id, suggest.Hint(id, slices.Collect(maps.Keys(byID))))
-				faults = append(faults, fault{tr, codec.At(string(sideOf(float64(i)-0.5)), err)})
+				err := fmt.Errorf("unknown stage %q%s", id, plaindata.Hint(id, slices.Collect(maps.Keys(byID))))
+				faults = append(faults, fault{tr, plaindata.At(string(sideOf(float64(i)-0.5)), err)})
 			}
 		}
 		if c.route {

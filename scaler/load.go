@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/datatable"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Check runs the refusal that a scene's cd_drive meets as it loads, for a game's own tests. files is the assets
@@ -97,12 +97,12 @@ func (c *course) loadArts(library *assets.Library, d *Drive, stages []Stage) (*p
 	g := &gallery{library: library, sheet: string(d.Sheet), listed: d.Props, arts: map[string]*art{}}
 	if g.sheet != "" {
 		if _, err := library.Image(g.sheet); err != nil {
-			return nil, codec.At("sheet", err)
+			return nil, plaindata.At("sheet", err)
 		}
 	}
 	tooMany := func(key string, arts []string) error {
 		if len(arts) > maxArts {
-			return codec.At(key, fmt.Errorf("it has %d arts, and may have %d", len(arts), maxArts))
+			return plaindata.At(key, fmt.Errorf("it has %d arts, and may have %d", len(arts), maxArts))
 		}
 		return nil
 	}
@@ -125,7 +125,7 @@ func (c *course) loadArts(library *assets.Library, d *Drive, stages []Stage) (*p
 	pl := &planter{art: func(name string) (*art, error) { return g.prop(name, 0) }}
 	for i, name := range d.Props {
 		if _, err := g.prop(name, aspect(d.Aspects, i)); err != nil {
-			return nil, codec.At("props", err)
+			return nil, plaindata.At("props", err)
 		}
 		if !slices.Contains(g.gates, name) && !slices.Contains(signs, name) {
 			pl.scatter = append(pl.scatter, Scenery{Art: name, Every: 7 * len(d.Props), From: 7 * i, Spread: 2, Solid: true})
@@ -134,7 +134,7 @@ func (c *course) loadArts(library *assets.Library, d *Drive, stages []Stage) (*p
 	for i, name := range d.Cars {
 		a, err := g.load(name, aspect(d.CarAspects, i), plainCar(i))
 		if err != nil {
-			return nil, codec.At("cars", err)
+			return nil, plaindata.At("cars", err)
 		}
 		c.cars = append(c.cars, a)
 	}

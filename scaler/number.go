@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // bound is a named number and the range that it must be in.
@@ -25,7 +25,7 @@ func checkFields(bounds ...bound) error {
 		key := b.name
 		b.name = "it"
 		if err := b.check(); err != nil {
-			return codec.At(key, err)
+			return plaindata.At(key, err)
 		}
 	}
 	return nil

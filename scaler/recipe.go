@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -30,7 +30,7 @@ func (r *Recipe) UnmarshalData(data any) error {
 	words := make([]string, len(list))
 	for i, item := range list {
 		if words[i], ok = item.(string); !ok {
-			return codec.Mismatch(`pieces such as "s:200", in a string or a list`, item)
+			return plaindata.Mismatch(`pieces such as "s:200", in a string or a list`, item)
 		}
 	}
 	*r = Recipe(strings.Join(words, " "))

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Par returns the seconds that a stage takes alone and from rest: at each corner's top speed, with acceleration
@@ -97,7 +97,7 @@ func (c *course) blindCrest(l leg) (fault, bool) {
 				beyond = fmt.Sprintf(" on the way into %q", next.ID)
 			}
 			n, text := l.pieceAt(crest)
-			return fault{l.track, codec.At("recipe", fmt.Errorf(
+			return fault{l.track, plaindata.At("recipe", fmt.Errorf(
 				"piece %d, %q: the crest at segment %d hides the road %d segments ahead of the car%s, and %d must be in sight",
 				n, text, crest, ahead, beyond, c.SightDistance))}, true
 		}
@@ -141,7 +141,7 @@ func (c *course) lateStages(first *track) (faults []fault) {
 			// A route longer than there are branches, and still getting worse, is going round a loop.
 			if looping := a.stages > 2*len(c.tracks)+1; spare < 0 || looping {
 				if !refused[a.track] {
-					faults = append(faults, fault{a.track, codec.At("seconds", a.late(l, result.seconds, spare >= 0))})
+					faults = append(faults, fault{a.track, plaindata.At("seconds", a.late(l, result.seconds, spare >= 0))})
 				}
 				refused[a.track] = true
 				continue

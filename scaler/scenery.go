@@ -9,7 +9,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -57,7 +57,7 @@ func (pl *planter) plant(tr *track) error {
 	}
 	for i, rule := range rules {
 		if err := pl.follow(tr, rule, random); err != nil {
-			return codec.At("scenery", codec.At(strconv.Itoa(i), err))
+			return plaindata.At("scenery", plaindata.At(strconv.Itoa(i), err))
 		}
 	}
 	signAt := tr.body + (tr.length-tr.body)*5/6
@@ -76,7 +76,7 @@ func (pl *planter) plant(tr *track) error {
 		}
 		var err error
 		if mark.prop.art, err = pl.art(mark.name); err != nil {
-			return codec.At(mark.key, err)
+			return plaindata.At(mark.key, err)
 		}
 		if mark.wanted {
 			tr.segments[mark.at].props = append(tr.segments[mark.at].props, mark.prop)
@@ -88,7 +88,7 @@ func (pl *planter) plant(tr *track) error {
 func (pl *planter) follow(tr *track, rule Scenery, random *rand.Rand) error {
 	a, err := pl.art(rule.Art)
 	if err != nil {
-		return codec.At("art", err)
+		return plaindata.At("art", err)
 	}
 	if err := rule.check(); err != nil {
 		return err
@@ -118,7 +118,7 @@ func (pl *planter) follow(tr *track, rule Scenery, random *rand.Rand) error {
 
 func (s *Scenery) check() error {
 	if s.Side != "" && s.Side != Left && s.Side != Right && s.Side != Both {
-		return codec.At("side", codec.Mismatch("left, right or both", string(s.Side)))
+		return plaindata.At("side", plaindata.Mismatch("left, right or both", string(s.Side)))
 	}
 	return checkFields(
 		bound{"every", float64(s.Every), 0, maxSegments}, bound{"offset", s.Offset, 0, 100}, bound{"spread", s.Spread, 0, 100},

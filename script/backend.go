@@ -37,6 +37,14 @@ type Program interface {
 	Successor(old Instance) Instance
 }
 
+// Outline is an optional interface of a [Program] that has looked at its own syntax tree. An engine uses it to warn of
+// an entry whose name is misspelt.
+type Outline interface {
+	// UnusedFunctions returns the names of the top-level functions that no other code of the source mentions, in the
+	// source's order. Entries are among them.
+	UnusedFunctions() []string
+}
+
 // Instance is one running copy of a [Program], with its own top-level variables and its own state table.
 type Instance interface {
 	// Run runs the top level.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // decoder reads one argument. It is chosen at registration, so that a call with scalars does not reflect.
@@ -55,7 +56,7 @@ func decoderFor[T any](optional bool) decoder[T] {
 			return out, nil
 		}
 		if v.Kind == KindNil && reflect.TypeFor[T]() == reflect.TypeFor[Func]() {
-			return out, codec.Mismatch("a function", nil)
+			return out, plaindata.Mismatch("a function", nil)
 		}
 		err = codec.Decode(v.Plain(), &out)
 		return out, err
@@ -65,12 +66,12 @@ func decoderFor[T any](optional bool) decoder[T] {
 	}
 	if id, ok := any(*new(T)).(idType[T]); ok {
 		return func(v *Value) (T, error) {
-			if n := uint64(v.Number); v.Kind == KindNumber && n <= codec.MaxInteger && float64(n) == v.Number {
+			if n := uint64(v.Number); v.Kind == KindNumber && n <= plaindata.MaxInteger && float64(n) == v.Number {
 				return id.FromID(n), nil
 			}
 			out, err := slow(v)
 			if err != nil {
-				err = codec.Mismatch("the "+strings.ToLower(reflect.TypeFor[T]().Name())+"'s id", v.Plain())
+				err = plaindata.Mismatch("the "+strings.ToLower(reflect.TypeFor[T]().Name())+"'s id", v.Plain())
 			}
 			return out, err
 		}

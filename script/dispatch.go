@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Call runs a function from Go, as a script would. name is its flat name or "Namespace.member".
@@ -70,7 +70,7 @@ func (f *GoFunc) positional(args []byte) ([]any, error) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(named)) {
 		if !slices.Contains(names, key) {
-			return nil, fmt.Errorf("unknown argument %q%s", key, suggest.Hint(key, names))
+			return nil, fmt.Errorf("unknown argument %q%s", key, plaindata.Hint(key, names))
 		}
 	}
 	return list, nil
@@ -89,5 +89,5 @@ func (r *Registry) lookup(name string) (*GoFunc, error) {
 			}
 		}
 	}
-	return nil, fmt.Errorf("unknown command %q%s", name, suggest.Hint(name, names))
+	return nil, fmt.Errorf("unknown command %q%s", name, plaindata.Hint(name, names))
 }

@@ -80,7 +80,3 @@ func (v Value) Plain() any {
 		return nil
 	}
 }
-
-// Decode fills *target strictly from plain data. Struct fields that the data leaves out keep their
-// values. On an error target is unchanged.
-func Decode[T any](data any, target *T) error { return codec.Decode(data, target) }

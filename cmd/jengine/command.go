@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // command is a subcommand.
@@ -63,7 +63,7 @@ func run(ctx context.Context, args []string, out, complaints io.Writer) int {
 		return 0
 	}
 	if name != "" && name != "package" {
-		say(complaints, "jengine: unknown command %q%s", name, suggest.Hint(name, names))
+		say(complaints, "jengine: unknown command %q%s", name, plaindata.Hint(name, names))
 	}
 	say(complaints, "%s", overview())
 	return 2

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // AsMap returns data as a map. An empty list counts, because Lua has one empty table for both.
@@ -16,7 +18,7 @@ func AsMap(data any) (map[string]any, error) {
 	if list, ok := data.([]any); ok && len(list) == 0 {
 		return map[string]any{}, nil
 	}
-	return nil, Mismatch("a map", data)
+	return nil, plaindata.Mismatch("a map", data)
 }
 
 // AsList returns data as a list. An empty map counts.
@@ -27,7 +29,7 @@ func AsList(data any) ([]any, error) {
 	if m, ok := data.(map[string]any); ok && len(m) == 0 {
 		return []any{}, nil
 	}
-	return nil, Mismatch("a list", data)
+	return nil, plaindata.Mismatch("a list", data)
 }
 
 func fillList(data any, out reflect.Value) error {
@@ -47,7 +49,7 @@ func fillList(data any, out reflect.Value) error {
 	for i, item := range list {
 		out.Index(i).SetZero()
 		if err := fill(item, out.Index(i)); err != nil {
-			return At(strconv.Itoa(i), err)
+			return plaindata.At(strconv.Itoa(i), err)
 		}
 	}
 	return nil
@@ -70,10 +72,10 @@ func fillMap(data any, out reflect.Value) error {
 			keyData = n
 		}
 		if err := fill(keyData, key); err != nil {
-			return At(name, err)
+			return plaindata.At(name, err)
 		}
 		if err := fill(given[name], value); err != nil {
-			return At(name, err)
+			return plaindata.At(name, err)
 		}
 		out.SetMapIndex(key, value)
 	}
@@ -95,7 +97,7 @@ func unshare(v reflect.Value) {
 	}
 	switch v.Kind() {
 	case reflect.Struct:
-		for _, f := range Fields(v.Type()) {
+		for _, f := range plaindata.Fields(v.Type()) {
 			unshare(v.FieldByIndex(f.Index))
 		}
 	case reflect.Slice:

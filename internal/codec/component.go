@@ -4,6 +4,8 @@ import (
 	"reflect"
 
 	"github.com/mitchellh/mapstructure"
+
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // DecodeComponent is DecodeValue for the component registry, which decodes through mapstructure.
@@ -19,7 +21,7 @@ func DecodeComponent(data any, target reflect.Value) error {
 // itself it truncates numbers, merges lists into their defaults and guesses at letter case.
 func mapStruct(data any, out reflect.Value) error {
 	scalars := map[string]any{}
-	err := eachField(data, out, func(f *Field, data any, field reflect.Value) error {
+	err := eachField(data, out, func(f *plaindata.Field, data any, field reflect.Value) error {
 		if !isScalar(field) || len(f.Index) > 1 {
 			return fill(data, field)
 		}

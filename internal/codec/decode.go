@@ -4,6 +4,8 @@ import (
 	"encoding"
 	"reflect"
 	"slices"
+
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Decode fills *target from plain data. Struct fields that the data leaves out keep their values; lists
@@ -26,7 +28,7 @@ func draft(data any, target reflect.Value, fill func(any, reflect.Value) error) 
 
 func isCustom(out reflect.Value) bool {
 	switch out.Addr().Interface().(type) {
-	case Unmarshaler, encoding.TextUnmarshaler:
+	case plaindata.Unmarshaler, encoding.TextUnmarshaler:
 		return true
 	}
 	return false
@@ -39,7 +41,7 @@ func fill(data any, out reflect.Value) error {
 	}
 	switch out.Kind() {
 	case reflect.Struct:
-		return eachField(data, out, func(_ *Field, data any, field reflect.Value) error { return fill(data, field) })
+		return eachField(data, out, func(_ *plaindata.Field, data any, field reflect.Value) error { return fill(data, field) })
 	case reflect.Slice, reflect.Array:
 		return fillList(data, out)
 	case reflect.Map:
@@ -56,18 +58,18 @@ func fill(data any, out reflect.Value) error {
 func fillCustom(data any, out reflect.Value) error {
 	unshare(out)
 	switch custom := out.Addr().Interface().(type) {
-	case Unmarshaler:
+	case plaindata.Unmarshaler:
 		return custom.UnmarshalData(data)
 	case encoding.TextUnmarshaler:
 		if text, ok := data.(string); ok {
 			return custom.UnmarshalText([]byte(text))
 		}
 	}
-	return Mismatch("a string", data)
+	return plaindata.Mismatch("a string", data)
 }
 
 // eachField visits the fields of a struct that data gives, by their exact keys.
-func eachField(data any, out reflect.Value, visit func(f *Field, data any, field reflect.Value) error) error {
+func eachField(data any, out reflect.Value, visit func(f *plaindata.Field, data any, field reflect.Value) error) error {
 	given, err := AsMap(data)
 	if err != nil {
 		return err
@@ -78,7 +80,7 @@ func eachField(data any, out reflect.Value, visit func(f *Field, data any, field
 	}
 	slices.Sort(keys)
 	for _, key := range keys {
-		f, err := FieldByKey(out.Type(), key)
+		f, err := plaindata.FieldByKey(out.Type(), key)
 		if err != nil {
 			return err
 		}
@@ -87,7 +89,7 @@ func eachField(data any, out reflect.Value, visit func(f *Field, data any, field
 			continue // as in Lua, where a nil field is an absent one
 		}
 		if err := visit(f, given[key], field); err != nil {
-			return At(key, err)
+			return plaindata.At(key, err)
 		}
 	}
 	return nil
@@ -121,10 +123,10 @@ func fillInterface(data any, out reflect.Value) error {
 		out.SetZero()
 	case reflect.TypeOf(data).AssignableTo(out.Type()):
 		out.Set(reflect.ValueOf(cloneData(data)))
-	case out.Type().Implements(reflect.TypeFor[Opaque]()):
-		return Mismatch("a function", data)
+	case out.Type().Implements(reflect.TypeFor[plaindata.Opaque]()):
+		return plaindata.Mismatch("a function", data)
 	default:
-		return Mismatch("a Go "+out.Type().String(), data)
+		return plaindata.Mismatch("a Go "+out.Type().String(), data)
 	}
 	return nil
 }

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
-)
 
-// ErrTooDeep is the error for data that contains itself, or nests past MaxDepth.
-var ErrTooDeep = fmt.Errorf("the value contains itself, or nests more than %d deep", MaxDepth)
+	"github.com/jengine-go/jengine/script/plaindata"
+)
 
 // Encode returns a plain copy of a Go value. Nil slices and maps become empty ones.
 func Encode(value any) (any, error) { return encode(reflect.ValueOf(value), 0) }
@@ -17,8 +16,8 @@ func Encode(value any) (any, error) { return encode(reflect.ValueOf(value), 0) }
 func EncodeValue(v reflect.Value) (any, error) { return encode(v, 0) }
 
 func encode(v reflect.Value, depth int) (any, error) {
-	if depth > MaxDepth {
-		return nil, ErrTooDeep
+	if depth > plaindata.MaxDepth {
+		return nil, plaindata.ErrTooDeep
 	}
 	if !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface) && v.IsNil() {
 		return nil, nil
@@ -28,12 +27,12 @@ func encode(v reflect.Value, depth int) (any, error) {
 	}
 	switch {
 	case v.CanInt():
-		if n := v.Int(); n > MaxInteger || n < -MaxInteger {
+		if n := v.Int(); n > plaindata.MaxInteger || n < -plaindata.MaxInteger {
 			return nil, tooLarge(n)
 		}
 		return float64(v.Int()), nil
 	case v.CanUint():
-		if v.Uint() > MaxInteger {
+		if v.Uint() > plaindata.MaxInteger {
 			return nil, tooLarge(v.Uint())
 		}
 		return float64(v.Uint()), nil
@@ -68,9 +67,9 @@ func encodeCustom(v reflect.Value) (data any, ok bool, err error) {
 		return nil, false, nil
 	}
 	switch custom := v.Interface().(type) {
-	case Opaque:
+	case plaindata.Opaque:
 		return custom, true, nil
-	case Marshaler:
+	case plaindata.Marshaler:
 		data, err := custom.MarshalData()
 		return data, true, err
 	case encoding.TextMarshaler:
@@ -81,7 +80,7 @@ func encodeCustom(v reflect.Value) (data any, ok bool, err error) {
 }
 
 func encodeStruct(v reflect.Value, depth int) (any, error) {
-	fields := Fields(v.Type())
+	fields := plaindata.Fields(v.Type())
 	out := make(map[string]any, len(fields))
 	for i := range fields {
 		f := &fields[i]
@@ -133,8 +132,8 @@ func encodeMap(v reflect.Value, depth int) (_ any, err error) {
 
 // under is At, but leaves out the endless path of a cycle.
 func under(key string, err error) error {
-	if err == ErrTooDeep { //nolint:errorlint // only the bare one, on its way up
+	if err == plaindata.ErrTooDeep { //nolint:errorlint // only the bare one, on its way up
 		return err
 	}
-	return At(key, err)
+	return plaindata.At(key, err)
 }

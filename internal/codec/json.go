@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
+
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // ParseJSON reads JSON as plain data for a script. An integer past MaxInteger is an error, and is not rounded.
@@ -31,7 +33,7 @@ func checkIntegers(text []byte) error {
 		if !ok {
 			continue
 		}
-		if n, err := number.Int64(); err == nil && (n > MaxInteger || n < -MaxInteger) {
+		if n, err := number.Int64(); err == nil && (n > plaindata.MaxInteger || n < -plaindata.MaxInteger) {
 			return tooLarge(n)
 		} else if rounded, _ := number.Float64(); errors.Is(err, strconv.ErrRange) && !bytes.ContainsAny([]byte(number), ".eE") {
 			return tooLarge(rounded)

@@ -1,6 +1,10 @@
 package codec
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/jengine-go/jengine/script/plaindata"
+)
 
 // DecodeKnown is Decode for other programs' formats: it passes over the keys that target has no field for.
 func DecodeKnown(data, target any) error {
@@ -9,7 +13,7 @@ func DecodeKnown(data, target any) error {
 
 // known returns data without the keys that t would refuse.
 func known(data any, t reflect.Type) any {
-	if reflect.PointerTo(t).Implements(reflect.TypeFor[Unmarshaler]()) {
+	if reflect.PointerTo(t).Implements(reflect.TypeFor[plaindata.Unmarshaler]()) {
 		return data
 	}
 	list, isList := data.([]any)
@@ -31,7 +35,7 @@ func known(data any, t reflect.Type) any {
 		return kept
 	case t.Kind() == reflect.Struct && isObject:
 		kept := map[string]any{}
-		for _, f := range Fields(t) {
+		for _, f := range plaindata.Fields(t) {
 			if item, ok := object[f.Key]; ok {
 				kept[f.Key] = known(item, f.Type)
 			}

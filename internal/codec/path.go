@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Read encodes the part of v that a dotted path such as "position.x" names, and nothing else.
@@ -19,7 +21,7 @@ func Read(v reflect.Value, path string) (any, error) {
 	case v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface:
 		return Read(v.Elem(), path)
 	case v.Kind() == reflect.Struct:
-		f, err := FieldByKey(v.Type(), key)
+		f, err := plaindata.FieldByKey(v.Type(), key)
 		if err != nil {
 			return nil, err
 		}
@@ -48,12 +50,12 @@ func Write(v reflect.Value, path string, data any) error {
 	if v.Kind() != reflect.Struct {
 		return fmt.Errorf("there is no field %q in a %s", key, v.Kind())
 	}
-	f, err := FieldByKey(v.Type(), key)
+	f, err := plaindata.FieldByKey(v.Type(), key)
 	if err != nil {
 		return err
 	}
 	if err := Write(v.FieldByIndex(f.Index), rest, data); err != nil {
-		return At(key, err)
+		return plaindata.At(key, err)
 	}
 	return nil
 }

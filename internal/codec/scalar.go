@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 func fillScalar(data any, out reflect.Value) error {
@@ -14,16 +14,16 @@ func fillScalar(data any, out reflect.Value) error {
 	case out.Kind() == reflect.Bool:
 		b, ok := data.(bool)
 		if !ok {
-			return Mismatch("true or false", data)
+			return plaindata.Mismatch("true or false", data)
 		}
 		out.SetBool(b)
 	case out.Kind() == reflect.String:
 		s, ok := data.(string)
 		if !ok {
-			return Mismatch("a string", data)
+			return plaindata.Mismatch("a string", data)
 		}
-		if enum, ok := out.Addr().Interface().(Enum); ok && s != "" && !slices.Contains(enum.Enum(), s) {
-			return fmt.Errorf("unknown value %q%s", s, suggest.Hint(s, enum.Enum()))
+		if enum, ok := out.Addr().Interface().(plaindata.Enum); ok && s != "" && !slices.Contains(enum.Enum(), s) {
+			return fmt.Errorf("unknown value %q%s", s, plaindata.Hint(s, enum.Enum()))
 		}
 		out.SetString(s)
 	case out.CanFloat():
@@ -48,7 +48,7 @@ func AsNumber(data any) (float64, error) {
 	switch n := data.(type) {
 	case float64:
 		if math.IsNaN(n) || math.IsInf(n, 0) {
-			return 0, Mismatch("a finite number", data)
+			return 0, plaindata.Mismatch("a finite number", data)
 		}
 		return n, nil
 	case int:
@@ -58,7 +58,7 @@ func AsNumber(data any) (float64, error) {
 	case uint64:
 		return float64(n), nil
 	}
-	return 0, Mismatch("a number", data)
+	return 0, plaindata.Mismatch("a number", data)
 }
 
 func fillInteger(data any, out reflect.Value) error {
@@ -66,9 +66,9 @@ func fillInteger(data any, out reflect.Value) error {
 	switch n := data.(type) {
 	case float64:
 		if n != math.Trunc(n) {
-			return Mismatch("a whole number", data)
+			return plaindata.Mismatch("a whole number", data)
 		}
-		if math.Abs(n) > MaxInteger {
+		if math.Abs(n) > plaindata.MaxInteger {
 			return tooLarge(n)
 		}
 		whole = int64(n)
@@ -83,7 +83,7 @@ func fillInteger(data any, out reflect.Value) error {
 		out.SetUint(n)
 		return nil
 	default:
-		return Mismatch("a whole number", data)
+		return plaindata.Mismatch("a whole number", data)
 	}
 	switch {
 	case out.CanInt() && !out.OverflowInt(whole):

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/jsonfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // version is that of every table which does not state one.
@@ -28,14 +28,14 @@ type Row struct {
 	ID   string
 	Data map[string]any
 
-	file *jsonfile.File
+	file *plaindata.JSONFile
 	key  string // in the file
 }
 
 // Read loads the table "data/foes" from data/foes.json. If only some rows are at fault (no id, an id used
 // twice), it returns the others along with the error.
 func Read(fsys fs.FS, name string) (*Table, error) {
-	file, err := jsonfile.Read(fsys, strings.TrimSuffix(name, ".json")+".json")
+	file, err := plaindata.ReadJSON(fsys, strings.TrimSuffix(name, ".json")+".json")
 	if err != nil {
 		return nil, err
 	}
@@ -62,22 +62,22 @@ func Read(fsys fs.FS, name string) (*Table, error) {
 			}
 		}
 	default:
-		return nil, file.Locate(codec.Mismatch("a list of rows, or an object keyed by id", file.Data))
+		return nil, file.Locate(plaindata.Mismatch("a list of rows, or an object keyed by id", file.Data))
 	}
 	return t, errors.Join(faults...)
 }
 
-func (t *Table) add(file *jsonfile.File, key string, data any, keyed bool) error {
+func (t *Table) add(file *plaindata.JSONFile, key string, data any, keyed bool) error {
 	fields, ok := data.(map[string]any)
 	if !ok {
-		return codec.Mismatch("a row, which is an object", data)
+		return plaindata.Mismatch("a row, which is an object", data)
 	}
 	if keyed && fields["id"] == nil {
 		fields["id"] = key
 	}
 	id, err := ID(fields["id"])
 	if err != nil {
-		return codec.At("id", err)
+		return plaindata.At("id", err)
 	}
 	if keyed && id != key {
 		return fmt.Errorf("the row %q says that its id is %q", key, id)
@@ -97,7 +97,7 @@ func ID(data any) (string, error) {
 	if s, ok := data.(string); ok && s != "" {
 		return s, nil
 	}
-	return "", codec.Mismatch("a name or a number", data)
+	return "", plaindata.Mismatch("a name or a number", data)
 }
 
 // Find returns the row with an id, or nil.
@@ -108,7 +108,7 @@ func (t *Table) Find(id string) *Row {
 	return nil
 }
 
-// Locate starts an error with the file, line, column and row. Name its field with codec.At.
+// Locate starts an error with the file, line, column and row. Name its field with plaindata.At.
 func (r Row) Locate(err error) error {
 	return r.file.Locate(fmt.Errorf("row %q: %w", r.ID, err), r.key)
 }
@@ -120,7 +120,7 @@ func (r Row) Keys(path ...string) []string { return r.file.Keys(append([]string{
 func Decode[T any](t *Table, defaults T) ([]T, error) {
 	textual := false
 	if rowType := reflect.TypeFor[T](); rowType.Kind() == reflect.Struct {
-		id, err := codec.FieldByKey(rowType, "id")
+		id, err := plaindata.FieldByKey(rowType, "id")
 		textual = err == nil && id.Type.Kind() == reflect.String
 	}
 	var rows []T

@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/jsonfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -25,7 +25,7 @@ func CheckSize(width, height int) error {
 	const most = 8192
 	for i, pixels := range []int{width, height} {
 		if pixels < 0 || pixels > most {
-			return codec.At([]string{"width", "height"}[i], fmt.Errorf("it is %d, and the screen's width and height must be from 1 to %d", pixels, most))
+			return plaindata.At([]string{"width", "height"}[i], fmt.Errorf("it is %d, and the screen's width and height must be from 1 to %d", pixels, most))
 		}
 	}
 	return nil
@@ -38,7 +38,7 @@ type Project struct {
 	Settings map[string]any // all of them, as plain data
 	Engine   Settings
 
-	file *jsonfile.File
+	file *plaindata.JSONFile
 }
 
 // Settings are those that the engine and its tools read themselves. Packages claim the rest.
@@ -51,7 +51,7 @@ type Settings struct {
 
 // SettingNames returns the keys of [Settings].
 func SettingNames() (names []string) {
-	for _, field := range codec.Fields(reflect.TypeFor[Settings]()) {
+	for _, field := range plaindata.Fields(reflect.TypeFor[Settings]()) {
 		names = append(names, field.Key)
 	}
 	return names
@@ -76,14 +76,14 @@ func OptIn() map[string]string {
 
 // Read reads the project file at the root of files. With none, it returns a project that says nothing.
 func Read(files fs.FS) (*Project, error) {
-	file, err := jsonfile.Read(files, Name)
+	file, err := plaindata.ReadJSON(files, Name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return &Project{}, nil
 	} else if err != nil {
 		return nil, err
 	}
 	if err := checkVersion(file.Data); err != nil { // first, since it explains any field that is unknown
-		return nil, file.Locate(codec.At("version", err))
+		return nil, file.Locate(plaindata.At("version", err))
 	}
 	var content struct {
 		Version  int
@@ -91,8 +91,8 @@ func Read(files fs.FS) (*Project, error) {
 		Packages []Listed
 		Settings map[string]any
 	}
-	if err := file.Decode(&content); err != nil {
-		return nil, err
+	if err := codec.Decode(file.Data, &content); err != nil {
+		return nil, file.Locate(err)
 	}
 	p := &Project{Name: content.Name, Packages: content.Packages, Settings: content.Settings, file: file}
 	if i := slices.IndexFunc(p.Packages, func(l Listed) bool { return l.Name == "" }); i >= 0 {
@@ -101,10 +101,10 @@ func Read(files fs.FS) (*Project, error) {
 	own, names := maps.Clone(p.Settings), SettingNames()
 	maps.DeleteFunc(own, func(key string, _ any) bool { return !slices.Contains(names, key) })
 	if err := codec.Decode(own, &p.Engine); err != nil {
-		return nil, p.Locate(codec.At("settings", err))
+		return nil, p.Locate(plaindata.At("settings", err))
 	}
 	if err := CheckSize(p.Engine.Width, p.Engine.Height); err != nil {
-		return nil, p.Locate(codec.At("settings", err))
+		return nil, p.Locate(plaindata.At("settings", err))
 	}
 	return p, nil
 }

@@ -3,8 +3,8 @@ package assets
 import (
 	"context"
 
-	"github.com/jengine-go/jengine/internal/textfile"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Name is the package's name.
@@ -37,7 +37,7 @@ func install(h *pack.Host) error {
 // If it takes the place of another, that one's frames and clips go too. Sprites, meshes and emitters show the new
 // image from the next frame that is drawn; a tile map keeps the tiles that it has cut.
 func (l *Library) Add(name string, img *Image) {
-	name = textfile.Clean(name)
+	name = plaindata.CleanPath(name)
 	if old := l.images[name]; old != nil && old != img {
 		delete(l.sheets, name)
 	}
@@ -51,7 +51,7 @@ func (l *Library) Version() int { return l.version }
 
 // Image returns the image with a name, or at a path under the assets folder. For an atlas it is the whole picture.
 func (l *Library) Image(path string) (*Image, error) {
-	if img := l.images[textfile.Clean(path)]; img != nil {
+	if img := l.images[plaindata.CleanPath(path)]; img != nil {
 		return img, nil
 	}
 	if isJSON(path) {
@@ -66,7 +66,7 @@ func (l *Library) Image(path string) (*Image, error) {
 
 // keep stores what was read, unless the program has put something there meanwhile.
 func (l *Library) keep(path string, img *Image, s *sheet) {
-	path = textfile.Clean(path)
+	path = plaindata.CleanPath(path)
 	if img != nil && l.images[path] == nil {
 		l.images[path] = img
 	}
@@ -80,7 +80,7 @@ func (l *Library) keep(path string, img *Image, s *sheet) {
 func (l *Library) Preload(paths ...string) {
 	files := l.host.Assets()
 	for _, path := range paths {
-		if l.images[textfile.Clean(path)] != nil {
+		if l.images[plaindata.CleanPath(path)] != nil {
 			continue
 		}
 		l.host.Load("an image", func(context.Context) (_ func() error, err error) {
@@ -102,7 +102,7 @@ func (l *Library) SetSmooth(path string, on bool) error {
 	if err != nil {
 		return err
 	}
-	if img := l.images[textfile.Clean(path)]; img != nil {
+	if img := l.images[plaindata.CleanPath(path)]; img != nil {
 		img.Texture.Smooth = on
 	}
 	for _, f := range s.frames {

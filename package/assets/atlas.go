@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/jsonfile"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // packedFrame is a frame as Aseprite and TexturePacker write it.
@@ -48,23 +48,23 @@ func (c *count) UnmarshalData(data any) error {
 			data = float64(n)
 		}
 	}
-	return codec.Decode(data, (*int)(c))
+	return script.Decode(data, (*int)(c))
 }
 
-func packedSheet(file *jsonfile.File, img *Image) (*sheet, error) {
+func packedSheet(file *plaindata.JSONFile, img *Image) (*sheet, error) {
 	frames, err := packedFrames(file)
 	if err != nil {
-		return nil, codec.At("frames", err)
+		return nil, plaindata.At("frames", err)
 	}
 	cuts := make([]cut, len(frames))
 	for i, f := range frames {
 		if cuts[i], err = f.cut(img.Source.Size()); err != nil {
-			return nil, codec.At("frames", codec.At(f.key, err))
+			return nil, plaindata.At("frames", plaindata.At(f.key, err))
 		}
 	}
 	images, err := repack(img, cuts)
 	if err != nil {
-		return nil, codec.At("frames", err)
+		return nil, plaindata.At("frames", err)
 	}
 	s := newSheet()
 	for i, f := range frames {
@@ -85,7 +85,7 @@ func packedSheet(file *jsonfile.File, img *Image) (*sheet, error) {
 }
 
 // packedFrames returns the frames in the file's order, whether they are a hash or an array.
-func packedFrames(file *jsonfile.File) ([]packedFrame, error) {
+func packedFrames(file *plaindata.JSONFile) ([]packedFrame, error) {
 	top, _ := file.Data.(map[string]any)
 	list, isList := top["frames"].([]any)
 	hash, isHash := top["frames"].(map[string]any)
@@ -95,7 +95,7 @@ func packedFrames(file *jsonfile.File) ([]packedFrame, error) {
 	}
 	switch {
 	case !isList && !isHash:
-		return nil, codec.Mismatch("a list or a map", top["frames"])
+		return nil, plaindata.Mismatch("a list or a map", top["frames"])
 	case len(list) == 0:
 		return nil, errors.New("there are none")
 	case len(list) > maxFrames:
@@ -107,8 +107,8 @@ func packedFrames(file *jsonfile.File) ([]packedFrame, error) {
 		if f.key = strconv.Itoa(i); isHash {
 			f.key, f.Filename = keys[i], keys[i]
 		}
-		if err := codec.DecodeKnown(data, f); err != nil {
-			return nil, codec.At(f.key, err)
+		if err := script.DecodeKnown(data, f); err != nil {
+			return nil, plaindata.At(f.key, err)
 		}
 	}
 	return frames, nil
@@ -124,11 +124,11 @@ func (f *packedFrame) cut(within image.Point) (cut, error) {
 	}
 	switch {
 	case min(x, y) < 0 || min(w, h) < 1 || w > within.X-x || h > within.Y-y:
-		return cut{}, codec.At("frame", fmt.Errorf("%d by %d at (%d, %d) is not inside the image, which is %d by %d", w, h, x, y, within.X, within.Y))
+		return cut{}, plaindata.At("frame", fmt.Errorf("%d by %d at (%d, %d) is not inside the image, which is %d by %d", w, h, x, y, within.X, within.Y))
 	case f.Whole != nil && min(f.Whole.W, f.Whole.H) < 1:
-		return cut{}, codec.At("sourceSize", fmt.Errorf("it is %d by %d, and must be at least 1 by 1", f.Whole.W, f.Whole.H))
+		return cut{}, plaindata.At("sourceSize", fmt.Errorf("it is %d by %d, and must be at least 1 by 1", f.Whole.W, f.Whole.H))
 	case f.Duration < 0:
-		return cut{}, codec.At("duration", fmt.Errorf("it is %g, and cannot be negative", f.Duration))
+		return cut{}, plaindata.At("duration", fmt.Errorf("it is %g, and cannot be negative", f.Duration))
 	}
 	return cut{image.Rect(x, y, x+w, y+h), f.Rotated}, nil
 }
@@ -140,13 +140,13 @@ func (s *sheet) addTags(data any) error {
 			Tags []tag `json:"frameTags"`
 		}
 	}
-	if err := codec.DecodeKnown(data, &def); err != nil {
+	if err := script.DecodeKnown(data, &def); err != nil {
 		return err
 	}
 	listed := 0
 	for _, name := range slices.Sorted(maps.Keys(def.Animations)) {
 		if err := s.addFromFile(name, Clip{Frames: def.Animations[name]}, &listed); err != nil {
-			return codec.At("animations", codec.At(name, err))
+			return plaindata.At("animations", plaindata.At(name, err))
 		}
 	}
 	for i, t := range slices.Backward(def.Meta.Tags) { // of two with one name, the first stays
@@ -158,7 +158,7 @@ func (s *sheet) addTags(data any) error {
 			Reverse: strings.HasSuffix(string(t.Direction), "reverse"), PingPong: strings.HasPrefix(string(t.Direction), "pingpong"),
 		}, &listed)
 		if err != nil {
-			return codec.At("meta", codec.At("frameTags", codec.At(strconv.Itoa(i), fmt.Errorf("tag %q: %w", t.Name, err))))
+			return plaindata.At("meta", plaindata.At("frameTags", plaindata.At(strconv.Itoa(i), fmt.Errorf("tag %q: %w", t.Name, err))))
 		}
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -50,7 +50,7 @@ func (l *Library) Clip(path, name string) (Clip, error) {
 	if !ok && name == "" {
 		clip, err = s.resolve(Clip{To: max(len(s.frames)-1, 0)})
 	} else if !ok {
-		err = fmt.Errorf("unknown clip %q%s", name, suggest.Hint(name, slices.Collect(maps.Keys(s.clips))))
+		err = fmt.Errorf("unknown clip %q%s", name, plaindata.Hint(name, slices.Collect(maps.Keys(s.clips))))
 	}
 	if err != nil {
 		return Clip{}, fmt.Errorf("%s: %w", path, err)

@@ -9,13 +9,13 @@ import (
 	_ "image/png"  // for image.Decode
 	"io/fs"
 
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const maxSide = 8192
 
 func readImage(files fs.FS, path string) (*Image, error) {
-	data, err := textfile.ReadBytes(files, path)
+	data, err := plaindata.ReadFile(files, path)
 	if err != nil {
 		return nil, err
 	}

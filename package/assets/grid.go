@@ -5,7 +5,7 @@ import (
 	"image"
 	"strconv"
 
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Grid describes a sheet of frames of one size, in pixels.
@@ -48,7 +48,7 @@ func (l *Library) Slice(path string, g Grid) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	l.sheets[textfile.Clean(path)] = s
+	l.sheets[plaindata.CleanPath(path)] = s
 	l.version++
 	return nil
 }

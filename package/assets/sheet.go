@@ -6,8 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/suggest"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const maxFrames = 1 << 16
@@ -55,7 +54,7 @@ func (s *sheet) find(name string) (*frame, error) {
 	case len(s.frames) == 0:
 		return nil, fmt.Errorf("unknown frame %q: the image has no atlas beside it, and has not been sliced", name)
 	case err != nil:
-		return nil, fmt.Errorf("unknown frame %q%s", name, suggest.Hint(name, s.names()))
+		return nil, fmt.Errorf("unknown frame %q%s", name, plaindata.Hint(name, s.names()))
 	case i < 0 || i >= len(s.frames):
 		return nil, fmt.Errorf("unknown frame %q: the frames go from 0 to %d", name, len(s.frames)-1)
 	}
@@ -72,7 +71,7 @@ func (s *sheet) names() []string {
 
 // sheet returns an image's frames, reading its atlas the first time. A plain image has an empty sheet.
 func (l *Library) sheet(name string) (*sheet, error) {
-	key := textfile.Clean(name)
+	key := plaindata.CleanPath(name)
 	if s := l.sheets[key]; s != nil {
 		return s, nil
 	}
@@ -89,7 +88,7 @@ func (l *Library) sheet(name string) (*sheet, error) {
 func (l *Library) AddFrame(name, frameName string, img *Image) {
 	s, err := l.sheet(name)
 	if err != nil {
-		if l.images[textfile.Clean(name)] != nil { // the image is there, so its atlas is at fault
+		if l.images[plaindata.CleanPath(name)] != nil { // the image is there, so its atlas is at fault
 			l.host.Report(err)
 		}
 		s = newSheet()

@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/jsonfile"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -30,7 +29,7 @@ func withExtension(name, extension string) string {
 // readSibling returns the sheet that the JSON file beside an image describes. With no such file, or one that
 // is about something else, such as a Tiled tileset, the sheet is empty.
 func readSibling(files fs.FS, name string, img *Image) (*sheet, error) {
-	sibling := withExtension(textfile.Clean(name), ".json")
+	sibling := withExtension(plaindata.CleanPath(name), ".json")
 	if !fs.ValidPath(sibling) || path.Ext(name) == "" {
 		return newSheet(), nil
 	}
@@ -43,14 +42,14 @@ func readSibling(files fs.FS, name string, img *Image) (*sheet, error) {
 
 // readAtlas reads an atlas or a grid file. If img is nil it also reads the image that the file is about.
 func readAtlas(files fs.FS, name string, img *Image) (*Image, *sheet, error) {
-	data, err := textfile.ReadBytes(files, name)
+	data, err := plaindata.ReadFile(files, name)
 	if err != nil {
 		return nil, nil, err
 	}
 	if len(data) > maxAtlasFile {
 		return nil, nil, fmt.Errorf("%s: the atlas is over the limit of %d MiB", name, maxAtlasFile>>20)
 	}
-	file, err := jsonfile.Parse(name, data)
+	file, err := plaindata.ParseJSON(name, data)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -80,14 +79,14 @@ func readAtlas(files fs.FS, name string, img *Image) (*Image, *sheet, error) {
 // imageOf reads the image that an atlas names, or else the PNG file of its own name. Exporters often record
 // a path on the artist's machine, or a name that has since changed.
 func imageOf(files fs.FS, name string, top map[string]any) (*Image, error) {
-	name = textfile.Clean(name)
+	name = plaindata.CleanPath(name)
 	beside := withExtension(name, ".png")
 	meta, _ := top["meta"].(map[string]any)
 	stated, _ := meta["image"].(string)
 	if stated == "" {
 		return readImage(files, beside)
 	}
-	stated = textfile.Clean(stated)
+	stated = plaindata.CleanPath(stated)
 	candidates := []string{path.Join(path.Dir(name), stated), path.Join(path.Dir(name), path.Base(stated)), beside}
 	found := slices.IndexFunc(candidates, func(candidate string) bool {
 		_, err := fs.Stat(files, candidate)
@@ -96,30 +95,30 @@ func imageOf(files fs.FS, name string, top map[string]any) (*Image, error) {
 	return readImage(files, candidates[max(found, 0)])
 }
 
-func gridFileSheet(file *jsonfile.File, img *Image) (*sheet, error) {
+func gridFileSheet(file *plaindata.JSONFile, img *Image) (*sheet, error) {
 	header := struct{ Version int }{gridVersion}
-	if err := codec.DecodeKnown(file.Data, &header); err != nil {
+	if err := script.DecodeKnown(file.Data, &header); err != nil {
 		return nil, err
 	}
 	if header.Version != gridVersion {
-		return nil, codec.At("version", fmt.Errorf("this is version %d, and only version %d is read", header.Version, gridVersion))
+		return nil, plaindata.At("version", fmt.Errorf("this is version %d, and only version %d is read", header.Version, gridVersion))
 	}
 	var def struct {
 		Version int
 		Grid    Grid
 		Clips   map[string]Clip
 	}
-	if err := codec.Decode(file.Data, &def); err != nil {
+	if err := script.Decode(file.Data, &def); err != nil {
 		return nil, err
 	}
 	s, err := gridSheet(img, def.Grid)
 	if err != nil {
-		return nil, codec.At("grid", err)
+		return nil, plaindata.At("grid", err)
 	}
 	listed := 0
 	for _, name := range slices.Sorted(maps.Keys(def.Clips)) {
 		if err := s.addFromFile(name, def.Clips[name], &listed); err != nil {
-			return nil, codec.At("clips", codec.At(name, err))
+			return nil, plaindata.At("clips", plaindata.At(name, err))
 		}
 	}
 	return s, nil

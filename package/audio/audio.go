@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/jengine-go/jengine/internal/textfile"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Name is the package's name.
@@ -68,7 +68,7 @@ func install(h *pack.Host) error {
 
 // Add puts a sound under a name, which is then played as a path would be.
 func (m *Mixer) Add(name string, s *Sound) {
-	m.sounds[textfile.Clean(name)] = func() (*Sound, error) { return s, nil }
+	m.sounds[plaindata.CleanPath(name)] = func() (*Sound, error) { return s, nil }
 }
 
 // Sound returns the sound with a name, or at a path under the assets folder.
@@ -87,7 +87,7 @@ func (m *Mixer) Preload(paths ...string) {
 
 // loader returns a function that any goroutine may call, and that decodes the file only once.
 func (m *Mixer) loader(path string) func() (*Sound, error) {
-	key := textfile.Clean(path)
+	key := plaindata.CleanPath(path)
 	if m.sounds[key] == nil {
 		m.sounds[key] = sync.OnceValues(func() (*Sound, error) {
 			data, err := m.host.ReadFile(path)
@@ -154,7 +154,7 @@ func (m *Mixer) beep(tone Tone, s settings) (Voice, error) {
 }
 
 func (m *Mixer) playMusic(name string, s settings) (Voice, error) {
-	name = textfile.Clean(name)
+	name = plaindata.CleanPath(name)
 	if old := m.music.state(); old != nil && old.name == name && old.fadeRate >= 0 {
 		return m.music, s.check()
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Wave is the shape of a [Tone].
@@ -46,7 +46,7 @@ func Synthesize(t Tone) (*Sound, error) {
 	t.Wave, t.Freq, t.Duration = cmp.Or(t.Wave, Square), cmp.Or(t.Freq, 440), cmp.Or(t.Duration, 0.15)
 	t.SlideTo, t.Attack, t.Release = cmp.Or(t.SlideTo, t.Freq), cmp.Or(t.Attack, 0.003), cmp.Or(t.Release, t.Duration/2)
 	if !slices.Contains(t.Wave.Enum(), string(t.Wave)) {
-		return nil, fmt.Errorf("unknown wave %q%s", t.Wave, suggest.Hint(string(t.Wave), t.Wave.Enum()))
+		return nil, fmt.Errorf("unknown wave %q%s", t.Wave, plaindata.Hint(string(t.Wave), t.Wave.Enum()))
 	}
 	if err := cmp.Or(within("frequency", t.Freq, 1, 20000), within("frequency to slide to", t.SlideTo, 1, 20000),
 		within("duration", t.Duration, 0, 10), checkSeconds("attack", t.Attack), checkSeconds("release", t.Release)); err != nil {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Health counts an entity's hit points. Change them with [System.Hurt] and [System.Heal], so that the hooks run.
@@ -48,7 +48,7 @@ var (
 func (s *System) Hurt(e ecs.Entity, amount float64) error {
 	h := s.host
 	c, err := pack.Need[Health](h, e)
-	if err = cmp.Or(err, part.NotNegative("the amount", amount)); err != nil {
+	if err = cmp.Or(err, plaindata.NotNegative("the amount", amount)); err != nil {
 		return err
 	}
 	if amount = min(amount, c.Current); amount <= 0 || s.Invulnerable(e) {
@@ -74,7 +74,7 @@ func (s *System) dead(e ecs.Entity) bool {
 // Heal adds hit points, up to the most that the entity can have. It revives the dead.
 func (s *System) Heal(e ecs.Entity, amount float64) error {
 	c, err := pack.Need[Health](s.host, e)
-	if err = cmp.Or(err, part.NotNegative("the amount", amount)); err != nil {
+	if err = cmp.Or(err, plaindata.NotNegative("the amount", amount)); err != nil {
 		return err
 	}
 	if healed := min(c.Current+amount, c.Max); healed > c.Current {
@@ -97,7 +97,7 @@ func checkHealth(_ ecs.Entity, c *Health) error {
 	if !(c.Current >= 0 && c.Current <= c.Max) {
 		return fmt.Errorf("current is %g, and must be from 0 to max, which is %g", c.Current, c.Max)
 	}
-	return part.NotNegative("grace", c.Grace)
+	return plaindata.NotNegative("grace", c.Grace)
 }
 
 func (s *System) installHealth() {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Lifespan destroys an entity after a time.
@@ -28,7 +28,7 @@ func (l Lifespan) AddTo(h *pack.Host, e ecs.Entity) {
 func (s *System) installLifespan() {
 	h := s.host
 	check := func(_ ecs.Entity, l *Lifespan) error {
-		return cmp.Or(part.NotNegative("seconds", l.Seconds), part.NotNegative("fade", l.Fade))
+		return cmp.Or(plaindata.NotNegative("seconds", l.Seconds), plaindata.NotNegative("fade", l.Fade))
 	}
 	pack.Register(h, pack.Component[Lifespan]{
 		Key: "lifespan", Doc: "Destroys the entity after a time.", Default: Lifespan{Seconds: 1}, OnAdd: check, OnChange: check,

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // maxSwitching bounds the state changes made by the listeners of other state changes.
@@ -101,7 +101,7 @@ func (m *Machine) known(state string) error {
 	if slices.Contains(all, state) {
 		return nil
 	}
-	return fmt.Errorf("unknown state %q%s", state, suggest.Hint(state, slices.Compact(slices.Sorted(slices.Values(all)))))
+	return fmt.Errorf("unknown state %q%s", state, plaindata.Hint(state, slices.Compact(slices.Sorted(slices.Values(all)))))
 }
 
 func (m *Machine) allows(from, to string) error {

@@ -1,16 +1,16 @@
 package gameplay
 
 import (
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 func (s *System) registerTimers() {
 	var timers numbered
 	start := func(kind func(*pack.Host, float64, func()) *pack.Listener) func(float64, script.Func) (int, error) {
 		return func(seconds float64, fn script.Func) (int, error) {
-			if err := part.NotNegative("seconds", seconds); err != nil {
+			if err := plaindata.NotNegative("seconds", seconds); err != nil {
 				return 0, err
 			}
 			owner, call := s.host.Callback(fn)

@@ -7,9 +7,8 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
-	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Forever is the [Tween] Repeats that never ends.
@@ -30,9 +29,9 @@ func (t Tween) check() error {
 		return fmt.Errorf("the repeat count is %d: use %d for ever", t.Repeats, Forever)
 	}
 	if t.Ease != "" && !slices.Contains(t.Ease.Enum(), string(t.Ease)) {
-		return fmt.Errorf("unknown easing %q%s", t.Ease, suggest.Hint(string(t.Ease), t.Ease.Enum()))
+		return fmt.Errorf("unknown easing %q%s", t.Ease, plaindata.Hint(string(t.Ease), t.Ease.Enum()))
 	}
-	return cmp.Or(part.NotNegative("seconds", t.Seconds), part.NotNegative("delay", t.Delay))
+	return cmp.Or(plaindata.NotNegative("seconds", t.Seconds), plaindata.NotNegative("delay", t.Delay))
 }
 
 // at returns the eased progress some seconds after the delay, and whether that is the end.

@@ -5,10 +5,10 @@ import (
 	"strconv"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // words is a string argument that also takes a number, as a score is.
@@ -21,7 +21,7 @@ func (w *words) UnmarshalData(data any) error {
 	case float64:
 		*w = words(strconv.FormatFloat(v, 'f', -1, 64))
 	default:
-		return codec.Mismatch("a string or a number", data)
+		return plaindata.Mismatch("a string or a number", data)
 	}
 	return nil
 }

@@ -14,9 +14,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Name is the package's name.
@@ -89,7 +88,7 @@ func install(h *pack.Host) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(actions)) {
 		if err := s.Bind(name, actions[name]...); err != nil {
-			return codec.At("settings", codec.At("actions", codec.At(string(name), err)))
+			return plaindata.At("settings", plaindata.At("actions", plaindata.At(string(name), err)))
 		}
 	}
 	pack.FrameStart.On(h, func(float64) { s.latch() })
@@ -128,7 +127,7 @@ func (s *State) unknown(b Button, actions map[Button]*entry) error {
 	for _, name := range slices.AppendSeq(Buttons(), maps.Keys(actions)) {
 		names = append(names, string(name))
 	}
-	return fmt.Errorf("unknown button %q%s", b, suggest.Hint(string(b), names))
+	return fmt.Errorf("unknown button %q%s", b, plaindata.Hint(string(b), names))
 }
 
 func (s *State) control(b Button, pad int) (control, error) {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"net/http"
 
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/internal/projectfile"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -93,7 +93,7 @@ func (in *Inspector) serveAssets(w http.ResponseWriter, r *http.Request) {
 			case len(paths) == maxAssets || r.Context().Err() != nil:
 				return fs.SkipAll
 			case err != nil || path == ".": // a folder that cannot be read offers nothing
-			case textfile.Foreign(entry.Name()):
+			case projectfile.Foreign(entry.Name()):
 				if entry.IsDir() {
 					return fs.SkipDir
 				}

@@ -13,7 +13,6 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
@@ -78,7 +77,12 @@ func install(h *pack.Host) error {
 	p := h.Commands().Namespace("Parallax", "parallax_")
 	setter := func(field func(*Layer) *pack.Vec) func(ecs.Entity, float64, float64) error {
 		return func(e ecs.Entity, x, y float64) error {
-			return part.Use(h, e, func(l *Layer) { *field(l) = pack.V(x, y) })
+			layer, err := pack.Need[Layer](h, e)
+			if err != nil {
+				return err
+			}
+			*field(layer) = pack.V(x, y)
+			return nil
 		}
 	}
 	script.Command3(p, "set_factor(e, x, y)", "Sets how fast a layer scrolls past: 1 with the world, 0 not at all.",

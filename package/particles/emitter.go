@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const maxParticles = 100_000
@@ -44,7 +44,7 @@ func (fx *Effect) check() error {
 	if !(fx.Variance >= 0 && fx.Variance <= 1) {
 		return fmt.Errorf("the variance is %g, and must be from 0 to 1", fx.Variance)
 	}
-	return cmp.Or(part.NotNegative("life", fx.Life), part.NotNegative("size", fx.Size), part.NotNegative("drag", fx.Drag))
+	return cmp.Or(plaindata.NotNegative("life", fx.Life), plaindata.NotNegative("size", fx.Size), plaindata.NotNegative("drag", fx.Drag))
 }
 
 func checkCount(count int) error {

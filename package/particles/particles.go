@@ -7,11 +7,11 @@ import (
 	"math/rand/v2"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Name is the package's name.
@@ -48,7 +48,7 @@ func install(h *pack.Host) error {
 	}
 	check := func(_ ecs.Entity, em *Emitter) error {
 		_, err := s.imageOf(&em.Effect)
-		return cmp.Or(em.check(), part.NotNegative("rate", em.Rate), checkCount(em.Burst), err)
+		return cmp.Or(em.check(), plaindata.NotNegative("rate", em.Rate), checkCount(em.Burst), err)
 	}
 	pack.Register(h, pack.Component[Emitter]{
 		Key: "particles", Doc: "Gives off particles.", Requires: []string{"transform"}, OnChange: check,

@@ -2,7 +2,6 @@ package physics
 
 import (
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/part"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 )
@@ -40,7 +39,7 @@ func (s *system) registerCommands() {
 func (s *system) registerBodies(p *script.Group) {
 	h := s.host
 	script.Command3(p, "set_velocity(e, x?, y?)", "Sets a body's velocity. An axis that is left out keeps its value.", func(e ecs.Entity, x, y *float64) error {
-		return part.Use(h, e, func(b *Body) {
+		return withComponent(h, e, func(b *Body) {
 			if x != nil {
 				b.Velocity.X = *x
 			}
@@ -50,17 +49,17 @@ func (s *system) registerBodies(p *script.Group) {
 		})
 	})
 	script.Query1(p, "velocity(e)", "A body's velocity, in pixels a second.", func(e ecs.Entity) (v pack.Vec, err error) {
-		err = part.Use(h, e, func(b *Body) { v = b.Velocity })
+		err = withComponent(h, e, func(b *Body) { v = b.Velocity })
 		return v, err
 	})
 	script.Command3(p, "push(e, x, y)", "Changes a body's velocity by an impulse, divided by its mass.", func(e ecs.Entity, x, y float64) error {
-		return part.Use(h, e, func(b *Body) { b.Push(pack.V(x, y)) })
+		return withComponent(h, e, func(b *Body) { b.Push(pack.V(x, y)) })
 	})
 	script.Command1(p, "drop(e)", "Lets a body fall through the one-way platform under it.", func(e ecs.Entity) error {
-		return part.Use(h, e, func(b *Body) { b.Drop = true })
+		return withComponent(h, e, func(b *Body) { b.Drop = true })
 	})
 	script.Query1(p, "on_floor(e)", "Whether a body is standing on something.", func(e ecs.Entity) (on bool, err error) {
-		err = part.Use(h, e, func(b *Body) { on = b.OnFloor })
+		err = withComponent(h, e, func(b *Body) { on = b.OnFloor })
 		return on, err
 	})
 }
@@ -83,17 +82,17 @@ func (s *system) registerContacts(p *script.Group) {
 func (s *system) registerCharacters(p *script.Group) {
 	h := s.host
 	script.Command3(p, "steer(e, x, y?)", "Steers a character, each axis from -1 to 1, until it is steered again.", func(e ecs.Entity, x, y float64) error {
-		return part.Use(h, e, func(c *Character) { c.Steer = pack.V(x, y) })
+		return withComponent(h, e, func(c *Character) { c.Steer = pack.V(x, y) })
 	})
-	script.Command1(p, "jump(e)", "Asks for a jump, as the button goes down.", func(e ecs.Entity) error { return part.Use(h, e, (*Character).Jump) })
+	script.Command1(p, "jump(e)", "Asks for a jump, as the button goes down.", func(e ecs.Entity) error { return withComponent(h, e, (*Character).Jump) })
 	script.Command1(p, "release_jump(e)", "Cuts a jump short, as the button comes up.",
-		func(e ecs.Entity) error { return part.Use(h, e, (*Character).ReleaseJump) })
+		func(e ecs.Entity) error { return withComponent(h, e, (*Character).ReleaseJump) })
 	script.Command2(p, "on_jump(e, fn)", "Calls fn(e) each time the character jumps.", func(e ecs.Entity, fn script.Func) error {
 		owner, call := h.Callback(fn)
-		return part.Use(h, e, func(*Character) { Jumped.OnEntity(owner, e, func(ecs.Entity) { call(e) }) })
+		return withComponent(h, e, func(*Character) { Jumped.OnEntity(owner, e, func(ecs.Entity) { call(e) }) })
 	})
 	script.Command2(p, "on_land(e, fn)", "Calls fn(e, speed) each time the character lands.", func(e ecs.Entity, fn script.Func) error {
 		owner, call := h.Callback(fn)
-		return part.Use(h, e, func(*Character) { Landed.OnEntity(owner, e, func(l Landing) { call(e, l.Speed) }) })
+		return withComponent(h, e, func(*Character) { Landed.OnEntity(owner, e, func(l Landing) { call(e, l.Speed) }) })
 	})
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 type page struct {
@@ -146,7 +146,7 @@ func (p *page) bags() {
 		p.block("### %s", code(b.Name))
 		p.block("%s", plain(b.Doc))
 		var rows [][]string
-		for _, f := range codec.Fields(b.Type) {
+		for _, f := range plaindata.Fields(b.Type) {
 			rows = append(rows, []string{code(f.Key), p.typeOf(f.Type), cmp.Or(f.Tag.Get("script"), "read"), plain(f.Tag.Get("doc"))})
 		}
 		p.table([]string{"Field", "Type", "Scripts may", "Notes"}, rows)
@@ -186,7 +186,7 @@ func (p *page) types() {
 		open()
 		p.block("### %s", p.recordName(p.records[i]))
 		var rows [][]string
-		for _, f := range codec.Fields(p.records[i]) {
+		for _, f := range plaindata.Fields(p.records[i]) {
 			rows = append(rows, []string{code(f.Key), p.typeOf(f.Type), plain(f.Tag.Get("doc"))})
 		}
 		p.table([]string{"Field", "Type", "Notes"}, rows)

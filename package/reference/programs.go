@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/gosource"
-	"github.com/jengine-go/jengine/internal/jsonfile"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 var namespaceUse = regexp.MustCompile(`\b([A-Z]\w*)\.\w+\s*[({"]`)
@@ -57,17 +56,17 @@ func (p program) readFiles(source fs.FS, folders []gosource.Folder) error {
 		case entry.IsDir() || entry.Name()[0] == '.':
 		case strings.HasSuffix(name, ".d.ts") || strings.HasSuffix(name, ".d.lua"): // typings name everything
 		case ext == ".scene" || ext == ".prefab":
-			file, err := jsonfile.Read(source, name)
+			file, err := plaindata.ReadJSON(source, name)
 			if err != nil {
 				return err
 			}
 			p.noteComponents(file.Data)
 		case ext == ".lua" || ext == ".js" || ext == ".ts":
-			text, err := textfile.ReadBytes(source, name)
+			text, err := plaindata.ReadFile(source, name)
 			if err != nil {
 				return err
 			}
-			for _, use := range namespaceUse.FindAllSubmatch(textfile.Decode(text), -1) {
+			for _, use := range namespaceUse.FindAllSubmatch(plaindata.Text(text), -1) {
 				p.namespaces[string(use[1])] = true
 			}
 		}

@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const maxDefault = 60 // bytes of JSON
@@ -30,13 +30,13 @@ func (p *page) typeOf(t reflect.Type) string {
 		return "entity"
 	case *pack.Ref:
 		return "entity or name"
-	case codec.Enum:
+	case plaindata.Enum:
 		return choices(value.Enum())
 	case encoding.TextUnmarshaler:
 		return "string"
 	}
 	switch zero := reflect.Zero(t); {
-	case t.Implements(reflect.TypeFor[codec.Opaque]()):
+	case t.Implements(reflect.TypeFor[plaindata.Opaque]()):
 		return "function"
 	case zero.CanFloat():
 		return "number"
@@ -64,7 +64,7 @@ func (p *page) composite(t reflect.Type) string {
 	case reflect.Map:
 		return "map of " + p.typeOf(t.Elem())
 	case reflect.Struct:
-		if len(codec.Fields(t)) == 0 {
+		if len(plaindata.Fields(t)) == 0 {
 			return "any"
 		}
 		if !slices.Contains(p.records, t) {
@@ -106,7 +106,7 @@ func (p *page) fieldType(t reflect.Type, field pack.FormField) string {
 		return choices(field.Options)
 	}
 	for key := range strings.FieldsFuncSeq(field.Key, func(r rune) bool { return r == '.' }) {
-		f, err := codec.FieldByKey(t, key)
+		f, err := plaindata.FieldByKey(t, key)
 		if err != nil {
 			return "any"
 		}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
 )
 
 // Watch adds state that lives outside the world, such as a Go variable, to what a replay compares, for as long as
@@ -18,7 +18,7 @@ func Watch[T any](h *pack.Host, name string, read func() T) {
 	if !ok {
 		return
 	}
-	w := &watch{fmt.Sprintf("watched value %q", name), func() (any, error) { return codec.Encode(read()) }}
+	w := &watch{fmt.Sprintf("watched value %q", name), func() (any, error) { return script.Encode(read()) }}
 	t.state.watches = append(t.state.watches, w)
 	h.Cleanup(func() {
 		t.state.watches = slices.DeleteFunc(t.state.watches, func(other *watch) bool { return other == w })

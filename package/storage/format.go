@@ -12,9 +12,9 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/textfile"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -36,8 +36,7 @@ func encode[T any](value T) ([]byte, error) {
 	if err := checkType(reflect.TypeOf(value), map[reflect.Type]bool{}); err != nil {
 		return nil, err
 	}
-	// It is addressable, so that a type such as big.Int can marshal itself through a pointer.
-	plain, err := codec.EncodeValue(reflect.ValueOf(&value).Elem())
+	plain, err := script.Encode(value)
 	if err != nil {
 		return nil, err
 	}
@@ -61,13 +60,13 @@ func checkType(t reflect.Type, seen map[reflect.Type]bool) error {
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
 		return checkType(t.Elem(), seen)
 	case reflect.Struct:
-		fields := codec.Fields(t)
+		fields := plaindata.Fields(t)
 		if len(fields) == 0 && t.NumField() > 0 {
 			return fmt.Errorf("%s has no exported field to save: start its fields' names with a capital letter", t)
 		}
 		for _, field := range fields {
 			if err := checkType(field.Type, seen); err != nil {
-				return codec.At(field.Key, err)
+				return plaindata.At(field.Key, err)
 			}
 		}
 	}
@@ -76,7 +75,7 @@ func checkType(t reflect.Type, seen map[reflect.Type]bool) error {
 
 func marshalsItself(t reflect.Type) bool {
 	switch reflect.New(t).Interface().(type) {
-	case codec.Opaque, codec.Marshaler, encoding.TextMarshaler:
+	case plaindata.Opaque, plaindata.Marshaler, encoding.TextMarshaler:
 		return true
 	}
 	return false
@@ -85,7 +84,7 @@ func marshalsItself(t reflect.Type) bool {
 // checkPlain refuses what would not come back from JSON as it went in.
 func checkPlain(data any) error {
 	switch data := data.(type) {
-	case codec.Opaque:
+	case plaindata.Opaque:
 		return errors.New("a function cannot be saved")
 	case float64:
 		if math.IsNaN(data) || math.IsInf(data, 0) {
@@ -98,7 +97,7 @@ func checkPlain(data any) error {
 	case []any:
 		for i, item := range data {
 			if err := checkPlain(item); err != nil {
-				return codec.At(strconv.Itoa(i), err)
+				return plaindata.At(strconv.Itoa(i), err)
 			}
 		}
 	case map[string]any:
@@ -107,7 +106,7 @@ func checkPlain(data any) error {
 				return errNotText
 			}
 			if err := checkPlain(data[key]); err != nil {
-				return codec.At(key, err)
+				return plaindata.At(key, err)
 			}
 		}
 	}
@@ -119,7 +118,7 @@ func decode[T any](data []byte, target *T) error {
 		return errTooLarge
 	}
 	var file envelope
-	err := json.Unmarshal(textfile.Decode(data), &file)
+	err := json.Unmarshal(plaindata.Text(data), &file)
 	switch syntax, damaged := errors.AsType[*json.SyntaxError](err); {
 	case damaged:
 		return fmt.Errorf("it is damaged at byte %d: %w", syntax.Offset, err)
@@ -128,8 +127,8 @@ func decode[T any](data []byte, target *T) error {
 	case err != nil || file.Version < 1:
 		return errors.New(`it is not of the form {"version": 1, "data": ...}`)
 	}
-	if _, err := codec.Encode(file.Data); err != nil { // it nests too deep
+	if _, err := script.Encode(file.Data); err != nil { // it nests too deep
 		return err
 	}
-	return codec.Decode(file.Data, target)
+	return script.Decode(file.Data, target)
 }

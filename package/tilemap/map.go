@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -134,7 +134,7 @@ func (m *Map) unknownLayer(name string) error {
 	for _, l := range m.Layers {
 		names = append(names, l.Name)
 	}
-	return fmt.Errorf("unknown layer %q%s", name, suggest.Hint(name, names))
+	return fmt.Errorf("unknown layer %q%s", name, plaindata.Hint(name, names))
 }
 
 // putTiles replaces a layer's cells, or adds the layer in front. It leaves the old slice of layers as it was.

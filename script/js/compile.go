@@ -10,8 +10,8 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 	"github.com/go-sourcemap/sourcemap"
-	"github.com/jengine-go/jengine/internal/textfile"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // source is a file as JavaScript that goja can read.
@@ -22,7 +22,7 @@ type source struct {
 
 func (v *vm) sourceOf(name string, src []byte) (s source, err error) {
 	defer recoverCompiler(name, &err)
-	if src = textfile.Decode(src); v.transform != nil {
+	if src = plaindata.Text(src); v.transform != nil {
 		var sourceMap []byte
 		if src, sourceMap, err = v.transform(name, src); err != nil {
 			return s, err

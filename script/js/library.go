@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/dop251/goja"
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/jengine-go/jengine/script/vmkit"
 )
 
@@ -38,7 +38,7 @@ func (v *vm) openLibrary() error {
 	limit, _ := goja.AssertFunction(value)
 	value, err = limit(goja.Undefined(), rt.ToValue(v.runBatch), rt.ToValue(jsonDepth), rt.ToValue(map[string]any{
 		"string": v.config.MaxString, "tooLong": vmkit.TooLong(v.config.MaxString).Error(),
-		"depth": codec.MaxDepth, "tooDeep": codec.ErrTooDeep.Error(), "jsonDepth": maxJSONDepth,
+		"depth": plaindata.MaxDepth, "tooDeep": plaindata.ErrTooDeep.Error(), "jsonDepth": maxJSONDepth,
 	}))
 	v.enclose, _ = goja.AssertFunction(value)
 	return err
@@ -60,8 +60,8 @@ func (v *vm) limitNesting(class, method string) error {
 	native, _ := prototype.Get(method).Export().(func(goja.FunctionCall) goja.Value)
 	depth := 0
 	return v.define(prototype, method, func(call goja.FunctionCall) goja.Value {
-		if depth >= codec.MaxDepth {
-			v.throw(codec.ErrTooDeep)
+		if depth >= plaindata.MaxDepth {
+			v.throw(plaindata.ErrTooDeep)
 		}
 		depth++
 		defer func() { depth-- }()

@@ -11,8 +11,8 @@ import (
 	"strconv"
 
 	"github.com/dop251/goja"
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/jengine-go/jengine/script/vmkit"
 )
 
@@ -91,7 +91,7 @@ func (v *vm) dataFromJS(value goja.Value, w *walk) (any, error) {
 	case bool:
 		return exported, nil
 	case *big.Int:
-		if exported.CmpAbs(big.NewInt(codec.MaxInteger)) > 0 {
+		if exported.CmpAbs(big.NewInt(plaindata.MaxInteger)) > 0 {
 			return nil, fmt.Errorf("%v is past 2^53, where a script's numbers stop being exact", exported)
 		}
 		return float64(exported.Int64()), nil

@@ -7,15 +7,15 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/textfile"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 	glua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
 )
 
 func (v *vm) compileFile(name string, src []byte) (*glua.FunctionProto, error) {
 	v.sources[name] = true
-	if src = textfile.Decode(src); bytes.HasPrefix(src, []byte("#")) { // as in #!/usr/bin/lua
+	if src = plaindata.Text(src); bytes.HasPrefix(src, []byte("#")) { // as in #!/usr/bin/lua
 		src = append([]byte("-- "), src...)
 	}
 	return v.compile(name, src)

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/lua"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // fuzzed returns the function try of a source.
@@ -55,7 +55,7 @@ func FuzzJSON(f *testing.F) {
 	end`)
 	f.Fuzz(func(t *testing.T, text string) {
 		got, err := script.Call[map[string]any](try, text)
-		if err != nil && !errors.Is(err, codec.ErrTooDeep) && !errors.Is(err, script.ErrTimeout) || !reflect.DeepEqual(got["first"], got["second"]) {
+		if err != nil && !errors.Is(err, plaindata.ErrTooDeep) && !errors.Is(err, script.ErrTimeout) || !reflect.DeepEqual(got["first"], got["second"]) {
 			t.Errorf("%q gave %#v, %v", text, got, err)
 		}
 	})

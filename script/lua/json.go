@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
@@ -55,10 +56,10 @@ type jsonDraft struct{ indent, limit, length int }
 func (d *jsonDraft) prepare(data any, depth int) (_ any, err error) {
 	d.length += depth * d.indent
 	switch data := data.(type) {
-	case codec.Opaque:
+	case plaindata.Opaque:
 		return nil, errors.New("a function cannot be written as JSON")
 	case float64:
-		if _, err = codec.AsNumber(data); err == nil && math.Abs(data) > codec.MaxInteger {
+		if _, err = codec.AsNumber(data); err == nil && math.Abs(data) > plaindata.MaxInteger {
 			// In full it would pass for an exact integer, which json.decode refuses.
 			return json.Number(strconv.FormatFloat(data, 'e', -1, 64)), nil
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 type someFunction struct{}
@@ -60,7 +61,7 @@ func (c *catalog) accepted(t reflect.Type) shape {
 func zeroFields(t reflect.Type) map[string]any {
 	fields := map[string]any{}
 	if t.Kind() == reflect.Struct {
-		for _, f := range codec.Fields(t) {
+		for _, f := range plaindata.Fields(t) {
 			fields[f.Key] = zeroData(f.Type)
 		}
 	}
@@ -69,7 +70,7 @@ func zeroFields(t reflect.Type) map[string]any {
 
 // takesOwnFields reports whether none of a struct's fields is refused as unknown.
 func takesOwnFields(t reflect.Type) bool {
-	for _, f := range codec.Fields(t) {
+	for _, f := range plaindata.Fields(t) {
 		if strings.Contains(refusal(t, map[string]any{f.Key: nil}), "unknown field") {
 			return false
 		}
@@ -78,7 +79,7 @@ func takesOwnFields(t reflect.Type) bool {
 }
 
 func allNumbers(t reflect.Type) bool {
-	for _, f := range codec.Fields(t) {
+	for _, f := range plaindata.Fields(t) {
 		if zero := reflect.Zero(f.Type); !zero.CanInt() && !zero.CanUint() && !zero.CanFloat() {
 			return false
 		}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 type kind int
@@ -90,13 +90,13 @@ type catalog struct {
 func (c *catalog) shapeOf(t reflect.Type, input bool) shape {
 	pointer := reflect.PointerTo(t)
 	switch {
-	case t.Kind() == reflect.Interface && t.Implements(reflect.TypeFor[codec.Opaque]()):
+	case t.Kind() == reflect.Interface && t.Implements(reflect.TypeFor[plaindata.Opaque]()):
 		return of(kindFunc)
 	case t == reflect.TypeFor[script.Value](), t.Kind() == reflect.Interface:
 		return of(kindAny)
-	case input && pointer.Implements(reflect.TypeFor[codec.Unmarshaler]()):
+	case input && pointer.Implements(reflect.TypeFor[plaindata.Unmarshaler]()):
 		return c.accepted(t)
-	case !input && pointer.Implements(reflect.TypeFor[codec.Marshaler]()):
+	case !input && pointer.Implements(reflect.TypeFor[plaindata.Marshaler]()):
 		return produced(t)
 	case input && pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
 		!input && pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
@@ -133,7 +133,7 @@ func (c *catalog) plain(u use) shape {
 }
 
 func stringShape(t reflect.Type) shape {
-	enum, ok := reflect.New(t).Interface().(codec.Enum)
+	enum, ok := reflect.New(t).Interface().(plaindata.Enum)
 	if !ok {
 		return of(kindString)
 	}
@@ -164,7 +164,7 @@ func (c *catalog) record(u use) string {
 	c.names[u], c.records = r.name, append(c.records, r)
 	open := c.open
 	c.open = nil // a record has a name, which ends any cycle through it
-	for _, f := range codec.Fields(u.Type) {
+	for _, f := range plaindata.Fields(u.Type) {
 		t, optional := f.Type, u.input || f.OmitEmpty
 		if !u.input && t.Kind() == reflect.Pointer { // a nil one is left out
 			t, optional = t.Elem(), true

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -39,8 +39,8 @@ type Walk[T comparable] struct {
 
 // Enter steps into a collection. It fails for one that is inside itself or too deep.
 func (w *Walk[T]) Enter(collection T) error {
-	if len(w.path) >= codec.MaxDepth || slices.Contains(w.path, collection) {
-		return codec.ErrTooDeep
+	if len(w.path) >= plaindata.MaxDepth || slices.Contains(w.path, collection) {
+		return plaindata.ErrTooDeep
 	}
 	w.path = append(w.path, collection)
 	return nil

@@ -3,8 +3,8 @@ package vmkit
 import (
 	"fmt"
 
-	"github.com/jengine-go/jengine/internal/suggest"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Missing says that a namespace lacks a name, and which of its own is nearest.
@@ -13,5 +13,5 @@ func Missing(n script.Namespace, name string) string {
 	for i, member := range n.Members {
 		names[i] = member.Name
 	}
-	return fmt.Sprintf("%s has no %q%s", n.Name, name, suggest.Hint(name, names))
+	return fmt.Sprintf("%s has no %q%s", n.Name, name, plaindata.Hint(name, names))
 }

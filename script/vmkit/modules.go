@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Modules finds the files that scripts require, keeps their values, and knows who requires what.
@@ -39,9 +39,9 @@ func (m *Modules[T]) Resolve(from, name string) (string, error) {
 	}
 	full := strings.ReplaceAll(name, `\`, "/")
 	if strings.HasPrefix(full, "./") || strings.HasPrefix(full, "../") {
-		full = path.Join(path.Dir(textfile.Clean(from)), full)
+		full = path.Join(path.Dir(plaindata.CleanPath(from)), full)
 	}
-	if full = textfile.Clean(full); !fs.ValidPath(full) {
+	if full = plaindata.CleanPath(full); !fs.ValidPath(full) {
 		return "", fmt.Errorf("require %q: the path leads out of the project", name)
 	}
 	files := m.candidates(full)
@@ -57,12 +57,12 @@ func (m *Modules[T]) Resolve(from, name string) (string, error) {
 }
 
 // Read returns a module's source.
-func (m *Modules[T]) Read(file string) ([]byte, error) { return textfile.ReadBytes(m.files, file) }
+func (m *Modules[T]) Read(file string) ([]byte, error) { return plaindata.ReadFile(m.files, file) }
 
 // Reload forgets a module and those that use it, and has load run each that had been loaded. If one fails,
 // all the old ones are put back. It returns the files that use the module, sorted.
 func (m *Modules[T]) Reload(file string, load func(file string) error) ([]string, error) {
-	stale := []string{textfile.Clean(file)}
+	stale := []string{plaindata.CleanPath(file)}
 	for i := 0; i < len(stale); i++ {
 		for r, target := range m.resolved {
 			if target == stale[i] && !slices.Contains(stale, r.from) {

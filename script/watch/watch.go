@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/internal/projectfile"
 )
 
 // quiet is how long a file must be left alone to count as saved. Editors save in several steps.
@@ -85,7 +85,7 @@ func (w *Watcher) add(top string, touched map[string]time.Time) error {
 		case !entry.IsDir():
 			touched[name] = time.Now()
 			return nil
-		case name != w.root && textfile.Foreign(entry.Name()):
+		case name != w.root && projectfile.Foreign(entry.Name()):
 			return fs.SkipDir
 		}
 		if err := w.events.Add(name); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {

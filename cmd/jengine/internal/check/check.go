@@ -13,12 +13,11 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/datatable"
-	"github.com/jengine-go/jengine/internal/jsonfile"
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/textfile"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/script/lua"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/jengine-go/jengine/script/ts"
 )
 
@@ -78,7 +77,7 @@ func (c *checker) startScene() {
 		return
 	}
 	file, level, doubt := projectfile.SceneFile(name), Fault, ""
-	if path.Ext(textfile.Clean(name)) == "" {
+	if path.Ext(plaindata.CleanPath(name)) == "" {
 		level, doubt = Warning, fmt.Sprintf("unless %q is a scene in Go, it needs a file: ", name)
 	}
 	if _, err := c.host.ReadFile(file); err != nil {
@@ -92,7 +91,7 @@ func (c *checker) visit(name string, entry fs.DirEntry, err error) error {
 		if !errors.Is(err, fs.ErrNotExist) { // a project needs no assets
 			c.fault(err)
 		}
-	case name != "." && textfile.Foreign(entry.Name()):
+	case name != "." && projectfile.Foreign(entry.Name()):
 		if entry.IsDir() {
 			return fs.SkipDir
 		}
@@ -104,7 +103,7 @@ func (c *checker) visit(name string, entry fs.DirEntry, err error) error {
 
 // isForThePage reports whether a file is one of the web scripts, which a browser runs and the engine does not.
 func (c *checker) isForThePage(name string) bool {
-	return slices.ContainsFunc(c.project.Engine.WebScripts, func(entry string) bool { return textfile.Clean(entry) == name })
+	return slices.ContainsFunc(c.project.Engine.WebScripts, func(entry string) bool { return plaindata.CleanPath(entry) == name })
 }
 
 func (c *checker) file(name string) {
@@ -118,7 +117,7 @@ func (c *checker) file(name string) {
 		c.settle()
 	case ext == ".json" && strings.HasPrefix(name, "data/"):
 		// A file that is JSON but no table may be read in some other way.
-		if _, err := jsonfile.Read(c.host.Assets(), name); err != nil {
+		if _, err := plaindata.ReadJSON(c.host.Assets(), name); err != nil {
 			c.fault(err)
 		} else if _, err := datatable.Read(c.host.Assets(), name); err != nil {
 			c.add(Warning, err)

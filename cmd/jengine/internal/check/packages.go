@@ -9,10 +9,10 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/suggest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // packages returns those that have something to check, and an empty stand-in for each other Go package that the
@@ -38,7 +38,7 @@ func (c *checker) packages(files fs.FS) []pack.Package {
 		if listed.Source != (projectfile.Source{}) {
 			c.add(Warning, c.project.AtPackage(i, fmt.Errorf("the package %q is not in assets/packages: unless it is a Go package, run jengine package resolve", name)))
 		} else if strings.HasPrefix(name, "jengine-") {
-			c.add(Warning, c.project.AtPackage(i, fmt.Errorf("the package %q is not one of jengine's own%s", name, suggest.Hint(name, ours))))
+			c.add(Warning, c.project.AtPackage(i, fmt.Errorf("the package %q is not one of jengine's own%s", name, plaindata.Hint(name, ours))))
 		}
 	}
 	return packages

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"golang.org/x/mod/module"
 )
 
@@ -131,5 +131,5 @@ func readPlain(source fs.FS, name string) ([]byte, error) {
 	if info, err := fs.Lstat(source, name); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is a link or a special file: a package holds only plain files", name)
 	}
-	return textfile.ReadBytes(source, name)
+	return plaindata.ReadFile(source, name)
 }

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 var (
@@ -39,7 +39,7 @@ func checkGit(s projectfile.Source) error {
 		return errors.New("a git source needs either a tag or a rev")
 	case !refForm.MatchString(s.Tag + s.Rev):
 		return fmt.Errorf("%q is not the name of a tag or a commit", s.Tag+s.Rev)
-	case !fs.ValidPath(textfile.Clean(s.Path)):
+	case !fs.ValidPath(plaindata.CleanPath(s.Path)):
 		return fmt.Errorf("the path %q leads out of the repository", s.Path)
 	}
 	return nil
@@ -72,7 +72,7 @@ func fromGit(ctx context.Context, projectDir string, s projectfile.Source) (*bun
 		return nil, err
 	}
 	defer func() { _ = archive.Close() }()
-	files, err := fs.Sub(archive, textfile.Clean(s.Path))
+	files, err := fs.Sub(archive, plaindata.CleanPath(s.Path))
 	if err != nil {
 		return nil, err
 	}

@@ -11,9 +11,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/jengine-go/jengine/internal/suggest"
-	"github.com/jengine-go/jengine/internal/textfile"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
@@ -65,7 +64,7 @@ func parseManifest(data []byte) (*manifest, error) {
 	if len(data) > maxManifestSize {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d KiB", manifestFile, maxManifestSize>>10)
 	}
-	data = textfile.Decode(data)
+	data = plaindata.Text(data)
 	head := struct{ Format int }{manifestFormat}
 	if toml.Unmarshal(data, &head) == nil && head.Format != manifestFormat { // first, since it explains any other complaint
 		return nil, fmt.Errorf("%s: this is format %d, and jengine %s reads format %d", manifestFile, head.Format, pack.Version, manifestFormat)
@@ -88,7 +87,7 @@ func placed(err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
 		line, column := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return fmt.Errorf("%s:%d:%d: unknown key %q%s", manifestFile, line, column, key, suggest.Hint(key, strings.Fields(
+		return fmt.Errorf("%s:%d:%d: unknown key %q%s", manifestFile, line, column, key, plaindata.Hint(key, strings.Fields(
 			`format package scripts assets scripts.files assets.files assets.include_prefabs package.name package.version
 			package.description package.author package.license package.package_type package.engine_version package.dependencies`)))
 	}
@@ -116,7 +115,7 @@ func (m *manifest) check() error {
 	case !semver.IsValid(canonical(p.Version)):
 		return fmt.Errorf(`package.version: %q is not a version like "0.1.0"`, p.Version)
 	case p.Type != "" && !slices.Contains(types, p.Type):
-		return fmt.Errorf("package.package_type: unknown type %q%s", p.Type, suggest.Hint(p.Type, types))
+		return fmt.Errorf("package.package_type: unknown type %q%s", p.Type, plaindata.Hint(p.Type, types))
 	case p.Engine != "" && !semver.IsValid(canonical(p.Engine)):
 		return fmt.Errorf("package.engine_version: %q is not a version like %q", p.Engine, pack.Version)
 	case semver.Compare(canonical(p.Engine), canonical(pack.Version)) > 0:

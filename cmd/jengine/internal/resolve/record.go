@@ -11,8 +11,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/jengine-go/jengine/internal/jsonfile"
+	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -54,7 +55,7 @@ func (r record) equal(other record) bool {
 
 // readRecord returns an empty record for a folder that has none.
 func readRecord(folder fs.FS) (r record, err error) {
-	file, err := jsonfile.Read(folder, recordFile)
+	file, err := plaindata.ReadJSON(folder, recordFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return r, nil
 	} else if err != nil {
@@ -64,7 +65,7 @@ func readRecord(folder fs.FS) (r record, err error) {
 	if given, _ := fields["version"].(float64); given > recordVersion { // first, since it explains any field that is unknown
 		return r, fmt.Errorf("%s: this is version %v, and jengine %s reads version %d", recordFile, given, pack.Version, recordVersion)
 	}
-	err = file.Decode(&r)
+	err = file.Locate(codec.Decode(file.Data, &r))
 	return r, err
 }
 

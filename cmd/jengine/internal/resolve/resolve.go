@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/suggest"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Options changes how a project is resolved.
@@ -131,7 +131,7 @@ func (r resolver) fetch(ctx context.Context, s projectfile.Source) (*bundle, err
 	case s.Type == "git" || s.Type == "" && s.URL != "":
 		return fromGit(ctx, r.root.Name(), s)
 	case s.Type != "path" && s.Type != "":
-		return nil, fmt.Errorf("unknown source type %q%s", s.Type, suggest.Hint(s.Type, []string{"path", "git"}))
+		return nil, fmt.Errorf("unknown source type %q%s", s.Type, plaindata.Hint(s.Type, []string{"path", "git"}))
 	case s.Path == "" || s.URL+s.Tag+s.Rev != "":
 		return nil, errors.New("a path source needs a path, and takes no url, tag or rev")
 	}

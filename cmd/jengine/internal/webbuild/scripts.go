@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const scriptsDir = "web_scripts"
@@ -47,13 +47,13 @@ func (s site) addScript(project fs.FS, entry string) (address string, err error)
 		}
 		return entry, nil
 	}
-	name := textfile.Clean(entry)
+	name := plaindata.CleanPath(entry)
 	if !fs.ValidPath(name) {
 		return "", fmt.Errorf("%s: the path leads out of the project", entry)
 	}
-	data, err := textfile.ReadBytes(project, "assets/"+name)
+	data, err := plaindata.ReadFile(project, "assets/"+name)
 	if errors.Is(err, fs.ErrNotExist) { // a page's script need not be embedded in the game
-		if beside, besideErr := textfile.ReadBytes(project, name); besideErr == nil {
+		if beside, besideErr := plaindata.ReadFile(project, name); besideErr == nil {
 			data, err = beside, nil
 		}
 	}

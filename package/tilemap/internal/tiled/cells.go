@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -62,7 +62,7 @@ func (r *reader) fillCells(out *Layer, def *layerFile) error {
 			err = fmt.Errorf("there are %d tiles, and %d by %d needs %d", len(tiles), c.Width, c.Height, c.Width*c.Height)
 		}
 		if err != nil {
-			return place(i, codec.At("data", err))
+			return place(i, plaindata.At("data", err))
 		}
 		for y := 0; y < c.Height && c.Width > 0; y++ {
 			copy(out.Tiles[(c.Y+y-out.Row)*out.Width+c.X-out.Column:], tiles[y*c.Width:][:c.Width])
@@ -108,15 +108,15 @@ func (r *reader) decode(data any, encoding, compression string, count int) ([]ui
 const aTile = "a tile's number, from 0 to 4294967295"
 
 func listedTiles(data any) ([]uint32, error) {
-	list, err := codec.AsList(data)
-	if err != nil {
-		return nil, err
+	list, ok := data.([]any)
+	if !ok {
+		return nil, plaindata.Mismatch("a list", data)
 	}
 	tiles := make([]uint32, len(list))
 	for i, item := range list {
 		n, ok := item.(float64)
 		if !ok || n < 0 || n > math.MaxUint32 || n != math.Trunc(n) {
-			return nil, codec.At(strconv.Itoa(i), codec.Mismatch(aTile, item))
+			return nil, plaindata.At(strconv.Itoa(i), plaindata.Mismatch(aTile, item))
 		}
 		tiles[i] = uint32(n)
 	}
@@ -127,7 +127,7 @@ func csvTiles(text string) (tiles []uint32, err error) {
 	for field := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ',' || c <= ' ' }) {
 		n, err := strconv.ParseUint(field, 10, 32)
 		if err != nil {
-			return nil, codec.At(strconv.Itoa(len(tiles)), codec.Mismatch(aTile, field))
+			return nil, plaindata.At(strconv.Itoa(len(tiles)), plaindata.Mismatch(aTile, field))
 		}
 		tiles = append(tiles, uint32(n))
 	}

@@ -8,8 +8,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/jsonfile"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // document is a map, a tileset or a template. Whatever its format, data has the shape of Tiled's JSON.
@@ -19,17 +18,17 @@ type document struct {
 }
 
 func open(files fs.FS, name string) (*document, error) {
-	data, err := textfile.ReadBytes(files, name)
+	data, err := plaindata.ReadFile(files, name)
 	if err != nil {
 		return nil, err
 	}
 	if len(data) > maxFile {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB: save its layers compressed", name, maxFile>>20)
 	}
-	if text := textfile.Decode(data); bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
+	if text := plaindata.Text(data); bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
 		return openXML(name, text)
 	}
-	file, err := jsonfile.Parse(name, data)
+	file, err := plaindata.ParseJSON(name, data)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Layer is a layer of tiles, of objects or of one image, with its groups' settings applied.
@@ -90,10 +90,10 @@ func (r *reader) addLayer(def *layerFile, group *Layer) (err error) {
 	case "imagelayer":
 		l.Image, l.RepeatX, l.RepeatY = Image{beside(r.name, def.Image), def.Transparentcolor.value}, def.Repeatx, def.Repeaty
 	default:
-		err = codec.At("type", codec.Mismatch("tilelayer, objectgroup, imagelayer or group", def.Type))
+		err = plaindata.At("type", plaindata.Mismatch("tilelayer, objectgroup, imagelayer or group", def.Type))
 	}
-	if placed, ok := errors.AsType[*codec.Error](err); ok { // keep its path, which leads to the line
-		return &codec.Error{Path: placed.Path, Err: fmt.Errorf("layer %q: %w", def.Name, placed.Err)}
+	if placed, ok := errors.AsType[*plaindata.Error](err); ok { // keep its path, which leads to the line
+		return &plaindata.Error{Path: placed.Path, Err: fmt.Errorf("layer %q: %w", def.Name, placed.Err)}
 	} else if err != nil {
 		return fmt.Errorf("layer %q: %w", def.Name, err)
 	}

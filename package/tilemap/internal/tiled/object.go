@@ -7,7 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // maxDetails bounds the properties and points in a map, since templates and groups repeat their own.
@@ -89,7 +90,7 @@ func (r *reader) template(file string) (*template, error) {
 		Tileset tilesetRef
 	}
 	err := openOther(r.files, file, func(data any) error {
-		if err := codec.DecodeKnown(data, &def); err != nil {
+		if err := script.DecodeKnown(data, &def); err != nil {
 			return err
 		}
 		if def.Object == nil {
@@ -100,7 +101,7 @@ func (r *reader) template(file string) (*template, error) {
 		}
 		first, err := r.firstOf(beside(file, def.Tileset.Source))
 		if err != nil {
-			return codec.At("tileset", err)
+			return plaindata.At("tileset", err)
 		}
 		def.Object.Gid += first - def.Tileset.Firstgid
 		return nil
@@ -135,20 +136,20 @@ func (r *reader) object(data any) (_ Object, err error) {
 	fields, _ := data.(map[string]any)
 	if file, _ := fields["template"].(string); file != "" {
 		if base, err = r.template(beside(r.name, file)); err != nil {
-			return Object{}, codec.At("template", err)
+			return Object{}, plaindata.At("template", err)
 		}
 	}
 	def := base.def
 	if fields["type"] != nil { // the two are one setting, which changed its name for one version of Tiled
 		def.Class = ""
 	}
-	if err := codec.DecodeKnown(data, &def); err != nil {
+	if err := script.DecodeKnown(data, &def); err != nil {
 		return Object{}, err
 	}
 	o := def.object(r.name)
 	if o.Properties = over(base.properties, o.Properties); o.Shape == "tile" {
 		if err := r.addTile(&o); err != nil {
-			return Object{}, codec.At("gid", err)
+			return Object{}, plaindata.At("gid", err)
 		}
 	}
 	o.Properties, o.Points = maps.Clone(o.Properties), slices.Clone(o.Points)

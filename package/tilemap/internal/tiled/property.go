@@ -4,7 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Color is red, green, blue and alpha, each from 0 to 1.
@@ -29,7 +30,7 @@ func (c *color) UnmarshalData(data any) error {
 	}
 	n, err := strconv.ParseUint(text, 16, 32)
 	if err != nil || len(text) != 8 {
-		return codec.Mismatch(`a colour, as "#rrggbb" or "#aarrggbb"`, data)
+		return plaindata.Mismatch(`a colour, as "#rrggbb" or "#aarrggbb"`, data)
 	}
 	channel := func(shift int) float32 { return float32(n>>shift&255) / 255 }
 	*c = color{Color{channel(16), channel(8), channel(0), channel(24)}, true}
@@ -44,22 +45,24 @@ type property struct {
 
 func (p *property) UnmarshalData(data any) error {
 	type plain property
-	if err := codec.DecodeKnown(data, (*plain)(p)); err != nil {
+	if err := script.DecodeKnown(data, (*plain)(p)); err != nil {
 		return err
 	}
 	var err error
 	switch p.Type {
 	case "int", "float", "object":
-		p.Value, err = codec.AsNumber(p.Value)
+		var number float64
+		err = script.Decode(p.Value, &number)
+		p.Value = number
 	case "bool":
-		err = codec.Decode(p.Value, new(bool))
+		err = script.Decode(p.Value, new(bool))
 	case "color":
-		err = codec.Decode(p.Value, new(color))
+		err = script.Decode(p.Value, new(color))
 	case "list":
-		err = codec.Decode(p.Value, &p.items)
+		err = script.Decode(p.Value, &p.items)
 	}
 	if err != nil {
-		return codec.At("value", err)
+		return plaindata.At("value", err)
 	}
 	return nil
 }

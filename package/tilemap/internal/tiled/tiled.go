@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // The limits of one map.
@@ -77,7 +77,7 @@ func Read(files fs.FS, name string) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{files: files, name: textfile.Clean(name), tilesets: map[string]Tileset{}, templates: map[string]*template{}}
+	r := reader{files: files, name: plaindata.CleanPath(name), tilesets: map[string]Tileset{}, templates: map[string]*template{}}
 	defer r.close()
 	if err := r.read(doc.data); err != nil {
 		return nil, doc.locate(err)
@@ -88,16 +88,16 @@ func Read(files fs.FS, name string) (*Map, error) {
 
 func (r *reader) read(data any) error {
 	var def mapFile
-	if err := codec.DecodeKnown(data, &def); err != nil {
+	if err := script.DecodeKnown(data, &def); err != nil {
 		return err
 	}
 	switch {
 	case def.Type != "" && def.Type != "map":
-		return codec.At("type", fmt.Errorf(`this is a %q, not a "map"`, def.Type))
+		return plaindata.At("type", fmt.Errorf(`this is a %q, not a "map"`, def.Type))
 	case def.Orientation == "":
 		return errors.New(`this is no Tiled map: it has no "orientation"`)
 	case def.Orientation != "orthogonal":
-		return codec.At("orientation", fmt.Errorf("the map is %s, and only orthogonal maps are read", def.Orientation))
+		return plaindata.At("orientation", fmt.Errorf("the map is %s, and only orthogonal maps are read", def.Orientation))
 	}
 	if err := checkTileSize(def.Tilewidth, def.Tileheight); err != nil {
 		return err
@@ -117,10 +117,12 @@ func (r *reader) read(data any) error {
 
 func checkTileSize(width, height int) error {
 	if min(width, height) < 1 || max(width, height) > maxTileSide {
-		return codec.At("tilewidth", fmt.Errorf("tiles are %d by %d, and must be from 1 to %d a side", width, height, maxTileSide))
+		return plaindata.At("tilewidth", fmt.Errorf("tiles are %d by %d, and must be from 1 to %d a side", width, height, maxTileSide))
 	}
 	return nil
 }
 
 // at puts an error under one item of a list.
-func at(list string, i int, err error) error { return codec.At(list, codec.At(strconv.Itoa(i), err)) }
+func at(list string, i int, err error) error {
+	return plaindata.At(list, plaindata.At(strconv.Itoa(i), err))
+}

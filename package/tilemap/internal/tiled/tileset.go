@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 const (
@@ -77,12 +78,12 @@ type tilesetRef struct {
 
 func (r *reader) addTileset(data any) error {
 	var ref tilesetRef
-	err := codec.DecodeKnown(data, &ref)
+	err := script.DecodeKnown(data, &ref)
 	if err != nil {
 		return err
 	}
 	if ref.Firstgid < 1 || ref.Firstgid >= maxFirst-tilesPerSet {
-		return codec.At("firstgid", fmt.Errorf("it is %d, and must be from 1 to %d", ref.Firstgid, maxFirst-tilesPerSet-1))
+		return plaindata.At("firstgid", fmt.Errorf("it is %d, and must be from 1 to %d", ref.Firstgid, maxFirst-tilesPerSet-1))
 	}
 	var set Tileset
 	if ref.Source != "" {
@@ -143,14 +144,14 @@ func (r *reader) tile(gid uint32) (set *Tileset, tile *Tile) {
 
 func decodeTileset(data any, file string) (Tileset, error) {
 	var def tilesetFile
-	if err := codec.DecodeKnown(data, &def); err != nil {
+	if err := script.DecodeKnown(data, &def); err != nil {
 		return Tileset{}, err
 	}
 	if def.Type != "" && def.Type != "tileset" {
-		return Tileset{}, codec.At("type", fmt.Errorf(`this is a %q, not a "tileset"`, def.Type))
+		return Tileset{}, plaindata.At("type", fmt.Errorf(`this is a %q, not a "tileset"`, def.Type))
 	}
 	if fields, _ := data.(map[string]any); def.Image == "" && fields["image"] != nil {
-		return Tileset{}, codec.At("image", errors.New("it names no file; an image inside the tileset is not read"))
+		return Tileset{}, plaindata.At("image", errors.New("it names no file; an image inside the tileset is not read"))
 	}
 	if def.Image != "" {
 		if err := checkTileSize(def.Tilewidth, def.Tileheight); err != nil {

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // lineKey holds the line of the element that an object was made from. No attribute can have this name.
@@ -38,7 +38,7 @@ func openXML(name string, text []byte) (*document, error) {
 	}
 	data := root.object()
 	data["type"] = root.name
-	return &document{data, func(err error) error { return fmt.Errorf("%s:%d: %w", name, lineAt(data, codec.Place(err)), err) }}, nil
+	return &document{data, func(err error) error { return fmt.Errorf("%s:%d: %w", name, lineAt(data, plaindata.PathOf(err)), err) }}, nil
 }
 
 func parseXML(text []byte) (root *element, line int, err error) {
@@ -59,8 +59,8 @@ func parseXML(text []byte) (root *element, line int, err error) {
 		top := stack[len(stack)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
-			if len(stack) > codec.MaxDepth {
-				return nil, line, fmt.Errorf("nested more than %d deep", codec.MaxDepth)
+			if len(stack) > plaindata.MaxDepth {
+				return nil, line, fmt.Errorf("nested more than %d deep", plaindata.MaxDepth)
 			}
 			el := &element{name: token.Name.Local, line: line, attrs: token.Attr}
 			top.children, stack = append(top.children, el), append(stack, el)

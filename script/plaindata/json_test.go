@@ -1,4 +1,4 @@
-package jsonfile_test
+package plaindata_test
 
 import (
 	"reflect"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/jsonfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -24,7 +24,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		plain, "\ufeff" + plain, strings.ReplaceAll(plain, "\n", "\r\n"), utf16(unicode.LittleEndian), utf16(unicode.BigEndian),
 		"/* [ */" + strings.Replace(plain, "]", ",],", 1) + " // the end",
 	} {
-		f, err := jsonfile.Parse("f.json", []byte(text))
+		f, err := plaindata.ParseJSON("f.json", []byte(text))
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
@@ -43,7 +43,7 @@ func TestErrorsGiveThePlace(t *testing.T) {
 		"[1e999]":                     "f.json:1:2: the number is out of range",
 		strings.Repeat("[", 10000000): "f.json:1:201: nested more than 200 deep",
 	} {
-		if _, err := jsonfile.Parse("f.json", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := plaindata.ParseJSON("f.json", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
@@ -52,7 +52,7 @@ func TestErrorsGiveThePlace(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte("{\"a\": [1, \"\\u00e9\", null,], /* c */} // end"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := jsonfile.Parse("f.json", data); err != nil && !strings.HasPrefix(err.Error(), "f.json:") {
+		if _, err := plaindata.ParseJSON("f.json", data); err != nil && !strings.HasPrefix(err.Error(), "f.json:") {
 			t.Fatal(err)
 		}
 	})

@@ -1,5 +1,4 @@
-// Package textfile reads the files that people edit.
-package textfile
+package plaindata
 
 import (
 	"bytes"
@@ -14,25 +13,26 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxSize is the most that ReadBytes reads from one file.
-const MaxSize = 64 << 20
+// maxFileSize is the most that ReadFile reads from one file.
+const maxFileSize = 64 << 20
 
-// Clean turns a path as people type it ("./a\b.png") into one for an fs.FS.
-func Clean(name string) string {
+// CleanPath turns a path as people type it ("./a\b.png") into one for an fs.FS.
+func CleanPath(name string) string {
 	return path.Clean(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "/"))
 }
 
-// ReadBytes returns a file as it is. Errors start with its name. A nil fsys has no files.
-func ReadBytes(fsys fs.FS, name string) ([]byte, error) {
+// ReadFile returns a file of at most 64 MiB as it is, by a path as people type it. Errors start with its name, and for
+// a missing file they suggest the one that was probably meant. A nil fsys has no files.
+func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 	if fsys == nil {
 		return nil, fmt.Errorf("%s: %w: no project was given", name, fs.ErrNotExist)
 	}
-	if !fs.ValidPath(Clean(name)) {
+	if !fs.ValidPath(CleanPath(name)) {
 		return nil, fmt.Errorf("%s: the path leads out of the project", name)
 	}
-	f, err := fsys.Open(Clean(name))
+	f, err := fsys.Open(CleanPath(name))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, missing{fsys, name}
+		return nil, missingFileError{fsys, name}
 	} else if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
@@ -40,18 +40,18 @@ func ReadBytes(fsys fs.FS, name string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	defer func() { _ = f.Close() }()
-	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
+	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if len(data) > MaxSize {
-		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB", name, MaxSize>>20)
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB", name, maxFileSize>>20)
 	}
 	return data, nil
 }
 
-// Decode returns text as UTF-8 with no byte order mark. UTF-16 is known by its mark.
-func Decode(data []byte) []byte {
+// Text returns a file's text as UTF-8 with no byte order mark. UTF-16 is known by its mark.
+func Text(data []byte) []byte {
 	if !bytes.HasPrefix(data, []byte("\xef\xbb\xbf")) && !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return data
 	}

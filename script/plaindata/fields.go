@@ -1,6 +1,4 @@
-// Package codec converts between typed Go values and plain data: nil, bool, float64, string, []any
-// and map[string]any. Files may also give int64 and uint64, for integers that a float64 cannot hold.
-package codec
+package plaindata
 
 import (
 	"reflect"
@@ -10,34 +8,18 @@ import (
 	"unicode"
 )
 
-// MaxDepth is how deeply data may nest.
-const MaxDepth = 200
-
-// MaxInteger is the largest integer that a script's number holds along with all below it.
-const MaxInteger = 1 << 53
-
-type (
-	// Marshaler is a type that chooses its own plain form.
-	Marshaler interface{ MarshalData() (any, error) }
-	// Unmarshaler is a type that reads its own plain form, over its present value.
-	Unmarshaler interface{ UnmarshalData(data any) error }
-	// Enum is a string type with a fixed set of values. The empty string is always allowed.
-	Enum interface{ Enum() []string }
-	// Opaque is a handle, such as a script's function, that passes through as it is.
-	Opaque interface{ Opaque() }
-)
-
 // Field is an exported struct field as files and scripts see it.
 type Field struct {
 	reflect.StructField
 	Key       string // the json tag's name, or the Go name in snake_case
-	OmitEmpty bool
+	OmitEmpty bool   // its tag says omitempty or omitzero
 }
 
 // fieldCache holds what follows from a type alone, so engines can share it.
 var fieldCache sync.Map
 
-// Fields lists a struct type's fields in order, with those of embedded structs in place.
+// Fields lists a struct type's fields in order, with those of embedded structs in place. The slice is shared:
+// do not change it.
 func Fields(t reflect.Type) []Field {
 	cached, _ := fieldCache.Load(t)
 	if fields, ok := cached.([]Field); ok {
@@ -79,7 +61,9 @@ func snakeCase(name string) string {
 	var out []rune
 	letters := []rune(name)
 	for i, r := range letters {
-		if i > 0 && unicode.IsUpper(r) && (unicode.IsLower(letters[i-1]) || i+1 < len(letters) && unicode.IsLower(letters[i+1])) {
+		afterLower := i > 0 && unicode.IsLower(letters[i-1])
+		beforeLower := i > 0 && i+1 < len(letters) && unicode.IsLower(letters[i+1]) // the P of HTTPPort
+		if unicode.IsUpper(r) && (afterLower || beforeLower) {
 			out = append(out, '_')
 		}
 		out = append(out, unicode.ToLower(r))

@@ -1,4 +1,4 @@
-package codec
+package plaindata
 
 import (
 	"errors"
@@ -6,15 +6,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/jengine-go/jengine/internal/suggest"
 )
 
-// Error is a fault at a place inside some data.
+// Error is a mistake at a place inside some data. It prints as "waves.2.count: want a number, got nothing".
 type Error struct {
-	Path []string // keys, and list positions counted from 0
-	Err  error
-	key  string // an unknown key, which the message names itself
+	Path       []string // keys, and list positions counted from 0
+	Err        error
+	unknownKey string // the last step of the path, if the message already names it
 }
 
 func (e *Error) Error() string {
@@ -26,22 +24,26 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Err }
 
-// Place returns the path to the fault that err describes, or nil.
-func Place(err error) []string {
+// PathOf returns the keys that lead to the value that err is about, or nil. It sees through wrapped errors.
+func PathOf(err error) []string {
 	e, ok := errors.AsType[*Error](err)
 	if !ok {
 		return nil
 	}
-	if e.key != "" {
-		return append(slices.Clone(e.Path), e.key)
+	if e.unknownKey != "" {
+		return append(slices.Clone(e.Path), e.unknownKey)
 	}
 	return e.Path
 }
 
-// At puts an error under a key.
+// At puts a key, or a list position counted from 0, at the front of an error's path. Call it at each level on the way
+// out of nested data. If err is nil, so is the result.
 func At(key string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if e, ok := err.(*Error); ok { //nolint:errorlint // a wrapped one has text of its own to keep
-		return &Error{append([]string{key}, e.Path...), e.Err, e.key}
+		return &Error{append([]string{key}, e.Path...), e.Err, e.unknownKey}
 	}
 	return &Error{Path: []string{key}, Err: err}
 }
@@ -51,7 +53,7 @@ func unknownField(key string, fields []Field) error {
 	for i, f := range fields {
 		keys[i] = f.Key
 	}
-	return &Error{Err: fmt.Errorf("unknown field %q%s", key, suggest.Hint(key, keys)), key: key}
+	return &Error{Err: fmt.Errorf("unknown field %q%s", key, Hint(key, keys)), unknownKey: key}
 }
 
 // Mismatch says that data is not what was wanted, as in `want a number, got "ten"`.
@@ -59,6 +61,15 @@ func Mismatch(want string, data any) error {
 	return fmt.Errorf("want %s, got %s", want, describe(data))
 }
 
+// NotNegative returns an error that names the value if it is below zero or NaN, and otherwise nil.
+func NotNegative(name string, value float64) error {
+	if !(value >= 0) {
+		return fmt.Errorf("%s must be 0 or more, not %g", name, value)
+	}
+	return nil
+}
+
+// describe gives a short value itself, and the kind of any other.
 func describe(data any) string {
 	switch v := data.(type) {
 	case nil:

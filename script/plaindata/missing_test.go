@@ -1,4 +1,4 @@
-package textfile_test
+package plaindata_test
 
 import (
 	"errors"
@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/jengine-go/jengine/internal/textfile"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 func TestAMissingFileNamesTheOneThatWasMeant(t *testing.T) {
@@ -17,7 +17,7 @@ func TestAMissingFileNamesTheOneThatWasMeant(t *testing.T) {
 		"assets/scripts/pond.lua": `"scripts/pond.lua"`, "scripts/Pond.lua": `"scripts/pond.lua"`, "scripts/lakes.lua": `"scripts/lake.lua"`,
 		"coin.wav": `"sounds/coin.wav"`, "hero.png": "hero.png: file does not exist",
 	} {
-		if _, err := textfile.ReadBytes(files, wrong); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), want) {
+		if _, err := plaindata.ReadFile(files, wrong); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %s", wrong, err, want)
 		}
 	}

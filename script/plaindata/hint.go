@@ -1,5 +1,4 @@
-// Package suggest helps with misspelt names.
-package suggest
+package plaindata
 
 import (
 	"fmt"
@@ -14,10 +13,11 @@ func Hint(wrong string, valid []string) string {
 		return ""
 	}
 	typed := []rune(strings.ToLower(wrong))
-	typed = typed[:min(len(typed), 128)]
+	typed = typed[:min(len(typed), 128)] // the cost grows with the length, and no name is this long
 	best, least := "", -1
 	for _, name := range slices.Sorted(slices.Values(valid)) {
-		if d := distance(typed, []rune(strings.ToLower(name))); least < 0 || d < least {
+		d := distance(typed, []rune(strings.ToLower(name)))
+		if least < 0 || d < least {
 			best, least = name, d
 		}
 	}
@@ -27,7 +27,7 @@ func Hint(wrong string, valid []string) string {
 	return fmt.Sprintf("; did you mean %q?", best)
 }
 
-// distance counts the insertions, deletions and substitutions between two words.
+// distance counts the insertions, deletions and substitutions between two words (Levenshtein's distance).
 func distance(a, b []rune) int {
 	row := make([]int, len(b)+1)
 	for j := range row {

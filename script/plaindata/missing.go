@@ -1,31 +1,30 @@
-package textfile
+package plaindata
 
 import (
 	"io/fs"
 	"path"
 	"strings"
-
-	"github.com/jengine-go/jengine/internal/suggest"
 )
 
 // maxSearched bounds the search for a file that was probably meant.
 const maxSearched = 5000
 
-// missing is the error for a file that is not there. It looks for the one that was meant only when its text is
+// missingFileError is the error for a file that is not there. It looks for the one that was meant only when its text is
 // asked for, so trying several names costs nothing.
-type missing struct {
+type missingFileError struct {
 	fsys fs.FS
 	name string
 }
 
-func (m missing) Unwrap() error { return fs.ErrNotExist }
+func (m missingFileError) Unwrap() error { return fs.ErrNotExist }
 
-func (m missing) Error() string {
-	wanted := Clean(m.name)
+func (m missingFileError) Error() string {
+	wanted := CleanPath(m.name)
 	var sameName, sameKind []string
 	searched := 0
 	_ = fs.WalkDir(m.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch searched++; {
+		searched++
+		switch {
 		case searched > maxSearched:
 			return fs.SkipAll
 		case err != nil || entry.IsDir():
@@ -39,5 +38,5 @@ func (m missing) Error() string {
 	if len(sameName) > 0 {
 		sameKind = sameName
 	}
-	return m.name + ": " + fs.ErrNotExist.Error() + suggest.Hint(wanted, sameKind)
+	return m.name + ": " + fs.ErrNotExist.Error() + Hint(wanted, sameKind)
 }

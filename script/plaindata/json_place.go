@@ -1,4 +1,4 @@
-package jsonfile
+package plaindata
 
 import (
 	"bytes"
@@ -7,27 +7,21 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/tailscale/hujson"
 )
 
-// Decode fills *target strictly from the whole document.
-func (f *File) Decode(target any) error {
-	if err := codec.Decode(f.Data, target); err != nil {
-		return f.Locate(err)
+// Locate starts an error with the file, line and column of the value at path. The error's own path, from
+// [At] or from decoding, goes on from there. If err is nil, so is the result.
+func (f *JSONFile) Locate(err error, path ...string) error {
+	if err == nil {
+		return nil
 	}
-	return nil
-}
-
-// Locate starts an error with the file, line and column of the value at path. If err comes from codec,
-// its own place is taken to lie under that path.
-func (f *File) Locate(err error, path ...string) error {
-	_, offset := f.find(slices.Concat(path, codec.Place(err)))
+	_, offset := f.find(slices.Concat(path, PathOf(err)))
 	return f.errorAt(offset, err)
 }
 
 // Keys returns the keys of the object at path in the file's order, or nil if it is no object.
-func (f *File) Keys(path ...string) []string {
+func (f *JSONFile) Keys(path ...string) []string {
 	v, _ := f.find(path)
 	if v == nil {
 		return nil
@@ -42,7 +36,7 @@ func (f *File) Keys(path ...string) []string {
 }
 
 // find returns the value at path, or nil, and the offset of the deepest part of the path that exists.
-func (f *File) find(path []string) (*hujson.Value, int) {
+func (f *JSONFile) find(path []string) (*hujson.Value, int) {
 	v, offset := &f.root, f.root.StartOffset
 	for _, key := range path {
 		switch node := v.Value.(type) {
@@ -66,7 +60,7 @@ func (f *File) find(path []string) (*hujson.Value, int) {
 	return v, offset
 }
 
-func (f *File) errorAt(offset int, err error) error {
+func (f *JSONFile) errorAt(offset int, err error) error {
 	before := f.text[:offset]
 	line := bytes.Count(before, []byte("\n")) + 1
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1

@@ -1,6 +1,4 @@
-// Package jsonfile is the one reader for every JSON file. It takes a byte order mark, UTF-16, CRLF,
-// comments and trailing commas, and its errors give the file, line and column.
-package jsonfile
+package plaindata
 
 import (
 	"bytes"
@@ -11,38 +9,37 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/jengine-go/jengine/internal/codec"
-	"github.com/jengine-go/jengine/internal/textfile"
 	"github.com/tailscale/hujson"
 )
 
-// File is a parsed document.
-type File struct {
+// JSONFile is a parsed JSON file that remembers where each value stands. The file may have a byte order mark, UTF-16,
+// CRLF, comments and trailing commas.
+type JSONFile struct {
 	Name string
-	Data any // plain data, as codec defines it
+	Data any // the whole document, as plain data
 
 	text []byte
 	root hujson.Value
 }
 
-// Read parses a file of fsys.
-func Read(fsys fs.FS, name string) (*File, error) {
-	data, err := textfile.ReadBytes(fsys, name)
+// ReadJSON reads and parses a file of fsys.
+func ReadJSON(fsys fs.FS, name string) (*JSONFile, error) {
+	data, err := ReadFile(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(name, data)
+	return ParseJSON(name, data)
 }
 
-// Parse parses a document. name is for errors.
-func Parse(name string, data []byte) (*File, error) {
+// ParseJSON parses a document. Errors start with name, the line and the column.
+func ParseJSON(name string, data []byte) (*JSONFile, error) {
 	// The parser wants a line comment to end with a line break.
-	f := &File{Name: name, text: append(bytes.Clone(textfile.Decode(data)), '\n')}
+	f := &JSONFile{Name: name, text: append(bytes.Clone(Text(data)), '\n')}
 	if len(bytes.TrimSpace(f.text)) == 0 {
 		return nil, f.errorAt(0, errors.New("the file is empty"))
 	}
-	if offset := screen(f.text); offset >= 0 {
-		return nil, f.errorAt(offset, fmt.Errorf("nested more than %d deep", codec.MaxDepth))
+	if offset := firstTooDeep(f.text); offset >= 0 {
+		return nil, f.errorAt(offset, fmt.Errorf("nested more than %d deep", MaxDepth))
 	}
 	if offset := firstInvalid(f.text); offset >= 0 {
 		return nil, f.errorAt(offset, errors.New("this is not UTF-8: save the file as UTF-8"))
@@ -55,12 +52,13 @@ func Parse(name string, data []byte) (*File, error) {
 		}
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if f.Data, err = f.plain(&f.root); err != nil {
+	if f.Data, err = f.convert(&f.root); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
+// firstInvalid returns the offset of the first byte that is not UTF-8, or -1.
 func firstInvalid(text []byte) int {
 	if utf8.Valid(text) {
 		return -1
@@ -74,8 +72,8 @@ func firstInvalid(text []byte) int {
 	}
 }
 
-// screen returns the offset at which text nests too deeply, or -1. The parser recurses without a limit.
-func screen(text []byte) int {
+// firstTooDeep returns the offset at which text nests too deeply, or -1. The parser recurses without a limit.
+func firstTooDeep(text []byte) int {
 	skipTo := func(i int, end string) int {
 		if n := bytes.Index(text[i:], []byte(end)); n >= 0 {
 			return i + n + len(end) - 1
@@ -96,7 +94,8 @@ func screen(text []byte) int {
 		case c == '/' && bytes.HasPrefix(text[i:], []byte("/*")):
 			i = skipTo(i+2, "*/")
 		case c == '[' || c == '{':
-			if depth++; depth > codec.MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return i
 			}
 		case c == ']' || c == '}':
@@ -106,12 +105,13 @@ func screen(text []byte) int {
 	return -1
 }
 
-func (f *File) plain(v *hujson.Value) (_ any, err error) {
+// convert turns a part of the syntax tree into plain data.
+func (f *JSONFile) convert(v *hujson.Value) (_ any, err error) {
 	switch node := v.Value.(type) {
 	case *hujson.Array:
 		list := make([]any, len(node.Elements))
 		for i := range list {
-			if list[i], err = f.plain(&node.Elements[i]); err != nil {
+			if list[i], err = f.convert(&node.Elements[i]); err != nil {
 				return nil, err
 			}
 		}
@@ -124,7 +124,7 @@ func (f *File) plain(v *hujson.Value) (_ any, err error) {
 			if _, twice := object[key]; twice {
 				return nil, f.errorAt(member.Name.StartOffset, fmt.Errorf("the key %q appears twice", key))
 			}
-			if object[key], err = f.plain(&member.Value); err != nil {
+			if object[key], err = f.convert(&member.Value); err != nil {
 				return nil, err
 			}
 		}
@@ -142,9 +142,10 @@ func (f *File) plain(v *hujson.Value) (_ any, err error) {
 	return nil, nil
 }
 
-func (f *File) number(text string, offset int) (any, error) {
+// number reads a float64, or an int64 or a uint64 for an integer that a float64 would round.
+func (f *JSONFile) number(text string, offset int) (any, error) {
 	if len(text) > 15 && !strings.ContainsAny(text, ".eE") {
-		if n, err := strconv.ParseInt(text, 10, 64); err == nil && (n > codec.MaxInteger || n < -codec.MaxInteger) {
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil && (n > MaxInteger || n < -MaxInteger) {
 			return n, nil
 		} else if u, uErr := strconv.ParseUint(text, 10, 64); err != nil && uErr == nil {
 			return u, nil
