@@ -49,16 +49,12 @@ func BenchmarkCommandLua(b *testing.B) {
 			must(b, l.PCall(0, 0, nil))
 		}
 	})
-	ours := func(src string) func(*testing.B) {
-		return func(b *testing.B) {
-			run := commandLoopOf(b, &sum, src)
-			for b.Loop() {
-				must(b, run.Invoke(nil, nil))
-			}
+	b.Run("jengine", func(b *testing.B) {
+		run := commandLoopOf(b, &sum, commandLoop)
+		for b.Loop() {
+			must(b, run.Invoke(nil, nil))
 		}
-	}
-	b.Run("jengine", ours(commandLoop))
-	b.Run("lookups", ours("local globals = _G "+commandLoop)) // after which no global can be a constant
+	})
 }
 
 func crowd(tb testing.TB, count int, src string) *enginetest.Game {

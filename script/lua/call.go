@@ -12,7 +12,6 @@ type function struct {
 	fn    *glua.LFunction
 	owner *instance
 	first glua.LValue // set by Bind
-	open  int         // what vm.closings was when the owner was last seen open
 }
 
 func (v *vm) funcOf(value glua.LValue, owner *instance) script.Func {
@@ -48,20 +47,14 @@ func (f *function) Invoke(args []script.Value, result *script.Value) error {
 	return f.vm.call(f, args, result)
 }
 
-// closed is asked only after something has been closed, which spares most calls a look at the owner.
-func (f *function) closed() bool {
-	if f.vm.closed || f.owner != nil && f.owner.closed {
-		return true
-	}
-	f.open = f.vm.closings
-	return false
-}
+// closed reports whether the function's VM or instance has been closed.
+func (f *function) closed() bool { return f.vm.closed || f.owner != nil && f.owner.closed }
 
 // call is the one way from Go into Lua. Each call has the whole time limit, so that a runaway callback
 // does not take its caller with it; a second timeout inside one outermost call stops them all.
 func (v *vm) call(f *function, args []script.Value, result *script.Value) error {
 	switch {
-	case f.open != v.closings && f.closed():
+	case f.closed():
 		return script.ErrClosed
 	case v.nesting == 0:
 		v.timeouts = 0

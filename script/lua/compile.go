@@ -41,8 +41,7 @@ func (v *vm) compile(name string, src []byte) (proto *glua.FunctionProto, err er
 	} else if err != nil {
 		return nil, &script.Error{File: name, Message: err.Error()}
 	}
-	eachFunction(proto, v.link)
-	v.pins.admit(proto)
+	v.link(proto)
 	return proto, nil
 }
 
@@ -53,13 +52,8 @@ func (v *vm) link(proto *glua.FunctionProto) {
 			proto.Constants[i] = helper
 		}
 	}
-}
-
-// eachFunction visits a function and all those inside it.
-func eachFunction(proto *glua.FunctionProto, visit func(*glua.FunctionProto)) {
-	visit(proto)
 	for _, inner := range proto.FunctionPrototypes {
-		eachFunction(inner, visit)
+		v.link(inner)
 	}
 }
 

@@ -11,8 +11,7 @@ import (
 // gopher-lua does not. Locals go unnamed, because its record of their scopes is wrong.
 type site struct {
 	*glua.FunctionProto
-	code []uint32 // as it was compiled
-	pc   int
+	pc int
 }
 
 // siteOf returns the site of the call that many levels up l's stack, if that is a Lua function's.
@@ -28,8 +27,8 @@ func siteOf(l *glua.LState, level int) (s site, ok bool) {
 	if !ok || fn.IsG || frame.Kind() != reflect.Struct || !frame.FieldByName("Pc").CanInt() {
 		return s, false
 	}
-	s = site{fn.Proto, threadOf(l).vm.pins.original(fn.Proto), int(frame.FieldByName("Pc").Int()) - 1}
-	return s, 0 <= s.pc && s.pc < len(s.code) && s.SourceName != preludeName
+	s = site{fn.Proto, int(frame.FieldByName("Pc").Int()) - 1}
+	return s, 0 <= s.pc && s.pc < len(s.Code) && s.SourceName != preludeName
 }
 
 // culprit returns the end of the message for an error of the VM's, such as " (global 'spwan')", or "".
@@ -39,7 +38,7 @@ func culprit(t *thread, message string) string {
 		return ""
 	}
 	starts := func(prefix string) bool { return strings.HasPrefix(message, prefix) }
-	switch i := instruction(s.code[s.pc]); i.operation() {
+	switch i := instruction(s.Code[s.pc]); i.operation() {
 	case glua.OP_CALL, glua.OP_TAILCALL:
 		if starts("attempt to call") {
 			return s.origin(i.a())
@@ -74,8 +73,8 @@ func culprit(t *thread, message string) string {
 
 // argumentName is culprit for an argument of the running library function.
 func argumentName(l *glua.LState, arg int) string {
-	if s, ok := siteOf(l, 1); ok && instruction(s.code[s.pc]).operation() == glua.OP_CALL {
-		return s.origin(instruction(s.code[s.pc]).a() + arg)
+	if s, ok := siteOf(l, 1); ok && instruction(s.Code[s.pc]).operation() == glua.OP_CALL {
+		return s.origin(instruction(s.Code[s.pc]).a() + arg)
 	}
 	return ""
 }
@@ -87,7 +86,7 @@ func (s site) origin(register int) string {
 		return ""
 	}
 	var kind, name string
-	switch i := instruction(s.code[pc]); i.operation() {
+	switch i := instruction(s.Code[pc]); i.operation() {
 	case glua.OP_GETGLOBAL:
 		kind, name = "global", s.Constants[i.wide()].String()
 	case glua.OP_GETUPVAL:
@@ -109,7 +108,7 @@ func (s site) origin(register int) string {
 func (s site) lastWrite(register int) int {
 	last, passed := -1, 0
 	for pc := 0; pc < s.pc; pc++ {
-		i := instruction(s.code[pc])
+		i := instruction(s.Code[pc])
 		writes, at := i.a() == register, pc
 		switch i.operation() {
 		case glua.OP_JMP:

@@ -1,7 +1,5 @@
 package lua
 
-import glua "github.com/yuin/gopher-lua"
-
 // instruction is one of gopher-lua's. From the top: 6 bits of operation, 8 of register A, and then
 // either 9 each of C and B, or 18 of a constant or a jump.
 type instruction uint32
@@ -9,7 +7,6 @@ type instruction uint32
 const (
 	wideMask    = 1<<18 - 1
 	constantBit = 1 << 8 // in C: the rest numbers a constant, not a register
-	noOperation = uint32(glua.OP_NOP) << 26
 )
 
 func (i instruction) operation() int { return int(i >> 26) }
@@ -20,19 +17,3 @@ func (i instruction) wide() int      { return int(i & wideMask) }
 
 // target returns where a jump at a place lands.
 func (i instruction) target(at int) int { return at + 1 + i.wide() - wideMask>>1 }
-
-func loadConstant(register, constant int) uint32 {
-	return uint32(glua.OP_LOADK)<<26 | uint32(register<<18|constant)
-}
-
-// jumpTargets returns the places in some code that a jump lands on.
-func jumpTargets(code []uint32) map[int]bool {
-	targets := map[int]bool{}
-	for at, word := range code {
-		switch i := instruction(word); i.operation() {
-		case glua.OP_JMP, glua.OP_FORLOOP, glua.OP_FORPREP:
-			targets[i.target(at)] = true
-		}
-	}
-	return targets
-}

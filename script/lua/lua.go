@@ -32,32 +32,28 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 		return nil, err
 	}
 	v.bindRegistry(reg)
-	v.pins.start(v.root.G.Global)
 	return v, nil
 }
 
 type vm struct {
 	meter
-	config   script.Config
-	root     *glua.LState // makes tables and threads, and runs no script
-	closed   bool
-	closings int // of instances, and of the VM
+	config script.Config
+	root   *glua.LState // makes tables and threads, and runs no script
+	closed bool
 
-	running   *instance
-	pool      []*thread // for protected calls, by nesting
-	nesting   int
-	timeouts  int         // in the outermost call
-	boxed     glua.LValue // the number last passed in, kept because boxing allocates
-	cause     error       // the Go error last raised in a script
-	fallen    *fall       // the error that has ended a coroutine, until it is caught
-	readAhead bool        // written only to keep the compiler from dropping reads
-	missed    miss        // the last name that a script looked for in a namespace, and did not find
+	running  *instance
+	pool     []*thread // for protected calls, by nesting
+	nesting  int
+	timeouts int         // in the outermost call
+	boxed    glua.LValue // the number last passed in, kept because boxing allocates
+	cause    error       // the Go error last raised in a script
+	fallen   *fall       // the error that has ended a coroutine, until it is caught
+	missed   miss        // the last name that a script looked for in a namespace, and did not find
 
 	helpers   map[glua.LValue]glua.LValue // by the constants that stand for them
 	sources   map[string]bool             // the names of the files compiled
 	modules   *vmkit.Modules[glua.LValue]
 	requiring []string
-	pins      pinner
 	waits     vmkit.Waits
 	stock     struct{ create, resume glua.LGFunction }
 }
@@ -78,7 +74,10 @@ func (v *vm) Batch(fn func()) { fn() }
 
 func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
 
-func (v *vm) Close() { v.closed, v.closings, v.waits = true, v.closings+1, vmkit.Waits{} }
+func (v *vm) Close() {
+	v.closed = true
+	v.waits = vmkit.Waits{}
+}
 
 func (v *vm) Compile(name string, src []byte, _ []string) (script.Program, error) {
 	proto, err := v.compileFile(name, src)
@@ -123,7 +122,7 @@ func (in *instance) Run() error {
 
 func (in *instance) Func(name string) script.Func { return in.vm.funcOf(in.env.RawGetString(name), in) }
 
-func (in *instance) Close() { in.closed, in.vm.closings = true, in.vm.closings+1 }
+func (in *instance) Close() { in.closed = true }
 
 // public returns the instance as the interface, in which nil is nil.
 func (in *instance) public() script.Instance {

@@ -71,17 +71,13 @@ func throw(l *glua.LState) { panic(&glua.ApiError{Object: l.Get(-1)}) }
 // try calls the function on t's stack and releases t. If the call fails, t keeps its calls for a trace
 // and leaves the pool; otherwise the results are on its stack.
 func (t *thread) try(args, results int) (thrown glua.LValue) {
-	return t.protected(func() { t.l.Call(args, results) })
-}
-
-func (t *thread) protected(calls func()) (thrown glua.LValue) {
 	v, returned := t.vm, false
 	defer func(level int) {
 		if v.nesting = level; !returned {
 			v.pool[level], thrown = nil, thrownValue(recover())
 		}
 	}(v.nesting - 1)
-	calls()
+	t.l.Call(args, results)
 	returned = true
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/jengine-go/jengine/script/lua"
 )
 
-// Reads of the VM's own globals are compiled as constants, and every way of changing one must still show.
+// A script may replace what the VM provides, and code that was compiled earlier sees the change.
 func TestAChangedGlobalShows(t *testing.T) {
 	t.Parallel()
 	const reader = `function read() return math.abs(-1), type(1), string.len("ab") end `
@@ -37,7 +37,7 @@ func TestAChangedGlobalShows(t *testing.T) {
 	}
 }
 
-func TestPinnedReadsKeepTheirMeaning(t *testing.T) {
+func TestLibraryNamesAreOrdinaryVariables(t *testing.T) {
 	t.Parallel()
 	for src, want := range map[string]string{
 		`for i = 1, 2 do print(math.abs(-1)) loadstring("math.abs = tostring")() end`: "1\n-1\n",
