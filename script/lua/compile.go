@@ -10,18 +10,50 @@ import (
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 	glua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 )
 
+// compileFile compiles the text of a file.
 func (v *vm) compileFile(name string, src []byte) (*glua.FunctionProto, error) {
-	v.sources[name] = true
-	if src = plaindata.Text(src); bytes.HasPrefix(src, []byte("#")) { // as in #!/usr/bin/lua
-		src = append([]byte("-- "), src...)
+	chunk, err := v.parseFile(name, src)
+	if err != nil {
+		return nil, err
 	}
-	return v.compile(name, src)
+	return v.compileChunk(name, chunk)
 }
 
-func (v *vm) compile(name string, src []byte) (proto *glua.FunctionProto, err error) {
+// compileString compiles code that comes from no file, such as the argument of loadstring.
+func (v *vm) compileString(name, src string) (*glua.FunctionProto, error) {
+	chunk, err := parseChunk(name, []byte(src))
+	if err != nil {
+		return nil, err
+	}
+	return v.compileChunk(name, chunk)
+}
+
+// parseFile is parseChunk for a file, which may start with a byte order mark or with a line such as #!/usr/bin/lua.
+// It remembers the file's name, so that the name is recognised at the start of an error message.
+func (v *vm) parseFile(name string, src []byte) ([]ast.Stmt, error) {
+	v.sources[name] = true
+	src = plaindata.Text(src)
+	if bytes.HasPrefix(src, []byte("#")) {
+		src = append([]byte("-- "), src...)
+	}
+	return parseChunk(name, src)
+}
+
+// parseChunk returns the syntax tree of a source. "Chunk" is Lua's word for a unit of compilation.
+func parseChunk(name string, src []byte) ([]ast.Stmt, error) {
+	chunk, err := parse.Parse(bytes.NewReader(src), name)
+	if err != nil {
+		return nil, syntaxError(name, string(src), err)
+	}
+	return chunk, nil
+}
+
+// compileChunk turns a syntax tree into bytecode. It rewrites the tree in place.
+func (v *vm) compileChunk(name string, chunk []ast.Stmt) (proto *glua.FunctionProto, err error) {
 	defer func() {
 		switch recovered := recover().(type) {
 		case nil:
@@ -31,10 +63,6 @@ func (v *vm) compile(name string, src []byte) (proto *glua.FunctionProto, err er
 			err = &script.Error{File: name, Message: fmt.Sprint("the compiler failed: ", recovered)}
 		}
 	}()
-	chunk, err := parse.Parse(bytes.NewReader(src), name)
-	if err != nil {
-		return nil, syntaxError(name, string(src), err)
-	}
 	proto, err = glua.Compile(new(mender).block(chunk), name)
 	if failure, ok := errors.AsType[*glua.CompileError](err); ok {
 		return nil, &script.Error{File: name, Line: failure.Line, Message: failure.Message}

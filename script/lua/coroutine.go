@@ -31,7 +31,7 @@ func (v *vm) openCoroutine(library *glua.LTable) error {
 		}
 	}
 	v.define(library, functions{"resume": v.coResume, "status": coStatus, "running": coRunning})
-	proto, err := v.compile(preludeName, []byte(prelude))
+	proto, err := v.compileString(preludeName, prelude)
 	if err != nil {
 		return err
 	}

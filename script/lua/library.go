@@ -152,7 +152,7 @@ func (v *vm) load(l *glua.LState) int {
 }
 
 func (v *vm) pushChunk(l *glua.LState, src, name string) int {
-	proto, err := v.compile(strings.TrimLeft(name, "=@"), []byte(src))
+	proto, err := v.compileString(strings.TrimLeft(name, "=@"), src)
 	if err != nil {
 		return push(l, glua.LNil, glua.LString(err.Error()))
 	}

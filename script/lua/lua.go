@@ -6,6 +6,8 @@
 package lua
 
 import (
+	"slices"
+
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
@@ -80,20 +82,29 @@ func (v *vm) Close() {
 }
 
 func (v *vm) Compile(name string, src []byte, _ []string) (script.Program, error) {
-	proto, err := v.compileFile(name, src)
+	chunk, err := v.parseFile(name, src)
+	if err != nil {
+		return nil, err
+	}
+	unused := unusedFunctions(chunk)
+	proto, err := v.compileChunk(name, chunk)
 	if err != nil {
 		return nil, err
 	}
 	inherit := v.root.CreateTable(0, 1)
 	inherit.RawSetString("__index", v.root.G.Global)
-	return &program{v, proto, inherit}, nil
+	return &program{vm: v, proto: proto, inherit: inherit, unused: unused}, nil
 }
 
 type program struct {
 	vm      *vm
 	proto   *glua.FunctionProto
 	inherit *glua.LTable
+	unused  []string // the top-level functions that no other code mentions
 }
+
+// UnusedFunctions implements [script.Outline].
+func (p *program) UnusedFunctions() []string { return slices.Clone(p.unused) }
 
 func (p *program) NewInstance() script.Instance { return p.Successor(nil) }
 
