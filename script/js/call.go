@@ -37,25 +37,6 @@ func (f *function) Bind(first script.Value) script.Func {
 	return &function{vm: f.vm, value: f.value, fn: fn, owner: f.owner, first: f.vm.toJS(&first)}
 }
 
-// InvokeEach only reads ahead: Batch has already made the calls cheap.
-func (f *function) InvokeEach(fns []script.Func, args []script.Value) (done int, err error) {
-	count := 0
-	for _, fn := range fns {
-		next, ok := fn.(*function)
-		if !ok || next.vm != f.vm {
-			break
-		}
-		if object, ok := next.value.(*goja.Object); ok {
-			f.vm.readAhead = object.Prototype() != nil
-		}
-		count++
-	}
-	for ; done < count && err == nil; done++ {
-		err = fns[done].Invoke(args, nil)
-	}
-	return done, err
-}
-
 func (f *function) Invoke(args []script.Value, result *script.Value) (err error) {
 	v := f.vm
 	if f.open != v.closings {

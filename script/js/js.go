@@ -63,8 +63,6 @@ func (b backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, e
 }
 
 type vm struct {
-	readAhead bool // written only to keep the compiler from dropping reads
-
 	backend
 	config   script.Config
 	runtime  *goja.Runtime
