@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
 	"github.com/go-sourcemap/sourcemap"
 	"github.com/jengine-go/jengine/script"
@@ -16,119 +17,129 @@ import (
 
 // source is a file as JavaScript that goja can read.
 type source struct {
-	name, code string
-	lines      *sourcemap.Consumer // nil if they are the file's own
+	name      string
+	code      string
+	sourceMap *sourcemap.Consumer // nil if the code has the file's own line numbers
+
+	// prefix and suffix are parsed around the code. The prefix has no line break, so line numbers hold.
+	prefix, suffix string
 }
 
-func (v *vm) sourceOf(name string, src []byte) (s source, err error) {
-	defer recoverCompiler(name, &err)
-	if src = plaindata.Text(src); v.transform != nil {
+// newSource decodes a file, and passes it through the backend's Transform if there is one.
+func (v *vm) newSource(name string, src []byte) (s source, err error) {
+	defer recoverCompilerPanic(name, &err)
+	s.name = name
+	code := plaindata.Text(src)
+	if v.transform != nil {
 		var sourceMap []byte
-		if src, sourceMap, err = v.transform(name, src); err != nil {
+		code, sourceMap, err = v.transform(name, code)
+		if err != nil {
 			return s, err
 		}
-		if sourceMap != nil {
-			if s.lines, err = sourcemap.Parse("", sourceMap); err != nil && !mapsNothing(sourceMap) {
-				return s, &script.Error{File: name, Message: "its source map cannot be read: " + err.Error(), Err: err}
-			}
+		s.sourceMap, err = parseSourceMap(name, sourceMap)
+		if err != nil {
+			return s, err
 		}
 	}
-	if s.name, s.code = name, string(src); strings.HasPrefix(s.code, "#!") {
+	s.code = string(code)
+	// A "#!" line is legal only at the very start, so it would not parse after a prefix. The text has to be changed.
+	if strings.HasPrefix(s.code, "#!") {
 		s.code = "//" + s.code
 	}
 	return s, nil
 }
 
-// mapsNothing reports whether a source map is that of a file with no code, which the library refuses.
-func mapsNothing(sourceMap []byte) bool {
-	var m struct{ Mappings *string }
-	return json.Unmarshal(sourceMap, &m) == nil && m.Mappings != nil && *m.Mappings == ""
+// parseSourceMap returns nil, and no error, if there is no map or it maps nothing.
+func parseSourceMap(name string, sourceMap []byte) (*sourcemap.Consumer, error) {
+	if sourceMap == nil {
+		return nil, nil
+	}
+	parsed, err := sourcemap.Parse("", sourceMap)
+	if err != nil && !mapsNothing(sourceMap) {
+		return nil, &script.Error{File: name, Message: "its source map cannot be read: " + err.Error(), Err: err}
+	}
+	return parsed, nil
 }
 
-func recoverCompiler(name string, err *error) {
+// mapsNothing reports whether a source map is that of a file with no code, which the library refuses.
+func mapsNothing(sourceMap []byte) bool {
+	var fields struct{ Mappings *string }
+	if err := json.Unmarshal(sourceMap, &fields); err != nil {
+		return false
+	}
+	return fields.Mappings != nil && *fields.Mappings == ""
+}
+
+// recoverCompilerPanic is deferred. It turns a panic in goja's compiler, or in a Transform, into the file's error.
+func recoverCompilerPanic(name string, err *error) {
 	if recovered := recover(); recovered != nil {
 		*err = &script.Error{File: name, Message: fmt.Sprint("the compiler failed: ", recovered)}
 	}
 }
 
-// compile compiles the source between two pieces of code. The first shares its first line, so line numbers hold.
-// inspect may change the syntax tree, or refuse it.
-func (s source) compile(before, after string, inspect func(*ast.Program) error) (_ *goja.Program, err error) {
-	defer recoverCompiler(s.name, &err)
-	tree, err := parser.ParseFile(nil, s.name, before+s.code+after, 0, parser.WithDisableSourceMaps)
-	if tree != nil {
-		tree.File.SetSourceMap(s.lines) // goja's own loader gives up on a name that is no URL, such as "50%.ts"
-	}
-	if err == nil {
-		err = inspect(tree)
-	}
+// compile parses the source, lets rewrite read, change or refuse its syntax tree, and compiles that tree.
+func (s source) compile(rewrite func(*ast.Program) error) (_ *goja.Program, err error) {
+	defer recoverCompilerPanic(s.name, &err)
+	tree, err := parser.ParseFile(nil, s.name, s.prefix+s.code+s.suffix, 0, parser.WithDisableSourceMaps)
+	tree.File.SetSourceMap(s.sourceMap) // goja's own loader gives up on a name that is no URL, such as "50%.ts"
 	if err != nil {
-		return nil, s.syntaxError(err)
+		return nil, s.syntaxError(tree, err)
+	}
+	if err := rewrite(tree); err != nil {
+		return nil, s.syntaxError(tree, err)
 	}
 	compiled, err := goja.CompileAST(tree, false)
 	if err != nil {
-		return nil, s.syntaxError(err)
+		return nil, s.syntaxError(tree, err)
 	}
 	return compiled, nil
 }
 
-func (s source) syntaxError(err error) error {
-	failure := &script.Error{File: s.name, Message: err.Error()}
-	if list, ok := errors.AsType[parser.ErrorList](err); ok && len(list) > 0 {
-		failure.Line, failure.Message = list[0].File.Position(list[0].Offset).Line, list[0].Message
-	} else if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && syntax.File != nil {
-		failure.Line, failure.Message = syntax.File.Position(syntax.Offset).Line, syntax.Message
+// syntaxError gives an error of the parser or the compiler its place. tree is as much as the parser could read.
+func (s source) syntaxError(tree *ast.Program, err error) error {
+	message, offset, ok := locateSyntaxError(err)
+	if !ok {
+		return &script.Error{File: s.name, Message: err.Error()}
 	}
-	if s.lines != nil { // the line is one of the source as written, not of the code
+	failure := &script.Error{File: s.name, Line: tree.File.Position(offset).Line, Message: message}
+	if s.sourceMap != nil { // a Transform has read the file, so it is complete and may use import and export
 		return failure
 	}
-	lines := strings.Split(strings.TrimRight(s.code, "\r\n"), "\n")
-	if failure.Line > len(lines) {
-		failure.Line, failure.Message = len(lines), "Unexpected end of input"
-	} else if failure.Line > 0 {
-		if word, _, _ := strings.Cut(strings.TrimSpace(lines[failure.Line-1]), " "); word == "import" || word == "export" {
-			failure.Message += " (import and export need the backend script/ts; or use require and module.exports)"
-		}
+	endOfCode := len(s.prefix) + len(strings.TrimRight(s.code, "\r\n"))
+	lastLine := tree.File.Position(endOfCode).Line
+	if failure.Line > lastLine { // the parser ran on into the suffix, which the author has never seen
+		failure.Line = lastLine
+		failure.Message = "Unexpected end of input"
+	} else if isImportOrExportAt(tree, offset) {
+		failure.Message += " (import and export need the backend script/ts; or use require and module.exports)"
 	}
 	return failure
 }
 
-// wrapperName marks the function that compileFunction adds, which traces leave out.
-const wrapperName = "$top"
-
-// compileFunction wraps a source in a function of (module, exports, state). It is strict, because an
-// undeclared variable would otherwise be shared by every script. The source may declare those names itself.
-// The function returns a list: the value of result in the source's scope, and then a function that reads state.
-func (v *vm) compileFunction(name string, src []byte, result string) (goja.Callable, error) {
-	s, err := v.sourceOf(name, src)
-	if err != nil {
-		return nil, err
+// locateSyntaxError returns the first error's own message, and its offset in bytes in the text that was parsed.
+func locateSyntaxError(err error) (message string, offset int, ok bool) {
+	if list, ok := errors.AsType[parser.ErrorList](err); ok && len(list) > 0 {
+		return list[0].Message, list[0].Offset, true
 	}
-	readState := "" // a closure costs each instance memory
-	if strings.Contains(s.code, "state") {
-		readState = "()=>state"
+	if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && syntax.File != nil {
+		return syntax.Message, syntax.Offset, true
 	}
-	compiled, err := s.compile(`(function `+wrapperName+`(module,exports,state){"use strict";return[(()=>{`,
-		"\n;return "+result+"})(),"+readState+"]})", wantOneFunction)
-	if err != nil {
-		return nil, err
-	}
-	var top goja.Callable
-	err = v.run(nil, func() error {
-		wrapper, err := v.runtime.RunProgram(compiled)
-		top, _ = goja.AssertFunction(wrapper)
-		return err
-	})
-	return top, err
+	return "", 0, false
 }
 
-func wantOneFunction(tree *ast.Program) error {
-	statement, ok := tree.Body[0].(*ast.ExpressionStatement)
-	if ok {
-		_, ok = statement.Expression.(*ast.FunctionLiteral)
+// isImportOrExportAt reports whether the parser gave up, at offset, on a statement that starts with import or export.
+// goja has no nodes for those. So the tree says that a statement starts there, and only the text has its keyword.
+func isImportOrExportAt(tree *ast.Program, offset int) bool {
+	start := file.Idx(tree.File.Base() + offset)
+	for node := range descendants(tree) {
+		statement, ok := node.(*ast.ExpressionStatement)
+		if !ok {
+			continue
+		}
+		if unread, ok := statement.Expression.(*ast.BadExpression); ok && unread.From == start {
+			text := tree.File.Source()[offset:]
+			return strings.HasPrefix(text, "import") || strings.HasPrefix(text, "export")
+		}
 	}
-	if !ok || len(tree.Body) > 1 {
-		return errors.New("a bracket is closed that was never opened")
-	}
-	return nil
+	return false
 }

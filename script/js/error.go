@@ -2,11 +2,12 @@ package js
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/parser"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/vmkit"
 )
@@ -94,15 +95,31 @@ func outsideConstructors(thrown goja.Value, frames []goja.StackFrame) []goja.Sta
 	}
 	for p := object.Prototype(); p != nil && len(frames) > 1; p = p.Prototype() {
 		class := p.Get("constructor")
-		if class != nil && frames[0].FuncName() == "<anonymous>" && withConstructor.MatchString(class.String()) {
+		if class != nil && frames[0].FuncName() == "<anonymous>" && declaresConstructor(class.String()) {
 			frames = frames[1:]
 		}
 	}
 	return frames
 }
 
-// withConstructor matches the source of a class that declares a constructor. Its calls have no name.
-var withConstructor = regexp.MustCompile(`(?s)^class\b.*[^.\w]constructor\s*\(`)
+// declaresConstructor reports whether code is that of a class with a constructor of its own.
+func declaresConstructor(code string) bool {
+	tree, err := parser.ParseFile(nil, "", "("+code+")", 0, parser.WithDisableSourceMaps)
+	if err != nil {
+		return false
+	}
+	class, ok := expressionOf(tree.Body[0]).(*ast.ClassLiteral)
+	return ok && slices.ContainsFunc(class.Body, isConstructor)
+}
+
+func isConstructor(element ast.ClassElement) bool {
+	method, ok := element.(*ast.MethodDefinition)
+	if !ok || method.Static || method.Computed {
+		return false
+	}
+	key, ok := method.Key.(*ast.StringLiteral)
+	return ok && key.Value == "constructor"
+}
 
 func (v *vm) readThrown(value goja.Value, failure *script.Error) {
 	object, ok := value.(*goja.Object)

@@ -13,12 +13,12 @@ import (
 )
 
 func (v *vm) Load(name string, src []byte) error {
-	s, err := v.sourceOf(name, src)
+	s, err := v.newSource(name, src)
 	if err != nil {
 		return err
 	}
 	top := topLevel{transformed: v.transform != nil}
-	compiled, err := s.compile("", "", top.confine)
+	compiled, err := s.compile(top.confine)
 	if err != nil {
 		return err
 	}
@@ -113,10 +113,7 @@ func asVar(tree *ast.Program, fn *ast.FunctionLiteral) ast.Statement {
 // so two sources could otherwise overwrite each other's imports.
 func ownImport(tree *ast.Program, statement ast.Statement) ast.Statement {
 	s, ok := statement.(*ast.VariableStatement)
-	if !ok {
-		return statement
-	}
-	if names := declaredBy(s.List); len(names) != 1 || !strings.HasPrefix(names[0], "import_") {
+	if !ok || !isESBuildImport(s) {
 		return statement
 	}
 	tree.DeclarationList = slices.DeleteFunc(tree.DeclarationList, func(d *ast.VariableDeclaration) bool { return d.Var == s.Var })
@@ -134,6 +131,7 @@ func ownNames(statement ast.Statement) []string {
 }
 
 // accessors returns the code that makes globals of a source's own names. It uses no global, since any may be one of them.
+// The code is written as text because that is far shorter than its tree. Only names that the parser has read go into it.
 func accessors(names []string) ([]ast.Statement, error) {
 	if len(names) == 0 {
 		return nil, nil
@@ -147,45 +145,4 @@ func accessors(names []string) ([]ast.Statement, error) {
 		return nil, err
 	}
 	return tree.Body, nil
-}
-
-// isDirective reports whether a statement has the form of "use strict".
-func isDirective(statement ast.Statement) bool {
-	s, ok := statement.(*ast.ExpressionStatement)
-	if ok {
-		_, ok = s.Expression.(*ast.StringLiteral)
-	}
-	return ok
-}
-
-func declaredBy(bindings []*ast.Binding) (names []string) {
-	for _, binding := range bindings {
-		names = appendNames(names, binding.Target)
-	}
-	return names
-}
-
-// appendNames adds the names that a pattern binds.
-func appendNames(names []string, pattern ast.Expression) []string {
-	switch p := pattern.(type) {
-	case *ast.Identifier:
-		return append(names, p.Name.String())
-	case *ast.PropertyShort:
-		return appendNames(names, &p.Name)
-	case *ast.PropertyKeyed:
-		return appendNames(names, p.Value)
-	case *ast.AssignExpression: // with a default
-		return appendNames(names, p.Left)
-	case *ast.ArrayPattern:
-		for _, element := range p.Elements {
-			names = appendNames(names, element)
-		}
-		return appendNames(names, p.Rest)
-	case *ast.ObjectPattern:
-		for _, property := range p.Properties {
-			names = appendNames(names, property)
-		}
-		return appendNames(names, p.Rest)
-	}
-	return names
 }

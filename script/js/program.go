@@ -20,7 +20,7 @@ func (v *vm) Compile(name string, src []byte, entries []string) (script.Program,
 			found[i] = fmt.Sprintf("typeof %s==='function'?%[1]s:null", entry)
 		}
 	}
-	top, err := v.compileFunction(name, src, "["+strings.Join(found, ",")+"]")
+	top, err := v.compileWrapped(name, src, "["+strings.Join(found, ",")+"]")
 	if err != nil {
 		return nil, err
 	}
@@ -74,8 +74,8 @@ func (in *instance) Run() error {
 			return err
 		}
 		return in.vm.try(func() {
-			in.readState, _ = goja.AssertFunction(field(result, "1"))
-			in.found = in.findEntries(field(result, "0"), module.Get("exports"))
+			in.readState, _ = goja.AssertFunction(field(result, stateReaderKey))
+			in.found = in.findEntries(field(result, resultKey), module.Get("exports"))
 		})
 	})
 }

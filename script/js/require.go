@@ -58,7 +58,7 @@ func (v *vm) loadModule(file string) error {
 	if err != nil {
 		return err
 	}
-	top, err := v.compileFunction(file, src, "")
+	top, err := v.compileWrapped(file, src, "")
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,8 @@ func transform(name string, src []byte) (code, sourceMap []byte, err error) {
 // maxNesting is also goja's limit. esbuild has none, and would overflow Go's stack, which ends the process.
 const maxNesting = 10_000
 
-// tooDeep returns the line on which more than maxNesting brackets are open, those in strings too, or 0.
+// tooDeep returns the line on which more than maxNesting brackets are open, or 0.
+// It has to read the text, since it runs to protect the parser. So brackets in strings and comments count too.
 func tooDeep(src []byte) (line int) {
 	open := 0
 	for i, c := range src {

@@ -1,0 +1,130 @@
+package js
+
+import (
+	"iter"
+	"reflect"
+
+	"github.com/dop251/goja/ast"
+)
+
+// descendants yields a node and every node below it, in no fixed order. It leaves out the names of properties, so an
+// identifier that it yields is a variable or a label.
+//
+// It keeps a stack of its own: a long chain such as a+b+c+... makes a tree deep enough to overflow Go's.
+func descendants(root ast.Node) iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		pending := []ast.Node{root}
+		for len(pending) > 0 {
+			last := len(pending) - 1
+			node := pending[last]
+			if !yield(node) {
+				return
+			}
+			pending = appendChildren(pending[:last], node)
+		}
+	}
+}
+
+// appendChildren adds the nodes directly below parent. goja has no visitor. Finding them by reflection means that
+// syntax which a later goja learns is not silently skipped.
+func appendChildren(nodes []ast.Node, parent ast.Node) []ast.Node {
+	switch parent := parent.(type) {
+	case *ast.DotExpression:
+		return append(nodes, parent.Left)
+	case *ast.PrivateIdentifier:
+		return nodes
+	case *ast.VariableDeclaration: // a function's index of its vars, which are also in its body
+		return nodes
+	}
+	fields := reflect.ValueOf(parent).Elem()
+	for i := range fields.NumField() {
+		nodes = appendNodesIn(nodes, fields.Field(i))
+	}
+	return nodes
+}
+
+// appendNodesIn adds the nodes that one field of a node holds, if any.
+func appendNodesIn(nodes []ast.Node, field reflect.Value) []ast.Node {
+	switch field.Kind() {
+	case reflect.Slice:
+		for i := range field.Len() {
+			nodes = appendNodesIn(nodes, field.Index(i))
+		}
+	case reflect.Interface:
+		return appendNodesIn(nodes, field.Elem())
+	case reflect.Struct:
+		return appendNodesIn(nodes, field.Addr())
+	case reflect.Pointer:
+		if node, ok := field.Interface().(ast.Node); ok && !field.IsNil() {
+			return append(nodes, node)
+		}
+	}
+	return nodes
+}
+
+// variablesIn yields the name of a variable each time that a node declares or uses one.
+func variablesIn(root ast.Node) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for node := range descendants(root) {
+			if identifier, ok := node.(*ast.Identifier); ok && !yield(identifier.Name.String()) {
+				return
+			}
+		}
+	}
+}
+
+// identifierName returns the name of an expression that is a bare identifier, and "" for any other.
+func identifierName(expression ast.Expression) string {
+	if identifier, ok := expression.(*ast.Identifier); ok {
+		return identifier.Name.String()
+	}
+	return ""
+}
+
+// expressionOf returns the expression of a statement that is only an expression, and nil for any other.
+func expressionOf(statement ast.Statement) ast.Expression {
+	if statement, ok := statement.(*ast.ExpressionStatement); ok {
+		return statement.Expression
+	}
+	return nil
+}
+
+// isDirective reports whether a statement has the form of "use strict".
+func isDirective(statement ast.Statement) bool {
+	_, ok := expressionOf(statement).(*ast.StringLiteral)
+	return ok
+}
+
+// declaredBy returns the names that the bindings of one var, let or const declare.
+func declaredBy(bindings []*ast.Binding) []string {
+	var names []string
+	for _, binding := range bindings {
+		names = appendBoundNames(names, binding.Target)
+	}
+	return names
+}
+
+// appendBoundNames adds the names that a pattern binds, such as a and c for {a, b: [c]}.
+func appendBoundNames(names []string, pattern ast.Expression) []string {
+	switch p := pattern.(type) {
+	case *ast.Identifier:
+		return append(names, p.Name.String())
+	case *ast.PropertyShort:
+		return appendBoundNames(names, &p.Name)
+	case *ast.PropertyKeyed:
+		return appendBoundNames(names, p.Value)
+	case *ast.AssignExpression: // a target with a default value
+		return appendBoundNames(names, p.Left)
+	case *ast.ArrayPattern:
+		for _, element := range p.Elements {
+			names = appendBoundNames(names, element)
+		}
+		return appendBoundNames(names, p.Rest)
+	case *ast.ObjectPattern:
+		for _, property := range p.Properties {
+			names = appendBoundNames(names, property)
+		}
+		return appendBoundNames(names, p.Rest)
+	}
+	return names
+}
