@@ -27,6 +27,60 @@ func isESBuildImport(statement *ast.VariableStatement) bool {
 	return len(argumentsOfCall(value, "require")) == 1
 }
 
+// export is one name that an ES module exports.
+type export struct {
+	name     string
+	variable string // that holds its value; "" for what the module passes on from another
+}
+
+// isUnderOwnName reports whether the export can have come from "export function f" or "export default function f".
+func (e export) isUnderOwnName() bool {
+	if e.name == "default" {
+		return !strings.HasSuffix(e.variable, "_default") // esbuild's name for a default export that has none
+	}
+	return e.name == e.variable
+}
+
+// esbuildExports reads the statement in which esbuild lists a module's exports. ok is false for any other statement.
+//
+//	__export(source_exports, { update: () => tick })
+func esbuildExports(statement ast.Statement) (exports []export, ok bool) {
+	args := argumentsOfCall(expressionOf(statement), "__export")
+	if len(args) != 2 {
+		return nil, false
+	}
+	getters, ok := args[1].(*ast.ObjectLiteral)
+	if !ok {
+		return nil, false
+	}
+	for _, getter := range getters.Value {
+		e, ok := readExportGetter(getter)
+		if !ok {
+			return nil, false
+		}
+		exports = append(exports, e)
+	}
+	return exports, true
+}
+
+// readExportGetter reads a property of the form "name: () => variable".
+func readExportGetter(property ast.Property) (export, bool) {
+	keyed, ok := property.(*ast.PropertyKeyed)
+	if !ok {
+		return export{}, false
+	}
+	key, isNamed := keyed.Key.(*ast.StringLiteral)
+	getter, isArrow := keyed.Value.(*ast.ArrowFunctionLiteral)
+	if !isNamed || !isArrow {
+		return export{}, false
+	}
+	body, ok := getter.Body.(*ast.ExpressionBody)
+	if !ok {
+		return export{}, false
+	}
+	return export{name: key.Value.String(), variable: identifierName(body.Expression)}, true
+}
+
 // argumentsOfCall returns the arguments of an expression that calls the named function, and nil for any other.
 // The name may be followed by a number, which esbuild adds when the source has taken the name.
 func argumentsOfCall(expression ast.Expression, name string) []ast.Expression {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 	"github.com/dop251/goja/token"
 	"github.com/jengine-go/jengine/script"
@@ -20,11 +21,14 @@ func (v *vm) Compile(name string, src []byte, entries []string) (script.Program,
 			found[i] = fmt.Sprintf("typeof %s==='function'?%[1]s:null", entry)
 		}
 	}
-	top, err := v.compileWrapped(name, src, "["+strings.Join(found, ",")+"]")
+	var unused []string
+	top, err := v.compileWrapped(name, src, "["+strings.Join(found, ",")+"]", func(statements []ast.Statement) {
+		unused = unusedFunctions(statements, v.transform != nil)
+	})
 	if err != nil {
 		return nil, err
 	}
-	return &program{v, name, top, slices.Clone(entries)}, nil
+	return &program{v, name, top, slices.Clone(entries), unused}, nil
 }
 
 type program struct {
@@ -32,7 +36,11 @@ type program struct {
 	name    string
 	top     goja.Callable
 	entries []string
+	unused  []string
 }
+
+// UnusedFunctions makes a program a [script.Outline].
+func (p *program) UnusedFunctions() []string { return slices.Clone(p.unused) }
 
 func (p *program) NewInstance() script.Instance { return p.Successor(nil) }
 

@@ -58,7 +58,7 @@ func (v *vm) loadModule(file string) error {
 	if err != nil {
 		return err
 	}
-	top, err := v.compileWrapped(file, src, "")
+	top, err := v.compileWrapped(file, src, "", nil)
 	if err != nil {
 		return err
 	}

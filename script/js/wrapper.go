@@ -35,8 +35,8 @@ const (
 var errUnopenedBracket = errors.New("a bracket is closed that was never opened")
 
 // compileWrapped returns the wrapper of a source. result is an expression to evaluate in the source's scope once the
-// source has run, or "".
-func (v *vm) compileWrapped(name string, src []byte, result string) (goja.Callable, error) {
+// source has run, or "". inspect, unless it is nil, is shown the source's own top-level statements.
+func (v *vm) compileWrapped(name string, src []byte, result string, inspect func([]ast.Statement)) (goja.Callable, error) {
 	s, err := v.newSource(name, src)
 	if err != nil {
 		return nil, err
@@ -47,6 +47,9 @@ func (v *vm) compileWrapped(name string, src []byte, result string) (goja.Callab
 		returned, statements, err := unwrap(tree)
 		if err != nil {
 			return err
+		}
+		if inspect != nil {
+			inspect(statements)
 		}
 		if !mayUseState(statements) {
 			returned.Value = returned.Value[:1] // the closure that reads state would cost each instance memory

@@ -96,6 +96,41 @@ func TestLoading(t *testing.T) {
 	}
 }
 
+func TestUnusedFunctions(t *testing.T) {
+	t.Parallel()
+	vm, err := ts.New().Open(script.NewRegistry())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer vm.Close()
+	for _, test := range []struct{ name, src, want string }{
+		{"a.ts", `function fixedUpdate(e: number): void {}`, "fixedUpdate"},
+		{"a.ts", `function on_update<T>(e: T): void; function on_update(e: unknown) {}`, "on_update"},
+		{"a.ts", `export function fixedUpdate(e: number) {}`, "fixedUpdate"},
+		{"a.js", `export function fixedUpdate(e) {}`, "fixedUpdate"},
+		{"a.mjs", `export async function b() {} export const a = () => {}`, "b a"},
+		{"a.ts", `function fixedUpdate() {} export { fixedUpdate }`, "fixedUpdate"},
+		{"a.ts", `export default function fixedUpdate() {}`, "fixedUpdate"},
+		{"a.ts", `export function fixedUpdate() {} export function update() { fixedUpdate() }`, "update"},
+		{"a.ts", `function fixedUpdate() {} export { fixedUpdate as fixed_update }`, ""},
+		{"a.ts", `export function fixedUpdate() {} export { fixedUpdate as fixed_update }`, ""},
+		{"a.ts", `export const __export = 1; export function fixedUpdate() {}`, "fixedUpdate"},
+		// What esbuild adds is not the source's.
+		{"a.ts", `export default function () {}`, ""},
+		{"a.ts", `export default () => {}`, ""},
+		{"a.ts", `import b from "./b"; export * from "./c"; export { d } from "./d"; export enum E { A = b } export function f() {}`, "f"},
+		{"a.ts", `export async function* f() { for await (const x of await import("./b")) yield* x }`, "f"},
+	} {
+		program, err := vm.Compile(test.name, []byte(test.src), []string{"update", "fixed_update"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Join(program.(script.Outline).UnusedFunctions(), " "); got != test.want {
+			t.Errorf("%s\n gave %q, want %q", test.src, got, test.want)
+		}
+	}
+}
+
 func Example() {
 	files := fstest.MapFS{"tax.ts": {Data: []byte(`export const rate: number = 0.25`)}}
 	vm, err := ts.New().Open(script.NewRegistry(), script.WithFiles(files))
