@@ -6,10 +6,11 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-func (s *System) with(e ecs.Entity, use func(*Transform)) (err error) {
+// withTransform calls use with the entity's transform. If there is none, it returns an error that says why.
+func (s *System) withTransform(e ecs.Entity, use func(*Transform)) error {
 	t := s.transforms.Get(e)
 	if t == nil {
-		_, err = pack.Need[Transform](s.host, e)
+		_, err := pack.Need[Transform](s.host, e)
 		return err
 	}
 	use(t)
@@ -19,26 +20,28 @@ func (s *System) with(e ecs.Entity, use func(*Transform)) (err error) {
 func (s *System) registerCommands() {
 	p := s.host.Commands().Namespace("Transform", "transform_")
 	script.Query1(p, "x(e)", "The entity's own x.", func(e ecs.Entity) (x float64, err error) {
-		err = s.with(e, func(t *Transform) { x = t.Position.X })
+		err = s.withTransform(e, func(t *Transform) { x = t.Position.X })
 		return x, err
 	})
 	script.Query1(p, "y(e)", "The entity's own y.", func(e ecs.Entity) (y float64, err error) {
-		err = s.with(e, func(t *Transform) { y = t.Position.Y })
+		err = s.withTransform(e, func(t *Transform) { y = t.Position.Y })
 		return y, err
 	})
-	script.Query1(p, "world_position(e)", "The entity's position with its ancestors' transforms applied.", func(e ecs.Entity) (pack.Vec, error) {
-		return s.World(e).Position, s.host.Check(e)
-	})
+	script.Query1(p, "world_position(e)", "The entity's position with its ancestors' transforms applied.",
+		func(e ecs.Entity) (pack.Vec, error) { return s.World(e).Position, s.host.Check(e) })
 	script.Command3(p, "set_position(e, x, y)", "Puts the entity at a point of its parent's space.", func(e ecs.Entity, x, y float64) error {
-		return s.with(e, func(t *Transform) { t.Position = pack.V(x, y); s.Snap(e) })
+		return s.withTransform(e, func(t *Transform) {
+			t.Position = pack.V(x, y)
+			s.Snap(e)
+		})
 	})
 	script.Command3(p, "move(e, dx, dy)", "Shifts the entity, or asks its controller to.", func(e ecs.Entity, dx, dy float64) error {
-		return s.with(e, func(*Transform) { s.Move(e, pack.V(dx, dy)) })
+		return s.withTransform(e, func(*Transform) { s.Move(e, pack.V(dx, dy)) })
 	})
 	script.Command2(p, "set_rotation(e, degrees)", "Sets the rotation, clockwise.", func(e ecs.Entity, degrees float64) error {
-		return s.with(e, func(t *Transform) { t.Rotation = degrees })
+		return s.withTransform(e, func(t *Transform) { t.Rotation = degrees })
 	})
 	script.Command3(p, "set_scale(e, x, y)", "Sets the scale.", func(e ecs.Entity, x, y float64) error {
-		return s.with(e, func(t *Transform) { t.Scale = pack.V(x, y) })
+		return s.withTransform(e, func(t *Transform) { t.Scale = pack.V(x, y) })
 	})
 }

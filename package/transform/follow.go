@@ -7,8 +7,13 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// maxChain bounds how far ahead a follower looks for others that must move before it.
-const maxChain = 1000
+const (
+	// maxChain is the longest chain of followers that is moved in order, leader first. It bounds the recursion.
+	maxChain = 1000
+
+	// followPriority places rigid following in PhasePreRender: after interpolation, and before the camera.
+	followPriority = -900
+)
 
 // Follow keeps an entity at an offset from another, without being its child. It acts in [pack.AfterUpdate], and a
 // rigid one again before drawing. A target that follows in turn moves first, in a chain of up to 1,000.
@@ -18,7 +23,7 @@ type Follow struct {
 	Offset pack.Vec
 	Lag    float64 `doc:"Seconds to close about two thirds of the gap. 0 follows rigidly."`
 
-	pass uint64 // the last in which it moved
+	lastPass uint64 // the System.followPass in which it last moved
 }
 
 // AddTo makes the component a [pack.Part].
@@ -27,61 +32,76 @@ func (f Follow) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, f) }
 // Approach returns where a follower is after dt seconds. It closes about two thirds of the gap in lag seconds, at
 // any frame rate, and all of it if lag is 0. It waits for a target that is not finite.
 func Approach(from, target pack.Vec, lag, dt float64) pack.Vec {
-	const horizon = 1e15 // a point past this is nowhere, and so is NaN
-	switch {
-	case !(target.Len() < horizon):
+	if !isUsablePoint(target) {
 		return from
-	case !(from.Len() < horizon) || !(lag > 0): // so one bad number does not last
+	}
+	rigid := !(lag > 0) // a NaN lag counts as 0
+	// Jumping to the target also stops one bad position from spoiling every later frame.
+	if rigid || !isUsablePoint(from) {
 		return target
 	}
 	return from.Lerp(target, 1-math.Exp(-dt/lag))
+}
+
+// isUsablePoint reports false for a point that is NaN, or so far away that it counts as infinite.
+func isUsablePoint(p pack.Vec) bool {
+	const maxDistance = 1e15 // pixels from the origin; about where a float64 stops holding fractions of one
+	return p.Len() < maxDistance
 }
 
 func (s *System) installFollow() {
 	h := s.host
 	s.follows = pack.Register(h, pack.Component[Follow]{
 		Key: "follow", Doc: "Keeps the entity at an offset from another.", Requires: []string{"transform"},
-		OnRemove: func(e ecs.Entity, _ *Follow) { s.drawInPlace(e) },
+		OnRemove: func(e ecs.Entity, _ *Follow) { s.clearDrawOffset(e) },
 	})
 	followers := ecs.NewQuery1[Follow](h.World())
-	follow := func(dt float64) {
-		s.pass++
+	moveAll := func(dt float64) {
+		s.followPass++
 		for e := range followers.All() {
-			s.follow(e, dt, maxChain)
+			s.moveFollower(e, dt, maxChain)
 		}
 	}
-	pack.AfterUpdate.On(h, follow)
+	pack.AfterUpdate.On(h, moveAll)
 	// Again before drawing, for targets that were animated or moved in a pause.
-	h.System("follow", pack.PhasePreRender, -900, func(float64) { follow(0) })
+	h.System("follow", pack.PhasePreRender, followPriority, func(float64) { moveAll(0) })
 }
 
-// follow moves a follower once in a pass, after the followers that its place depends on.
-func (s *System) follow(e ecs.Entity, dt float64, ahead int) {
-	f, own := s.follows.Get(e), s.transforms.Get(e)
-	if f == nil || own == nil || f.pass == s.pass || ahead == 0 {
+// moveFollower moves a follower, at most once in a pass. Its place depends on its target, its parent and their
+// ancestors, so any of those that are followers move first, up to depthLeft levels deep.
+func (s *System) moveFollower(e ecs.Entity, dt float64, depthLeft int) {
+	follow := s.follows.Get(e)
+	own := s.transforms.Get(e)
+	if follow == nil || own == nil {
 		return
 	}
-	f.pass = s.pass
-	if !ecs.Has[Interpolate](s.host.World(), e) { // which sets it afresh in each frame
-		own.lag = pack.Vec{}
+	if follow.lastPass == s.followPass || depthLeft == 0 {
+		return
 	}
-	target, parent := f.Target.Resolve(s.host), s.host.Parent(e)
+	follow.lastPass = s.followPass
+	if !ecs.Has[Interpolate](s.host.World(), e) { // Interpolate sets the offset itself, in each frame
+		own.drawOffset = pack.Vec{}
+	}
+	target := follow.Target.Resolve(s.host)
 	if target == 0 {
 		return
 	}
-	for _, first := range [...]ecs.Entity{target, parent} {
-		for ; first != 0; first = s.host.Parent(first) {
-			s.follow(first, dt, ahead-1)
+	parent := s.host.Parent(e)
+	for _, dependency := range [...]ecs.Entity{target, parent} {
+		for above := dependency; above != 0; above = s.host.Parent(above) {
+			s.moveFollower(above, dt, depthLeft-1)
 		}
 	}
-	goal := s.World(target)
-	s.SetWorldPosition(e, Approach(s.World(e).Position, goal.Position.Add(f.Offset), f.Lag, dt))
-	if f.Lag > 0 {
+	targetWorld := s.World(target)
+	goal := targetWorld.Position.Add(follow.Offset)
+	s.SetWorldPosition(e, Approach(s.World(e).Position, goal, follow.Lag, dt))
+	if follow.Lag > 0 {
 		return
 	}
-	// A rigid follower is drawn as far from its position as its target is, of which its parent gives a part.
-	above := s.World(parent)
-	if lag, ok := above.undo(goal.lag.Sub(above.lag)); ok {
-		own.lag = lag
+	// A rigid follower must be drawn with the same offset as its target. It inherits its parent's offset, so its own
+	// is the difference.
+	parentWorld := s.World(parent)
+	if offset, ok := parentWorld.toLocal(targetWorld.drawOffset.Sub(parentWorld.drawOffset)); ok {
+		own.drawOffset = offset
 	}
 }

@@ -5,10 +5,13 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Interpolate draws an entity that moves in fixed steps between its last two positions, so that it is smooth
+// interpolatePriority puts interpolation first in PhasePreRender, because followers and the camera read its result.
+const interpolatePriority = -1000
+
+// Interpolate draws an entity that moves in fixed steps between its last two positions, so that it is interpolated
 // at any frame rate. Moving it outside a fixed step shows at once. Inside one, [System.Snap] does that.
 type Interpolate struct {
-	from, to pack.Vec
+	from, to pack.Vec // the positions before and after the last fixed step
 }
 
 // AddTo makes the component a [pack.Part].
@@ -16,14 +19,22 @@ func (i Interpolate) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, i
 
 // Snap makes a move inside a fixed step show at once, without a slide from the old position.
 func (s *System) Snap(e ecs.Entity) {
-	if i, t := ecs.Get[Interpolate](s.host.World(), e), s.transforms.Get(e); i != nil && t != nil {
-		i.from, i.to = t.Position, t.Position
+	i := ecs.Get[Interpolate](s.host.World(), e)
+	t := s.transforms.Get(e)
+	if i != nil && t != nil {
+		i.snapTo(t.Position)
 	}
 }
 
-func (s *System) drawInPlace(e ecs.Entity) {
+// snapTo leaves nothing to interpolate, so that the entity is drawn exactly at position.
+func (i *Interpolate) snapTo(position pack.Vec) {
+	i.from, i.to = position, position
+}
+
+// clearDrawOffset has the entity drawn at its Position again.
+func (s *System) clearDrawOffset(e ecs.Entity) {
 	if t := s.transforms.Get(e); t != nil {
-		t.lag = pack.Vec{}
+		t.drawOffset = pack.Vec{}
 	}
 }
 
@@ -31,31 +42,35 @@ func (s *System) installInterpolate() {
 	h := s.host
 	pack.Register(h, pack.Component[Interpolate]{
 		Key: "interpolate", Doc: "Draws the entity between its last two fixed steps.", Requires: []string{"transform"},
-		OnAdd:    func(e ecs.Entity, _ *Interpolate) error { s.Snap(e); return nil },
-		OnRemove: func(e ecs.Entity, _ *Interpolate) { s.drawInPlace(e) },
+		OnAdd: func(e ecs.Entity, _ *Interpolate) error {
+			s.Snap(e)
+			return nil
+		},
+		OnRemove: func(e ecs.Entity, _ *Interpolate) { s.clearDrawOffset(e) },
 	})
-	smooth := ecs.NewQuery2[Interpolate, Transform](h.World())
-	stepped := false
+	interpolated := ecs.NewQuery2[Interpolate, Transform](h.World())
+	stepped := false // whether this frame has run a fixed step
 	pack.BeforeFixedUpdate.On(h, func(float64) {
 		stepped = true
-		for _, row := range smooth.All() {
+		for _, row := range interpolated.All() {
 			row.A.from = row.B.Position
 		}
 	})
 	pack.BeforeUpdate.On(h, func(float64) {
 		if stepped {
 			stepped = false
-			for _, row := range smooth.All() {
+			for _, row := range interpolated.All() {
 				row.A.to = row.B.Position
 			}
 		}
 	})
-	h.System("interpolate", pack.PhasePreRender, -1000, func(float64) {
-		for _, row := range smooth.All() {
-			if row.B.Position != row.A.to {
-				row.A.from, row.A.to = row.B.Position, row.B.Position
+	h.System("interpolate", pack.PhasePreRender, interpolatePriority, func(float64) {
+		for _, row := range interpolated.All() {
+			i, t := row.A, row.B
+			if t.Position != i.to { // it was moved outside a fixed step, which shows at once
+				i.snapTo(t.Position)
 			}
-			row.B.lag = row.A.from.Sub(row.A.to).Scale(1 - h.Alpha())
+			t.drawOffset = i.from.Sub(i.to).Scale(1 - h.Alpha())
 		}
 	})
 }

@@ -18,7 +18,9 @@ func (m Mover) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, m) }
 func (s *System) Move(e ecs.Entity, delta pack.Vec) {
 	if m := s.movers.Get(e); m != nil && m.Handle != nil {
 		m.Handle(e, delta)
-	} else if t := s.transforms.Get(e); t != nil {
+		return
+	}
+	if t := s.transforms.Get(e); t != nil {
 		t.Position = t.Position.Add(delta)
 	}
 }

@@ -26,8 +26,8 @@ type Transform struct {
 	Scale    pack.Vec `doc:"Negative values flip."`
 	Z        float64  `doc:"Higher is drawn later. It adds to the parent's."`
 
-	lag   pack.Vec // from Position to where it is drawn
-	order uint32
+	drawOffset pack.Vec // from Position to where it is drawn; Interpolate and a rigid Follow set it
+	order      uint32   // see Order
 }
 
 // At returns a transform at a position.
@@ -41,7 +41,8 @@ func (t Transform) WithZ(z float64) Transform {
 
 // AddTo makes the component a [pack.Part]. A zero Scale is taken as 1.
 func (t Transform) AddTo(h *pack.Host, e ecs.Entity) {
-	t.Scale, t.lag = cmp.Or(t.Scale, pack.V(1, 1)), pack.Vec{}
+	t.Scale = cmp.Or(t.Scale, pack.V(1, 1))
+	t.drawOffset = pack.Vec{}
 	if old := ecs.Get[Transform](h.World(), e); old != nil {
 		t.order = old.order
 	}
@@ -53,22 +54,24 @@ func (t *Transform) Apply(p pack.Vec) pack.Vec {
 	return p.Mul(t.Scale).Rotate(t.Rotation).Add(t.Position)
 }
 
-// undo takes a direction from the parent's space to the entity's own. There is none if it is scaled to nothing.
-func (t *Transform) undo(v pack.Vec) (_ pack.Vec, ok bool) {
-	return v.Rotate(-t.Rotation).Mul(pack.V(1/t.Scale.X, 1/t.Scale.Y)), t.Scale.X != 0 && t.Scale.Y != 0
+// toLocal takes a direction from the parent's space to the entity's own. ok is false if the entity's scale is zero
+// on either axis, because that cannot be inverted.
+func (t *Transform) toLocal(direction pack.Vec) (local pack.Vec, ok bool) {
+	local = direction.Rotate(-t.Rotation).Mul(pack.V(1/t.Scale.X, 1/t.Scale.Y))
+	return local, t.Scale.X != 0 && t.Scale.Y != 0
 }
 
 // Drawn returns where the entity is drawn: its Position, unless it has [Interpolate] or rigidly follows one that has.
-func (t *Transform) Drawn() pack.Vec { return t.Position.Add(t.lag) }
+func (t *Transform) Drawn() pack.Vec { return t.Position.Add(t.drawOffset) }
 
 // Order grows with each transform that is added. Of two entities with one Z, the later is drawn on top.
 func (t *Transform) Order() uint32 { return t.order }
 
-// under returns t as seen from outside its parent.
-func (t Transform) under(parent *Transform) Transform {
+// withParent returns t with its parent's transform applied, so that it counts from the parent's own parent.
+func (t Transform) withParent(parent *Transform) Transform {
 	t.Position = parent.Apply(t.Position)
-	t.lag = t.lag.Mul(parent.Scale).Rotate(parent.Rotation).Add(parent.lag)
-	if parent.Scale.X*parent.Scale.Y < 0 { // a mirror turns the other way
+	t.drawOffset = t.drawOffset.Mul(parent.Scale).Rotate(parent.Rotation).Add(parent.drawOffset)
+	if parent.Scale.X*parent.Scale.Y < 0 { // a mirrored parent reverses the direction of rotation
 		t.Rotation = -t.Rotation
 	}
 	t.Rotation += parent.Rotation
@@ -83,7 +86,7 @@ type System struct {
 	transforms *ecs.Store[Transform]
 	movers     *ecs.Store[Mover]
 	follows    *ecs.Store[Follow]
-	pass       uint64 // counts the times that followers were moved
+	followPass uint64 // counts the times that followers were moved
 }
 
 // From returns the engine's transform system, or nil if it has none.
@@ -91,19 +94,25 @@ func From(h *pack.Host) *System { return pack.Get[*System](h) }
 
 // New returns the package.
 func New() pack.Package {
-	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Position, rotation, scale, hierarchy and following."}, install)
+	return pack.New(pack.Meta{
+		Name: Name, Version: pack.Version, Description: "Position, rotation, scale, hierarchy and following.",
+	}, install)
 }
 
 func install(h *pack.Host) error {
 	s := &System{host: h, movers: ecs.StoreOf[Mover](h.World())}
-	s.transforms = pack.Register(h, pack.Component[Transform]{Key: "transform", Doc: "Places the entity, relative to its parent.", Default: At(0, 0)})
+	s.transforms = pack.Register(h, pack.Component[Transform]{
+		Key: "transform", Doc: "Places the entity, relative to its parent.", Default: At(0, 0),
+	})
 	var added uint32
 	s.transforms.OnAdd(func(e ecs.Entity) {
 		added++
 		t := s.transforms.Get(e)
-		t.order, t.lag = added, pack.Vec{} // it may be a copy of another entity's
+		// The transform may be a copy of another entity's, so both private fields start afresh.
+		t.order = added
+		t.drawOffset = pack.Vec{}
 	})
-	pack.Orphaned.On(h, s.keepPlace)
+	pack.Orphaned.On(h, s.keepWorldTransform)
 	s.installFollow()
 	s.installInterpolate()
 	s.registerCommands()
@@ -111,8 +120,9 @@ func install(h *pack.Host) error {
 	return nil
 }
 
-// keepPlace gives an entity its ancestors' transforms, as it is about to lose them.
-func (s *System) keepPlace(e ecs.Entity) {
+// keepWorldTransform folds the ancestors' transforms into the entity's own just before it loses its parent, so that
+// it stays where it is. An entity with no transform gets one only if its ancestors had an effect.
+func (s *System) keepWorldTransform(e ecs.Entity) {
 	if world := s.World(e); s.Of(e) != nil || world != At(0, 0) {
 		s.transforms.Set(e, world)
 		s.Snap(e)
@@ -132,7 +142,7 @@ func (s *System) World(e ecs.Entity) Transform {
 	}
 	for above := s.host.Parent(e); above != 0; above = s.host.Parent(above) {
 		if parent := s.transforms.Get(above); parent != nil {
-			world = world.under(parent)
+			world = world.withParent(parent)
 		}
 	}
 	return world
@@ -145,12 +155,13 @@ func (s *System) SetWorldPosition(e ecs.Entity, p pack.Vec) {
 	if own == nil {
 		return
 	}
-	if above := s.host.Parent(e); above != 0 {
-		parent := s.World(above)
-		var ok bool
-		if p, ok = parent.undo(p.Sub(parent.Position)); !ok {
-			return
-		}
+	parent := s.host.Parent(e)
+	if parent == 0 {
+		own.Position = p
+		return
 	}
-	own.Position = p
+	parentWorld := s.World(parent)
+	if local, ok := parentWorld.toLocal(p.Sub(parentWorld.Position)); ok {
+		own.Position = local
+	}
 }
