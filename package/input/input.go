@@ -24,24 +24,6 @@ const Name = "jengine-input"
 // MaxPads is the number of gamepads that are read.
 const MaxPads = 8
 
-// control is the state of one button or action, on one gamepad or on any device.
-type control struct {
-	value        float64
-	down         bool
-	frame, fixed edges
-	owed         edges // to the next fixed step
-}
-
-type edges struct{ pressed, released bool }
-
-// entry is a button or an action. Control 0 joins all devices; the rest are the gamepads'.
-type entry struct {
-	controls [1 + MaxPads]control
-	raw      [1 + MaxPads]float64 // a button's: what each device last sent
-	sources  []*entry             // an action's buttons
-	active   bool                 // is in State.active
-}
-
 // Touch is a finger on the screen.
 type Touch struct {
 	ID       int
@@ -52,20 +34,22 @@ type Touch struct {
 type State struct {
 	Device // reads every device at once
 
-	host    *pack.Host
-	buttons map[Button]*entry
-	actions map[Button]*entry
-	bound   []*entry // the actions, oldest first
-	active  []*entry // have edges to clear
+	host        *pack.Host
+	buttons     map[Button]*control
+	actions     map[Button]*control
+	actionOrder []*control // the actions, oldest first, so that nothing depends on a map's order
+	withEdges   []*control // those that have a press or a release still to be cleared
 
-	queue, spare []Event
-	latching     []Event
+	queue     []Event // for the next frame
+	lastQueue []Event // this frame's; its memory becomes the next queue
+	latching  []Event // what Latching's listeners get; apart from lastQueue, as they may put a slice of their own here
+
 	pointer      pack.Vec
 	wheel        pack.Vec
 	text         string
 	touches      []Touch
-	primary      *int // the touch that works the pointer
-	pads         [1 + MaxPads]bool
+	pointerTouch *int // the ID of the touch that works the pointer, or nil
+	padConnected [1 + MaxPads]bool
 }
 
 // From returns the engine's input, or nil if it has none.
@@ -73,17 +57,32 @@ func From(h *pack.Host) *State { return pack.Get[*State](h) }
 
 // New returns the package.
 func New() pack.Package {
-	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Keys, mouse, touch, gamepads, typed text and actions."}, install)
+	return pack.New(pack.Meta{
+		Name: Name, Version: pack.Version, Description: "Keys, mouse, touch, gamepads, typed text and actions.",
+	}, install)
 }
 
 func install(h *pack.Host) error {
-	s := &State{host: h, buttons: map[Button]*entry{}, actions: map[Button]*entry{}}
+	s := &State{host: h, buttons: map[Button]*control{}, actions: map[Button]*control{}}
 	s.Device = Device{state: s}
-	for _, b := range Buttons() {
-		s.buttons[b] = &entry{}
+	for _, name := range Buttons() {
+		s.buttons[name] = &control{}
 	}
+	if err := s.bindFromSettings(); err != nil {
+		return err
+	}
+	pack.FrameStart.On(h, func(float64) { s.latch() })
+	pack.BeforeFixedUpdate.On(h, func(float64) { s.takePendingEdges() })
+	pack.PausedUpdate.On(h, func(float64) { s.dropPendingEdges() })
+	s.registerCommands()
+	pack.Provide(h, s)
+	return nil
+}
+
+// bindFromSettings binds the actions in the project's setting "actions", in the order of their names.
+func (s *State) bindFromSettings() error {
 	var actions map[Button][]Button
-	if err := pack.Setting(h, "actions", &actions); err != nil {
+	if err := pack.Setting(s.host, "actions", &actions); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(actions)) {
@@ -91,38 +90,36 @@ func install(h *pack.Host) error {
 			return plaindata.At("settings", plaindata.At("actions", plaindata.At(string(name), err)))
 		}
 	}
-	pack.FrameStart.On(h, func(float64) { s.latch() })
-	pack.BeforeFixedUpdate.On(h, func(float64) {
-		s.eachActive(func(c *control) { c.fixed, c.owed = c.owed, edges{} })
-	})
-	pack.PausedUpdate.On(h, func(float64) { s.eachActive(func(c *control) { c.owed = edges{} }) })
-	s.registerCommands()
-	pack.Provide(h, s)
 	return nil
 }
 
 // Bind makes an action that is down while any of its buttons is, in place of any earlier binding.
 // An action may share a key's name, such as "left", and then hides the key.
 func (s *State) Bind(action Button, buttons ...Button) error {
-	sources := make([]*entry, len(buttons))
-	for i, b := range buttons {
-		if sources[i] = s.buttons[b]; sources[i] == nil {
-			return s.unknown(b, nil)
+	bound := make([]*control, len(buttons))
+	for i, name := range buttons {
+		bound[i] = s.buttons[name]
+		if bound[i] == nil {
+			return unknownButtonError(name, nil)
 		}
 	}
-	a := s.actions[action]
-	if a == nil {
-		a = &entry{}
-		s.actions[action], s.bound = a, append(s.bound, a)
+	c := s.actions[action]
+	if c == nil {
+		c = &control{}
+		s.actions[action] = c
+		s.actionOrder = append(s.actionOrder, c)
 	}
-	a.sources = sources
-	for i := range a.controls { // what is already held is no new press
-		a.controls[i].value, a.controls[i].down = a.joined(i)
+	c.buttons = bound
+	// No edge is recorded, so a button that is already held does not count as a new press.
+	for device := range c.states {
+		state := &c.states[device]
+		state.value, state.down = c.combineButtons(device)
 	}
 	return nil
 }
 
-func (s *State) unknown(b Button, actions map[Button]*entry) error {
+// unknownButtonError suggests the nearest name among the buttons, and among any actions that are given.
+func unknownButtonError(b Button, actions map[Button]*control) error {
 	var names []string
 	for _, name := range slices.AppendSeq(Buttons(), maps.Keys(actions)) {
 		names = append(names, string(name))
@@ -130,28 +127,10 @@ func (s *State) unknown(b Button, actions map[Button]*entry) error {
 	return fmt.Errorf("unknown button %q%s", b, plaindata.Hint(string(b), names))
 }
 
-func (s *State) control(b Button, pad int) (control, error) {
-	e := s.actions[b]
-	if e == nil {
-		e = s.buttons[b]
-	}
-	if e == nil {
-		return control{}, s.unknown(b, s.actions)
-	}
-	if pad < 0 || pad > MaxPads {
-		return control{}, fmt.Errorf("there is no gamepad %d: they count from 1 to %d", pad, MaxPads)
-	}
-	c := e.controls[pad]
-	if s.host.InFixedStep() {
-		c.frame = c.fixed
-	}
-	return c, nil
-}
-
 // Pads lists the numbers of the connected gamepads.
 func (s *State) Pads() []int {
 	var numbers []int
-	for n, connected := range s.pads {
+	for n, connected := range s.padConnected {
 		if connected {
 			numbers = append(numbers, n)
 		}

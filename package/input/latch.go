@@ -8,47 +8,84 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-func (s *State) eachActive(fn func(*control)) {
-	for _, e := range s.active {
-		for i := range e.controls {
-			fn(&e.controls[i])
+// latch starts a frame: it forgets what belonged to the last one, and applies the events queued since.
+// The state then stays the same until the next frame.
+func (s *State) latch() {
+	s.wheel = pack.Vec{}
+	s.text = ""
+	s.clearEdges()
+	// The two buffers change places, so that an event injected from here on waits for the next frame.
+	s.queue, s.lastQueue = s.lastQueue[:0], s.queue
+	s.latching = s.lastQueue
+	Latching.Emit(s.host, &s.latching)
+	for _, event := range s.latching {
+		s.host.Report(s.applyEvent(event))
+	}
+}
+
+// eachStateWithEdges calls fn for every device's state of the controls that went down or up lately.
+func (s *State) eachStateWithEdges(fn func(*controlState)) {
+	for _, c := range s.withEdges {
+		for device := range c.states {
+			fn(&c.states[device])
 		}
 	}
 }
 
-func (s *State) latch() {
-	s.wheel, s.text = pack.Vec{}, ""
-	s.eachActive(func(c *control) { c.frame, c.fixed = edges{}, edges{} })
-	s.active = slices.DeleteFunc(s.active, func(e *entry) bool {
-		e.active = slices.ContainsFunc(e.controls[:], func(c control) bool { return c.owed != edges{} })
-		return !e.active
+// clearEdges forgets the last frame's presses and releases, but for those that still wait for a fixed step.
+func (s *State) clearEdges() {
+	s.eachStateWithEdges(func(state *controlState) {
+		state.frameEdges = edges{}
+		state.stepEdges = edges{}
 	})
-	s.queue, s.spare = s.spare[:0], s.queue
-	s.latching = s.spare // a listener may put a slice of its own here, which must not become the queue
-	Latching.Emit(s.host, &s.latching)
-	for _, event := range s.latching {
-		s.host.Report(s.apply(event))
-	}
+	isPending := func(state controlState) bool { return state.pendingEdges != edges{} }
+	s.withEdges = slices.DeleteFunc(s.withEdges, func(c *control) bool {
+		c.hasEdges = slices.ContainsFunc(c.states[:], isPending)
+		return !c.hasEdges
+	})
 }
 
-func (s *State) apply(event Event) error {
-	usesPad := event.Kind == PadChanged || event.Kind == ButtonChanged && event.ID != 0
-	if usesPad && (event.ID < 1 || event.ID > MaxPads) {
+// takePendingEdges gives the waiting presses and releases to the fixed step that is about to run, and to no other.
+func (s *State) takePendingEdges() {
+	s.eachStateWithEdges(func(state *controlState) {
+		state.stepEdges = state.pendingEdges
+		state.pendingEdges = edges{}
+	})
+}
+
+// dropPendingEdges keeps presses and releases from reaching the first fixed step after a pause.
+func (s *State) dropPendingEdges() {
+	s.eachStateWithEdges(func(state *controlState) { state.pendingEdges = edges{} })
+}
+
+// checkEvent refuses a gamepad that does not exist, and a position that is not finite.
+func checkEvent(event Event) error {
+	isPadButton := event.Kind == ButtonChanged && event.ID != anyDevice
+	namesPad := event.Kind == PadChanged || isPadButton
+	if namesPad && (event.ID < 1 || event.ID > MaxPads) {
 		return fmt.Errorf("input: there is no gamepad %d: they count from 1 to %d", event.ID, MaxPads)
 	}
-	if !(event.Position.Len() < math.Inf(1)) {
+	if !(event.Position.Len() < math.Inf(1)) { // written so that NaN fails too
 		return fmt.Errorf("input: an event's position is %v, and must be finite", event.Position)
 	}
-	if !(event.Value > 0) {
+	return nil
+}
+
+// applyEvent changes the state as one event says. An event that is in error changes nothing.
+func (s *State) applyEvent(event Event) error {
+	if err := checkEvent(event); err != nil {
+		return err
+	}
+	if !(event.Value > 0) { // negative or NaN
 		event.Value = 0
 	}
 	switch event.Kind {
 	case ButtonChanged:
-		b := s.buttons[event.Button]
-		if b == nil {
-			return fmt.Errorf("input: %w", s.unknown(event.Button, nil))
+		button := s.buttons[event.Button]
+		if button == nil {
+			return fmt.Errorf("input: %w", unknownButtonError(event.Button, nil))
 		}
-		s.setButton(b, event.ID, event.Value)
+		s.setButton(button, event.ID, event.Value)
 	case PointerMoved:
 		s.pointer = event.Position
 	case WheelTurned:
@@ -56,76 +93,48 @@ func (s *State) apply(event Event) error {
 	case TextTyped:
 		s.text += event.Text
 	case TouchChanged:
-		s.touch(event)
+		s.applyTouch(event)
 	case PadChanged:
-		if s.pads[event.ID] = event.Value > 0; event.Value == 0 {
-			for _, b := range Buttons() {
-				s.setButton(s.buttons[b], event.ID, 0)
-			}
-		}
+		s.setPadConnected(event.ID, event.Value > 0)
 	default:
 		return fmt.Errorf("input: there is no kind of event %d", event.Kind)
 	}
 	return nil
 }
 
-func (s *State) setButton(b *entry, device int, value float64) {
-	b.raw[device] = min(value, 1)
-	if device != 0 {
-		s.update(b, device, b.raw[device], b.raw[device] >= 0.5)
-	}
-	strongest := slices.Max(b.raw[:])
-	s.update(b, 0, strongest, strongest >= 0.5)
-	for _, a := range s.bound {
-		if slices.Contains(a.sources, b) {
-			for i := range a.controls {
-				value, down := a.joined(i)
-				s.update(a, i, value, down)
-			}
-		}
-	}
-}
-
-func (e *entry) joined(device int) (value float64, down bool) {
-	for _, source := range e.sources {
-		value, down = max(value, source.controls[device].value), down || source.controls[device].down
-	}
-	return value, down
-}
-
-func (s *State) update(e *entry, device int, value float64, down bool) {
-	c := &e.controls[device]
-	if c.value = value; c.down == down {
+// setPadConnected notes that a gamepad has come or gone. One that has gone releases all its buttons.
+func (s *State) setPadConnected(pad int, connected bool) {
+	s.padConnected[pad] = connected
+	if connected {
 		return
 	}
-	c.down = down
-	c.frame.note(down)
-	if !s.host.Paused() {
-		c.owed.note(down)
-	}
-	if !e.active {
-		e.active, s.active = true, append(s.active, e)
+	for _, name := range Buttons() {
+		s.setButton(s.buttons[name], pad, 0)
 	}
 }
 
-func (e *edges) note(down bool) { e.pressed, e.released = e.pressed || down, e.released || !down }
-
-func (s *State) touch(event Event) {
-	switch i := slices.IndexFunc(s.touches, func(t Touch) bool { return t.ID == event.ID }); {
-	case i >= 0 && event.Value > 0:
-		s.touches[i].Position = event.Position
-	case i >= 0:
-		s.touches = slices.Delete(s.touches, i, i+1)
-	case event.Value > 0:
-		if s.touches = append(s.touches, Touch{event.ID, event.Position}); len(s.touches) == 1 {
-			s.primary = &event.ID
+// applyTouch adds, moves or removes a finger. One that lands on an empty screen acts as the mouse until it lifts.
+func (s *State) applyTouch(event Event) {
+	index := slices.IndexFunc(s.touches, func(t Touch) bool { return t.ID == event.ID })
+	known := index >= 0
+	down := event.Value > 0
+	switch {
+	case known && down:
+		s.touches[index].Position = event.Position
+	case known:
+		s.touches = slices.Delete(s.touches, index, index+1)
+	case down:
+		s.touches = append(s.touches, Touch{ID: event.ID, Position: event.Position})
+		if len(s.touches) == 1 {
+			s.pointerTouch = &event.ID
 		}
 	}
-	if s.primary != nil && *s.primary == event.ID {
-		s.pointer = event.Position
-		s.setButton(s.buttons[MouseLeft], 0, event.Value)
-		if event.Value == 0 {
-			s.primary = nil
-		}
+	if s.pointerTouch == nil || *s.pointerTouch != event.ID {
+		return
+	}
+	s.pointer = event.Position
+	s.setButton(s.buttons[MouseLeft], anyDevice, event.Value)
+	if !down {
+		s.pointerTouch = nil
 	}
 }
