@@ -75,6 +75,8 @@ func (e Easing) At(t float64) float64 {
 	return easeIn(strings.TrimPrefix(string(e), "in_"), t)
 }
 
+// easeIn is the In form of a curve, such as "quad". The Out and InOut forms are made by mirroring it.
+// An unknown curve is linear.
 func easeIn(curve string, t float64) float64 {
 	switch curve {
 	case "quad":
@@ -84,31 +86,37 @@ func easeIn(curve string, t float64) float64 {
 	case "sine":
 		return 1 - math.Cos(t*math.Pi/2)
 	case "expo":
-		return swell(t)
+		return exponential(t)
 	case "circ":
 		return 1 - math.Sqrt(1-t*t)
 	case "back":
-		const pull = 1.70158 // dips by a tenth
-		return t * t * (t + pull*(t-1))
+		const overshoot = 1.70158 // makes the curve dip to -0.1 before it rises
+		return t * t * (t + overshoot*(t-1))
 	case "elastic":
-		const period = 0.3
-		return swell(t) * math.Cos((1-t)*2*math.Pi/period)
+		const period = 0.3 // of one swing, as a share of the whole time
+		return exponential(t) * math.Cos((1-t)*2*math.Pi/period)
 	case "bounce":
-		return height(1 - t)
+		return bounceHeight(1 - t)
 	}
 	return t
 }
 
-// swell doubles ten times on its way from 0 to 1.
-func swell(t float64) float64 { return (math.Exp2(10*t) - 1) / 1023 }
+// exponential rises from 0 to 1, and doubles its speed ten times on the way. 1023 is 2^10 - 1.
+func exponential(t float64) float64 { return (math.Exp2(10*t) - 1) / 1023 }
 
-// height is that of a ball dropped from 1, which keeps half its speed at each bounce and lands for the fourth
-// time at t = 1.
-func height(t float64) float64 {
-	t *= 2.75 // in first falls
-	top, half := 0.0, 1.0
-	for t > top+half && half > 0.125 {
-		top, half = top+1.5*half, half/2
+// bounceHeight is the height of a ball dropped from 1, which keeps half its speed at each bounce and lands for the
+// fourth time at t = 1. Each arc is a parabola, and time is counted in units of the first fall.
+func bounceHeight(t float64) float64 {
+	const (
+		totalTime   = 2.75  // the first fall, and then arcs of 1, 1/2 and 1/4
+		lastHalfArc = 0.125 // the time from the top of the last arc to the ground
+	)
+	t *= totalTime
+	peakTime := 0.0
+	halfArc := 1.0
+	for t > peakTime+halfArc && halfArc > lastHalfArc {
+		peakTime += 1.5 * halfArc // down this arc, and up the next, which is half as long
+		halfArc /= 2
 	}
-	return half*half - (t-top)*(t-top)
+	return halfArc*halfArc - (t-peakTime)*(t-peakTime)
 }

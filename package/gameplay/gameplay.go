@@ -20,16 +20,16 @@ import (
 // Name is the package's name.
 const Name = "jengine-gameplay"
 
-// slack absorbs rounding in sums of frame times.
-const slack = 1e-9
+// timeTolerance, in seconds, absorbs rounding in sums of frame times, so that nothing ends a frame late.
+const timeTolerance = 1e-9
 
 // System is the package's Go API.
 type System struct {
-	host       *pack.Host
-	transforms *transform.System
-	machines   *ecs.Store[Machine]
-	switching  int                   // how deeply state changes are nested
-	tweens     running[tweenedField] // so that a new tween of a field replaces the old
+	host             *pack.Host
+	transforms       *transform.System
+	machines         *ecs.Store[Machine]
+	stateChangeDepth int                          // how deeply state changes are nested
+	tweensByField    listenersByKey[tweenedField] // so that a new tween of a field replaces the old
 }
 
 // From returns the engine's gameplay system, or nil if it has none.
@@ -49,8 +49,8 @@ func install(h *pack.Host) error {
 	s.installMachine()
 	s.installLifespan()
 	s.installOffscreen()
-	s.registerTimers()
-	s.registerTweens()
+	s.registerTimerCommands()
+	s.registerTweenCommands()
 	pack.Provide(h, s)
 	return nil
 }

@@ -17,7 +17,7 @@ type Health struct {
 	Grace   float64 `doc:"Seconds after a hit in which more hits do nothing."`
 	Destroy bool    `doc:"Destroys the entity when it dies."`
 
-	safeUntil float64
+	invulnerableUntil float64 // the game time at which the grace after the last hit ends
 }
 
 // AddTo makes the component a [pack.Part]. A zero Max is taken as 1.
@@ -47,39 +47,54 @@ var (
 // Hurt takes hit points away. It does nothing to an entity that is dead or [System.Invulnerable].
 func (s *System) Hurt(e ecs.Entity, amount float64) error {
 	h := s.host
-	c, err := pack.Need[Health](h, e)
-	if err = cmp.Or(err, plaindata.NotNegative("the amount", amount)); err != nil {
+	health, err := s.healthToChange(e, amount)
+	if err != nil {
 		return err
 	}
-	if amount = min(amount, c.Current); amount <= 0 || s.Invulnerable(e) {
+	lost := min(amount, health.Current)
+	if lost <= 0 || s.Invulnerable(e) {
 		return nil
 	}
-	c.Current -= amount
-	c.safeUntil = h.Time() + c.Grace
-	fatal, destroy := c.Current <= 0, c.Destroy
-	Hurt.EmitTo(h, e, HealthChange{e, amount, c.Current})
-	if fatal && s.dead(e) {
-		if Died.EmitTo(h, e, e); destroy && s.dead(e) {
-			h.Destroy(e)
-		}
+	health.Current -= lost
+	health.invulnerableUntil = h.Time() + health.Grace
+	// A listener may heal the entity or move its component in memory, so the pointer is not used after an emit.
+	fatal := health.Current <= 0
+	destroyOnDeath := health.Destroy
+	Hurt.EmitTo(h, e, HealthChange{Entity: e, Amount: lost, Left: health.Current})
+	if !fatal || !s.isDead(e) {
+		return nil
+	}
+	Died.EmitTo(h, e, e)
+	if destroyOnDeath && s.isDead(e) {
+		h.Destroy(e)
 	}
 	return nil
 }
 
-func (s *System) dead(e ecs.Entity) bool {
+// healthToChange checks the arguments of a hit or a healing, and returns the entity's Health.
+func (s *System) healthToChange(e ecs.Entity, amount float64) (*Health, error) {
+	health, err := pack.Need[Health](s.host, e)
+	if err != nil {
+		return nil, err
+	}
+	return health, plaindata.NotNegative("the amount", amount)
+}
+
+func (s *System) isDead(e ecs.Entity) bool {
 	c := ecs.Get[Health](s.host.World(), e)
 	return c != nil && c.Current <= 0
 }
 
 // Heal adds hit points, up to the most that the entity can have. It revives the dead.
 func (s *System) Heal(e ecs.Entity, amount float64) error {
-	c, err := pack.Need[Health](s.host, e)
-	if err = cmp.Or(err, plaindata.NotNegative("the amount", amount)); err != nil {
+	health, err := s.healthToChange(e, amount)
+	if err != nil {
 		return err
 	}
-	if healed := min(c.Current+amount, c.Max); healed > c.Current {
-		amount, c.Current = healed-c.Current, healed
-		Healed.EmitTo(s.host, e, HealthChange{e, amount, healed})
+	if after := min(health.Current+amount, health.Max); after > health.Current {
+		gained := after - health.Current
+		health.Current = after
+		Healed.EmitTo(s.host, e, HealthChange{Entity: e, Amount: gained, Left: after})
 	}
 	return nil
 }
@@ -87,7 +102,7 @@ func (s *System) Heal(e ecs.Entity, amount float64) error {
 // Invulnerable reports whether the entity is in its grace time after a hit.
 func (s *System) Invulnerable(e ecs.Entity) bool {
 	c := ecs.Get[Health](s.host.World(), e)
-	return c != nil && s.host.Time()+slack < c.safeUntil
+	return c != nil && s.host.Time()+timeTolerance < c.invulnerableUntil
 }
 
 func checkHealth(_ ecs.Entity, c *Health) error {
@@ -109,6 +124,11 @@ func (s *System) installHealth() {
 			return checkHealth(e, c)
 		},
 	})
+	s.registerHealthCommands()
+}
+
+func (s *System) registerHealthCommands() {
+	h := s.host
 	p := h.Commands().Namespace("Health", "health_")
 	script.Command2(p, "hurt(e, amount)", "Takes hit points away, unless the entity is dead or invulnerable.", s.Hurt)
 	script.Command2(p, "heal(e, amount)", "Adds hit points, up to the maximum.", s.Heal)
@@ -121,8 +141,8 @@ func (s *System) installHealth() {
 	})
 	script.Query1(p, "invulnerable(e)", "Whether the entity is in its grace time after a hit.",
 		func(e ecs.Entity) (bool, error) { return s.Invulnerable(e), nil })
-	change := func(c HealthChange) []any { return []any{c.Amount, c.Left} }
-	script.Command2(p, "on_hurt(e, fn)", "Calls fn(amount, left) after each hit.", relay[Health](h, Hurt, change))
-	script.Command2(p, "on_heal(e, fn)", "Calls fn(amount, left) after each healing.", relay[Health](h, Healed, change))
-	script.Command2(p, "on_death(e, fn)", "Calls fn(e) when the hit points run out.", relay[Health](h, Died, justEntity))
+	changeArgs := func(c HealthChange) []any { return []any{c.Amount, c.Left} }
+	script.Command2(p, "on_hurt(e, fn)", "Calls fn(amount, left) after each hit.", listenCommand[Health](h, Hurt, changeArgs))
+	script.Command2(p, "on_heal(e, fn)", "Calls fn(amount, left) after each healing.", listenCommand[Health](h, Healed, changeArgs))
+	script.Command2(p, "on_death(e, fn)", "Calls fn(e) when the hit points run out.", listenCommand[Health](h, Died, entityArgs))
 }

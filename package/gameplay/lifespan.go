@@ -13,14 +13,15 @@ type Lifespan struct {
 	Seconds float64 `doc:"The time left. It counts down."`
 	Fade    float64 `doc:"The entity fades out over this many of its last seconds."`
 
-	fading  bool
-	opacity float64 // when the fade began
+	fading      bool
+	fullOpacity float64 // the entity's opacity when the fade began
 }
 
 // AddTo makes the component a [pack.Part].
 func (l Lifespan) AddTo(h *pack.Host, e ecs.Entity) {
 	if old := ecs.Get[Lifespan](h.World(), e); old != nil { // so that more time undoes a fade
-		l.fading, l.opacity = old.fading, old.opacity
+		l.fading = old.fading
+		l.fullOpacity = old.fullOpacity
 	}
 	ecs.Set(h.World(), e, l)
 }
@@ -33,20 +34,31 @@ func (s *System) installLifespan() {
 	pack.Register(h, pack.Component[Lifespan]{
 		Key: "lifespan", Doc: "Destroys the entity after a time.", Default: Lifespan{Seconds: 1}, OnAdd: check, OnChange: check,
 	})
-	mortal := ecs.NewQuery1[Lifespan](h.World())
+	lifespans := ecs.NewQuery1[Lifespan](h.World())
 	h.System("lifespan", pack.PhasePostPhysics, 0, func(dt float64) {
 		looks := pack.Get[pack.Looks](h)
-		for e, row := range mortal.All() {
-			l := row.A
-			if l.Seconds -= dt; l.Seconds <= slack {
+		for e, row := range lifespans.All() {
+			lifespan := row.A
+			lifespan.Seconds -= dt
+			if lifespan.Seconds <= timeTolerance {
 				h.Destroy(e)
-			} else if looks != nil && (l.Seconds < l.Fade || l.fading) {
-				if !l.fading {
-					l.opacity = looks.Opacity(e)
-				}
-				l.fading = l.Seconds < l.Fade // it can be given more time
-				looks.SetOpacity(e, l.opacity*min(l.Seconds/l.Fade, 1))
+			} else if looks != nil {
+				lifespan.updateFade(looks, e)
 			}
 		}
 	})
+}
+
+// updateFade lowers the entity's opacity during its last seconds. If a fading entity has been given more time, it
+// gets its full opacity back.
+func (l *Lifespan) updateFade(looks pack.Looks, e ecs.Entity) {
+	shouldFade := l.Seconds < l.Fade
+	if !shouldFade && !l.fading {
+		return
+	}
+	if !l.fading {
+		l.fullOpacity = looks.Opacity(e)
+	}
+	l.fading = shouldFade
+	looks.SetOpacity(e, l.fullOpacity*min(l.Seconds/l.Fade, 1))
 }

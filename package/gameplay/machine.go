@@ -12,8 +12,9 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// maxSwitching bounds the state changes made by the listeners of other state changes.
-const maxSwitching = 32
+// maxStateChangeDepth bounds how deeply listeners of state changes may make further changes, so that two states that
+// enter each other give an error and not a stack overflow.
+const maxStateChangeDepth = 32
 
 // Machine keeps an entity in one named state at a time. Change it with [System.SetState].
 // The first state is entered at the entity's first update, so listeners added as it is made hear of it.
@@ -21,14 +22,16 @@ type Machine struct {
 	State       string
 	Transitions map[string][]string `doc:"For each state, those that may follow it. If empty, any may follow any."`
 
-	entered string // the state that listeners last heard of
-	left    string // the state that is being left, while its listeners run
-	since   float64
+	entered   string  // the state that listeners last heard of
+	leaving   string  // the state that is being left, while its Leave listeners run
+	enteredAt float64 // in game time
 }
 
 // AddTo makes the component a [pack.Part].
 func (m Machine) AddTo(h *pack.Host, e ecs.Entity) {
-	m.entered, m.left = "", "" // it may be a copy of another entity's
+	// The machine may be a copy of another entity's, whose progress must not carry over.
+	m.entered = ""
+	m.leaving = ""
 	ecs.Set(h.World(), e, m)
 }
 
@@ -43,10 +46,11 @@ var (
 	StateChanged = pack.NewHook[StateChange]("gameplay.StateChanged")
 
 	stateLeft    = pack.NewHook[StateChange]("gameplay.StateLeft")
-	stateUpdated = pack.NewHook[stateTick]("gameplay.StateUpdated")
+	stateUpdated = pack.NewHook[stateUpdate]("gameplay.StateUpdated")
 )
 
-type stateTick struct {
+// stateUpdate tells an entity's listeners of one update, and of the state that the entity is in.
+type stateUpdate struct {
 	state string
 	dt    float64
 }
@@ -62,6 +66,7 @@ type OnState struct {
 // AddTo listens to the entity for as long as it lives.
 func (o OnState) AddTo(h *pack.Host, e ecs.Entity) { o.listen(h.For(e), e) }
 
+// listen subscribes the functions that are set to the entity's machine, for as long as h's owner lasts.
 func (o OnState) listen(h *pack.Host, e ecs.Entity) {
 	if o.Enter != nil {
 		StateChanged.OnEntity(h, e, func(c StateChange) {
@@ -71,9 +76,9 @@ func (o OnState) listen(h *pack.Host, e ecs.Entity) {
 		})
 	}
 	if o.Update != nil {
-		stateUpdated.OnEntity(h, e, func(t stateTick) {
-			if t.state == o.Name {
-				o.Update(e, t.dt)
+		stateUpdated.OnEntity(h, e, func(update stateUpdate) {
+			if update.state == o.Name {
+				o.Update(e, update.dt)
 			}
 		})
 	}
@@ -86,32 +91,42 @@ func (o OnState) listen(h *pack.Host, e ecs.Entity) {
 	}
 }
 
-// known refuses a state that the transitions never mention.
-func (m *Machine) known(state string) error {
+// checkState refuses an empty state, and one that the transitions never mention. With no transitions any name will do.
+func (m *Machine) checkState(state string) error {
 	if state == "" {
 		return errors.New("the state is empty")
 	}
 	if _, listed := m.Transitions[state]; listed || len(m.Transitions) == 0 {
 		return nil
 	}
-	all := slices.Sorted(maps.Keys(m.Transitions))
-	for _, from := range all {
-		all = append(all, m.Transitions[from]...)
-	}
-	if slices.Contains(all, state) {
+	known := m.knownStates()
+	if slices.Contains(known, state) {
 		return nil
 	}
-	return fmt.Errorf("unknown state %q%s", state, plaindata.Hint(state, slices.Compact(slices.Sorted(slices.Values(all)))))
+	return fmt.Errorf("unknown state %q%s", state, plaindata.Hint(state, known))
 }
 
-func (m *Machine) allows(from, to string) error {
-	if err := m.known(to); err != nil || from == "" || from == to || len(m.Transitions) == 0 {
+// knownStates lists the states on either side of the transitions, sorted and each once.
+func (m *Machine) knownStates() []string {
+	states := slices.Collect(maps.Keys(m.Transitions))
+	for _, next := range m.Transitions {
+		states = append(states, next...)
+	}
+	slices.Sort(states)
+	return slices.Compact(states)
+}
+
+// checkTransition refuses a change that the transitions do not list. Entering the first state, for which from is
+// empty, and staying in a state are always allowed.
+func (m *Machine) checkTransition(from, to string) error {
+	if err := m.checkState(to); err != nil {
 		return err
 	}
-	if !slices.Contains(m.Transitions[from], to) {
-		return fmt.Errorf("the state %q may not follow %q, which leads to %q", to, from, m.Transitions[from])
+	unrestricted := from == "" || from == to || len(m.Transitions) == 0
+	if unrestricted || slices.Contains(m.Transitions[from], to) {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("the state %q may not follow %q, which leads to %q", to, from, m.Transitions[from])
 }
 
 // State returns the entity's state, or "" if it has no [Machine].
@@ -125,7 +140,7 @@ func (s *System) State(e ecs.Entity) string {
 // TimeInState returns the seconds since the entity entered its state.
 func (s *System) TimeInState(e ecs.Entity) float64 {
 	if m := s.machines.Get(e); m != nil && m.entered != "" {
-		return s.host.Time() - m.since
+		return s.host.Time() - m.enteredAt
 	}
 	return 0
 }
@@ -136,31 +151,40 @@ func (s *System) SetState(e ecs.Entity, state string) error {
 	if err != nil {
 		return err
 	}
-	if err := m.allows(m.State, state); err != nil {
+	if err := m.checkTransition(m.State, state); err != nil {
 		return fmt.Errorf("%s: %w", s.host.Describe(e), err)
 	}
-	return s.enter(e, m, state)
+	return s.enterState(e, m, state)
 }
 
-func (s *System) enter(e ecs.Entity, m *Machine, state string) error {
+// enterState runs the old state's Leave listeners and then announces the new state, unless that is already entered.
+//
+// A Leave listener may set yet another state. That inner call takes over: it announces a change from the state being
+// left straight to its own, without running the Leave listeners again, and the outer call announces nothing.
+func (s *System) enterState(e ecs.Entity, m *Machine, state string) error {
 	if m.entered == state {
 		return nil
 	}
-	if s.switching >= maxSwitching {
-		return fmt.Errorf("%s: states change each other more than %d deep", s.host.Describe(e), maxSwitching)
+	if s.stateChangeDepth >= maxStateChangeDepth {
+		return fmt.Errorf("%s: states change each other more than %d deep", s.host.Describe(e), maxStateChangeDepth)
 	}
-	s.switching++
-	defer func() { s.switching-- }()
-	change, diverted := StateChange{e, cmp.Or(m.left, m.entered), state}, m.left != ""
-	m.State, m.entered, m.since = state, state, s.host.Time()
-	if change.From != "" && !diverted {
-		m.left = change.From
+	s.stateChangeDepth++
+	defer func() { s.stateChangeDepth-- }()
+
+	calledWhileLeaving := m.leaving != ""
+	change := StateChange{Entity: e, From: cmp.Or(m.leaving, m.entered), To: state}
+	m.State = state
+	m.entered = state
+	m.enteredAt = s.host.Time()
+	if change.From != "" && !calledWhileLeaving {
+		m.leaving = change.From
 		stateLeft.EmitTo(s.host, e, change)
-		if m = s.machines.Get(e); m == nil || m.left == "" { // a listener has moved on
+		m = s.machines.Get(e)            // a listener may have removed the component, or moved it in memory
+		if m == nil || m.leaving == "" { // it is gone, or an inner call took over
 			return nil
 		}
 	}
-	m.left = ""
+	m.leaving = ""
 	StateChanged.EmitTo(s.host, e, change)
 	return nil
 }
@@ -169,20 +193,24 @@ func (s *System) installMachine() {
 	h := s.host
 	s.machines = pack.Register(h, pack.Component[Machine]{
 		Key: "machine", Doc: "A state machine.", Default: Machine{State: "idle"},
-		OnAdd: func(_ ecs.Entity, m *Machine) error { return m.known(m.State) },
+		OnAdd: func(_ ecs.Entity, m *Machine) error { return m.checkState(m.State) },
 		OnChange: func(e ecs.Entity, m *Machine) error {
-			if err := m.allows(m.entered, m.State); err != nil || m.entered == "" {
+			if err := m.checkTransition(m.entered, m.State); err != nil {
 				return err
 			}
-			return s.enter(e, m, m.State)
+			if m.entered == "" { // the first state waits for the entity's first update
+				return nil
+			}
+			return s.enterState(e, m, m.State)
 		},
 	})
 	machines := ecs.NewQuery1[Machine](h.World())
 	h.System("machines", pack.PhaseScriptExec, 0, func(dt float64) {
 		for e, row := range machines.All() {
-			h.Report(s.enter(e, row.A, row.A.State))
-			stateUpdated.EmitTo(h, e, stateTick{s.State(e), dt})
+			// This enters the first state, or one that Go code wrote straight to the field.
+			h.Report(s.enterState(e, row.A, row.A.State))
+			stateUpdated.EmitTo(h, e, stateUpdate{state: s.State(e), dt: dt})
 		}
 	})
-	s.registerStates()
+	s.registerMachineCommands()
 }

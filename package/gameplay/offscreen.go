@@ -7,13 +7,16 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
+// offscreenPriority places the check in PhasePreRender after the camera, so that it uses this frame's view.
+const offscreenPriority = -400
+
 // Offscreen watches an entity come into view and leave it. What counts is its shape, or its position if it
 // draws nothing. An entity that starts outside has not left, so things can be made there and fly in.
 type Offscreen struct {
 	Margin  float64 `doc:"Pixels beyond the edge that still count as on the screen."`
 	Destroy bool    `doc:"Destroys the entity when it leaves."`
 
-	inside bool
+	wasInView bool // at the last check
 }
 
 // AddTo makes the component a [pack.Part].
@@ -29,51 +32,79 @@ var (
 
 // InView reports whether any of the entity is within margin pixels of the view.
 func (s *System) InView(e ecs.Entity, margin float64) bool {
-	return s.transforms.Of(e) != nil && s.inView(pack.Get[pack.Looks](s.host), e, margin)
+	return s.transforms.Of(e) != nil && s.overlapsView(pack.Get[pack.Looks](s.host), e, margin)
 }
 
-func (s *System) inView(looks pack.Looks, e ecs.Entity, margin float64) bool {
+// overlapsView reports whether the entity's bounding box touches the view, grown by margin. looks is nil if there is
+// no renderer: the entity is then a point, and the view is the screen with its corner at (0, 0).
+func (s *System) overlapsView(looks pack.Looks, e ecs.Entity, margin float64) bool {
 	view := pack.Rect{W: s.host.Size().X, H: s.host.Size().Y}
 	var shape pack.Shape
 	if looks != nil {
 		view = looks.Visible()
 		shape, _ = looks.ShapeOf(e)
 	}
-	at, b := s.transforms.World(e), shape.Bounds
-	low := at.Apply(b.Min())
-	high := low
-	for _, corner := range [...]pack.Vec{b.Max(), pack.V(b.X, b.Y+b.H), pack.V(b.X+b.W, b.Y)} {
-		p := at.Apply(corner)
-		low, high = pack.V(min(low.X, p.X), min(low.Y, p.Y)), pack.V(max(high.X, p.X), max(high.Y, p.Y))
+	world := s.transforms.World(e)
+	low, high := boundingBox(&world, shape.Bounds)
+	overlapsX := high.X >= view.X-margin && low.X <= view.Max().X+margin
+	overlapsY := high.Y >= view.Y-margin && low.Y <= view.Max().Y+margin
+	return overlapsX && overlapsY
+}
+
+// boundingBox returns the top left and bottom right of the upright box around a rectangle that t has placed.
+func boundingBox(t *transform.Transform, r pack.Rect) (low, high pack.Vec) {
+	low = t.Apply(r.Min())
+	high = low
+	for _, corner := range [...]pack.Vec{r.Max(), pack.V(r.X, r.Y+r.H), pack.V(r.X+r.W, r.Y)} {
+		p := t.Apply(corner)
+		low = pack.V(min(low.X, p.X), min(low.Y, p.Y))
+		high = pack.V(max(high.X, p.X), max(high.Y, p.Y))
 	}
-	return high.X >= view.X-margin && low.X <= view.Max().X+margin && high.Y >= view.Y-margin && low.Y <= view.Max().Y+margin
+	return low, high
 }
 
 func (s *System) installOffscreen() {
 	h := s.host
-	pack.Register(h, pack.Component[Offscreen]{Key: "offscreen", Doc: "Notices the entity leaving the screen.", Requires: []string{"transform"}})
+	pack.Register(h, pack.Component[Offscreen]{
+		Key: "offscreen", Doc: "Notices the entity leaving the screen.", Requires: []string{"transform"},
+	})
 	watched := ecs.NewQuery1[Offscreen](h.World(), ecs.With[transform.Transform]())
-	// After the camera, so that the view is this frame's.
-	h.System("offscreen", pack.PhasePreRender, -400, func(float64) {
+	h.System("offscreen", pack.PhasePreRender, offscreenPriority, func(float64) {
 		if h.Paused() {
 			return
 		}
 		looks := pack.Get[pack.Looks](h)
 		for e, row := range watched.All() {
-			o := row.A
-			if s.inView(looks, e, o.Margin) == o.inside {
-				continue
-			}
-			if o.inside = !o.inside; o.inside {
-				EnteredScreen.EmitTo(h, e, e)
-			} else if LeftScreen.EmitTo(h, e, e); o.Destroy {
-				h.Destroy(e)
-			}
+			s.updateOffscreen(looks, e, row.A)
 		}
 	})
+	s.registerOffscreenCommands()
+}
+
+// updateOffscreen announces an entity that has come into view, or gone out of it, since the last check.
+func (s *System) updateOffscreen(looks pack.Looks, e ecs.Entity, o *Offscreen) {
+	inView := s.overlapsView(looks, e, o.Margin)
+	if inView == o.wasInView {
+		return
+	}
+	o.wasInView = inView
+	if inView {
+		EnteredScreen.EmitTo(s.host, e, e)
+		return
+	}
+	LeftScreen.EmitTo(s.host, e, e)
+	if o.Destroy {
+		s.host.Destroy(e)
+	}
+}
+
+func (s *System) registerOffscreenCommands() {
+	h := s.host
 	p := h.Commands().Namespace("Offscreen", "offscreen_")
 	script.Query2(p, "in_view(e, margin?)", "Whether any of the entity is within margin pixels of the view.",
 		func(e ecs.Entity, margin float64) (bool, error) { return s.InView(e, margin), nil })
-	script.Command2(p, "on_enter(e, fn)", "Calls fn(e) when the entity comes into view.", relay[Offscreen](h, EnteredScreen, justEntity))
-	script.Command2(p, "on_leave(e, fn)", "Calls fn(e) when the entity goes out of view.", relay[Offscreen](h, LeftScreen, justEntity))
+	script.Command2(p, "on_enter(e, fn)", "Calls fn(e) when the entity comes into view.",
+		listenCommand[Offscreen](h, EnteredScreen, entityArgs))
+	script.Command2(p, "on_leave(e, fn)", "Calls fn(e) when the entity goes out of view.",
+		listenCommand[Offscreen](h, LeftScreen, entityArgs))
 }

@@ -34,17 +34,22 @@ func (t Tween) check() error {
 	return cmp.Or(plaindata.NotNegative("seconds", t.Seconds), plaindata.NotNegative("delay", t.Delay))
 }
 
-// at returns the eased progress some seconds after the delay, and whether that is the end.
-func (t Tween) at(elapsed float64) (progress float64, over bool) {
-	legs, end := 1.0, 1.0
+// progressAt returns the eased progress some seconds after the delay, and whether the tween has then finished.
+func (t Tween) progressAt(elapsed float64) (progress float64, finished bool) {
+	// A leg is one trip from end to end, and takes t.Seconds.
+	legsPerRun := 1.0
+	finalProgress := 1.0
 	if t.PingPong {
-		legs, end = 2, 0
+		legsPerRun = 2
+		finalProgress = 0
 	}
-	if t.Seconds == 0 || t.Repeats != Forever && elapsed+slack >= t.Seconds*legs*(float64(t.Repeats)+1) {
-		return end, true
+	totalSeconds := t.Seconds * legsPerRun * (float64(t.Repeats) + 1)
+	timeIsUp := t.Repeats != Forever && elapsed+timeTolerance >= totalSeconds
+	if t.Seconds == 0 || timeIsUp {
+		return finalProgress, true
 	}
-	along := math.Mod(elapsed/t.Seconds, legs)
-	return t.Ease.At(min(along, 2-along)), false
+	legsDone := math.Mod(elapsed/t.Seconds, legsPerRun) // in this run; from 1 to 2 it is on the way back
+	return t.Ease.At(min(legsDone, 2-legsDone)), false
 }
 
 // Start calls step in each update after the delay, with the eased progress from 0 to 1. The last call gets
@@ -54,41 +59,44 @@ func (t Tween) Start(h *pack.Host, step func(progress float64)) *pack.Listener {
 		h.Report(fmt.Errorf("tween: %w", err))
 		return &pack.Listener{}
 	}
-	var self *pack.Listener
+	var listener *pack.Listener
 	elapsed := -t.Delay
-	self = pack.Update.On(h, func(dt float64) {
-		if elapsed += dt; elapsed < 0 {
+	listener = pack.Update.On(h, func(dt float64) {
+		elapsed += dt
+		if elapsed < 0 { // still in the delay
 			return
 		}
-		progress, over := t.at(elapsed)
-		if over {
-			self.Cancel()
+		progress, finished := t.progressAt(elapsed)
+		if finished {
+			listener.Cancel()
 		}
-		if step(progress); over && t.Done != nil {
+		step(progress)
+		if finished && t.Done != nil {
 			t.Done()
 		}
 	})
-	return self
+	return listener
 }
 
+// tweenedField names what a tween changes: one field of an entity's component, which has the given key.
 type tweenedField struct {
 	entity     ecs.Entity
 	key, field string
 }
 
-// tweenField starts a tween that ends with its entity, in place of any other of the same field.
+// startFieldTween starts a tween that ends with its entity, in place of any other of the same field.
 // begin runs just before the first step, so that a delayed tween starts from the value of that moment.
-func (s *System) tweenField(f tweenedField, t Tween, begin func(), step func(float64)) *pack.Listener {
+func (s *System) startFieldTween(f tweenedField, t Tween, begin func(), step func(float64)) *pack.Listener {
 	begun := false
-	l := t.Start(s.host.For(f.entity), func(progress float64) {
+	listener := t.Start(s.host.For(f.entity), func(progress float64) {
 		if !begun {
 			begun = true
 			begin()
 		}
 		step(progress)
 	})
-	s.tweens.put(f, l)
-	return l
+	s.tweensByField.replace(f, listener)
+	return listener
 }
 
 // MoveTo slides an entity to a point of its parent's space, from where it is when the delay ends.
@@ -100,26 +108,28 @@ func (s *System) MoveTo(e ecs.Entity, to pack.Vec, t Tween) *pack.Listener {
 			from = own.Position
 		}
 	}
-	return s.tweenField(tweenedField{e, "transform", "position"}, t, begin, func(progress float64) {
+	position := tweenedField{entity: e, key: "transform", field: "position"}
+	return s.startFieldTween(position, t, begin, func(progress float64) {
 		if own := s.transforms.Of(e); own != nil {
-			own.Position = pack.V(mix(from.X, to.X, progress), mix(from.Y, to.Y, progress))
+			own.Position = pack.V(lerp(from.X, to.X, progress), lerp(from.Y, to.Y, progress))
 		}
 	})
 }
 
 // FadeTo changes an entity's opacity, in place of any earlier FadeTo. With no renderer it only takes its time.
 func (s *System) FadeTo(e ecs.Entity, opacity float64, t Tween) *pack.Listener {
-	begin, step := func() {}, func(float64) {}
+	begin := func() {}
+	step := func(float64) {}
 	if looks := pack.Get[pack.Looks](s.host); looks != nil {
 		var from float64
 		begin = func() { from = looks.Opacity(e) }
-		step = func(progress float64) { looks.SetOpacity(e, min(max(mix(from, opacity, progress), 0), 1)) }
+		step = func(progress float64) { looks.SetOpacity(e, min(max(lerp(from, opacity, progress), 0), 1)) }
 	}
-	return s.tweenField(tweenedField{e, "style", "opacity"}, t, begin, step)
+	return s.startFieldTween(tweenedField{entity: e, key: "style", field: "opacity"}, t, begin, step)
 }
 
-// mix is exact at both ends.
-func mix(from, to, progress float64) float64 {
+// lerp interpolates between two numbers. At a progress of 1 it gives exactly to, which the formula alone may miss.
+func lerp(from, to, progress float64) float64 {
 	if progress == 1 {
 		return to
 	}

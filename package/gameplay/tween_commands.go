@@ -18,7 +18,8 @@ type tweenOptions struct {
 	Done     script.Func
 }
 
-func (o tweenOptions) tween(h *pack.Host, seconds float64) (Tween, error) {
+// toTween joins the options with a duration, and checks the result.
+func (o tweenOptions) toTween(h *pack.Host, seconds float64) (Tween, error) {
 	t := Tween{Seconds: seconds, Delay: o.Delay, Ease: o.Ease, Repeats: o.Repeats, PingPong: o.PingPong}
 	if o.Done != nil {
 		_, call := h.Callback(o.Done)
@@ -27,47 +28,53 @@ func (o tweenOptions) tween(h *pack.Host, seconds float64) (Tween, error) {
 	return t, t.check()
 }
 
-func (s *System) registerTweens() {
+func (s *System) registerTweenCommands() {
 	h := s.host
-	var tweens numbered
-	const options = " options has ease, delay, repeats, ping_pong and done. Returns the tween's id."
+	var tweens listenersByID
+	const optionsDoc = " options has ease, delay, repeats, ping_pong and done. Returns the tween's id."
 	p := h.Commands().Namespace("Tween", "tween_")
-	script.Query6(p, "to(e, key, field, target, seconds, options?)", "Changes a number, vector or colour of a component smoothly."+options,
+	script.Query6(p, "to(e, key, field, target, seconds, options?)",
+		"Changes a number, vector or colour of a component smoothly."+optionsDoc,
 		func(e ecs.Entity, key, field string, target any, seconds float64, o tweenOptions) (int, error) {
-			t, err := o.tween(h, seconds)
+			t, err := o.toTween(h, seconds)
 			if err != nil {
 				return 0, err
 			}
-			l, err := s.tweenData(tweenedField{e, key, field}, target, t)
-			return tweens.add(l), err
+			listener, err := s.tweenData(tweenedField{entity: e, key: key, field: field}, target, t)
+			return tweens.add(listener), err
 		})
-	script.Query5(p, "move_to(e, x, y, seconds, options?)", "Slides an entity to a point."+options,
+	script.Query5(p, "move_to(e, x, y, seconds, options?)", "Slides an entity to a point."+optionsDoc,
 		func(e ecs.Entity, x, y, seconds float64, o tweenOptions) (int, error) {
-			t, err := o.tween(h, seconds)
-			if _, missing := pack.Need[transform.Transform](h, e); err != nil || missing != nil {
-				return 0, cmp.Or(missing, err)
-			}
-			return tweens.add(s.MoveTo(e, pack.V(x, y), t)), nil
-		})
-	script.Query4(p, "fade_to(e, opacity, seconds, options?)", "Changes an entity's opacity smoothly."+options,
-		func(e ecs.Entity, opacity, seconds float64, o tweenOptions) (int, error) {
-			t, err := o.tween(h, seconds)
-			if err = cmp.Or(h.Check(e), err); err != nil {
+			t, optionsErr := o.toTween(h, seconds)
+			_, entityErr := pack.Need[transform.Transform](h, e)
+			if err := cmp.Or(entityErr, optionsErr); err != nil {
 				return 0, err
 			}
-			return tweens.add(s.FadeTo(e, opacity, t)), nil
+			listener := s.MoveTo(e, pack.V(x, y), t)
+			return tweens.add(listener), nil
 		})
-	script.Query5(p, "value(from, to, seconds, fn, options?)", "Calls fn(value) each frame as a number goes from one value to another."+options,
+	script.Query4(p, "fade_to(e, opacity, seconds, options?)", "Changes an entity's opacity smoothly."+optionsDoc,
+		func(e ecs.Entity, opacity, seconds float64, o tweenOptions) (int, error) {
+			t, optionsErr := o.toTween(h, seconds)
+			if err := cmp.Or(h.Check(e), optionsErr); err != nil {
+				return 0, err
+			}
+			listener := s.FadeTo(e, opacity, t)
+			return tweens.add(listener), nil
+		})
+	script.Query5(p, "value(from, to, seconds, fn, options?)",
+		"Calls fn(value) each frame as a number goes from one value to another."+optionsDoc,
 		func(from, to, seconds float64, fn script.Func, o tweenOptions) (int, error) {
-			t, err := o.tween(h, seconds)
+			t, err := o.toTween(h, seconds)
 			if err != nil {
 				return 0, err
 			}
 			owner, call := h.Callback(fn)
-			return tweens.add(t.Start(owner, func(progress float64) { call(mix(from, to, progress)) })), nil
+			listener := t.Start(owner, func(progress float64) { call(lerp(from, to, progress)) })
+			return tweens.add(listener), nil
 		})
 	script.Command1(p, "cancel(id?)", "Stops a tween where it is, if it is still running.", tweens.cancel)
-	script.Query1(p, "running(id?)", "Whether a tween has yet to end.", tweens.active)
+	script.Query1(p, "running(id?)", "Whether a tween has yet to end.", tweens.running)
 	script.Query2(p, "ease(name, t)", "An easing's progress at a time from 0 to 1.",
 		func(e Easing, t float64) (float64, error) { return e.At(t), nil })
 }

@@ -10,81 +10,128 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// tweenData tweens any registered field. It stops if the component is removed.
+// blendFunc returns the value, as plain data, that lies some part of the way between two others.
+type blendFunc func(progress float64) any
+
+func (f tweenedField) read(h *pack.Host) (any, error) { return h.Field(f.entity, f.key, f.field) }
+
+func (f tweenedField) write(h *pack.Host, data any) error {
+	return h.SetField(f.entity, f.key, f.field, data)
+}
+
+// tweenData tweens any field of a registered component, as plain data. It stops if the component is removed.
 func (s *System) tweenData(f tweenedField, target any, t Tween) (*pack.Listener, error) {
 	h := s.host
-	read := func() (any, error) { return h.Field(f.entity, f.key, f.field) }
-	write := func(data any) error { return h.SetField(f.entity, f.key, f.field, data) }
-	from, err := read()
+	from, to, err := f.endpoints(h, target)
 	if err != nil {
 		return nil, err
 	}
-	if from != nil && blender(from, from) == nil {
-		return nil, fmt.Errorf("%s.%s is not a number, a vector or a colour", f.key, f.field)
-	}
-	// A trial write checks the target, and gives it back in the same form as from.
-	if err := write(target); err != nil {
-		return nil, err
-	}
-	to, err := read()
-	if err = cmp.Or(err, write(from)); err != nil {
-		return nil, err
-	}
-	blend := blender(from, to)
+	blend := newBlend(from, to)
 	if blend == nil {
 		return nil, fmt.Errorf("%s.%s cannot go smoothly from %v to %v", f.key, f.field, from, to)
 	}
-	var self *pack.Listener
+	// The field may change during the delay, so the tween starts from the value that it has by then.
 	begin := func() {
-		if now, err := read(); err == nil && blender(now, to) != nil {
-			blend = blender(now, to)
+		current, err := f.read(h)
+		if err != nil {
+			return
+		}
+		if fromCurrent := newBlend(current, to); fromCurrent != nil {
+			blend = fromCurrent
 		}
 	}
-	self = s.tweenField(f, t, begin, func(progress float64) {
-		value := blend(progress)
-		err := write(value)
-		if n, ok := value.(float64); ok && err != nil && write(math.Round(n)) == nil {
-			return // the field is an integer
+	var listener *pack.Listener
+	listener = s.startFieldTween(f, t, begin, func(progress float64) {
+		err := f.writeOrRound(h, blend(progress))
+		// Some easings overshoot. A field may refuse such a value, and then just keeps its last one.
+		inRange := progress >= 0 && progress <= 1
+		if err == nil || !inRange {
+			return
 		}
-		// A field may refuse the overshoot of an easing: it then keeps its last value.
-		if err != nil && progress >= 0 && progress <= 1 {
-			self.Cancel()
-			if now, _ := read(); now != nil {
-				h.Report(fmt.Errorf("tween of %s: %w", h.Describe(f.entity), err))
-			}
+		listener.Cancel()
+		if current, _ := f.read(h); current != nil { // a component that was removed is no error
+			h.Report(fmt.Errorf("tween of %s: %w", h.Describe(f.entity), err))
 		}
 	})
-	return self, nil
+	return listener, nil
 }
 
-// blender returns the function that mixes two numbers, colours or maps of them, or nil for anything else.
-func blender(from, to any) func(progress float64) any {
+// endpoints returns the field's present value and the target, in the same form. It writes the target and reads it
+// back, which also checks it, and then restores the field.
+func (f tweenedField) endpoints(h *pack.Host, target any) (from, to any, err error) {
+	from, err = f.read(h)
+	if err != nil {
+		return nil, nil, err
+	}
+	if from != nil && newBlend(from, from) == nil {
+		return nil, nil, fmt.Errorf("%s.%s is not a number, a vector or a colour", f.key, f.field)
+	}
+	if err := f.write(h, target); err != nil {
+		return nil, nil, err
+	}
+	to, readErr := f.read(h)
+	restoreErr := f.write(h, from)
+	return from, to, cmp.Or(readErr, restoreErr)
+}
+
+// writeOrRound writes a value. A number that is refused is tried again rounded, as the field may be an integer.
+// If that fails too, the first error is returned.
+func (f tweenedField) writeOrRound(h *pack.Host, value any) error {
+	err := f.write(h, value)
+	number, isNumber := value.(float64)
+	if err == nil || !isNumber {
+		return err
+	}
+	if roundedErr := f.write(h, math.Round(number)); roundedErr != nil {
+		return err
+	}
+	return nil
+}
+
+// newBlend returns the blend of two numbers, two colours or two maps of those, such as vectors. For anything else it
+// returns nil.
+func newBlend(from, to any) blendFunc {
 	switch from := from.(type) {
 	case float64:
 		if to, ok := to.(float64); ok {
-			return func(progress float64) any { return mix(from, to, progress) }
+			return func(progress float64) any { return lerp(from, to, progress) }
 		}
 	case string:
-		var a, b pack.Color
-		if a.UnmarshalData(from) == nil && b.UnmarshalData(to) == nil {
-			return func(progress float64) any { return a.Lerp(b, progress).String() }
-		}
+		return newColorBlend(from, to)
 	case map[string]any:
 		to, _ := to.(map[string]any)
-		keys := slices.Sorted(maps.Keys(from))
-		parts := make([]func(float64) any, len(keys))
-		for i, key := range keys {
-			if parts[i] = blender(from[key], to[key]); parts[i] == nil {
-				return nil
-			}
-		}
-		return func(progress float64) any {
-			mixed := make(map[string]any, len(keys))
-			for i, key := range keys {
-				mixed[key] = parts[i](progress)
-			}
-			return mixed
-		}
+		return newMapBlend(from, to)
 	}
 	return nil
+}
+
+// newColorBlend returns nil unless both values are colours.
+func newColorBlend(from, to any) blendFunc {
+	var first, last pack.Color
+	if err := first.UnmarshalData(from); err != nil {
+		return nil
+	}
+	if err := last.UnmarshalData(to); err != nil {
+		return nil
+	}
+	return func(progress float64) any { return first.Lerp(last, progress).String() }
+}
+
+// newMapBlend blends each of from's entries with to's of the same key. It returns nil if any pair cannot be blended.
+func newMapBlend(from, to map[string]any) blendFunc {
+	keys := slices.Sorted(maps.Keys(from))
+	blends := make([]blendFunc, len(keys))
+	for i, key := range keys {
+		blends[i] = newBlend(from[key], to[key])
+		if blends[i] == nil {
+			return nil
+		}
+	}
+	return func(progress float64) any {
+		blended := make(map[string]any, len(keys))
+		for i, key := range keys {
+			blended[key] = blends[i](progress)
+		}
+		return blended
+	}
 }
