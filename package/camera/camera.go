@@ -22,6 +22,10 @@ import (
 // Name is the package's name.
 const Name = "jengine-camera"
 
+// updatePriority places the camera in PhasePreRender: after interpolation and following have placed its target, and
+// before the systems that read the view.
+const updatePriority = -500
+
 // Settings is what a scene can say about the camera. As a component, it is copied to the camera when it is
 // added or written, and the camera starts at its entity's position, if that has one.
 type Settings struct {
@@ -49,11 +53,10 @@ type Camera struct {
 	host       *pack.Host
 	renderer   *render.Renderer
 	transforms *transform.System
-	followed   ecs.Entity // in the last frame
+	lastTarget ecs.Entity // what it followed in the last frame, or 0
 
-	rand                  *rand.Rand
-	strength, left, total float64
-	shake                 pack.Vec
+	random *rand.Rand // gives a shake its directions
+	shake  shake
 }
 
 // From returns the engine's camera, or nil if it has none.
@@ -70,57 +73,57 @@ func New() pack.Package {
 var errZoom = errors.New("the zoom must be above 0")
 
 func install(h *pack.Host) error {
-	c, random := &Camera{}, h.NewRand(Name)
-	reset := func() {
-		*c = Camera{
-			Settings: Settings{Zoom: 1}, Position: h.Size().Scale(0.5),
-			host: h, renderer: render.From(h), transforms: transform.From(h), rand: random,
-		}
-	}
-	reset()
-	apply := func(_ ecs.Entity, s *Settings) error {
-		if !(s.Zoom > 0) {
-			return errZoom
-		}
-		c.Settings = *s
-		return nil
-	}
-	start := func(e ecs.Entity, s *Settings) error {
-		err := apply(e, s)
-		if err == nil && c.transforms.Of(e) != nil {
-			c.Position = c.transforms.World(e).Position
-		}
-		return err
-	}
+	c := &Camera{host: h, random: h.NewRand(Name)}
+	c.reset()
 	pack.Register(h, pack.Component[Settings]{
-		Key: "camera", Doc: "Sets up the camera as the scene loads.", Default: Settings{Zoom: 1}, OnAdd: start, OnChange: apply,
+		Key: "camera", Doc: "Sets up the camera as the scene loads.", Default: Settings{Zoom: 1},
+		OnAdd: c.startAt, OnChange: c.applySettings,
 	})
-	// Not as the old scene is left, for its entities may yet shake the camera as they go.
-	survivors := ecs.NewQuery1[Settings](h.World())
+	// The reset waits for the new scene, because the old scene's entities may shake the camera as they are destroyed.
+	// The only camera components left by then are those of persistent entities.
+	persistent := ecs.NewQuery1[Settings](h.World())
 	pack.SceneEnter.On(h, func(string) {
 		if h.Frame() == 0 { // what was set before the game began is meant for its first scene
 			return
 		}
-		reset()
-		for e, row := range survivors.All() {
-			h.Report(start(e, row.A))
+		c.reset()
+		for e, row := range persistent.All() {
+			h.Report(c.startAt(e, row.A))
 		}
 	})
-	h.System("camera", pack.PhasePreRender, -500, c.update)
+	h.System("camera", pack.PhasePreRender, updatePriority, c.update)
 	c.registerCommands()
 	pack.Provide(h, c)
 	return nil
 }
 
-// Shake jolts the view by up to strength pixels, dying away over some seconds. A stronger shake replaces a weaker.
-// One that is not finite is ignored.
-func (c *Camera) Shake(strength, seconds float64) {
-	if sum := strength + seconds; math.IsNaN(sum) || math.IsInf(sum, 0) {
-		return
+// reset puts the camera back to how each scene starts. Its random numbers go on from where they were.
+func (c *Camera) reset() {
+	h := c.host
+	*c = Camera{
+		Settings: Settings{Zoom: 1}, Position: h.Size().Scale(0.5),
+		host: h, renderer: render.From(h), transforms: transform.From(h), random: c.random,
 	}
-	if seconds > 0 && (c.left <= 0 || strength >= c.strength*c.left/c.total) {
-		c.strength, c.left, c.total = strength, seconds, seconds
+}
+
+// applySettings checks a camera component and copies it to the camera.
+func (c *Camera) applySettings(_ ecs.Entity, s *Settings) error {
+	if !(s.Zoom > 0) {
+		return errZoom
 	}
+	c.Settings = *s
+	return nil
+}
+
+// startAt applies an entity's camera component, and moves the camera to the entity if that has a transform.
+func (c *Camera) startAt(e ecs.Entity, s *Settings) error {
+	if err := c.applySettings(e, s); err != nil {
+		return err
+	}
+	if c.transforms.Of(e) != nil {
+		c.Position = c.transforms.World(e).Position
+	}
+	return nil
 }
 
 // ToWorld returns the point of the world under a point of the screen, such as the pointer, as last drawn.
@@ -129,44 +132,59 @@ func (c *Camera) ToWorld(screen pack.Vec) pack.Vec { return c.renderer.View.ToWo
 // ToScreen returns where a point of the world was last drawn.
 func (c *Camera) ToScreen(world pack.Vec) pack.Vec { return c.renderer.View.ToScreen(world) }
 
+// update moves the camera for this frame, and writes the result to the renderer's view.
 func (c *Camera) update(dt float64) {
 	if !(c.Zoom > 0) {
 		c.Zoom = 1
 	}
-	target := c.Follow.Resolve(c.host)
-	if target != 0 {
-		lag := c.Lag
-		if c.followed == 0 { // a camera that was following nothing starts on its target
-			lag = 0
-		}
-		at := c.transforms.World(target)
-		c.Position = transform.Approach(c.Position, at.Drawn().Add(c.Offset), lag, dt)
-	}
-	c.followed = target
-	c.renderer.View.Zoom, c.renderer.View.Rotation = c.Zoom, c.Rotation
-	if b := c.Bounds; b.W > 0 && b.H > 0 {
-		reach := c.renderer.Visible().Size().Scale(0.5)
-		c.Position = pack.V(confine(c.Position.X, reach.X, b.X, b.W), confine(c.Position.Y, reach.Y, b.Y, b.H))
-	}
-	if dt > 0 {
-		c.shake = pack.Vec{}
-		if c.left -= dt; c.left > 0 {
-			c.shake = pack.V(c.strength*c.left/c.total/c.Zoom, 0).Rotate(360 * c.rand.Float64())
-		}
-	}
-	center := c.Position.Add(c.shake)
+	c.followTarget(dt)
+	// These come before the bounds, because they decide how much of the world is visible.
+	c.renderer.View.Zoom = c.Zoom
+	c.renderer.View.Rotation = c.Rotation
+	c.stayInBounds()
+	c.updateShake(dt)
+	center := c.Position.Add(c.shake.offset)
 	if !c.Subpixel {
-		half := c.host.Size().Scale(0.5 / c.Zoom)
-		corner := center.Sub(half).Scale(c.Zoom)
-		center = pack.V(math.Round(corner.X), math.Round(corner.Y)).Scale(1 / c.Zoom).Add(half)
+		center = c.snapToPixels(center)
 	}
 	c.renderer.View.Center = center
 }
 
-// confine keeps a view's centre inside a span, or in its middle if the view is the larger.
-func confine(center, half, start, length float64) float64 {
-	if length < 2*half {
+// followTarget moves the camera toward where the followed entity is drawn, if there is one.
+func (c *Camera) followTarget(dt float64) {
+	target := c.Follow.Resolve(c.host)
+	if target != 0 {
+		lag := c.Lag
+		if c.lastTarget == 0 { // a camera that was following nothing starts on its target
+			lag = 0
+		}
+		world := c.transforms.World(target)
+		c.Position = transform.Approach(c.Position, world.Drawn().Add(c.Offset), lag, dt)
+	}
+	c.lastTarget = target
+}
+
+// stayInBounds moves the camera so that all it shows is inside Bounds, unless those are empty.
+func (c *Camera) stayInBounds() {
+	if bounds := c.Bounds; bounds.W > 0 && bounds.H > 0 {
+		halfView := c.renderer.Visible().Size().Scale(0.5)
+		c.Position.X = clampCenter(c.Position.X, halfView.X, bounds.X, bounds.W)
+		c.Position.Y = clampCenter(c.Position.Y, halfView.Y, bounds.Y, bounds.H)
+	}
+}
+
+// snapToPixels returns the nearest centre that puts the view's top left corner on a whole pixel of the screen.
+func (c *Camera) snapToPixels(center pack.Vec) pack.Vec {
+	halfView := c.host.Size().Scale(0.5 / c.Zoom)
+	corner := center.Sub(halfView).Scale(c.Zoom)
+	return pack.V(math.Round(corner.X), math.Round(corner.Y)).Scale(1 / c.Zoom).Add(halfView)
+}
+
+// clampCenter keeps a view inside a span of one axis, and returns its centre. A view that is larger than the span
+// is centred on it.
+func clampCenter(center, halfView, start, length float64) float64 {
+	if length < 2*halfView {
 		return start + length/2
 	}
-	return min(max(center, start+half), start+length-half)
+	return min(max(center, start+halfView), start+length-halfView)
 }
