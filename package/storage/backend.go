@@ -2,7 +2,8 @@ package storage
 
 import pack "github.com/jengine-go/jengine/package"
 
-const backendName = "jengine-storage-backend" // of the package that Use returns
+// backendName is the name of the package that Use returns.
+const backendName = "jengine-storage-backend"
 
 // Backend keeps bytes by key. Write one to put saves elsewhere, such as in a shop's cloud.
 type Backend interface {

@@ -15,26 +15,34 @@ import (
 )
 
 const (
-	extension   = ".json"
-	draftPrefix = ".writing-"
+	saveExtension = ".json"
+	tempPrefix    = ".writing-" // starts the name of a file that is still being written
+
+	// staleTempAge is the age at which a temporary file is taken to be left by a crash. A younger one may belong to
+	// another running copy of the game.
+	staleTempAge = time.Hour
 )
 
 // Folder returns a backend that keeps each save in a file, in a folder that it makes on the first write.
 func Folder(path string) Backend { return folder{path: path} }
 
+// folder is the Backend that keeps each save in a file.
 type folder struct {
 	path string
-	err  error // why there is no path
+	err  error // set if the system has no place for saves: the folder then reads as empty, and writes fail with this
 }
 
+// windowsDevice matches the names that Windows reserves for devices, and refuses for files.
 var windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
 
 // escape makes text into a name that is safe, and differs from every other, on any file system.
 func escape(text string) string {
 	var name strings.Builder
 	for i, c := range []byte(text) {
-		plain := c >= 'a' && c <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '_'
-		if plain && (i > 0 || !windowsDevice.MatchString(text)) {
+		// Capitals are escaped too, because some file systems ignore case.
+		safe := c >= 'a' && c <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '_'
+		startsReservedName := i == 0 && windowsDevice.MatchString(text)
+		if safe && !startsReservedName {
 			name.WriteByte(c)
 		} else {
 			fmt.Fprintf(&name, "%%%02X", c)
@@ -43,51 +51,74 @@ func escape(text string) string {
 	return name.String()
 }
 
-func (f folder) file(key string) string { return filepath.Join(f.path, escape(key)+extension) }
+func fileName(key string) string { return escape(key) + saveExtension }
+
+func (f folder) filePath(key string) string { return filepath.Join(f.path, fileName(key)) }
 
 func (f folder) Read(key string) ([]byte, error) {
 	if f.err != nil {
 		return nil, fs.ErrNotExist
 	}
-	file, err := os.Open(f.file(key))
+	file, err := os.Open(f.filePath(key))
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, maxSave+1))
+	// One byte past the limit is enough for decode to refuse the save.
+	return io.ReadAll(io.LimitReader(file, maxSaveBytes+1))
 }
 
+// Write fills a temporary file and renames it over the save, so that a crash leaves the old or the new one whole.
 func (f folder) Write(key string, data []byte) error {
-	if err := cmp.Or(f.err, os.MkdirAll(f.path, 0o700)); err != nil {
+	if f.err != nil {
+		return f.err
+	}
+	if err := os.MkdirAll(f.path, 0o700); err != nil {
 		return err
 	}
-	f.sweep()
-	draft, err := os.CreateTemp(f.path, draftPrefix)
+	f.removeStaleTemps()
+	temp, err := os.CreateTemp(f.path, tempPrefix)
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(data)
-	if err = cmp.Or(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), f.file(key))
+	err = writeAndClose(temp, data)
+	if err == nil {
+		err = os.Rename(temp.Name(), f.filePath(key))
 	}
 	if err != nil {
-		_ = os.Remove(draft.Name())
+		_ = os.Remove(temp.Name())
 		return err
 	}
-	if dir, err := os.Open(f.path); err == nil { // makes the rename outlast a power cut, where the system can
-		_, _ = dir.Sync(), dir.Close()
-	}
+	f.syncDirectory()
 	return nil
 }
 
-// sweep removes the drafts that crashes have left. A young one may be another process's.
-func (f folder) sweep() {
+// writeAndClose writes data through to the disk, and returns the first error. It always closes the file.
+func writeAndClose(file *os.File, data []byte) error {
+	_, writeErr := file.Write(data)
+	syncErr := file.Sync()
+	closeErr := file.Close()
+	return cmp.Or(writeErr, syncErr, closeErr)
+}
+
+// syncDirectory makes a rename outlast a power cut. Not every system can do that, so errors are ignored.
+func (f folder) syncDirectory() {
+	dir, err := os.Open(f.path)
+	if err != nil {
+		return
+	}
+	_ = dir.Sync()
+	_ = dir.Close()
+}
+
+// removeStaleTemps removes the temporary files that crashes have left. What it cannot remove stays for the next time.
+func (f folder) removeStaleTemps() {
 	entries, _ := os.ReadDir(f.path)
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), draftPrefix) {
+		if !strings.HasPrefix(entry.Name(), tempPrefix) {
 			continue
 		}
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > staleTempAge {
 			_ = os.Remove(filepath.Join(f.path, entry.Name()))
 		}
 	}
@@ -97,20 +128,26 @@ func (f folder) Delete(key string) error {
 	if f.err != nil {
 		return nil
 	}
-	if err := os.Remove(f.file(key)); !errors.Is(err, fs.ErrNotExist) {
+	if err := os.Remove(f.filePath(key)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
 }
 
-func (f folder) Keys() (keys []string, _ error) {
-	entries, err := os.ReadDir(f.path)
-	if f.err != nil || errors.Is(err, fs.ErrNotExist) {
+// Keys skips whatever in the folder Write would not have made.
+func (f folder) Keys() ([]string, error) {
+	if f.err != nil {
 		return nil, nil
 	}
+	entries, err := os.ReadDir(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var keys []string
 	for _, entry := range entries {
-		key, _ := url.PathUnescape(strings.TrimSuffix(entry.Name(), extension))
-		if checkKey(key) == nil && escape(key)+extension == entry.Name() && !entry.IsDir() {
+		key, _ := url.PathUnescape(strings.TrimSuffix(entry.Name(), saveExtension))
+		namedLikeSave := checkKey(key) == nil && fileName(key) == entry.Name()
+		if namedLikeSave && !entry.IsDir() {
 			keys = append(keys, key)
 		}
 	}

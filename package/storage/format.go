@@ -18,20 +18,22 @@ import (
 )
 
 const (
-	version = 1
-	maxSave = 16 << 20
+	formatVersion = 1
+	maxSaveBytes  = 16 << 20 // so that a damaged or foreign file cannot fill memory
 )
 
 var (
-	errTooLarge = fmt.Errorf("it is over the limit of %d MiB", maxSave>>20)
+	errTooLarge = fmt.Errorf("it is over the limit of %d MiB", maxSaveBytes>>20)
 	errNotText  = errors.New("text that is not UTF-8 cannot be saved")
 )
 
+// envelope is a save as it is stored: the game's value, with the version of the format.
 type envelope struct {
 	Version int `json:"version"`
 	Data    any `json:"data"`
 }
 
+// encode returns the stored form of a value. It refuses one that would not load as it was saved.
 func encode[T any](value T) ([]byte, error) {
 	if err := checkType(reflect.TypeOf(value), map[reflect.Type]bool{}); err != nil {
 		return nil, err
@@ -43,14 +45,15 @@ func encode[T any](value T) ([]byte, error) {
 	if err := checkPlain(plain); err != nil {
 		return nil, err
 	}
-	data, err := json.Marshal(envelope{version, plain})
-	if len(data) > maxSave {
+	data, err := json.Marshal(envelope{Version: formatVersion, Data: plain})
+	if len(data) > maxSaveBytes {
 		return nil, errTooLarge
 	}
 	return data, err
 }
 
-// checkType refuses a struct that would be saved as {}, because it hides all that it holds.
+// checkType refuses a type that holds a struct with only unexported fields, which would be saved as {}.
+// seen has the types that are already checked, so that a recursive type ends.
 func checkType(t reflect.Type, seen map[reflect.Type]bool) error {
 	if t == nil || seen[t] || marshalsItself(t) {
 		return nil
@@ -73,6 +76,7 @@ func checkType(t reflect.Type, seen map[reflect.Type]bool) error {
 	return nil
 }
 
+// marshalsItself reports whether a type chooses its own saved form, so that its fields do not matter.
 func marshalsItself(t reflect.Type) bool {
 	switch reflect.New(t).Interface().(type) {
 	case plaindata.Opaque, plaindata.Marshaler, encoding.TextMarshaler:
@@ -113,21 +117,24 @@ func checkPlain(data any) error {
 	return nil
 }
 
+// decode reads the stored form of a save over *target.
 func decode[T any](data []byte, target *T) error {
-	if len(data) > maxSave {
+	if len(data) > maxSaveBytes {
 		return errTooLarge
 	}
 	var file envelope
 	err := json.Unmarshal(plaindata.Text(data), &file)
-	switch syntax, damaged := errors.AsType[*json.SyntaxError](err); {
+	syntax, damaged := errors.AsType[*json.SyntaxError](err)
+	switch {
 	case damaged:
 		return fmt.Errorf("it is damaged at byte %d: %w", syntax.Offset, err)
-	case file.Version > version:
-		return fmt.Errorf("it is of version %d, and jengine %s reads version %d", file.Version, pack.Version, version)
+	case file.Version > formatVersion:
+		return fmt.Errorf("it is of version %d, and jengine %s reads version %d", file.Version, pack.Version, formatVersion)
 	case err != nil || file.Version < 1:
 		return errors.New(`it is not of the form {"version": 1, "data": ...}`)
 	}
-	if _, err := script.Encode(file.Data); err != nil { // it nests too deep
+	// Encoding is only a check here: it fails for data that nests too deep.
+	if _, err := script.Encode(file.Data); err != nil {
 		return err
 	}
 	return script.Decode(file.Data, target)

@@ -11,6 +11,7 @@ import (
 // Memory returns an empty backend that lasts only as long as the program. Engines can share one.
 func Memory() Backend { return &memory{saves: map[string][]byte{}} }
 
+// memory is the Backend that keeps saves in a map. It is locked because engines on several goroutines may share it.
 type memory struct {
 	mu    sync.Mutex
 	saves map[string][]byte

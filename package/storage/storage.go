@@ -42,9 +42,10 @@ import (
 // Name is the package's name.
 const Name = "jengine-storage"
 
-const maxKey = 64
+// maxKeyBytes keeps a key's file name, at up to three characters a byte, within what file systems allow.
+const maxKeyBytes = 64
 
-var errAbsent = errors.New("the engine has no package " + Name)
+var errNotInstalled = errors.New("the engine has no package " + Name)
 
 // Store is the package's Go API, with [Save] and [Load]. The methods of a nil Store return an error.
 type Store struct {
@@ -65,16 +66,23 @@ func New() pack.Package {
 
 func install(h *pack.Host) error {
 	s := &Store{host: h, backend: pack.Get[Backend](h)}
-	if s.backend == nil && testing.Testing() {
-		s.backend = Memory()
-	} else if s.backend == nil {
-		s.backend = usersOwn(gameName(h))
+	if s.backend == nil {
+		s.backend = defaultBackend(h)
 	}
 	s.registerCommands()
 	pack.Provide(h, s)
 	return nil
 }
 
+// defaultBackend is where saves go when nothing has chosen a place. A test never touches the player's real saves.
+func defaultBackend(h *pack.Host) Backend {
+	if testing.Testing() {
+		return Memory()
+	}
+	return userBackend(gameName(h))
+}
+
+// gameName is the project's name, or else that of the program's file.
 func gameName(h *pack.Host) string {
 	if h.GameName() != "" || len(os.Args) == 0 {
 		return h.GameName()
@@ -82,97 +90,122 @@ func gameName(h *pack.Host) string {
 	return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 }
 
-// outside runs an operation on the backend, unless a replay supplies its outcome.
-// On the tape, a failure is its message and a success is an empty item and then the results.
-func (s *Store) outside(operation string, run func() ([][]byte, error)) ([][]byte, error) {
+// recorded runs an operation on the backend so that a recording keeps its outcome. In a replay the operation does not
+// run, and the outcome comes from the recording.
+func (s *Store) recorded(operation string, run func() ([][]byte, error)) ([][]byte, error) {
 	if s == nil {
-		return nil, errAbsent
+		return nil, errNotInstalled
 	}
-	var live error
-	items := s.host.Outside("storage "+operation, func() [][]byte {
-		var results [][]byte
-		if results, live = run(); live != nil {
-			return [][]byte{[]byte(live.Error())}
-		} else if len(results) == 0 {
-			return nil
-		}
-		return append([][]byte{nil}, results...)
+	var liveErr error
+	outcome := s.host.Outside("storage "+operation, func() [][]byte {
+		results, err := run()
+		liveErr = err
+		return encodeOutcome(results, err)
 	})
-	switch {
-	case live != nil || len(items) == 0:
-		return nil, live
-	case len(items) == 1:
+	if liveErr != nil { // the error itself, where there is one, since a recording keeps only its text
+		return nil, liveErr
+	}
+	return decodeOutcome(outcome)
+}
+
+// encodeOutcome gives the items that a recording stores for an operation. An error is one item, its message.
+// A success is no item if it has no results, and otherwise an empty item and then the results.
+func encodeOutcome(results [][]byte, err error) [][]byte {
+	if err != nil {
+		return [][]byte{[]byte(err.Error())}
+	}
+	if len(results) == 0 {
+		return nil
+	}
+	return append([][]byte{nil}, results...)
+}
+
+// decodeOutcome is the reverse of encodeOutcome.
+func decodeOutcome(items [][]byte) (results [][]byte, err error) {
+	switch len(items) {
+	case 0:
+		return nil, nil
+	case 1:
 		return nil, errors.New(string(items[0]))
 	}
 	return items[1:], nil
 }
 
 func checkKey(key string) error {
-	if key == "" || len(key) > maxKey || !utf8.ValidString(key) {
-		return fmt.Errorf("a key must be text of 1 to %d bytes", maxKey)
+	if key == "" || len(key) > maxKeyBytes || !utf8.ValidString(key) {
+		return fmt.Errorf("a key must be text of 1 to %d bytes", maxKeyBytes)
 	}
 	return nil
 }
 
-func about(key string, err error) error {
+// withKey puts the save's key before an error. It returns nil for nil.
+func withKey(key string, err error) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("save %q: %w", key, err)
 }
 
-// read returns nothing if there is no such save, and otherwise one item.
-func (s *Store) read(key string) ([][]byte, error) {
+// read returns a save's stored bytes. That there is no such save is not an error.
+func (s *Store) read(key string) (data []byte, found bool, err error) {
 	if err := checkKey(key); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	return s.outside("read "+key, func() ([][]byte, error) {
-		data, err := s.backend.Read(key)
+	results, err := s.recorded("read "+key, func() ([][]byte, error) {
+		stored, err := s.backend.Read(key)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, nil
 		}
-		return [][]byte{data}, err
+		return [][]byte{stored}, err
 	})
+	if err != nil || len(results) == 0 {
+		return nil, false, err
+	}
+	return results[0], true, nil
 }
 
-func (s *Store) change(key string, run func() error) error {
-	err := checkKey(key)
-	if err == nil {
-		_, err = s.outside("write "+key, func() ([][]byte, error) { return nil, run() })
+// modify checks the key, and then runs a write or a deletion of that save. A recording calls both a write.
+func (s *Store) modify(key string, run func() error) error {
+	if err := checkKey(key); err != nil {
+		return withKey(key, err)
 	}
-	return about(key, err)
+	_, err := s.recorded("write "+key, func() ([][]byte, error) { return nil, run() })
+	return withKey(key, err)
 }
 
 // Save writes a value under a key. On an error the old save is still there.
 func Save[T any](h *pack.Host, key string, value T) error {
 	data, err := encode(value)
 	if err != nil {
-		return about(key, err)
+		return withKey(key, err)
 	}
 	s := From(h)
-	return s.change(key, func() error { return s.backend.Write(key, data) })
+	return s.modify(key, func() error { return s.backend.Write(key, data) })
 }
 
 // Load decodes a save over *target, and reports whether it did. With no such save, or an error, *target is unchanged.
 func Load[T any](h *pack.Host, key string, target *T) (found bool, err error) {
 	if target == nil {
-		return false, about(key, errors.New("the target is a nil pointer: pass the address of a variable"))
+		return false, withKey(key, errors.New("the target is a nil pointer: pass the address of a variable"))
 	}
-	items, err := From(h).read(key)
-	if err == nil && len(items) > 0 {
-		err = decode(items[0], target)
+	data, found, err := From(h).read(key)
+	if err != nil || !found {
+		return false, withKey(key, err)
 	}
-	return err == nil && len(items) > 0, about(key, err)
+	if err := decode(data, target); err != nil {
+		return false, withKey(key, err)
+	}
+	return true, nil
 }
 
 // Delete removes a save, if there is one.
 func (s *Store) Delete(key string) error {
-	return s.change(key, func() error { return s.backend.Delete(key) })
+	return s.modify(key, func() error { return s.backend.Delete(key) })
 }
 
 // Keys lists the saves, sorted.
 func (s *Store) Keys() ([]string, error) {
-	items, err := s.outside("keys", func() (items [][]byte, _ error) {
+	items, err := s.recorded("keys", func() (items [][]byte, _ error) {
 		keys, err := s.backend.Keys()
 		for _, key := range slices.Sorted(slices.Values(keys)) {
 			items = append(items, []byte(key))

@@ -7,12 +7,14 @@ import (
 	"syscall/js"
 )
 
-func usersOwn(game string) Backend { return localStorage{"jengine/" + escape(game) + "/"} }
+// userBackend keeps a game's saves in the browser's localStorage.
+func userBackend(game string) Backend { return localStorage{prefix: "jengine/" + escape(game) + "/"} }
 
+// localStorage is the Backend of a browser. Every page of a site shares the store, so each game's keys have a prefix.
 type localStorage struct{ prefix string }
 
-// with turns what the browser throws, when storage is full or forbidden, into an error.
-func (localStorage) with(use func(store js.Value)) (err error) {
+// try calls use with the browser's store. What the browser throws, when storage is full or forbidden, becomes an error.
+func (localStorage) try(use func(store js.Value)) (err error) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
 			err = fmt.Errorf("localStorage: %v", thrown)
@@ -26,22 +28,24 @@ func (localStorage) with(use func(store js.Value)) (err error) {
 // Read finds nothing if storage is forbidden, so that the game starts as a new one. Write then says why.
 func (l localStorage) Read(key string) ([]byte, error) {
 	item := js.Null()
-	if l.with(func(store js.Value) { item = store.Call("getItem", l.prefix+key) }) != nil || item.IsNull() {
+	err := l.try(func(store js.Value) { item = store.Call("getItem", l.prefix+key) })
+	if err != nil || item.IsNull() {
 		return nil, fs.ErrNotExist
 	}
 	return []byte(item.String()), nil
 }
 
 func (l localStorage) Write(key string, data []byte) error {
-	return l.with(func(store js.Value) { store.Call("setItem", l.prefix+key, string(data)) })
+	return l.try(func(store js.Value) { store.Call("setItem", l.prefix+key, string(data)) })
 }
 
 func (l localStorage) Delete(key string) error {
-	return l.with(func(store js.Value) { store.Call("removeItem", l.prefix+key) })
+	return l.try(func(store js.Value) { store.Call("removeItem", l.prefix+key) })
 }
 
+// Keys finds nothing if storage is forbidden, as Read does.
 func (l localStorage) Keys() (keys []string, _ error) {
-	_ = l.with(func(store js.Value) {
+	_ = l.try(func(store js.Value) {
 		for i := range store.Get("length").Int() {
 			if key, ours := strings.CutPrefix(store.Call("key", i).String(), l.prefix); ours {
 				keys = append(keys, key)

@@ -15,7 +15,7 @@ func TestEachGameHasAFolderUnderTheUsersConfig(t *testing.T) {
 	}
 	games := []string{"demo", "Demo", "../demo", "", "con", "Sunset Coast", "Sunset: Coast", "冒険"}
 	for _, game := range games {
-		if err := usersOwn(game).Write("best", nil); err != nil {
+		if err := userBackend(game).Write("best", nil); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -17,11 +17,15 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	h, visits := eng.Host(), 0
+	h := eng.Host()
+	visits := 0
 	if _, err := storage.Load(h, "visité", &visits); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(storage.Save(h, "visité", visits+1), storage.Save(h, "gone", 1), storage.From(h).Delete("gone"))
+	countErr := storage.Save(h, "visité", visits+1)
+	saveErr := storage.Save(h, "gone", 1)
+	deleteErr := storage.From(h).Delete("gone")
+	fmt.Println(countErr, saveErr, deleteErr)
 	fmt.Println(storage.Save(h, "visité", strings.Repeat("x", 12<<20)))
 	keys, err := storage.From(h).Keys()
 	fmt.Println("visit", visits+1, keys, err)
