@@ -77,7 +77,7 @@ func (v *vm) readResult(value goja.Value, result *script.Value) (err error) {
 		return thrown
 	}
 	if err != nil {
-		failure := &script.Error{Message: "result: " + err.Error(), Err: err}
+		failure := vmkit.BadResult(err)
 		if v.running != nil { // goja does not say where a function was written
 			failure.File = v.running.name
 		}

@@ -55,7 +55,7 @@ func (v *vm) describe(err error) *script.Error {
 	case *goja.StackOverflowError:
 		failure.Message, frames = vmkit.Overflow, err.Stack()
 	case *goja.Exception:
-		failure.Message, frames = "a value that has no text was thrown", scriptFrames(err.Stack())
+		failure.Message, frames = vmkit.NoText, scriptFrames(err.Stack())
 		v.tryToRead(func() {
 			v.readThrown(err.Value(), failure)
 			frames = outsideConstructors(err.Value(), frames)
@@ -66,7 +66,7 @@ func (v *vm) describe(err error) *script.Error {
 	}
 	frames = scriptFrames(frames)
 	for i, frame := range frames[:min(len(frames), vmkit.MaxTrace)] {
-		place := fmt.Sprintf("%s:%d\n", frame.SrcName(), frame.Position().Line)
+		place := vmkit.StackLine(frame.SrcName(), frame.Position().Line)
 		if i == 0 {
 			failure.File, failure.Line = frame.SrcName(), frame.Position().Line
 		}

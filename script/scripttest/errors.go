@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 func errorTests() []test {
@@ -43,8 +44,8 @@ func errorTests() []test {
 			s.equal(s.failure("", "throw_value", fields{"message": "told"}).Message, "told")
 			s.equal(s.failure("", "throw_value", fields{"code": 7}).Message, `{"code":7}`)
 			s.equal(s.failure("", "throw_value", false).Message, "false")
-			s.equal(s.failure("", "throw_value", nil).Message, "a value that has no text was thrown")
-			s.equal(s.failure("", "throw_hostile").Message, "a value that has no text was thrown")
+			s.equal(s.failure("", "throw_value", nil).Message, vmkit.NoText)
+			s.equal(s.failure("", "throw_hostile").Message, vmkit.NoText)
 		}},
 		{"syntax errors", func(s *subject) {
 			_, compiled := s.vm.Compile("broken"+s.ext, s.source("broken"), nil)
@@ -64,25 +65,25 @@ func guardTests() []test {
 		{"runaway loops", func(s *subject) {
 			s.open(script.WithTimeout(100 * time.Millisecond))
 			for _, name := range []string{"spin", "spin_catching", "spin_suspended", "spin_calling_back", "spin_shielded"} {
-				s.equal(errors.Is(s.failure("ran for too long", name), script.ErrTimeout), true)
+				s.equal(errors.Is(s.failure(script.ErrTimeout.Error(), name), script.ErrTimeout), true)
 			}
 			s.equal(strings.HasPrefix(s.failure("", "spin").Error(), s.place("main", "spin")+": "), true)
 			s.returns(false, "relay", "shield", list{s.vm.Global("spin")})
 		}},
 		{"runaway recursion", func(s *subject) {
 			s.returns(1000.0, "descend", 1000)
-			s.equal(s.failure("", "descend", 1e9).Message, "stack overflow")
-			s.fails("stack overflow", "reenter", 1e9)
+			s.equal(s.failure("", "descend", 1e9).Message, vmkit.Overflow)
+			s.fails(vmkit.Overflow, "reenter", 1e9)
 			s.open(script.WithMaxDepth(100))
-			s.fails("stack overflow", "descend", 1000)
+			s.fails(vmkit.Overflow, "descend", 1000)
 		}},
 		{"absurd strings", func(s *subject) {
 			s.returns("ababab", "repeated", "ab", 3)
-			s.fails("the string would be longer than the limit", "repeated", "ab", 1e12)
+			s.fails(vmkit.TooLong(script.NewConfig().MaxString).Error(), "repeated", "ab", 1e12)
 			s.open(script.WithMaxString(5))
 			s.returns("ab-cd", "joined", list{"ab", "cd"})
-			s.fails("the string would be longer than the limit of 5", "joined", list{"abc", "de"})
-			s.fails("the string would be longer than the limit of 5", "repeated", "ab", 3)
+			s.fails(vmkit.TooLong(5).Error(), "joined", list{"abc", "de"})
+			s.fails(vmkit.TooLong(5).Error(), "repeated", "ab", 3)
 		}},
 		{"nothing of the machine", func(s *subject) {
 			s.returns(list{}, "escapes")

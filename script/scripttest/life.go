@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 func (s *subject) counters() script.Program {
@@ -119,7 +120,7 @@ func lifeTests() []test {
 			if len(s.late) != 2 || s.late[1].Error() != s.place("main", "late")+": slow" {
 				s.Errorf("the error handler got %v", s.late)
 			}
-			s.fails("wait: want a number of seconds", "sequence", "never", -1)
+			s.fails(vmkit.ErrWait.Error(), "sequence", "never", -1)
 		}},
 		{"a closed instance's waits", func(s *subject) {
 			program := s.counters()

@@ -1,5 +1,8 @@
 // Package scripttest is the conformance suite for a [script.Backend]: what a script can rely on in any language.
 //
+// Write the backend with script/vmkit, whose documentation walks through what a backend must do. Every error text
+// that the suite demands comes from that package, from script or from script/plaindata.
+//
 // The suite's scripts are the backend's to write, in its own language. Translate the folder
 // script/lua/testdata/conformance, whose comments say what each function must do, and keep its file names.
 // A comment such as "@fail" marks the line that an error must name. script/js/testdata/conformance is such

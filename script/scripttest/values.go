@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 type (
@@ -54,10 +56,10 @@ func valueTests() []test {
 			}
 		}},
 		{"cycles and sharing", func(s *subject) {
-			s.fails("contains itself", "pass_cycle")
-			s.fails("contains itself", "cycle")
+			s.fails(plaindata.ErrTooDeep.Error(), "pass_cycle")
+			s.fails(plaindata.ErrTooDeep.Error(), "cycle")
 			s.returns(list{list{1.0}, list{1.0}}, "doubled", 1)
-			s.fails("more than 1000000 items", "doubled", 60)
+			s.fails(vmkit.ErrTooLarge.Error(), "doubled", 60)
 			cycle := fields{}
 			cycle["a"], cycle["b"] = cycle, cycle
 			if _, err := s.call("identity", cycle); err == nil {

@@ -12,71 +12,89 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// Modules finds the files that scripts require, keeps their values, and knows who requires what.
+// Modules finds the files that scripts require, keeps their values, and knows which file requires which.
+// T is a module's value in the VM.
 type Modules[T any] struct {
-	// Loaded holds each module's value, by its file.
+	// Loaded holds each module's value, by its file. The backend adds a module when it runs it, and must not leave one
+	// there that failed. Reload may replace the map, so keep no copy of it.
 	Loaded map[string]T
 
 	files      fs.FS
 	candidates func(name string) []string
-	resolved   map[request]string
+	resolved   map[request]string // the file that each request led to
 }
 
+// request is a call of require(name) in the file from.
 type request struct{ from, name string }
 
-// NewModules returns an empty set. candidates lists the files that a cleaned name may mean, best first.
+// NewModules returns an empty set of modules. files is the Files of the [script.Config], and may be nil.
+// candidates lists the files that a path from the root may mean, best first: for "lib/a", perhaps "lib/a.js" and
+// "lib/a/index.js".
 func NewModules[T any](files fs.FS, candidates func(name string) []string) *Modules[T] {
-	return &Modules[T]{map[string]T{}, files, candidates, map[request]string{}}
+	return &Modules[T]{Loaded: map[string]T{}, files: files, candidates: candidates, resolved: map[request]string{}}
 }
 
-// Resolve returns the file that name means in the file from, and records that from uses it.
+// Resolve returns the file that require(name) means in the file from, and records that from uses it. A name that starts
+// with "./" or "../" is relative to from, and any other to the root, out of which no name may lead.
+// If there is no such file, the error wraps [fs.ErrNotExist]. Any error is ready to be thrown as it is.
 func (m *Modules[T]) Resolve(from, name string) (string, error) {
-	if file, ok := m.resolved[request{from, name}]; ok {
+	r := request{from: from, name: name}
+	if file, ok := m.resolved[r]; ok {
 		return file, nil
 	}
-	if m.files == nil {
-		return "", fmt.Errorf("require %q: scripts have been given no files", name)
+	file, err := m.find(r)
+	if err != nil {
+		return "", fmt.Errorf("require %q: %w", name, err)
 	}
-	full := strings.ReplaceAll(name, `\`, "/")
-	if strings.HasPrefix(full, "./") || strings.HasPrefix(full, "../") {
-		full = path.Join(path.Dir(plaindata.CleanPath(from)), full)
-	}
-	if full = plaindata.CleanPath(full); !fs.ValidPath(full) {
-		return "", fmt.Errorf("require %q: the path leads out of the project", name)
-	}
-	files := m.candidates(full)
-	for _, file := range files {
-		if info, err := fs.Stat(m.files, file); err == nil && !info.IsDir() {
-			m.resolved[request{from, name}] = file
-			return file, nil
-		} else if errors.Is(err, fs.ErrPermission) {
-			return "", fmt.Errorf("require %q: %w", name, err)
-		}
-	}
-	return "", fmt.Errorf("require %q: %w: tried %s", name, fs.ErrNotExist, strings.Join(files, ", "))
+	m.resolved[r] = file
+	return file, nil
 }
 
-// Read returns a module's source.
-func (m *Modules[T]) Read(file string) ([]byte, error) { return plaindata.ReadFile(m.files, file) }
-
-// Reload forgets a module and those that use it, and has load run each that had been loaded. If one fails,
-// all the old ones are put back. It returns the files that use the module, sorted.
-func (m *Modules[T]) Reload(file string, load func(file string) error) ([]string, error) {
-	stale := []string{plaindata.CleanPath(file)}
-	for i := 0; i < len(stale); i++ {
-		for r, target := range m.resolved {
-			if target == stale[i] && !slices.Contains(stale, r.from) {
-				stale = append(stale, r.from)
-			}
+// find returns the first of a request's candidates that is a file.
+func (m *Modules[T]) find(r request) (string, error) {
+	if m.files == nil {
+		return "", errors.New("scripts have been given no files")
+	}
+	name := r.pathFromRoot()
+	if !fs.ValidPath(name) {
+		return "", errors.New("the path leads out of the project")
+	}
+	candidates := m.candidates(name)
+	for _, file := range candidates {
+		info, err := fs.Stat(m.files, file)
+		if err == nil && !info.IsDir() {
+			return file, nil
+		}
+		if errors.Is(err, fs.ErrPermission) {
+			return "", err
 		}
 	}
-	slices.Sort(stale[1:])
+	return "", fmt.Errorf("%w: tried %s", fs.ErrNotExist, strings.Join(candidates, ", "))
+}
+
+func (r request) pathFromRoot() string {
+	name := strings.ReplaceAll(r.name, `\`, "/")
+	if strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") {
+		name = path.Join(path.Dir(plaindata.CleanPath(r.from)), name)
+	}
+	return plaindata.CleanPath(name)
+}
+
+// Read returns the source of a file that Resolve has found.
+func (m *Modules[T]) Read(file string) ([]byte, error) { return plaindata.ReadFile(m.files, file) }
+
+// Reload does the work of a [script.VM]'s Reload. It takes a module, and those that require it, out of Loaded, and calls
+// load for each that was there. load must do as require does: run the file unless it is back in Loaded already.
+//
+// It returns the files that require the module, directly or not, sorted. If load fails, all the old modules are put back.
+func (m *Modules[T]) Reload(file string, load func(file string) error) ([]string, error) {
+	stale := m.withUsers(plaindata.CleanPath(file))
 	old := maps.Clone(m.Loaded)
 	for _, name := range stale {
 		delete(m.Loaded, name)
 	}
 	for _, name := range stale {
-		if _, was := old[name]; !was {
+		if _, wasLoaded := old[name]; !wasLoaded {
 			continue
 		}
 		if err := load(name); err != nil {
@@ -85,4 +103,18 @@ func (m *Modules[T]) Reload(file string, load func(file string) error) ([]string
 		}
 	}
 	return stale[1:], nil
+}
+
+// withUsers returns a file, followed in sorted order by every file that requires it, directly or not.
+func (m *Modules[T]) withUsers(file string) []string {
+	files := []string{file}
+	for i := 0; i < len(files); i++ { // the list grows as users are found
+		for r, required := range m.resolved {
+			if required == files[i] && !slices.Contains(files, r.from) {
+				files = append(files, r.from)
+			}
+		}
+	}
+	slices.Sort(files[1:])
+	return files
 }

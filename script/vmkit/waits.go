@@ -5,45 +5,52 @@ import (
 	"slices"
 )
 
-// slack absorbs rounding in sums of frame times.
-const slack = 1e-9
+// dueTolerance is how early, in seconds, a wait may end. Sixty frames of 1/60 s must end a wait of one second, however
+// their sum is rounded.
+const dueTolerance = 1e-9
 
-// Waits holds the scripts that are waiting, each as the function that resumes it. The zero Waits is ready.
+// Waits holds the scripts that are waiting, each as the function that resumes it. Its clock moves only in Advance.
+// The zero Waits is ready, and assigning it drops every wait.
 type Waits struct {
-	now     float64
-	pending []wait
+	now     float64 // in seconds
+	pending []wait  // in the order added
 }
 
+// wait is one suspended script.
 type wait struct {
-	since, due float64
+	start, due float64 // by Waits.now
 	dropped    *bool
 	resume     func(waited float64)
 }
 
-// Add calls resume once seconds have passed, unless *dropped has become true. dropped may be nil.
+// Add has Advance call resume once seconds have passed, with the time that really did pass.
+//
+// If *dropped is true by then, resume is not called. Point it at the flag that says that the script's instance is
+// closed, or pass nil for a script that has no instance.
 func (w *Waits) Add(seconds float64, dropped *bool, resume func(waited float64)) {
-	w.pending = append(w.pending, wait{w.now, w.now + seconds, dropped, resume})
+	w.pending = append(w.pending, wait{start: w.now, due: w.now + seconds, dropped: dropped, resume: resume})
 }
 
-// Advance resumes the waits that are over, earliest first. One added meanwhile is left for the next call.
+// Advance moves the clock on, and resumes the waits that are over: earliest first, and else in the order added.
+// A wait that is added meanwhile is left for the next call, however short it is.
 func (w *Waits) Advance(seconds float64) {
 	if seconds > 0 {
 		w.now += seconds
 	}
 	var over []wait
-	w.pending = slices.DeleteFunc(w.pending, func(p wait) bool {
-		if p.due <= w.now+slack {
-			over = append(over, p)
+	w.pending = slices.DeleteFunc(w.pending, func(pending wait) bool {
+		if pending.due <= w.now+dueTolerance {
+			over = append(over, pending)
 			return true
 		}
-		return p.isDropped()
+		return pending.isDropped()
 	})
 	slices.SortStableFunc(over, func(a, b wait) int { return cmp.Compare(a.due, b.due) })
-	for _, p := range over {
-		if !p.isDropped() {
-			p.resume(w.now - p.since)
+	for _, finished := range over {
+		if !finished.isDropped() { // a script resumed before it may have closed its instance
+			finished.resume(w.now - finished.start)
 		}
 	}
 }
 
-func (p wait) isDropped() bool { return p.dropped != nil && *p.dropped }
+func (w wait) isDropped() bool { return w.dropped != nil && *w.dropped }
