@@ -2,46 +2,65 @@ package js
 
 import "github.com/dop251/goja"
 
-// Batch runs fn inside one outer call, so that goja keeps its stack between the calls in it.
-// The promise jobs that they queue run at its end.
+// Batch runs fn inside one outer JavaScript call, so that goja keeps its stack between the calls that fn makes.
+// The promise jobs that those calls queue run when the outer call ends.
 func (v *vm) Batch(fn func()) {
 	if v.closed || v.batching || v.nesting > 0 {
 		fn()
 		return
 	}
-	v.batch, v.batching, v.jobOwner = fn, true, nil
-	defer func() {
-		v.batch, v.batching, v.running, v.nesting = nil, false, nil, 0
-		v.watchdog.end()
-	}()
-	if err := v.encloseBatch(); err != nil {
-		v.watchdog.end()
-		v.config.ErrorHandler(v.jobOwner.public(), v.describe(err))
+	v.batch = fn
+	v.batching = true
+	v.jobOwner = nil
+	defer v.endBatch()
+
+	if err := v.callBatchWrapper(); err != nil {
+		v.watchdog.endCall()
+		v.config.ErrorHandler(v.jobOwner.asInterface(), v.toScriptError(err))
 	}
-	if v.batching, v.nesting = false, 0; len(v.rejected) > 0 {
-		if err := v.run(nil, func() error { return nil }); err != nil && !v.closed {
+	v.batching = false
+	v.nesting = 0
+	if len(v.rejected) > 0 {
+		// Rejections are reported at the end of an outermost call, so make an empty one.
+		err := v.run(nil, func() error { return nil })
+		if err != nil && !v.closed {
 			v.config.ErrorHandler(nil, err)
 		}
 	}
 }
 
-// encloseBatch makes an error of a panic in a promise job. One in the batch itself is its caller's.
-func (v *vm) encloseBatch() (err error) {
+// endBatch is deferred, so that the VM stays usable even if the batch's function panics.
+func (v *vm) endBatch() {
+	v.batch = nil
+	v.batching = false
+	v.running = nil
+	v.nesting = 0
+	v.watchdog.endCall()
+}
+
+// callBatchWrapper runs the batch and then its promise jobs. A panic in a job becomes the error. A panic in the batch's
+// own function goes on to the caller of Batch.
+func (v *vm) callBatchWrapper() (err error) {
 	defer func() {
-		if v.batch == nil {
-			if recovered := recover(); recovered != nil {
-				err = panicError(recovered)
-			}
+		if v.batch != nil { // the batch's own function has not returned
+			return
+		}
+		if recovered := recover(); recovered != nil {
+			err = panicError(recovered)
 		}
 	}()
-	_, err = v.enclose(goja.Undefined())
+	_, err = v.batchWrapper(goja.Undefined())
 	return err
 }
 
+// runBatch is what the JavaScript function batchWrapper calls.
 func (v *vm) runBatch(goja.FunctionCall) goja.Value {
 	v.batch()
 	v.batch = nil
-	v.nesting, v.timeouts = 1, 0 // the jobs that follow count as one call
-	v.watchdog.begin()
+
+	// The promise jobs that goja runs next count as one call, with one time limit.
+	v.nesting = 1
+	v.nestedTimeouts = 0
+	v.watchdog.beginCall()
 	return goja.Undefined()
 }

@@ -9,42 +9,58 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
+// nativeFunc is a Go function in the form that goja calls without reflection.
+type nativeFunc = func(goja.FunctionCall) goja.Value
+
+// bindRegistry makes a global of each registered function, and of each namespace.
 func (v *vm) bindRegistry(reg *script.Registry) error {
-	rt := v.runtime
 	var errs []error
 	for _, f := range reg.GoFuncs() {
-		errs = append(errs, v.define(rt.GlobalObject(), f.Name, v.bind(f)))
+		errs = append(errs, v.defineFunc(v.runtime.GlobalObject(), f.Name, v.bindGoFunc(f)))
 	}
 	namespaces, refused := reg.Namespaces()
 	for _, err := range refused {
 		v.config.Logger.Warn(err.Error())
 	}
-	for _, n := range namespaces {
-		object := rt.CreateObject(rt.NewDynamicObject(&missNoter{v, n}))
-		for _, m := range n.Members {
-			errs = append(errs, object.DefineDataProperty(m.Name, rt.Get(m.GoFunc.Name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
-		}
-		errs = append(errs, rt.Set(n.Name, object))
+	for _, namespace := range namespaces {
+		errs = append(errs, v.bindNamespace(namespace))
 	}
 	return errors.Join(errs...)
 }
 
-func (v *vm) bind(f *script.GoFunc) func(goja.FunctionCall) goja.Value {
-	result := new(script.Value)                   // one serves calls that nest, because f sets it last
-	shared := make([]script.Value, len(f.Params)) // f has read it before it runs a script
+// bindNamespace makes a global object of a namespace. Its functions must be globals already, under their flat names.
+func (v *vm) bindNamespace(namespace script.Namespace) error {
+	prototype := v.runtime.NewDynamicObject(&missingMemberRecorder{vm: v, namespace: namespace})
+	object := v.runtime.CreateObject(prototype)
+	var errs []error
+	for _, member := range namespace.Members {
+		errs = append(errs, defineProperty(object, member.Name, v.runtime.Get(member.GoFunc.Name)))
+	}
+	errs = append(errs, v.runtime.Set(namespace.Name, object))
+	return errors.Join(errs...)
+}
+
+// bindGoFunc lets a script call a command or a query. A call with only numbers and strings allocates nothing here.
+func (v *vm) bindGoFunc(f *script.GoFunc) nativeFunc {
+	// All calls share these, even calls that nest: f reads its arguments before it runs any script, and sets its result last.
+	sharedArgs := make([]script.Value, len(f.Params))
+	result := new(script.Value)
+
 	return func(call goja.FunctionCall) goja.Value {
-		args := shared
+		args := sharedArgs
 		if len(call.Arguments) > len(args) {
 			v.throw(f.TooManyArguments())
 		}
 		for i := range args {
 			value := call.Argument(i)
-			if goja.IsNumber(value) {
-				args[i].Kind, args[i].Number = script.KindNumber, value.ToFloat()
+			if goja.IsNumber(value) { // the commonest case, without a call to fromJS
+				args[i].Kind = script.KindNumber
+				args[i].Number = value.ToFloat()
 				continue
 			}
-			if _, ok := value.(*goja.Object); ok && &args[0] == &shared[0] {
-				args = slices.Clone(shared) // a getter could call f again
+			_, isObject := value.(*goja.Object)
+			if isObject && &args[0] == &sharedArgs[0] {
+				args = slices.Clone(sharedArgs) // reading an object may run a getter that calls f again
 			}
 			if err := v.fromJS(value, &args[i]); err != nil {
 				v.throw(f.BadArgument(i, err))
@@ -57,13 +73,13 @@ func (v *vm) bind(f *script.GoFunc) func(goja.FunctionCall) goja.Value {
 			return goja.Undefined()
 		}
 		value := v.toJS(result)
-		result.Data = nil
+		result.Data = nil // so that it can be collected
 		return value
 	}
 }
 
 // bindForeign lets a script call a function of another VM.
-func (v *vm) bindForeign(fn script.Func) func(goja.FunctionCall) goja.Value {
+func (v *vm) bindForeign(fn script.Func) nativeFunc {
 	return func(call goja.FunctionCall) goja.Value {
 		args := make([]script.Value, len(call.Arguments))
 		for i := range args {
@@ -77,4 +93,20 @@ func (v *vm) bindForeign(fn script.Func) func(goja.FunctionCall) goja.Value {
 		}
 		return v.toJS(&result)
 	}
+}
+
+// defineFunc sets a function on an object, and gives it that name. goja would name it after the Go function, in stack
+// traces too.
+func (v *vm) defineFunc(object *goja.Object, name string, fn nativeFunc) error {
+	const writable, configurable, enumerable = goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE // as for any function's name
+	value := v.runtime.ToValue(fn).ToObject(v.runtime)
+	if err := value.DefineDataProperty("name", v.runtime.ToValue(name), writable, configurable, enumerable); err != nil {
+		return err
+	}
+	return object.Set(name, value)
+}
+
+// defineProperty gives an object an ordinary property of its own. Unlike Set, it runs no setter and asks no prototype.
+func defineProperty(object *goja.Object, name string, value goja.Value) error {
+	return object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
 }

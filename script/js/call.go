@@ -1,166 +1,98 @@
 package js
 
 import (
-	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/vmkit"
 )
 
-// function is a JavaScript function held by Go.
-type function struct {
-	vm    *vm
-	value goja.Value
-	fn    goja.Callable
-	owner *instance
-	first goja.Value // set by Bind
-	open  int        // what vm.closings was when the owner was last seen open, which spares most calls a look
+// call is a call from Go into JavaScript that is in progress.
+type call struct {
+	outer     *instance // what was running before it
+	firstArg  int       // where its arguments start in vm.argStack
+	startPoll uint32    // watchdog.polls when it began
+	returned  bool      // false if a panic ended it
 }
 
-func (v *vm) funcOf(value goja.Value, owner *instance) script.Func {
-	if fn, ok := goja.AssertFunction(value); ok {
-		return &function{vm: v, value: value, fn: fn, owner: owner}
-	}
-	return nil
-}
-
-func (*function) Opaque() {}
-
-func (f *function) Owner() script.Instance { return f.owner.public() }
-
-func (f *function) Bind(first script.Value) script.Func {
-	fn := f.fn
-	if f.first != nil {
-		fn = func(this goja.Value, args ...goja.Value) (goja.Value, error) {
-			return f.fn(this, append([]goja.Value{f.first}, args...)...)
-		}
-	}
-	return &function{vm: f.vm, value: f.value, fn: fn, owner: f.owner, first: f.vm.toJS(&first)}
-}
-
-func (f *function) Invoke(args []script.Value, result *script.Value) (err error) {
-	v := f.vm
-	if f.open != v.closings {
-		if v.isClosed(f.owner) {
-			return script.ErrClosed
-		}
-		f.open = v.closings
-	}
-	c, ok := v.begin(f.owner)
-	if !ok {
-		return &script.Error{Message: vmkit.Overflow}
-	}
-	defer v.end(&c, &err)
-	if f.first != nil {
-		v.values = append(v.values, f.first)
-	}
-	for i := range args {
-		v.values = append(v.values, v.toJS(&args[i]))
-	}
-	returned, err := f.fn(goja.Undefined(), v.values[c.base:]...)
-	if err == nil && result != nil {
-		*result = script.Value{}
-		err = v.readResult(returned, result)
-	}
-	c.returned = true
-	return err
-}
-
-// readResult converts a result. That of an async function is its value if it has one yet, and otherwise nil.
-func (v *vm) readResult(value goja.Value, result *script.Value) (err error) {
-	if promise := asPromise(value); promise != nil {
-		if promise.State() != goja.PromiseStateFulfilled {
-			return nil
-		}
-		value = promise.Result()
-	}
-	if thrown := v.try(func() { err = v.fromJS(value, result) }); thrown != nil {
-		return thrown
-	}
-	if err != nil {
-		failure := vmkit.BadResult(err)
-		if v.running != nil { // goja does not say where a function was written
-			failure.File = v.running.name
-		}
-		return failure
-	}
-	return nil
-}
-
-func (v *vm) isClosed(owner *instance) bool { return v.closed || owner != nil && owner.closed }
-
-// run makes a call into JavaScript out of whatever enter does.
-func (v *vm) run(owner *instance, enter func() error) (err error) {
+// run does body as one call into JavaScript on behalf of owner, which may be nil. That puts it under the limits on time
+// and nesting, and makes a *script.Error of its error or its panic.
+func (v *vm) run(owner *instance, body func() error) (err error) {
 	if v.isClosed(owner) {
 		return script.ErrClosed
 	}
-	c, ok := v.begin(owner)
+	c, ok := v.beginCall(owner)
 	if !ok {
 		return &script.Error{Message: vmkit.Overflow}
 	}
-	defer v.end(&c, &err)
-	err = enter()
+	defer v.endCall(&c, &err)
+	err = body()
 	c.returned = true
 	return err
 }
 
-// call is a call from Go that is in progress.
-type call struct {
-	outer    *instance
-	base     int    // of its arguments in vm.values
-	began    uint32 // by the watchdog's ticks
-	returned bool
-}
+// isClosed reports whether the VM is closed, or else owner, which may be nil.
+func (v *vm) isClosed(owner *instance) bool { return v.closed || (owner != nil && owner.closed) }
 
-// begin starts a call, unless too many are in progress.
-func (v *vm) begin(owner *instance) (c call, ok bool) {
-	if v.nesting == 0 {
-		v.timeouts = 0
-		v.watchdog.begin()
-	} else if v.nesting >= vmkit.MaxNesting {
+// beginCall starts a call, unless too many are in progress. The outermost call starts the time limit.
+func (v *vm) beginCall(owner *instance) (c call, ok bool) {
+	if v.nesting >= vmkit.MaxNesting {
 		return c, false
 	}
-	c = call{outer: v.running, base: len(v.values), began: v.watchdog.ticks.Load()}
+	if v.nesting == 0 {
+		v.nestedTimeouts = 0
+		v.watchdog.beginCall()
+	}
+	c = call{outer: v.running, firstArg: len(v.argStack), startPoll: v.watchdog.polls.Load()}
 	v.running = owner
 	v.nesting++
 	return c, true
 }
 
-// end is deferred. goja lets through the panics that are not exceptions, and they become the call's error.
-func (v *vm) end(c *call, err *error) {
+// endCall must be deferred directly, since it recovers. goja lets through the panics that are not exceptions, and they
+// become the call's error.
+func (v *vm) endCall(c *call, err *error) {
 	if !c.returned {
 		*err = panicError(recover())
 	}
 	if *err != nil {
-		*err = v.failure(*err, c.began)
+		*err = v.callError(*err, c.startPoll)
 	}
-	if len(v.rejected) > 0 && v.nesting == 1 && !v.batching {
+	// In a batch, Batch reports the rejections, and the next call or the batch's end resets the watchdog.
+	outermost := v.nesting == 1 && !v.batching
+	if outermost && len(v.rejected) > 0 {
 		*err = v.reportRejections(v.running, *err)
 	}
-	v.running, v.values = c.outer, v.values[:c.base]
-	if v.nesting--; v.nesting == 0 && !v.batching { // in a batch, the next begin does it
-		v.watchdog.end()
+	v.running = c.outer
+	v.argStack = v.argStack[:c.firstArg]
+	v.nesting--
+	if outermost {
+		v.watchdog.endCall()
 	}
 }
 
-// failure describes the error of a call that began at a tick of the watchdog. An interrupt ends every call
-// in progress, unless a nested one took most of the time: then that one alone, but only once.
-func (v *vm) failure(err error, began uint32) error {
-	if !v.watchdog.fired() {
-		return v.describe(err)
+// callError returns the error to give for a call that failed with err.
+//
+// A timeout normally ends every call in progress, and the outermost one is blamed. But if a nested call took most of the
+// time, such as one bad listener of an event, it alone is blamed and the outer call gets a fresh limit. That happens only
+// once in an outermost call, so that a loop around such a listener ends too.
+func (v *vm) callError(err error, startPoll uint32) error {
+	if !v.watchdog.hasInterrupted() {
+		return v.toScriptError(err)
 	}
 	if v.nesting > 1 {
-		if v.timeouts > 0 || v.watchdog.ticks.Load()-began <= looks/2 {
-			return script.ErrClosed // not this function's fault
+		tookMostOfTheTime := v.watchdog.polls.Load()-startPoll > pollsPerLimit/2
+		if v.nestedTimeouts > 0 || !tookMostOfTheTime {
+			return script.ErrClosed // this function is not to blame
 		}
-		v.timeouts++
-		v.watchdog.begin()
+		v.nestedTimeouts++
+		v.watchdog.beginCall()
 	}
-	failure := v.describe(err) // it may be an exception that the interrupt of a nested call led to
-	failure.Message, failure.Err = script.ErrTimeout.Error(), script.ErrTimeout
+	failure := v.toScriptError(err) // it may be an exception that the interrupt of a nested call led to
+	failure.Message = script.ErrTimeout.Error()
+	failure.Err = script.ErrTimeout
 	return failure
 }
 
-// try runs Go code that may throw an exception.
+// try runs Go code that may throw a JavaScript exception, and returns that.
 func (v *vm) try(fn func()) error {
 	if thrown := v.runtime.Try(fn); thrown != nil {
 		return thrown

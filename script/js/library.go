@@ -9,6 +9,7 @@ import (
 	"github.com/jengine-go/jengine/script/vmkit"
 )
 
+// preludeName is the prelude's file name in goja's stacks, by which errors leave it out.
 const preludeName = "(prelude)"
 
 // prelude is a function that puts limits on the library, and returns the function that Batch calls.
@@ -19,53 +20,57 @@ var prelude string
 // maxJSONDepth is how deeply the text given to JSON.parse may nest. It is encoding/json's limit, and so Lua's too.
 const maxJSONDepth = 10_000
 
+// openLibrary adds our own globals, and guards the built-in functions that could hang or crash the host.
 func (v *vm) openLibrary() error {
-	rt := v.runtime
-	v.errorType, v.causeKey = rt.Get("Error"), goja.NewSymbol("cause")
+	global := v.runtime.GlobalObject()
 	err := errors.Join(
-		v.openConsole(), v.define(rt.GlobalObject(), "require", v.require), v.define(rt.GlobalObject(), "wait", v.wait),
-		v.define(rt.Get("Math").ToObject(rt), "log10", v.log10),
-		v.limitNesting("Error", "toString"), v.limitNesting("RegExp", "toString"), v.limitNesting("Array", "toString"),
-		v.limitNesting("Array", "toLocaleString"), v.limitNesting("Object", "toLocaleString"),
+		v.openConsole(),
+		v.defineFunc(global, "require", v.require),
+		v.defineFunc(global, "wait", v.wait),
+		v.defineFunc(v.runtime.Get("Math").ToObject(v.runtime), "log10", v.log10),
+		v.limitRecursion("Error", "toString"),
+		v.limitRecursion("RegExp", "toString"),
+		v.limitRecursion("Array", "toString"),
+		v.limitRecursion("Array", "toLocaleString"),
+		v.limitRecursion("Object", "toLocaleString"),
 	)
 	if err != nil {
 		return err
 	}
-	value, err := rt.RunScript(preludeName, prelude)
+	return v.runPrelude()
+}
+
+func (v *vm) runPrelude() error {
+	value, err := v.runtime.RunScript(preludeName, prelude)
 	if err != nil {
 		return err
 	}
-	limit, _ := goja.AssertFunction(value)
-	value, err = limit(goja.Undefined(), rt.ToValue(v.runBatch), rt.ToValue(jsonDepth), rt.ToValue(map[string]any{
-		"string": v.config.MaxString, "tooLong": vmkit.TooLong(v.config.MaxString).Error(),
-		"depth": plaindata.MaxDepth, "tooDeep": plaindata.ErrTooDeep.Error(), "jsonDepth": maxJSONDepth,
-	}))
-	v.enclose, _ = goja.AssertFunction(value)
+	install, _ := goja.AssertFunction(value)
+	limits := v.runtime.ToValue(map[string]any{
+		"string":    v.config.MaxString,
+		"tooLong":   vmkit.TooLong(v.config.MaxString).Error(),
+		"depth":     plaindata.MaxDepth,
+		"tooDeep":   plaindata.ErrTooDeep.Error(),
+		"jsonDepth": maxJSONDepth,
+	})
+	batchWrapper, err := install(goja.Undefined(), v.runtime.ToValue(v.runBatch), v.runtime.ToValue(jsonDepth), limits)
+	v.batchWrapper, _ = goja.AssertFunction(batchWrapper)
 	return err
 }
 
-// define sets a function on an object. goja would name it after the Go function, in stacks too.
-func (v *vm) define(object *goja.Object, name string, fn func(goja.FunctionCall) goja.Value) error {
-	value := v.runtime.ToValue(fn).ToObject(v.runtime)
-	return errors.Join(
-		value.DefineDataProperty("name", v.runtime.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE),
-		object.Set(name, value),
-	)
-}
-
-// limitNesting guards a method that can lead back to itself, as after "error.message = error". goja counts only
-// a script's calls, so it would go on until Go's stack overflowed, which ends the process.
-func (v *vm) limitNesting(class, method string) error {
+// limitRecursion guards a built-in method that can lead back to itself, as after "error.message = error". goja counts
+// only a script's calls, so it would go on until Go's stack overflowed, which ends the process.
+func (v *vm) limitRecursion(class, method string) error {
 	prototype := v.runtime.Get(class).ToObject(v.runtime).Get("prototype").ToObject(v.runtime)
-	native, _ := prototype.Get(method).Export().(func(goja.FunctionCall) goja.Value)
+	original, _ := prototype.Get(method).Export().(nativeFunc)
 	depth := 0
-	return v.define(prototype, method, func(call goja.FunctionCall) goja.Value {
+	return v.defineFunc(prototype, method, func(call goja.FunctionCall) goja.Value {
 		if depth >= plaindata.MaxDepth {
 			v.throw(plaindata.ErrTooDeep)
 		}
 		depth++
 		defer func() { depth-- }()
-		return native(call)
+		return original(call)
 	})
 }
 
@@ -73,16 +78,18 @@ func (v *vm) log10(call goja.FunctionCall) goja.Value {
 	return v.runtime.ToValue(vmkit.Log10(call.Argument(0).ToFloat()))
 }
 
-// jsonDepth returns how deeply the brackets outside a text's strings nest.
-func jsonDepth(text string) (deepest int) {
-	depth, quoted := 0, false
+// jsonDepth returns how deeply the brackets outside a text's strings nest. It reads the text because it runs before the
+// parser, to protect it.
+func jsonDepth(text string) int {
+	var depth, deepest int
+	inString := false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
-			quoted = !quoted
-		case quoted:
+			inString = !inString
+		case inString:
 			if c == '\\' {
-				i++
+				i++ // skip the escaped character, which may be a quote
 			}
 		case c == '[' || c == '{':
 			depth++

@@ -1,4 +1,5 @@
-// These functions run in Go from start to end, where the watchdog cannot interrupt them.
+// The prelude runs once in each VM. It checks the arguments of the built-in functions that could use up all memory or
+// stack: those run in Go from start to end, where the watchdog cannot interrupt them.
 (function (runBatch, jsonDepth, limits) {
   "use strict";
   const { apply, defineProperty } = Reflect;
@@ -6,15 +7,18 @@
   const { String, RangeError, SyntaxError } = globalThis;
   const maxString = limits.string, maxDepth = limits.depth, maxJSONDepth = limits.jsonDepth;
 
+  // Replaces a method with one that first passes its receiver and arguments to before, which may throw.
   function check(owner, name, before) {
     const native = owner[name];
     const value = { [name](...args) { before(this, ...args); return apply(native, this, args); } }[name];
     defineProperty(value, "length", { value: native.length });
     defineProperty(owner, name, { value });
   }
+  // Throws if a string of that length would be too long.
   function fits(length) {
     if (length > maxString) throw new RangeError(limits.tooLong);
   }
+  // Throws if flattening a list by wanted levels would go too deep.
   function nests(list, wanted, depth) {
     if (depth > maxDepth) throw new RangeError(limits.tooDeep);
     if (depth < wanted) for (const item of list) if (isArray(item)) nests(item, wanted, depth + 1);
@@ -44,5 +48,6 @@
       throw new SyntaxError(`JSON.parse: the text nests more than ${maxJSONDepth} deep`);
     }
   });
+  // Batch calls this, to make its own calls from inside JavaScript.
   return () => runBatch();
 })

@@ -13,33 +13,44 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
+// program is a compiled source. It implements script.Program and script.Outline.
+type program struct {
+	vm      *vm
+	name    string
+	wrapper goja.Callable // runs the top level; see wrapper.go
+	entries []string
+	unused  []string // for UnusedFunctions
+}
+
 func (v *vm) Compile(name string, src []byte, entries []string) (script.Program, error) {
-	found := make([]string, len(entries))
-	for i, entry := range entries {
-		found[i] = "null" // only an export can have such a name
-		if keyword, _ := token.IsKeyword(entry); keyword == 0 && parser.IsIdentifier(entry) {
-			found[i] = fmt.Sprintf("typeof %s==='function'?%[1]s:null", entry)
-		}
-	}
 	var unused []string
-	top, err := v.compileWrapped(name, src, "["+strings.Join(found, ",")+"]", func(statements []ast.Statement) {
+	wrapper, err := v.compileWrapped(name, src, entryListCode(entries), func(statements []ast.Statement) {
 		unused = unusedFunctions(statements, v.transform != nil)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &program{v, name, top, slices.Clone(entries), unused}, nil
+	return &program{vm: v, name: name, wrapper: wrapper, entries: slices.Clone(entries), unused: unused}, nil
 }
 
-type program struct {
-	vm      *vm
-	name    string
-	top     goja.Callable
-	entries []string
-	unused  []string
+// entryListCode returns an expression for a list that has, for each entry, the function of that name in scope, or null.
+func entryListCode(entries []string) string {
+	items := make([]string, len(entries))
+	for i, entry := range entries {
+		if isVariableName(entry) {
+			items[i] = fmt.Sprintf("typeof %s==='function'?%[1]s:null", entry)
+		} else {
+			items[i] = "null" // only an export can have such a name
+		}
+	}
+	return "[" + strings.Join(items, ",") + "]"
 }
 
-// UnusedFunctions makes a program a [script.Outline].
+func isVariableName(name string) bool {
+	keyword, _ := token.IsKeyword(name)
+	return keyword == 0 && parser.IsIdentifier(name)
+}
+
 func (p *program) UnusedFunctions() []string { return slices.Clone(p.unused) }
 
 func (p *program) NewInstance() script.Instance { return p.Successor(nil) }
@@ -51,25 +62,28 @@ func (p *program) Successor(old script.Instance) script.Instance {
 	return &instance{program: p, state: p.vm.runtime.NewObject()}
 }
 
+// instance is one run of a program. It implements script.Instance.
 type instance struct {
 	*program
-	state     goja.Value    // as the top level was given it
-	readState goja.Callable // gives what the script has since assigned to state; nil if it never names it
-	found     []goja.Value  // by entry
-	closed    bool
+	state       goja.Value    // as the top level was given it
+	readState   goja.Callable // gives what the script has since assigned to state; nil if it cannot have
+	entryValues []goja.Value  // in the order of entries; nil until the top level has run
+	closed      bool
 }
 
+// currentState returns the value of the script's variable state. It works for a closed instance too.
 func (in *instance) currentState() goja.Value {
 	state := in.state
-	if in.readState != nil {
-		_ = in.vm.run(nil, func() error {
-			current, err := in.readState(goja.Undefined())
-			if err == nil {
-				state = current
-			}
-			return err
-		})
+	if in.readState == nil {
+		return state
 	}
+	_ = in.vm.run(nil, func() error {
+		current, err := in.readState(goja.Undefined())
+		if err == nil {
+			state = current
+		}
+		return err
+	})
 	return state
 }
 
@@ -77,49 +91,47 @@ func (in *instance) Run() error {
 	return in.vm.run(in, func() error {
 		module := in.vm.newModule()
 		exports := module.Get("exports")
-		result, err := in.top(exports, module, exports, in.state)
+		returned, err := in.wrapper(exports, module, exports, in.state) // as in Node, this is exports
 		if err != nil {
 			return err
 		}
 		return in.vm.try(func() {
-			in.readState, _ = goja.AssertFunction(field(result, stateReaderKey))
-			in.found = in.findEntries(field(result, resultKey), module.Get("exports"))
+			in.readState, _ = goja.AssertFunction(propertyOf(returned, stateReaderKey))
+			in.entryValues = in.findEntries(propertyOf(returned, resultKey), module.Get("exports"))
 		})
 	})
 }
 
-// findEntries prefers what the top level declares to what it exports. A global of the same name is neither.
-func (p *program) findEntries(declared, exports goja.Value) []goja.Value {
-	found := make([]goja.Value, len(p.entries))
+// findEntries returns each entry's value. inScope is the list that entryListCode made. What the top level declares is
+// preferred to what it exports. A global of the same name is in scope too, but is no entry.
+func (p *program) findEntries(inScope, exports goja.Value) []goja.Value {
+	values := make([]goja.Value, len(p.entries))
 	for i, entry := range p.entries {
-		if fn, ok := field(declared, strconv.Itoa(i)).(*goja.Object); ok && !fn.SameAs(p.vm.runtime.Get(entry)) {
-			found[i] = fn
+		fn, ok := propertyOf(inScope, strconv.Itoa(i)).(*goja.Object)
+		if ok && !fn.SameAs(p.vm.runtime.Get(entry)) {
+			values[i] = fn
 		} else {
-			found[i] = field(exports, entry)
+			values[i] = propertyOf(exports, entry)
 		}
 	}
-	return found
-}
-
-// field reads a property of what may not be an object. It is nil if there is none.
-func field(value goja.Value, name string) goja.Value {
-	if object, ok := value.(*goja.Object); ok {
-		return object.Get(name)
-	}
-	return nil
+	return values
 }
 
 func (in *instance) Func(name string) script.Func {
-	if i := slices.Index(in.entries, name); i >= 0 && in.found != nil {
-		return in.vm.funcOf(in.found[i], in)
+	i := slices.Index(in.entries, name)
+	if i < 0 || in.entryValues == nil {
+		return nil
 	}
-	return nil
+	return in.vm.funcOf(in.entryValues[i], in)
 }
 
-func (in *instance) Close() { in.closed, in.vm.closings = true, in.vm.closings+1 }
+func (in *instance) Close() {
+	in.closed = true
+	in.vm.closeCount++
+}
 
-// public returns the instance as the interface, in which nil is nil.
-func (in *instance) public() script.Instance {
+// asInterface returns the instance as a script.Instance, which is nil if the pointer is.
+func (in *instance) asInterface() script.Instance {
 	if in == nil {
 		return nil
 	}

@@ -1,14 +1,13 @@
 package js
 
 import (
-	"math"
 	"reflect"
 	"slices"
 
 	"github.com/dop251/goja"
-	"github.com/jengine-go/jengine/script/vmkit"
 )
 
+// asPromise returns nil for a value that is no promise. It checks the type first, since Export copies any other object.
 func asPromise(value goja.Value) *goja.Promise {
 	object, ok := value.(*goja.Object)
 	if !ok || object.ExportType() != reflect.TypeFor[*goja.Promise]() {
@@ -18,21 +17,26 @@ func asPromise(value goja.Value) *goja.Promise {
 	return promise
 }
 
-// ownership carries the running instance across an await.
-type ownership struct {
+// ownerTracker is a goja.AsyncContextTracker. It makes the code after an await, or in a then, run on behalf of the
+// instance that was running before it.
+type ownerTracker struct {
 	vm    *vm
-	outer *instance
+	outer *instance // what was running before the current promise job
 }
 
-func (o *ownership) Grab() any { return o.vm.running }
+// Grab is called when a script awaits a promise or gives it a handler. goja passes the result to Resumed.
+func (t *ownerTracker) Grab() any { return t.vm.running }
 
-func (o *ownership) Resumed(grabbed any) {
-	o.outer = o.vm.running
-	o.vm.running, _ = grabbed.(*instance)
-	o.vm.jobOwner = o.vm.running
+// Resumed is called before a promise job runs.
+func (t *ownerTracker) Resumed(grabbed any) {
+	owner, _ := grabbed.(*instance)
+	t.outer = t.vm.running
+	t.vm.running = owner
+	t.vm.jobOwner = owner
 }
 
-func (o *ownership) Exited() { o.vm.running = o.outer }
+// Exited is called after the job.
+func (t *ownerTracker) Exited() { t.vm.running = t.outer }
 
 // rejection is a promise that has failed and has no handler yet.
 type rejection struct {
@@ -40,6 +44,8 @@ type rejection struct {
 	owner   *instance
 }
 
+// trackRejection keeps vm.rejected up to date. goja calls it when a promise with no handler fails, and again if that
+// promise is later given one.
 func (v *vm) trackRejection(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
 	if operation == goja.PromiseRejectionHandle {
 		v.rejected = slices.DeleteFunc(v.rejected, func(r rejection) bool { return r.promise == promise })
@@ -49,46 +55,27 @@ func (v *vm) trackRejection(promise *goja.Promise, operation goja.PromiseRejecti
 	if owner == nil { // goja rejects the promise of a then just after its handler has exited
 		owner = v.jobOwner
 	}
-	v.rejected = append(v.rejected, rejection{promise, owner})
+	v.rejected = append(v.rejected, rejection{promise: promise, owner: owner})
 }
 
-// reportRejections makes the first rejection of the caller's own instance the call's error, unless it has
-// one, and hands the others to the error handler.
+// reportRejections reports the rejections left at the end of a call, and returns the call's error. If the call has none,
+// the first rejection of the caller's own instance becomes it. The others go to the error handler.
 func (v *vm) reportRejections(caller *instance, err error) error {
 	rejected := v.rejected
-	v.rejected, v.jobOwner = nil, nil
+	v.rejected = nil
+	v.jobOwner = nil
 	for _, r := range rejected {
-		failure := v.describe(v.try(func() { panic(r.promise.Result()) }))
+		exception := v.try(func() { panic(r.promise.Result()) }) // only throwing a value makes a goja.Exception of it
+		failure := v.toScriptError(exception)
 		if failure.File == "" && r.owner != nil { // only an Error remembers where it was made
 			failure.File = r.owner.name
 		}
-		if err == nil && r.owner == caller {
+		switch {
+		case err == nil && r.owner == caller:
 			err = failure
-		} else if r.owner == nil || !r.owner.closed {
-			v.config.ErrorHandler(r.owner.public(), failure)
+		case r.owner == nil || !r.owner.closed:
+			v.config.ErrorHandler(r.owner.asInterface(), failure)
 		}
 	}
 	return err
-}
-
-// wait returns a promise of the seconds that really passed.
-func (v *vm) wait(call goja.FunctionCall) goja.Value {
-	seconds, owner := 0.0, v.running
-	if arg := call.Argument(0); !goja.IsUndefined(arg) && !goja.IsNull(arg) {
-		if !goja.IsNumber(arg) || arg.ToFloat() < 0 || math.IsNaN(arg.ToFloat()) {
-			v.throw(vmkit.ErrWait)
-		}
-		seconds = arg.ToFloat()
-	}
-	var dropped *bool
-	if owner != nil {
-		dropped = &owner.closed
-	}
-	promise, resolve, _ := v.runtime.NewPromise()
-	v.waits.Add(seconds, dropped, func(waited float64) {
-		if err := v.run(owner, func() error { return resolve(waited) }); err != nil && !v.closed {
-			v.config.ErrorHandler(owner.public(), err)
-		}
-	})
-	return v.runtime.ToValue(promise)
 }

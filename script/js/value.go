@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"math/big"
-	"reflect"
 	"slices"
 	"strconv"
 
@@ -16,18 +15,24 @@ import (
 	"github.com/jengine-go/jengine/script/vmkit"
 )
 
+// walk guards one conversion against cycles, great depth and great size.
 type walk = vmkit.Walk[*goja.Object]
 
+// toJS copies a value into the VM.
 func (v *vm) toJS(value *script.Value) goja.Value {
 	if value.Kind != script.KindNumber {
 		return v.dataToJS(value.Plain())
 	}
-	if bits := math.Float64bits(value.Number); v.boxed == nil || v.boxedBits != bits {
-		v.boxed, v.boxedBits = v.runtime.ToValue(value.Number), bits
+	bits := math.Float64bits(value.Number) // == would take -0 for 0
+	if v.lastNumber == nil || v.lastNumberBits != bits {
+		v.lastNumber = v.runtime.ToValue(value.Number)
+		v.lastNumberBits = bits
 	}
-	return v.boxed
+	return v.lastNumber
 }
 
+// dataToJS copies plain data into the VM. A map's keys go in sorted, so that a script meets them in the same order
+// in every run.
 func (v *vm) dataToJS(data any) goja.Value {
 	switch data := data.(type) {
 	case bool, float64, string:
@@ -41,46 +46,51 @@ func (v *vm) dataToJS(data any) goja.Value {
 	case map[string]any:
 		object := v.runtime.NewObject()
 		for _, key := range slices.Sorted(maps.Keys(data)) {
-			_ = object.DefineDataProperty(key, v.dataToJS(data[key]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+			_ = defineProperty(object, key, v.dataToJS(data[key]))
 		}
 		return object
 	case script.Func:
-		if own, ok := data.(*function); ok && own.vm == v && own.first == nil {
-			return own.value
+		if own, ok := data.(*function); ok && own.vm == v && own.boundArg == nil {
+			return own.value // the very function that the script gave to Go
 		}
 		return v.runtime.ToValue(v.bindForeign(data))
 	}
 	return goja.Null()
 }
 
-// fromJS may run the script's getters, and so may throw.
+// fromJS copies a value out of the VM. It may run the script's getters, and so may throw.
 func (v *vm) fromJS(value goja.Value, out *script.Value) error {
 	switch {
 	case goja.IsNumber(value):
-		out.Kind, out.Number = script.KindNumber, value.ToFloat()
+		out.Kind = script.KindNumber
+		out.Number = value.ToFloat()
 		return nil
 	case goja.IsString(value):
-		out.Kind, out.Text = script.KindString, value.String()
+		out.Kind = script.KindString
+		out.Text = value.String()
 		return nil
 	}
 	if object, ok := value.(*goja.Object); ok {
 		data, err := v.objectFromJS(object, &walk{})
-		out.Kind, out.Data = script.KindData, data
+		out.Kind = script.KindData
+		out.Data = data
 		return err
 	}
 	data, err := v.dataFromJS(value, nil)
-	if err == nil {
-		*out, err = script.ValueOf(data)
+	if err != nil {
+		return err
 	}
+	*out, err = script.ValueOf(data)
 	return err
 }
 
+// dataFromJS copies a value out of the VM as plain data. w may be nil if the value is no object.
 func (v *vm) dataFromJS(value goja.Value, w *walk) (any, error) {
 	object, isObject := value.(*goja.Object)
 	switch {
 	case isObject:
 		return v.objectFromJS(object, w)
-	case value == nil || goja.IsUndefined(value) || goja.IsNull(value):
+	case value == nil || isAbsent(value): // nil is a hole in an array
 		return nil, nil
 	case goja.IsNumber(value):
 		return value.ToFloat(), nil
@@ -99,7 +109,8 @@ func (v *vm) dataFromJS(value goja.Value, w *walk) (any, error) {
 	return nil, errors.New("a symbol cannot be given to Go")
 }
 
-func (v *vm) objectFromJS(object *goja.Object, w *walk) (_ any, err error) {
+// objectFromJS converts a function, a list or a plain object.
+func (v *vm) objectFromJS(object *goja.Object, w *walk) (any, error) {
 	if fn := v.funcOf(object, v.running); fn != nil {
 		return fn, nil
 	}
@@ -113,75 +124,42 @@ func (v *vm) objectFromJS(object *goja.Object, w *walk) (_ any, err error) {
 	if !isPlain(object) { // a Map, a Date or an Error has no fields, and would arrive as an empty map
 		return nil, fmt.Errorf("%s objects cannot be given to Go: use an array or a plain object", kindOf(object))
 	}
+	return v.mapFromJS(object, w)
+}
+
+// mapFromJS converts a plain object. As in JSON, a property that is undefined is left out.
+func (v *vm) mapFromJS(object *goja.Object, w *walk) (any, error) {
 	keys := object.Keys()
 	if err := w.Count(int64(len(keys))); err != nil {
 		return nil, err
 	}
 	fields := make(map[string]any, len(keys))
 	for _, key := range keys {
-		item := object.Get(key)
-		if goja.IsUndefined(item) {
+		value := object.Get(key)
+		if goja.IsUndefined(value) {
 			continue
 		}
-		if fields[key], err = v.dataFromJS(item, w); err != nil {
+		data, err := v.dataFromJS(value, w)
+		if err != nil {
 			return nil, err
 		}
+		fields[key] = data
 	}
 	return fields, nil
 }
 
-// unproxied returns the object that a proxy stands for, and any other as it is.
-func unproxied(object *goja.Object) *goja.Object {
-	for object.ExportType() == reflect.TypeFor[goja.Proxy]() {
-		proxy, _ := object.Export().(goja.Proxy)
-		if proxy.Target() == nil { // revoked
-			break
-		}
-		object = proxy.Target()
-	}
-	return object
-}
-
-// isList reports whether an object is an array or a typed array.
-func isList(object *goja.Object) bool {
-	object = unproxied(object)
-	if object.ClassName() == "Array" {
-		return true
-	}
-	exported := object.ExportType()
-	return exported != nil && exported.Kind() == reflect.Slice && object.Get("BYTES_PER_ELEMENT") != nil
-}
-
-// isPlain reports whether all that an object holds is in its fields.
-func isPlain(object *goja.Object) bool {
-	object = unproxied(object)
-	return object.ExportType() == reflect.TypeFor[map[string]any]() && kindOf(object) == "Object"
-}
-
-func kindOf(object *goja.Object) string {
-	if tag := object.GetSymbol(goja.SymToStringTag); tag != nil && goja.IsString(tag) {
-		return tag.String()
-	}
-	return object.ClassName()
-}
-
-func lengthOf(list *goja.Object) int64 {
-	if length := list.Get("length"); length != nil {
-		return max(length.ToInteger(), 0)
-	}
-	return 0
-}
-
-func (v *vm) listFromJS(object *goja.Object, w *walk) (_ any, err error) {
+func (v *vm) listFromJS(object *goja.Object, w *walk) (any, error) {
 	length := lengthOf(object)
 	if err := w.Count(length); err != nil {
 		return nil, err
 	}
 	list := make([]any, length)
 	for i := range list {
-		if list[i], err = v.dataFromJS(object.Get(strconv.Itoa(i)), w); err != nil {
+		data, err := v.dataFromJS(object.Get(strconv.Itoa(i)), w)
+		if err != nil {
 			return nil, err
 		}
+		list[i] = data
 	}
 	return list, nil
 }

@@ -10,80 +10,101 @@ import (
 )
 
 const (
-	looks       = 10 // at one call before it is stopped
-	interrupted = 1  // the low bit of watchdog.call
+	// pollsPerLimit is how many polls fit in the time limit. A call is stopped at most one interval after its limit.
+	pollsPerLimit = 10
+	// interruptedBit is set in watchdog.currentCall once that call has been interrupted.
+	interruptedBit = 1
+	// callIDStep keeps the ids of calls even, which leaves room for interruptedBit.
+	callIDStep = 2
 )
 
-// watchdog interrupts a call that runs too long. It polls, because a timer for each call would cost more
-// than a short call does, and only while calls are being made. Counting looks rather than time lets
-// a script outlive a debugger or a machine asleep.
+// watchdog interrupts a call that runs too long. It polls from a timer's goroutine, because a timer for each call would
+// cost more than a short call does, and it polls only while calls are being made. It counts polls rather than time, so
+// that a pause in a debugger, or a machine that sleeps, does not stop a script.
 type watchdog struct {
 	runtime *goja.Runtime
-	limit   time.Duration
-	serial  uint64
-	call    atomic.Uint64 // the serial of the outermost call in progress, or 0
-	ticks   atomic.Uint32 // looks so far
-	polling atomic.Bool
+	limit   time.Duration // 0 for none
+	lastID  uint64        // used only on the VM's goroutine
 
-	mu    sync.Mutex
-	timer *time.Timer
-	seen  uint64
-	count int
+	currentCall atomic.Uint64 // the id of the outermost call in progress, or 0
+	polls       atomic.Uint32 // how many there have been
+	polling     atomic.Bool   // whether the timer is set
+
+	mu        sync.Mutex // guards the fields below, and orders Interrupt before ClearInterrupt
+	timer     *time.Timer
+	seenCall  uint64 // the call that the last poll found
+	seenAgain int    // how many more polls have found that same call
 }
 
-func (w *watchdog) begin() {
-	w.serial += 2
-	w.replace(w.serial)
+// beginCall starts the time limit afresh.
+func (w *watchdog) beginCall() {
+	w.lastID += callIDStep
+	w.setCurrentCall(w.lastID)
 	if !w.polling.Load() && w.limit > 0 {
-		w.poll()
+		w.startPolling()
 	}
 }
 
-func (w *watchdog) end() { w.replace(0) }
+func (w *watchdog) endCall() { w.setCurrentCall(0) }
 
-// replace also withdraws an interrupt that came too late for its call, which would stop the next.
-func (w *watchdog) replace(call uint64) {
-	if w.call.Swap(call)&interrupted != 0 {
+// setCurrentCall also withdraws an interrupt that came too late for its call, which would stop the next.
+func (w *watchdog) setCurrentCall(id uint64) {
+	previous := w.currentCall.Swap(id)
+	if previous&interruptedBit != 0 {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.runtime.ClearInterrupt()
 	}
 }
 
-func (w *watchdog) fired() bool { return w.call.Load()&interrupted != 0 }
+// hasInterrupted reports whether the call in progress has run out of time.
+func (w *watchdog) hasInterrupted() bool { return w.currentCall.Load()&interruptedBit != 0 }
 
-func (w *watchdog) poll() {
+func (w *watchdog) interval() time.Duration { return w.limit / pollsPerLimit }
+
+func (w *watchdog) startPolling() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.polling.Store(true); w.timer == nil {
-		w.timer = time.AfterFunc(w.limit/looks, w.look)
+	w.polling.Store(true)
+	if w.timer == nil {
+		w.timer = time.AfterFunc(w.interval(), w.poll)
 	} else {
-		w.timer.Reset(w.limit / looks)
+		w.timer.Reset(w.interval())
 	}
 }
 
-func (w *watchdog) look() {
+// poll runs on the timer's goroutine. It sets the timer again only if a call is in progress.
+func (w *watchdog) poll() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.ticks.Add(1)
-	w.polling.Store(false) // before the load, so that a call that begins now is either seen or polls again
-	call := w.call.Load()
-	if call == 0 {
+	w.polls.Add(1)
+	w.polling.Store(false) // before the load, so that a call that begins now is either seen or starts polling again
+	id := w.currentCall.Load()
+	if id == 0 {
 		return
 	}
 	w.polling.Store(true)
-	w.timer.Reset(w.limit / looks)
-	if call != w.seen {
-		w.seen, w.count = call, 0
-	} else if w.count++; w.count >= looks && w.call.CompareAndSwap(call, call|interrupted) {
+	w.timer.Reset(w.interval())
+	if id != w.seenCall {
+		w.seenCall = id
+		w.seenAgain = 0
+		return
+	}
+	w.seenAgain++
+	if w.seenAgain < pollsPerLimit {
+		return
+	}
+	stillRunning := w.currentCall.CompareAndSwap(id, id|interruptedBit)
+	if stillRunning {
 		w.runtime.Interrupt(script.ErrTimeout)
 	}
 }
 
-func (w *watchdog) rest() {
+// stopIfIdle stops the timer, unless a call is in progress: one that has closed its own VM must still be watched.
+func (w *watchdog) stopIfIdle() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.timer != nil && w.call.Load() == 0 {
+	if w.timer != nil && w.currentCall.Load() == 0 {
 		w.timer.Stop()
 	}
 }

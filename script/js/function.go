@@ -1,0 +1,94 @@
+package js
+
+import (
+	"github.com/dop251/goja"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
+)
+
+// function is a JavaScript function held by Go. It implements script.Func.
+type function struct {
+	vm       *vm
+	value    goja.Value // as scripts see it
+	callable goja.Callable
+	owner    *instance  // nil if it belongs to no instance
+	boundArg goja.Value // passed ahead of the others; set by Bind
+
+	// checkedAt is what vm.closeCount was when the owner was last found open. While the two are equal nothing has been
+	// closed, so a call need not read the owner, which is seldom in the processor's cache.
+	checkedAt int
+}
+
+// funcOf returns a value as a script.Func, or nil if it is no function.
+func (v *vm) funcOf(value goja.Value, owner *instance) script.Func {
+	if callable, ok := goja.AssertFunction(value); ok {
+		return &function{vm: v, value: value, callable: callable, owner: owner}
+	}
+	return nil
+}
+
+func (*function) Opaque() {}
+
+func (f *function) Owner() script.Instance { return f.owner.asInterface() }
+
+func (f *function) Bind(first script.Value) script.Func {
+	callable := f.callable
+	if f.boundArg != nil { // there is room for one bound argument, so the earlier one moves into a closure
+		callable = func(this goja.Value, args ...goja.Value) (goja.Value, error) {
+			return f.callable(this, append([]goja.Value{f.boundArg}, args...)...)
+		}
+	}
+	return &function{vm: f.vm, value: f.value, callable: callable, owner: f.owner, boundArg: f.vm.toJS(&first)}
+}
+
+// Invoke repeats the steps of vm.run, because it runs for every entity in every frame and a closure would slow it.
+func (f *function) Invoke(args []script.Value, result *script.Value) (err error) {
+	v := f.vm
+	if f.checkedAt != v.closeCount {
+		if v.isClosed(f.owner) {
+			return script.ErrClosed
+		}
+		f.checkedAt = v.closeCount
+	}
+	c, ok := v.beginCall(f.owner)
+	if !ok {
+		return &script.Error{Message: vmkit.Overflow}
+	}
+	defer v.endCall(&c, &err)
+	if f.boundArg != nil {
+		v.argStack = append(v.argStack, f.boundArg)
+	}
+	for i := range args {
+		v.argStack = append(v.argStack, v.toJS(&args[i]))
+	}
+	returned, err := f.callable(goja.Undefined(), v.argStack[c.firstArg:]...)
+	if err == nil && result != nil {
+		*result = script.Value{}
+		err = v.readResult(returned, result)
+	}
+	c.returned = true
+	return err
+}
+
+// readResult converts a result. That of an async function is its value if it has one yet, and otherwise nil.
+func (v *vm) readResult(value goja.Value, result *script.Value) error {
+	if promise := asPromise(value); promise != nil {
+		if promise.State() != goja.PromiseStateFulfilled {
+			return nil
+		}
+		value = promise.Result()
+	}
+	var err error
+	thrown := v.try(func() { err = v.fromJS(value, result) })
+	if thrown != nil {
+		return thrown
+	}
+	if err == nil {
+		return nil
+	}
+	failure := vmkit.BadResult(err)
+	if v.running != nil { // goja does not say where a function was written, so name its instance's file
+		failure.File = v.running.name
+	}
+	return failure
+}

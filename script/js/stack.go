@@ -1,0 +1,69 @@
+package js
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/parser"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
+)
+
+// scriptFrames returns the frames of a stack that are in scripts, and not in Go or the prelude.
+func scriptFrames(frames []goja.StackFrame) []goja.StackFrame {
+	return slices.DeleteFunc(slices.Clone(frames), func(f goja.StackFrame) bool {
+		return f.Position().Line == 0 || f.SrcName() == preludeName
+	})
+}
+
+// setPlace sets a failure's file, line and stack from the frames of scripts, innermost first.
+func setPlace(failure *script.Error, frames []goja.StackFrame) {
+	if len(frames) == 0 {
+		return
+	}
+	failure.File, failure.Line = frames[0].SrcName(), frames[0].Position().Line
+	for _, frame := range frames[:min(len(frames), vmkit.MaxTrace)] {
+		if frame.FuncName() != wrapperName {
+			failure.Stack += vmkit.StackLine(frame.SrcName(), frame.Position().Line)
+		}
+	}
+}
+
+// dropConstructorFrames drops the calls of a thrown error's own constructors. Its stack is taken inside them, so an error
+// of the script's own class would otherwise be placed where the class is declared.
+//
+// goja gives a constructor's frame no name. So one nameless frame goes for each of the error's classes that has one.
+func dropConstructorFrames(thrown goja.Value, frames []goja.StackFrame) []goja.StackFrame {
+	object, ok := thrown.(*goja.Object)
+	if !ok || object.ClassName() != "Error" {
+		return frames
+	}
+	for prototype := object.Prototype(); prototype != nil && len(frames) > 1; prototype = prototype.Prototype() {
+		class := prototype.Get("constructor")
+		nameless := frames[0].FuncName() == "<anonymous>"
+		if class != nil && nameless && declaresConstructor(class.String()) {
+			frames = frames[1:]
+		}
+	}
+	return frames
+}
+
+// declaresConstructor reports whether code is that of a class with a constructor of its own.
+func declaresConstructor(code string) bool {
+	tree, err := parser.ParseFile(nil, "", "("+code+")", 0, parser.WithDisableSourceMaps)
+	if err != nil {
+		return false
+	}
+	class, ok := expressionOf(tree.Body[0]).(*ast.ClassLiteral)
+	return ok && slices.ContainsFunc(class.Body, isConstructor)
+}
+
+func isConstructor(element ast.ClassElement) bool {
+	method, ok := element.(*ast.MethodDefinition)
+	if !ok || method.Static || method.Computed {
+		return false
+	}
+	key, ok := method.Key.(*ast.StringLiteral)
+	return ok && key.Value == "constructor"
+}

@@ -1,0 +1,80 @@
+package js
+
+import (
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
+)
+
+// vm is one goja runtime. It implements script.VM.
+type vm struct {
+	backend
+	config     script.Config
+	runtime    *goja.Runtime
+	closed     bool
+	closeCount int // how many times an instance or the VM has been closed
+
+	// The calls from Go that are in progress.
+	running        *instance // on whose behalf the innermost runs, or nil
+	nesting        int       // how many there are
+	nestedTimeouts int       // how many have timed out inside the outermost
+	watchdog       watchdog
+	argStack       []goja.Value // their arguments, in one slice so that a call allocates none
+
+	// The number last passed to a script, kept because goja allocates for each, and every update gets the same dt.
+	lastNumber     goja.Value
+	lastNumberBits uint64
+
+	batchWrapper goja.Callable // a JavaScript function that calls runBatch
+	batch        func()        // what Batch was given, until it has returned
+	batching     bool          // until the batch's promise jobs have run too
+
+	rejected []rejection // not yet reported
+	jobOwner *instance   // of the promise job that is running, or was cut short
+
+	errorClass  goja.Value   // Error, as it was before any script ran
+	causeKey    *goja.Symbol // under which a thrown Error holds its hiddenCause
+	lastMissing missingMember
+
+	modules *vmkit.Modules[*goja.Object] // each value is the object that the module knows as module
+	waits   vmkit.Waits
+}
+
+// newVM returns a VM that has only the language's own library.
+func newVM(b backend, config script.Config) *vm {
+	runtime := goja.New()
+	v := &vm{
+		backend:    b,
+		config:     config,
+		runtime:    runtime,
+		watchdog:   watchdog{runtime: runtime, limit: config.Timeout},
+		errorClass: runtime.Get("Error"),
+		causeKey:   goja.NewSymbol("cause"),
+		modules:    vmkit.NewModules[*goja.Object](config.Files, b.moduleFiles),
+	}
+	runtime.SetMaxCallStackSize(config.MaxDepth)
+	runtime.SetParserOptions(parser.WithDisableSourceMaps) // or a comment given to eval could have goja read a file
+	runtime.SetRandSource(config.Rand.Float64)
+	runtime.SetTimeSource(config.Clock)
+	runtime.SetPromiseRejectionTracker(v.trackRejection)
+	runtime.SetAsyncContextTracker(&ownerTracker{vm: v})
+	return v
+}
+
+func (v *vm) Global(name string) script.Func {
+	var fn script.Func
+	_ = v.run(nil, func() error { // reading a global can throw, or run a getter
+		return v.try(func() { fn = v.funcOf(v.runtime.Get(name), nil) })
+	})
+	return fn
+}
+
+func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
+
+func (v *vm) Close() {
+	v.closed = true
+	v.closeCount++
+	v.waits = vmkit.Waits{}
+	v.watchdog.stopIfIdle()
+}
