@@ -20,48 +20,65 @@ import (
 // New returns a backend that runs .js, .mjs, .ts and .mts files in one VM. Use it in place of [js.New].
 func New() script.Backend { return js.New(js.WithTransform(transform, ".ts", ".mjs", ".mts")) }
 
+// transform is the backend's [js.Transform].
 func transform(name string, src []byte) (code, sourceMap []byte, err error) {
-	if line := tooDeep(src); line > 0 {
+	if line := lineNestedTooDeep(src); line > 0 {
 		return nil, nil, &script.Error{File: name, Line: line, Message: fmt.Sprintf("brackets nest more than %d deep", maxNesting)}
 	}
-	loader := api.LoaderJS
-	if strings.HasSuffix(strings.ToLower(path.Ext(name)), "ts") {
-		loader = api.LoaderTS
-	}
 	result := api.Transform(string(src), api.TransformOptions{
-		Loader: loader, Format: api.FormatCommonJS, Target: api.ES2022, Banner: "/**/",
-		Sourcefile: "source", Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
-		TreeShaking: api.TreeShakingFalse, // nothing in the file calls its update
-		Supported:   map[string]bool{"dynamic-import": false, "async-generator": false, "for-await": false},
+		Loader:         loaderFor(name),
+		Format:         api.FormatCommonJS,
+		Target:         api.ES2022,
+		Banner:         "/**/", // keeps code off the first line, as js.Transform asks
+		Sourcefile:     "source",
+		Sourcemap:      api.SourceMapExternal,
+		SourcesContent: api.SourcesContentExclude,
+		TreeShaking:    api.TreeShakingFalse, // or it would drop update, which nothing in the file calls
+		// esbuild rewrites these in older syntax.
+		Supported: map[string]bool{"dynamic-import": false, "async-generator": false, "for-await": false},
 	})
-	if len(result.Errors) == 0 {
-		return result.Code, result.Map, nil
+	if len(result.Errors) > 0 {
+		return nil, nil, toScriptError(name, result.Errors[0])
 	}
-	failure := &script.Error{File: name, Message: result.Errors[0].Text}
-	if strings.HasPrefix(failure.Message, "Top-level await") { // esbuild blames an output format that the user never chose
-		failure.Message = "there is no top-level await: use it inside an async function"
-	}
-	if place := result.Errors[0].Location; place != nil {
-		failure.Line = place.Line
-	}
-	return nil, nil, failure
+	return result.Code, result.Map, nil
 }
 
-// maxNesting is also goja's limit. esbuild has none, and would overflow Go's stack, which ends the process.
+// loaderFor says whether a file is TypeScript (.ts and .mts) or JavaScript.
+func loaderFor(name string) api.Loader {
+	if strings.HasSuffix(strings.ToLower(path.Ext(name)), "ts") {
+		return api.LoaderTS
+	}
+	return api.LoaderJS
+}
+
+func toScriptError(file string, message api.Message) *script.Error {
+	failure := &script.Error{File: file, Message: message.Text}
+	if strings.HasPrefix(message.Text, "Top-level await") { // esbuild blames an output format that the user never chose
+		failure.Message = "there is no top-level await: use it inside an async function"
+	}
+	if message.Location != nil {
+		failure.Line = message.Location.Line
+	}
+	return failure
+}
+
+// maxNesting is how many brackets may be open at once, which is goja's limit too. esbuild has none, and would overflow
+// Go's stack, which ends the process.
 const maxNesting = 10_000
 
-// tooDeep returns the line on which more than maxNesting brackets are open, or 0.
+// lineNestedTooDeep returns the line on which more than maxNesting brackets are open, or 0.
 // It has to read the text, since it runs to protect the parser. So brackets in strings and comments count too.
-func tooDeep(src []byte) (line int) {
-	open := 0
+func lineNestedTooDeep(src []byte) int {
+	depth := 0
 	for i, c := range src {
 		switch c {
 		case '(', '[', '{':
-			if open++; open > maxNesting {
+			depth++
+			if depth > maxNesting {
 				return 1 + bytes.Count(src[:i], []byte("\n"))
 			}
 		case ')', ']', '}':
-			open = max(open-1, 0)
+			depth = max(depth-1, 0)
 		}
 	}
 	return 0
