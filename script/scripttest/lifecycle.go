@@ -10,135 +10,142 @@ import (
 	"github.com/jengine-go/jengine/script/vmkit"
 )
 
-func (s *subject) counters() script.Program {
-	s.Helper()
-	program, err := s.vm.Compile("counter"+s.ext, s.source("counter"), []string{"count", "keep", "later", "replace_state", "undefined_entry"})
-	s.must(err)
+// compileCounter compiles the script counter, with one entry that it does not define.
+func (f *fixture) compileCounter() script.Program {
+	f.Helper()
+	entries := []string{"count", "keep", "later", "replace_state", "undefined_entry"}
+	program, err := f.vm.Compile("counter"+f.ext, f.source("counter"), entries)
+	f.must(err)
 	return program
 }
 
-func (s *subject) started(in script.Instance) script.Instance {
-	s.Helper()
-	s.must(in.Run())
+// start runs an instance's top level, and returns the instance.
+func (f *fixture) start(in script.Instance) script.Instance {
+	f.Helper()
+	f.must(in.Run())
 	return in
 }
 
-// counts checks an instance's counts: of its top-level variable, of its state and of the shared module.
-func (s *subject) counts(in script.Instance, want ...int) {
-	s.Helper()
+// wantCounts calls an instance's count, which adds one to three counters and returns them: a top-level variable, a field
+// of its state, and a field of the module that all instances share.
+func (f *fixture) wantCounts(in script.Instance, want ...int) {
+	f.Helper()
 	got, err := script.Call[[]int](in.Func("count"))
-	s.must(err)
-	s.equal(got, want)
+	f.must(err)
+	f.wantEqual(got, want)
 }
 
-func lifeTests() []test {
-	return []test{
-		{"instances", func(s *subject) {
-			program := s.counters()
-			a, b := s.started(program.NewInstance()), s.started(program.NewInstance())
-			s.counts(a, 1, 1, 1)
-			s.vm.Batch(func() {
-				s.counts(a, 2, 2, 2)
-				s.counts(b, 1, 1, 3)
+// lifecycleTests check instances, modules, reloading, waiting and closing.
+func lifecycleTests() []testCase {
+	return []testCase{
+		{name: "instances", run: func(f *fixture) {
+			program := f.compileCounter()
+			a := f.start(program.NewInstance())
+			b := f.start(program.NewInstance())
+			f.wantCounts(a, 1, 1, 1)
+			f.vm.Batch(func() {
+				f.wantCounts(a, 2, 2, 2)
+				f.wantCounts(b, 1, 1, 3)
 			})
-			s.equal(a.Func("undefined_entry"), nil)
-			s.equal(s.vm.Global("count"), nil)
+			f.wantEqual(a.Func("undefined_entry"), nil)
+			f.wantEqual(f.vm.Global("count"), nil)
 			_, err := script.Call[any](a.Func("keep"))
-			s.must(err)
-			s.equal(s.kept.Owner() == a, true)
+			f.must(err)
+			f.wantEqual(f.kept.Owner() == a, true)
 			a.Close()
-			err = script.Do(s.kept)
-			s.equal(err, script.ErrClosed)
-			s.counts(s.started(s.counters().Successor(a)), 1, 3, 4)
+			err = script.Do(f.kept)
+			f.wantEqual(err, script.ErrClosed)
+			f.wantCounts(f.start(f.compileCounter().Successor(a)), 1, 3, 4)
 		}},
-		{"entries are the instance's own", func(s *subject) {
-			program, err := s.vm.Compile("counter"+s.ext, s.source("counter"), []string{"nothing", "print", "if", "on-load", "count"})
-			s.must(err)
-			in := s.started(program.NewInstance())
+		{name: "entries are the instance's own", run: func(f *fixture) {
+			program, err := f.vm.Compile("counter"+f.ext, f.source("counter"), []string{"nothing", "print", "if", "on-load", "count"})
+			f.must(err)
+			in := f.start(program.NewInstance())
 			for _, name := range []string{"nothing", "print", "if", "on-load"} {
-				s.equal(in.Func(name), nil)
+				f.wantEqual(in.Func(name), nil)
 			}
-			s.counts(in, 1, 1, 1)
+			f.wantCounts(in, 1, 1, 1)
 		}},
-		{"a state that is replaced", func(s *subject) {
-			old := s.started(s.counters().NewInstance())
+		{name: "a state that is replaced", run: func(f *fixture) {
+			old := f.start(f.compileCounter().NewInstance())
 			_, err := script.Call[any](old.Func("replace_state"), 40)
-			s.must(err)
-			s.counts(s.started(s.counters().Successor(old)), 1, 41, 1)
+			f.must(err)
+			f.wantCounts(f.start(f.compileCounter().Successor(old)), 1, 41, 1)
 		}},
-		{"loading a source again", func(s *subject) {
+		{name: "loading a source again", run: func(f *fixture) {
 			for range 2 {
-				s.must(s.vm.Load("tally"+s.ext, s.source("tally")))
-				s.returns("second 1", "tally")
-				s.returns("second 2", "tally")
+				f.must(f.vm.Load("tally"+f.ext, f.source("tally")))
+				f.wantResult("second 1", "tally")
+				f.wantResult("second 2", "tally")
 			}
-			if s.vm.Load("tally"+s.ext, s.source("broken")) == nil {
-				s.Error("a broken source was loaded")
+			if err := f.vm.Load("tally"+f.ext, f.source("broken")); err == nil {
+				f.Error("a broken source was loaded")
 			}
-			s.returns("second 3", "tally")
+			f.wantResult("second 3", "tally")
 		}},
-		{"closing", func(s *subject) {
-			fn := s.vm.Global("nothing")
-			s.equal(fn.Owner(), nil)
-			s.vm.Close()
+		{name: "closing", run: func(f *fixture) {
+			fn := f.vm.Global("nothing")
+			f.wantEqual(fn.Owner(), nil)
+			f.vm.Close()
 			err := script.Do(fn)
-			s.equal(err, script.ErrClosed)
-			s.equal(s.vm.Load("main"+s.ext, s.source("main")), script.ErrClosed)
+			f.wantEqual(err, script.ErrClosed)
+			f.wantEqual(f.vm.Load("main"+f.ext, f.source("main")), script.ErrClosed)
 		}},
-		{"modules", func(s *subject) {
-			s.returns("second", "load_module", "lib/first")
-			s.returns("second", "load_module", "./lib/../lib/first"+s.ext)
-			s.equal(s.output.String(), "first ran\n")
-			missing := s.failure("lib/third"+s.ext, "load_module", "lib/third")
-			s.equal(errors.Is(missing, fs.ErrNotExist), true)
+		{name: "modules", run: func(f *fixture) {
+			f.wantResult("second", "load_module", "lib/first")
+			f.wantResult("second", "load_module", "./lib/../lib/first"+f.ext)
+			f.wantEqual(f.output.String(), "first ran\n")
+			missing := f.errorOf("lib/third"+f.ext, "load_module", "lib/third")
+			f.wantEqual(errors.Is(missing, fs.ErrNotExist), true)
 		}},
-		{"reloading a module", func(s *subject) {
-			first, second := "lib/first"+s.ext, "lib/second"+s.ext
-			files := fstest.MapFS{first: {Data: s.source("lib/first")}, second: {Data: s.source("lib/second")}}
-			s.open(script.WithFiles(files))
-			s.returns("second", "load_module", "lib/first")
-			files[second].Data = s.source("lib/edited")
-			users, err := s.vm.Reload(second)
-			s.must(err)
-			s.equal(users, []string{first, "main" + s.ext})
-			s.returns("edited", "load_module", "lib/first")
-			files[second].Data = s.source("broken")
-			if _, err := s.vm.Reload(second); err == nil {
-				s.Error("a broken module was reloaded")
+		{name: "reloading a module", run: func(f *fixture) {
+			first, second := "lib/first"+f.ext, "lib/second"+f.ext
+			files := fstest.MapFS{first: {Data: f.source("lib/first")}, second: {Data: f.source("lib/second")}}
+			f.openVM(script.WithFiles(files))
+			f.wantResult("second", "load_module", "lib/first")
+			files[second].Data = f.source("lib/edited")
+			users, err := f.vm.Reload(second)
+			f.must(err)
+			f.wantEqual(users, []string{first, "main" + f.ext})
+			f.wantResult("edited", "load_module", "lib/first")
+			files[second].Data = f.source("broken")
+			if _, err := f.vm.Reload(second); err == nil {
+				f.Error("a broken module was reloaded")
 			}
-			s.returns("edited", "load_module", "lib/first")
+			f.wantResult("edited", "load_module", "lib/first")
 		}},
-		{"waiting", func(s *subject) {
-			s.returns(nil, "sequence", "slow", 2)
-			s.returns(nil, "sequence", "quick", 1.5)
-			s.vm.Advance(1)
-			s.equal(s.output.String(), "")
-			s.vm.Advance(1)
-			s.equal(s.output.String(), "quick\t2\nslow\t2\n")
-			s.equal(len(s.late), 0)
-			s.vm.Advance(0)
-			if len(s.late) != 2 || s.late[1].Error() != s.place("main", "late")+": slow" {
-				s.Errorf("the error handler got %v", s.late)
+		{name: "waiting", run: func(f *fixture) {
+			f.wantResult(nil, "sequence", "slow", 2)
+			f.wantResult(nil, "sequence", "quick", 1.5)
+			f.vm.Advance(1)
+			f.wantEqual(f.output.String(), "")
+			f.vm.Advance(1)
+			f.wantEqual(f.output.String(), "quick\t2\nslow\t2\n")
+			f.wantEqual(len(f.handled), 0)
+			f.vm.Advance(0)
+			if len(f.handled) != 2 || f.handled[1].Error() != f.markedLine("main", "late")+": slow" {
+				f.Errorf("the error handler got %v", f.handled)
 			}
-			s.fails(vmkit.ErrWait.Error(), "sequence", "never", -1)
+			f.wantError(vmkit.ErrWait.Error(), "sequence", "never", -1)
 		}},
-		{"a closed instance's waits", func(s *subject) {
-			program := s.counters()
-			closed, open := s.started(program.NewInstance()), s.started(program.NewInstance())
+		{name: "a closed instance's waits", run: func(f *fixture) {
+			program := f.compileCounter()
+			closed := f.start(program.NewInstance())
+			open := f.start(program.NewInstance())
 			for _, in := range []script.Instance{closed, open} {
 				_, err := script.Call[any](in.Func("later"))
-				s.must(err)
+				f.must(err)
 			}
 			closed.Close()
-			s.vm.Advance(1)
-			s.counts(open, 2, 2, 2)
-			s.equal(s.kept.Owner() == open, true)
+			f.vm.Advance(1)
+			f.wantCounts(open, 2, 2, 2)
+			f.wantEqual(f.kept.Owner() == open, true)
 		}},
-		{"seeded random numbers", func(s *subject) {
-			s.open(script.WithRand(rand.New(rand.NewPCG(1, 2))))
-			twin := rand.New(rand.NewPCG(1, 2))
-			s.returns(twin.Float64(), "random")
-			s.returns(twin.Float64(), "random")
+		{name: "seeded random numbers", run: func(f *fixture) {
+			f.openVM(script.WithRand(rand.New(rand.NewPCG(1, 2))))
+			sameSeed := rand.New(rand.NewPCG(1, 2))
+			f.wantResult(sameSeed.Float64(), "random")
+			f.wantResult(sameSeed.Float64(), "random")
 		}},
 	}
 }
