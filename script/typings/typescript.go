@@ -3,19 +3,19 @@ package typings
 import (
 	"bytes"
 	_ "embed"
-	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/script"
 )
 
+// tsBuiltins declares the globals that the backend adds itself, outside the registry.
+//
 //go:embed builtins.d.ts
 var tsBuiltins string
 
-const tsWords = " arguments await break case catch class const continue debugger default delete do else enum eval export" +
+const tsReservedWords = " arguments await break case catch class const continue debugger default delete do else enum eval export" +
 	" extends false finally for function if implements import in instanceof interface let new null package private" +
 	" protected public return static super switch this throw true try typeof var void while with yield "
 
@@ -23,41 +23,46 @@ const tsWords = " arguments await break case catch class const continue debugger
 // DOM's library has globals of the same names, and with "moduleDetection": "force", since each script has
 // top-level names of its own.
 func TypeScript(reg *script.Registry) []byte {
-	a := describe(reg)
-	out := bytes.NewBufferString("// " + generated + "\n\n" + tsBuiltins)
+	api := describe(reg)
+	out := bytes.NewBufferString("// " + generatedNotice + "\n\n" + tsBuiltins)
 	out.WriteString("\ndeclare namespace jengine {\n")
-	for _, r := range a.records {
-		fmt.Fprintf(out, "  interface %s {\n", r.name)
-		for _, f := range r.fields {
-			fmt.Fprintf(out, "%s    %s%s: %s;\n", tsComment("    ", f.doc), tsKey(f.name), mark(f.optional), tsType(f.shape))
-		}
-		out.WriteString("  }\n")
+	for _, r := range api.records {
+		writeTSInterface(out, r)
 	}
 	out.WriteString("}\n")
-	for _, n := range a.namespaces {
-		fmt.Fprintf(out, "\n%sdeclare const %s: {\n", tsComment("", "From package "+n.Package+"."), n.Name)
-		for _, m := range n.Members {
-			s := a.signatures[m.GoFunc]
-			fmt.Fprintf(out, "%s  %s%s;\n", tsComment("  ", s.doc), tsKey(m.Name), tsSignature(s))
-		}
-		out.WriteString("};\n")
+	for _, namespace := range api.namespaces {
+		writeTSNamespace(out, namespace, api)
 	}
 	out.WriteString("\n")
-	for _, f := range a.functions {
-		if s := a.signatures[f]; unreserved(f.Name, tsWords) == f.Name {
-			fmt.Fprintf(out, "%sdeclare function %s%s;\n", tsComment("", s.doc), f.Name, tsSignature(s))
+	for _, f := range api.functions {
+		if isReserved(f.Name, tsReservedWords) { // no function can be declared under such a name
+			continue
 		}
+		s := api.signatures[f]
+		fmt.Fprintf(out, "%sdeclare function %s%s;\n", tsComment("", s.doc), f.Name, tsSignature(s))
 	}
 	return out.Bytes()
 }
 
-func mark(optional bool) string {
-	if optional {
-		return "?"
+func writeTSInterface(out *bytes.Buffer, r *record) {
+	fmt.Fprintf(out, "  interface %s {\n", r.name)
+	for _, f := range r.fields {
+		fmt.Fprintf(out, "%s    %s%s: %s;\n", tsComment("    ", f.doc), tsKey(f.name), optionalMark(f.optional), tsType(f.shape))
 	}
-	return ""
+	out.WriteString("  }\n")
 }
 
+// writeTSNamespace declares a namespace as a constant object, whose members may have any name.
+func writeTSNamespace(out *bytes.Buffer, namespace script.Namespace, api *description) {
+	fmt.Fprintf(out, "\n%sdeclare const %s: {\n", tsComment("", "From package "+namespace.Package+"."), namespace.Name)
+	for _, member := range namespace.Members {
+		s := api.signatures[member.GoFunc]
+		fmt.Fprintf(out, "%s  %s%s;\n", tsComment("  ", s.doc), tsKey(member.Name), tsSignature(s))
+	}
+	out.WriteString("};\n")
+}
+
+// tsComment returns a line with a doc comment, or "" if there is no doc.
 func tsComment(indent, doc string) string {
 	if doc == "" {
 		return ""
@@ -65,13 +70,7 @@ func tsComment(indent, doc string) string {
 	return indent + "/** " + strings.ReplaceAll(oneLine(doc), "*/", `*\/`) + " */\n"
 }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-
-func quote(text string) string {
-	quoted, _ := json.Marshal(text) // a string cannot fail
-	return string(quoted)
-}
-
+// tsKey returns a member's name, in quotes if it needs them.
 func tsKey(name string) string {
 	if identifier.MatchString(name) && name != "new" { // new(...) would declare a constructor
 		return name
@@ -79,16 +78,17 @@ func tsKey(name string) string {
 	return quote(name)
 }
 
+// tsSignature returns what follows a function's name, such as "(a: number, b?: string | null): void".
 func tsSignature(s signature) string {
 	params := make([]string, len(s.params))
-	trailing := true // only the last parameters can be left out
+	omittable := true // whether this parameter and all after it are optional: only those can be left out
 	for i, p := range slices.Backward(s.params) {
-		trailing = trailing && p.optional
+		omittable = omittable && p.optional
 		if p.optional {
-			p.shape = union(p.shape, of(kindNil))
+			p.shape = union(p.shape, newShape(kindNil))
 		}
-		params[i] = unreserved(p.name, tsWords) + mark(trailing) + ": " + tsType(p.shape)
-		if p.optional && !trailing {
+		params[i] = escapeReserved(p.name, tsReservedWords) + optionalMark(omittable) + ": " + tsType(p.shape)
+		if p.optional && !omittable {
 			params[i] += " | undefined"
 		}
 	}
@@ -99,6 +99,7 @@ func tsSignature(s signature) string {
 	return "(" + strings.Join(params, ", ") + "): " + result
 }
 
+// tsType returns a shape in TypeScript's notation.
 func tsType(s shape) string {
 	switch s.kind {
 	case kindNil:
@@ -114,11 +115,11 @@ func tsType(s shape) string {
 	case kindFunc:
 		return "((...args: any[]) => any)"
 	case kindList:
-		return listOf(s.parts[0], tsType)
+		return listType(s.parts[0], tsType)
 	case kindMap:
 		return "{ [key: string]: " + tsType(s.parts[0]) + " }"
 	case kindUnion:
-		return joined(s.parts, " | ", tsType)
+		return joinFunc(s.parts, " | ", tsType)
 	case kindRecord:
 		return "jengine." + s.text
 	default:
