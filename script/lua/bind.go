@@ -7,45 +7,49 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
+// bindRegistry makes each of the registry's functions a global under its flat name, and a member of its namespace.
 func (v *vm) bindRegistry(reg *script.Registry) {
 	l := v.root
-	homes := map[*script.GoFunc]*glua.LTable{} // each function's namespace, filled in below
+	namespaceOf := map[*script.GoFunc]*glua.LTable{} // filled in below, before any function can be called
 	for _, f := range reg.GoFuncs() {
-		l.Register(f.Name, v.bind(f, homes))
+		l.Register(f.Name, v.bindGoFunc(f, namespaceOf))
 	}
 	namespaces, refused := reg.Namespaces()
 	for _, err := range refused {
 		v.config.Logger.Warn(err.Error())
 	}
-	for _, n := range namespaces {
-		table := l.CreateTable(0, len(n.Members))
-		for _, m := range n.Members {
-			table.RawSetString(m.Name, l.GetGlobal(m.GoFunc.Name))
-			homes[m.GoFunc] = table
+	for _, namespace := range namespaces {
+		table := l.CreateTable(0, len(namespace.Members))
+		for _, member := range namespace.Members {
+			table.RawSetString(member.Name, l.GetGlobal(member.GoFunc.Name))
+			namespaceOf[member.GoFunc] = table
 		}
-		table.Metatable = v.noteMisses(n)
-		l.SetGlobal(n.Name, table)
+		table.Metatable = v.namespaceMetatable(namespace)
+		l.SetGlobal(namespace.Name, table)
 	}
 }
 
-func (v *vm) bind(f *script.GoFunc, homes map[*script.GoFunc]*glua.LTable) glua.LGFunction {
+// bindGoFunc lets a script call a command or a query.
+func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.LTable) glua.LGFunction {
+	// refuseColon raises an error for Timer:every(...), written for Timer.every(...).
 	refuseColon := func(l *glua.LState) {
-		if table, ok := l.Get(1).(*glua.LTable); ok && table == homes[f] {
+		if table, ok := l.Get(1).(*glua.LTable); ok && table == namespaceOf[f] {
 			v.raise(l, fmt.Errorf("%s: call it with a dot, as %[1]s(...): a colon passes the namespace as the first argument", f))
 		}
 	}
-	// One set serves calls that nest: filling args runs no script, f has read them before it runs one,
-	// and it sets the result last.
-	all, result := make([]script.Value, len(f.Params)), new(script.Value)
+	// Every call uses the same args and result, so that it allocates nothing. That is safe even for calls that nest:
+	// filling args runs no script, f has read them before it runs one, and it sets the result last.
+	args := make([]script.Value, len(f.Params))
+	result := new(script.Value)
 	return func(l *glua.LState) int {
-		args := all
 		if l.GetTop() > len(args) {
 			refuseColon(l)
 			v.raise(l, f.TooManyArguments())
 		}
 		for i := range args {
-			value, arg := l.Get(i+1), &args[i]
-			if n, ok := value.(glua.LNumber); ok {
+			value := l.Get(i + 1)
+			arg := &args[i]
+			if n, ok := value.(glua.LNumber); ok { // the commonest kind, so it is spared the call of fromLua
 				arg.Kind, arg.Number = script.KindNumber, float64(n)
 				continue
 			}
@@ -63,13 +67,13 @@ func (v *vm) bind(f *script.GoFunc, homes map[*script.GoFunc]*glua.LTable) glua.
 			return 0
 		}
 		l.Push(v.toLua(result))
-		result.Data = nil
+		result.Data = nil // or it would be kept alive until the next call
 		return 1
 	}
 }
 
-// bindForeign lets a script call a function of another VM.
-func (v *vm) bindForeign(fn script.Func) glua.LGFunction {
+// bindScriptFunc lets a script call a function that is not a plain one of this VM: another VM's, or a bound one.
+func (v *vm) bindScriptFunc(fn script.Func) glua.LGFunction {
 	return func(l *glua.LState) int {
 		args := make([]script.Value, l.GetTop())
 		for i := range args {

@@ -2,67 +2,82 @@ package lua
 
 import (
 	"errors"
-	"math"
 
 	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
 
+// preludeName is the prelude's file name, by which traces know to leave its calls out.
 const preludeName = "(prelude)"
 
-// prelude gives yield a Lua frame that takes any number of results. gopher-lua hands a resumed coroutine
-// its values as they come, without padding or trimming them to what the call expects.
+// prelude is the part of the coroutine library that has to be Lua. gopher-lua hands a resumed coroutine its values as
+// they come, without padding or trimming them to what the call of yield expects. So yield and wait get a Lua frame that
+// takes any number of results, and pass them on through identity, which also keeps the call from being a tail call.
 const prelude = `
-local suspend, sleep, pass, create, wrap = ...
-local function body(f, native)
-	if native(f) then return function(...) return pass(f(...)) end end
+local suspend, sleep, identity, create, wrap, isGoFunction = ...
+local function withLuaFrame(f)
+	if isGoFunction(f) then return function(...) return identity(f(...)) end end
 	return f
 end
-function coroutine.yield(...) return pass(suspend(...)) end
-function wait(seconds) return pass(sleep(seconds)) end
-local native = select(6, ...)
-function coroutine.create(f) return create(body(f, native)) end
-function coroutine.wrap(f) return wrap(body(f, native)) end`
+function coroutine.yield(...) return identity(suspend(...)) end
+function wait(seconds) return identity(sleep(seconds)) end
 
+function coroutine.create(f) return create(withLuaFrame(f)) end
+function coroutine.wrap(f) return wrap(withLuaFrame(f)) end`
+
+// yieldToResumer is what a library function returns to gopher-lua, in place of a count of results, to yield.
+const yieldToResumer = -1
+
+var errYield = errors.New("attempt to yield across metamethod/C-call boundary")
+
+// openCoroutine replaces gopher-lua's coroutine functions with ones that know of threads, waits and the time limit.
 func (v *vm) openCoroutine(library *glua.LTable) error {
-	for name, slot := range map[string]*glua.LGFunction{"create": &v.stock.create, "resume": &v.stock.resume} {
-		if fn, ok := library.RawGetString(name).(*glua.LFunction); ok {
-			*slot = fn.GFunction
-		}
+	if fn, ok := library.RawGetString("create").(*glua.LFunction); ok {
+		v.gopherCreate = fn.GFunction
 	}
-	v.define(library, functions{"resume": v.coResume, "status": coStatus, "running": coRunning})
+	if fn, ok := library.RawGetString("resume").(*glua.LFunction); ok {
+		v.gopherResume = fn.GFunction
+	}
+	v.define(library, functions{"resume": v.coroutineResume, "status": coroutineStatus, "running": coroutineRunning})
+
 	proto, err := v.compileString(preludeName, prelude)
 	if err != nil {
 		return err
 	}
 	l := v.root
 	l.Push(l.NewFunctionFromProto(proto))
-	for _, fn := range []glua.LGFunction{v.suspend, v.sleep, (*glua.LState).GetTop, v.coCreate, v.coWrap, isNative} {
+	for _, fn := range []glua.LGFunction{v.suspend, v.sleep, identity, v.coroutineCreate, v.coroutineWrap, isGoFunction} {
 		l.Push(l.NewFunction(fn))
 	}
 	return l.PCall(l.GetTop()-1, 0, nil)
 }
 
-func isNative(l *glua.LState) int {
+// identity returns its arguments.
+func identity(l *glua.LState) int { return l.GetTop() }
+
+func isGoFunction(l *glua.LState) int {
 	fn, ok := l.Get(1).(*glua.LFunction)
 	return push(l, glua.LBool(ok && fn.IsG))
 }
 
+// newCoroutine makes a coroutine of the function that is l's first argument.
 func (v *vm) newCoroutine(l *glua.LState) *thread {
-	if l.Get(1).Type() != glua.LTFunction {
-		v.raise(l, errors.New("a coroutine needs a function, got "+l.Get(1).Type().String()))
+	body := l.Get(1)
+	if body.Type() != glua.LTFunction {
+		v.raise(l, errors.New("a coroutine needs a function, got "+body.Type().String()))
 	}
-	v.root.Push(l.Get(1))
-	v.stock.create(v.root)
-	t := v.adopt(v.root.ToThread(-1))
+	// A new thread copies its parent's options. The root's give it a shallow stack, which l's may not.
+	v.root.Push(body)
+	v.gopherCreate(v.root)
+	t := v.attachThread(v.root.ToThread(-1))
 	v.root.SetTop(0)
-	t.coroutine = true
+	t.isCoroutine = true
 	return t
 }
 
-func (v *vm) coCreate(l *glua.LState) int { return push(l, v.newCoroutine(l).l) }
+func (v *vm) coroutineCreate(l *glua.LState) int { return push(l, v.newCoroutine(l).l) }
 
-func (v *vm) coWrap(l *glua.LState) int {
+func (v *vm) coroutineWrap(l *glua.LState) int {
 	t := v.newCoroutine(l)
 	return push(l, l.NewFunction(func(l *glua.LState) int {
 		l.Insert(t.l, 1)
@@ -70,9 +85,20 @@ func (v *vm) coWrap(l *glua.LState) int {
 	}))
 }
 
+func (v *vm) coroutineResume(l *glua.LState) int {
+	t := threadOf(l.CheckThread(1))
+	if reason := v.whyNotResumable(t); reason != "" {
+		return push(l, glua.LFalse, glua.LString(reason))
+	}
+	count := v.resume(l, t)
+	v.coroutineThrow = nil // the script has the error now, if there was one
+	return count
+}
+
+// resumeOrRaise is resume as coroutine.wrap does it: it gives only the values, and raises the coroutine's error in l.
 func (v *vm) resumeOrRaise(l *glua.LState, t *thread) int {
-	if refusal := v.refusal(t); refusal != "" {
-		v.raise(l, errors.New(refusal))
+	if reason := v.whyNotResumable(t); reason != "" {
+		v.raise(l, errors.New(reason))
 	}
 	count := v.resume(l, t)
 	if l.Get(-count) == glua.LFalse {
@@ -81,17 +107,8 @@ func (v *vm) resumeOrRaise(l *glua.LState, t *thread) int {
 	return count - 1
 }
 
-func (v *vm) coResume(l *glua.LState) int {
-	t := threadOf(l.CheckThread(1))
-	if refusal := v.refusal(t); refusal != "" {
-		return push(l, glua.LFalse, glua.LString(refusal))
-	}
-	count := v.resume(l, t)
-	v.fallen = nil
-	return count
-}
-
-func (v *vm) refusal(t *thread) string {
+// whyNotResumable returns an error message, or "" if the coroutine can be resumed.
+func (v *vm) whyNotResumable(t *thread) string {
 	switch {
 	case t.l.Dead:
 		return "cannot resume dead coroutine"
@@ -105,94 +122,74 @@ func (v *vm) refusal(t *thread) string {
 	return ""
 }
 
-// resume runs the coroutine t, which is l's first value, and pushes true and its values or false and its error.
+// resume runs the coroutine t, which is l's first value. It pushes true and the coroutine's values, or false and its
+// error, and returns how many values it pushed.
 func (v *vm) resume(l *glua.LState, t *thread) (count int) {
-	t.caller, t.yielded = threadOf(l), false
-	l.G.CurrentThread = l
-	defer func(nesting int) {
-		t.caller, v.nesting = nil, nesting
+	t.caller = threadOf(l)
+	t.yielded = false
+	l.G.CurrentThread = l // gopher-lua does not know that protected calls run on threads of their own
+	outerNesting := v.nesting
+	defer func() {
+		t.caller = nil
+		v.nesting = outerNesting
 		if recovered := recover(); recovered != nil { // a yield that could not be made
 			t.l.Dead = true
 			count = push(l, glua.LFalse, thrownValue(recovered))
 		}
-		v.passOnStop(l, l.Get(-1))
-	}(v.nesting)
-	if v.nesting++; !t.hooked {
-		v.countdown = 0
+		v.rethrowTimeout(l, l.Get(-1))
+	}()
+	v.nesting++
+	if !t.hasErrorHook {
+		v.budget.countdown = 0 // for a checkpoint before the first instruction, which installs the hook
 	}
-	return v.stock.resume(l)
+	return v.gopherResume(l)
 }
 
-// hookErrors reads a coroutine's calls as it fails, which is the last moment that they are there. gopher-lua
-// sets the hook as it starts a coroutine, so this waits for the check before the first instruction.
-func (t *thread) hookErrors() {
-	t.hooked = true
+// installErrorHook has a coroutine's calls read as it fails, which is the last moment that they are there. gopher-lua
+// overwrites the hook as it starts a coroutine, so this is called from the checkpoint before the first instruction.
+func (t *thread) installErrorHook() {
+	t.hasErrorHook = true
 	t.l.Panic = func(l *glua.LState) {
-		t.vm.fallen = t.vm.fallOf(t, l.Get(-1))
+		t.vm.coroutineThrow = t.vm.inspectThrow(t, l.Get(-1))
 		throw(l)
 	}
 }
 
+// suspend is the Go half of coroutine.yield.
 func (v *vm) suspend(l *glua.LState) int {
 	t := threadOf(l)
-	if !t.coroutine {
+	if !t.isCoroutine {
 		v.raise(l, errYield)
 	}
-	// gopher-lua runs on after a yield in a metamethod, an iterator or a sort. The next instruction checks.
-	t.yielded, v.countdown = true, 0
-	return -1
+	// In a metamethod, an iterator or a sort, gopher-lua cannot yield, and carries on with no error. A checkpoint before
+	// the next instruction notices that.
+	t.yielded = true
+	v.budget.countdown = 0
+	return yieldToResumer
 }
 
-func (v *vm) sleep(l *glua.LState) int {
-	t, owner := threadOf(l), v.running
-	seconds, ok := l.Get(1).(glua.LNumber)
-	if !ok && l.Get(1) != glua.LNil || seconds < 0 || math.IsNaN(float64(seconds)) {
-		v.raise(l, vmkit.ErrWait)
-	}
-	if !t.coroutine {
-		v.raise(l, errors.New("wait works only in a coroutine, outside pcall: start one with coroutine.wrap(function() ... end)()"))
-	}
-	var dropped *bool
-	if owner != nil {
-		dropped = &owner.closed
-	}
-	t.waiting = true
-	v.waits.Add(float64(seconds), dropped, func(waited float64) {
-		t.waiting = false
-		err := v.run(v.root.NewFunction(func(l *glua.LState) int {
-			push(l, t.l, glua.LNumber(waited))
-			return v.resumeOrRaise(l, t)
-		}), owner)
-		if err != nil && !v.closed {
-			v.config.ErrorHandler(owner.public(), err)
-		}
-	})
-	l.SetTop(0)
-	return v.suspend(l)
-}
-
-// current returns the coroutine that l runs in, through any pcall, or nil.
-func current(l *glua.LState) *thread {
+// enclosingCoroutine returns the coroutine that l runs in, through any pcall, or nil.
+func enclosingCoroutine(l *glua.LState) *thread {
 	t := threadOf(l)
-	for t != nil && !t.coroutine {
+	for t != nil && !t.isCoroutine {
 		t = t.caller
 	}
 	return t
 }
 
-func coRunning(l *glua.LState) int {
-	if t := current(l); t != nil {
+func coroutineRunning(l *glua.LState) int {
+	if t := enclosingCoroutine(l); t != nil {
 		return push(l, t.l)
 	}
 	return push(l, glua.LNil)
 }
 
-func coStatus(l *glua.LState) int {
+func coroutineStatus(l *glua.LState) int {
 	status := "suspended"
 	switch t := threadOf(l.CheckThread(1)); {
 	case t.l.Dead:
 		status = "dead"
-	case t == current(l):
+	case t == enclosingCoroutine(l):
 		status = "running"
 	case t.caller != nil:
 		status = "normal"

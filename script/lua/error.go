@@ -2,7 +2,6 @@ package lua
 
 import (
 	"fmt"
-	"iter"
 	"regexp"
 	"strconv"
 	"strings"
@@ -12,73 +11,18 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
-// frames yields the calls in progress, innermost first, through pcall and coroutines back to Go.
-// A library function has no line.
-func (t *thread) frames() iter.Seq[*glua.Debug] {
-	return func(yield func(*glua.Debug) bool) {
-		for ; t != nil; t = t.caller {
-			for level := 0; ; level++ {
-				frame, ok := t.l.GetStack(level)
-				if !ok {
-					break
-				}
-				if _, err := t.l.GetInfo("Sl", frame, glua.LNil); err != nil {
-					break
-				}
-				if frame.Source != preludeName && !yield(frame) {
-					return
-				}
-				if frame.What == "main" { // the bottom, which GetStack also gives for a call lost to a tail call
-					break
-				}
-			}
-		}
-	}
-}
-
-// callerOf returns the file and line of the nearest script code.
-func callerOf(l *glua.LState) (file string, line int) {
-	for frame := range threadOf(l).frames() {
-		if frame.CurrentLine > 0 {
-			return frame.Source, frame.CurrentLine
-		}
-	}
-	return "", 0
-}
-
-// where returns "file:line: " for the call that many levels above the running library function.
-func where(l *glua.LState, level int) string {
-	for frame := range threadOf(l).frames() {
-		if level--; level >= 0 {
-			continue
-		}
-		if frame.CurrentLine > 0 {
-			return fmt.Sprintf("%s:%d: ", frame.Source, frame.CurrentLine)
-		}
-		break
-	}
-	return ""
-}
-
-// raise throws a Go error in the script, as a string that starts with the script's place.
+// raise throws a Go error in the script, as a string that starts with the script's position. Like gopher-lua's Error,
+// RaiseError and ArgError, it panics and so never returns.
 func (v *vm) raise(l *glua.LState, err error) {
-	v.cause = err
+	v.lastGoError = err
 	message := err.Error()
 	if file, line := callerOf(l); line > 0 {
-		message = fmt.Sprintf("%s:%d: %s", file, line, message)
+		message = formatPosition(file, line) + message
 	}
 	l.Error(glua.LString(message), 0)
 }
 
-func baseError(l *glua.LState) int {
-	thrown, level := l.Get(1), optInt(l, 2, 1)
-	if text, ok := asText(thrown); ok && level > 0 {
-		thrown = glua.LString(where(l, level) + text)
-	}
-	l.Error(thrown, 0)
-	return 0
-}
-
+// thrownValue returns the Lua value that a panic carries. A panic of Go's own becomes a string.
 func thrownValue(recovered any) glua.LValue {
 	if err, ok := recovered.(*glua.ApiError); ok && err.Object != nil {
 		return err.Object
@@ -86,62 +30,86 @@ func thrownValue(recovered any) glua.LValue {
 	return glua.LString(fmt.Sprint("panic: ", recovered))
 }
 
-var position = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)
-
-// fall is where something was thrown.
-type fall struct {
-	thrown  glua.LValue
-	place   script.Error // with no message
-	culprit string
+// throwInfo is what can be learnt about an error only while the failed calls are still on their stack.
+type throwInfo struct {
+	thrown glua.LValue
+	file   string
+	line   int
+	stack  string
+	hint   string // from variableHint
 }
 
-// fallOf reads the calls of a thread that has just failed, unless it only passed on what a coroutine threw.
-func (v *vm) fallOf(t *thread, thrown glua.LValue) *fall {
-	if v.fallen != nil && v.fallen.thrown == thrown {
-		return v.fallen
+// inspectThrow reads the calls of a thread that has just failed. If the thread only passed on what a coroutine threw,
+// it returns what was read from the coroutine.
+func (v *vm) inspectThrow(t *thread, thrown glua.LValue) *throwInfo {
+	if v.coroutineThrow != nil && v.coroutineThrow.thrown == thrown {
+		return v.coroutineThrow
 	}
-	f, calls := &fall{thrown: thrown}, 0
+	info := &throwInfo{thrown: thrown}
+	calls := 0
 	for frame := range t.frames() {
 		if frame.CurrentLine <= 0 {
 			continue
 		}
-		if calls++; calls == 1 {
-			f.place.File, f.place.Line = frame.Source, frame.CurrentLine
+		if calls == 0 {
+			info.file, info.line = frame.Source, frame.CurrentLine
 		}
-		if f.place.Stack += fmt.Sprintf("%s:%d\n", frame.Source, frame.CurrentLine); calls == vmkit.MaxTrace {
+		info.stack += fmt.Sprintf("%s:%d\n", frame.Source, frame.CurrentLine)
+		calls++
+		if calls == vmkit.MaxTrace {
 			break
 		}
 	}
 	text, _ := asText(thrown)
-	f.culprit = culprit(t, strings.TrimPrefix(text, fmt.Sprintf("%s:%d: ", f.place.File, f.place.Line)))
-	return f
+	info.hint = variableHint(t.l, strings.TrimPrefix(text, formatPosition(info.file, info.line)))
+	return info
 }
 
-// describe turns what a failed thread threw into an error.
-func (v *vm) describe(t *thread, thrown glua.LValue) error {
-	fell := v.fallOf(t, thrown)
-	failure := &fell.place
-	v.fallen = nil
-	cause := v.cause
-	failure.Message, v.cause = v.thrownText(thrown), nil
-	if parts := position.FindStringSubmatch(failure.Message); parts != nil && (v.sources[parts[1]] || parts[1] == failure.File) {
-		failure.File, failure.Message = parts[1], parts[3]
-		failure.Line, _ = strconv.Atoi(parts[2])
-	}
-	if failure.Message == "registry overflow" {
+// toError turns what a failed thread threw into an error for Go.
+func (v *vm) toError(t *thread, thrown glua.LValue) error {
+	info := v.inspectThrow(t, thrown)
+	v.coroutineThrow = nil
+	cause := v.lastGoError // read first, because thrownText may run a script
+	failure := &script.Error{File: info.file, Line: info.line, Stack: info.stack, Message: v.thrownText(thrown)}
+	v.lastGoError = nil
+
+	v.movePositionOutOfMessage(failure)
+	if failure.Message == "registry overflow" { // gopher-lua's words for a full stack of values
 		failure.Message = vmkit.Overflow
 	}
-	if m := v.missed; m.file == failure.File && m.line == failure.Line && strings.HasPrefix(failure.Message, "attempt to call") {
-		failure.Message += ": " + vmkit.Missing(m.namespace, m.name)
+	missing := v.lastMissing
+	missingOnThisLine := missing.file == failure.File && missing.line == failure.Line
+	if missingOnThisLine && strings.HasPrefix(failure.Message, "attempt to call") {
+		failure.Message += ": " + vmkit.Missing(missing.namespace, missing.name)
 	} else {
-		failure.Message += fell.culprit
+		failure.Message += info.hint
 	}
+	// The script may have caught the last Go error and thrown something else, so it is the cause only if its text is here.
 	if cause != nil && strings.Contains(failure.Error(), cause.Error()) {
 		failure.Err = cause
 	}
 	return failure
 }
 
+// positionedMessage matches "file:line: message".
+var positionedMessage = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)
+
+// movePositionOutOfMessage makes the position that starts the message the error's own, if it names a known file.
+func (v *vm) movePositionOutOfMessage(failure *script.Error) {
+	parts := positionedMessage.FindStringSubmatch(failure.Message)
+	if parts == nil {
+		return
+	}
+	file, line, message := parts[1], parts[2], parts[3]
+	if !v.fileNames[file] && file != failure.File {
+		return
+	}
+	failure.File = file
+	failure.Line, _ = strconv.Atoi(line)
+	failure.Message = message
+}
+
+// thrownText returns the message for a thrown value, which Lua allows to be of any type.
 func (v *vm) thrownText(thrown glua.LValue) string {
 	if text, ok := asText(thrown); ok {
 		return text
@@ -150,15 +118,8 @@ func (v *vm) thrownText(thrown glua.LValue) string {
 		return thrown.String()
 	}
 	if table, ok := thrown.(*glua.LTable); ok {
-		if show := v.root.GetMetaField(table, "__tostring"); show != glua.LNil && v.nesting < vmkit.MaxNesting {
-			t := v.acquire()
-			push(t.l, show, table)
-			if t.try(1, 1) == nil {
-				text, ok := asText(t.l.Get(-1))
-				if t.l.Pop(1); ok {
-					return text
-				}
-			}
+		if text, ok := v.tryToString(table); ok {
+			return text
 		}
 		if text, ok := asText(table.RawGetString("message")); ok {
 			return text
@@ -170,10 +131,16 @@ func (v *vm) thrownText(thrown glua.LValue) string {
 	return "a value that has no text was thrown"
 }
 
-func unusableResult(fn *glua.LFunction, err error) error {
-	failure := &script.Error{Message: "result: " + err.Error(), Err: err}
-	if fn.Proto != nil {
-		failure.File, failure.Line = fn.Proto.SourceName, fn.Proto.LineDefined
+// tryToString returns the text that a table's __tostring gives, if it has one and that succeeds.
+func (v *vm) tryToString(table *glua.LTable) (string, bool) {
+	method := v.root.GetMetaField(table, "__tostring")
+	if method == glua.LNil || v.nesting >= vmkit.MaxNesting {
+		return "", false
 	}
-	return failure
+	t := v.acquireThread()
+	push(t.l, method, table)
+	if t.tryCall(1, 1) != nil {
+		return "", false
+	}
+	return asText(pop(t.l))
 }

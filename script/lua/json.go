@@ -15,22 +15,36 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
+// maxIndent is the most spaces that json.encode indents a level by, as in JavaScript.
+const maxIndent = 10
+
+var errNotUTF8 = errors.New("the text is not UTF-8")
+
+func (v *vm) openJSON(library *glua.LTable) {
+	v.define(library, functions{"encode": v.jsonEncode, "decode": v.jsonDecode})
+}
+
 // jsonEncode is json.encode(value, indent?). Keys are sorted, and an empty table is a list.
 func (v *vm) jsonEncode(l *glua.LState) int {
-	text, err := v.encodeJSON(l.CheckAny(1), min(max(optInt(l, 2, 0), 0), 10))
+	value := l.CheckAny(1)
+	indent := min(max(optInt(l, 2, 0), 0), maxIndent)
+	text, err := v.encodeJSON(value, indent)
 	if err != nil {
 		v.raise(l, fmt.Errorf("json.encode: %w", err))
 	}
-	v.charge(l, len(text))
+	v.countWork(l, len(text))
 	return push(l, glua.LString(text))
 }
 
+// encodeJSON writes a value as JSON that is no longer than the limit on strings.
 func (v *vm) encodeJSON(value glua.LValue, indent int) (string, error) {
-	data, err := v.dataFromLua(value, &walk{})
+	data, err := v.dataFromLua(value, &tableWalk{})
 	if err != nil {
 		return "", err
 	}
-	if data, err = (&jsonDraft{indent: indent, limit: v.config.MaxString}).prepare(data, 0); err != nil {
+	preparer := jsonPreparer{indent: indent, maxLength: v.config.MaxString}
+	data, err = preparer.prepare(data, 0)
+	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
@@ -47,46 +61,72 @@ func (v *vm) encodeJSON(value glua.LValue, indent int) (string, error) {
 	return text, nil
 }
 
-var errNotUTF8 = errors.New("the text is not UTF-8")
+// jsonPreparer readies data for encoding/json. It refuses what JSON cannot hold, and data whose text is sure to be too
+// long, before any memory is spent on that text.
+type jsonPreparer struct {
+	indent    int
+	maxLength int
+	length    int // of the strings and indents met so far, which the whole text cannot be shorter than
+}
 
-// jsonDraft readies data for encoding/json, and refuses it before it is written if the text is sure to be too long.
-type jsonDraft struct{ indent, limit, length int }
-
-// prepare refuses what JSON cannot hold, and changes data's collections in place.
-func (d *jsonDraft) prepare(data any, depth int) (_ any, err error) {
-	d.length += depth * d.indent
+// prepare returns what to encode for data. It changes lists and maps in place.
+func (p *jsonPreparer) prepare(data any, depth int) (any, error) {
+	p.length += depth * p.indent
+	var err error
 	switch data := data.(type) {
 	case plaindata.Opaque:
 		return nil, errors.New("a function cannot be written as JSON")
 	case float64:
-		if _, err = codec.AsNumber(data); err == nil && math.Abs(data) > plaindata.MaxInteger {
-			// In full it would pass for an exact integer, which json.decode refuses.
+		_, err = codec.AsNumber(data)
+		if err == nil && math.Abs(data) > plaindata.MaxInteger {
+			// Written in full it would pass for an exact integer, which json.decode refuses at this size.
 			return json.Number(strconv.FormatFloat(data, 'e', -1, 64)), nil
 		}
 	case string:
-		err = d.text(data)
+		err = p.addText(data)
 	case []any:
-		for i := 0; i < len(data) && err == nil; i++ {
-			data[i], err = d.prepare(data[i], depth+1)
-		}
+		err = p.prepareList(data, depth)
 	case map[string]any:
-		for _, key := range sortedKeys(data) {
-			if err := d.text(key); err != nil {
-				return nil, err
-			}
-			if data[key], err = d.prepare(data[key], depth+1); err != nil {
-				return nil, err
-			}
-		}
+		err = p.prepareMap(data, depth)
 	}
-	if err == nil && d.length > d.limit {
-		err = vmkit.TooLong(d.limit)
+	if err != nil {
+		return nil, err
 	}
-	return data, err
+	if p.length > p.maxLength {
+		return nil, vmkit.TooLong(p.maxLength)
+	}
+	return data, nil
 }
 
-func (d *jsonDraft) text(text string) error {
-	if d.length += len(text); !utf8.ValidString(text) {
+func (p *jsonPreparer) prepareList(list []any, depth int) error {
+	for i, item := range list {
+		prepared, err := p.prepare(item, depth+1)
+		if err != nil {
+			return err
+		}
+		list[i] = prepared
+	}
+	return nil
+}
+
+func (p *jsonPreparer) prepareMap(fields map[string]any, depth int) error {
+	for _, key := range sortedKeys(fields) { // so that the first error is the same on every run
+		if err := p.addText(key); err != nil {
+			return err
+		}
+		prepared, err := p.prepare(fields[key], depth+1)
+		if err != nil {
+			return err
+		}
+		fields[key] = prepared
+	}
+	return nil
+}
+
+// addText counts a string or a key. It refuses one that is not UTF-8, which encoding/json would change without a word.
+func (p *jsonPreparer) addText(text string) error {
+	p.length += len(text)
+	if !utf8.ValidString(text) {
 		return errNotUTF8
 	}
 	return nil
@@ -95,7 +135,7 @@ func (d *jsonDraft) text(text string) error {
 // jsonDecode is json.decode(text). null is nil.
 func (v *vm) jsonDecode(l *glua.LState) int {
 	text := checkString(l, 1)
-	v.charge(l, len(text))
+	v.countWork(l, len(text))
 	data, err := codec.ParseJSON([]byte(text))
 	if err == nil && !utf8.ValidString(text) {
 		err = errNotUTF8

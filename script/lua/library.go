@@ -1,160 +1,75 @@
 package lua
 
 import (
-	"fmt"
 	"maps"
-	"runtime"
 	"slices"
-	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 )
 
+// functions are library functions, by their names in Lua. Each reads its arguments from the stack, pushes its results
+// and returns how many it pushed.
 type functions map[string]glua.LGFunction
 
-func (v *vm) define(table *glua.LTable, fns functions) {
-	for _, name := range slices.Sorted(maps.Keys(fns)) {
-		table.RawSetString(name, v.root.NewFunction(fns[name]))
-	}
-}
-
-// sorted copies a table in the order of its keys. gopher-lua fills its libraries in the order of a Go map.
-func (v *vm) sorted(table *glua.LTable, without ...string) *glua.LTable {
-	var keys []string
-	table.ForEach(func(key, _ glua.LValue) {
-		if !slices.Contains(without, key.String()) {
-			keys = append(keys, key.String())
-		}
-	})
-	slices.Sort(keys)
-	copied := v.root.CreateTable(0, len(keys))
-	for _, key := range keys {
-		copied.RawSetString(key, table.RawGetString(key))
-	}
-	return copied
-}
-
+// openLibraries makes the globals: gopher-lua's libraries, without what reaches outside the VM, and with our own
+// functions over those that depart from Lua 5.1 or that the limits could not stop.
 func (v *vm) openLibraries() error {
 	l := v.root
-	open := func(stock glua.LGFunction, without ...string) *glua.LTable {
-		l.Push(l.NewFunction(stock))
-		l.Call(0, 1)
-		defer l.Pop(1)
-		return v.sorted(l.ToTable(-1), without...)
-	}
-	globals := open(glua.OpenBase, "dofile", "loadfile", "module", "newproxy", "_printregs", "_GOPHER_LUA_VERSION")
-	table, text, maths := open(glua.OpenTable), open(glua.OpenString, "__index", "dump"), open(glua.OpenMath)
-	coroutine, json := open(glua.OpenCoroutine), l.CreateTable(0, 2)
-	l.G.Global, l.Env = globals, globals
-	globals.RawSetString("_G", globals)
-	globals.RawSetString("coroutine", coroutine)
-	globals.RawSetString("json", json)
-	globals.RawSetString("math", maths)
-	globals.RawSetString("string", text)
-	globals.RawSetString("table", table)
+	globals := v.openGopherLibrary(glua.OpenBase, "dofile", "loadfile", "module", "newproxy", "_printregs", "_GOPHER_LUA_VERSION")
+	tableLibrary := v.openGopherLibrary(glua.OpenTable)
+	stringLibrary := v.openGopherLibrary(glua.OpenString, "__index", "dump")
+	mathLibrary := v.openGopherLibrary(glua.OpenMath)
+	coroutineLibrary := v.openGopherLibrary(glua.OpenCoroutine)
+	jsonLibrary := l.CreateTable(0, 2)
 
-	methods := l.CreateTable(0, 1)
-	methods.RawSetString("__index", text)
-	l.SetMetatable(glua.LString(""), methods)
+	l.G.Global = globals
+	l.Env = globals
+	globals.RawSetString("_G", globals)
+	globals.RawSetString("coroutine", coroutineLibrary)
+	globals.RawSetString("json", jsonLibrary)
+	globals.RawSetString("math", mathLibrary)
+	globals.RawSetString("string", stringLibrary)
+	globals.RawSetString("table", tableLibrary)
+
 	v.helpers = map[glua.LValue]glua.LValue{
 		glua.LString(concatHelper): l.NewFunction(v.concat),
 		glua.LString(appendHelper): l.NewFunction(appendValues),
 		glua.LString(extendHelper): l.NewFunction(extendList),
 	}
-	v.define(globals, functions{
-		"print": v.print, "warn": v.warn, "require": v.require, "pcall": v.pcall, "xpcall": v.xpcall,
-		"error": baseError, "assert": baseAssert, "tonumber": baseToNumber, "tostring": baseToString, "unpack": v.unpack,
-		"load": v.load, "loadstring": v.loadString, "collectgarbage": collectGarbage, "setmetatable": setMetatable,
-		"rawset": rawSet,
-	})
-	v.define(json, functions{"encode": v.jsonEncode, "decode": v.jsonDecode})
-	v.openTable(table)
-	v.openString(text)
-	v.openMath(maths)
-	return v.openCoroutine(coroutine)
+	v.openBase(globals)
+	v.openJSON(jsonLibrary)
+	v.openTable(tableLibrary)
+	v.openString(stringLibrary)
+	v.openMath(mathLibrary)
+	return v.openCoroutine(coroutineLibrary)
 }
 
-func (v *vm) print(l *glua.LState) int {
-	_, _ = fmt.Fprintln(v.config.Output, joinArguments(l))
-	return 0
-}
+// openGopherLibrary returns a copy of one of gopher-lua's libraries, without some names. The copy's keys are added in
+// sorted order. gopher-lua adds them in the order of a Go map, so pairs would give a different order on every run.
+func (v *vm) openGopherLibrary(open glua.LGFunction, without ...string) *glua.LTable {
+	l := v.root
+	l.Push(l.NewFunction(open))
+	l.Call(0, 1)
+	original := l.ToTable(-1)
+	l.Pop(1)
 
-func (v *vm) warn(l *glua.LState) int {
-	v.config.Logger.Warn(joinArguments(l))
-	return 0
-}
-
-func joinArguments(l *glua.LState) string {
-	parts := make([]string, l.GetTop())
-	for i := range parts {
-		parts[i] = display(l, l.Get(i+1)).String()
-	}
-	return strings.Join(parts, "\t")
-}
-
-func display(l *glua.LState, value glua.LValue) glua.LValue {
-	if n, ok := value.(glua.LNumber); ok {
-		return glua.LString(formatNumber(float64(n)))
-	}
-	return l.ToStringMeta(value)
-}
-
-func baseToString(l *glua.LState) int { return push(l, display(l, l.CheckAny(1))) }
-
-func baseAssert(l *glua.LState) int {
-	if glua.LVIsFalse(l.CheckAny(1)) {
-		l.Error(glua.LString(where(l, 1)+optString(l, 2, "assertion failed!")), 0)
-	}
-	return l.GetTop()
-}
-
-// setMetatable takes only tables. gopher-lua's would set the metatable of every number or string.
-func setMetatable(l *glua.LState) int {
-	table := l.CheckTable(1)
-	l.CheckTypes(2, glua.LTNil, glua.LTTable)
-	if l.GetMetaField(table, "__metatable") != glua.LNil {
-		l.RaiseError("cannot change a protected metatable")
-	}
-	table.Metatable = l.Get(2)
-	return push(l, table)
-}
-
-func rawSet(l *glua.LState) int {
-	l.RawSet(l.CheckTable(1), l.CheckAny(2), l.CheckAny(3))
-	return push(l, l.Get(1))
-}
-
-// collectGarbage leaves collecting to Go, whose heap is the whole program's.
-func collectGarbage(l *glua.LState) int {
-	var stats runtime.MemStats
-	if optString(l, 1, "collect") == "count" {
-		runtime.ReadMemStats(&stats)
-	}
-	return push(l, glua.LNumber(stats.HeapAlloc)/1024)
-}
-
-func (v *vm) loadString(l *glua.LState) int {
-	return v.pushChunk(l, checkString(l, 1), optString(l, 2, "(string)"))
-}
-
-func (v *vm) load(l *glua.LState) int {
-	reader, name := l.CheckFunction(1), optString(l, 2, "(load)")
-	var src strings.Builder
-	for {
-		l.Push(reader)
-		l.Call(0, 1)
-		piece, _ := asText(l.Get(-1))
-		if l.Pop(1); piece == "" {
-			return v.pushChunk(l, src.String(), name)
+	var keys []string
+	original.ForEach(func(key, _ glua.LValue) {
+		if !slices.Contains(without, key.String()) {
+			keys = append(keys, key.String())
 		}
-		v.write(l, &src, piece)
+	})
+	slices.Sort(keys)
+	library := l.CreateTable(0, len(keys))
+	for _, key := range keys {
+		library.RawSetString(key, original.RawGetString(key))
 	}
+	return library
 }
 
-func (v *vm) pushChunk(l *glua.LState, src, name string) int {
-	proto, err := v.compileString(strings.TrimLeft(name, "=@"), src)
-	if err != nil {
-		return push(l, glua.LNil, glua.LString(err.Error()))
+// define puts functions in a library, in the order of their names.
+func (v *vm) define(library *glua.LTable, fns functions) {
+	for _, name := range slices.Sorted(maps.Keys(fns)) {
+		library.RawSetString(name, v.root.NewFunction(fns[name]))
 	}
-	return push(l, v.root.NewFunctionFromProto(proto))
 }

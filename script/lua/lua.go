@@ -6,8 +6,6 @@
 package lua
 
 import (
-	"slices"
-
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
@@ -16,6 +14,7 @@ import (
 // New returns the Lua backend, which runs .lua files.
 func New() script.Backend { return backend{} }
 
+// backend implements [script.Backend].
 type backend struct{}
 
 func (backend) Extensions() []string { return []string{".lua"} }
@@ -24,10 +23,13 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 	if err := reg.Err(); err != nil {
 		return nil, err
 	}
-	v := &vm{config: script.NewConfig(opts...), sources: map[string]bool{}}
+	v := &vm{config: script.NewConfig(opts...), fileNames: map[string]bool{}}
 	v.root = glua.NewState(glua.Options{
-		SkipOpenLibs: true, CallStackSize: min(v.config.MaxDepth, shallowDepth),
-		RegistrySize: 128, RegistryGrowStep: 128, RegistryMaxSize: maxStack,
+		SkipOpenLibs:     true,
+		CallStackSize:    min(v.config.MaxDepth, shallowCallDepth),
+		RegistrySize:     shallowStackStep, // "registry" is gopher-lua's word for a thread's stack of values
+		RegistryGrowStep: shallowStackStep,
+		RegistryMaxSize:  maxStackValues,
 	})
 	v.modules = vmkit.NewModules[glua.LValue](v.config.Files, moduleFiles)
 	if err := v.openLibraries(); err != nil {
@@ -37,27 +39,33 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 	return v, nil
 }
 
+// vm implements [script.VM].
 type vm struct {
-	meter
 	config script.Config
 	root   *glua.LState // makes tables and threads, and runs no script
 	closed bool
 
-	running  *instance
-	pool     []*thread // for protected calls, by nesting
-	nesting  int
-	timeouts int         // in the outermost call
-	boxed    glua.LValue // the number last passed in, kept because boxing allocates
-	cause    error       // the Go error last raised in a script
-	fallen   *fall       // the error that has ended a coroutine, until it is caught
-	missed   miss        // the last name that a script looked for in a namespace, and did not find
+	// The calls in progress.
+	running  *instance  // whose code is running; nil for a module or a loaded source
+	budget   timeBudget // of the innermost call from Go
+	timeouts int        // how many calls have run out of time inside the outermost one
+	nesting  int        // how many protected calls and resumed coroutines are in progress
+	pool     []*thread  // the thread for a protected call at each level of nesting; nil where there is none yet
 
-	helpers   map[glua.LValue]glua.LValue // by the constants that stand for them
-	sources   map[string]bool             // the names of the files compiled
+	// What Lua's error values cannot carry, kept for toError.
+	lastGoError    error         // the Go error last raised in a script
+	coroutineThrow *throwInfo    // the error that has ended a coroutine, until it is caught
+	lastMissing    missingMember // the last name that a script looked for in a namespace, and did not find
+
+	fileNames map[string]bool             // of every file compiled
+	helpers   map[glua.LValue]glua.LValue // the Go functions that rewritten code calls, by their placeholders
 	modules   *vmkit.Modules[glua.LValue]
-	requiring []string
-	waits     vmkit.Waits
-	stock     struct{ create, resume glua.LGFunction }
+	requiring []string // the modules whose top level is running, outermost first
+
+	waits                      vmkit.Waits
+	gopherCreate, gopherResume glua.LGFunction // gopher-lua's own coroutine functions, which ours wrap
+
+	lastNumber glua.LValue // the number last passed to Lua, kept because putting one in an interface allocates
 }
 
 func (v *vm) Load(name string, src []byte) error {
@@ -72,6 +80,7 @@ func (v *vm) Global(name string) script.Func {
 	return v.funcOf(v.root.G.Global.RawGetString(name), nil)
 }
 
+// Batch only runs fn: a call into Lua has no set-up that several could share.
 func (v *vm) Batch(fn func()) { fn() }
 
 func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
@@ -79,66 +88,4 @@ func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
 func (v *vm) Close() {
 	v.closed = true
 	v.waits = vmkit.Waits{}
-}
-
-func (v *vm) Compile(name string, src []byte, _ []string) (script.Program, error) {
-	chunk, err := v.parseFile(name, src)
-	if err != nil {
-		return nil, err
-	}
-	unused := unusedFunctions(chunk)
-	proto, err := v.compileChunk(name, chunk)
-	if err != nil {
-		return nil, err
-	}
-	inherit := v.root.CreateTable(0, 1)
-	inherit.RawSetString("__index", v.root.G.Global)
-	return &program{vm: v, proto: proto, inherit: inherit, unused: unused}, nil
-}
-
-type program struct {
-	vm      *vm
-	proto   *glua.FunctionProto
-	inherit *glua.LTable
-	unused  []string // the top-level functions that no other code mentions
-}
-
-// UnusedFunctions implements [script.Outline].
-func (p *program) UnusedFunctions() []string { return slices.Clone(p.unused) }
-
-func (p *program) NewInstance() script.Instance { return p.Successor(nil) }
-
-func (p *program) Successor(old script.Instance) script.Instance {
-	env := p.vm.root.CreateTable(0, 4)
-	env.Metatable = p.inherit
-	if old, ok := old.(*instance); ok && old.vm == p.vm {
-		env.RawSetString("state", old.env.RawGetString("state"))
-	} else {
-		env.RawSetString("state", p.vm.root.CreateTable(0, 0))
-	}
-	return &instance{program: p, env: env}
-}
-
-type instance struct {
-	*program
-	env    *glua.LTable
-	closed bool
-}
-
-func (in *instance) Run() error {
-	top := in.vm.root.NewFunctionFromProto(in.proto)
-	top.Env = in.env
-	return in.vm.run(top, in)
-}
-
-func (in *instance) Func(name string) script.Func { return in.vm.funcOf(in.env.RawGetString(name), in) }
-
-func (in *instance) Close() { in.closed = true }
-
-// public returns the instance as the interface, in which nil is nil.
-func (in *instance) public() script.Instance {
-	if in == nil {
-		return nil
-	}
-	return in
 }

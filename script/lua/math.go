@@ -10,6 +10,7 @@ import (
 
 const radiansPerDegree = math.Pi / 180
 
+// openMath corrects and adds to gopher-lua's math library.
 func (v *vm) openMath(library *glua.LTable) {
 	library.RawSetString("huge", glua.LNumber(math.Inf(1)))
 	for _, name := range []string{
@@ -17,69 +18,86 @@ func (v *vm) openMath(library *glua.LTable) {
 		"log", "max", "min", "pow", "sin", "sinh", "sqrt", "tan", "tanh",
 	} {
 		if fn, ok := library.RawGetString(name).(*glua.LFunction); ok {
-			fn.GFunction = readingNumbers(fn.GFunction)
+			fn.GFunction = withNumberArgs(fn.GFunction)
 		}
 	}
-	source := v.config.Rand
+	generator := &randomGenerator{source: v.config.Rand}
 	v.define(library, functions{
-		"random": func(l *glua.LState) int { return random(l, source) },
-		// A source of the VM's own, so that a script cannot reseed the numbers that Go code draws.
-		"randomseed": func(l *glua.LState) int {
-			source = rand.New(rand.NewPCG(math.Float64bits(checkNumber(l, 1)), 0))
-			return 0
-		},
-		"clamp": func(l *glua.LState) int {
-			n, low, high := checkNumber(l, 1), checkNumber(l, 2), checkNumber(l, 3)
-			if low > high {
-				l.ArgError(3, "max must not be less than min")
-			}
-			return push(l, glua.LNumber(min(max(n, low), high)))
-		},
-		"round": unary(math.Round),
-		"log10": unary(vmkit.Log10),
-		"deg":   unary(func(n float64) float64 { return n / radiansPerDegree }),
-		"rad":   unary(func(n float64) float64 { return n * radiansPerDegree }),
-		"sign": func(l *glua.LState) int {
-			var sign glua.LNumber
-			if n := checkNumber(l, 1); n > 0 {
-				sign = 1
-			} else if n < 0 {
-				sign = -1
-			}
-			return push(l, sign)
-		},
-		"modf": func(l *glua.LState) int {
-			whole, fraction := math.Modf(checkNumber(l, 1))
-			if math.IsInf(whole, 0) {
-				fraction = 0
-			}
-			return push(l, glua.LNumber(whole), glua.LNumber(fraction))
-		},
+		"clamp":      mathClamp,
+		"deg":        unary(func(n float64) float64 { return n / radiansPerDegree }),
+		"log10":      unary(vmkit.Log10),
+		"modf":       mathModf,
+		"rad":        unary(func(n float64) float64 { return n * radiansPerDegree }),
+		"random":     generator.random,
+		"randomseed": generator.seed,
+		"round":      unary(math.Round),
+		"sign":       unary(sign),
 	})
 	library.RawSetString("mod", library.RawGetString("fmod"))
 }
 
-// readingNumbers reads a stock function's string arguments for it. It would take "010" for 8.
-func readingNumbers(stock glua.LGFunction) glua.LGFunction {
+// withNumberArgs turns a function's string arguments into numbers as Lua does. gopher-lua would take "010" for 8.
+func withNumberArgs(fn glua.LGFunction) glua.LGFunction {
 	return func(l *glua.LState) int {
 		for i := l.GetTop(); i > 0; i-- {
 			if _, ok := l.Get(i).(glua.LString); ok {
 				l.Replace(i, glua.LNumber(checkNumber(l, i)))
 			}
 		}
-		return stock(l)
+		return fn(l)
 	}
 }
 
+// unary makes a library function of a Go function of one number.
 func unary(fn func(float64) float64) glua.LGFunction {
 	return func(l *glua.LState) int { return push(l, glua.LNumber(fn(checkNumber(l, 1)))) }
 }
 
-func random(l *glua.LState, source *rand.Rand) int {
+// sign returns 1, -1, or 0 for zero and NaN.
+func sign(n float64) float64 {
+	switch {
+	case n > 0:
+		return 1
+	case n < 0:
+		return -1
+	}
+	return 0
+}
+
+// mathClamp is math.clamp(n, min, max).
+func mathClamp(l *glua.LState) int {
+	n := checkNumber(l, 1)
+	low, high := checkNumber(l, 2), checkNumber(l, 3)
+	if low > high {
+		l.ArgError(3, "max must not be less than min")
+	}
+	return push(l, glua.LNumber(min(max(n, low), high)))
+}
+
+// mathModf is math.modf(n). The fraction of an infinity is 0, as in C, where Go's is NaN.
+func mathModf(l *glua.LState) int {
+	whole, fraction := math.Modf(checkNumber(l, 1))
+	if math.IsInf(whole, 0) {
+		fraction = 0
+	}
+	return push(l, glua.LNumber(whole), glua.LNumber(fraction))
+}
+
+// randomGenerator is where math.random draws from: the configured source, until a script calls math.randomseed.
+type randomGenerator struct{ source *rand.Rand }
+
+// seed is math.randomseed(n). It makes a new source, so that a script cannot reseed the numbers that Go code draws.
+func (g *randomGenerator) seed(l *glua.LState) int {
+	g.source = rand.New(rand.NewPCG(math.Float64bits(checkNumber(l, 1)), 0))
+	return 0
+}
+
+// random is math.random(), math.random(high) and math.random(low, high).
+func (g *randomGenerator) random(l *glua.LState) int {
 	low, high := 1, 0
 	switch l.GetTop() {
 	case 0:
-		return push(l, glua.LNumber(source.Float64()))
+		return push(l, glua.LNumber(g.source.Float64()))
 	case 1:
 		high = checkInt(l, 1)
 	case 2:
@@ -90,5 +108,5 @@ func random(l *glua.LState, source *rand.Rand) int {
 	if low > high {
 		l.ArgError(l.GetTop(), "interval is empty")
 	}
-	return push(l, glua.LNumber(low+source.IntN(high-low+1)))
+	return push(l, glua.LNumber(low+g.source.IntN(high-low+1)))
 }

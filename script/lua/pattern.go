@@ -7,15 +7,22 @@ import (
 )
 
 const (
-	maxCaptures     = 32
-	maxPatternDepth = 5000 // of choices still open
-
-	unclosed     = -1 // as a capture's length
-	positionOnly = -2
-	noMatch      = -1
+	maxCaptures     = 32   // as in Lua
+	maxPatternDepth = 5000 // nested calls of match: one for each capture or repeat that may yet be backtracked into
 )
 
-// matcher matches Lua patterns by backtracking. gopher-lua's own has no %f, and cannot be stopped.
+// noMatch takes the place of an end position when the pattern does not match.
+const noMatch = -1
+
+// These take the place of a capture's length.
+const (
+	unclosedCapture = -1 // its ")" has not been reached
+	positionCapture = -2 // it is "()", which captures a position and no text
+)
+
+// matcher matches Lua patterns by backtracking. gopher-lua's own has no %f, and the time limit cannot stop it.
+//
+// Positions are byte offsets from 0: pos is one in the text, and patternPos one in the pattern.
 type matcher struct {
 	vm            *vm
 	l             *glua.LState
@@ -24,249 +31,222 @@ type matcher struct {
 	depth         int
 }
 
+// capture is the part of the text that a pair of parentheses in the pattern has matched.
 type capture struct{ start, length int }
 
-// search returns the bounds of the first match that starts at or after from, or noMatch.
+// search returns the bounds of the first match that starts at or after from, or only at from if it is anchored.
+// The end is noMatch if there is none.
 func (m *matcher) search(from int, anchored bool) (start, end int) {
 	for start = from; start <= len(m.text); start++ {
 		m.captures = m.captures[:0]
-		if end = m.match(start, 0); end != noMatch || anchored {
+		end = m.match(start, 0)
+		if end != noMatch || anchored {
 			return start, end
 		}
 	}
 	return start, noMatch
 }
 
-// match returns where the pattern from p on ends, if it matches the text at s.
-func (m *matcher) match(s, p int) int {
-	if m.depth++; m.depth > maxPatternDepth {
+// match matches the pattern from patternPos on against the text at pos. It returns where the match ends, or noMatch.
+func (m *matcher) match(pos, patternPos int) int {
+	m.depth++
+	if m.depth > maxPatternDepth {
 		m.l.RaiseError("pattern too complex")
 	}
-	for final := false; !final && s != noMatch && p < len(m.pattern); {
-		m.vm.charge(m.l, 1)
-		s, p, final = m.step(s, p)
+	for pos != noMatch && patternPos < len(m.pattern) {
+		m.vm.countWork(m.l, 1)
+		pos, patternPos = m.matchItem(pos, patternPos)
 	}
 	m.depth--
-	return s
+	return pos
 }
 
-// step matches one item. If that takes matching the rest of the pattern too, its result is final.
-func (m *matcher) step(s, p int) (end, next int, final bool) {
-	switch rest := m.pattern[p:]; {
+// matchItem matches one item of the pattern, and returns where the text and the pattern go on. An item that may have to
+// backtrack matches the rest of the pattern too, and so goes on at the pattern's end.
+func (m *matcher) matchItem(pos, patternPos int) (end, next int) {
+	switch rest := m.pattern[patternPos:]; {
 	case rest[0] == '(':
-		return m.open(s, p+1), 0, true
+		return m.openCapture(pos, patternPos+1), len(m.pattern)
 	case rest[0] == ')':
-		return m.close(s, p+1), 0, true
+		return m.closeCapture(pos, patternPos+1), len(m.pattern)
 	case rest == "$":
-		return orNoMatch(s, s == len(m.text)), 0, true
+		return endIf(pos == len(m.text), pos), len(m.pattern)
 	case strings.HasPrefix(rest, "%b"):
-		return m.balanced(s, rest[2:]), p + 4, false
+		return m.matchBalanced(pos, rest[2:]), patternPos + len("%b()")
 	case strings.HasPrefix(rest, "%f"):
-		if !strings.HasPrefix(rest, "%f[") {
-			m.l.RaiseError("%s", "missing '[' after '%f' in pattern")
-		}
-		set := m.item(p + 2)
-		return orNoMatch(s, !accepts(set, m.byteAt(s-1)) && accepts(set, m.byteAt(s))), p + 2 + len(set), false
-	case len(rest) > 1 && rest[0] == '%' && inClass('d', rest[1]):
-		i := int(rest[1]) - '1'
-		if 0 <= i && i < len(m.captures) && m.captures[i].length == positionOnly {
-			return noMatch, 0, true
-		}
-		earlier := m.closed(i)
-		m.vm.charge(m.l, len(earlier)/64)
-		return orNoMatch(s+len(earlier), strings.HasPrefix(m.text[s:], earlier)), p + 2, false
+		return m.matchFrontier(pos, patternPos+len("%f"))
+	case len(rest) > 1 && rest[0] == '%' && isDigit(rest[1]):
+		return m.matchBackReference(pos, int(rest[1])-'1'), patternPos + len("%1")
 	}
-	return m.repeat(s, p)
+	return m.matchClass(pos, patternPos)
 }
 
-func (m *matcher) repeat(s, p int) (end, next int, final bool) {
-	item := m.item(p)
-	next = p + len(item)
-	fits := func(at int) bool { return at < len(m.text) && accepts(item, m.text[at]) }
-	if next == len(m.pattern) || !strings.Contains("?*+-", m.pattern[next:next+1]) {
-		return orNoMatch(s+1, fits(s)), next, false
-	}
-	least, most := s, s
-	switch m.pattern[next] {
-	case '-':
-		for ; ; s++ {
-			if end = m.match(s, next+1); end != noMatch || !fits(s) {
-				return end, 0, true
-			}
-		}
-	case '?':
-		if fits(s) {
-			most++
-		}
-	case '+':
-		least++
-		fallthrough
-	default:
-		for fits(most) {
-			if most++; most%16 == 0 {
-				m.vm.charge(m.l, 3+len(item))
-			}
-		}
-	}
-	for end = noMatch; end == noMatch && most >= least; most-- {
-		end = m.match(most, next+1)
-	}
-	return end, 0, true
-}
-
-func orNoMatch(end int, matched bool) int {
+// endIf returns end, or noMatch if matched is false.
+func endIf(matched bool, end int) int {
 	if matched {
 		return end
 	}
 	return noMatch
 }
 
-func (m *matcher) byteAt(s int) byte {
-	if s < 0 || s >= len(m.text) {
-		return 0
-	}
-	return m.text[s]
-}
-
-func (m *matcher) open(s, p int) int {
-	if len(m.captures) == maxCaptures {
-		m.l.RaiseError("too many captures")
-	}
-	length, before := unclosed, len(m.captures)
-	if strings.HasPrefix(m.pattern[p:], ")") {
-		length, p = positionOnly, p+1
-	}
-	m.captures = append(m.captures, capture{s, length})
-	end := m.match(s, p)
-	if end == noMatch {
-		m.captures = m.captures[:before]
-	}
-	return end
-}
-
-func (m *matcher) close(s, p int) int {
-	i := len(m.captures) - 1
-	for i >= 0 && m.captures[i].length != unclosed {
-		i--
-	}
-	if i < 0 {
-		m.l.RaiseError("invalid pattern capture")
-	}
-	m.captures[i].length = s - m.captures[i].start
-	end := m.match(s, p)
-	if end == noMatch {
-		m.captures[i].length = unclosed
-	}
-	return end
-}
-
-func (m *matcher) closed(i int) string {
-	if i < 0 || i >= len(m.captures) || m.captures[i].length < 0 {
-		m.l.RaiseError("invalid capture index")
-	}
-	return m.text[m.captures[i].start:][:m.captures[i].length]
-}
-
-func (m *matcher) balanced(s int, pair string) int {
-	if len(pair) < 2 {
-		m.l.RaiseError("unbalanced pattern")
-	}
-	if s == len(m.text) || m.text[s] != pair[0] {
-		return noMatch
-	}
-	for open, i := 1, s+1; i < len(m.text); i++ {
-		m.vm.charge(m.l, 1)
-		switch m.text[i] {
-		case pair[1]:
-			if open--; open == 0 {
-				return i + 1
+// matchClass is matchItem for a character class, which one of ?, *, + and - may follow.
+func (m *matcher) matchClass(pos, patternPos int) (end, next int) {
+	class := m.classAt(patternPos)
+	next = patternPos + len(class)
+	if next < len(m.pattern) {
+		rest, done := next+1, len(m.pattern)
+		switch m.pattern[next] {
+		case '-':
+			return m.matchShortest(class, pos, rest), done
+		case '?':
+			longest := pos
+			if m.acceptsAt(class, pos) {
+				longest++
 			}
-		case pair[0]:
-			open++
+			return m.matchLongest(pos, longest, rest), done
+		case '*':
+			return m.matchLongest(pos, m.endOfRun(class, pos), rest), done
+		case '+':
+			return m.matchLongest(pos+1, m.endOfRun(class, pos), rest), done
+		}
+	}
+	return endIf(m.acceptsAt(class, pos), pos+1), next
+}
+
+// acceptsAt reports whether the text has a byte of the class at pos.
+func (m *matcher) acceptsAt(class string, pos int) bool {
+	return pos < len(m.text) && classAccepts(class, m.text[pos])
+}
+
+// endOfRun returns the first position from pos on that does not hold a byte of the class.
+func (m *matcher) endOfRun(class string, pos int) int {
+	// The work is counted once for a stretch of bytes. A long set costs more, because it is read again for each byte.
+	const stretch, baseWork = 16, 3
+	for m.acceptsAt(class, pos) {
+		pos++
+		if pos%stretch == 0 {
+			m.vm.countWork(m.l, baseWork+len(class))
+		}
+	}
+	return pos
+}
+
+// matchShortest skips as few bytes of the class as it takes for the rest of the pattern to match.
+func (m *matcher) matchShortest(class string, pos, patternPos int) int {
+	for ; ; pos++ {
+		if end := m.match(pos, patternPos); end != noMatch || !m.acceptsAt(class, pos) {
+			return end
+		}
+	}
+}
+
+// matchLongest tries the rest of the pattern at each position from last back to first.
+func (m *matcher) matchLongest(first, last, patternPos int) int {
+	for pos := last; pos >= first; pos-- {
+		if end := m.match(pos, patternPos); end != noMatch {
+			return end
 		}
 	}
 	return noMatch
 }
 
-// item returns the character, class or set that starts at p.
-func (m *matcher) item(p int) string {
-	rest := m.pattern[p:]
-	switch rest[0] {
-	case '%':
-		if len(rest) == 1 {
-			m.l.RaiseError("%s", "malformed pattern (ends with '%')")
-		}
-		return rest[:2]
-	case '[':
-		first := 1
-		if strings.HasPrefix(rest, "[^") {
-			first = 2
-		}
-		for i := first; i < len(rest); i++ {
-			if rest[i] == '%' {
-				i++
-			} else if rest[i] == ']' && i > first {
-				m.vm.charge(m.l, i/16)
-				return rest[:i+1]
+// matchFrontier is matchItem for the set after %f. It matches between a byte outside the set and one inside it.
+func (m *matcher) matchFrontier(pos, patternPos int) (end, next int) {
+	if !strings.HasPrefix(m.pattern[patternPos:], "[") {
+		m.l.RaiseError("%s", "missing '[' after '%f' in pattern")
+	}
+	set := m.classAt(patternPos)
+	entersSet := !classAccepts(set, m.byteAt(pos-1)) && classAccepts(set, m.byteAt(pos))
+	return endIf(entersSet, pos), patternPos + len(set)
+}
+
+// byteAt returns 0 outside the text, which is how %f sees its two ends.
+func (m *matcher) byteAt(pos int) byte {
+	if pos < 0 || pos >= len(m.text) {
+		return 0
+	}
+	return m.text[pos]
+}
+
+// matchBackReference matches the text of an earlier capture again, as %1 asks.
+func (m *matcher) matchBackReference(pos, index int) int {
+	if m.hasCapture(index) && m.captures[index].length == positionCapture {
+		return noMatch
+	}
+	earlier := m.captureText(index)
+	m.vm.countWork(m.l, len(earlier)/bytesCopiedPerInstruction)
+	return endIf(strings.HasPrefix(m.text[pos:], earlier), pos+len(earlier))
+}
+
+// matchBalanced matches from an opening byte to the closing one that pairs with it, as %b() asks. The two bytes are the
+// start of delimiters.
+func (m *matcher) matchBalanced(pos int, delimiters string) int {
+	if len(delimiters) < 2 {
+		m.l.RaiseError("unbalanced pattern")
+	}
+	opener, closer := delimiters[0], delimiters[1]
+	if pos == len(m.text) || m.text[pos] != opener {
+		return noMatch
+	}
+	unclosed := 1
+	for i := pos + 1; i < len(m.text); i++ {
+		m.vm.countWork(m.l, 1)
+		switch m.text[i] {
+		case closer:
+			unclosed--
+			if unclosed == 0 {
+				return i + 1
 			}
-		}
-		m.l.RaiseError("malformed pattern (missing ']')")
-	}
-	return rest[:1]
-}
-
-func accepts(item string, c byte) bool {
-	switch item[0] {
-	case '.':
-		return true
-	case '%':
-		return inClass(item[1], c)
-	case '[':
-		set, negated := strings.CutPrefix(item[1:len(item)-1], "^")
-		return inSet(set, c) != negated
-	}
-	return item[0] == c
-}
-
-func inSet(set string, c byte) (found bool) {
-	for set != "" && !found {
-		switch {
-		case len(set) > 1 && set[0] == '%':
-			found, set = inClass(set[1], c), set[2:]
-		case len(set) > 2 && set[1] == '-':
-			found, set = set[0] <= c && c <= set[2], set[3:]
-		default:
-			found, set = set[0] == c, set[1:]
+		case opener:
+			unclosed++
 		}
 	}
-	return found
+	return noMatch
 }
 
-func inClass(class, c byte) (found bool) {
-	lower, upper, digit := 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', '0' <= c && c <= '9'
-	switch class {
-	case 'a', 'A':
-		found = lower || upper
-	case 'c', 'C':
-		found = c < ' ' || c == 0x7f
-	case 'd', 'D':
-		found = digit
-	case 'l', 'L':
-		found = lower
-	case 'p', 'P':
-		found = ' ' < c && c < 0x7f && !lower && !upper && !digit
-	case 's', 'S':
-		found = c == ' ' || '\t' <= c && c <= '\r'
-	case 'u', 'U':
-		found = upper
-	case 'w', 'W':
-		found = lower || upper || digit
-	case 'x', 'X':
-		found = digit || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F'
-	case 'z', 'Z':
-		found = c == 0
-	default:
-		return class == c
+// openCapture starts a capture and matches the rest of the pattern. If that fails, it takes the capture back.
+func (m *matcher) openCapture(pos, patternPos int) int {
+	count := len(m.captures)
+	if count == maxCaptures {
+		m.l.RaiseError("too many captures")
 	}
-	return found == (class >= 'a')
+	length := unclosedCapture
+	if strings.HasPrefix(m.pattern[patternPos:], ")") {
+		length = positionCapture
+		patternPos++
+	}
+	m.captures = append(m.captures, capture{start: pos, length: length})
+	end := m.match(pos, patternPos)
+	if end == noMatch {
+		m.captures = m.captures[:count]
+	}
+	return end
+}
+
+// closeCapture ends the innermost unclosed capture and matches the rest of the pattern. If that fails, it reopens it.
+func (m *matcher) closeCapture(pos, patternPos int) int {
+	i := len(m.captures) - 1
+	for i >= 0 && m.captures[i].length != unclosedCapture {
+		i--
+	}
+	if i < 0 {
+		m.l.RaiseError("invalid pattern capture")
+	}
+	m.captures[i].length = pos - m.captures[i].start
+	end := m.match(pos, patternPos)
+	if end == noMatch {
+		m.captures[i].length = unclosedCapture
+	}
+	return end
+}
+
+func (m *matcher) hasCapture(index int) bool { return 0 <= index && index < len(m.captures) }
+
+// captureText returns the text of a closed capture, and raises an error for any other.
+func (m *matcher) captureText(index int) string {
+	if !m.hasCapture(index) || m.captures[index].length < 0 {
+		m.l.RaiseError("invalid capture index")
+	}
+	c := m.captures[index]
+	return m.text[c.start : c.start+c.length]
 }

@@ -7,56 +7,73 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
-// maxUnpack is how many values unpack and string.byte may return.
-const maxUnpack = 100_000
+// maxResults is how many values unpack and string.byte may return.
+const maxResults = 100_000
 
-// openTable replaces the functions that take the length of gopher-lua's storage for that of the list.
+// openTable replaces gopher-lua's table functions. They take the size of a list's storage for its length, which is wrong
+// once items at its end have been cleared.
 func (v *vm) openTable(library *glua.LTable) {
 	v.define(library, functions{
-		"concat": v.tableConcat, "insert": v.tableInsert, "remove": v.tableRemove, "sort": v.tableSort,
-		"maxn": tableMaxN, "unpack": v.unpack, "find": v.tableFind,
+		"concat": v.tableConcat,
+		"find":   v.tableFind,
+		"insert": v.tableInsert,
+		"maxn":   tableMaxN,
+		"remove": v.tableRemove,
+		"sort":   v.tableSort,
+		"unpack": v.tableUnpack,
 	})
 }
 
+// tableConcat is table.concat(list, separator?, first?, last?).
 func (v *vm) tableConcat(l *glua.LState) int {
-	table, separator := l.CheckTable(1), optString(l, 2, "")
+	table := l.CheckTable(1)
+	separator := optString(l, 2, "")
+	first, last := optInt(l, 3, 1), optInt(l, 4, table.Len())
 	var out strings.Builder
-	for i, last := optInt(l, 3, 1), optInt(l, 4, table.Len()); i <= last; i++ {
+	for i := first; i <= last; i++ {
 		item := table.RawGet(glua.LNumber(i))
 		text, ok := asText(item)
 		if !ok {
 			l.RaiseError("invalid value (%s) at index %d in table for 'concat'", item.Type(), i)
 		}
-		if v.write(l, &out, text); i < last {
-			v.write(l, &out, separator)
+		v.writeLimited(l, &out, text)
+		if i < last {
+			v.writeLimited(l, &out, separator)
 		}
 	}
 	return push(l, glua.LString(out.String()))
 }
 
+// tableInsert is table.insert(list, value) and table.insert(list, position, value).
 func (v *vm) tableInsert(l *glua.LState) int {
 	table := l.CheckTable(1)
 	switch l.GetTop() {
 	case 2:
 		table.Append(l.Get(2))
 	case 3:
-		position, length := checkInt(l, 2), table.Len()
-		if 1 <= position && position <= length {
-			v.charge(l, (length-position)/16)
-			table.Insert(position, l.Get(3))
-			return 0
-		}
-		for i := length + 1; i > position; i-- { // Lua moves the keys below 1 up too
-			v.charge(l, 1)
-			table.RawSetInt(i, table.RawGet(glua.LNumber(i-1)))
-		}
-		table.RawSetInt(position, l.Get(3))
+		v.insertAt(l, table, checkInt(l, 2), l.Get(3))
 	default:
 		l.RaiseError("wrong number of arguments to 'insert'")
 	}
 	return 0
 }
 
+// insertAt moves a list's items up to make room for a value. As in Lua, the position may be outside the list.
+func (v *vm) insertAt(l *glua.LState, table *glua.LTable, position int, value glua.LValue) {
+	length := table.Len()
+	if 1 <= position && position <= length {
+		v.countWork(l, (length-position)/itemsMovedPerInstruction)
+		table.Insert(position, value)
+		return
+	}
+	for i := length + 1; i > position; i-- { // for a position below 1, Lua moves the keys below 1 up too
+		v.countWork(l, 1)
+		table.RawSetInt(i, table.RawGet(glua.LNumber(i-1)))
+	}
+	table.RawSetInt(position, value)
+}
+
+// tableRemove is table.remove(list, position?).
 func (v *vm) tableRemove(l *glua.LState) int {
 	table := l.CheckTable(1)
 	length := table.Len()
@@ -64,29 +81,32 @@ func (v *vm) tableRemove(l *glua.LState) int {
 	if position < 1 || position > length {
 		return 0
 	}
-	v.charge(l, (length-position)/16)
-	field, _ := table.Next(glua.LNumber(length))
+	v.countWork(l, (length-position)/itemsMovedPerInstruction)
+	keyAfterList, _ := table.Next(glua.LNumber(length))
 	removed := table.Remove(position)
-	if field != glua.LNil { // keep the slot, or a pairs loop that has reached it skips the first field
+	if keyAfterList != glua.LNil {
+		// Keep the last slot in the storage. Without it, a pairs loop that has reached that slot skips the next key.
 		table.RawSetInt(length, glua.LNil)
 	}
 	return push(l, removed)
 }
 
+// tableSort is table.sort(list, less?). It sorts a copy, so an error in less leaves the list as it was.
 func (v *vm) tableSort(l *glua.LState) int {
-	table, less := l.CheckTable(1), l.OptFunction(2, nil)
+	table := l.CheckTable(1)
+	less := l.OptFunction(2, nil)
 	items := make([]glua.LValue, table.Len())
 	for i := range items {
 		items[i] = table.RawGetInt(i + 1)
 	}
 	sort.SliceStable(items, func(i, j int) bool {
-		if v.charge(l, 1); less == nil {
+		v.countWork(l, 1)
+		if less == nil {
 			return l.LessThan(items[i], items[j])
 		}
-		l.Call(push(l, less, items[i], items[j])-1, 1)
-		before := l.ToBool(-1)
-		l.Pop(1)
-		return before
+		push(l, less, items[i], items[j])
+		l.Call(2, 1)
+		return glua.LVAsBool(pop(l))
 	})
 	for i, item := range items {
 		table.RawSetInt(i+1, item)
@@ -94,33 +114,40 @@ func (v *vm) tableSort(l *glua.LState) int {
 	return 0
 }
 
+// tableMaxN is table.maxn(table): its largest positive number key, or 0.
 func tableMaxN(l *glua.LState) int {
-	var most glua.LNumber
+	var largest glua.LNumber
 	l.CheckTable(1).ForEach(func(key, _ glua.LValue) {
 		if n, ok := key.(glua.LNumber); ok {
-			most = max(most, n)
+			largest = max(largest, n)
 		}
 	})
-	return push(l, most)
+	return push(l, largest)
 }
 
-func (v *vm) unpack(l *glua.LState) int {
+// tableUnpack is unpack(list, first?, last?).
+func (v *vm) tableUnpack(l *glua.LState) int {
 	table := l.CheckTable(1)
 	first, last := optInt(l, 2, 1), optInt(l, 3, table.Len())
-	if last-first >= maxUnpack {
+	if last-first >= maxResults {
 		l.RaiseError("too many results to unpack")
 	}
 	for i := first; i <= last; i++ {
-		v.charge(l, 1) // any push may copy the whole stack
+		v.countWork(l, 1) // any push may copy the whole stack
 		l.Push(table.RawGet(glua.LNumber(i)))
 	}
 	return max(last-first+1, 0)
 }
 
+// tableFind is table.find(list, value, from?).
 func (v *vm) tableFind(l *glua.LState) int {
-	table, wanted := l.CheckTable(1), l.CheckAny(2)
-	for i, length := max(optInt(l, 3, 1), 1), table.Len(); i <= length; i++ {
-		if v.charge(l, 1); l.Equal(table.RawGetInt(i), wanted) {
+	table := l.CheckTable(1)
+	wanted := l.CheckAny(2)
+	from := max(optInt(l, 3, 1), 1)
+	length := table.Len()
+	for i := from; i <= length; i++ {
+		v.countWork(l, 1)
+		if l.Equal(table.RawGetInt(i), wanted) {
 			return push(l, glua.LNumber(i))
 		}
 	}

@@ -2,36 +2,40 @@ package lua
 
 import (
 	"context"
-	"errors"
-	"math"
-	"time"
 
-	"github.com/jengine-go/jengine/script"
 	glua "github.com/yuin/gopher-lua"
 )
 
+// gopher-lua allocates a thread's whole stack of calls at once. So only the threads of the outermost protected calls
+// are deep, with room for the configured MaxDepth. The others, and coroutines, are shallow.
 const (
-	maxStack     = 1 << 20 // values on one thread's stack
-	deepThreads  = 8       // a stack is allocated whole, so only the outermost protected calls get MaxDepth
-	shallowDepth = 200     // calls, for the other protected calls and for coroutines
-	checkEvery   = 400     // instructions between looks at the clock
+	deepThreads      = 8        // levels of nesting that get a deep thread
+	shallowCallDepth = 200      // calls
+	shallowStackStep = 128      // values that a thread's stack starts with, and that a shallow one grows by
+	deepStackStep    = 16 << 10 // values that a deep thread's stack grows by; each growth copies the stack
+	maxStackValues   = 1 << 20  // on any one thread
 )
 
-// thread is a Lua stack: a coroutine, or the one that a protected call runs on. An error makes gopher-lua
-// close every upvalue of its stack, so each protected call needs a stack to itself.
+// thread is a Lua stack: a coroutine, or the one that a protected call runs on. A protected call is one whose errors
+// are caught: a call from Go, or a pcall. An error makes gopher-lua close every upvalue of its stack, so each protected
+// call needs a stack to itself.
 //
-// It is also its LState's context, whose Done is the one hook that runs before each instruction.
+// A thread is also its LState's context, because the context's Done is the only hook that gopher-lua runs before each
+// instruction. See timeout.go.
 type thread struct {
 	context.Context
 	vm     *vm
 	l      *glua.LState
-	caller *thread // while it runs; nil if Go called it
+	caller *thread // the thread that called or resumed it, while it runs; nil if Go called it
 
-	coroutine, hooked bool
-	yielded, waiting  bool
+	isCoroutine  bool
+	hasErrorHook bool // see installErrorHook
+	yielded      bool // it has asked to yield since it was last resumed
+	waiting      bool // it is in wait, so only Advance may resume it
 }
 
-func (v *vm) adopt(l *glua.LState) *thread {
+// attachThread makes the thread for a new LState, which threadOf then finds.
+func (v *vm) attachThread(l *glua.LState) *thread {
 	t := &thread{Context: context.Background(), vm: v, l: l}
 	l.SetContext(t)
 	return t
@@ -42,100 +46,50 @@ func threadOf(l *glua.LState) *thread {
 	return t
 }
 
-// acquire returns the thread for one more protected call, which the caller has checked is allowed.
-func (v *vm) acquire() *thread {
+// acquireThread returns the thread for one more protected call, which tryCall must then make. The caller has checked
+// that the nesting is below its limit.
+func (v *vm) acquireThread() *thread {
 	if v.nesting >= len(v.pool) || v.pool[v.nesting] == nil {
-		v.fillPool()
+		v.addPoolThread()
 	}
 	v.nesting++
 	return v.pool[v.nesting-1]
 }
 
-func (v *vm) fillPool() {
-	usual := v.root.Options
+// addPoolThread makes the pool's thread for the present level of nesting.
+func (v *vm) addPoolThread() {
+	// A new thread copies its parent's options, and there is no other way to give it any.
+	rootOptions := v.root.Options
 	if v.nesting < deepThreads {
-		v.root.Options.CallStackSize, v.root.Options.RegistryGrowStep = v.config.MaxDepth, 16<<10
+		v.root.Options.CallStackSize = v.config.MaxDepth
+		v.root.Options.RegistryGrowStep = deepStackStep
 	}
 	l, _ := v.root.NewThread()
-	v.root.Options = usual
+	v.root.Options = rootOptions
 	l.Panic = throw
 	for len(v.pool) <= v.nesting {
 		v.pool = append(v.pool, nil)
 	}
-	v.pool[v.nesting] = v.adopt(l)
+	v.pool[v.nesting] = v.attachThread(l)
 }
 
-// throw is gopher-lua's own way to raise an error, without the trace that it would write.
+// throw panics with the value on top of the stack, as gopher-lua does for an error, but without writing a trace.
 func throw(l *glua.LState) { panic(&glua.ApiError{Object: l.Get(-1)}) }
 
-// try calls the function on t's stack and releases t. If the call fails, t keeps its calls for a trace
-// and leaves the pool; otherwise the results are on its stack.
-func (t *thread) try(args, results int) (thrown glua.LValue) {
-	v, returned := t.vm, false
-	defer func(level int) {
-		if v.nesting = level; !returned {
-			v.pool[level], thrown = nil, thrownValue(recover())
+// tryCall calls the function on t's stack, and releases t. If the call succeeds, the results are on t's stack and it
+// returns nil. If it fails, t leaves the pool, and keeps its calls so that a trace can be read from them.
+func (t *thread) tryCall(argCount, resultCount int) (thrown glua.LValue) {
+	v := t.vm
+	level := v.nesting - 1
+	returned := false
+	defer func() {
+		v.nesting = level
+		if !returned {
+			v.pool[level] = nil
+			thrown = thrownValue(recover())
 		}
-	}(v.nesting - 1)
-	t.l.Call(args, results)
+	}()
+	t.l.Call(argCount, resultCount)
 	returned = true
 	return nil
-}
-
-// meter measures one call from Go.
-type meter struct {
-	countdown int
-	last      time.Duration // since epoch; 0 until the first look at the clock
-	spent     time.Duration
-	stopped   bool
-}
-
-var epoch = time.Now()
-
-var errYield = errors.New("attempt to yield across metamethod/C-call boundary")
-
-// Done raises the error itself, and never returns a channel.
-func (t *thread) Done() <-chan struct{} {
-	v := t.vm
-	if v.countdown--; v.countdown < 0 {
-		t.check()
-	}
-	return nil
-}
-
-// charge counts the work of a library function as that many instructions.
-func (v *vm) charge(l *glua.LState, work int) {
-	if v.countdown -= work; v.countdown < 0 {
-		threadOf(l).check()
-	}
-}
-
-func (t *thread) check() {
-	v, limit := t.vm, t.vm.config.Timeout
-	if t.coroutine && !t.hooked {
-		t.hookErrors()
-	}
-	switch {
-	case t.yielded: // and yet it runs on
-		v.raise(t.l, errYield)
-	case v.stopped || v.timeouts > 1:
-	case limit == 0:
-		v.countdown = math.MaxInt32
-		return
-	default:
-		now := max(time.Since(epoch), 1)
-		if v.countdown = checkEvery; v.last != 0 {
-			// One long gap is a slow command, a debugger or a machine asleep, not a loop.
-			v.spent += min(now-v.last, limit/4)
-			if now-v.last > limit/100 {
-				v.countdown = 4
-			}
-		}
-		if v.last = now; v.spent < limit {
-			return
-		}
-		v.timeouts++
-	}
-	v.stopped, v.countdown = true, 0
-	v.raise(t.l, script.ErrTimeout)
 }

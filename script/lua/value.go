@@ -12,15 +12,19 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
-type walk = vmkit.Walk[*glua.LTable]
+// tableWalk bounds the depth and the size of the tables in one value, and notices a table that is inside itself.
+type tableWalk = vmkit.Walk[*glua.LTable]
 
+// toLua converts an argument or a result from Go.
 func (v *vm) toLua(value *script.Value) glua.LValue {
 	switch value.Kind {
 	case script.KindNumber:
-		if last, ok := v.boxed.(glua.LNumber); !ok || math.Float64bits(float64(last)) != math.Float64bits(value.Number) {
-			v.boxed = glua.LNumber(value.Number)
+		// The same number often comes many times in a row, as dt does. Comparing bits tells 0 from -0.
+		last, ok := v.lastNumber.(glua.LNumber)
+		if !ok || math.Float64bits(float64(last)) != math.Float64bits(value.Number) {
+			v.lastNumber = glua.LNumber(value.Number)
 		}
-		return v.boxed
+		return v.lastNumber
 	case script.KindString:
 		return glua.LString(value.Text)
 	default:
@@ -30,6 +34,7 @@ func (v *vm) toLua(value *script.Value) glua.LValue {
 
 func sortedKeys(data map[string]any) []string { return slices.Sorted(maps.Keys(data)) }
 
+// dataToLua converts plain data. A list or a map is copied into a new table.
 func (v *vm) dataToLua(data any) glua.LValue {
 	switch data := data.(type) {
 	case bool:
@@ -51,14 +56,15 @@ func (v *vm) dataToLua(data any) glua.LValue {
 		}
 		return table
 	case script.Func:
-		if own, ok := data.(*function); ok && own.vm == v && own.first == nil {
+		if own, ok := data.(*function); ok && own.vm == v && own.boundArg == nil {
 			return own.fn
 		}
-		return v.root.NewFunction(v.bindForeign(data))
+		return v.root.NewFunction(v.bindScriptFunc(data))
 	}
 	return glua.LNil
 }
 
+// fromLua converts an argument or a result for Go. It sets only the fields of out that the kind uses.
 func (v *vm) fromLua(value glua.LValue, out *script.Value) (err error) {
 	switch value := value.(type) {
 	case glua.LNumber:
@@ -71,12 +77,13 @@ func (v *vm) fromLua(value glua.LValue, out *script.Value) (err error) {
 		out.Kind = script.KindNil
 	default:
 		out.Kind = script.KindData
-		out.Data, err = v.dataFromLua(value, &walk{})
+		out.Data, err = v.dataFromLua(value, &tableWalk{})
 	}
 	return err
 }
 
-func (v *vm) dataFromLua(value glua.LValue, w *walk) (any, error) {
+// dataFromLua copies a value into plain data. A function in it belongs to the instance that is running.
+func (v *vm) dataFromLua(value glua.LValue, walk *tableWalk) (any, error) {
 	switch value := value.(type) {
 	case glua.LNumber:
 		return float64(value), nil
@@ -89,24 +96,24 @@ func (v *vm) dataFromLua(value glua.LValue, w *walk) (any, error) {
 	case *glua.LFunction:
 		return v.funcOf(value, v.running), nil
 	case *glua.LTable:
-		return v.tableFromLua(value, w)
+		return v.tableFromLua(value, walk)
 	}
 	return nil, fmt.Errorf("a %s cannot be given to Go", value.Type())
 }
 
 // tableFromLua gives a list if the keys are exactly 1 to n, and otherwise a map.
-func (v *vm) tableFromLua(table *glua.LTable, w *walk) (any, error) {
-	if err := w.Enter(table); err != nil {
+func (v *vm) tableFromLua(table *glua.LTable, walk *tableWalk) (any, error) {
+	if err := walk.Enter(table); err != nil {
 		return nil, err
 	}
-	defer w.Leave()
+	defer walk.Leave()
 	list := []any{}
-	var fields map[string]any
+	var fields map[string]any // nil for as long as the keys are those of a list
 	for key, item := table.Next(glua.LNil); key != glua.LNil; key, item = table.Next(key) {
-		if err := w.Count(1); err != nil {
+		if err := walk.Count(1); err != nil {
 			return nil, err
 		}
-		data, err := v.dataFromLua(item, w)
+		data, err := v.dataFromLua(item, walk)
 		if err != nil {
 			return nil, err
 		}
@@ -115,10 +122,7 @@ func (v *vm) tableFromLua(table *glua.LTable, w *walk) (any, error) {
 			continue
 		}
 		if fields == nil {
-			fields = map[string]any{}
-			for i, data := range list {
-				fields[strconv.Itoa(i+1)] = data
-			}
+			fields = listToMap(list)
 		}
 		name, ok := asText(key)
 		if !ok {
@@ -133,4 +137,13 @@ func (v *vm) tableFromLua(table *glua.LTable, w *walk) (any, error) {
 		return list, nil
 	}
 	return fields, nil
+}
+
+// listToMap gives each item its Lua position, as a string, for a key.
+func listToMap(list []any) map[string]any {
+	fields := map[string]any{}
+	for i, item := range list {
+		fields[strconv.Itoa(i+1)] = item
+	}
+	return fields
 }
