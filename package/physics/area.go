@@ -10,8 +10,8 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-// minHalf keeps a shape that is scaled to nothing from slipping between two tiles.
-const minHalf = 0.005
+// minHalfSize, in pixels, keeps a shape that is scaled to nothing from slipping between two tiles.
+const minHalfSize = 0.005
 
 // Area is an entity's shape: a box, a circle, or with both Size and Radius a box with round corners.
 // With neither, it is the shape that the entity draws. An entity never touches its own parent.
@@ -22,19 +22,19 @@ type Area struct {
 	Layer  string   `doc:"Any name, for other areas to ignore and for rays to pick."`
 	Ignore []string `doc:"Layers that it neither hits nor notices. A tile map's is \"tiles\"."`
 
-	slot int32 // where the backend last put it
+	slot int32 // the index of its collider in the built-in backend
 }
 
 // AddTo makes the component a [pack.Part].
 func (a Area) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, a) }
 
-// shape places the area in the world. It fails if the area has no size and the entity draws nothing.
-func (a *Area) shape(looks pack.Looks, e ecs.Entity, at *transform.Transform) (shape, bool) {
+// worldShape places the area in the world. It returns false if the area has no size and the entity draws nothing.
+func (a *Area) worldShape(looks pack.Looks, e ecs.Entity, at *transform.Transform) (shape, bool) {
 	size, radius, offset := a.Size, a.Radius, a.Offset
-	if size == (pack.Vec{}) {
+	if size == (pack.Vec{}) { // a circle
 		size = pack.V(2*radius, 2*radius)
 	}
-	if size == (pack.Vec{}) {
+	if size == (pack.Vec{}) { // no radius either, so take the shape that is drawn
 		if looks == nil {
 			return shape{}, false
 		}
@@ -42,20 +42,25 @@ func (a *Area) shape(looks pack.Looks, e ecs.Entity, at *transform.Transform) (s
 		if !ok {
 			return shape{}, false
 		}
-		if size, offset = drawn.Bounds.Size(), offset.Add(drawn.Bounds.Center()); drawn.Round {
-			radius = math.Abs(size.X) + math.Abs(size.Y)
+		size = drawn.Bounds.Size()
+		offset = offset.Add(drawn.Bounds.Center())
+		if drawn.Round {
+			radius = math.Abs(size.X) + math.Abs(size.Y) // more than fits: it is cut down below
 		}
 	}
-	half, scale := abs(size.Mul(at.Scale)).Scale(0.5), abs(at.Scale)
-	half = pack.V(max(half.X, minHalf), max(half.Y, minHalf))
-	return shape{at.Apply(offset), half, min(max(radius, 0)*max(scale.X, scale.Y), half.X, half.Y)}, true
+	half := abs(size.Mul(at.Scale)).Scale(0.5)
+	half = pack.V(max(half.X, minHalfSize), max(half.Y, minHalfSize))
+	scale := abs(at.Scale)
+	radius = min(max(radius, 0)*max(scale.X, scale.Y), half.X, half.Y)
+	return shape{center: at.Apply(offset), half: half, radius: radius}, true
 }
 
 func (s *system) checkArea(e ecs.Entity, a *Area) error {
-	if !(a.Size.X >= 0 && a.Size.Y >= 0 && a.Radius >= 0) {
+	valid := a.Size.X >= 0 && a.Size.Y >= 0 && a.Radius >= 0 // false for a NaN too
+	if !valid {
 		return fmt.Errorf("the size %v and the radius %g must be 0 or more", a.Size, a.Radius)
 	}
-	if _, ok := a.shape(pack.Get[pack.Looks](s.host), e, &transform.Transform{}); !ok {
+	if _, ok := a.worldShape(pack.Get[pack.Looks](s.host), e, &transform.Transform{}); !ok {
 		return errors.New("the entity draws nothing to take a shape from: give it an area with a size or a radius")
 	}
 	return nil

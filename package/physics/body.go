@@ -41,14 +41,15 @@ type Body struct {
 	OnCeiling bool       `doc:"Set by each step."`
 	Floor     ecs.Entity `doc:"What it stands on. Set by each step."`
 
-	stepped bool
-	jammed  uint8    // steps in a row in which it could not go where it was heading
-	last    pack.Vec // where the last step left it
+	hasLastCenter bool     // it has been through a step
+	blockedSteps  uint8    // steps in a row in which it could not go where it was heading
+	lastCenter    pack.Vec // where the last step left its shape, to tell whether its position has been written since
 }
 
 // AddTo makes the component a [pack.Part]. A zero Mass or GravityScale is taken as 1.
 func (b Body) AddTo(h *pack.Host, e ecs.Entity) {
-	b.Mass, b.GravityScale = cmp.Or(b.Mass, 1), cmp.Or(b.GravityScale, 1)
+	b.Mass = cmp.Or(b.Mass, 1)
+	b.GravityScale = cmp.Or(b.GravityScale, 1)
 	ecs.Set(h.World(), e, b)
 }
 
@@ -57,14 +58,15 @@ func (b *Body) Push(impulse pack.Vec) {
 	b.Velocity = b.Velocity.Add(impulse.Scale(1 / cmp.Or(b.Mass, 1)))
 }
 
-// pull returns the body's share of gravity.
-func (b *Body) pull() float64 {
+// effectiveGravityScale returns the body's share of gravity.
+func (b *Body) effectiveGravityScale() float64 {
 	if b.Weightless {
 		return 0
 	}
 	return b.GravityScale
 }
 
+// check returns an error for a field that is out of range. The comparisons are negated so that a NaN fails them.
 func (b *Body) check() error {
 	switch {
 	case b.Kind != "" && b.Kind != Dynamic && b.Kind != Kinematic && b.Kind != Static:
@@ -77,7 +79,7 @@ func (b *Body) check() error {
 	return nil
 }
 
-// checkShape says whether the entity has an area or can be given one.
+// checkShape returns an error unless the entity has an area or can be given one.
 func (s *system) checkShape(e ecs.Entity) error {
 	if ecs.Has[Area](s.host.World(), e) {
 		return nil
@@ -85,8 +87,8 @@ func (s *system) checkShape(e ecs.Entity) error {
 	return s.checkArea(e, &Area{})
 }
 
-// ensure adds a component unless the entity has one of its type.
-func ensure[T pack.Part](h *pack.Host, e ecs.Entity, component T) {
+// addIfMissing adds a component unless the entity has one of its type.
+func addIfMissing[T pack.Part](h *pack.Host, e ecs.Entity, component T) {
 	if !ecs.Has[T](h.World(), e) {
 		component.AddTo(h, e)
 	}
@@ -95,19 +97,22 @@ func ensure[T pack.Part](h *pack.Host, e ecs.Entity, component T) {
 func (s *system) installBodies() {
 	h := s.host
 	mover := transform.Mover{Handle: func(e ecs.Entity, delta pack.Vec) { s.Move(e, delta) }}
-	equip := func(e ecs.Entity, b *Body) error {
-		if err := cmp.Or(b.check(), s.checkShape(e)); err != nil {
+	// setUp checks a body, and adds the other components that it needs.
+	setUp := func(e ecs.Entity, b *Body) error {
+		bodyErr := b.check()
+		shapeErr := s.checkShape(e)
+		if err := cmp.Or(bodyErr, shapeErr); err != nil {
 			return err
 		}
 		if b.Kind != Static {
-			ensure(h, e, transform.Interpolate{})
-			ensure(h, e, mover)
+			addIfMissing(h, e, transform.Interpolate{})
+			addIfMissing(h, e, mover)
 		}
-		ensure(h, e, Area{})
+		addIfMissing(h, e, Area{})
 		return nil
 	}
 	pack.Register(h, pack.Component[Body]{
 		Key: "body", Doc: "Makes the entity's area solid, and moves it.", Requires: []string{"transform"},
-		Default: Body{Kind: Dynamic, Mass: 1, GravityScale: 1}, OnAdd: equip, OnChange: equip,
+		Default: Body{Kind: Dynamic, Mass: 1, GravityScale: 1}, OnAdd: setUp, OnChange: setUp,
 	})
 }

@@ -3,7 +3,6 @@ package physics
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -25,35 +24,49 @@ type Character struct {
 	MaxFall      float64  `doc:"Pixels a second."`
 	TopDown      bool     `doc:"Steers on both axes, with no gravity and no jumps."`
 
-	asked, released bool    // a jump is waiting; its button is up
-	waited          float64 // since it was asked for
-	rising          bool    // in a jump that can still be cut
-	airborne        bool
-	grace           float64 // the coyote time left
-	airJumped       int
-	falling         float64 // its speed going into the step
+	jumpRequested, jumpReleased bool    // a jump is waiting to happen; its button is up
+	requestAge                  float64 // seconds since the jump was requested
+	rising                      bool    // in a jump that can still be cut
+	airborne                    bool    // off the floor after the last step
+	coyoteLeft                  float64 // seconds; below zero, it has run out
+	airJumpsUsed                int     // since it last stood on the floor
+	fallSpeed                   float64 // going into the step, for [Landing]
 }
 
+// noCoyoteTime is a value of coyoteLeft that allows no jump.
+const noCoyoteTime = -1
+
 func defaultCharacter() Character {
-	return Character{Speed: 160, Acceleration: 1400, AirControl: 0.7, JumpHeight: 64, JumpCut: 0.45, Coyote: 0.1, JumpBuffer: 0.1, MaxFall: 600}
+	return Character{
+		Speed: 160, Acceleration: 1400, AirControl: 0.7, MaxFall: 600,
+		JumpHeight: 64, JumpCut: 0.45, Coyote: 0.1, JumpBuffer: 0.1,
+	}
 }
 
 // AddTo makes the component a [pack.Part]. A zero field takes the default that a scene file would give it,
 // so turn Coyote or JumpBuffer off with a negative time.
 func (c Character) AddTo(h *pack.Host, e ecs.Entity) {
-	d := defaultCharacter()
-	c.Speed, c.Acceleration = cmp.Or(c.Speed, d.Speed), cmp.Or(c.Acceleration, d.Acceleration)
-	c.AirControl, c.MaxFall = cmp.Or(c.AirControl, d.AirControl), cmp.Or(c.MaxFall, d.MaxFall)
-	c.JumpHeight, c.JumpCut = cmp.Or(c.JumpHeight, d.JumpHeight), cmp.Or(c.JumpCut, d.JumpCut)
-	c.Coyote, c.JumpBuffer = cmp.Or(c.Coyote, d.Coyote), cmp.Or(c.JumpBuffer, d.JumpBuffer)
+	defaults := defaultCharacter()
+	c.Speed = cmp.Or(c.Speed, defaults.Speed)
+	c.Acceleration = cmp.Or(c.Acceleration, defaults.Acceleration)
+	c.AirControl = cmp.Or(c.AirControl, defaults.AirControl)
+	c.MaxFall = cmp.Or(c.MaxFall, defaults.MaxFall)
+	c.JumpHeight = cmp.Or(c.JumpHeight, defaults.JumpHeight)
+	c.JumpCut = cmp.Or(c.JumpCut, defaults.JumpCut)
+	c.Coyote = cmp.Or(c.Coyote, defaults.Coyote)
+	c.JumpBuffer = cmp.Or(c.JumpBuffer, defaults.JumpBuffer)
 	ecs.Set(h.World(), e, c)
 }
 
 // Jump asks for a jump, as the button goes down. It happens in the next step that allows it, within JumpBuffer.
-func (c *Character) Jump() { c.asked, c.released, c.waited = true, false, 0 }
+func (c *Character) Jump() {
+	c.jumpRequested = true
+	c.jumpReleased = false
+	c.requestAge = 0
+}
 
 // ReleaseJump cuts the jump short, as the button comes up.
-func (c *Character) ReleaseJump() { c.released = true }
+func (c *Character) ReleaseJump() { c.jumpReleased = true }
 
 // Landing is a character's return to the floor.
 type Landing struct {
@@ -77,95 +90,97 @@ func approach(from, to pack.Vec, step float64) pack.Vec {
 	return to
 }
 
-// drive sets the body's velocity for one step, and reports whether it jumps.
-func (c *Character) drive(b *Body, gravity, dt float64) (jumped bool) {
+// setVelocity sets the body's velocity for one step, and reports whether the character jumps in it.
+func (c *Character) setVelocity(b *Body, gravityY, dt float64) (jumped bool) {
 	if c.TopDown {
-		c.asked = false
-		b.Velocity = approach(b.Velocity, c.Steer.Scale(c.Speed/max(c.Steer.Len(), 1)), c.Acceleration*dt)
+		c.jumpRequested = false
+		wanted := c.Steer.Scale(c.Speed / max(c.Steer.Len(), 1)) // a diagonal is no faster
+		b.Velocity = approach(b.Velocity, wanted, c.Acceleration*dt)
 		return false
 	}
-	down, pull := math.Copysign(1, gravity), math.Abs(gravity*b.pull())
-	fall, grip := b.Velocity.Y*down, c.Acceleration*c.AirControl
+	// From here on, vertical speeds are along gravity: above zero is falling, whichever way is down.
+	down := math.Copysign(1, gravityY)
+	gravity := math.Abs(gravityY * b.effectiveGravityScale())
+	fall := b.Velocity.Y * down
+
 	standing := b.OnFloor && fall >= 0 // a spring may have thrown it since the last step
-	if standing {
-		grip, c.grace, c.airJumped = c.Acceleration, c.Coyote, 0
-	} else if c.grace -= dt; fall < 0 {
-		c.grace = -1
-	}
-	supported := standing || c.grace >= -epsilon
-	if c.asked && (supported || c.airJumped < c.AirJumps) {
-		if !supported {
-			c.airJumped++
-		}
+	c.updateCoyoteTime(standing, fall, dt)
+	jumped = c.tryJump(standing)
+	if jumped {
 		// The second term makes up for gravity being added before each step's move.
-		fall = -math.Sqrt(2*pull*c.JumpHeight) - pull*dt/2
-		c.asked, c.rising, c.grace, jumped = false, true, -1, true
+		fall = -math.Sqrt(2*gravity*c.JumpHeight) - gravity*dt/2
 	}
-	if c.waited += dt; c.waited > c.JumpBuffer+epsilon {
-		c.asked = false
-	}
-	if c.rising = c.rising && fall < 0; c.rising && c.released {
-		fall, c.rising = fall*c.JumpCut, false
-	}
-	fall = min(fall, c.MaxFall-pull*dt)
-	c.falling = fall + pull*dt
-	run := approach(pack.V(b.Velocity.X, 0), pack.V(min(max(c.Steer.X, -1), 1)*c.Speed, 0), grip*dt)
-	b.Velocity = pack.V(run.X, fall*down)
+	c.ageJumpRequest(dt)
+	fall = c.cutJump(fall)
+	fall = min(fall, c.MaxFall-gravity*dt) // the step has yet to add its gravity
+	c.fallSpeed = fall + gravity*dt
+
+	b.Velocity = pack.V(c.runVelocity(b.Velocity.X, standing, dt), fall*down)
 	return jumped
 }
 
+// updateCoyoteTime renews the coyote time and the air jumps on the floor, and counts the time down off it.
+func (c *Character) updateCoyoteTime(standing bool, fall, dt float64) {
+	switch {
+	case standing:
+		c.coyoteLeft = c.Coyote
+		c.airJumpsUsed = 0
+	case fall < 0: // it is going up, so it has not just run off a ledge
+		c.coyoteLeft = noCoyoteTime
+	default:
+		c.coyoteLeft -= dt
+	}
+}
+
+// tryJump starts the requested jump if there is one and it is allowed, and reports whether it did.
+func (c *Character) tryJump(standing bool) bool {
+	if !c.jumpRequested {
+		return false
+	}
+	if fromFloor := standing || c.coyoteLeft >= -epsilon; !fromFloor {
+		if c.airJumpsUsed >= c.AirJumps {
+			return false
+		}
+		c.airJumpsUsed++
+	}
+	c.jumpRequested = false
+	c.rising = true
+	c.coyoteLeft = noCoyoteTime
+	return true
+}
+
+// ageJumpRequest forgets a request that has waited longer than JumpBuffer.
+func (c *Character) ageJumpRequest(dt float64) {
+	c.requestAge += dt
+	if c.requestAge > c.JumpBuffer+epsilon {
+		c.jumpRequested = false
+	}
+}
+
+// cutJump returns the vertical speed, slowed once if the button is released while a jump still rises.
+func (c *Character) cutJump(fall float64) float64 {
+	c.rising = c.rising && fall < 0
+	if c.rising && c.jumpReleased {
+		c.rising = false
+		return fall * c.JumpCut
+	}
+	return fall
+}
+
+// runVelocity returns the horizontal velocity after one step of steering.
+func (c *Character) runVelocity(current float64, standing bool, dt float64) float64 {
+	acceleration := c.Acceleration
+	if !standing {
+		acceleration = c.Acceleration * c.AirControl
+	}
+	wanted := min(max(c.Steer.X, -1), 1) * c.Speed
+	return approach(pack.V(current, 0), pack.V(wanted, 0), acceleration*dt).X
+}
+
 func (c *Character) check() error {
-	if !(min(c.Speed, c.Acceleration, c.AirControl, c.JumpHeight, c.JumpCut, c.MaxFall, float64(c.AirJumps)) >= 0) {
+	lowest := min(c.Speed, c.Acceleration, c.AirControl, c.JumpHeight, c.JumpCut, c.MaxFall, float64(c.AirJumps))
+	if lowest < 0 || math.IsNaN(lowest) {
 		return errors.New("of its numbers, only steer, coyote and jump_buffer may be negative")
 	}
 	return nil
-}
-
-// installCharacters returns what runs before the backend's step, and what runs after it.
-func (s *system) installCharacters() (steer func(dt float64), land func()) {
-	h := s.host
-	pack.Register(h, pack.Component[Character]{
-		Key: "character", Doc: "Runs and jumps, with coyote time and jump buffering.", Requires: []string{"transform"},
-		Default: defaultCharacter(), OnChange: func(_ ecs.Entity, c *Character) error { return c.check() },
-		OnAdd: func(e ecs.Entity, c *Character) error {
-			if b := ecs.Get[Body](h.World(), e); b != nil && cmp.Or(b.Kind, Dynamic) != Dynamic {
-				return fmt.Errorf("it needs a dynamic body, and this one is %s", b.Kind)
-			}
-			err := cmp.Or(c.check(), s.checkShape(e))
-			if err == nil {
-				ensure(h, e, Body{})
-			}
-			return err
-		},
-	})
-	characters := ecs.NewQuery2[Character, Body](h.World())
-	var lifted []ecs.Entity // top-down characters, whose bodies are weightless only for the backend's step
-	steer = func(dt float64) {
-		for e, row := range characters.All() {
-			if row.A.drive(row.B, s.gravity.Y, dt) {
-				Jumped.EmitTo(h, e, e)
-			}
-		}
-		for e, row := range characters.All() {
-			if row.A.TopDown && !row.B.Weightless {
-				row.B.Weightless, lifted = true, append(lifted, e)
-			}
-		}
-	}
-	land = func() {
-		for _, e := range lifted {
-			if b := ecs.Get[Body](h.World(), e); b != nil {
-				b.Weightless = false
-			}
-		}
-		lifted = lifted[:0]
-		for e, row := range characters.All() {
-			c := row.A
-			was := c.airborne
-			if c.airborne = !row.B.OnFloor; was && !c.airborne && !c.TopDown {
-				Landed.EmitTo(h, e, Landing{e, max(c.falling, 0)})
-			}
-		}
-	}
-	return steer, land
 }

@@ -7,158 +7,203 @@ import (
 )
 
 const (
+	// gridLevels is the number of cell sizes.
 	gridLevels = 12
-	gridSlack  = 1.0 / 12 // of the smallest cell: how far an entry can move before it is filed again
+	// oversizeLevel takes what is too large for the other levels. It has no cells, and is searched as a list.
+	oversizeLevel = gridLevels - 1
+	// gridSlack is how far an entry can move before it is inserted again, as a share of the smallest cell.
+	gridSlack = 1.0 / 12
+	// entriesPerCellVisit is about how many entries of a list can be tested in the time that one cell takes to visit.
+	entriesPerCellVisit = 8
+	// maxCellCoordinate bounds a cell's column and row, so that counting the cells of a block cannot overflow.
+	maxCellCoordinate = 1 << 30
 )
 
-// grid is the broad phase: a spatial hash with cells of several sizes, each four times the last.
-// An entry is filed at the level where it covers at most four cells.
+// grid is the broad phase: a spatial hash with several levels, the cells of each four times as wide as the last's.
+// An entry goes into the first level where it covers at most four cells, and gets a record in each cell's bucket.
 type grid struct {
-	cell    float64
-	entries []entry
-	seen    []uint32            // for each entry, the last search that found it
-	levels  [gridLevels][]int32 // the entries filed at each
-	buckets []bucket
-	filed   []filing // sorted by bucket, so that a search reads runs of memory
-	late    []link   // filed since the sort
-	search  uint32
+	cellSize float64 // at level 0, in pixels
+	entries  []gridEntry
+	foundBy  []uint32            // for each entry, the last search that found it, so that none finds it twice
+	levels   [gridLevels][]int32 // the entries in each
+	buckets  []bucket            // a power of two of them, and one more that marks the end of the last
+	sorted   []cellRecord        // made by rebuild, in order of bucket, so that a search reads runs of memory
+	overflow []linkedRecord      // added since rebuild, as a linked list for each bucket
+	searchID uint32
 
-	draft []link // before the sort
+	unsorted []unsortedRecord // kept between rebuilds only to reuse its memory
 }
 
-type entry struct {
-	box
-	levels uint32 // a bit for each that lists it
+// gridEntry is what the grid knows of one collider.
+type gridEntry struct {
+	box       box32  // its bounds when it was last inserted, with the slack
+	levelMask uint32 // a bit for each level that lists it
 }
 
-// box is bounds in half the space. Rounding keeps the order of numbers, so boxes meet if their bounds do.
-type box struct{ x0, y0, x1, y1 float32 }
-
-func (b bounds) box() box {
-	return box{float32(b.low.X), float32(b.low.Y), float32(b.high.X), float32(b.high.Y)}
+// cellRecord says that an entry is in a cell. It has a copy of the box, so a search need not visit the entry.
+type cellRecord struct {
+	box   box32
+	entry int32
 }
 
-// meets has no branches, which would be mispredicted for most of what a search reads.
-func (b *box) meets(o *box) bool {
-	return count(b.x0 <= o.x1)&count(o.x0 <= b.x1)&count(b.y0 <= o.y1)&count(o.y0 <= b.y1) != 0
+// unsortedRecord is a record on its way into grid.sorted.
+type unsortedRecord struct {
+	cellRecord
+	bucket int32
 }
 
-func count(yes bool) int {
-	if yes {
+// linkedRecord is a record in grid.overflow.
+type linkedRecord struct {
+	cellRecord
+	next int32 // an index in overflow, counted from 1; 0 ends the list
+}
+
+// bucket finds the records of the cells that share a hash.
+type bucket struct {
+	start    int32 // of its run in grid.sorted, which ends where the next bucket's starts
+	overflow int32 // the head of its list, counted as linkedRecord.next is
+}
+
+// box32 is bounds in half the memory. Rounding keeps the order of numbers, so boxes intersect if their bounds do.
+type box32 struct{ x0, y0, x1, y1 float32 }
+
+func (b bounds) box32() box32 {
+	return box32{x0: float32(b.low.X), y0: float32(b.low.Y), x1: float32(b.high.X), y1: float32(b.high.Y)}
+}
+
+// intersects has no branches, which would be mispredicted for most of what a search reads.
+func (b *box32) intersects(other *box32) bool {
+	return bit(b.x0 <= other.x1)&bit(other.x0 <= b.x1)&bit(b.y0 <= other.y1)&bit(other.y0 <= b.y1) != 0
+}
+
+// surrounds reports whether other is inside b, and clear of its edges.
+func (b *box32) surrounds(other box32) bool {
+	return b.x0 < other.x0 && other.x1 < b.x1 && b.y0 < other.y0 && other.y1 < b.y1
+}
+
+// bit returns 1 for true and 0 for false. It compiles to no branch.
+func bit(set bool) int {
+	if set {
 		return 1
 	}
 	return 0
 }
 
-type filing struct {
-	box
-	entry int32
-}
-
-type bucket struct {
-	start int32 // in filed; it ends where the next starts
-	late  int32 // its first link, counted from 1
-}
-
-type link struct {
-	filing
-	next int32 // or in the draft, its bucket
-}
-
-// fill files n entries of a typical size, in place of all that the grid held.
-func (g *grid) fill(n int, size float64, boundsOf func(i int) bounds) {
-	g.cell, g.entries, g.seen, g.late, g.draft, g.search = 4*size, g.entries[:0], g.seen[:0], g.late[:0], g.draft[:0], 0
-	for i := range g.levels {
-		g.levels[i] = g.levels[i][:0]
-	}
-	buckets := 1<<bits.Len(uint(2*n+64)) + 1
-	g.buckets = slices.Grow(g.buckets[:0], buckets)[:buckets]
-	clear(g.buckets)
-	for i := range n {
-		g.file(int32(i), boundsOf(i), func(f filing, bucket int32) {
-			g.draft = append(g.draft, link{f, bucket})
+// rebuild replaces all that the grid holds with count entries, which are numbered from 0.
+func (g *grid) rebuild(count int, typicalSize float64, boundsOf func(entry int) bounds) {
+	g.reset(count, typicalSize)
+	// A counting sort by bucket: count each bucket's records, sum the counts to find where each run ends, and then
+	// fill each run from its end, which leaves start at its beginning.
+	for entry := range count {
+		g.insert(int32(entry), boundsOf(entry), func(record cellRecord, bucket int32) {
+			g.unsorted = append(g.unsorted, unsortedRecord{cellRecord: record, bucket: bucket})
 			g.buckets[bucket].start++
 		})
 	}
-	for i := 1; i < buckets; i++ {
+	for i := 1; i < len(g.buckets); i++ {
 		g.buckets[i].start += g.buckets[i-1].start
 	}
-	g.filed = slices.Grow(g.filed[:0], len(g.draft))[:len(g.draft)]
-	for _, l := range slices.Backward(g.draft) {
-		g.buckets[l.next].start--
-		g.filed[g.buckets[l.next].start] = l.filing
+	g.sorted = slices.Grow(g.sorted[:0], len(g.unsorted))[:len(g.unsorted)]
+	for _, record := range slices.Backward(g.unsorted) {
+		g.buckets[record.bucket].start--
+		g.sorted[g.buckets[record.bucket].start] = record.cellRecord
 	}
 }
 
-// put files a new entry, whose number must be the next, or one that has moved. Its old filings do no harm.
-func (g *grid) put(i int32, b bounds) {
-	if int(i) < len(g.entries) {
-		if old, now := &g.entries[i], b.box(); old.x0 < now.x0 && now.x1 < old.x1 && old.y0 < now.y0 && now.y1 < old.y1 {
-			return
-		}
+// reset empties the grid, and sizes it for count entries.
+func (g *grid) reset(count int, typicalSize float64) {
+	g.cellSize = 4 * typicalSize // so that a typical entry is in few cells
+	g.entries = g.entries[:0]
+	g.foundBy = g.foundBy[:0]
+	g.overflow = g.overflow[:0]
+	g.unsorted = g.unsorted[:0]
+	g.searchID = 0
+	for level := range g.levels {
+		g.levels[level] = g.levels[level][:0]
 	}
-	g.file(i, b, func(f filing, bucket int32) {
-		g.late = append(g.late, link{f, g.buckets[bucket].late})
-		g.buckets[bucket].late = int32(len(g.late))
+	const spareBuckets = 64 // room for entries that are added before the next rebuild
+	buckets := 1<<bits.Len(uint(2*count+spareBuckets)) + 1
+	g.buckets = slices.Grow(g.buckets[:0], buckets)[:buckets]
+	clear(g.buckets)
+}
+
+// update adds a new entry, whose number must be the next, or notes that one has moved. Its old records stay until
+// the next rebuild. They do no harm, since a search only promises the entries that may be in an area.
+func (g *grid) update(entry int32, b bounds) {
+	if int(entry) < len(g.entries) && g.entries[entry].box.surrounds(b.box32()) {
+		return // it is still within its slack
+	}
+	g.insert(entry, b, func(record cellRecord, bucket int32) {
+		g.overflow = append(g.overflow, linkedRecord{cellRecord: record, next: g.buckets[bucket].overflow})
+		g.buckets[bucket].overflow = int32(len(g.overflow))
 	})
 }
 
-// file notes an entry's bounds, and calls add for each cell that they cover.
-func (g *grid) file(i int32, b bounds, add func(f filing, bucket int32)) {
-	if int(i) == len(g.entries) {
-		g.entries, g.seen = append(g.entries, entry{}), append(g.seen, 0)
+// insert stores an entry's bounds, lists it in its level, and calls addRecord for each cell that it covers.
+func (g *grid) insert(entry int32, b bounds, addRecord func(record cellRecord, bucket int32)) {
+	if int(entry) == len(g.entries) {
+		g.entries = append(g.entries, gridEntry{})
+		g.foundBy = append(g.foundBy, 0)
 	}
-	b = b.grown(g.cell * gridSlack)
+	b = b.grown(g.cellSize * gridSlack)
+	size := max(b.high.X-b.low.X, b.high.Y-b.low.Y)
 	level := 0
-	for size := max(b.high.X-b.low.X, b.high.Y-b.low.Y); level < gridLevels-1 && size > g.size(level); {
+	for level < oversizeLevel && size > g.cellSizeAt(level) {
 		level++
 	}
-	e := &g.entries[i]
-	if e.box = b.box(); e.levels&(1<<level) == 0 {
-		e.levels |= 1 << level
-		g.levels[level] = append(g.levels[level], i)
+	stored := &g.entries[entry]
+	stored.box = b.box32()
+	if stored.levelMask&(1<<level) == 0 {
+		stored.levelMask |= 1 << level
+		g.levels[level] = append(g.levels[level], entry)
 	}
-	if level == gridLevels-1 { // the giants are searched as a list
+	if level == oversizeLevel {
 		return
 	}
-	cells := g.span(b, level)
+	cells := g.cellsCovering(b, level)
 	for y := cells.y0; y <= cells.y1; y++ {
 		for x := cells.x0; x <= cells.x1; x++ {
-			add(filing{e.box, i}, g.bucket(x, y, level))
+			addRecord(cellRecord{box: stored.box, entry: entry}, g.bucketOf(x, y, level))
 		}
 	}
 }
 
-// span is a block of cells, with both ends included.
-type span struct{ x0, y0, x1, y1 int64 }
+// cellBlock is a rectangle of cells, with both ends included.
+type cellBlock struct{ x0, y0, x1, y1 int64 }
 
-func (g *grid) size(level int) float64 { return g.cell * float64(int64(1)<<(2*level)) }
+func (b cellBlock) count() int64 { return (b.x1 - b.x0 + 1) * (b.y1 - b.y0 + 1) }
 
-func (g *grid) span(b bounds, level int) span {
-	scale := 1 / g.size(level)
-	cell := func(n float64) int64 {
-		const far = 1 << 30
-		if n *= scale; n > -far && n < far {
-			return int64(math.Floor(n))
+func (g *grid) cellSizeAt(level int) float64 { return g.cellSize * float64(int64(1)<<(2*level)) }
+
+func (g *grid) cellsCovering(b bounds, level int) cellBlock {
+	scale := 1 / g.cellSizeAt(level)
+	toCell := func(pixels float64) int64 {
+		cell := pixels * scale
+		if cell > -maxCellCoordinate && cell < maxCellCoordinate {
+			return int64(math.Floor(cell))
 		}
-		return int64(sign(n)) * far
+		return int64(sign(cell)) * maxCellCoordinate
 	}
-	return span{cell(b.low.X), cell(b.low.Y), cell(b.high.X), cell(b.high.Y)}
+	return cellBlock{x0: toCell(b.low.X), y0: toCell(b.low.Y), x1: toCell(b.high.X), y1: toCell(b.high.Y)}
 }
 
-// bucket keeps a row's cells next to each other in memory.
-func (g *grid) bucket(x, y int64, level int) int32 {
-	row := uint64(y+int64(level)<<20) * 0x9e3779b97f4a7c15 >> (64 - bits.TrailingZeros(uint(len(g.buckets)-1)))
-	return int32((row + uint64(x)) & uint64(len(g.buckets)-2))
+// bucketOf hashes a cell. Only its row and level are scrambled, by Fibonacci hashing, so the cells of a row stay next
+// to each other in memory.
+func (g *grid) bucketOf(x, y int64, level int) int32 {
+	const goldenRatio = 0x9e3779b97f4a7c15 // 2^64 divided by it
+	buckets := len(g.buckets) - 1          // a power of two
+	rowStart := uint64(y+int64(level)<<20) * goldenRatio >> (64 - bits.TrailingZeros(uint(buckets)))
+	return int32((rowStart + uint64(x)) & uint64(buckets-1))
 }
 
-// find appends, once each, the entries that may meet an area.
-func (g *grid) find(into []int32, area bounds) []int32 {
-	g.search++
-	wanted := area.box()
-	offer := func(b *box, i int32) {
-		if b.meets(&wanted) && g.seen[i] != g.search {
-			g.seen[i], into = g.search, append(into, i)
+// find appends, once each, the entries that may intersect an area.
+func (g *grid) find(found []int32, area bounds) []int32 {
+	g.searchID++
+	wanted := area.box32()
+	consider := func(box *box32, entry int32) {
+		if box.intersects(&wanted) && g.foundBy[entry] != g.searchID {
+			g.foundBy[entry] = g.searchID
+			found = append(found, entry)
 		}
 	}
 	for level := range g.levels {
@@ -166,25 +211,26 @@ func (g *grid) find(into []int32, area bounds) []int32 {
 		if len(listed) == 0 {
 			continue
 		}
-		cells := g.span(area, level)
-		if level == gridLevels-1 || (cells.x1-cells.x0+1)*(cells.y1-cells.y0+1) > int64(len(listed)/8) {
-			for _, i := range listed {
-				offer(&g.entries[i].box, i)
+		cells := g.cellsCovering(area, level)
+		listIsFaster := cells.count() > int64(len(listed)/entriesPerCellVisit)
+		if level == oversizeLevel || listIsFaster {
+			for _, entry := range listed {
+				consider(&g.entries[entry].box, entry)
 			}
 			continue
 		}
 		for y := cells.y0; y <= cells.y1; y++ {
 			for x := cells.x0; x <= cells.x1; x++ {
-				at := g.bucket(x, y, level)
-				run := g.filed[g.buckets[at].start:g.buckets[at+1].start]
-				for k := range run {
-					offer(&run[k].box, run[k].entry)
+				bucket := g.bucketOf(x, y, level)
+				run := g.sorted[g.buckets[bucket].start:g.buckets[bucket+1].start]
+				for i := range run {
+					consider(&run[i].box, run[i].entry)
 				}
-				for next := g.buckets[at].late; next != 0; next = g.late[next-1].next {
-					offer(&g.late[next-1].box, g.late[next-1].entry)
+				for next := g.buckets[bucket].overflow; next != 0; next = g.overflow[next-1].next {
+					consider(&g.overflow[next-1].box, g.overflow[next-1].entry)
 				}
 			}
 		}
 	}
-	return into
+	return found
 }

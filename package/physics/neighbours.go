@@ -6,61 +6,88 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
+// A long move or ray is cut into segments that are searched in turn, so that a diagonal searches no huge square.
 const (
-	stride     = 128 // a long move is looked along this many pixels at a time,
-	maxStrides = 1024
+	segmentLength = 128  // pixels
+	maxSegments   = 1024 // bounds the work: past this, the segments grow longer instead
 )
 
-// neighbour is an item or a tile near the item in hand.
+func segmentCount(delta pack.Vec) int {
+	return int(min(math.Ceil(delta.Len()/segmentLength), maxSegments))
+}
+
+// neighbour is a collider that a search found.
 type neighbour struct {
-	*item
-	index int32 // negative for a tile
-	solid bool  // for the item in hand
+	*collider
+	slot  int32 // noSlot for a tile
+	solid bool  // it blocks the collider that the search was for
 }
 
-// neighbours holds the last search, which serves again while one item moves within it.
-type neighbours struct {
-	near     []neighbour
-	searched bounds
-	searcher int32
+func (n neighbour) isTile() bool { return n.slot == noSlot }
 
-	found  []int32
-	solids []pack.Solid
-	cells  []item
+// searchCache holds the last search for neighbours, which serves again while one collider moves within its area.
+type searchCache struct {
+	neighbours []neighbour
+	area       bounds
+	slot       int32 // the collider that it was for
+
+	// These lists are kept between searches only to reuse their memory.
+	candidates    []int32
+	solids        []pack.Solid
+	tileColliders []collider
 }
 
-// search finds what item i notices in an area. With a negative i it finds everything.
-// The result is good until the next search.
-func (a *arcade) search(i int32, area bounds) []neighbour {
-	a.near, a.searched, a.searcher = a.near[:0], area, i
-	a.found = a.grid.find(a.found[:0], area)
-	for _, j := range a.found {
-		if other := &a.items[j]; i < 0 && other.role != absent || i >= 0 && a.notices(i, j) {
-			a.near = append(a.near, neighbour{other, j, i >= 0 && blocks(&a.items[i], other)})
+// invalidate keeps the last search from serving again. Call it when other colliders may have moved.
+func (s *searchCache) invalidate() { s.slot = noSlot }
+
+// findNeighbours returns the colliders and tiles in an area that the collider in a slot can touch. With noSlot it
+// returns all of them. The result is good until the next search.
+func (a *arcade) findNeighbours(slot int32, area bounds) []neighbour {
+	s := &a.search
+	s.neighbours = s.neighbours[:0]
+	s.area = area
+	s.slot = slot
+	s.candidates = a.grid.find(s.candidates[:0], area)
+	for _, otherSlot := range s.candidates {
+		other := &a.colliders[otherSlot]
+		if slot == noSlot {
+			if other.role != absent {
+				s.neighbours = append(s.neighbours, neighbour{collider: other, slot: otherSlot})
+			}
+		} else if a.canTouch(slot, otherSlot) {
+			solid := blocks(&a.colliders[slot], other)
+			s.neighbours = append(s.neighbours, neighbour{collider: other, slot: otherSlot, solid: solid})
 		}
 	}
-	if a.tiles == nil || i >= 0 && !a.notices(i, -1) {
-		return a.near
+	if a.tiles != nil && (slot == noSlot || !a.ignoresTiles(slot)) {
+		a.addTileNeighbours(slot, area)
 	}
-	a.solids, a.cells = a.tiles.AppendSolids(a.solids[:0], area.rect()), a.cells[:0]
-	for _, cell := range a.solids {
-		if i < 0 || cell.Entity != a.items[i].entity {
-			a.cells = append(a.cells, item{shape: boxOf(cell.Bounds), role: static, oneWay: cell.OneWay, entity: cell.Entity})
+	return s.neighbours
+}
+
+// addTileNeighbours adds the solid tiles in an area to the search, each as a static collider.
+func (a *arcade) addTileNeighbours(slot int32, area bounds) {
+	s := &a.search
+	s.solids = a.tiles.AppendSolids(s.solids[:0], area.rect())
+	s.tileColliders = s.tileColliders[:0]
+	for _, tile := range s.solids {
+		if ownTile := slot != noSlot && tile.Entity == a.colliders[slot].entity; ownTile {
+			continue
 		}
+		s.tileColliders = append(s.tileColliders, collider{shape: boxOf(tile.Bounds), role: static, oneWay: tile.OneWay, entity: tile.Entity})
 	}
-	for k := range a.cells {
-		a.near = append(a.near, neighbour{&a.cells[k], -1, i >= 0 && a.items[i].role == dynamic})
+	// Pointers into the list are taken only now that it has stopped growing.
+	solid := slot != noSlot && a.colliders[slot].role == dynamic
+	for i := range s.tileColliders {
+		s.neighbours = append(s.neighbours, neighbour{collider: &s.tileColliders[i], slot: noSlot, solid: solid})
 	}
-	return a.near
 }
 
-// around is search for an item whose turn began with one, since when nothing else has moved.
-func (a *arcade) around(i int32, area bounds) []neighbour {
-	if a.searcher == i && a.searched.holds(area) {
-		return a.near
+// cachedNeighbours is findNeighbours, but it reuses the last search if that was for the same collider and covers
+// the area. No other collider may have moved since that search.
+func (a *arcade) cachedNeighbours(slot int32, area bounds) []neighbour {
+	if a.search.slot == slot && a.search.area.contains(area) {
+		return a.search.neighbours
 	}
-	return a.search(i, area.grown(touching))
+	return a.findNeighbours(slot, area.grown(contactMargin))
 }
-
-// strides returns the number of pieces to cut a move into, so that a long diagonal searches no huge square.
-func strides(d pack.Vec) int { return int(min(math.Ceil(d.Len()/stride), maxStrides)) }

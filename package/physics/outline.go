@@ -6,56 +6,76 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
+// The colours of the outlines on the debug overlay.
+const (
+	sensorColor    = 0xffe14d // yellow
+	staticColor    = 0x4dc3ff // blue
+	kinematicColor = 0xff7de9 // pink
+	dynamicColor   = 0x5dff7a // green
+)
+
+// linesPerCorner is how many straight lines draw a round corner.
+const linesPerCorner = 6
+
 // installOutlines draws the areas and solid tiles in view on the debug overlay.
 func (s *system) installOutlines() {
 	h := s.host
 	areas := ecs.NewQuery1[Area](h.World())
 	var solids []pack.Solid
 	pack.DebugDraw.On(h, func(pen pack.Pen) {
-		looks, view := pack.Get[pack.Looks](h), pack.Rect{W: h.Size().X, H: h.Size().Y}
+		looks := pack.Get[pack.Looks](h)
+		view := pack.Rect{W: h.Size().X, H: h.Size().Y}
 		if looks != nil {
 			view = looks.Visible()
 		}
 		if tiles := pack.Get[pack.SolidGrid](h); tiles != nil {
 			solids = tiles.AppendSolids(solids[:0], view)
-			for _, cell := range solids {
-				if cell.OneWay {
-					cell.Bounds.H = 0
-				}
-				outline(pen, boxOf(cell.Bounds), colorOf(&Body{Kind: Static}).Fade(0.5))
-			}
+			drawTileOutlines(pen, solids)
 		}
 		for e, row := range areas.All() {
 			at := transform.From(h).World(e)
 			at.Position = at.Drawn()
-			if drawn, ok := row.A.shape(looks, e, &at); ok && drawn.bounds().meets(boxOf(view).bounds()) {
-				outline(pen, drawn, colorOf(ecs.Get[Body](h.World(), e)))
+			placed, ok := row.A.worldShape(looks, e, &at)
+			if ok && placed.bounds().intersects(boxOf(view).bounds()) {
+				drawOutline(pen, placed, outlineColor(ecs.Get[Body](h.World(), e)))
 			}
 		}
 	})
 }
 
-func colorOf(b *Body) pack.Color {
-	switch {
-	case b == nil:
-		return pack.RGB(0xffe14d)
-	case b.Kind == Static:
-		return pack.RGB(0x4dc3ff)
-	case b.Kind == Kinematic:
-		return pack.RGB(0xff7de9)
+func drawTileOutlines(pen pack.Pen, tiles []pack.Solid) {
+	for _, tile := range tiles {
+		if tile.OneWay {
+			tile.Bounds.H = 0 // only its top blocks
+		}
+		drawOutline(pen, boxOf(tile.Bounds), pack.RGB(staticColor).Fade(0.5))
 	}
-	return pack.RGB(0x5dff7a)
 }
 
-func outline(pen pack.Pen, s shape, color pack.Color) {
-	core, arcs := s.half.Sub(pack.V(s.radius, s.radius)), 0
+// outlineColor returns the colour for an area whose body is b, which may be nil.
+func outlineColor(b *Body) pack.Color {
+	switch {
+	case b == nil:
+		return pack.RGB(sensorColor)
+	case b.Kind == Static:
+		return pack.RGB(staticColor)
+	case b.Kind == Kinematic:
+		return pack.RGB(kinematicColor)
+	}
+	return pack.RGB(dynamicColor)
+}
+
+// drawOutline goes clockwise round a shape, from the top of its right side.
+func drawOutline(pen pack.Pen, s shape, color pack.Color) {
+	core := s.half.Sub(pack.V(s.radius, s.radius)) // from the centre to a corner's centre
+	lines := 0
 	if s.radius > 0 {
-		arcs = 6
+		lines = linesPerCorner
 	}
 	last := s.center.Add(pack.V(s.half.X, -core.Y))
 	for quarter, corner := range [...]pack.Vec{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
-		for k := range arcs + 1 {
-			degrees := 90 * (float64(quarter) + float64(k)/float64(max(arcs, 1)))
+		for i := range lines + 1 {
+			degrees := 90 * (float64(quarter) + float64(i)/float64(max(lines, 1)))
 			next := s.center.Add(core.Mul(corner)).Add(pack.V(s.radius, 0).Rotate(degrees))
 			if next != last {
 				pen(last, next, color)

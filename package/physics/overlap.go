@@ -6,55 +6,81 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// maxEscapes is how many walls deep a body can be and still find its way out.
-const maxEscapes = 16
+// maxWallDepth is how many walls deep a body can be and still find its way out.
+const maxWallDepth = 16
 
-// deepest returns the solid that an item would overlap the most in some place: among walls, or among the rest.
-func (a *arcade) deepest(i int32, s shape, walls bool) (worst shape, out pack.Vec, found bool) {
-	depth := 2 * epsilon
-	for _, n := range a.around(i, s.bounds()) {
-		if n.solid && !n.oneWay && (n.role == static) == walls && (walls || !a.items[i].oneWay) {
-			if distance, normal, _ := gap(s, n.shape); -distance > depth {
-				depth, worst, out, found = -distance, n.shape, normal.Scale(-distance), true
-			}
+// obstacleKind picks the solids that deepestOverlap looks at.
+type obstacleKind bool
+
+const (
+	walls        obstacleKind = true  // static bodies and tiles
+	movingBodies obstacleKind = false // kinematic and dynamic bodies
+)
+
+// deepestOverlap finds the obstacle that the collider in a slot would overlap the most if it had the shape placed.
+// It returns the obstacle's shape and the shortest move out of it. One-way platforms do not count.
+func (a *arcade) deepestOverlap(slot int32, placed shape, kind obstacleKind) (obstacle shape, wayOut pack.Vec, found bool) {
+	depth := overlapTolerance
+	for _, other := range a.cachedNeighbours(slot, placed.bounds()) {
+		isWall := other.role == static
+		if !other.solid || other.oneWay || isWall != (kind == walls) {
+			continue
+		}
+		if !isWall && a.colliders[slot].oneWay {
+			continue // bodies may be passing up through it
+		}
+		distance, normal, _ := separation(placed, other.shape)
+		if -distance > depth {
+			depth = -distance
+			obstacle = other.shape
+			wayOut = normal.Scale(-distance)
+			found = true
 		}
 	}
-	return worst, out, found
+	return obstacle, wayOut, found
 }
 
-// free takes a dynamic item out of what it was put inside. Another body never squeezes it into a wall.
-func (a *arcade) free(i int32) {
-	it := &a.items[i]
-	if _, out, stuck := a.deepest(i, it.shape, true); stuck {
-		it.center = it.center.Add(a.escape(i, out))
+// resolveOverlaps takes a dynamic collider out of what it was put inside. It jumps out of walls, but it slides out of
+// other bodies, so that they never squeeze it into a wall.
+func (a *arcade) resolveOverlaps(slot int32) {
+	c := &a.colliders[slot]
+	if _, wayOut, stuck := a.deepestOverlap(slot, c.shape, walls); stuck {
+		c.center = c.center.Add(a.wayOutOfWalls(slot, wayOut))
 	}
-	if _, out, stuck := a.deepest(i, it.shape, false); stuck {
-		a.slide(i, out, 0)
+	if _, wayOut, stuck := a.deepestOverlap(slot, c.shape, movingBodies); stuck {
+		a.slide(slot, wayOut, 0)
 	}
 }
 
-// escape returns the shortest move that clears every wall: the hint, or one straight along an axis.
-// The way out of one tile may only lead into the next.
-func (a *arcade) escape(i int32, hint pack.Vec) (best pack.Vec) {
-	start := a.items[i].shape
-	s := start
-	s.center = s.center.Add(hint)
-	if _, _, stuck := a.deepest(i, s, true); !stuck {
-		return hint
+// wayOutOfWalls returns a move that clears every wall, or zero if it finds none. It tries firstTry, but the way out
+// of one tile may only lead into the next. Then it takes the shortest move that goes straight along an axis.
+func (a *arcade) wayOutOfWalls(slot int32, firstTry pack.Vec) (best pack.Vec) {
+	placed := a.colliders[slot].shape
+	placed.center = placed.center.Add(firstTry)
+	if _, _, stuck := a.deepestOverlap(slot, placed, walls); !stuck {
+		return firstTry
 	}
 	shortest := math.Inf(1)
-	for _, way := range [...]pack.Vec{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}} {
-		s = start
-		for range maxEscapes {
-			wall, _, stuck := a.deepest(i, s, true)
-			if !stuck {
-				if d := s.center.Sub(start.center); d.Len() < shortest {
-					best, shortest = d, d.Len()
-				}
-				break
-			}
-			s.center = s.center.Add(way.Scale(wall.center.Sub(s.center).Dot(way) + wall.half.Add(s.half).Dot(abs(way))))
+	for _, direction := range [...]pack.Vec{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}} {
+		if delta, ok := a.wayOutAlong(slot, direction); ok && delta.Len() < shortest {
+			best = delta
+			shortest = delta.Len()
 		}
 	}
 	return best
+}
+
+// wayOutAlong returns the move in one direction that clears every wall, or false if there are too many in the way.
+func (a *arcade) wayOutAlong(slot int32, direction pack.Vec) (pack.Vec, bool) {
+	start := a.colliders[slot].shape
+	placed := start
+	for range maxWallDepth {
+		wall, _, stuck := a.deepestOverlap(slot, placed, walls)
+		if !stuck {
+			return placed.center.Sub(start.center), true
+		}
+		toFarSide := wall.center.Sub(placed.center).Dot(direction) + wall.half.Add(placed.half).Dot(abs(direction))
+		placed.center = placed.center.Add(direction.Scale(toFarSide))
+	}
+	return pack.Vec{}, false
 }

@@ -12,6 +12,9 @@ const Name = "jengine-physics"
 // TileLayer is the layer of a tile map's solid cells.
 const TileLayer = "tiles"
 
+// defaultGravity pulls down the screen, in pixels a second, each second: Earth's, at 100 pixels to the metre.
+const defaultGravity = 980
+
 // Ray is a line to look along. It passes out of whatever it starts inside.
 type Ray struct {
 	From, To pack.Vec
@@ -60,6 +63,7 @@ type Backend interface {
 // Option sets up the package.
 type Option func(*options)
 
+// options is what the [Option]s set.
 type options struct{ backend func(*pack.Host) Backend }
 
 // WithBackend replaces the simulation. open runs once for each engine.
@@ -82,10 +86,11 @@ func New(opts ...Option) pack.Package {
 	}, o.install)
 }
 
-// system is all of the package that does not depend on the backend.
+// system is the package's [World]. To a backend it adds all that any backend needs: the components, gravity,
+// the contact hooks and the script commands.
 type system struct {
 	Backend
-	tracker
+	contactTracker
 	host    *pack.Host
 	gravity pack.Vec
 }
@@ -94,20 +99,20 @@ func (s *system) Gravity() pack.Vec           { return s.gravity }
 func (s *system) SetGravity(gravity pack.Vec) { s.gravity = gravity }
 
 func (o options) install(h *pack.Host) error {
-	s := &system{host: h, gravity: pack.V(0, 980), tracker: newTracker(h)}
+	s := &system{host: h, gravity: pack.V(0, defaultGravity), contactTracker: newContactTracker(h)}
 	if err := pack.Setting(h, "gravity", &s.gravity); err != nil {
 		return err
 	}
 	s.installAreas()
 	s.installBodies()
-	steer, land := s.installCharacters()
+	characters := s.installCharacters()
 	s.Backend = o.backend(h)
 	var contacts []Contact
 	pack.AfterFixedUpdate.On(h, func(dt float64) {
-		steer(dt)
+		characters.beforeStep(dt)
 		contacts = s.Step(dt, s.gravity, contacts[:0])
-		land()
-		s.announce(contacts)
+		characters.afterStep()
+		s.emitContacts(contacts)
 	})
 	s.installOutlines()
 	s.registerCommands()

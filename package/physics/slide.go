@@ -6,119 +6,148 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-const maxSlides = 8
+const (
+	// maxSlides is how many times one move can be turned. What is left of it after that is dropped.
+	maxSlides = 8
+	// snapDistance is how near, in pixels, a stopped collider must be to a surface to be put exactly on it.
+	snapDistance = 4 * epsilon
+)
 
-// strike is an impact and what was struck.
-type strike struct {
+// collision is an impact and what was hit.
+type collision struct {
 	impact
 	neighbour
 }
 
-// rank orders strikes along a move of some length. Meeting a box corner to corner comes just after meeting a face
-// in the same place: at a seam that face turns the move, and the corner is never met.
-func (s impact) rank(length float64) float64 {
-	if s.corner {
-		return s.at*length + 10*epsilon
+// slide moves a collider by delta, and if it is dynamic, along whatever it meets. It returns the length of the path.
+// seconds is the time that the move takes if it comes from the collider's own velocity, and each hit then changes
+// velocities. It is 0 for a move that is imposed from outside, which changes none.
+func (a *arcade) slide(slot int32, delta pack.Vec, seconds float64) (travelled float64) {
+	c := &a.colliders[slot]
+	for range maxSlides {
+		hit, stopped := a.moveUntilHit(slot, delta)
+		if !stopped {
+			travelled += delta.Len()
+			break
+		}
+		travelled += delta.Len() * hit.fraction
+		delta = delta.Scale(1 - hit.fraction)
+		speed := 0.0
+		if seconds > 0 {
+			speed = a.applyImpulse(c, hit.collider, hit.normal)
+			seconds *= 1 - hit.fraction
+			delta = c.velocity.Scale(seconds)
+		}
+		a.addContact(c, hit.neighbour, hit.normal, speed)
+		intoSurface := hit.normal.Scale(min(delta.Dot(hit.normal), 0))
+		delta = delta.Sub(intoSurface)
 	}
-	return s.at * length
+	a.grid.update(slot, c.bounds())
+	return travelled
 }
 
-// stops returns where a solid item stops one that is moving.
-func stops(it *item, d pack.Vec, other *item) (impact, bool) {
-	hit, ok := sweep(it.shape, d, other.shape)
-	if ok && (it.oneWay || other.oneWay) {
-		distance, _, _ := gap(it.shape, other.shape)
-		ok = supports(it, other, distance, hit.normal)
+// moveUntilHit moves a collider by delta, or as far as the first solid in the way. It records a contact with each
+// thing that it passes through.
+func (a *arcade) moveUntilHit(slot int32, delta pack.Vec) (first collision, stopped bool) {
+	c := &a.colliders[slot]
+	segments := segmentCount(delta)
+	segment := delta.Scale(1 / float64(segments))
+	length := segment.Len()
+	for done := 0; done < segments && !stopped; done++ {
+		neighbours := a.cachedNeighbours(slot, c.bounds().swept(segment))
+		if c.role == dynamic { // nothing stops the other kinds
+			first, stopped = firstCollision(c, segment, length, neighbours)
+		}
+		covered := segment
+		if stopped {
+			covered = segment.Scale(first.fraction)
+			first.fraction = (float64(done) + first.fraction) / float64(segments) // now of the whole move
+		}
+		a.addCrossings(c, covered, neighbours)
+		c.center = c.center.Add(covered)
+	}
+	if stopped {
+		// Put it exactly on the surface, so that rounding never adds up.
+		if distance, _, _ := separation(c.shape, first.shape); math.Abs(distance) < snapDistance {
+			c.center = c.center.Sub(first.normal.Scale(distance))
+		}
+	}
+	return first, stopped
+}
+
+// firstCollision returns the first solid neighbour that a collider would hit on a move, whose length is given.
+func firstCollision(c *collider, delta pack.Vec, length float64, neighbours []neighbour) (first collision, found bool) {
+	for _, other := range neighbours {
+		if !other.solid || other.pushing {
+			continue
+		}
+		hit, ok := sweepSolid(c, delta, other.collider)
+		if !ok {
+			continue
+		}
+		if !found || hit.sortDistance(length) < first.sortDistance(length) {
+			first = collision{impact: hit, neighbour: other}
+			found = true
+		}
+	}
+	return first, found
+}
+
+// sweepSolid is sweep for two colliders that block each other, with the rule of one-way platforms applied.
+func sweepSolid(c *collider, delta pack.Vec, other *collider) (impact, bool) {
+	hit, ok := sweep(c.shape, delta, other.shape)
+	if ok && (c.oneWay || other.oneWay) {
+		distance, _, _ := separation(c.shape, other.shape)
+		ok = oneWayBlocks(c, other, distance, hit.normal)
 	}
 	return hit, ok
 }
 
-// advance moves an item by d, or as far as the first solid in the way, and notes the rest that it crosses.
-func (a *arcade) advance(i int32, d pack.Vec) (first strike, struck bool) {
-	it, pieces := &a.items[i], strides(d)
-	piece := d.Scale(1 / float64(pieces))
-	length := piece.Len()
-	for done := 0; done < pieces && !struck; done++ {
-		near := a.around(i, it.bounds().along(piece))
-		for _, n := range near {
-			if !n.solid || n.shoving || it.role != dynamic {
-				continue
-			}
-			if hit, ok := stops(it, piece, n.item); ok && (!struck || hit.rank(length) < first.rank(length)) {
-				first, struck = strike{hit, n}, true
-			}
+// addCrossings records a contact with each neighbour that a move would meet and not be blocked by.
+func (a *arcade) addCrossings(c *collider, delta pack.Vec, neighbours []neighbour) {
+	for _, other := range neighbours {
+		if other.solid {
+			continue
 		}
-		gone := piece
-		if struck {
-			gone, first.at = piece.Scale(first.at), (float64(done)+first.at)/float64(pieces)
-		}
-		for _, n := range near {
-			if !n.solid {
-				if hit, ok := sweep(it.shape, gone, n.shape); ok {
-					a.note(it, n, hit.normal, max(n.velocity.Sub(it.velocity).Dot(hit.normal), 0))
-				}
-			}
-		}
-		it.center = it.center.Add(gone)
-	}
-	if struck { // so that rounding never adds up
-		if distance, _, _ := gap(it.shape, first.shape); math.Abs(distance) < 4*epsilon {
-			it.center = it.center.Sub(first.normal.Scale(distance))
+		if hit, ok := sweep(c.shape, delta, other.shape); ok {
+			closingSpeed := max(other.velocity.Sub(c.velocity).Dot(hit.normal), 0)
+			a.addContact(c, other, hit.normal, closingSpeed)
 		}
 	}
-	return first, struck
 }
 
-// slide moves a dynamic item by d, along whatever it meets. If the move takes time it is the item's own, and each
-// hit changes velocities. It returns the length of the path.
-func (a *arcade) slide(i int32, d pack.Vec, seconds float64) (path float64) {
-	it := &a.items[i]
-	for range maxSlides {
-		hit, struck := a.advance(i, d)
-		if !struck {
-			path += d.Len()
-			break
-		}
-		path += d.Len() * hit.at
-		speed := 0.0
-		if d = d.Scale(1 - hit.at); seconds > 0 {
-			speed = a.collide(it, hit.item, hit.normal)
-			seconds *= 1 - hit.at
-			d = it.velocity.Scale(seconds)
-		}
-		a.note(it, hit.neighbour, hit.normal, speed)
-		d = d.Sub(hit.normal.Scale(min(d.Dot(hit.normal), 0)))
-	}
-	a.grid.put(i, it.bounds())
-	return path
-}
-
-// collide changes the velocities of a dynamic item and of what it has hit, and returns how fast they closed.
-func (a *arcade) collide(it, other *item, normal pack.Vec) float64 {
-	relative, light, otherLight := it.velocity.Sub(other.velocity), it.lightness, other.lightness
-	facing, bounce := normal.Dot(a.up), max(it.bounce, other.bounce)
-	falls := a.settle != pack.Vec{}
+// applyImpulse changes the velocities of a dynamic collider and of what it has hit, by their bounce, friction and
+// masses. normal points at c. It returns how fast they were closing.
+func (a *arcade) applyImpulse(c, other *collider, normal pack.Vec) float64 {
+	relative := c.velocity.Sub(other.velocity)
+	otherInverseMass := other.inverseMass
+	bounce := max(c.bounce, other.bounce)
+	fromAbove := a.hasGravity() && normal.Dot(a.up) >= minFloorFacing
+	rides := c.character || fromAbove && bounce == 0
 	switch {
-	case other.role == kinematic && (it.character || falls && facing >= level && bounce == 0):
-		relative = it.velocity // a rider's velocity is its own: the platform carries it
-	case other.role == dynamic && falls && facing >= level && other.floor != 0:
+	case other.role == kinematic && rides:
+		// The platform carries or pushes it by position, so it must not gain the platform's velocity as well.
+		relative = c.velocity
+	case other.role == dynamic && fromAbove && other.floor != 0:
 		// What stands on the floor does not give way from above, so a stack comes to rest.
-		otherLight = 0
+		otherInverseMass = 0
 		relative = relative.Add(a.up.Scale(min(other.velocity.Dot(a.up), 0)))
 	}
 	closing := -relative.Dot(normal)
 	if closing <= 0 {
 		return 0
 	}
-	if closing <= 2*math.Abs(a.settle.Dot(normal)) {
-		bounce = 0 // it is only resting
+	// What has no more speed than two steps of gravity give is resting, and would tremble if it bounced.
+	if resting := closing <= 2*math.Abs(a.gravityPerStep.Dot(normal)); resting {
+		bounce = 0
 	}
 	change := normal.Scale(closing * (1 + bounce))
-	if friction := max(it.friction, other.friction); friction > 0 && !it.character {
-		slip := relative.Add(normal.Scale(closing))
+	if friction := max(c.friction, other.friction); friction > 0 && !c.character {
+		slip := relative.Add(normal.Scale(closing)) // the velocity along the surface
 		change = change.Sub(slip.Unit().Scale(min(slip.Len(), friction*closing*(1+bounce))))
 	}
-	share := light / (light + otherLight)
-	it.velocity, other.velocity = it.velocity.Add(change.Scale(share)), other.velocity.Sub(change.Scale(1-share))
+	share := c.inverseMass / (c.inverseMass + otherInverseMass)
+	c.velocity = c.velocity.Add(change.Scale(share))
+	other.velocity = other.velocity.Sub(change.Scale(1 - share))
 	return closing
 }

@@ -8,99 +8,136 @@ import (
 )
 
 const (
-	// rayWidth keeps a ray from slipping down the seam between two tiles.
-	rayWidth = 10 * epsilon
-	// maxReach bounds a ray or a move, in pixels.
+	// rayHalfWidth, in pixels, keeps a ray from slipping down the seam between two tiles.
+	rayHalfWidth = 10 * epsilon
+	// rayInsideDepth is how many pixels deep a ray must start to be inside a shape, and not just on its surface.
+	rayInsideDepth = 3 * rayHalfWidth
+	// maxReach bounds a ray or a move, in pixels along each axis.
 	maxReach = 1e7
 )
 
-func limited(d pack.Vec) pack.Vec {
-	if size := abs(d); max(size.X, size.Y) > maxReach {
-		return d.Scale(maxReach / max(size.X, size.Y))
+// clampReach shortens a ray or a move to maxReach.
+func clampReach(delta pack.Vec) pack.Vec {
+	if size := abs(delta); max(size.X, size.Y) > maxReach {
+		return delta.Scale(maxReach / max(size.X, size.Y))
 	}
-	return d
+	return delta
 }
 
 func (a *arcade) Move(e ecs.Entity, delta pack.Vec) {
-	defer a.report()
+	defer a.reportErrors()
 	if !finite(delta) {
-		a.complain(e, "move")
+		a.queueNotFinite(e, "move")
 		return
 	}
 	a.refresh()
-	i, ok := a.reread(e)
-	if !ok || a.items[i].role < kinematic {
-		if a.transforms.Of(e) != nil {
-			a.transforms.SetWorldPosition(e, a.transforms.World(e).Position.Add(delta))
-			a.reread(e)
-		}
+	slot, ok := a.reread(e)
+	if !ok || !a.colliders[slot].role.moves() {
+		a.teleportBy(e, delta)
 		return
 	}
-	a.shoved, a.searcher = append(a.shoved[:0], i), -1
-	if it := &a.items[i]; it.role == kinematic {
-		a.shove(i, limited(delta), 0)
-		a.bodies.Get(e).last = a.bodies.Get(e).last.Add(it.center.Sub(it.origin))
+	a.moved = append(a.moved[:0], slot)
+	a.search.invalidate()
+	if c := &a.colliders[slot]; c.role == kinematic {
+		a.push(slot, clampReach(delta), 0)
+		// Or the next step would take this move for a written position, and make it again.
+		body := a.bodies.Get(e)
+		body.lastCenter = body.lastCenter.Add(c.center.Sub(c.syncedCenter))
 	} else {
-		a.free(i)
-		a.slide(i, limited(delta), 0)
+		a.resolveOverlaps(slot)
+		a.slide(slot, clampReach(delta), 0)
 	}
-	for _, j := range a.shoved {
-		a.write(&a.items[j])
+	for _, movedSlot := range a.moved {
+		a.writePosition(&a.colliders[movedSlot])
 	}
 }
 
+// teleportBy shifts an entity without looking at what is in the way.
+func (a *arcade) teleportBy(e ecs.Entity, delta pack.Vec) {
+	if a.transforms.Of(e) == nil {
+		return
+	}
+	a.transforms.SetWorldPosition(e, a.transforms.World(e).Position.Add(delta))
+	a.reread(e)
+}
+
 func (a *arcade) Raycast(ray Ray) (Hit, bool) {
-	defer a.report()
-	d := limited(ray.To.Sub(ray.From))
-	if !finite(d) {
+	defer a.reportErrors()
+	delta := clampReach(ray.To.Sub(ray.From))
+	if !finite(delta) {
 		return Hit{}, false
 	}
 	a.refresh()
-	// Lifted by its width, a ray that runs along a floor clears it.
-	start := shape{center: ray.From.Sub(pack.V(0, rayWidth)), half: pack.V(rayWidth, rayWidth)}
-	tip, pieces, length := start, strides(d), d.Len()
-	piece := d.Scale(1 / float64(pieces))
-	var first strike
-	for done := range pieces {
-		for _, n := range a.search(-1, tip.bounds().along(piece)) {
-			if inside, _, _ := gap(start, n.shape); inside < -3*rayWidth || !a.picks(&ray, n) {
+	// The ray is a tiny box that is swept. It is lifted by half its width, so that a ray along a floor clears it.
+	start := shape{center: ray.From.Sub(pack.V(0, rayHalfWidth)), half: pack.V(rayHalfWidth, rayHalfWidth)}
+	length := delta.Len()
+	segments := segmentCount(delta)
+	segment := delta.Scale(1 / float64(segments))
+	tip := start
+	var first collision
+	for done := range segments {
+		for _, other := range a.findNeighbours(noSlot, tip.bounds().swept(segment)) {
+			if !a.rayAccepts(&ray, other) {
 				continue
 			}
-			hit, ok := sweep(start, d, n.shape)
-			if ok && (!n.oneWay || hit.normal.Y <= -level) && (first.item == nil || hit.rank(length) < first.rank(length)) {
-				copied := *n.item // a tile lasts only until the next search
-				first = strike{hit, neighbour{item: &copied}}
+			hit, ok := sweepRay(start, delta, other.collider)
+			if !ok {
+				continue
+			}
+			if first.collider == nil || hit.sortDistance(length) < first.sortDistance(length) {
+				copied := *other.collider // a tile's collider lasts only until the next search
+				first = collision{impact: hit, neighbour: neighbour{collider: &copied}}
 			}
 		}
-		if first.item != nil && first.at <= float64(done+1)/float64(pieces) {
-			point := start.center.Add(d.Scale(first.at)).Add(pack.V(0, rayWidth))
-			distance, _, _ := gap(shape{center: point}, first.shape)
+		// A hit beyond the segments searched so far may yet lose to a nearer one.
+		if first.collider != nil && first.fraction <= float64(done+1)/float64(segments) {
+			point := start.center.Add(delta.Scale(first.fraction)).Add(pack.V(0, rayHalfWidth))
+			// The box stops just short of the surface, so put the point on it.
+			distance, _, _ := separation(shape{center: point}, first.shape)
 			point = point.Sub(first.normal.Scale(distance))
-			return Hit{first.entity, point, first.normal, point.Sub(ray.From).Len()}, true
+			return Hit{Entity: first.entity, Point: point, Normal: first.normal, Distance: point.Sub(ray.From).Len()}, true
 		}
-		tip.center = tip.center.Add(piece)
+		tip.center = tip.center.Add(segment)
 	}
 	return Hit{}, false
 }
 
-func (a *arcade) picks(ray *Ray, n neighbour) bool {
-	layer := TileLayer
-	if n.index >= 0 {
-		layer = a.layers[n.index].own
+// sweepRay is sweep for a ray, which passes out of what it starts inside, and hits a one-way platform only from above.
+func sweepRay(start shape, delta pack.Vec, other *collider) (impact, bool) {
+	if distance, _, _ := separation(start, other.shape); distance < -rayInsideDepth {
+		return impact{}, false
 	}
-	return (ray.Skip == 0 || n.entity != ray.Skip) && (ray.Areas || n.role != sensor) && (len(ray.Layers) == 0 || slices.Contains(ray.Layers, layer))
+	hit, ok := sweep(start, delta, other.shape)
+	fromAbove := hit.normal.Y <= -minFloorFacing
+	return hit, ok && (!other.oneWay || fromAbove)
+}
+
+// rayAccepts reports whether a ray's Skip, Areas and Layers let it hit a neighbour.
+func (a *arcade) rayAccepts(ray *Ray, other neighbour) bool {
+	if ray.Skip != 0 && other.entity == ray.Skip {
+		return false
+	}
+	if other.role == sensor && !ray.Areas {
+		return false
+	}
+	layer := TileLayer
+	if !other.isTile() {
+		layer = a.filters[other.slot].own
+	}
+	return len(ray.Layers) == 0 || slices.Contains(ray.Layers, layer)
 }
 
 func (a *arcade) Within(area pack.Rect) []ecs.Entity {
-	defer a.report()
+	defer a.reportErrors()
 	a.refresh()
 	box := boxOf(area)
+	a.search.candidates = a.grid.find(a.search.candidates[:0], box.bounds())
+	slices.Sort(a.search.candidates) // so that the order does not depend on the grid
 	var inside []ecs.Entity
-	a.found = a.grid.find(a.found[:0], box.bounds())
-	slices.Sort(a.found)
-	for _, i := range a.found {
-		if distance, _, _ := gap(box, a.items[i].shape); distance < 0 && a.items[i].role != absent {
-			inside = append(inside, a.items[i].entity)
+	for _, slot := range a.search.candidates {
+		c := &a.colliders[slot]
+		if distance, _, _ := separation(box, c.shape); distance < 0 && c.role != absent {
+			inside = append(inside, c.entity)
 		}
 	}
 	return inside

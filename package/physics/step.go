@@ -8,149 +8,193 @@ import (
 )
 
 const (
-	maxSpeed  = 1e6
-	maxJammed = 3  // steps; a body may just be waiting for the one ahead to take its turn
-	maxCarry  = 32 // a kinematic body that is put further than this from where it was has teleported
+	// maxSpeed bounds a velocity, in pixels a second along each axis.
+	maxSpeed = 1e6
+	// maxBlockedSteps is how many steps in a row a body must be blocked to lose its speed. For fewer, it may only be
+	// waiting for the body ahead, which moves later in the step.
+	maxBlockedSteps = 3
+	// maxCarryDistance is how many pixels a kinematic body's position can be changed by in a step, and the body still
+	// push and carry others. Any further is a teleport.
+	maxCarryDistance = 32
+	// maxLookAhead bounds the first search around a dynamic body, in pixels, so that a fast one searches no huge square.
+	maxLookAhead = segmentLength / 4
 )
 
 func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contact {
-	a.fresh = false
+	a.upToDate = false
 	a.refresh()
-	a.up, a.settle = cmp.Or(gravity.Unit().Scale(-1), pack.V(0, -1)), gravity.Scale(dt)
-	a.platforms, a.children = a.platforms[:0], a.children[:0]
-	for i := range a.items {
-		it := &a.items[i]
-		if it.role >= kinematic {
-			a.accelerate(it, dt)
-		}
-		if it.role == kinematic {
-			a.platforms = append(a.platforms, int32(i))
-		}
-		if it.parent != 0 {
-			a.children = append(a.children, it.entity)
+	a.up = cmp.Or(gravity.Unit().Scale(-1), defaultUp())
+	a.gravityPerStep = gravity.Scale(dt)
+	a.prepareColliders(dt)
+	for _, slot := range a.kinematics {
+		a.moveKinematic(slot, dt)
+	}
+	for slot := range a.colliders {
+		if a.colliders[slot].role == dynamic {
+			a.moveDynamic(int32(slot), dt)
 		}
 	}
-	for _, i := range a.platforms {
-		a.drive(i, dt)
-	}
-	for i := range a.items {
-		if a.items[i].role == dynamic {
-			a.fly(int32(i), dt)
-		}
-	}
-	a.writeAll()
-	for i := range a.items {
-		if role := a.items[i].role; role != absent && role != static {
-			a.feel(int32(i))
-		}
-	}
-	contacts = append(contacts, a.contacts...)
-	a.contacts, a.shoved = a.contacts[:0], a.shoved[:0]
-	a.report()
-	return contacts
-}
-
-func (a *arcade) accelerate(it *item, dt float64) {
-	if it.velocity = it.velocity.Add(a.settle.Scale(it.pull)); it.drag > 0 {
-		it.velocity = it.velocity.Scale(math.Exp(-it.drag * dt))
-	}
-	if !finite(it.velocity) {
-		a.complain(it.entity, "velocity")
-		it.velocity = pack.Vec{}
-	}
-	if speed := max(math.Abs(it.velocity.X), math.Abs(it.velocity.Y)); speed > maxSpeed {
-		it.velocity = it.velocity.Scale(maxSpeed / speed)
-	}
-}
-
-// drive moves a kinematic body: over again if its position was written, and then by its velocity.
-func (a *arcade) drive(i int32, dt float64) {
-	it, b := &a.items[i], a.bodies.Get(a.items[i].entity)
-	b.Velocity = it.velocity
-	d, goal := it.velocity.Scale(dt), it.center.Add(it.velocity.Scale(dt))
-	if written := it.center.Sub(b.last); b.stepped && written.Len() > epsilon && written.Len() <= maxCarry {
-		it.center, d = b.last, d.Add(written)
-		it.velocity = d.Scale(1 / dt)
-	}
-	if d != (pack.Vec{}) {
-		a.shove(i, d, 0)
-		it.center = goal
-	}
-}
-
-// fly moves a dynamic body. One that stays jammed, as in a heap, loses the speed that it cannot use:
-// otherwise gravity would go on adding to it, and it would shoot out when the heap shifted.
-func (a *arcade) fly(i int32, dt float64) {
-	it := &a.items[i]
-	a.search(i, it.bounds().grown(min(it.velocity.Len()*dt, stride/4)+touching))
-	a.free(i)
-	path := a.slide(i, it.velocity.Scale(dt), dt)
-	if wanted := it.velocity.Len() * dt; path >= wanted/4 {
-		it.jammed = 0
-	} else if it.jammed = min(it.jammed+1, maxJammed); it.jammed == maxJammed {
-		it.velocity = it.velocity.Scale(path / wanted)
-	}
-}
-
-func (a *arcade) writeAll() {
-	for i := range a.items {
-		if it := &a.items[i]; it.role >= kinematic {
-			a.write(it)
-			b := a.bodies.Get(it.entity)
-			if b.Drop, b.stepped, b.last = false, true, it.center; it.role == dynamic {
-				b.Velocity, b.jammed = it.velocity, it.jammed
-			}
-		}
-	}
+	a.writeBodies()
 	for _, e := range a.children { // they have gone with their parents
 		a.reread(e)
 	}
+	for slot := range a.colliders {
+		if role := a.colliders[slot].role; role != absent && role != static {
+			a.findTouching(int32(slot))
+		}
+	}
+	contacts = append(contacts, a.contacts...)
+	a.contacts = a.contacts[:0]
+	a.moved = a.moved[:0]
+	a.reportErrors()
+	return contacts
 }
 
-// feel notes what an item touches now that everything has moved, and on which sides.
-func (a *arcade) feel(i int32) {
-	it := &a.items[i]
-	var floor *item
-	var wall, ceiling bool
-	for _, n := range a.search(i, it.bounds().grown(touching)) {
-		distance, normal, corner := gap(it.shape, n.shape)
-		if n.solid && (distance > touching || corner || !supports(it, n.item, distance, normal)) {
+func (a *arcade) hasGravity() bool { return a.gravityPerStep != pack.Vec{} }
+
+// prepareColliders updates the velocities, and in the same pass lists the kinematic bodies and the children.
+func (a *arcade) prepareColliders(dt float64) {
+	a.kinematics = a.kinematics[:0]
+	a.children = a.children[:0]
+	for slot := range a.colliders {
+		c := &a.colliders[slot]
+		if c.role.moves() {
+			a.integrateVelocity(c, dt)
+		}
+		if c.role == kinematic {
+			a.kinematics = append(a.kinematics, int32(slot))
+		}
+		if c.parent != 0 {
+			a.children = append(a.children, c.entity)
+		}
+	}
+}
+
+// integrateVelocity applies one step's gravity and drag, and keeps the velocity finite and within maxSpeed.
+func (a *arcade) integrateVelocity(c *collider, dt float64) {
+	c.velocity = c.velocity.Add(a.gravityPerStep.Scale(c.gravityScale))
+	if c.drag > 0 {
+		c.velocity = c.velocity.Scale(math.Exp(-c.drag * dt))
+	}
+	if !finite(c.velocity) {
+		a.queueNotFinite(c.entity, "velocity")
+		c.velocity = pack.Vec{}
+	}
+	if speed := max(math.Abs(c.velocity.X), math.Abs(c.velocity.Y)); speed > maxSpeed {
+		c.velocity = c.velocity.Scale(maxSpeed / speed)
+	}
+}
+
+// moveKinematic moves a kinematic body by its velocity. If its position was written since the last step, it starts
+// from where it was before that, so that it pushes and carries over the written move too.
+func (a *arcade) moveKinematic(slot int32, dt float64) {
+	c := &a.colliders[slot]
+	body := a.bodies.Get(c.entity)
+	body.Velocity = c.velocity
+	delta := c.velocity.Scale(dt)
+	goal := c.center.Add(c.velocity.Scale(dt))
+	written := c.center.Sub(body.lastCenter)
+	if body.hasLastCenter && written.Len() > epsilon && written.Len() <= maxCarryDistance {
+		c.center = body.lastCenter
+		delta = delta.Add(written)
+		c.velocity = delta.Scale(1 / dt)
+	}
+	if delta != (pack.Vec{}) {
+		a.push(slot, delta, 0)
+		c.center = goal // without the rounding of a move in segments
+	}
+}
+
+// moveDynamic moves a dynamic body by its velocity. One that stays blocked, as in a heap, loses the speed that it
+// cannot use: otherwise gravity would go on adding to it, and it would shoot out when the heap shifted.
+func (a *arcade) moveDynamic(slot int32, dt float64) {
+	c := &a.colliders[slot]
+	// This one search is cached, and as a rule serves all the rest of the body's move.
+	lookAhead := min(c.velocity.Len()*dt, maxLookAhead) + contactMargin
+	a.findNeighbours(slot, c.bounds().grown(lookAhead))
+	a.resolveOverlaps(slot)
+	travelled := a.slide(slot, c.velocity.Scale(dt), dt)
+
+	wanted := c.velocity.Len() * dt
+	if travelled >= wanted/4 { // with less than a quarter of the way covered, it counts as blocked
+		c.blockedSteps = 0
+		return
+	}
+	c.blockedSteps = min(c.blockedSteps+1, maxBlockedSteps)
+	if c.blockedSteps == maxBlockedSteps {
+		c.velocity = c.velocity.Scale(travelled / wanted)
+	}
+}
+
+// writeBodies copies the step's results to the transforms and bodies.
+func (a *arcade) writeBodies() {
+	for slot := range a.colliders {
+		c := &a.colliders[slot]
+		if !c.role.moves() {
 			continue
 		}
-		if !n.solid && distance >= -epsilon {
+		a.writePosition(c)
+		body := a.bodies.Get(c.entity)
+		body.Drop = false
+		body.lastCenter = c.center
+		body.hasLastCenter = true
+		if c.role == dynamic {
+			body.Velocity = c.velocity
+			body.blockedSteps = c.blockedSteps
+		}
+	}
+}
+
+// findTouching records what a collider touches now that everything has moved, and tells its body on which sides.
+func (a *arcade) findTouching(slot int32) {
+	c := &a.colliders[slot]
+	var floor *collider
+	var onWall, onCeiling bool
+	for _, other := range a.findNeighbours(slot, c.bounds().grown(contactMargin)) {
+		distance, normal, corner := separation(c.shape, other.shape)
+		// Solids touch when they rest face to face. Anything else has to overlap.
+		if other.solid && (distance > contactMargin || corner || !oneWayBlocks(c, other.collider, distance, normal)) {
 			continue
 		}
-		if n.role == static || n.index > i { // the other would note it too
-			a.note(it, n, normal, 0)
+		if !other.solid && distance >= -epsilon {
+			continue
 		}
-		if !n.solid {
+		// Both of a pair find each other, and the lower slot records it. Static colliders do not search.
+		if other.role == static || other.slot > slot {
+			a.addContact(c, other, normal, 0)
+		}
+		if !other.solid {
 			continue
 		}
 		switch facing := normal.Dot(a.up); {
-		case facing >= level:
-			// Of two floors, the one that moves carries it.
-			if leaving := it.velocity.Dot(normal) > epsilon && n.role != dynamic; !leaving && (floor == nil || n.role > floor.role) {
-				floor = n.item
+		case facing >= minFloorFacing:
+			takingOff := c.velocity.Dot(normal) > epsilon && other.role != dynamic
+			// Of two floors, the more mobile one carries it.
+			if !takingOff && (floor == nil || other.role > floor.role) {
+				floor = other.collider
 			}
-		case facing <= -level:
-			ceiling = true
+		case facing <= -minFloorFacing:
+			onCeiling = true
 		default:
-			wall = true
+			onWall = true
 		}
 	}
-	if b := a.bodies.Get(it.entity); b != nil {
-		if b.OnFloor, b.OnWall, b.OnCeiling, b.Floor = floor != nil, wall, ceiling, 0; floor != nil {
-			b.Floor = floor.entity
-		}
+	body := a.bodies.Get(c.entity)
+	if body == nil {
+		return
+	}
+	body.OnFloor = floor != nil
+	body.OnWall = onWall
+	body.OnCeiling = onCeiling
+	body.Floor = 0
+	if floor != nil {
+		body.Floor = floor.entity
 	}
 }
 
-// supports applies the rule of one-way platforms to two solid items, where normal points at the first.
-func supports(it, other *item, distance float64, normal pack.Vec) bool {
-	onTop := distance >= -2*epsilon
-	return (!other.oneWay || onTop && normal.Y <= -level && !it.dropping) && (!it.oneWay || other.role != dynamic || onTop && normal.Y >= level && !other.dropping)
-}
-
-func (a *arcade) note(it *item, n neighbour, normal pack.Vec, speed float64) {
-	a.contacts = append(a.contacts, Contact{it.entity, n.entity, normal, speed, n.solid, n.index < 0})
+// addContact records a contact, for the step to return. normal points at c.
+func (a *arcade) addContact(c *collider, other neighbour, normal pack.Vec, speed float64) {
+	a.contacts = append(a.contacts, Contact{
+		Entity: c.entity, Other: other.entity, Normal: normal, Speed: speed, Solid: other.solid, Tile: other.isTile(),
+	})
 }

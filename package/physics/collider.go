@@ -1,0 +1,99 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+// role is a [Kind], or the lack of a body. The order matters: code compares roles, from least to most mobile.
+type role uint8
+
+const (
+	absent role = iota // removed since it was read, or with no shape
+	sensor             // an area with no body
+	static
+	kinematic
+	dynamic
+)
+
+// isBody reports whether the role is static, kinematic or dynamic.
+func (r role) isBody() bool { return r > sensor }
+
+// moves reports whether the role is kinematic or dynamic.
+func (r role) moves() bool { return r >= kinematic }
+
+// noSlot stands for a tile, which has no place among the backend's colliders, or for no collider at all.
+const noSlot = -1
+
+// collider is the backend's copy of one entity's area and body, or of one solid tile.
+type collider struct {
+	shape
+	role                       role
+	oneWay, passable, dropping bool
+	character                  bool
+	pushing                    bool  // it is in the middle of a push, so what it pushes must not stop at it
+	ignoresLayers              bool  // saves reading its layerFilter when that ignores nothing
+	blockedSteps               uint8 // as in Body
+	entity, parent, floor      ecs.Entity
+
+	syncedCenter                  pack.Vec // its centre when its transform was last read or written
+	velocity                      pack.Vec
+	inverseMass, bounce, friction float64
+	gravityScale, drag            float64
+}
+
+// layerFilter is a collider's layer and those that it ignores. It is seldom read, so it is stored apart.
+type layerFilter struct {
+	own     string
+	ignored []string
+}
+
+// canTouch reports whether the colliders in two slots can make a contact.
+func (a *arcade) canTouch(slot, otherSlot int32) bool {
+	c, other := &a.colliders[slot], &a.colliders[otherSlot]
+	if slot == otherSlot || other.role == absent {
+		return false
+	}
+	if c.parent == other.entity || other.parent == c.entity {
+		return false
+	}
+	if c.ignoresLayers && slices.Contains(a.filters[slot].ignored, a.filters[otherSlot].own) {
+		return false
+	}
+	return !other.ignoresLayers || !slices.Contains(a.filters[otherSlot].ignored, a.filters[slot].own)
+}
+
+func (a *arcade) ignoresTiles(slot int32) bool {
+	return a.colliders[slot].ignoresLayers && slices.Contains(a.filters[slot].ignored, TileLayer)
+}
+
+// blocks reports whether two colliders that can touch must also be kept from overlapping.
+func blocks(c, other *collider) bool {
+	if !c.role.isBody() || !other.role.isBody() {
+		return false
+	}
+	if c.role != dynamic && other.role != dynamic {
+		return false
+	}
+	passesThrough := c.role == dynamic && other.passable
+	letsThrough := other.role == dynamic && c.passable
+	return !passesThrough && !letsThrough
+}
+
+// oneWayBlocks applies the rule of one-way platforms to two colliders that would otherwise block each other: a platform
+// blocks only what is on top of it and is not dropping. distance and normal are from other to c.
+func oneWayBlocks(c, other *collider, distance float64, normal pack.Vec) bool {
+	outside := distance >= -overlapTolerance
+	if other.oneWay {
+		standsOnOther := outside && normal.Y <= -minFloorFacing && !c.dropping
+		if !standsOnOther {
+			return false
+		}
+	}
+	if c.oneWay && other.role == dynamic {
+		return outside && normal.Y >= minFloorFacing && !other.dropping
+	}
+	return true
+}
