@@ -9,6 +9,10 @@ import (
 	"github.com/jengine-go/jengine/package/input"
 )
 
+// maxCatchUp is the most seconds of a recording that one of a driver's frames plays, so that a slow machine slows the
+// replay and does not fall ever further behind.
+const maxCatchUp = 0.25
+
 // Mismatch is the error for a replay that has left its recording. Frames count from 1, as the flag -frames does.
 type Mismatch struct {
 	// Frame is the first whose hashes differ, and Agreed the last whose hashes did not, or 0.
@@ -29,57 +33,68 @@ func (m *Mismatch) Error() string {
 type Player struct {
 	host      *pack.Host
 	recording *Recording
-	checked   bool
+	checked   bool // the game is compared with the recording
 
-	records decoder
-	current frame
-	read    int // frames
+	records    decoder
+	current    frame
+	framesRead int
 
-	want   hashes
-	agreed int
-	err    error
+	expected   partHashes // the recording's, as of its last frame with hashes
+	lastAgreed int        // as Mismatch.Agreed
+	err        error
 }
 
 // From returns the engine's player, or nil if it is not replaying.
 func From(h *pack.Host) *Player { return pack.Get[*Player](h) }
 
-func newPlayer(h *pack.Host, r *Recording, s *state, checked bool) *Player {
-	p := &Player{host: h, recording: r, checked: checked, records: decoder{data: r.records}, want: hashes{}}
-	input.Latching.On(h, func(events *[]input.Event) { *events = append((*events)[:0], p.frame().events...) })
+func newPlayer(h *pack.Host, r *Recording, hasher *stateHasher, checked bool) *Player {
+	p := &Player{host: h, recording: r, checked: checked, records: decoder{data: r.records}, expected: partHashes{}}
+	// The recorded input takes the place of the live input.
+	input.Latching.On(h, func(events *[]input.Event) { *events = append((*events)[:0], p.currentFrame().events...) })
 	if checked {
-		pack.FrameStart.On(h, func(dt float64) {
-			if f := p.frame(); f.stepped && dt != f.dt && p.err == nil {
-				p.err = fmt.Errorf("frame %d was stepped by %v seconds, not the recording's %v: step through the replay's Player", h.Frame()+1, dt, f.dt)
-			}
-		})
-		atFrameEnd(h, func() { p.check(s) })
+		pack.FrameStart.On(h, p.checkFrameTime)
+		atFrameEnd(h, func() { p.checkState(hasher) })
 	}
 	return p
 }
 
-// frame returns the records of the engine's present frame.
-func (p *Player) frame() *frame {
-	for ; p.read <= p.host.Frame(); p.read++ {
+// currentFrame returns the records of the frame that the engine is in, decoding as far as that.
+func (p *Player) currentFrame() *frame {
+	for p.framesRead <= p.host.Frame() {
 		p.current, _ = p.records.frame()
+		p.framesRead++
 	}
 	return &p.current
 }
 
-func (p *Player) check(s *state) {
-	f := p.frame()
-	if !f.hashed || p.err != nil {
+// checkFrameTime catches an engine that is stepped directly, and not by the recorded times.
+func (p *Player) checkFrameTime(dt float64) {
+	recorded := p.currentFrame()
+	if recorded.hasTime && dt != recorded.dt && p.err == nil {
+		p.err = fmt.Errorf("frame %d was stepped by %v seconds, not the recording's %v: step through the replay's Player",
+			p.host.Frame()+1, dt, recorded.dt)
+	}
+}
+
+// checkState compares the game's hashes with the recording's, if the frame has any, and keeps the first mismatch.
+func (p *Player) checkState(hasher *stateHasher) {
+	recorded := p.currentFrame()
+	if !recorded.hasHashes || p.err != nil {
 		return
 	}
-	for _, changed := range f.changed {
-		p.want[changed.part] = changed.hash
+	for _, changed := range recorded.changedHashes {
+		p.expected[changed.part] = changed.hash
 	}
-	mismatch := Mismatch{Frame: p.host.Frame() + 1, Agreed: p.agreed}
-	for _, differing := range s.hash().changedSince(p.want) {
+	mismatch := Mismatch{Frame: p.host.Frame() + 1, Agreed: p.lastAgreed}
+	for _, differing := range hasher.hashParts().changedSince(p.expected) {
 		mismatch.Parts = append(mismatch.Parts, differing.part)
 	}
 	if mismatch.Parts == nil {
-		p.agreed = mismatch.Frame
-	} else if p.err = &mismatch; p.recording.Game != p.host.GameName() {
+		p.lastAgreed = mismatch.Frame
+		return
+	}
+	p.err = &mismatch
+	if p.recording.Game != p.host.GameName() {
 		p.err = fmt.Errorf("%w (it is a recording of %q, and this is %q)", p.err, p.recording.Game, p.host.GameName())
 	}
 }
@@ -93,8 +108,9 @@ func (p *Player) Step() (more bool) {
 	if p.done() {
 		return false
 	}
-	p.host.Step(p.frame().dt)
-	if left := p.recording.Frames - p.host.Frame(); p.host.Quitting() && left > 0 && p.checked && p.err == nil {
+	p.host.Step(p.currentFrame().dt)
+	quitEarly := p.host.Quitting() && p.host.Frame() < p.recording.Frames
+	if quitEarly && p.checked && p.err == nil {
 		p.err = fmt.Errorf("the game quit at frame %d, and the recording goes on to frame %d", p.host.Frame(), p.recording.Frames)
 	}
 	return !p.done()
@@ -112,22 +128,12 @@ func (p *Player) Err() error {
 // one, such as a window, it goes at the recorded speed, whatever the driver's frame rate. The engine stays open.
 func (p *Player) Run(ctx context.Context, driver pack.Driver) error {
 	if driver == nil {
-		if p.host.WaitForLoads(ctx) == nil {
-			for ctx.Err() == nil && p.Step() {
-			}
-		}
+		p.runAtFullSpeed(ctx)
 		return p.Err()
 	}
-	ahead := 0.0 // the driver's seconds, less the recording's
+	owed := 0.0 // the driver's seconds, less the recording's
 	err := driver.Drive(ctx, func(dt float64) bool {
-		for ahead = min(ahead+dt, maxCatchUp); !p.done() && ahead >= min(p.frame().dt, maxCatchUp)/2; {
-			before, spent := p.host.Frame(), p.frame().dt
-			if p.Step(); p.host.Frame() == before { // it is still loading
-				ahead = 0
-				break
-			}
-			ahead -= spent
-		}
+		owed = p.catchUp(min(owed+dt, maxCatchUp))
 		return !p.done()
 	})
 	if err != nil {
@@ -136,5 +142,27 @@ func (p *Player) Run(ctx context.Context, driver pack.Driver) error {
 	return p.Err()
 }
 
-// maxCatchUp is the most seconds that one of a driver's frames plays.
-const maxCatchUp = 0.25
+func (p *Player) runAtFullSpeed(ctx context.Context) {
+	if p.host.WaitForLoads(ctx) != nil {
+		return // a load failed, which Err reports, or ctx has ended
+	}
+	more := true
+	for more && ctx.Err() == nil {
+		more = p.Step()
+	}
+}
+
+// catchUp plays the frames that fit in the seconds owed, and returns what is left, which may be below zero. A frame
+// is played once half of it is owed, so a driver at the recorded rate plays one each time even if its clock jitters.
+func (p *Player) catchUp(owed float64) float64 {
+	for !p.done() && owed >= min(p.currentFrame().dt, maxCatchUp)/2 {
+		before := p.host.Frame()
+		dt := p.currentFrame().dt
+		p.Step()
+		if stillLoading := p.host.Frame() == before; stillLoading {
+			return 0
+		}
+		owed -= dt
+	}
+	return owed
+}

@@ -12,41 +12,46 @@ import (
 )
 
 const (
-	flushEvery     = 30
-	valuesPerFrame = 4000 // hashed, on average
-	maxUnhashed    = 300  // frames
+	// framesPerFlush is how often the file is brought up to date, which bounds what a crash loses.
+	framesPerFlush = 30
+	// valuesPerFrame is how many values are hashed in a frame, on average. A larger state is hashed less often.
+	valuesPerFrame = 4000
+	// maxFramesPerHash is the longest gap between two hashes, however large the state is.
+	maxFramesPerHash = 300
 )
 
+// recorder writes a recording as the game runs.
 type recorder struct {
 	host   *pack.Host
-	state  *state
-	to     io.Writer
-	packed *gzip.Writer // nil until the first write
+	hasher *stateHasher
+	out    io.Writer
+	packer *gzip.Writer // nil until the first write
 
-	pending encoder
-	written int // bytes, unpacked
-	at      int // the frame that records are going to
-	pressed bool
-	failed  bool
+	pending       encoder // the records since the last flush
+	streamBytes   int     // flushed so far, before packing
+	frame         int     // that records are going to
+	buttonPressed bool    // in this frame, and not yet flushed
+	failed        bool    // nothing more is written
 
-	last     hashes
-	nextHash int
+	lastHashes    partHashes
+	nextHashFrame int
 }
 
-func newRecorder(h *pack.Host, to io.Writer, s *state) *recorder {
-	r := &recorder{host: h, state: s, to: to}
-	r.pending.number(h.Seed())
+func newRecorder(h *pack.Host, out io.Writer, hasher *stateHasher) *recorder {
+	r := &recorder{host: h, hasher: hasher, out: out}
+	r.pending.uvarint(h.Seed())
 	r.pending.text(h.GameName())
-	pack.FrameStart.On(h, func(dt float64) { r.frame().time(dt) })
+	pack.FrameStart.On(h, func(dt float64) { r.frameEncoder().time(dt) })
 	input.Latching.On(h, func(events *[]input.Event) {
 		if len(*events) > 0 {
-			r.frame().input(*events)
-			r.pressed = slices.ContainsFunc(*events, func(e input.Event) bool { return e.Kind == input.ButtonChanged && e.Value == 1 })
+			r.frameEncoder().input(*events)
+			r.buttonPressed = slices.ContainsFunc(*events, isPress)
 		}
 	})
+	// A press is flushed before the game acts on it, so that it is in the file even if it makes the game hang.
 	h.System("record", pack.PhasePreUpdate, math.MinInt, func(float64) {
-		if r.pressed { // before the game has a chance to hang on it
-			r.pressed = false
+		if r.buttonPressed {
+			r.buttonPressed = false
 			r.flush((*gzip.Writer).Flush)
 		}
 	})
@@ -55,57 +60,72 @@ func newRecorder(h *pack.Host, to io.Writer, s *state) *recorder {
 	return r
 }
 
-// frame returns the encoder, at the present frame.
-func (r *recorder) frame() *encoder {
-	if r.pending.items > maxItems {
+func isPress(event input.Event) bool { return event.Kind == input.ButtonChanged && event.Value == 1 }
+
+// frameEncoder returns the encoder for a record of the engine's present frame, after ending any earlier frames.
+func (r *recorder) frameEncoder() *encoder {
+	if r.pending.items > maxFrameItems {
 		r.fail(errTooManyItems)
 	}
-	for ; r.at < r.host.Frame(); r.at++ {
-		r.pending.tag(tagNext)
+	for r.frame < r.host.Frame() {
+		r.pending.tag(tagNextFrame)
+		r.frame++
 	}
 	return &r.pending
 }
 
+// endFrame records the state's hashes and flushes, each if it is due.
 func (r *recorder) endFrame() {
-	if now := r.host.Frame(); now >= r.nextHash && !r.failed {
-		current := r.state.hash()
-		r.frame().hashes(current.changedSince(r.last))
-		r.last, r.nextHash = current, now+min(1+r.state.values/valuesPerFrame, maxUnhashed)
+	if now := r.host.Frame(); now >= r.nextHashFrame && !r.failed {
+		current := r.hasher.hashParts()
+		r.frameEncoder().hashes(current.changedSince(r.lastHashes))
+		r.lastHashes = current
+		r.nextHashFrame = now + min(1+r.hasher.valueCount/valuesPerFrame, maxFramesPerHash)
 	}
-	if r.host.Frame()%flushEvery == 0 {
+	if r.host.Frame()%framesPerFlush == 0 {
 		r.flush((*gzip.Writer).Flush)
 	}
 }
 
+// flush writes out the pending records, or drops them if the recording has failed. finish is the gzip writer's Flush,
+// or at the end its Close.
 func (r *recorder) flush(finish func(*gzip.Writer) error) {
 	data := r.pending.data
 	r.pending.data = data[:0]
-	if r.written += len(data); r.written > maxStream {
+	r.streamBytes += len(data)
+	switch {
+	case r.streamBytes > maxStreamBytes:
 		r.fail(errTooLong)
-	} else if r.pending.items > maxItems {
+	case r.pending.items > maxFrameItems:
 		r.fail(errTooManyItems)
 	}
-	if !r.failed {
-		r.fail(r.write(data, finish))
+	if r.failed {
+		return
+	}
+	if err := r.write(data, finish); err != nil {
+		r.fail(err)
 	}
 }
 
+// write packs data into the file. The first time, it writes the file's first line before it.
 func (r *recorder) write(data []byte, finish func(*gzip.Writer) error) error {
-	if r.packed == nil {
-		if _, err := fmt.Fprintf(r.to, "%s%d\n", magic, version); err != nil {
+	if r.packer == nil {
+		if _, err := fmt.Fprintf(r.out, "%s%d\n", magic, version); err != nil {
 			return err
 		}
-		r.packed = gzip.NewWriter(r.to)
+		r.packer = gzip.NewWriter(r.out)
 	}
-	if _, err := r.packed.Write(data); err != nil {
+	if _, err := r.packer.Write(data); err != nil {
 		return err
 	}
-	return finish(r.packed)
+	return finish(r.packer)
 }
 
+// fail stops the recording, and reports the first error only. The game goes on.
 func (r *recorder) fail(err error) {
-	if err != nil && !r.failed {
-		r.failed = true
-		r.host.Report(fmt.Errorf("the recording stops at frame %d: %w", r.host.Frame()+1, err))
+	if r.failed {
+		return
 	}
+	r.failed = true
+	r.host.Report(fmt.Errorf("the recording stops at frame %d: %w", r.host.Frame()+1, err))
 }

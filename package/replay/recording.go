@@ -21,7 +21,7 @@ type Recording struct {
 	// CutOff says that the file ends early, as it does when the game has crashed.
 	CutOff bool
 
-	records []byte
+	records []byte // the unpacked stream, after the seed and the name
 }
 
 // Open reads a recording from a file.
@@ -41,13 +41,13 @@ func Open(path string) (*Recording, error) {
 // Read reads a recording. One that is cut off is no error, if it has a frame.
 func Read(from io.Reader) (*Recording, error) {
 	buffered := bufio.NewReader(from)
-	if err := readVersion(buffered); err != nil {
+	if err := checkVersion(buffered); err != nil {
 		return nil, err
 	}
 	stream, err := unpack(buffered)
 	r := &Recording{CutOff: errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)}
 	if err == nil || r.CutOff {
-		err = r.index(stream)
+		err = r.scan(stream)
 	}
 	switch {
 	case err != nil:
@@ -58,15 +58,16 @@ func Read(from io.Reader) (*Recording, error) {
 	return r, nil
 }
 
-func readVersion(from *bufio.Reader) error {
+// checkVersion reads the file's first line, and returns an error unless it begins a recording that can be played.
+func checkVersion(from *bufio.Reader) error {
 	line, err := from.ReadSlice('\n')
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
 		return err
 	}
-	number, ours := strings.CutPrefix(strings.TrimSuffix(string(line), "\n"), magic)
+	number, hasMagic := strings.CutPrefix(strings.TrimSuffix(string(line), "\n"), magic)
 	given, err := strconv.Atoi(number)
 	switch {
-	case !ours || err != nil:
+	case !hasMagic || err != nil:
 		return errors.New("not a jengine recording")
 	case given != version:
 		return fmt.Errorf("the recording is of version %d, and jengine %s reads version %d", given, pack.Version, version)
@@ -74,36 +75,43 @@ func readVersion(from *bufio.Reader) error {
 	return nil
 }
 
+// unpack returns the gzip stream's contents. If the stream is cut off, it returns what there is as well as the error.
 func unpack(from io.Reader) ([]byte, error) {
 	packed, err := gzip.NewReader(from)
 	if err != nil {
 		return nil, err
 	}
-	stream, err := io.ReadAll(io.LimitReader(packed, maxStream+1))
-	if len(stream) > maxStream {
+	stream, err := io.ReadAll(io.LimitReader(packed, maxStreamBytes+1))
+	if len(stream) > maxStreamBytes {
 		return nil, errTooLong
 	}
 	return stream, err
 }
 
-// index checks every record, and counts the frames.
-func (r *Recording) index(stream []byte) error {
+// scan fills the recording from its unpacked stream. It checks every record, so that playing meets no bad one.
+func (r *Recording) scan(stream []byte) error {
 	d := decoder{data: stream}
-	r.Seed, r.Game = d.number(), d.text()
+	r.Seed = d.uvarint()
+	r.Game = d.text()
 	r.records = d.data
-	for more := true; more; {
-		var f frame
-		f, more = d.frame()
-		if more && !(f.stepped && f.dt >= 0) {
+	for {
+		f, more := d.frame()
+		validTime := f.hasTime && f.dt >= 0
+		if more && !validTime {
 			d.fail(errors.New("it has no length"))
 		}
-		if d.err != nil && (!r.CutOff || !errors.Is(d.err, errShort)) {
+		expectedEnd := r.CutOff && errors.Is(d.err, errTruncated)
+		if d.err != nil && !expectedEnd {
 			return fmt.Errorf("frame %d: %w", r.Frames+1, d.err)
 		}
-		// The frame in which a file is cut off may lack its input. If it has some, that may be what hung the game.
-		if f.stepped && (more || !r.CutOff || f.hashed || len(f.events) > 0) {
+		// The frame in which a file is cut off may have lost its input, and would then play differently. But if it
+		// has some, it counts: that may be what hung the game.
+		mayLackInput := r.CutOff && !more && !f.hasHashes && len(f.events) == 0
+		if f.hasTime && !mayLackInput {
 			r.Frames++
 		}
+		if !more {
+			return nil
+		}
 	}
-	return nil
 }

@@ -13,84 +13,94 @@ const Name = "jengine-replay"
 // Option changes how a recording is played.
 type Option func(*options)
 
+// options says what one instance of the package does: it plays, records, or does both.
 type options struct {
-	from      *Recording
-	to        io.Writer
-	unchecked bool
+	playFrom  *Recording // nil if it does not play
+	recordTo  io.Writer  // nil if it does not record
+	inputOnly bool
 }
 
 // InputOnly plays a recording without comparing the state, for a game that has changed on purpose.
-func InputOnly() Option { return func(o *options) { o.unchecked = true } }
+func InputOnly() Option { return func(o *options) { o.inputOnly = true } }
 
 // RecordTo records the replay as [Record] would.
-func RecordTo(w io.Writer) Option { return func(o *options) { o.to = w } }
+func RecordTo(w io.Writer) Option { return func(o *options) { o.recordTo = w } }
 
 // Record returns a package that records the engine's run. It first writes to w in the first frame, and the recording
 // is whole once the engine is closed. If a write fails, that is reported and the game goes on unrecorded.
-func Record(w io.Writer) pack.Package { return options{to: w}.pkg() }
+func Record(w io.Writer) pack.Package { return options{recordTo: w}.newPackage() }
 
 // Play returns a package that replays a recording, through the [Player] that [From] returns.
 // Give the engine the recording's seed.
 func Play(r *Recording, opts ...Option) pack.Package {
-	o := options{from: r}
+	o := options{playFrom: r}
 	for _, opt := range opts {
 		opt(&o)
 	}
-	return o.pkg()
+	return o.newPackage()
 }
 
-func (o options) pkg() pack.Package {
+func (o options) newPackage() pack.Package {
 	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Records a run, and replays it exactly."}, o.install)
 }
 
 func (o options) install(h *pack.Host) error {
-	t := &tape{host: h, calls: map[string]int{}, state: newState(h)}
-	if o.from != nil {
-		if h.Seed() != o.from.Seed {
-			return fmt.Errorf("the recording has the seed %d and the engine has %d: pass the recording's to jengine.WithSeed", o.from.Seed, h.Seed())
+	s := &system{host: h, callCounts: map[string]int{}, hasher: newStateHasher(h)}
+	if o.playFrom != nil {
+		if h.Seed() != o.playFrom.Seed {
+			return fmt.Errorf("the recording has the seed %d and the engine has %d: pass the recording's to jengine.WithSeed",
+				o.playFrom.Seed, h.Seed())
 		}
-		t.player = newPlayer(h, o.from, t.state, !o.unchecked)
-		pack.Provide(h, t.player)
+		s.player = newPlayer(h, o.playFrom, s.hasher, !o.inputOnly)
+		pack.Provide(h, s.player)
 	}
-	if o.to != nil { // after the player, so that it hears the replayed input
-		t.recorder = newRecorder(h, o.to, t.state)
+	if o.recordTo != nil { // after the player, so that it hears the replayed input
+		s.recorder = newRecorder(h, o.recordTo, s.hasher)
 	}
-	pack.Provide[pack.Tape](h, t)
+	pack.Provide[pack.Tape](h, s)
 	return nil
 }
 
-// tape is the engine's [pack.Tape]. It may have a player, a recorder or both.
-type tape struct {
+// system is the engine's [pack.Tape], which all data from outside the game passes through.
+// It has a player, a recorder or both.
+type system struct {
 	host     *pack.Host
-	state    *state
+	hasher   *stateHasher
 	player   *Player
 	recorder *recorder
 
-	frame int
-	calls map[string]int // in that frame, by channel
+	countedFrame int
+	callCounts   map[string]int // the calls of Pass in that frame, by channel
 }
 
-func (t *tape) Replaying() bool { return t.player != nil }
+func (s *system) Replaying() bool { return s.player != nil }
 
-func (t *tape) Pass(channel string, fetch func() [][]byte) (items [][]byte) {
-	if t.frame != t.host.Frame() {
-		t.frame = t.host.Frame()
-		clear(t.calls)
-	}
-	c := call{channel, t.calls[channel]}
-	t.calls[channel]++
-	if t.player != nil {
-		items = t.player.frame().outside[c]
+func (s *system) Pass(channel string, fetch func() [][]byte) (items [][]byte) {
+	call := s.nextCall(channel)
+	if s.player != nil {
+		items = s.player.currentFrame().outside[call]
 	} else {
 		items = fetch()
 	}
-	if t.recorder != nil && len(items) > 0 {
-		t.recorder.frame().outside(c, items)
+	if s.recorder != nil && len(items) > 0 {
+		s.recorder.frameEncoder().outside(call, items)
 	}
 	return items
 }
 
-// atFrameEnd listens after every package, wherever this one is in their order.
+// nextCall numbers a call on a channel within its frame, so that a replay gives each call the data that it had.
+func (s *system) nextCall(channel string) outsideCall {
+	if s.countedFrame != s.host.Frame() {
+		s.countedFrame = s.host.Frame()
+		clear(s.callCounts)
+	}
+	call := outsideCall{channel: channel, index: s.callCounts[channel]}
+	s.callCounts[channel]++
+	return call
+}
+
+// atFrameEnd runs fn as each frame ends. It starts to listen only once every package is installed, so fn runs after
+// their listeners, wherever this package is in their order.
 func atFrameEnd(h *pack.Host, fn func()) {
 	pack.Init.On(h, func(struct{}) { pack.FrameEnd.On(h, func(float64) { fn() }) })
 }
