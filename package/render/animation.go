@@ -20,7 +20,7 @@ type Animation struct {
 	Once   bool    `doc:"Ends after one round, even if the clip loops."`
 	Paused bool
 
-	head playhead
+	playhead playhead
 }
 
 // AddTo makes the component a [pack.Part]. A zero Speed is taken as 1.
@@ -30,7 +30,7 @@ func (a Animation) AddTo(h *pack.Host, e ecs.Entity) {
 }
 
 // Done reports whether the clip has ended. It then stays on its last frame.
-func (a *Animation) Done() bool { return a.head.done && a.head.name == a.Clip }
+func (a *Animation) Done() bool { return a.playhead.done && a.playhead.clipName == a.Clip }
 
 // AnimationEnd tells of a clip that has shown its last frame for its full time.
 type AnimationEnd struct {
@@ -41,22 +41,27 @@ type AnimationEnd struct {
 // AnimationEnded is emitted to the entity, once, in [pack.PhaseAnimation]. A clip that loops never ends.
 var AnimationEnded = pack.NewHook[AnimationEnd]("render.AnimationEnded")
 
-// cue starts the animation's clip if it is not the one playing. It gives an error once for each name.
-func (r *Renderer) cue(a *Animation, s *Sprite) (err error) {
-	if p := &a.head; !p.cued || p.image != s.Image || p.name != a.Clip {
-		*p = playhead{cued: true, image: s.Image, name: a.Clip}
-		if p.clip, err = r.library.Clip(string(s.Image), a.Clip); err == nil {
-			s.Frame = p.clip.Frames[0]
-		}
+// syncClip starts the animation's clip if it is not the one playing. A clip that cannot be found gives its error once,
+// and not again until the name or the image changes.
+func (r *Renderer) syncClip(a *Animation, sprite *Sprite) (err error) {
+	head := &a.playhead
+	if head.loaded && head.image == sprite.Image && head.clipName == a.Clip {
+		return nil
 	}
-	return err
+	*head = playhead{loaded: true, image: sprite.Image, clipName: a.Clip}
+	head.clip, err = r.library.Clip(string(sprite.Image), a.Clip)
+	if err != nil {
+		return err
+	}
+	sprite.Frame = head.clip.Frames[0]
+	return nil
 }
 
 // Play starts a clip on an entity that has a sprite, and adds an [Animation] if it has none. A clip that is
 // already playing goes on, so it is safe to call in every frame; one that has ended starts again.
 // To hold a clip on its frame, set the animation's Paused.
 func (r *Renderer) Play(e ecs.Entity, clip string, opts ...PlayOption) error {
-	if len(opts) == 0 { // options would escape to the heap
+	if len(opts) == 0 { // the usual call allocates nothing: below, o escapes to the heap
 		return r.play(e, clip, playOptions{})
 	}
 	var o playOptions
@@ -75,62 +80,76 @@ func Once() PlayOption { return func(o *playOptions) { o.Once = true } }
 // Restart begins from the first frame, even if the clip is playing.
 func Restart() PlayOption { return func(o *playOptions) { o.Restart = true } }
 
+// playOptions is what the [PlayOption]s set, and the last argument of the script command.
 type playOptions struct {
 	Once    bool `doc:"Ends after one round, even if the clip loops."`
 	Restart bool `doc:"Starts from the first frame, even if the clip is playing."`
 }
 
 func (r *Renderer) play(e ecs.Entity, clip string, o playOptions) error {
-	s, err := pack.Need[Sprite](r.host, e)
+	sprite, err := pack.Need[Sprite](r.host, e)
 	if err != nil {
 		return err
 	}
-	a := Animation{Speed: 1}
+	// Work on a copy, so that an unknown clip leaves the entity as it was.
+	animation := Animation{Speed: 1}
 	if own := ecs.Get[Animation](r.host.World(), e); own != nil {
-		a = *own
+		animation = *own
 	}
-	a.Clip, a.Once, a.Paused = clip, o.Once, false
-	if o.Restart || a.head.done || len(a.head.clip.Frames) == 0 {
-		a.head = playhead{}
+	animation.Clip = clip
+	animation.Once = o.Once
+	animation.Paused = false
+	if o.Restart || animation.playhead.done || !animation.playhead.hasClip() {
+		animation.playhead = playhead{}
 	}
-	if err := r.cue(&a, s); err != nil {
+	if err := r.syncClip(&animation, sprite); err != nil {
 		return err
 	}
-	ecs.Set(r.host.World(), e, a)
+	ecs.Set(r.host.World(), e, animation)
 	return nil
 }
 
 func (r *Renderer) installAnimation() {
 	h := r.host
-	check := func(e ecs.Entity, a *Animation) error {
-		if !(a.Speed >= 0 && a.Speed <= maxAnimationSpeed) {
-			return fmt.Errorf("the speed is %g, and must be from 0 to %d", a.Speed, maxAnimationSpeed)
-		}
-		s, err := pack.Need[Sprite](h, e)
-		if err != nil {
-			return err
-		}
-		return r.cue(a, s)
-	}
 	pack.Register(h, pack.Component[Animation]{
 		Key: "animation", Doc: "Plays a clip of the sprite's frames.", Default: Animation{Speed: 1}, Requires: []string{"sprite"},
-		OnAdd: check, OnChange: check,
+		OnAdd: r.checkAnimation, OnChange: r.checkAnimation,
 	})
 	animated := ecs.NewQuery2[Animation, Sprite](h.World())
 	h.System("animation", pack.PhaseAnimation, 0, func(dt float64) {
 		for e, row := range animated.All() {
-			a, p := row.A, &row.A.head
-			if err := r.cue(a, row.B); err != nil {
-				h.Report(fmt.Errorf("%s: %w", h.Describe(e), err))
-			}
-			if a.Paused || p.done || len(p.clip.Frames) == 0 || !(a.Speed > 0) {
-				continue
-			}
-			ended := p.advance(min(dt*min(a.Speed, maxAnimationSpeed), maxAnimationStep), a.Once)
-			if row.B.Frame = p.clip.Frames[p.at]; ended {
-				AnimationEnded.EmitTo(h, e, AnimationEnd{e, a.Clip})
-			}
+			r.animate(e, row.A, row.B, dt)
 		}
 	})
 	r.registerAnimationCommands()
+}
+
+// checkAnimation checks a new or changed animation, and starts its clip.
+func (r *Renderer) checkAnimation(e ecs.Entity, a *Animation) error {
+	if inRange := a.Speed >= 0 && a.Speed <= maxAnimationSpeed; !inRange {
+		return fmt.Errorf("the speed is %g, and must be from 0 to %d", a.Speed, maxAnimationSpeed)
+	}
+	sprite, err := pack.Need[Sprite](r.host, e)
+	if err != nil {
+		return err
+	}
+	return r.syncClip(a, sprite)
+}
+
+// animate advances one entity's animation by a frame, and sets its sprite's Frame.
+func (r *Renderer) animate(e ecs.Entity, a *Animation, sprite *Sprite, dt float64) {
+	if err := r.syncClip(a, sprite); err != nil {
+		r.host.Report(fmt.Errorf("%s: %w", r.host.Describe(e), err))
+	}
+	head := &a.playhead
+	playing := !a.Paused && !head.done && head.hasClip() && a.Speed > 0
+	if !playing {
+		return
+	}
+	seconds := min(dt*min(a.Speed, maxAnimationSpeed), maxAnimationStep)
+	ended := head.advance(seconds, a.Once)
+	sprite.Frame = head.clip.Frames[head.index]
+	if ended {
+		AnimationEnded.EmitTo(r.host, e, AnimationEnd{Entity: e, Clip: a.Clip})
+	}
 }

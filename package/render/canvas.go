@@ -22,77 +22,88 @@ type Canvas struct {
 	// Additive adds light to what is behind, instead of covering it.
 	Additive bool
 
-	renderer *Renderer
-	matrix   matrix
-	entity   ecs.Entity
-	age      uint32
-	screen   bool
-	final    bool // matrix leads all the way to the screen
+	renderer      *Renderer
+	matrix        matrix     // from the canvas's own space to the screen, or only to the world until inScreenSpace is set
+	entity        ecs.Entity // that a click on what it draws goes to, or zero
+	order         uint32     // decides between things at the same Z
+	fixed         bool       // to the screen, so the view does not apply
+	inScreenSpace bool       // matrix leads all the way to the screen: the canvas is fixed, or the view has been applied
 }
 
 // World returns a canvas in the world's coordinates.
-func (r *Renderer) World(z float64) Canvas { return r.canvas(z, false) }
+func (r *Renderer) World(z float64) Canvas { return r.newCanvas(z, false) }
 
 // Screen returns a canvas in the screen's coordinates, over all of the world.
-func (r *Renderer) Screen(z float64) Canvas { return r.canvas(z, true) }
+func (r *Renderer) Screen(z float64) Canvas { return r.newCanvas(z, true) }
 
-func (r *Renderer) canvas(z float64, screen bool) (c Canvas) {
-	r.aim(&c, 0, new(transform.At(0, 0).WithZ(z)), nil, screen)
-	c.age = newest
+// newCanvas returns a canvas that belongs to no entity.
+func (r *Renderer) newCanvas(z float64, fixed bool) (c Canvas) {
+	r.setUpCanvas(&c, 0, new(transform.At(0, 0).WithZ(z)), nil, fixed)
+	c.order = lastOrder
 	return c
 }
 
 // CanvasOf returns a canvas in an entity's own space, with its Z and its [Style]; a click on what it draws is a click
 // on the entity. onScreen fixes it to the screen whatever its style says. ok is false if the entity is hidden.
 func (r *Renderer) CanvasOf(e ecs.Entity, onScreen bool) (c Canvas, ok bool) {
-	ok = r.aim(&c, e, new(r.transforms.World(e)), new(r.styleOf(e)), onScreen)
+	ok = r.setUpCanvas(&c, e, new(r.transforms.World(e)), new(r.inheritedStyle(e)), onScreen)
 	return c, ok
 }
 
-// onOwn is CanvasOf for a caller that has the entity's own transform at hand.
-func (r *Renderer) onOwn(c *Canvas, e ecs.Entity, own *transform.Transform) bool {
+// setUpForEntity is CanvasOf for a caller that has the entity's own transform at hand.
+func (r *Renderer) setUpForEntity(c *Canvas, e ecs.Entity, own *transform.Transform) bool {
 	if r.host.Parent(e) != 0 {
-		return r.aim(c, e, new(r.transforms.World(e)), new(r.styleOf(e)), false)
+		return r.setUpCanvas(c, e, new(r.transforms.World(e)), new(r.inheritedStyle(e)), false)
 	}
-	return r.aim(c, e, own, r.styles.Get(e), false)
+	return r.setUpCanvas(c, e, own, r.styles.Get(e), false)
 }
 
-// aim sets up a canvas; style may be nil. It runs for every sprite, so it writes fields in place and copies no struct.
-func (r *Renderer) aim(c *Canvas, e ecs.Entity, at *transform.Transform, style *Style, onScreen bool) bool {
-	c.renderer, c.entity, c.age, c.Z = r, e, at.Order(), at.Z
-	c.Opacity, c.Additive, c.screen = 1, false, onScreen
+// setUpCanvas puts a canvas in an entity's space, and reports whether the entity is shown. style may be nil.
+// It runs for every sprite, so it writes fields in place and copies no struct.
+func (r *Renderer) setUpCanvas(c *Canvas, e ecs.Entity, at *transform.Transform, style *Style, fixed bool) bool {
+	c.renderer = r
+	c.entity = e
+	c.order = at.Order()
+	c.Z = at.Z
+	c.Opacity = 1
+	c.Additive = false
+	c.fixed = fixed
 	if style != nil {
-		c.Opacity, c.Additive, c.screen = style.Opacity, style.Additive, onScreen || style.Fixed
+		c.Opacity = style.Opacity
+		c.Additive = style.Additive
+		c.fixed = fixed || style.Fixed
 	}
-	c.final = c.screen || r.viewFixed
-	c.matrix.place(at.Drawn(), at.Rotation, at.Scale)
-	if !c.screen && r.viewFixed {
-		c.matrix.join(&r.viewMatrix, &c.matrix)
+	c.inScreenSpace = c.fixed || r.viewLocked
+	c.matrix.set(at.Drawn(), at.Rotation, at.Scale)
+	if !c.fixed && r.viewLocked {
+		c.matrix.multiply(&r.viewMatrix, &c.matrix)
 	}
-	return style == nil || !style.Hidden && style.Opacity > 0
+	return style == nil || (!style.Hidden && style.Opacity > 0)
 }
 
-// move puts the canvas's origin at a point, and turns it there.
-func (c *Canvas) move(to pack.Vec, degrees float64) {
+// moveOrigin puts the canvas's origin at a point, and turns it there.
+func (c *Canvas) moveOrigin(to pack.Vec, degrees float64) {
 	var local matrix
-	local.place(to, degrees, pack.V(1, 1))
-	c.matrix.join(&c.matrix, &local)
+	local.set(to, degrees, pack.V(1, 1))
+	c.matrix.multiply(&c.matrix, &local)
 }
 
 // Shift moves what is drawn next by some pixels of the world, or of the screen if the canvas is fixed to that.
 // The scale and rotation of the canvas's entity do not count.
 func (c *Canvas) Shift(by pack.Vec) {
-	if view := &c.renderer.viewMatrix; c.final && !c.screen {
+	if c.inScreenSpace && !c.fixed { // the view is part of the matrix, so it must zoom and turn the shift too
+		view := &c.renderer.viewMatrix
 		by = pack.V(view.a*by.X+view.c*by.Y, view.b*by.X+view.d*by.Y)
 	}
-	c.matrix.x0, c.matrix.y0 = c.matrix.x0+by.X, c.matrix.y0+by.Y
+	c.matrix.x0 += by.X
+	c.matrix.y0 += by.Y
 }
 
-// catchUp applies the view to a canvas that was made before the view was settled.
-func (c *Canvas) catchUp() {
-	if r := c.renderer; r.viewFixed {
-		c.matrix.join(&r.viewMatrix, &c.matrix)
-		c.final = true
+// applyView updates a canvas that was made before the view was locked, if it has been locked since.
+func (c *Canvas) applyView() {
+	if r := c.renderer; r.viewLocked {
+		c.matrix.multiply(&r.viewMatrix, &c.matrix)
+		c.inScreenSpace = true
 	}
 }
 
@@ -111,17 +122,17 @@ func white() pack.Color { return pack.Color{R: 1, G: 1, B: 1, A: 1} }
 func (c *Canvas) Quad(q Quad) {
 	tint := cmp.Or(q.Color, white())
 	if q.Rotation == 0 && q.Z == 0 {
-		c.quad(q.Image, q.Area, tint)
+		c.addQuad(q.Image, q.Area, tint)
 		return
 	}
 	turned := *c
-	turned.move(q.Area.Center(), q.Rotation)
+	turned.moveOrigin(q.Area.Center(), q.Rotation)
 	turned.Z += q.Z
-	turned.quad(q.Image, pack.RectAround(pack.Vec{}, q.Area.Size()), tint)
+	turned.addQuad(q.Image, pack.RectAround(pack.Vec{}, q.Area.Size()), tint)
 }
 
 // Rect fills a rectangle.
-func (c *Canvas) Rect(area pack.Rect, color pack.Color) { c.quad(nil, area, color) }
+func (c *Canvas) Rect(area pack.Rect, color pack.Color) { c.addQuad(nil, area, color) }
 
 // Outline draws the edge of a rectangle, on its inside.
 func (c *Canvas) Outline(area pack.Rect, width float64, color pack.Color) {
@@ -135,75 +146,88 @@ func (c *Canvas) Outline(area pack.Rect, width float64, color pack.Color) {
 // Target makes an area take clicks for the canvas's entity, without drawing anything.
 func (c *Canvas) Target(area pack.Rect) {
 	before := len(c.renderer.items)
-	if c.quad(nil, area, pack.Color{}); len(c.renderer.items) > before {
-		c.renderer.items[before].unseen = true
+	c.addQuad(nil, area, pack.Color{})
+	if len(c.renderer.items) > before { // nothing is added for an area that is off the screen
+		c.renderer.items[before].invisible = true
 	}
 }
 
-// shade premultiplies a colour.
-func (c *Canvas) shade(color pack.Color) (red, green, blue, alpha float32) {
-	a := color.A * float32(c.Opacity)
-	if a > 1 {
-		a = 1
-	} else if !(a > 0) {
-		a = 0
+// premultiply returns a colour as a [Vertex] holds it, with the canvas's opacity. An additive colour has no alpha.
+func (c *Canvas) premultiply(color pack.Color) (red, green, blue, alpha float32) {
+	opacity := color.A * float32(c.Opacity)
+	if opacity > 1 {
+		opacity = 1
+	} else if !(opacity > 0) { // NaN too
+		opacity = 0
 	}
 	if !c.Additive {
-		alpha = a
+		alpha = opacity
 	}
-	return color.R * a, color.G * a, color.B * a, alpha
+	return color.R * opacity, color.G * opacity, color.B * opacity, alpha
 }
 
-func (c *Canvas) quad(img *assets.Image, area pack.Rect, color pack.Color) {
+// addQuad queues an image, or for nil a plain rectangle, unless it is off the screen. It runs for every sprite, so it
+// is one function, and writes its vertices and its item in place.
+func (c *Canvas) addQuad(img *assets.Image, area pack.Rect, color pack.Color) {
 	r := c.renderer
 	var texture *assets.Texture
-	var u0, v0, u1, v1 float32
+	var uLeft, vTop, uRight, vBottom float32
 	if img != nil {
-		src := img.Source
-		texture, u0, v0, u1, v1 = img.Texture, float32(src.Min.X), float32(src.Min.Y), float32(src.Max.X), float32(src.Max.Y)
-		if stored := pack.V(float64(src.Dx()), float64(src.Dy())); stored != img.Size {
-			kx, ky := area.W/img.Size.X, area.H/img.Size.Y
-			area = pack.Rect{X: area.X + img.Offset.X*kx, Y: area.Y + img.Offset.Y*ky, W: stored.X * kx, H: stored.Y * ky}
+		source := img.Source
+		texture = img.Texture
+		uLeft, vTop = float32(source.Min.X), float32(source.Min.Y)
+		uRight, vBottom = float32(source.Max.X), float32(source.Max.Y)
+		// A frame that an atlas has trimmed of its clear edges covers only part of the area.
+		if stored := pack.V(float64(source.Dx()), float64(source.Dy())); stored != img.Size {
+			scaleX, scaleY := area.W/img.Size.X, area.H/img.Size.Y
+			area = pack.Rect{X: area.X + img.Offset.X*scaleX, Y: area.Y + img.Offset.Y*scaleY, W: stored.X * scaleX, H: stored.Y * scaleY}
 		}
 	}
-	if !c.final {
-		c.catchUp()
+	if !c.inScreenSpace {
+		c.applyView()
 	}
 	m := &c.matrix
 	right, bottom := area.X+area.W, area.Y+area.H
-	x, y := m.apply(right, bottom)
-	if c.final && !r.View.shows(x, y) && r.offScreen(m, area) { // most areas have that corner on the screen
+	// The corners are numbered clockwise from the top left. Corner 2 comes first, because when it is on the screen,
+	// as it is for most areas, the full test can be skipped.
+	x2, y2 := m.apply(right, bottom)
+	if c.inScreenSpace && !r.View.shows(x2, y2) && r.offScreen(m, area) {
 		return
 	}
 	first := len(r.vertices)
-	r.vertices = slices.Grow(r.vertices, 4)[:first+4]
-	corners := (*[4]Vertex)(r.vertices[first:])
-	red, green, blue, alpha := c.shade(color)
-	corner := func(v *Vertex, x, y, u, w float32) {
-		v.X, v.Y, v.U, v.V, v.R, v.G, v.B, v.A = x, y, u, w, red, green, blue, alpha
+	r.vertices = slices.Grow(r.vertices, verticesPerQuad)[:first+verticesPerQuad]
+	corners := (*[verticesPerQuad]Vertex)(r.vertices[first:])
+	red, green, blue, alpha := c.premultiply(color)
+	setCorner := func(corner *Vertex, x, y, u, v float32) {
+		corner.X, corner.Y = x, y
+		corner.U, corner.V = u, v
+		corner.R, corner.G, corner.B, corner.A = red, green, blue, alpha
 	}
 	x0, y0 := m.apply(area.X, area.Y)
 	x1, y1 := m.apply(right, area.Y)
 	x3, y3 := m.apply(area.X, bottom)
-	corner(&corners[0], x0, y0, u0, v0)
-	corner(&corners[1], x1, y1, u1, v0)
-	corner(&corners[2], x, y, u1, v1)
-	corner(&corners[3], x3, y3, u0, v1)
+	setCorner(&corners[0], x0, y0, uLeft, vTop)
+	setCorner(&corners[1], x1, y1, uRight, vTop)
+	setCorner(&corners[2], x2, y2, uRight, vBottom)
+	setCorner(&corners[3], x3, y3, uLeft, vBottom)
+
 	r.items = append(r.items, item{})
 	it := &r.items[len(r.items)-1]
-	it.key, it.texture, it.entity, it.firstVertex, it.vertexCount = sortKey(c.screen, c.Z, c.age), texture, c.entity, uint32(first), 4
+	it.key = sortKey(c.fixed, c.Z, c.order)
+	it.texture = texture
+	it.entity = c.entity
+	it.firstVertex = uint32(first)
+	it.vertexCount = verticesPerQuad
 }
 
-func (v *View) shows(x, y float32) bool {
-	return x >= 0 && y >= 0 && float64(x) <= v.size.X && float64(y) <= v.size.Y
-}
-
-// offScreen is also true of an area that holds a NaN.
+// offScreen reports whether the upright bounds of an area, once m has taken it to the screen's coordinates, miss the
+// screen. It is also true of an area that holds a NaN.
 func (r *Renderer) offScreen(m *matrix, area pack.Rect) bool {
-	x, y := m.apply(area.X+area.W/2, area.Y+area.H/2)
-	half := r.View.size.Scale(0.5)
-	reachX := (math.Abs(m.a*area.W) + math.Abs(m.c*area.H)) / 2
-	reachY := (math.Abs(m.b*area.W) + math.Abs(m.d*area.H)) / 2
-	inside := math.Abs(float64(x)-half.X) <= half.X+reachX && math.Abs(float64(y)-half.Y) <= half.Y+reachY
-	return !inside
+	centerX, centerY := m.apply(area.X+area.W/2, area.Y+area.H/2)
+	halfScreen := r.View.size.Scale(0.5)
+	halfWidth := (math.Abs(m.a*area.W) + math.Abs(m.c*area.H)) / 2
+	halfHeight := (math.Abs(m.b*area.W) + math.Abs(m.d*area.H)) / 2
+	overlaps := math.Abs(float64(centerX)-halfScreen.X) <= halfScreen.X+halfWidth &&
+		math.Abs(float64(centerY)-halfScreen.Y) <= halfScreen.Y+halfHeight
+	return !overlaps
 }

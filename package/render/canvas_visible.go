@@ -9,11 +9,13 @@ import (
 // Visible returns the smallest upright rectangle of the canvas's own space that covers the screen, so that
 // a caller can skip what is outside it. It is empty for a canvas that is scaled to nothing.
 func (c *Canvas) Visible() pack.Rect {
-	m, half := c.matrix, c.renderer.host.Size().Scale(0.5)
-	if !c.final {
+	m := c.matrix
+	half := c.renderer.host.Size().Scale(0.5)
+	if !c.inScreenSpace {
 		view := c.renderer.View.matrix()
-		m.join(&view, &m)
+		m.multiply(&view, &m)
 	}
+	// Take the screen's middle and its size back through the inverse of the matrix.
 	det := m.a*m.d - m.b*m.c
 	x, y := half.X-m.x0, half.Y-m.y0
 	center := pack.V(m.d*x-m.c*y, m.a*y-m.b*x).Scale(1 / det)
@@ -30,25 +32,36 @@ const maxRepeats = 1 << 16
 // Repeat draws copies of a quad, edge to edge, across the screen, down it, or both. It leaves out the quad
 // itself, and draws at most 65,536 copies.
 func (c *Canvas) Repeat(q Quad, across, down bool) {
-	visible, own := c.Visible(), q.Area
-	axis := func(repeat bool, at, size, from, length float64) (first float64, count int) {
-		if size = math.Abs(size); !repeat || !(size > 0) || math.IsInf(size, 0) {
-			return 0, 1
-		}
-		// The spares cover an area that is flipped, and so reaches back from its corner.
-		return math.Floor((from - at) / size), int(min(math.Ceil(length/size)+2, maxRepeats))
-	}
-	left, columns := axis(across, own.X, own.W, visible.X, visible.W)
-	top, rows := axis(down, own.Y, own.H, visible.Y, visible.H)
+	visible := c.Visible()
+	original := q.Area
+	left, columns := repeatRange(across, original.X, original.W, visible.X, visible.W)
+	top, rows := repeatRange(down, original.Y, original.H, visible.Y, visible.H)
 	for row := range min(rows, maxRepeats/columns) {
 		for column := range columns {
-			if x, y := left+float64(column), top+float64(row); x != 0 || y != 0 {
-				q.Area.X, q.Area.Y = own.X+x*math.Abs(own.W), own.Y+y*math.Abs(own.H)
-				c.Quad(q)
+			x, y := left+float64(column), top+float64(row)
+			if x == 0 && y == 0 { // the quad itself
+				continue
 			}
+			q.Area.X = original.X + x*math.Abs(original.W)
+			q.Area.Y = original.Y + y*math.Abs(original.H)
+			c.Quad(q)
 		}
 	}
 }
 
+// repeatRange returns the copies of a quad that cover what is visible along one axis: the number of the first, where
+// the quad itself is 0, and how many there are.
+func repeatRange(repeat bool, start, size, visibleStart, visibleSize float64) (first float64, count int) {
+	size = math.Abs(size)
+	usable := size > 0 && !math.IsInf(size, 0)
+	if !repeat || !usable {
+		return 0, 1
+	}
+	// One more for the copies that are only partly in view, and one for a quad that is flipped, and so reaches back
+	// from its corner.
+	const spares = 2
+	return math.Floor((visibleStart - start) / size), int(min(math.Ceil(visibleSize/size)+spares, maxRepeats))
+}
+
 // Fixed reports whether the canvas is fixed to the screen, and not in the world.
-func (c *Canvas) Fixed() bool { return c.screen }
+func (c *Canvas) Fixed() bool { return c.fixed }

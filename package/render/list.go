@@ -1,10 +1,8 @@
 package render
 
 import (
-	"math"
 	"slices"
 
-	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 )
@@ -30,185 +28,94 @@ type List struct {
 	Runs       []Run
 }
 
-// runLength is the number of vertices after which a run is ended, so that a backend's copies of it stay in the
+// maxRunVertices is the number of vertices after which a run is ended, so that a backend's copies of it stay in the
 // processor's cache. Ebitengine joins such runs into one command again.
-const runLength = 1024
-
-// item is one thing drawn.
-type item struct {
-	key                      uint64 // on screen (1 bit), z (32), age (31)
-	texture                  *assets.Texture
-	entity                   ecs.Entity
-	firstVertex, vertexCount uint32
-	firstIndex, indexCount   uint32 // none for a quad
-	unseen                   bool   // only there to be clicked
-}
-
-const (
-	screenBit = 1 << 63
-	newest    = 1<<31 - 1
-)
-
-func sortKey(screen bool, z float64, age uint32) uint64 {
-	bits := math.Float32bits(float32(z))
-	if z >= 0 { // flip the bits so that they sort as the numbers do
-		bits |= 1 << 31
-	} else {
-		bits = ^bits
-	}
-	key := uint64(bits)<<31 | uint64(age&newest)
-	if screen {
-		key |= screenBit
-	}
-	return key
-}
-
-func (it *item) onScreen() bool { return it.key&screenBit != 0 }
-
-// triangles is what a frame drew, in the order of the calls.
-type triangles struct {
-	items    []item
-	vertices []Vertex
-	indices  []uint32
-	serial   int // counts the frames
-}
-
-// queue gathers a frame's items. Every slice is kept from frame to frame.
-type queue struct {
-	triangles
-	previous triangles
-	drawing  bool // this frame is not finished
-
-	order, scratch []ranked
-	list           List
-	listed         struct{ serial, items int } // what list was made from
-	outVertices    []Vertex
-	outIndices     []uint32
-	quadIndices    []uint32 // shared by the runs that hold only quads, end to end
-}
-
-type ranked struct {
-	key  uint64
-	item uint32
-}
-
-func (q *queue) clear() {
-	q.triangles, q.previous = q.previous, q.triangles
-	q.items, q.vertices, q.indices = q.items[:0], q.vertices[:0], q.indices[:0]
-	q.serial, q.drawing = q.previous.serial+1, true
-}
-
-// finished returns the last frame that was drawn whole.
-func (q *queue) finished() *triangles {
-	if q.drawing {
-		return &q.previous
-	}
-	return &q.triangles
-}
-
-func inOrder(items []item) bool {
-	for i := 1; i < len(items); i++ {
-		if items[i-1].key > items[i].key {
-			return false
-		}
-	}
-	return true
-}
-
-// sort fills order. It is a stable radix sort that skips the bytes in which no keys differ.
-func (q *queue) sort(items []item) {
-	q.order = slices.Grow(q.order[:0], len(items))[:len(items)]
-	var differ uint64
-	for i := range items {
-		q.order[i] = ranked{items[i].key, uint32(i)}
-		differ |= items[i].key ^ items[0].key
-	}
-	for shift := 0; shift < 64; shift += 8 {
-		if byte(differ>>shift) == 0 {
-			continue
-		}
-		var starts [257]int
-		for _, r := range q.order {
-			starts[int(byte(r.key>>shift))+1]++
-		}
-		for i := range 256 {
-			starts[i+1] += starts[i]
-		}
-		q.scratch = slices.Grow(q.scratch[:0], len(q.order))[:len(q.order)]
-		for _, r := range q.order {
-			q.scratch[starts[byte(r.key>>shift)]] = r
-			starts[byte(r.key>>shift)]++
-		}
-		q.order, q.scratch = q.scratch, q.order
-	}
-}
+const maxRunVertices = 1024
 
 // List returns what the last finished frame drew. It is good until the next frame starts, or List is called again.
 func (r *Renderer) List() *List {
-	r.list.Background = r.Background
-	if frame := r.finished(); r.listed.serial != frame.serial || r.listed.items != len(frame.items) {
-		r.buildList(frame)
+	b := &r.builder
+	b.list.Background = r.Background
+	if frame := r.lastFinished(); b.frameNumber != frame.number || b.itemCount != len(frame.items) {
+		b.build(frame)
 	}
-	return &r.list
+	return &b.list
 }
 
-func (q *queue) buildList(frame *triangles) {
-	vertices, inPlace := frame.vertices, inOrder(frame.items)
-	if !inPlace {
-		q.sort(frame.items)
-		q.outVertices = slices.Grow(q.outVertices[:0], len(frame.vertices))[:len(frame.vertices)]
-		vertices = q.outVertices
+// listBuilder turns a frame's items into a [List]. It keeps its slices from frame to frame.
+type listBuilder struct {
+	list                   List
+	frameNumber, itemCount int // of the frame that list was built from, to tell whether it is up to date
+
+	sorter         itemSorter
+	sortedVertices []Vertex // used only if the frame was not drawn in order
+	indices        []uint32 // of the runs that need their own
+	quadIndices    []uint32 // 0 1 2 0 2 3, 4 5 6 4 6 7 and so on, shared by the runs that hold only quads, end to end
+}
+
+// build sorts a frame's items, and joins neighbours with the same texture into runs.
+func (b *listBuilder) build(frame *drawnFrame) {
+	vertices := frame.vertices
+	needsSort := !isSorted(frame.items)
+	if needsSort {
+		b.sorter.sort(frame.items)
+		b.sortedVertices = slices.Grow(b.sortedVertices[:0], len(frame.vertices))[:len(frame.vertices)]
+		vertices = b.sortedVertices
 	}
-	for first := uint32(len(q.quadIndices) / 6 * 4); first < runLength; first += 4 {
-		q.quadIndices = appendQuad(q.quadIndices, first)
-	}
+	b.makeQuadIndices()
 	// Room for all, so that the runs' slices stay in one array.
-	indices := slices.Grow(q.outIndices[:0], len(frame.indices)+6*len(frame.items))
-	runs := q.list.Runs[:0]
+	indices := slices.Grow(b.indices[:0], len(frame.indices)+indicesPerQuad*len(frame.items))
+	runs := b.list.Runs[:0]
 	var run *Run
-	var end, runVertex uint32
-	var runIndex int
+	var runFirstVertex uint32 // in vertices
+	var runFirstIndex int     // in indices
+	var end uint32
 	for i := range frame.items {
+		// The item's vertices go to vertices[start:end].
 		it := &frame.items[i]
 		start := end
-		if !inPlace {
-			it = &frame.items[q.order[i].item]
+		if needsSort {
+			it = &frame.items[b.sorter.sorted[i].item]
 			copy(vertices[start:start+it.vertexCount], frame.vertices[it.firstVertex:])
 		}
-		if end += it.vertexCount; it.unseen {
+		end += it.vertexCount
+		if it.invisible {
 			continue
 		}
-		if run == nil || run.Texture != it.texture || start-runVertex >= runLength {
-			runs, runVertex, runIndex = append(runs, Run{Texture: it.texture, Vertices: vertices[start:start], Indices: q.quadIndices[:0]}), start, len(indices)
+		if run == nil || run.Texture != it.texture || start-runFirstVertex >= maxRunVertices {
+			runs = append(runs, Run{Texture: it.texture, Vertices: vertices[start:start], Indices: b.quadIndices[:0]})
 			run = &runs[len(runs)-1]
+			runFirstVertex = start
+			runFirstIndex = len(indices)
 		}
-		first, shared := start-runVertex, runIndex == len(indices)
-		if shared && it.indexCount == 0 && int(first) == len(run.Vertices) {
-			run.Indices = run.Indices[:len(run.Indices)+6]
+		// A run uses the shared indices until it meets a mesh, or the gap that an invisible item leaves.
+		// Then it copies them, and goes on with its own.
+		offset := start - runFirstVertex
+		usesShared := runFirstIndex == len(indices)
+		noGap := int(offset) == len(run.Vertices)
+		if usesShared && it.isQuad() && noGap {
+			run.Indices = run.Indices[:len(run.Indices)+indicesPerQuad]
 		} else {
-			if shared {
+			if usesShared {
 				indices = append(indices, run.Indices...)
 			}
-			indices = frame.appendIndices(indices, it, first)
-			run.Indices = indices[runIndex:]
+			indices = frame.appendIndices(indices, it, offset)
+			run.Indices = indices[runFirstIndex:]
 		}
-		run.Vertices = run.Vertices[:end-runVertex]
+		run.Vertices = run.Vertices[:end-runFirstVertex]
 	}
-	q.outIndices, q.list.Runs = indices, runs
-	q.listed.serial, q.listed.items = frame.serial, len(frame.items)
+	b.indices = indices
+	b.list.Runs = runs
+	b.frameNumber = frame.number
+	b.itemCount = len(frame.items)
 }
 
-// appendIndices appends an item's triangles, for vertices that start at first.
-func (t *triangles) appendIndices(indices []uint32, it *item, first uint32) []uint32 {
-	if it.indexCount == 0 {
-		return appendQuad(indices, first)
+// makeQuadIndices fills quadIndices, the first time, with enough for the longest run.
+func (b *listBuilder) makeQuadIndices() {
+	if len(b.quadIndices) > 0 {
+		return
 	}
-	for _, i := range t.indices[it.firstIndex:][:it.indexCount] {
-		indices = append(indices, first+i)
+	for first := uint32(0); first < maxRunVertices; first += verticesPerQuad {
+		b.quadIndices = appendQuadIndices(b.quadIndices, first)
 	}
-	return indices
-}
-
-func appendQuad(indices []uint32, first uint32) []uint32 {
-	return append(indices, first, first+1, first+2, first, first+2, first+3)
 }

@@ -13,38 +13,41 @@ import (
 // The ancestors are those at the time of the click, whatever a listener then moves or destroys.
 var Clicked = pack.NewHook[ecs.Entity]("render.Clicked")
 
-type pointing struct {
+// pointerState is what the mouse or a finger is on, in this frame.
+type pointerState struct {
+	input      *input.State // nil with no input package
+	clicked    []ecs.Entity // the topmost, and its ancestors as they were then
 	hovered    ecs.Entity
-	clicked    []ecs.Entity // in this frame: the topmost, and its ancestors as they were then
-	in         *input.State
-	hoverKnown bool // in this frame; it is worked out only if someone asks
+	hoverKnown bool // hovered is worked out only if someone asks
 }
 
-func (r *Renderer) installPointing() {
-	h := r.host
-	in := input.From(h)
-	if in == nil {
+func (r *Renderer) installPicking() {
+	r.pointer.input = input.From(r.host)
+	if r.pointer.input != nil {
+		pack.FrameStart.On(r.host, func(float64) { r.updatePointer() })
+	}
+}
+
+// updatePointer forgets the last frame's click and hover, and emits [Clicked] if there is a new click.
+func (r *Renderer) updatePointer() {
+	h, pointer := r.host, &r.pointer
+	pointer.clicked = pointer.clicked[:0]
+	pointer.hoverKnown = false
+	if !pointer.input.Pressed(input.MouseLeft) {
 		return
 	}
-	r.in = in
-	pack.FrameStart.On(h, func(float64) {
-		r.clicked, r.hoverKnown = r.clicked[:0], false
-		if !in.Pressed(input.MouseLeft) {
-			return
+	for e := r.underPointer(); e != 0; e = h.Parent(e) {
+		pointer.clicked = append(pointer.clicked, e)
+	}
+	for _, e := range pointer.clicked {
+		if h.World().Alive(e) {
+			Clicked.EmitTo(h, e, e)
 		}
-		for e := r.underPointer(); e != 0; e = h.Parent(e) {
-			r.clicked = append(r.clicked, e)
-		}
-		for _, e := range r.clicked {
-			if h.World().Alive(e) {
-				Clicked.EmitTo(h, e, e)
-			}
-		}
-	})
+	}
 }
 
 // Clicked reports whether the entity, or one below it, was clicked in this frame.
-func (r *Renderer) Clicked(e ecs.Entity) bool { return slices.Contains(r.clicked, e) }
+func (r *Renderer) Clicked(e ecs.Entity) bool { return slices.Contains(r.pointer.clicked, e) }
 
 // Hovered reports whether the pointer is on the entity, or one below it.
 func (r *Renderer) Hovered(e ecs.Entity) bool {
@@ -55,22 +58,29 @@ func (r *Renderer) Hovered(e ecs.Entity) bool {
 	return inner != 0
 }
 
-// underPointer goes by the picture that the player saw as this frame began.
+// underPointer returns the topmost entity under the pointer, or zero. It goes by the picture that the player saw as
+// this frame began.
 func (r *Renderer) underPointer() ecs.Entity {
-	if r.in != nil && !r.hoverKnown {
-		r.hovered, r.hoverKnown = r.pick(&r.previous, r.in.Pointer()), true
+	pointer := &r.pointer
+	if pointer.input != nil && !pointer.hoverKnown {
+		pointer.hovered = r.pickIn(&r.previous, pointer.input.Pointer())
+		pointer.hoverKnown = true
 	}
-	return r.hovered
+	return pointer.hovered
 }
 
 // Pick returns the topmost living entity drawn at a point of the screen, or zero. It goes by the triangles of
 // the last finished frame, so the clear pixels of a sprite count.
-func (r *Renderer) Pick(at pack.Vec) ecs.Entity { return r.pick(r.finished(), at) }
+func (r *Renderer) Pick(at pack.Vec) ecs.Entity { return r.pickIn(r.lastFinished(), at) }
 
-func (r *Renderer) pick(q *triangles, at pack.Vec) ecs.Entity {
+func (r *Renderer) pickIn(frame *drawnFrame, at pack.Vec) ecs.Entity {
 	var top *item
-	for i := range q.items {
-		if it := &q.items[i]; it.entity != 0 && (top == nil || it.key >= top.key) && q.covers(it, at) && r.host.World().Alive(it.entity) {
+	for i := range frame.items {
+		it := &frame.items[i]
+		if it.entity == 0 || (top != nil && it.key < top.key) {
+			continue
+		}
+		if frame.covers(it, at) && r.host.World().Alive(it.entity) {
 			top = it
 		}
 	}
@@ -80,19 +90,22 @@ func (r *Renderer) pick(q *triangles, at pack.Vec) ecs.Entity {
 	return top.entity
 }
 
-func (q *triangles) covers(it *item, p pack.Vec) bool {
-	vertices := q.vertices[it.firstVertex:]
-	side := func(a, b uint32) float64 {
-		from, to := &vertices[a], &vertices[b]
-		return float64(to.X-from.X)*(p.Y-float64(from.Y)) - float64(to.Y-from.Y)*(p.X-float64(from.X))
+// covers reports whether a point of the screen is in one of an item's triangles, or on its edge.
+func (f *drawnFrame) covers(it *item, point pack.Vec) bool {
+	vertices := f.vertices[it.firstVertex:]
+	// The sign of this cross product says which side of an edge the point is on.
+	side := func(fromIndex, toIndex uint32) float64 {
+		from, to := &vertices[fromIndex], &vertices[toIndex]
+		return float64(to.X-from.X)*(point.Y-float64(from.Y)) - float64(to.Y-from.Y)*(point.X-float64(from.X))
 	}
-	t := q.indices[it.firstIndex:][:it.indexCount]
-	if len(t) == 0 {
-		t = []uint32{0, 1, 2, 0, 2, 3}
+	indices := f.indices[it.firstIndex:][:it.indexCount]
+	if it.isQuad() {
+		indices = []uint32{0, 1, 2, 0, 2, 3}
 	}
-	for ; len(t) >= 3; t = t[3:] {
-		a, b, c := side(t[0], t[1]), side(t[1], t[2]), side(t[2], t[0])
-		if (a >= 0 && b >= 0 && c >= 0 || a <= 0 && b <= 0 && c <= 0) && a+b+c != 0 {
+	for ; len(indices) >= 3; indices = indices[3:] {
+		a, b, c := side(indices[0], indices[1]), side(indices[1], indices[2]), side(indices[2], indices[0])
+		sameSide := (a >= 0 && b >= 0 && c >= 0) || (a <= 0 && b <= 0 && c <= 0)
+		if hasArea := a+b+c != 0; sameSide && hasArea {
 			return true
 		}
 	}

@@ -5,47 +5,58 @@ import (
 	"github.com/jengine-go/jengine/package/assets"
 )
 
+// timeSlack, in seconds, absorbs rounding in sums of frame times.
+const timeSlack = 1e-9
+
 // playhead is a place in a clip.
 type playhead struct {
-	cued  bool
-	image pack.Asset
-	name  string
-	clip  assets.Clip // empty if it could not be found
+	loaded   bool // the clip has been looked up, by image and clipName
+	image    pack.Asset
+	clipName string
+	clip     assets.Clip // empty if it could not be found
 
-	at, passes int
-	shown      float64 // seconds of the frame at at
-	done       bool
+	index   int     // of the frame that is showing, in clip.Frames
+	passes  int     // from one end of the clip to the other, so far
+	elapsed float64 // seconds for which the frame has been showing
+	done    bool
 }
 
-// advance reports whether the clip has just ended.
+// hasClip reports whether the clip was found.
+func (p *playhead) hasClip() bool { return len(p.clip.Frames) > 0 }
+
+// advance moves on by some seconds, and reports whether the clip has just ended.
+// With once it ends after one round, even if it loops.
 func (p *playhead) advance(seconds float64, once bool) bool {
-	limit, last := p.clip.Passes, len(p.clip.Frames)-1
-	turns := p.clip.PingPong && last > 0
+	last := len(p.clip.Frames) - 1
+	pingPong := p.clip.PingPong && last > 0
+	passLimit := p.clip.Passes // 0 for a clip that loops
 	if once {
-		if limit = 1; turns {
-			limit = 2
+		passLimit = 1
+		if pingPong {
+			passLimit = 2 // there and back
 		}
 	}
-	const slack = 1e-9 // absorbs rounding in sums of frame times
-	for p.shown += seconds; p.shown+slack >= p.clip.Durations[p.at]; {
-		p.shown -= p.clip.Durations[p.at]
-		step := 1
-		if turns && p.passes%2 == 1 {
-			step = -1
+	p.elapsed += seconds
+	for p.elapsed+timeSlack >= p.clip.Durations[p.index] {
+		p.elapsed -= p.clip.Durations[p.index]
+		direction := 1
+		if pingPong && p.passes%2 == 1 {
+			direction = -1
 		}
-		if next := p.at + step; next >= 0 && next <= last {
-			p.at = next
+		if next := p.index + direction; next >= 0 && next <= last {
+			p.index = next
 			continue
 		}
-		// A looping clip that is then told to play once ends with the round that it is in.
-		if p.passes++; limit > 0 && p.passes%limit == 0 {
+		p.passes++
+		// By the remainder, a looping clip that is then told to play once ends with the round that it is in.
+		if passLimit > 0 && p.passes%passLimit == 0 {
 			p.done = true
 			return true
 		}
-		if turns {
-			p.at -= step
+		if pingPong {
+			p.index -= direction
 		} else {
-			p.at = 0
+			p.index = 0
 		}
 	}
 	return false

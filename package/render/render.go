@@ -27,6 +27,9 @@ import (
 // Name is the package's name.
 const Name = "jengine-render"
 
+// defaultBackground is a very dark blue.
+const defaultBackground = 0x14141f
+
 // Renderer is the package's Go API.
 type Renderer struct {
 	// View is the part of the world on the screen. The camera writes it. It is reset for each scene,
@@ -40,11 +43,12 @@ type Renderer struct {
 	library    *assets.Library
 	styles     *ecs.Store[Style]
 
-	queue
-	viewMatrix matrix
-	viewFixed  bool // the Render hook has run in this frame
+	drawQueue
+	builder    listBuilder
+	viewMatrix matrix // from the world to the screen; good once viewLocked is set
+	viewLocked bool   // the Render hook has run in this frame
 	batches    []*Batch
-	pointing
+	pointer    pointerState
 }
 
 // From returns the engine's renderer, or nil if it has none.
@@ -59,22 +63,24 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	r := &Renderer{host: h, transforms: transform.From(h), library: assets.From(h), Background: pack.RGB(0x14141f)}
+	r := &Renderer{host: h, transforms: transform.From(h), library: assets.From(h), Background: pack.RGB(defaultBackground)}
 	if err := pack.Setting(h, "background", &r.Background); err != nil {
 		return err
 	}
 	r.resetView()
 	pack.SceneLeave.On(h, func(string) { r.resetView() })
 	pack.FrameStart.On(h, r.beginFrame)
-	r.installPointing()
+	r.installPicking()
 	pack.Loading.On(h, r.beginFrame)
 	r.installStyle()
-	sprites, shapes, forgetImages := r.installSprites(), r.installShapes(), r.watchLibrary()
+	drawSprites := r.installSprites()
+	drawShapes := r.installShapes()
+	expireImageCaches := r.imageCacheExpirer()
 	pack.Render.On(h, func(float64) {
-		r.fixView()
-		forgetImages()
-		sprites()
-		shapes()
+		r.lockView()
+		expireImageCaches()
+		drawSprites()
+		drawShapes()
 		r.drawBatches()
 	})
 	h.System("finish", pack.PhasePostRender, math.MaxInt, func(float64) { r.drawing = false })
@@ -90,20 +96,23 @@ func (r *Renderer) resetView() {
 }
 
 func (r *Renderer) beginFrame(float64) {
-	r.clear()
-	r.viewFixed = false
+	r.startFrame()
+	r.viewLocked = false
 }
 
-// fixView settles the view for this frame, and applies it to what was drawn in the world before now.
-func (r *Renderer) fixView() {
+// lockView sets the view for the rest of this frame. What was drawn in the world before now, while the camera could
+// still move, is in the world's coordinates, so it is moved to the screen's here.
+func (r *Renderer) lockView() {
 	r.View.size = r.host.Size()
-	r.viewMatrix, r.viewFixed = r.View.matrix(), true
+	r.viewMatrix = r.View.matrix()
+	r.viewLocked = true
 	for _, it := range r.items {
-		if !it.onScreen() {
-			for i := it.firstVertex; i < it.firstVertex+it.vertexCount; i++ {
-				v := &r.vertices[i]
-				v.X, v.Y = r.viewMatrix.apply(float64(v.X), float64(v.Y))
-			}
+		if it.fixed() {
+			continue
+		}
+		for i := it.firstVertex; i < it.firstVertex+it.vertexCount; i++ {
+			v := &r.vertices[i]
+			v.X, v.Y = r.viewMatrix.apply(float64(v.X), float64(v.Y))
 		}
 	}
 }
@@ -111,6 +120,9 @@ func (r *Renderer) fixView() {
 // Visible returns the smallest upright rectangle of the world that covers the screen.
 func (r *Renderer) Visible() pack.Rect {
 	half := r.host.Size().Scale(0.5 / r.View.zoom())
-	a, b := half.Rotate(r.View.Rotation), pack.V(half.X, -half.Y).Rotate(r.View.Rotation)
-	return pack.RectAround(r.View.Center, pack.V(max(a.X, -a.X, b.X, -b.X), max(a.Y, -a.Y, b.Y, -b.Y)).Scale(2))
+	// Two corners of the screen, from its middle. The other two are their opposites.
+	a := half.Rotate(r.View.Rotation)
+	b := pack.V(half.X, -half.Y).Rotate(r.View.Rotation)
+	reach := pack.V(max(a.X, -a.X, b.X, -b.X), max(a.Y, -a.Y, b.Y, -b.Y))
+	return pack.RectAround(r.View.Center, reach.Scale(2))
 }

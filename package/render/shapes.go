@@ -36,7 +36,7 @@ type Mesh struct {
 	Indices []int      `doc:"Three to a triangle, counted from 0. With none, the points are a convex polygon."`
 	Image   pack.Asset `doc:"Empty for plain colour."`
 
-	found found
+	cache imageCache
 }
 
 // AddTo makes the component a [pack.Part]. A zero Color is taken as white.
@@ -53,54 +53,75 @@ func (s Circle) AddTo(h *pack.Host, e ecs.Entity) {
 
 // AddTo makes the component a [pack.Part]. A zero Color is taken as white, and a zero Width as 1.
 func (s Line) AddTo(h *pack.Host, e ecs.Entity) {
-	s.Color, s.Width = cmp.Or(s.Color, white()), cmp.Or(s.Width, 1)
+	s.Color = cmp.Or(s.Color, white())
+	s.Width = cmp.Or(s.Width, 1)
 	ecs.Set(h.World(), e, s)
 }
 
 // AddTo makes the component a [pack.Part].
 func (s Mesh) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, s) }
 
-// drawable registers a component, and returns the function that draws all of them.
-func drawable[T any](r *Renderer, c pack.Component[T], draw func(*Canvas, *T)) func() {
+// registerShape registers a component, and returns the function that draws all of them.
+func registerShape[T any](r *Renderer, c pack.Component[T], draw func(*Canvas, *T)) func() {
 	c.Requires = []string{"transform"}
 	pack.Register(r.host, c)
 	all := ecs.NewQuery2[T, transform.Transform](r.host.World())
 	var canvas Canvas
 	return func() {
 		for e, row := range all.All() {
-			if r.onOwn(&canvas, e, row.B) {
+			shown := r.setUpForEntity(&canvas, e, row.B)
+			if shown {
 				draw(&canvas, row.A)
 			}
 		}
 	}
 }
 
+// installShapes registers the four shapes, and returns the function that draws them all.
 func (r *Renderer) installShapes() (draw func()) {
-	rects := drawable(r, pack.Component[Rect]{Key: "rect", Doc: "Draws a filled rectangle.", Default: Rect{Size: pack.V(32, 32), Color: white()}},
-		func(c *Canvas, s *Rect) { c.Rect(s.Origin.Place(s.Size), s.Color) })
-	circles := drawable(r, pack.Component[Circle]{Key: "circle", Doc: "Draws a filled circle.", Default: Circle{16, white()}},
-		func(c *Canvas, s *Circle) { c.Circle(pack.Vec{}, s.Radius, s.Color) })
-	lines := drawable(r, pack.Component[Line]{Key: "line", Doc: "Draws lines through points.", Default: Line{Width: 1, Color: white()}}, drawLine)
-	meshes := drawable(r, pack.Component[Mesh]{Key: "mesh", Doc: "Draws triangles.", OnAdd: r.checkMesh, OnChange: r.checkMesh},
-		func(c *Canvas, s *Mesh) { c.Mesh(r.imageOf(c.entity, &s.found, s.Image, ""), s.Points, s.Indices) })
+	drawRects := registerShape(r, pack.Component[Rect]{
+		Key: "rect", Doc: "Draws a filled rectangle.", Default: Rect{Size: pack.V(32, 32), Color: white()},
+	}, drawRect)
+	drawCircles := registerShape(r, pack.Component[Circle]{
+		Key: "circle", Doc: "Draws a filled circle.", Default: Circle{Radius: 16, Color: white()},
+	}, drawCircle)
+	drawLines := registerShape(r, pack.Component[Line]{
+		Key: "line", Doc: "Draws lines through points.", Default: Line{Width: 1, Color: white()},
+	}, drawLine)
+	drawMeshes := registerShape(r, pack.Component[Mesh]{
+		Key: "mesh", Doc: "Draws triangles.", OnAdd: r.checkMesh, OnChange: r.checkMesh,
+	}, r.drawMesh)
 	return func() {
-		rects()
-		circles()
-		lines()
-		meshes()
+		drawRects()
+		drawCircles()
+		drawLines()
+		drawMeshes()
 	}
 }
 
-func drawLine(c *Canvas, s *Line) {
-	for i, p := range s.Points {
-		last := i == len(s.Points)-1
-		if !last || s.Closed {
-			c.Line(p, s.Points[(i+1)%len(s.Points)], s.Width, s.Color)
+func drawRect(c *Canvas, rect *Rect) { c.Rect(rect.Origin.Place(rect.Size), rect.Color) }
+
+func drawCircle(c *Canvas, circle *Circle) { c.Circle(pack.Vec{}, circle.Radius, circle.Color) }
+
+// maxUnjoinedWidth is the width of a line above which its corners get round joins. A thinner one shows no notch.
+const maxUnjoinedWidth = 2
+
+func drawLine(c *Canvas, line *Line) {
+	for i, point := range line.Points {
+		isLast := i == len(line.Points)-1
+		if !isLast || line.Closed {
+			c.Line(point, line.Points[(i+1)%len(line.Points)], line.Width, line.Color)
 		}
-		if corner := s.Closed || i > 0 && !last; corner && s.Width > 2 {
-			c.Circle(p, s.Width/2, s.Color)
+		isCorner := line.Closed || (i > 0 && !isLast)
+		if isCorner && line.Width > maxUnjoinedWidth {
+			c.Circle(point, line.Width/2, line.Color)
 		}
 	}
+}
+
+func (r *Renderer) drawMesh(c *Canvas, mesh *Mesh) {
+	img := r.imageToDraw(c.entity, &mesh.cache, mesh.Image, "")
+	c.Mesh(img, mesh.Points, mesh.Indices)
 }
 
 func (r *Renderer) checkMesh(_ ecs.Entity, m *Mesh) error {
@@ -112,7 +133,7 @@ func (r *Renderer) checkMesh(_ ecs.Entity, m *Mesh) error {
 			return fmt.Errorf("the index %d is outside the %d points, which count from 0", i, len(m.Points))
 		}
 	}
-	return r.find(&m.found, m.Image, "")
+	return r.lookUpImage(&m.cache, m.Image, "")
 }
 
 // ShapeOf returns the outline of the entity's rectangle, circle, sprite or mesh, in that order of choice.
@@ -124,8 +145,10 @@ func (r *Renderer) ShapeOf(e ecs.Entity) (pack.Shape, bool) {
 	if s := ecs.Get[Circle](w, e); s != nil {
 		return pack.Shape{Bounds: Center.Place(pack.V(2*s.Radius, 2*s.Radius)), Round: true}, true
 	}
-	if s := ecs.Get[Sprite](w, e); s != nil && r.imageOf(e, &s.found, s.Image, s.Frame) != nil {
-		return pack.Shape{Bounds: s.area(s.found.image)}, true
+	if s := ecs.Get[Sprite](w, e); s != nil {
+		if img := r.imageToDraw(e, &s.cache, s.Image, s.Frame); img != nil {
+			return pack.Shape{Bounds: s.area(img)}, true
+		}
 	}
 	if s := ecs.Get[Mesh](w, e); s != nil && len(s.Points) > 0 {
 		low, high := s.Points[0].Position, s.Points[0].Position

@@ -20,7 +20,7 @@ type Sprite struct {
 	FlipX  bool
 	FlipY  bool
 
-	found found
+	cache imageCache
 }
 
 // AddTo makes the component a [pack.Part]. A zero Color is taken as white.
@@ -29,14 +29,16 @@ func (s Sprite) AddTo(h *pack.Host, e ecs.Entity) {
 	ecs.Set(h.World(), e, s)
 }
 
+// area returns the rectangle that the sprite covers, in its entity's own space.
 func (s *Sprite) area(img *assets.Image) pack.Rect {
 	size := s.Size
-	if size == (pack.Vec{}) { // cmp.Or is slow enough to show here
+	if size == (pack.Vec{}) { // not cmp.Or, which is measurably slower in this hot path
 		size = img.Size
 	}
 	return s.Origin.Place(size)
 }
 
+// flipped returns the same rectangle with a negative width or height, which mirrors the image that is drawn in it.
 func flipped(area pack.Rect, x, y bool) pack.Rect {
 	if x {
 		area.X, area.W = area.X+area.W, -area.W
@@ -47,12 +49,13 @@ func flipped(area pack.Rect, x, y bool) pack.Rect {
 	return area
 }
 
+// installSprites registers the component, and returns the function that draws every sprite.
 func (r *Renderer) installSprites() (draw func()) {
 	check := func(_ ecs.Entity, s *Sprite) error {
 		if s.Image == "" {
 			return errors.New("the image is empty")
 		}
-		return r.find(&s.found, s.Image, s.Frame)
+		return r.lookUpImage(&s.cache, s.Image, s.Frame)
 	}
 	pack.Register(r.host, pack.Component[Sprite]{
 		Key: "sprite", Doc: "Draws an image.", Default: Sprite{Color: white()}, Requires: []string{"transform"},
@@ -63,17 +66,25 @@ func (r *Renderer) installSprites() (draw func()) {
 		var c Canvas
 		for chunk := range sprites.Chunks() {
 			// A chunk's entities have the same components, so one of them says whether any has a parent or a style.
-			plain := r.host.Parent(chunk.Entities[0]) == 0 && r.styles.Get(chunk.Entities[0]) == nil
+			// If none has, those lookups are skipped for each sprite.
+			first := chunk.Entities[0]
+			plain := r.host.Parent(first) == 0 && r.styles.Get(first) == nil
 			for i, e := range chunk.Entities {
-				s := &chunk.A[i]
-				img := r.imageOf(e, &s.found, s.Image, s.Frame)
-				if plain {
-					r.aim(&c, e, &chunk.B[i], nil, false)
-				}
-				if img == nil || !plain && !r.onOwn(&c, e, &chunk.B[i]) {
+				s, at := &chunk.A[i], &chunk.B[i]
+				img := r.imageToDraw(e, &s.cache, s.Image, s.Frame)
+				if img == nil {
 					continue
 				}
-				c.quad(img, flipped(s.area(img), s.FlipX, s.FlipY), s.Color)
+				var shown bool
+				if plain {
+					shown = r.setUpCanvas(&c, e, at, nil, false)
+				} else {
+					shown = r.setUpForEntity(&c, e, at)
+				}
+				if !shown {
+					continue
+				}
+				c.addQuad(img, flipped(s.area(img), s.FlipX, s.FlipY), s.Color)
 			}
 		}
 	}

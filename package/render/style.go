@@ -27,16 +27,21 @@ func (r *Renderer) installStyle() {
 	})
 }
 
-func (r *Renderer) styleOf(e ecs.Entity) Style {
-	all := Style{Opacity: 1}
+// inheritedStyle combines the entity's style with those of all its ancestors.
+func (r *Renderer) inheritedStyle(e ecs.Entity) Style {
+	combined := Style{Opacity: 1}
 	for ; e != 0; e = r.host.Parent(e) {
-		if s := r.styles.Get(e); s != nil {
-			all = Style{all.Opacity * s.Opacity, all.Hidden || s.Hidden, all.Fixed || s.Fixed, all.Additive || s.Additive}
+		if style := r.styles.Get(e); style != nil {
+			combined.Opacity *= style.Opacity
+			combined.Hidden = combined.Hidden || style.Hidden
+			combined.Fixed = combined.Fixed || style.Fixed
+			combined.Additive = combined.Additive || style.Additive
 		}
 	}
-	return all
+	return combined
 }
 
+// editStyle changes the entity's own style, adding one if it has none.
 func (r *Renderer) editStyle(e ecs.Entity, edit func(*Style)) {
 	style := Style{Opacity: 1}
 	if own := r.styles.Get(e); own != nil {

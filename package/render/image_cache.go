@@ -1,0 +1,63 @@
+package render
+
+import (
+	"fmt"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/assets"
+)
+
+// imageCache remembers the image that a component's path and frame led to, so that drawing looks nothing up.
+type imageCache struct {
+	path  pack.Asset
+	frame string
+	image *assets.Image // nil if the path is empty, or the lookup failed
+}
+
+func (c *imageCache) isFor(path pack.Asset, frame string) bool {
+	return c.path == path && c.frame == frame
+}
+
+// lookUpImage fills a cache, unless it is already for this path and frame. So a missing image gives its error once,
+// and after that is just nil.
+func (r *Renderer) lookUpImage(cache *imageCache, path pack.Asset, frame string) (err error) {
+	if cache.isFor(path, frame) {
+		return nil
+	}
+	*cache = imageCache{path: path, frame: frame}
+	if path != "" {
+		cache.image, err = r.library.Frame(string(path), frame)
+	}
+	return err
+}
+
+// imageToDraw is lookUpImage for drawing, where the error can only be reported. It returns the image, or nil.
+func (r *Renderer) imageToDraw(e ecs.Entity, cache *imageCache, path pack.Asset, frame string) *assets.Image {
+	if cache.isFor(path, frame) {
+		return cache.image
+	}
+	if err := r.lookUpImage(cache, path, frame); err != nil {
+		r.host.Report(fmt.Errorf("%s: %w", r.host.Describe(e), err))
+	}
+	return cache.image
+}
+
+// imageCacheExpirer returns a function that empties every cache if the library has changed since its last call.
+func (r *Renderer) imageCacheExpirer() func() {
+	sprites := ecs.NewQuery1[Sprite](r.host.World())
+	meshes := ecs.NewQuery1[Mesh](r.host.World())
+	seenVersion := 0
+	return func() {
+		if seenVersion == r.library.Version() {
+			return
+		}
+		seenVersion = r.library.Version()
+		for _, row := range sprites.All() {
+			row.A.cache = imageCache{}
+		}
+		for _, row := range meshes.All() {
+			row.A.cache = imageCache{}
+		}
+	}
+}
