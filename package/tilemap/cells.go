@@ -14,12 +14,13 @@ import (
 // SetLayer replaces all of a layer's cells with a copy of tiles, row by row, and keeps its other fields.
 // A layer that the map lacks is added in front. On an error nothing changes.
 func (s *System) SetLayer(e ecs.Entity, layer string, width int, tiles []Tile) error {
-	m, err := s.need(e)
+	m, err := s.needMap(e)
 	if err != nil {
 		return err
 	}
 	draft := *m
-	if err := cmp.Or(draft.putTiles(layer, width, slices.Clone(tiles)).check(&m.built.kinds), draft.checkSize()); err != nil {
+	l := draft.replaceTiles(layer, width, slices.Clone(tiles))
+	if err := cmp.Or(l.check(&m.built.table), draft.checkSize()); err != nil {
 		return fmt.Errorf("layer %q: %w", layer, err)
 	}
 	*m = draft
@@ -28,17 +29,21 @@ func (s *System) SetLayer(e ecs.Entity, layer string, width int, tiles []Tile) e
 
 // SetTile changes one cell of a layer.
 func (s *System) SetTile(e ecs.Entity, layer string, column, row int, tile Tile) error {
-	m, err := s.need(e)
+	m, err := s.needMap(e)
 	if err != nil {
 		return err
 	}
 	l, err := m.needLayer(layer)
-	if err = cmp.Or(err, m.built.kinds.check(tile)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := m.built.table.check(tile); err != nil {
 		return err
 	}
 	i, inside := l.index(column, row)
 	if !inside {
-		return fmt.Errorf("column %d, row %d is outside layer %q, which is %d by %d from column %d, row %d", column, row, layer, l.Width, l.Height(), l.Column, l.Row)
+		return fmt.Errorf("column %d, row %d is outside layer %q, which is %d by %d from column %d, row %d",
+			column, row, layer, l.Width, l.Height(), l.Column, l.Row)
 	}
 	l.Tiles[i] = tile
 	return nil
@@ -46,7 +51,7 @@ func (s *System) SetTile(e ecs.Entity, layer string, column, row int, tile Tile)
 
 // Tile returns what is in a cell of a layer, which is 0 outside it.
 func (s *System) Tile(e ecs.Entity, layer string, column, row int) (Tile, error) {
-	m, err := s.need(e)
+	m, err := s.needMap(e)
 	if err != nil {
 		return 0, err
 	}
@@ -62,34 +67,40 @@ func (s *System) Tile(e ecs.Entity, layer string, column, row int) (Tile, error)
 
 // TileImage returns a tile's picture, without its flips, or nil if it has none.
 func (s *System) TileImage(e ecs.Entity, tile Tile) *assets.Image {
-	if m, err := s.need(e); err == nil {
-		if k := m.built.kinds.get(tile); k != nil {
-			return k.imageAt(s.host.Time())
-		}
+	m, err := s.needMap(e)
+	if err != nil {
+		return nil
 	}
-	return nil
+	def := m.built.table.get(tile)
+	if def == nil {
+		return nil
+	}
+	return def.imageAt(s.host.Time())
 }
 
 // CellAt returns the cell under a point of the world. It need not be in any layer.
 func (s *System) CellAt(e ecs.Entity, point pack.Vec) (column, row int) {
-	m, err := s.need(e)
+	m, err := s.needMap(e)
 	if err != nil {
 		return 0, 0
 	}
 	world := s.transforms.World(e)
-	p := toLocal(&world, point)
-	index := func(v float64) int {
-		if math.IsNaN(v) {
-			return 0
-		}
-		return int(min(max(math.Floor(v), math.MinInt32), math.MaxInt32))
+	local := toLocal(&world, point)
+	return floorToInt(local.X / m.TileSize.X), floorToInt(local.Y / m.TileSize.Y)
+}
+
+// floorToInt rounds down to a number that fits in 32 bits, and takes NaN as 0. Go's own conversion of a float that is
+// out of range differs between processors.
+func floorToInt(n float64) int {
+	if math.IsNaN(n) {
+		return 0
 	}
-	return index(p.X / m.TileSize.X), index(p.Y / m.TileSize.Y)
+	return int(min(max(math.Floor(n), math.MinInt32), math.MaxInt32))
 }
 
 // CellCenter returns the middle of a cell, in the world.
 func (s *System) CellCenter(e ecs.Entity, column, row int) pack.Vec {
-	m, err := s.need(e)
+	m, err := s.needMap(e)
 	if err != nil {
 		return pack.Vec{}
 	}
@@ -99,7 +110,7 @@ func (s *System) CellCenter(e ecs.Entity, column, row int) pack.Vec {
 
 // Bounds returns the part of the world that the map's cells cover, which suits a camera's limits.
 func (s *System) Bounds(e ecs.Entity) pack.Rect {
-	m, err := s.need(e)
+	m, err := s.needMap(e)
 	if err != nil {
 		return pack.Rect{}
 	}
@@ -111,5 +122,5 @@ func (s *System) Bounds(e ecs.Entity) pack.Rect {
 		}
 	}
 	world := s.transforms.World(e)
-	return rectToWorld(&world, around(corners...))
+	return rectToWorld(&world, boundsOfPoints(corners...))
 }

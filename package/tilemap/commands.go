@@ -6,53 +6,64 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
+// cell is what Tilemap.cell_at returns.
 type cell struct{ Column, Row int }
 
 func (s *System) registerCommands() {
-	check := func(e ecs.Entity) error {
-		_, err := s.need(e)
+	checkMap := func(e ecs.Entity) error {
+		_, err := s.needMap(e)
 		return err
 	}
-	p := s.host.Commands().Namespace("Tilemap", "tilemap_")
-	script.Command4(p, "set_layer(e, layer, width, tiles)", "Replaces all of a layer's cells, row by row. A new name adds a layer in front.", s.SetLayer)
-	script.Command5(p, "set_tile(e, layer, column, row, tile)", "Changes one cell. Columns and rows count from 0, and tile 0 is empty.", s.SetTile)
-	script.Command3(p, "set_hidden(e, layer, hidden)", "Hides or shows a layer.", func(e ecs.Entity, layer string, hidden bool) error {
-		m, err := s.need(e)
-		if err != nil {
-			return err
-		}
-		l, err := m.needLayer(layer)
-		if err == nil {
+	group := s.host.Commands().Namespace("Tilemap", "tilemap_")
+	script.Command4(group, "set_layer(e, layer, width, tiles)",
+		"Replaces all of a layer's cells, row by row. A new name adds a layer in front.",
+		s.SetLayer)
+	script.Command5(group, "set_tile(e, layer, column, row, tile)", "Changes one cell. Columns and rows count from 0, and tile 0 is empty.",
+		s.SetTile)
+	script.Command3(group, "set_hidden(e, layer, hidden)", "Hides or shows a layer.",
+		func(e ecs.Entity, layer string, hidden bool) error {
+			m, err := s.needMap(e)
+			if err != nil {
+				return err
+			}
+			l, err := m.needLayer(layer)
+			if err != nil {
+				return err
+			}
 			l.Hidden = hidden
-		}
-		return err
-	})
-	script.Query4(p, "tile(e, layer, column, row)", "The number of the tile in a cell, without its flips; 0 if it is empty or outside the layer.",
+			return nil
+		})
+	script.Query4(group, "tile(e, layer, column, row)",
+		"The number of the tile in a cell, without its flips; 0 if it is empty or outside the layer.",
 		func(e ecs.Entity, layer string, column, row int) (int, error) {
 			t, err := s.Tile(e, layer, column, row)
 			return int(t.ID()), err
 		})
-	script.Query3(p, "cell_at(e, x, y)", "The column and row under a point of the world.", func(e ecs.Entity, x, y float64) (cell, error) {
-		column, row := s.CellAt(e, pack.V(x, y))
-		return cell{column, row}, check(e)
-	})
-	script.Query3(p, "cell_center(e, column, row)", "The middle of a cell, in the world.", func(e ecs.Entity, column, row int) (pack.Vec, error) {
-		return s.CellCenter(e, column, row), check(e)
-	})
-	script.Query1(p, "bounds(e)", "The part of the world that the map covers.", func(e ecs.Entity) (pack.Rect, error) { return s.Bounds(e), check(e) })
-	script.Query2(p, "properties(e, layer?)", "The custom properties of a Tiled map, or of one of its layers.", func(e ecs.Entity, layer string) (Properties, error) {
-		m, err := s.need(e)
-		if err != nil || layer == "" {
-			return s.Properties(e), err
-		}
-		l, err := m.needLayer(layer)
-		if err != nil {
-			return nil, err
-		}
-		return l.Properties, nil
-	})
-	script.Query2(p, "tile_properties(e, tile)", "The custom properties that a Tiled tileset gives a tile.",
-		func(e ecs.Entity, tile Tile) (Properties, error) { return s.TileProperties(e, tile), check(e) })
-	script.Query2(p, "solid_at(x, y)", "Whether any map blocks a point of the world.",
+	script.Query3(group, "cell_at(e, x, y)", "The column and row under a point of the world.",
+		func(e ecs.Entity, x, y float64) (cell, error) {
+			column, row := s.CellAt(e, pack.V(x, y))
+			return cell{Column: column, Row: row}, checkMap(e)
+		})
+	script.Query3(group, "cell_center(e, column, row)", "The middle of a cell, in the world.",
+		func(e ecs.Entity, column, row int) (pack.Vec, error) {
+			return s.CellCenter(e, column, row), checkMap(e)
+		})
+	script.Query1(group, "bounds(e)", "The part of the world that the map covers.",
+		func(e ecs.Entity) (pack.Rect, error) { return s.Bounds(e), checkMap(e) })
+	script.Query2(group, "properties(e, layer?)", "The custom properties of a Tiled map, or of one of its layers.",
+		func(e ecs.Entity, layer string) (Properties, error) {
+			m, err := s.needMap(e)
+			if err != nil || layer == "" {
+				return s.Properties(e), err
+			}
+			l, err := m.needLayer(layer)
+			if err != nil {
+				return nil, err
+			}
+			return l.Properties, nil
+		})
+	script.Query2(group, "tile_properties(e, tile)", "The custom properties that a Tiled tileset gives a tile.",
+		func(e ecs.Entity, tile Tile) (Properties, error) { return s.TileProperties(e, tile), checkMap(e) })
+	script.Query2(group, "solid_at(x, y)", "Whether any map blocks a point of the world.",
 		func(x, y float64) (bool, error) { return s.SolidAt(pack.V(x, y)), nil })
 }

@@ -8,28 +8,30 @@ import (
 	"github.com/jengine-go/jengine/package/render"
 )
 
+// draw draws the part of every map that is on the screen.
 func (s *System) draw(float64) {
-	s.followSmoothing()
-	for e, row := range s.all.All() {
+	s.syncSmoothing()
+	for e, row := range s.mapQuery.All() {
 		m := row.A
 		canvas, shown := s.renderer.CanvasOf(e, false)
 		if !shown || m.built == nil {
 			continue
 		}
 		visible := canvas.Visible()
-		for _, l := range m.Layers {
-			if l.Hidden || l.Color != nil && l.Color.A == 0 {
+		for _, l := range m.Layers { // l is a copy, so parallax can change its offset
+			if l.invisible() {
 				continue
 			}
 			if l.Parallax != nil {
-				l.Offset = l.Offset.Add(visible.Center().Sub(m.built.parallaxOrigin()).Mul(pack.V(1, 1).Sub(*l.Parallax)))
+				scrolled := visible.Center().Sub(m.built.parallaxOrigin())
+				l.Offset = l.Offset.Add(scrolled.Mul(pack.V(1, 1).Sub(*l.Parallax)))
 			}
-			c := canvas
-			c.Z += l.Z
-			if err := s.drawPicture(&c, &l); err != nil {
+			layerCanvas := canvas
+			layerCanvas.Z += l.Z
+			if err := s.drawPicture(&layerCanvas, &l); err != nil {
 				s.host.Report(fmt.Errorf("%s: layer %q: %w", s.host.Describe(e), l.Name, err))
 			}
-			s.drawTiles(&c, m, &l, grown(shifted(visible, l.Offset.Scale(-1)), m.built.kinds.reach))
+			s.drawTiles(&layerCanvas, m, &l, grown(shifted(visible, l.Offset.Scale(-1)), m.built.table.overhang))
 		}
 	}
 }
@@ -39,15 +41,17 @@ func (s *System) drawPicture(c *render.Canvas, l *Layer) error {
 		return nil
 	}
 	img, err := s.library.Image(string(l.Image))
-	if err == nil {
-		area := pack.Rect{X: l.Offset.X, Y: l.Offset.Y, W: img.Size.X, H: img.Size.Y}
-		q := render.Quad{Image: img, Area: area, Color: l.tint(pack.Color{})}
-		c.Quad(q)
-		c.Repeat(q, l.RepeatX, l.RepeatY)
+	if err != nil {
+		return err
 	}
-	return err
+	area := pack.Rect{X: l.Offset.X, Y: l.Offset.Y, W: img.Size.X, H: img.Size.Y}
+	quad := render.Quad{Image: img, Area: area, Color: l.tint(pack.Color{})}
+	c.Quad(quad)
+	c.Repeat(quad, l.RepeatX, l.RepeatY)
+	return nil
 }
 
+// tint multiplies a tile's own colour by the layer's. As in a [render.Quad], the zero colour is white.
 func (l *Layer) tint(own pack.Color) pack.Color {
 	if l.Color == nil {
 		return own
@@ -56,36 +60,44 @@ func (l *Layer) tint(own pack.Color) pack.Color {
 	return pack.Color{R: own.R * l.Color.R, G: own.G * l.Color.G, B: own.B * l.Color.B, A: own.A * l.Color.A}
 }
 
+// drawTiles draws the cells that are in visible, a rectangle of the layer's own space.
 func (s *System) drawTiles(c *render.Canvas, m *Map, l *Layer, visible pack.Rect) {
 	time := s.host.Time()
-	left, top, right, bottom := l.span(visible, m.TileSize)
+	left, top, right, bottom := l.cellRange(visible, m.TileSize)
 	for y := top; y < bottom; y++ {
 		for x := left; x < right; x++ {
 			t := l.Tiles[y*l.Width+x]
 			if t.ID() == 0 {
 				continue
 			}
-			if k := m.built.kinds.get(t); k != nil && (k.image != nil || k.color.A > 0) {
-				q := flipped(k.area(l.cell(x, y, m.TileSize), t), t)
-				q.Image, q.Color = k.imageAt(time), l.tint(k.color)
-				c.Quad(q)
+			def := m.built.table.get(t)
+			if def == nil {
+				continue
 			}
+			if drawn := def.image != nil || def.color.A > 0; !drawn {
+				continue
+			}
+			quad := flippedQuad(def.area(l.cellRect(x, y, m.TileSize), t), t)
+			quad.Image = def.imageAt(time)
+			quad.Color = l.tint(def.color)
+			c.Quad(quad)
 		}
 	}
 }
 
-// flipped returns the quad that covers an area with a tile's flips. Swapping x and y is a vertical flip and
+// flippedQuad returns the quad that covers an area with a tile's flips. Swapping x and y is a vertical flip and
 // then a quarter turn, and that turn makes each of the other two flips act on the opposite axis.
-func flipped(area pack.Rect, t Tile) (q render.Quad) {
-	acrossX, acrossY := t&FlipX != 0, t&FlipY != 0
+func flippedQuad(area pack.Rect, t Tile) (q render.Quad) {
+	flipX, flipY := t&FlipX != 0, t&FlipY != 0
 	if t&FlipDiagonal != 0 {
-		area, q.Rotation = pack.RectAround(area.Center(), pack.V(area.H, area.W)), 90
-		acrossX, acrossY = acrossY, !acrossX
+		area = pack.RectAround(area.Center(), pack.V(area.H, area.W))
+		q.Rotation = 90
+		flipX, flipY = flipY, !flipX
 	}
-	if acrossX {
+	if flipX {
 		area.X, area.W = area.X+area.W, -area.W
 	}
-	if acrossY {
+	if flipY {
 		area.Y, area.H = area.Y+area.H, -area.H
 	}
 	q.Area = area

@@ -14,7 +14,7 @@ import (
 const (
 	maxCells  = tiled.MaxCells
 	maxLayers = tiled.MaxLayers
-	maxOrigin = 1 << 30
+	maxOrigin = 1 << 30 // bounds a layer's first column and row, so that no sum of cells overflows
 )
 
 // Map is layers of tiles. The top left corner of cell (0, 0) is at the entity's position.
@@ -33,12 +33,13 @@ type Map struct {
 	Rows   []string          `doc:"A level as text, a character to a cell. It fills the layer named main."`
 	Legend map[string]Symbol `doc:"What each character stands for."`
 
-	built *built
+	built *builtMap
 }
 
 // AddTo makes the component a [pack.Part].
 func (m Map) AddTo(h *pack.Host, e ecs.Entity) {
-	m.built, m.Layers = nil, slices.Clone(m.Layers)
+	m.built = nil
+	m.Layers = slices.Clone(m.Layers)
 	for i := range m.Layers {
 		m.Layers[i].Tiles = slices.Clone(m.Layers[i].Tiles)
 	}
@@ -78,36 +79,43 @@ func (l *Layer) Height() int {
 	return len(l.Tiles) / l.Width
 }
 
+// index returns where a cell of the map is in Tiles, and whether it is inside the layer.
 func (l *Layer) index(column, row int) (int, bool) {
 	x, y := column-l.Column, row-l.Row
 	return y*l.Width + x, x >= 0 && x < l.Width && y >= 0 && y < l.Height()
 }
 
-// span returns the layer's own columns and rows that overlap or touch an area of its space.
-func (l *Layer) span(area pack.Rect, cell pack.Vec) (left, top, right, bottom int) {
-	axis := func(from, length, size float64, first, count int) (int, int) {
-		low, high := math.Ceil(from/size)-1-float64(first), math.Floor((from+length)/size)+1-float64(first)
+// cellRange returns the cells that overlap or touch an area of the layer's own space. They count from the layer's first
+// cell, and right and bottom are one past the last.
+func (l *Layer) cellRange(area pack.Rect, cellSize pack.Vec) (left, top, right, bottom int) {
+	onAxis := func(start, length, size float64, firstCell, cellCount int) (int, int) {
+		low := math.Ceil(start/size) - 1 - float64(firstCell)
+		high := math.Floor((start+length)/size) + 1 - float64(firstCell)
 		if !(low <= high) { // NaN too
 			return 0, 0
 		}
-		return int(min(max(low, 0), float64(count))), int(min(max(high, 0), float64(count)))
+		return int(min(max(low, 0), float64(cellCount))), int(min(max(high, 0), float64(cellCount)))
 	}
-	left, right = axis(area.X, area.W, cell.X, l.Column, l.Width)
-	top, bottom = axis(area.Y, area.H, cell.Y, l.Row, l.Height())
+	left, right = onAxis(area.X, area.W, cellSize.X, l.Column, l.Width)
+	top, bottom = onAxis(area.Y, area.H, cellSize.Y, l.Row, l.Height())
 	return left, top, right, bottom
 }
 
-func (l *Layer) check(kinds *kinds) error {
+// invisible reports whether the layer is hidden or fully faded.
+func (l *Layer) invisible() bool { return l.Hidden || (l.Color != nil && l.Color.A == 0) }
+
+func (l *Layer) check(table *tileTable) error {
+	hasTiles := len(l.Tiles) > 0
 	switch {
-	case len(l.Tiles) > 0 && l.Width < 1 || l.Width < 0 || l.Width > maxCells:
+	case (hasTiles && l.Width < 1) || l.Width < 0 || l.Width > maxCells:
 		return fmt.Errorf("the width is %d, and must be from 1 to %d", l.Width, maxCells)
-	case len(l.Tiles) > 0 && len(l.Tiles)%l.Width != 0:
+	case hasTiles && len(l.Tiles)%l.Width != 0:
 		return fmt.Errorf("%d tiles do not make whole rows of %d", len(l.Tiles), l.Width)
 	case min(l.Column, l.Row) < -maxOrigin || max(l.Column, l.Row) > maxOrigin:
 		return fmt.Errorf("it starts at column %d, row %d, and the limit is %d either way", l.Column, l.Row, maxOrigin)
 	}
 	for i, t := range l.Tiles {
-		if err := kinds.check(t); err != nil {
+		if err := table.check(t); err != nil {
 			return fmt.Errorf("column %d, row %d: %w", l.Column+i%l.Width, l.Row+i/l.Width, err)
 		}
 	}
@@ -122,6 +130,7 @@ func (m *Map) Layer(name string) *Layer {
 	return nil
 }
 
+// needLayer is Layer with an error for a name that the map lacks.
 func (m *Map) needLayer(name string) (*Layer, error) {
 	if l := m.Layer(name); l != nil {
 		return l, nil
@@ -137,13 +146,16 @@ func (m *Map) unknownLayer(name string) error {
 	return fmt.Errorf("unknown layer %q%s", name, plaindata.Hint(name, names))
 }
 
-// putTiles replaces a layer's cells, or adds the layer in front. It leaves the old slice of layers as it was.
-func (m *Map) putTiles(name string, width int, tiles []Tile) *Layer {
-	if m.Layers = slices.Clone(m.Layers); m.Layer(name) == nil {
+// replaceTiles replaces a layer's cells, or adds the layer in front. It copies the slice of layers first, so that a
+// change to a draft of a map does not show in the original.
+func (m *Map) replaceTiles(name string, width int, tiles []Tile) *Layer {
+	m.Layers = slices.Clone(m.Layers)
+	if m.Layer(name) == nil {
 		m.Layers = append(m.Layers, Layer{Name: name})
 	}
 	l := m.Layer(name)
-	l.Width, l.Tiles = width, tiles
+	l.Width = width
+	l.Tiles = tiles
 	return l
 }
 

@@ -25,36 +25,84 @@ type Object struct {
 }
 
 func (s *System) installObjects() {
-	pack.Register(s.host, pack.Component[Object]{Key: "map_object", Doc: "What a Tiled map says of the object that the entity was made from."})
+	pack.Register(s.host, pack.Component[Object]{
+		Key: "map_object", Doc: "What a Tiled map says of the object that the entity was made from.",
+	})
 }
 
-// place takes a point of an object's own space to its layer's.
-func place(o *tiled.Object, p pack.Vec) pack.Vec {
+// objectToLayer takes a point of an object's own space, which starts at its top left, to its layer's.
+func objectToLayer(o *tiled.Object, p pack.Vec) pack.Vec {
 	return p.Add(pack.Vec(o.Corner)).Rotate(o.Rotation).Add(pack.Vec(o.Position))
 }
 
-func boundsOf(o *tiled.Object) pack.Rect {
+// objectBounds returns the upright rectangle around an object, in its layer's space.
+func objectBounds(o *tiled.Object) pack.Rect {
 	points := o.Points
-	if len(points) == 0 {
+	if len(points) == 0 { // it is no polygon or polyline, so take its four corners
 		points = []tiled.Point{{}, {X: o.Size.X}, o.Size, {Y: o.Size.Y}}
 	}
 	placed := make([]pack.Vec, len(points))
 	for i, p := range points {
-		placed[i] = place(o, pack.Vec(p))
+		placed[i] = objectToLayer(o, pack.Vec(p))
 	}
-	return around(placed...)
+	return boundsOfPoints(placed...)
 }
 
-// objectSpawn plans an object's entity, and adds its wall if it blocks.
-func (s *System) objectSpawn(m *Map, l *Layer, o tiled.Object) (spawn, error) {
-	p := Properties(o.Properties)
-	if err := p.checkReserved("solid", "one_way", "prefab"); err != nil {
-		return spawn{}, err
+// planObjects plans an entity for each object of the map's Tiled file, whose layers the map must have by now.
+func (s *System) planObjects(m *Map) (spawns []plannedSpawn, err error) {
+	for i, source := range m.built.source.Layers {
+		for _, o := range source.Objects {
+			planned, err := s.planObject(m, &m.Layers[i], o)
+			if err != nil {
+				return nil, fmt.Errorf("layer %q: object %d: %w", source.Name, o.ID, err)
+			}
+			spawns = append(spawns, planned)
+		}
 	}
-	if err := m.built.kinds.check(Tile(o.Tile)); err != nil {
-		return spawn{}, err
+	return spawns, nil
+}
+
+// planObject plans an object's entity. Unless a prefab stands for it, it also gets its wall and its sprite, if any.
+func (s *System) planObject(m *Map, l *Layer, o tiled.Object) (plannedSpawn, error) {
+	properties := Properties(o.Properties)
+	if err := properties.checkTypes("solid", "one_way", "prefab"); err != nil {
+		return plannedSpawn{}, err
 	}
-	object := Object{ID: o.ID, Class: o.Class, Layer: l.Name, Shape: o.Shape, Size: pack.Vec(o.Size), Tile: Tile(o.Tile), Text: o.Text, Properties: p}
+	if err := m.built.table.check(Tile(o.Tile)); err != nil {
+		return plannedSpawn{}, err
+	}
+	parts := identityParts(l, &o)
+	var data any = map[string]any{} // an entity as in a scene file, or a prefab's path
+	if prefab := properties.Text("prefab"); prefab != "" {
+		data = prefab
+	} else {
+		m.built.addWall(l, &o)
+		sprite, err := s.spriteParts(m, l, &o)
+		if err != nil {
+			return plannedSpawn{}, err
+		}
+		parts = append(parts, sprite...)
+	}
+	center := objectToLayer(&o, pack.Vec(o.Size).Scale(0.5)).Add(l.Offset)
+	z := l.Z
+	spawn := func(owner ecs.Entity) (ecs.Entity, error) {
+		world := s.transforms.World(owner)
+		rotation := o.Rotation
+		if mirrored := world.Scale.X*world.Scale.Y < 0; mirrored {
+			rotation = -rotation
+		}
+		at := placement{position: world.Apply(center), scale: world.Scale, rotation: world.Rotation + rotation, z: world.Z + z}
+		return s.host.SpawnData(data, append(parts, at)...)
+	}
+	return plannedSpawn{where: fmt.Sprintf("%s: layer %q: object %d", m.Path, l.Name, o.ID), spawn: spawn}, nil
+}
+
+// identityParts returns the parts that every object's entity gets: its [Object], its name, and its class as a tag.
+func identityParts(l *Layer, o *tiled.Object) []pack.Part {
+	object := Object{
+		ID: o.ID, Class: o.Class, Layer: l.Name, Shape: o.Shape, Size: pack.Vec(o.Size),
+		Tile: Tile(o.Tile), Text: o.Text, Properties: o.Properties,
+	}
 	for _, point := range o.Points {
 		object.Points = append(object.Points, pack.Vec(point))
 	}
@@ -65,58 +113,62 @@ func (s *System) objectSpawn(m *Map, l *Layer, o tiled.Object) (spawn, error) {
 	if o.Class != "" {
 		parts = append(parts, pack.Tags(o.Class))
 	}
-	var base any = map[string]any{}
-	if prefab := p.Text("prefab"); prefab != "" {
-		base = prefab
-	} else {
-		m.built.addWall(l, &o)
-		looks, err := s.objectLooks(m, l, &o)
-		if err != nil {
-			return spawn{}, err
-		}
-		parts = append(parts, looks...)
-	}
-	center, z := place(&o, object.Size.Scale(0.5)).Add(l.Offset), l.Z
-	return spawn{fmt.Sprintf("%s: layer %q: object %d", m.Path, l.Name, o.ID), func(owner ecs.Entity) (ecs.Entity, error) {
-		world, turn := s.transforms.World(owner), o.Rotation
-		if world.Scale.X*world.Scale.Y < 0 { // a mirror turns the other way
-			turn = -turn
-		}
-		return s.host.SpawnData(base, append(parts, placement{world.Apply(center), world.Scale, world.Rotation + turn, world.Z + z})...)
-	}}, nil
+	return parts
 }
 
-func (b *built) addWall(l *Layer, o *tiled.Object) {
-	p := Properties(o.Properties)
-	oneWay := p.Bool("one_way") || l.OneWay && p["one_way"] == nil
-	solid := p.Bool("solid") || l.Solid && p["solid"] == nil
-	if bounds := boundsOf(o); (solid || oneWay) && !l.Ghost && bounds.W+bounds.H > 0 {
-		b.walls = append(b.walls, wall{shifted(bounds, l.Offset), oneWay})
+// addWall adds an object's bounds to the walls if it blocks. Its own properties win over its layer's.
+func (b *builtMap) addWall(l *Layer, o *tiled.Object) {
+	properties := Properties(o.Properties)
+	oneWay := properties.boolOr("one_way", l.OneWay)
+	solid := properties.boolOr("solid", l.Solid)
+	if l.Ghost || (!solid && !oneWay) {
+		return
+	}
+	if bounds := objectBounds(o); bounds.W+bounds.H > 0 { // a line blocks, but a point does not
+		b.walls = append(b.walls, wall{bounds: shifted(bounds, l.Offset), oneWay: oneWay})
 	}
 }
 
-// objectLooks returns the parts that draw a tile object. A sprite goes by a name, so the tile gets one.
-func (s *System) objectLooks(m *Map, l *Layer, o *tiled.Object) ([]pack.Part, error) {
+// spriteParts returns the parts that draw a tile object, or none for any other object.
+// A sprite finds its image by name, so the tile is added to the library under one.
+func (s *System) spriteParts(m *Map, l *Layer, o *tiled.Object) ([]pack.Part, error) {
 	t := Tile(o.Tile)
-	k := m.built.kinds.get(t)
-	if s.renderer == nil || k == nil || k.image == nil {
+	def := m.built.table.get(t)
+	if s.renderer == nil || def == nil || def.image == nil {
 		return nil, nil
 	}
 	name := fmt.Sprintf("%s/tile %d", m.Path, t.ID())
-	s.library.Add(name, k.image)
-	parts := []pack.Part{render.Sprite{Image: pack.Asset(name), Size: pack.Vec(o.Size), Color: l.tint(k.color), FlipX: t&FlipX != 0, FlipY: t&FlipY != 0}}
-	if o.Hidden || l.Hidden || l.Color != nil && l.Color.A == 0 {
+	s.library.Add(name, def.image)
+	parts := []pack.Part{render.Sprite{
+		Image: pack.Asset(name), Size: pack.Vec(o.Size), Color: l.tint(def.color), FlipX: t&FlipX != 0, FlipY: t&FlipY != 0,
+	}}
+	if o.Hidden || l.invisible() {
 		parts = append(parts, render.Style{Hidden: true})
 	}
-	if len(k.steps) == 0 {
+	if len(def.frames) == 0 {
 		return parts, nil
 	}
-	var clip assets.Clip
-	var start float64
-	for i, next := range k.steps {
-		s.library.AddFrame(name, strconv.Itoa(i), next.image)
-		clip.Durations, start = append(clip.Durations, max(next.until-start, 0.001)), next.until
+	if err := s.addTileClip(name, def.frames); err != nil {
+		return nil, err
 	}
-	clip.To = len(k.steps) - 1
-	return append(parts, render.Animation{Clip: "tile"}), s.library.AddClip(name, "tile", clip)
+	return append(parts, render.Animation{Clip: tileClip}), nil
+}
+
+const (
+	// tileClip is the name of the clip that an animated tile object plays.
+	tileClip = "tile"
+	// minFrameSeconds is the shortest frame of a Tiled animation, whose times are in milliseconds.
+	minFrameSeconds = 0.001
+)
+
+// addTileClip gives an image of the library the frames of a tile's animation, and a clip that plays them.
+func (s *System) addTileClip(imageName string, frames []tileFrame) error {
+	clip := assets.Clip{To: len(frames) - 1}
+	start := 0.0
+	for i, frame := range frames {
+		s.library.AddFrame(imageName, strconv.Itoa(i), frame.image)
+		clip.Durations = append(clip.Durations, max(frame.end-start, minFrameSeconds))
+		start = frame.end
+	}
+	return s.library.AddClip(imageName, tileClip, clip)
 }

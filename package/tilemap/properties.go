@@ -1,6 +1,10 @@
 package tilemap
 
-import "github.com/jengine-go/jengine/ecs"
+import (
+	"fmt"
+
+	"github.com/jengine-go/jengine/ecs"
+)
 
 // Properties are the custom properties that Tiled gives a map, a layer, a tile or an object. A colour is
 // "#rrggbbaa", a file is its path under the assets folder, and an object is its id.
@@ -31,9 +35,45 @@ func (p Properties) Class(name string) Properties {
 	return value
 }
 
+// checkTypes checks those of the named properties that are set. They are ones that the engine reads, and with the wrong
+// type they would silently do nothing.
+func (p Properties) checkTypes(names ...string) error {
+	for _, name := range names {
+		value := p[name]
+		if value == nil {
+			continue
+		}
+		var fits bool
+		var want string
+		switch name {
+		case "z":
+			_, fits = value.(float64)
+			want = "float"
+		case "prefab":
+			_, fits = value.(string)
+			want = "file or string"
+		default:
+			_, fits = value.(bool)
+			want = "bool"
+		}
+		if !fits {
+			return fmt.Errorf("the property %q must be of type %s", name, want)
+		}
+	}
+	return nil
+}
+
+// boolOr returns a property that is true or false, or fallback if it is not set.
+func (p Properties) boolOr(name string, fallback bool) bool {
+	if p[name] == nil {
+		return fallback
+	}
+	return p.Bool(name)
+}
+
 // Properties returns those of the entity's Tiled map. A layer's are in its [Layer].
 func (s *System) Properties(e ecs.Entity) Properties {
-	if m, err := s.need(e); err == nil && m.built.source != nil {
+	if m, err := s.needMap(e); err == nil && m.built.source != nil {
 		return m.built.source.Properties
 	}
 	return nil
@@ -41,8 +81,8 @@ func (s *System) Properties(e ecs.Entity) Properties {
 
 // TileProperties returns those of a tile of the entity's Tiled map.
 func (s *System) TileProperties(e ecs.Entity, tile Tile) Properties {
-	if m, err := s.need(e); err == nil && m.built.kinds.get(tile) != nil {
-		return m.built.kinds.get(tile).properties
+	if m, err := s.needMap(e); err == nil && m.built.table.get(tile) != nil {
+		return m.built.table.get(tile).properties
 	}
 	return nil
 }

@@ -14,76 +14,82 @@ type wall struct {
 	oneWay bool
 }
 
-// gatherer collects the solids of one map that touch an area.
-type gatherer struct {
+// solidCollector gathers the solids that touch an area, from one map after another.
+type solidCollector struct {
 	found  []pack.Solid
-	area   pack.Rect
-	entity ecs.Entity
-	world  transform.Transform
+	area   pack.Rect           // of the world
+	entity ecs.Entity          // that has the map being searched
+	world  transform.Transform // that entity's
 }
 
 // AppendSolids appends the blocking cells, of every map, that overlap or touch an area of the world.
 // It makes the system a [pack.SolidGrid]. The cells of a rotated map block as their upright bounds.
 func (s *System) AppendSolids(into []pack.Solid, area pack.Rect) []pack.Solid {
-	g := gatherer{found: into, area: area}
-	for e, row := range s.all.All() {
-		m := row.A
-		if m.built == nil {
-			continue
-		}
-		g.entity, g.world = e, s.transforms.World(e)
-		margin := m.built.kinds.reach + 1e-6 // so that rounding loses no cell that only touches
-		if g.world.Rotation != 0 {
-			margin += max(m.TileSize.X, m.TileSize.Y)
-		}
-		near := grown(rectToLocal(&g.world, area), margin)
-		for i := range m.Layers {
-			if !m.Layers[i].Ghost {
-				g.layer(m, &m.Layers[i], near)
-			}
-		}
-		for _, w := range m.built.walls {
-			g.add(w.bounds, w.oneWay)
+	collector := solidCollector{found: into, area: area}
+	for e, row := range s.mapQuery.All() {
+		if m := row.A; m.built != nil {
+			collector.entity = e
+			collector.world = s.transforms.World(e)
+			collector.addMap(m)
 		}
 	}
-	return g.found
+	return collector.found
 }
 
 // SolidAt reports whether any map blocks a point of the world. A one-way tile counts.
 func (s *System) SolidAt(point pack.Vec) bool {
-	s.found = s.AppendSolids(s.found[:0], pack.Rect{X: point.X, Y: point.Y})
-	return slices.ContainsFunc(s.found, func(solid pack.Solid) bool { return solid.Bounds.Contains(point) })
+	s.scratchSolids = s.AppendSolids(s.scratchSolids[:0], pack.Rect{X: point.X, Y: point.Y})
+	return slices.ContainsFunc(s.scratchSolids, func(solid pack.Solid) bool { return solid.Bounds.Contains(point) })
 }
 
-func (g *gatherer) layer(m *Map, l *Layer, near pack.Rect) {
-	var plain kind
-	left, top, right, bottom := l.span(shifted(near, l.Offset.Scale(-1)), m.TileSize)
+func (c *solidCollector) addMap(m *Map) {
+	const slack = 1e-6 // pixels, so that rounding loses no cell that only touches
+	margin := m.built.table.overhang + slack
+	if c.world.Rotation != 0 { // a turned cell blocks as its upright bounds, which are larger
+		margin += max(m.TileSize.X, m.TileSize.Y)
+	}
+	near := grown(rectToLocal(&c.world, c.area), margin)
+	for i := range m.Layers {
+		if !m.Layers[i].Ghost {
+			c.addLayer(m, &m.Layers[i], near)
+		}
+	}
+	for _, w := range m.built.walls {
+		c.addIfTouching(w.bounds, w.oneWay)
+	}
+}
+
+// addLayer looks at the cells of a layer that are in near, a rectangle of the map's space.
+func (c *solidCollector) addLayer(m *Map, l *Layer, near pack.Rect) {
+	var blank tileDef // stands for a tile that has no definition, which may still be in a solid layer
+	left, top, right, bottom := l.cellRange(shifted(near, l.Offset.Scale(-1)), m.TileSize)
 	for y := top; y < bottom; y++ {
 		for x := left; x < right; x++ {
 			t := l.Tiles[y*l.Width+x]
 			if t.ID() == 0 {
 				continue
 			}
-			k := m.built.kinds.get(t)
-			if k == nil {
-				k = &plain
+			def := m.built.table.get(t)
+			if def == nil {
+				def = &blank
 			}
-			if !k.solid && !l.Solid && !l.OneWay {
+			if !def.solid && !l.Solid && !l.OneWay {
 				continue
 			}
-			cell := l.cell(x, y, m.TileSize)
-			if k.boxes == nil {
-				g.add(cell, k.oneWay || l.OneWay)
+			cell := l.cellRect(x, y, m.TileSize)
+			oneWay := def.oneWay || l.OneWay
+			if def.boxes == nil {
+				c.addIfTouching(cell, oneWay)
 			}
-			for _, box := range k.boxes {
-				g.add(partOf(k.area(cell, t), box, t), k.oneWay || l.OneWay)
+			for _, box := range def.boxes {
+				c.addIfTouching(placeBox(def.area(cell, t), box, t), oneWay)
 			}
 		}
 	}
 }
 
-// partOf returns a box, given as fractions of an unflipped tile, where the tile's flips put it.
-func partOf(area, box pack.Rect, t Tile) pack.Rect {
+// placeBox returns where a box, given as fractions of an unflipped tile, is when the tile covers area with its flips.
+func placeBox(area, box pack.Rect, t Tile) pack.Rect {
 	if t&FlipDiagonal != 0 {
 		box = pack.Rect{X: box.Y, Y: box.X, W: box.H, H: box.W}
 	}
@@ -96,9 +102,12 @@ func partOf(area, box pack.Rect, t Tile) pack.Rect {
 	return pack.Rect{X: area.X + box.X*area.W, Y: area.Y + box.Y*area.H, W: box.W * area.W, H: box.H * area.H}
 }
 
-func (g *gatherer) add(local pack.Rect, oneWay bool) {
-	b, a := rectToWorld(&g.world, local), g.area
-	if b.X <= a.X+a.W && a.X <= b.X+b.W && b.Y <= a.Y+a.H && a.Y <= b.Y+b.H {
-		g.found = append(g.found, pack.Solid{Bounds: b, OneWay: oneWay, Entity: g.entity})
+// addIfTouching keeps a blocking rectangle of the map's space, if it overlaps or touches the area.
+func (c *solidCollector) addIfTouching(local pack.Rect, oneWay bool) {
+	solid, area := rectToWorld(&c.world, local), c.area
+	touchesX := solid.X <= area.X+area.W && area.X <= solid.X+solid.W
+	touchesY := solid.Y <= area.Y+area.H && area.Y <= solid.Y+solid.H
+	if touchesX && touchesY {
+		c.found = append(c.found, pack.Solid{Bounds: solid, OneWay: oneWay, Entity: c.entity})
 	}
 }

@@ -11,9 +11,9 @@ const (
 	FlipY        Tile = 1 << 30
 	FlipDiagonal Tile = 1 << 29
 
-	hexTurn   Tile = 1 << 28 // Tiled may leave this bit set in a map that was once hexagonal
-	firstOwn  Tile = 1 << 27 // plus a character's code: the tile of a symbol that names none
-	flagsMask      = FlipX | FlipY | FlipDiagonal | hexTurn
+	hexRotation     Tile = 1 << 28 // Tiled may leave this bit set in a map that was once hexagonal
+	firstSymbolTile Tile = 1 << 27 // a legend's symbol with no tile number gets this plus its character's code
+	flagsMask            = FlipX | FlipY | FlipDiagonal | hexRotation
 )
 
 // ID returns the tile's number without its flags.

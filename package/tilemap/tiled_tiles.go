@@ -14,117 +14,151 @@ import (
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
-const maxKinds = 1 << 20
+// maxTileDefs bounds the tiles in all of a map's tilesets.
+const maxTileDefs = 1 << 20
 
-func (s *System) addTiledSets(m *Map) error {
-	ks, total := &m.built.kinds, 0
-	ks.closed = s.library != nil
+// addTiledTilesets puts the tiles of the Tiled file's tilesets in the map's table.
+func (s *System) addTiledTilesets(m *Map) error {
+	table := &m.built.table
+	table.hasTileset = s.library != nil // with no images to cut, the number of tiles is not known
+	total := 0
 	for i := range m.built.source.Tilesets {
 		set := &m.built.source.Tilesets[i]
-		tiles, err := s.tiledKinds(set)
-		if total += len(tiles); err == nil && total > maxKinds {
-			err = fmt.Errorf("the tilesets hold more than %d tiles", maxKinds)
-		}
+		defs, err := s.tiledTileDefs(set)
 		if err != nil {
 			return fmt.Errorf("tileset %q: %w", set.Name, err)
 		}
-		for id, k := range tiles {
-			if k.offset = pack.Vec(set.Offset); set.FitsCell || k.size == m.TileSize {
-				k.size = pack.Vec{}
+		total += len(defs)
+		if total > maxTileDefs {
+			return fmt.Errorf("tileset %q: the tilesets hold more than %d tiles", set.Name, maxTileDefs)
+		}
+		for id, def := range defs {
+			def.offset = pack.Vec(set.Offset)
+			if set.FitsCell || def.size == m.TileSize {
+				def.size = pack.Vec{}
 			}
-			// Either side may lie along either axis, since a tile can be turned.
-			overhang := max(max(k.size.X, k.size.Y)-min(m.TileSize.X, m.TileSize.Y), 0)
-			ks.reach = max(ks.reach, overhang+max(math.Abs(k.offset.X), math.Abs(k.offset.Y)))
-			ks.put(Tile(set.First+id), *k)
-			ks.last = max(ks.last, Tile(set.First+id))
+			t := Tile(set.First + id)
+			table.put(t, *def)
+			table.lastTile = max(table.lastTile, t)
+			table.overhang = max(table.overhang, def.overhang(m.TileSize))
 		}
 	}
 	return nil
 }
 
-// tiledKinds returns a tileset's tiles, by their numbers within it.
-func (s *System) tiledKinds(set *tiled.Tileset) (map[uint32]*kind, error) {
-	tiles := map[uint32]*kind{}
-	if set.Image.Path != "" && s.library != nil {
-		_, img, err := s.tiledImage(set.Image)
-		if err != nil {
-			return nil, err
-		}
-		cells, err := s.cut(img, img.Source, assets.Grid{Width: set.TileWidth, Height: set.TileHeight, Margin: set.Margin, Spacing: set.Spacing})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", set.Image.Path, err)
-		}
-		for i, cell := range cells {
-			tiles[uint32(i)] = &kind{image: cell, size: cell.Size}
-		}
-	}
-	ids := slices.Sorted(maps.Keys(set.Tiles))
-	for _, id := range ids {
-		tiles[id] = cmp.Or(tiles[id], &kind{})
-		if err := s.describe(tiles[id], set.Tiles[id]); err != nil {
-			return nil, fmt.Errorf("tile %d: %w", id, err)
-		}
-	}
-	for _, id := range ids {
-		if s.library == nil {
-			break
-		}
-		if err := tiles[id].animate(set.Tiles[id].Animation, tiles); err != nil {
-			return nil, fmt.Errorf("tile %d: %w", id, err)
-		}
-	}
-	return tiles, nil
+// overhang returns the most pixels that the tile can stick out of a cell.
+func (def *tileDef) overhang(cellSize pack.Vec) float64 {
+	// Either side may lie along either axis, since a tile can be turned.
+	excess := max(max(def.size.X, def.size.Y)-min(cellSize.X, cellSize.Y), 0)
+	return excess + max(math.Abs(def.offset.X), math.Abs(def.offset.Y))
 }
 
-// describe applies what a tileset says of one tile.
-func (s *System) describe(k *kind, t *tiled.Tile) (err error) {
-	p := Properties(t.Properties)
-	if err := p.checkReserved("solid", "one_way"); err != nil {
+// tiledTileDefs returns a tileset's tiles, by their numbers within it. With no asset library they have no pictures.
+func (s *System) tiledTileDefs(set *tiled.Tileset) (map[uint32]*tileDef, error) {
+	images, err := s.cutTiledTileset(set)
+	if err != nil {
+		return nil, err
+	}
+	defs := map[uint32]*tileDef{}
+	for i, img := range images {
+		defs[uint32(i)] = &tileDef{image: img, size: img.Size}
+	}
+	ids := slices.Sorted(maps.Keys(set.Tiles)) // so that the first error is always the same one
+	for _, id := range ids {
+		if defs[id] == nil {
+			defs[id] = &tileDef{}
+		}
+		if err := s.applyTiledTile(defs[id], set.Tiles[id]); err != nil {
+			return nil, fmt.Errorf("tile %d: %w", id, err)
+		}
+	}
+	if s.library == nil {
+		return defs, nil
+	}
+	// Animations come last, because they show other tiles' pictures.
+	for _, id := range ids {
+		if err := defs[id].addAnimation(set.Tiles[id].Animation, defs); err != nil {
+			return nil, fmt.Errorf("tile %d: %w", id, err)
+		}
+	}
+	return defs, nil
+}
+
+// cutTiledTileset returns the pictures of a tileset that is one image, or none for a collection of images.
+func (s *System) cutTiledTileset(set *tiled.Tileset) ([]*assets.Image, error) {
+	if set.Image.Path == "" || s.library == nil {
+		return nil, nil
+	}
+	_, img, err := s.tiledImage(set.Image)
+	if err != nil {
+		return nil, err
+	}
+	grid := assets.Grid{Width: set.TileWidth, Height: set.TileHeight, Margin: set.Margin, Spacing: set.Spacing}
+	images, err := s.cutTiles(img, img.Source, grid)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", set.Image.Path, err)
+	}
+	return images, nil
+}
+
+// applyTiledTile copies what a tileset says of one tile into its definition, except for its animation.
+func (s *System) applyTiledTile(def *tileDef, from *tiled.Tile) error {
+	properties := Properties(from.Properties)
+	if err := properties.checkTypes("solid", "one_way"); err != nil {
 		return err
 	}
-	if k.size = pack.Vec(t.Size); t.Image.Path != "" && s.library != nil {
-		if k.image, err = s.collected(t); err != nil {
+	def.size = pack.Vec(from.Size)
+	if from.Image.Path != "" && s.library != nil {
+		img, err := s.collectionImage(from)
+		if err != nil {
 			return err
 		}
-		k.size = k.image.Size
+		def.image = img
+		def.size = img.Size
 	}
-	for _, shape := range t.Shapes {
-		if b := boundsOf(&shape); b.W > 0 && b.H > 0 && k.size.X > 0 && k.size.Y > 0 {
-			k.boxes = append(k.boxes, pack.Rect{X: b.X / k.size.X, Y: b.Y / k.size.Y, W: b.W / k.size.X, H: b.H / k.size.Y})
+	size := def.size
+	for _, shape := range from.Shapes {
+		box := objectBounds(&shape)
+		if box.W > 0 && box.H > 0 && size.X > 0 && size.Y > 0 {
+			def.boxes = append(def.boxes, pack.Rect{X: box.X / size.X, Y: box.Y / size.Y, W: box.W / size.X, H: box.H / size.Y})
 		}
 	}
-	k.properties, k.oneWay = p, p.Bool("one_way")
-	k.solid = k.oneWay || p.Bool("solid") || p["solid"] == nil && k.boxes != nil
+	hasShapes := def.boxes != nil
+	def.properties = properties
+	def.oneWay = properties.Bool("one_way")
+	def.solid = def.oneWay || properties.boolOr("solid", hasShapes)
 	return nil
 }
 
-// collected returns the picture of a tile that has its own image.
-func (s *System) collected(t *tiled.Tile) (*assets.Image, error) {
+// collectionImage returns the picture of a tile that has an image of its own, of which it may use only a part.
+func (s *System) collectionImage(t *tiled.Tile) (*assets.Image, error) {
 	_, img, err := s.tiledImage(t.Image)
 	if err != nil {
 		return nil, err
 	}
 	size := cmp.Or(pack.Vec(t.Size), img.Size)
-	part := image.Rect(0, 0, int(size.X), int(size.Y)).Add(image.Pt(int(t.Corner.X), int(t.Corner.Y))).Add(img.Source.Min).Intersect(img.Source)
+	corner := image.Pt(int(t.Corner.X), int(t.Corner.Y)).Add(img.Source.Min)
+	part := image.Rect(0, 0, int(size.X), int(size.Y)).Add(corner).Intersect(img.Source)
 	if part.Empty() {
 		return nil, fmt.Errorf("%s: the tile's part of the image lies outside it", t.Image.Path)
 	}
-	cells, err := s.cut(img, part, assets.Grid{Width: part.Dx(), Height: part.Dy()})
+	images, err := s.cutTiles(img, part, assets.Grid{Width: part.Dx(), Height: part.Dy()})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", t.Image.Path, err)
 	}
-	return cells[0], nil
+	return images[0], nil
 }
 
-func (k *kind) animate(frames []tiled.Frame, tiles map[uint32]*kind) error {
-	for _, f := range frames {
-		shown := tiles[uint32(f.Tile)]
+// addAnimation gives a tile its frames, which show tiles of its tileset. A frame under a millisecond is left out.
+func (def *tileDef) addAnimation(frames []tiled.Frame, tileset map[uint32]*tileDef) error {
+	for _, frame := range frames {
+		shown := tileset[uint32(frame.Tile)]
 		if shown == nil || shown.image == nil {
-			return fmt.Errorf("its animation shows tile %d, which the tileset lacks", f.Tile)
+			return fmt.Errorf("its animation shows tile %d, which the tileset lacks", frame.Tile)
 		}
-		if f.Milliseconds >= 1 {
-			k.period += f.Milliseconds / 1000
-			k.steps = append(k.steps, step{shown.image, k.period})
+		if frame.Milliseconds >= 1 {
+			def.period += frame.Milliseconds / 1000
+			def.frames = append(def.frames, tileFrame{image: shown.image, end: def.period})
 		}
 	}
 	return nil
@@ -141,9 +175,17 @@ func (s *System) tiledImage(from tiled.Image) (pack.Asset, *assets.Image, error)
 	if keyed, err := s.library.Image(name); err == nil {
 		return pack.Asset(name), keyed, nil
 	}
+	keyed := withoutColor(img, key)
+	s.library.Add(name, keyed)
+	return pack.Asset(name), keyed, nil
+}
+
+// withoutColor returns a copy of an image in which every pixel of one colour is clear.
+func withoutColor(img *assets.Image, key pack.Color) *assets.Image {
 	keyed := assets.NewImage(img.Texture.Pixels.SubImage(img.Source))
 	keyed.Texture.Smooth = img.Texture.Smooth
-	pixels, unwanted := keyed.Texture.Pixels, color.RGBAModel.Convert(key)
+	pixels := keyed.Texture.Pixels
+	unwanted := color.RGBAModel.Convert(key)
 	for y := range pixels.Rect.Dy() {
 		for x := range pixels.Rect.Dx() {
 			if pixels.RGBAAt(x, y) == unwanted {
@@ -151,6 +193,5 @@ func (s *System) tiledImage(from tiled.Image) (pack.Asset, *assets.Image, error)
 			}
 		}
 	}
-	s.library.Add(name, keyed)
-	return pack.Asset(name), keyed, nil
+	return keyed
 }

@@ -13,14 +13,14 @@ const Name = "jengine-tilemap"
 
 // System is the package's Go API. Its methods take the entity that has the [Map].
 type System struct {
-	host       *pack.Host
-	transforms *transform.System
-	library    *assets.Library  // may be nil
-	renderer   *render.Renderer // may be nil
-	maps       *ecs.Store[Map]
-	all        *ecs.Query1[Map]
-	cuts       map[cutKey][]*assets.Image
-	found      []pack.Solid // SolidAt's, to use again
+	host          *pack.Host
+	transforms    *transform.System
+	library       *assets.Library  // may be nil
+	renderer      *render.Renderer // may be nil
+	maps          *ecs.Store[Map]
+	mapQuery      *ecs.Query1[Map]
+	cutCache      map[cutKey][]*assets.Image
+	scratchSolids []pack.Solid // kept between calls of SolidAt only to reuse its memory
 }
 
 // From returns the engine's tilemap system, or nil if it has none.
@@ -37,19 +37,19 @@ func New() pack.Package {
 func install(h *pack.Host) error {
 	s := &System{
 		host: h, transforms: transform.From(h), library: assets.From(h), renderer: render.From(h),
-		all: ecs.NewQuery1[Map](h.World()), cuts: map[cutKey][]*assets.Image{},
+		mapQuery: ecs.NewQuery1[Map](h.World()), cutCache: map[cutKey][]*assets.Image{},
 	}
 	s.maps = pack.Register(h, pack.Component[Map]{
 		Key: "tilemap", Doc: "Layers of tiles, from lists, from text or from a Tiled map.",
 		OnAdd: func(e ecs.Entity, m *Map) error {
-			if m.built != nil && m.built.owner == e {
+			if m.built != nil && m.built.owner == e { // needMap has built it already
 				return nil
 			}
-			m.built = nil
+			m.built = nil // it may have been copied from another entity's map
 			return s.build(e, m)
 		},
 		OnChange: s.build,
-		OnRemove: func(_ ecs.Entity, m *Map) { s.clear(m.built) },
+		OnRemove: func(_ ecs.Entity, m *Map) { s.destroySpawned(m.built) },
 	})
 	s.installObjects()
 	if s.renderer != nil {
@@ -61,9 +61,9 @@ func install(h *pack.Host) error {
 	return nil
 }
 
-// need returns the entity's map. It builds one that is asked for before its own OnAdd, as by another
+// needMap returns the entity's map. It builds one that is asked for before its own OnAdd, as by another
 // component of the same scene.
-func (s *System) need(e ecs.Entity) (*Map, error) {
+func (s *System) needMap(e ecs.Entity) (*Map, error) {
 	m, err := pack.Need[Map](s.host, e)
 	if err != nil || m.built != nil {
 		return m, err

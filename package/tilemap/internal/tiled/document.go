@@ -14,16 +14,17 @@ import (
 // document is a map, a tileset or a template. Whatever its format, data has the shape of Tiled's JSON.
 type document struct {
 	data   any
-	locate func(error) error
+	locate func(error) error // adds the file and the line to an error about a place in data
 }
 
-func open(files fs.FS, name string) (*document, error) {
+// openDocument parses a file. It tells XML from JSON by the first character, and not by the file's name.
+func openDocument(files fs.FS, name string) (*document, error) {
 	data, err := plaindata.ReadFile(files, name)
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > maxFile {
-		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB: save its layers compressed", name, maxFile>>20)
+	if len(data) > maxFileBytes {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB: save its layers compressed", name, maxFileBytes>>20)
 	}
 	if text := plaindata.Text(data); bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
 		return openXML(name, text)
@@ -32,13 +33,13 @@ func open(files fs.FS, name string) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &document{file.Data, func(err error) error { return file.Locate(err) }}, nil
+	return &document{data: file.Data, locate: func(err error) error { return file.Locate(err) }}, nil
 }
 
-// openOther reads a file that another refers to. The places in its errors are its own, so they are sealed
-// off from the path that the referring file puts in front.
-func openOther(files fs.FS, name string, read func(data any) error) error {
-	doc, err := open(files, name)
+// readReferencedFile reads a file that another refers to. Its error is flattened to text, so that the
+// referring file does not take the place in it for one of its own.
+func readReferencedFile(files fs.FS, name string, read func(data any) error) error {
+	doc, err := openDocument(files, name)
 	if err != nil {
 		return err
 	}
@@ -48,8 +49,8 @@ func openOther(files fs.FS, name string, read func(data any) error) error {
 	return nil
 }
 
-// beside returns the path that a file means by a relative one.
-func beside(file, relative string) string {
+// resolvePath returns the path that a file means by a relative one. It accepts the backslashes of Windows.
+func resolvePath(file, relative string) string {
 	relative = strings.ReplaceAll(relative, `\`, "/")
 	if relative == "" || path.IsAbs(relative) {
 		return relative

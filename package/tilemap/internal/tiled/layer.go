@@ -32,31 +32,38 @@ type Image struct {
 	Clear Color // pixels of this colour are see-through; zero for none
 }
 
+// imageOf returns the image that a file names by a relative path.
+func imageOf(file, relative string, transparent optionalColor) Image {
+	return Image{Path: resolvePath(file, relative), Clear: transparent.value}
+}
+
+// layerFile is a layer of any type, or a group, as Tiled's JSON has it.
+// Its pointers are for fields whose default is not zero.
 type layerFile struct {
 	Type, Name           string
 	Visible              *bool
 	Opacity              *float32
 	Offsetx, Offsety     float64
 	Parallaxx, Parallaxy *float64
-	Tintcolor            color
+	Tintcolor            optionalColor
 	Properties           properties
 
 	Width, Height         int
 	Encoding, Compression string
-	Data                  raw
+	Data                  deferred
 	Chunks                []chunk
 
-	Objects   []raw
+	Objects   []deferred
 	Draworder string
 
 	Image            string
-	Transparentcolor color
+	Transparentcolor optionalColor
 	Repeatx, Repeaty bool
 
 	Layers []layerFile
 }
 
-func orElse[T any](given *T, otherwise T) T {
+func valueOr[T any](given *T, otherwise T) T {
 	if given != nil {
 		return *given
 	}
@@ -66,18 +73,20 @@ func orElse[T any](given *T, otherwise T) T {
 func (r *reader) addLayers(defs []layerFile, group *Layer) error {
 	for i := range defs {
 		if err := r.addLayer(&defs[i], group); err != nil {
-			return at("layers", i, err)
+			return errorAtItem("layers", i, err)
 		}
 	}
 	return nil
 }
 
+// addLayer adds a layer to the map, or for a group, all the layers in it. group holds the settings that it inherits.
 func (r *reader) addLayer(def *layerFile, group *Layer) (err error) {
-	if r.layers++; r.layers > MaxLayers {
+	r.layerCount++
+	if r.layerCount > MaxLayers {
 		return fmt.Errorf("the map has more than %d layers", MaxLayers)
 	}
-	l := def.within(group, r.name)
-	if err := r.spend(len(l.Properties)); err != nil {
+	l := def.layerInGroup(group, r.mapPath)
+	if err := r.countDetails(len(l.Properties)); err != nil {
 		return err
 	}
 	switch def.Type {
@@ -88,37 +97,48 @@ func (r *reader) addLayer(def *layerFile, group *Layer) (err error) {
 	case "objectgroup":
 		err = r.fillObjects(&l, def)
 	case "imagelayer":
-		l.Image, l.RepeatX, l.RepeatY = Image{beside(r.name, def.Image), def.Transparentcolor.value}, def.Repeatx, def.Repeaty
+		l.Image = imageOf(r.mapPath, def.Image, def.Transparentcolor)
+		l.RepeatX, l.RepeatY = def.Repeatx, def.Repeaty
 	default:
 		err = plaindata.At("type", plaindata.Mismatch("tilelayer, objectgroup, imagelayer or group", def.Type))
 	}
-	if placed, ok := errors.AsType[*plaindata.Error](err); ok { // keep its path, which leads to the line
-		return &plaindata.Error{Path: placed.Path, Err: fmt.Errorf("layer %q: %w", def.Name, placed.Err)}
-	} else if err != nil {
-		return fmt.Errorf("layer %q: %w", def.Name, err)
+	if err != nil {
+		return errorInLayer(def.Name, err)
 	}
 	r.out.Layers = append(r.out.Layers, l)
 	return nil
 }
 
-func (def *layerFile) within(group *Layer, file string) Layer {
+// errorInLayer puts a layer's name in front of an error. It keeps the error's path, which leads to the line.
+func errorInLayer(name string, err error) error {
+	if placed, ok := errors.AsType[*plaindata.Error](err); ok {
+		return &plaindata.Error{Path: placed.Path, Err: fmt.Errorf("layer %q: %w", name, placed.Err)}
+	}
+	return fmt.Errorf("layer %q: %w", name, err)
+}
+
+// layerInGroup returns a layer with no content yet, whose settings are its own combined with its group's.
+func (def *layerFile) layerInGroup(group *Layer, file string) Layer {
 	l := Layer{
-		Name: def.Name, Hidden: group.Hidden || !orElse(def.Visible, true), Tint: group.Tint,
-		Offset:     Point{group.Offset.X + def.Offsetx, group.Offset.Y + def.Offsety},
-		Parallax:   Point{group.Parallax.X * orElse(def.Parallaxx, 1), group.Parallax.Y * orElse(def.Parallaxy, 1)},
-		Properties: over(group.Properties, def.Properties.resolve(file)),
+		Name:       def.Name,
+		Hidden:     group.Hidden || !valueOr(def.Visible, true),
+		Tint:       group.Tint,
+		Offset:     Point{X: group.Offset.X + def.Offsetx, Y: group.Offset.Y + def.Offsety},
+		Parallax:   Point{X: group.Parallax.X * valueOr(def.Parallaxx, 1), Y: group.Parallax.Y * valueOr(def.Parallaxy, 1)},
+		Properties: mergeProperties(group.Properties, def.Properties.resolve(file)),
 	}
 	if def.Tintcolor.given {
 		for i, channel := range def.Tintcolor.value {
 			l.Tint[i] *= channel
 		}
 	}
-	l.Tint[3] *= min(max(orElse(def.Opacity, 1), 0), 1)
+	const alpha = 3
+	l.Tint[alpha] *= min(max(valueOr(def.Opacity, 1), 0), 1)
 	return l
 }
 
-// over returns the properties of both, with those of top winning. The result may be one of the two.
-func over(base, top map[string]any) map[string]any {
+// mergeProperties returns the properties of both, with those of top winning. The result may be one of the two.
+func mergeProperties(base, top map[string]any) map[string]any {
 	if len(base) == 0 {
 		return top
 	}

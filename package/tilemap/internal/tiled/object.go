@@ -14,8 +14,10 @@ import (
 // maxDetails bounds the properties and points in a map, since templates and groups repeat their own.
 const maxDetails = 1 << 22
 
-func (r *reader) spend(details int) error {
-	if r.details += details; r.details > maxDetails {
+// countDetails adds to the map's count of properties and points, and returns an error once that is over the limit.
+func (r *reader) countDetails(details int) error {
+	r.detailCount += details
+	if r.detailCount > maxDetails {
 		return fmt.Errorf("the map's layers and objects have more than %d properties and points", maxDetails)
 	}
 	return nil
@@ -37,6 +39,7 @@ type Object struct {
 	Properties  map[string]any
 }
 
+// objectFile is an object as Tiled's JSON has it.
 type objectFile struct {
 	ID                      int
 	Name, Type, Class       string
@@ -50,27 +53,34 @@ type objectFile struct {
 	Properties              properties
 }
 
-func (def *objectFile) object(file string) Object {
+// toObject converts an object, without what it takes from its tile. file is the one that it is written in.
+func (def *objectFile) toObject(file string) Object {
 	o := Object{
-		ID: def.ID, Name: def.Name, Class: cmp.Or(def.Class, def.Type), Shape: "rectangle", Hidden: !orElse(def.Visible, true),
-		Position: Point{def.X, def.Y}, Rotation: def.Rotation, Size: Point{def.Width, def.Height}, Tile: def.Gid,
+		ID: def.ID, Name: def.Name, Class: cmp.Or(def.Class, def.Type), Shape: "rectangle", Hidden: !valueOr(def.Visible, true),
+		Position: Point{X: def.X, Y: def.Y}, Rotation: def.Rotation, Size: Point{X: def.Width, Y: def.Height}, Tile: def.Gid,
 		Properties: def.Properties.resolve(file),
 	}
 	switch {
-	case def.Gid&^flagBits != 0:
+	case def.Gid&^flipBits != 0:
 		o.Shape = "tile"
 	case def.Ellipse:
 		o.Shape = "ellipse"
 	case def.Capsule:
 		o.Shape = "capsule"
 	case def.Point:
-		o.Shape, o.Size = "point", Point{}
+		o.Shape = "point"
+		o.Size = Point{}
 	case def.Polygon != nil:
-		o.Shape, o.Points, o.Size = "polygon", def.Polygon, Point{}
+		o.Shape = "polygon"
+		o.Points = def.Polygon
+		o.Size = Point{}
 	case def.Polyline != nil:
-		o.Shape, o.Points, o.Size = "polyline", def.Polyline, Point{}
+		o.Shape = "polyline"
+		o.Points = def.Polyline
+		o.Size = Point{}
 	case def.Text != nil:
-		o.Shape, o.Text = "text", def.Text.Text
+		o.Shape = "text"
+		o.Text = def.Text.Text
 	}
 	return o
 }
@@ -81,7 +91,8 @@ type template struct {
 	properties map[string]any
 }
 
-func (r *reader) template(file string) (*template, error) {
+// loadTemplate returns the template in a file, which is read only once.
+func (r *reader) loadTemplate(file string) (*template, error) {
 	if t := r.templates[file]; t != nil {
 		return t, nil
 	}
@@ -89,7 +100,7 @@ func (r *reader) template(file string) (*template, error) {
 		Object  *objectFile
 		Tileset tilesetRef
 	}
-	err := openOther(r.files, file, func(data any) error {
+	err := readReferencedFile(r.files, file, func(data any) error {
 		if err := script.DecodeKnown(data, &def); err != nil {
 			return err
 		}
@@ -99,7 +110,8 @@ func (r *reader) template(file string) (*template, error) {
 		if def.Object.Gid == 0 {
 			return nil
 		}
-		first, err := r.firstOf(beside(file, def.Tileset.Source))
+		// The template numbers its tileset in its own way, so give its tile the map's number.
+		first, err := r.firstTileOf(resolvePath(file, def.Tileset.Source))
 		if err != nil {
 			return plaindata.At("tileset", err)
 		}
@@ -109,65 +121,80 @@ func (r *reader) template(file string) (*template, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &template{*def.Object, def.Object.Properties.resolve(file)}
-	t.def.Properties, r.templates[file] = nil, t
-	return t, nil
+	loaded := &template{def: *def.Object, properties: def.Object.Properties.resolve(file)}
+	loaded.def.Properties = nil // they are kept resolved, since their paths start at the template's file
+	r.templates[file] = loaded
+	return loaded, nil
 }
 
+// fillObjects reads an object layer's objects into out, in drawing order.
 func (r *reader) fillObjects(out *Layer, def *layerFile) error {
-	if r.objects += len(def.Objects); r.objects > MaxObjects {
+	r.objectCount += len(def.Objects)
+	if r.objectCount > MaxObjects {
 		return fmt.Errorf("the map has more than %d objects", MaxObjects)
 	}
 	for i, entry := range def.Objects {
-		o, err := r.object(entry.data)
-		if err = cmp.Or(err, r.spend(len(o.Properties)+len(o.Points))); err != nil {
-			return at("objects", i, err)
+		o, err := r.readObject(entry.data)
+		if err != nil {
+			return errorAtItem("objects", i, err)
+		}
+		if err := r.countDetails(len(o.Properties) + len(o.Points)); err != nil {
+			return errorAtItem("objects", i, err)
 		}
 		out.Objects = append(out.Objects, o)
 	}
-	if def.Draworder != "index" {
+	if def.Draworder != "index" { // Tiled's default is from the top down
 		slices.SortStableFunc(out.Objects, func(a, b Object) int { return cmp.Compare(a.Position.Y, b.Position.Y) })
 	}
 	return nil
 }
 
-func (r *reader) object(data any) (_ Object, err error) {
+// readObject decodes an object over a copy of its template, if it has one, so that its own fields win.
+func (r *reader) readObject(data any) (_ Object, err error) {
 	base := &template{}
 	fields, _ := data.(map[string]any)
 	if file, _ := fields["template"].(string); file != "" {
-		if base, err = r.template(beside(r.name, file)); err != nil {
+		base, err = r.loadTemplate(resolvePath(r.mapPath, file))
+		if err != nil {
 			return Object{}, plaindata.At("template", err)
 		}
 	}
 	def := base.def
-	if fields["type"] != nil { // the two are one setting, which changed its name for one version of Tiled
+	// "type" and "class" are one setting, which changed its name for one version of Tiled. So the object's type has to
+	// replace its template's class too.
+	if fields["type"] != nil {
 		def.Class = ""
 	}
 	if err := script.DecodeKnown(data, &def); err != nil {
 		return Object{}, err
 	}
-	o := def.object(r.name)
-	if o.Properties = over(base.properties, o.Properties); o.Shape == "tile" {
-		if err := r.addTile(&o); err != nil {
+	o := def.toObject(r.mapPath)
+	o.Properties = mergeProperties(base.properties, o.Properties)
+	if o.Shape == "tile" {
+		if err := r.inheritFromTile(&o); err != nil {
 			return Object{}, plaindata.At("gid", err)
 		}
 	}
-	o.Properties, o.Points = maps.Clone(o.Properties), slices.Clone(o.Points)
+	// These may still be the template's or the tile's own.
+	o.Properties = maps.Clone(o.Properties)
+	o.Points = slices.Clone(o.Points)
 	return o, nil
 }
 
-// addTile gives a tile object its tile's class, properties, size and anchor.
-func (r *reader) addTile(o *Object) error {
-	set, tile := r.tile(o.Tile)
+// inheritFromTile gives a tile object its tile's class, properties, size and anchor.
+func (r *reader) inheritFromTile(o *Object) error {
+	set, tile := r.findTile(o.Tile)
 	if set == nil {
-		return fmt.Errorf("tile %d is in no tileset", o.Tile&^flagBits)
+		return fmt.Errorf("tile %d is in no tileset", o.Tile&^flipBits)
 	}
-	own := cmp.Or(tile.Size, Point{float64(set.TileWidth), float64(set.TileHeight)})
-	o.Class, o.Properties, o.Size = cmp.Or(o.Class, tile.Class), over(tile.Properties, o.Properties), cmp.Or(o.Size, own)
-	o.Corner = Point{-set.Anchor.X * o.Size.X, -set.Anchor.Y * o.Size.Y}
-	if own.X > 0 && own.Y > 0 {
-		o.Corner.X += set.Offset.X * o.Size.X / own.X
-		o.Corner.Y += set.Offset.Y * o.Size.Y / own.Y
+	tileSize := cmp.Or(tile.Size, Point{X: float64(set.TileWidth), Y: float64(set.TileHeight)})
+	o.Class = cmp.Or(o.Class, tile.Class)
+	o.Properties = mergeProperties(tile.Properties, o.Properties)
+	o.Size = cmp.Or(o.Size, tileSize)
+	o.Corner = Point{X: -set.Anchor.X * o.Size.X, Y: -set.Anchor.Y * o.Size.Y}
+	if tileSize.X > 0 && tileSize.Y > 0 { // the tileset's offset is stretched with the tile
+		o.Corner.X += set.Offset.X * o.Size.X / tileSize.X
+		o.Corner.Y += set.Offset.Y * o.Size.Y / tileSize.Y
 	}
 	return nil
 }

@@ -13,38 +13,41 @@ type Color [4]float32
 
 var white = Color{1, 1, 1, 1}
 
-// color is a colour that may be absent.
-type color struct {
+// optionalColor is a colour that may be absent.
+type optionalColor struct {
 	value Color
 	given bool
 }
 
 // UnmarshalData reads "#rrggbb" or "#aarrggbb", with or without the hash sign.
-func (c *color) UnmarshalData(data any) error {
+func (c *optionalColor) UnmarshalData(data any) error {
 	text, isText := data.(string)
 	if isText && text == "" {
 		return nil
 	}
-	if text = strings.TrimPrefix(text, "#"); len(text) == 6 {
-		text = "ff" + text
+	text = strings.TrimPrefix(text, "#")
+	if len(text) == len("rrggbb") {
+		text = "ff" + text // opaque
 	}
 	n, err := strconv.ParseUint(text, 16, 32)
-	if err != nil || len(text) != 8 {
+	if err != nil || len(text) != len("aarrggbb") {
 		return plaindata.Mismatch(`a colour, as "#rrggbb" or "#aarrggbb"`, data)
 	}
 	channel := func(shift int) float32 { return float32(n>>shift&255) / 255 }
-	*c = color{Color{channel(16), channel(8), channel(0), channel(24)}, true}
+	*c = optionalColor{value: Color{channel(16), channel(8), channel(0), channel(24)}, given: true}
 	return nil
 }
 
+// property is one custom property, as a file has it.
 type property struct {
 	Name, Type string
 	Value      any
 	items      properties // of a list
 }
 
+// UnmarshalData also checks that the value is of the property's type.
 func (p *property) UnmarshalData(data any) error {
-	type plain property
+	type plain property // without this method, which would otherwise call itself
 	if err := script.DecodeKnown(data, (*plain)(p)); err != nil {
 		return err
 	}
@@ -57,7 +60,7 @@ func (p *property) UnmarshalData(data any) error {
 	case "bool":
 		err = script.Decode(p.Value, new(bool))
 	case "color":
-		err = script.Decode(p.Value, new(color))
+		err = script.Decode(p.Value, new(optionalColor))
 	case "list":
 		err = script.Decode(p.Value, &p.items)
 	}
@@ -67,30 +70,33 @@ func (p *property) UnmarshalData(data any) error {
 	return nil
 }
 
-// value makes a colour or a path, written in a file, mean the same anywhere in the engine.
-func (p *property) value(file string) any {
+// resolve returns the value in the engine's terms: a path starts at the root, and not at the file that it is written
+// in, and a colour is "#rrggbbaa", and not "#aarrggbb".
+func (p *property) resolve(file string) any {
 	text, _ := p.Value.(string)
 	switch digits := strings.TrimPrefix(text, "#"); {
 	case p.Type == "file":
-		return beside(file, text)
-	case p.Type == "color" && len(digits) == 8:
+		return resolvePath(file, text)
+	case p.Type == "color" && len(digits) == len("aarrggbb"):
 		return "#" + digits[2:] + digits[:2]
 	case p.Type == "list":
 		values := make([]any, len(p.items))
 		for i := range values {
-			values[i] = p.items[i].value(file)
+			values[i] = p.items[i].resolve(file)
 		}
 		return values
 	}
 	return p.Value
 }
 
+// properties is a list of custom properties, as a file has it.
 type properties []property
 
+// resolve returns the values by name.
 func (ps properties) resolve(file string) map[string]any {
 	values := make(map[string]any, len(ps))
 	for _, p := range ps {
-		values[p.Name] = p.value(file)
+		values[p.Name] = p.resolve(file)
 	}
 	return values
 }

@@ -20,9 +20,9 @@ const (
 	MaxLayers  = 1024
 	MaxObjects = 100_000
 
-	maxFile     = 16 << 20
-	maxTilesets = 1024
-	maxTileSide = 8192
+	maxFileBytes = 16 << 20
+	maxTilesets  = 1024
+	maxTileSide  = 8192 // pixels
 )
 
 // Map is a whole map.
@@ -37,6 +37,8 @@ type Map struct {
 // Point is a position or a size, in pixels.
 type Point struct{ X, Y float64 }
 
+// mapFile is a map as Tiled's JSON has it. Its fields, and those of the other types whose names end in File, are
+// spelt as Tiled's keys are.
 type mapFile struct {
 	Type            string
 	Orientation     string
@@ -45,48 +47,48 @@ type mapFile struct {
 	Tileheight      int
 	Parallaxoriginx float64
 	Parallaxoriginy float64
-	Tilesets        []raw
+	Tilesets        []deferred
 	Layers          []layerFile
 	Properties      properties
 }
 
-// raw is data that is decoded later.
-type raw struct{ data any }
+// deferred holds plain data to decode later, when its context, such as a template or an encoding, is known.
+type deferred struct{ data any }
 
-func (r *raw) UnmarshalData(data any) error {
+func (r *deferred) UnmarshalData(data any) error {
 	r.data = data
 	return nil
 }
 
-// reader holds what the files of one map share.
+// reader reads one map, and holds what the files that it refers to share.
 type reader struct {
 	files     fs.FS
-	name      string
+	mapPath   string
 	out       Map
-	tilesets  map[string]Tileset // by file
-	templates map[string]*template
+	tilesets  map[string]Tileset   // by file, so that each is read once
+	templates map[string]*template // likewise
+	infinite  bool                 // the map's layers are stored in chunks
 
-	infinite                        bool
-	cells, layers, objects, details int // so far
-	inflater
+	cellCount, layerCount, objectCount, detailCount int // so far, to hold the map to its limits
+	decompressor
 }
 
 // Read reads a map, and the files that it refers to. Errors give the file and the line.
 func Read(files fs.FS, name string) (*Map, error) {
-	doc, err := open(files, name)
+	doc, err := openDocument(files, name)
 	if err != nil {
 		return nil, err
 	}
-	r := reader{files: files, name: plaindata.CleanPath(name), tilesets: map[string]Tileset{}, templates: map[string]*template{}}
+	r := reader{files: files, mapPath: plaindata.CleanPath(name), tilesets: map[string]Tileset{}, templates: map[string]*template{}}
 	defer r.close()
-	if err := r.read(doc.data); err != nil {
+	if err := r.readMap(doc.data); err != nil {
 		return nil, doc.locate(err)
 	}
 	slices.SortStableFunc(r.out.Tilesets, func(a, b Tileset) int { return cmp.Compare(a.First, b.First) })
 	return &r.out, nil
 }
 
-func (r *reader) read(data any) error {
+func (r *reader) readMap(data any) error {
 	var def mapFile
 	if err := script.DecodeKnown(data, &def); err != nil {
 		return err
@@ -105,14 +107,15 @@ func (r *reader) read(data any) error {
 	r.infinite = def.Infinite
 	r.out = Map{
 		TileWidth: float64(def.Tilewidth), TileHeight: float64(def.Tileheight),
-		ParallaxOrigin: Point{def.Parallaxoriginx, def.Parallaxoriginy}, Properties: def.Properties.resolve(r.name),
+		ParallaxOrigin: Point{X: def.Parallaxoriginx, Y: def.Parallaxoriginy}, Properties: def.Properties.resolve(r.mapPath),
 	}
 	for i, entry := range def.Tilesets {
 		if err := r.addTileset(entry.data); err != nil {
-			return at("tilesets", i, err)
+			return errorAtItem("tilesets", i, err)
 		}
 	}
-	return r.addLayers(def.Layers, &Layer{Tint: white, Parallax: Point{1, 1}})
+	root := &Layer{Tint: white, Parallax: Point{X: 1, Y: 1}} // a group that changes nothing
+	return r.addLayers(def.Layers, root)
 }
 
 func checkTileSize(width, height int) error {
@@ -122,7 +125,7 @@ func checkTileSize(width, height int) error {
 	return nil
 }
 
-// at puts an error under one item of a list.
-func at(list string, i int, err error) error {
+// errorAtItem says that an error is in item i of a list, so that its line can be found.
+func errorAtItem(list string, i int, err error) error {
 	return plaindata.At(list, plaindata.At(strconv.Itoa(i), err))
 }

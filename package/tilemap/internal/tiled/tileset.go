@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	tilesPerSet = 1 << 16
-	maxFirst    = 1 << 26 // numbers from here on are for the tilesets that only templates use
-	flagBits    = 0xf << 28
+	maxTilesPerSet    = 1 << 16
+	firstTemplateTile = 1 << 26   // numbers from here on are for the tilesets that only templates use
+	flipBits          = 0xf << 28 // the high bits of a tile's number, where Tiled keeps its flips
 )
 
 // Tileset is one image cut into a grid, or a collection in which each tile has its own.
@@ -49,9 +49,10 @@ type Frame struct {
 	Milliseconds float64 `json:"duration"`
 }
 
+// tilesetFile is a tileset as Tiled's JSON has it.
 type tilesetFile struct {
 	Type, Name, Image     string
-	Transparentcolor      color
+	Transparentcolor      optionalColor
 	Tilewidth, Tileheight int
 	Margin, Spacing       int
 	Tileoffset            Point
@@ -60,10 +61,11 @@ type tilesetFile struct {
 	Tiles                 []tileFile
 }
 
+// tileFile is an entry in a tileset's list of tiles, which holds only those that have something to say.
 type tileFile struct {
 	ID                      uint16
 	Type, Class, Image      string
-	Transparentcolor        color
+	Transparentcolor        optionalColor
 	X, Y, Width, Height     uint16
 	Imagewidth, Imageheight uint16
 	Properties              properties
@@ -71,33 +73,36 @@ type tileFile struct {
 	Objectgroup             struct{ Objects []objectFile }
 }
 
+// tilesetRef is how a map or a template refers to a tileset. Source is empty if the tileset is written in place.
 type tilesetRef struct {
 	Firstgid uint32
 	Source   string
 }
 
+// addTileset reads one entry of the map's list of tilesets.
 func (r *reader) addTileset(data any) error {
 	var ref tilesetRef
 	err := script.DecodeKnown(data, &ref)
 	if err != nil {
 		return err
 	}
-	if ref.Firstgid < 1 || ref.Firstgid >= maxFirst-tilesPerSet {
-		return plaindata.At("firstgid", fmt.Errorf("it is %d, and must be from 1 to %d", ref.Firstgid, maxFirst-tilesPerSet-1))
+	if ref.Firstgid < 1 || ref.Firstgid >= firstTemplateTile-maxTilesPerSet {
+		return plaindata.At("firstgid", fmt.Errorf("it is %d, and must be from 1 to %d", ref.Firstgid, firstTemplateTile-maxTilesPerSet-1))
 	}
 	var set Tileset
 	if ref.Source != "" {
-		set, err = r.external(beside(r.name, ref.Source))
+		set, err = r.externalTileset(resolvePath(r.mapPath, ref.Source))
 	} else {
-		set, err = decodeTileset(data, r.name)
+		set, err = decodeTileset(data, r.mapPath)
 	}
 	if err != nil {
 		return err
 	}
-	return r.use(set, ref.Firstgid)
+	return r.appendTileset(set, ref.Firstgid)
 }
 
-func (r *reader) use(set Tileset, first uint32) error {
+// appendTileset gives the map a tileset, whose tiles are numbered from first.
+func (r *reader) appendTileset(set Tileset, first uint32) error {
 	if len(r.out.Tilesets) == maxTilesets {
 		return fmt.Errorf("the map has more than %d tilesets", maxTilesets)
 	}
@@ -106,11 +111,12 @@ func (r *reader) use(set Tileset, first uint32) error {
 	return nil
 }
 
-func (r *reader) external(file string) (set Tileset, err error) {
+// externalTileset returns the tileset that is in a file of its own.
+func (r *reader) externalTileset(file string) (set Tileset, err error) {
 	if set, ok := r.tilesets[file]; ok {
 		return set, nil
 	}
-	err = openOther(r.files, file, func(data any) (err error) {
+	err = readReferencedFile(r.files, file, func(data any) (err error) {
 		set, err = decodeTileset(data, file)
 		return err
 	})
@@ -118,30 +124,37 @@ func (r *reader) external(file string) (set Tileset, err error) {
 	return set, err
 }
 
-// firstOf returns the map's number for the first tile of a template's tileset, adding that if the map lacks it.
-func (r *reader) firstOf(file string) (uint32, error) {
+// firstTileOf returns the map's number for the first tile of a template's tileset, adding that if the map lacks it.
+func (r *reader) firstTileOf(file string) (uint32, error) {
 	if i := slices.IndexFunc(r.out.Tilesets, func(set Tileset) bool { return set.File == file }); i >= 0 {
 		return r.out.Tilesets[i].First, nil
 	}
-	set, err := r.external(file)
+	set, err := r.externalTileset(file)
 	if err != nil {
 		return 0, err
 	}
-	first := maxFirst + uint32(len(r.out.Tilesets))*tilesPerSet
-	return first, r.use(set, first)
+	first := firstTemplateTile + uint32(len(r.out.Tilesets))*maxTilesPerSet
+	if err := r.appendTileset(set, first); err != nil {
+		return 0, err
+	}
+	return first, nil
 }
 
-// tile returns the tileset that a number is in, if any, and what that says of the tile.
-func (r *reader) tile(gid uint32) (set *Tileset, tile *Tile) {
-	gid &^= flagBits
+// findTile returns the tileset that a number is in, if any, and what that says of the tile.
+func (r *reader) findTile(gid uint32) (set *Tileset, tile *Tile) {
+	gid &^= flipBits
 	for i := range r.out.Tilesets {
-		if next := &r.out.Tilesets[i]; next.First <= gid && (set == nil || next.First >= set.First) {
-			set, tile = next, next.Tiles[gid-next.First]
+		// It is in the tileset that starts last, of those that do not start after it. They are not yet sorted.
+		candidate := &r.out.Tilesets[i]
+		if candidate.First <= gid && (set == nil || candidate.First >= set.First) {
+			set = candidate
+			tile = candidate.Tiles[gid-candidate.First]
 		}
 	}
 	return set, cmp.Or(tile, &Tile{})
 }
 
+// decodeTileset checks and converts a tileset. file is the one that it is written in.
 func decodeTileset(data any, file string) (Tileset, error) {
 	var def tilesetFile
 	if err := script.DecodeKnown(data, &def); err != nil {
@@ -159,32 +172,37 @@ func decodeTileset(data any, file string) (Tileset, error) {
 		}
 	}
 	set := Tileset{
-		Name: def.Name, File: file, Image: Image{beside(file, def.Image), def.Transparentcolor.value},
+		Name: def.Name, File: file, Image: imageOf(file, def.Image, def.Transparentcolor),
 		TileWidth: def.Tilewidth, TileHeight: def.Tileheight, Margin: def.Margin, Spacing: def.Spacing,
-		Offset: def.Tileoffset, FitsCell: def.Tilerendersize == "grid", Anchor: anchor(def.Objectalignment), Tiles: map[uint32]*Tile{},
+		Offset: def.Tileoffset, FitsCell: def.Tilerendersize == "grid", Anchor: anchorOf(def.Objectalignment), Tiles: map[uint32]*Tile{},
 	}
-	for _, t := range def.Tiles {
-		tile := &Tile{
-			Class: cmp.Or(t.Class, t.Type), Properties: t.Properties.resolve(file), Animation: t.Animation,
-			Size: Point{float64(def.Tilewidth), float64(def.Tileheight)},
-		}
-		if t.Image != "" {
-			tile.Image, tile.Corner = Image{beside(file, t.Image), t.Transparentcolor.value}, Point{float64(t.X), float64(t.Y)}
-			tile.Size = Point{float64(cmp.Or(t.Width, t.Imagewidth)), float64(cmp.Or(t.Height, t.Imageheight))}
-		}
-		for _, shape := range t.Objectgroup.Objects {
-			tile.Shapes = append(tile.Shapes, shape.object(file))
-		}
-		set.Tiles[uint32(t.ID)] = tile
+	gridSize := Point{X: float64(def.Tilewidth), Y: float64(def.Tileheight)}
+	for _, entry := range def.Tiles {
+		set.Tiles[uint32(entry.ID)] = entry.toTile(file, gridSize)
 	}
 	return set, nil
 }
 
-func anchor(alignment string) Point {
+// toTile converts a tileset's entry. gridSize is the size of a tile that has no image of its own.
+func (def *tileFile) toTile(file string, gridSize Point) *Tile {
+	tile := &Tile{Class: cmp.Or(def.Class, def.Type), Properties: def.Properties.resolve(file), Animation: def.Animation, Size: gridSize}
+	if def.Image != "" {
+		tile.Image = imageOf(file, def.Image, def.Transparentcolor)
+		tile.Corner = Point{X: float64(def.X), Y: float64(def.Y)}
+		tile.Size = Point{X: float64(cmp.Or(def.Width, def.Imagewidth)), Y: float64(cmp.Or(def.Height, def.Imageheight))}
+	}
+	for _, shape := range def.Objectgroup.Objects {
+		tile.Shapes = append(tile.Shapes, shape.toObject(file))
+	}
+	return tile
+}
+
+// anchorOf turns a tileset's object alignment, such as "topright", into fractions of a tile.
+func anchorOf(alignment string) Point {
 	if alignment == "" || alignment == "unspecified" {
 		alignment = "bottomleft"
 	}
-	p := Point{0.5, 0.5}
+	p := Point{X: 0.5, Y: 0.5}
 	if strings.HasSuffix(alignment, "left") {
 		p.X = 0
 	} else if strings.HasSuffix(alignment, "right") {

@@ -1,0 +1,68 @@
+package tilemap
+
+import (
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/transform"
+)
+
+// toLocal takes a point of the world to a transform's own space.
+func toLocal(t *transform.Transform, p pack.Vec) pack.Vec {
+	p = p.Sub(t.Position).Rotate(-t.Rotation)
+	return pack.V(p.X/t.Scale.X, p.Y/t.Scale.Y)
+}
+
+// boundsOfPoints returns the smallest upright rectangle that holds the points.
+func boundsOfPoints(points ...pack.Vec) pack.Rect {
+	if len(points) == 0 {
+		return pack.Rect{}
+	}
+	low, high := points[0], points[0]
+	for _, p := range points[1:] {
+		low = pack.V(min(low.X, p.X), min(low.Y, p.Y))
+		high = pack.V(max(high.X, p.X), max(high.Y, p.Y))
+	}
+	return pack.Rect{X: low.X, Y: low.Y, W: high.X - low.X, H: high.Y - low.Y}
+}
+
+// isTranslation reports whether a transform only moves things, as most maps' do.
+func isTranslation(t *transform.Transform) bool { return t.Rotation == 0 && t.Scale == pack.V(1, 1) }
+
+// rectToWorld returns the upright bounds, in the world, of a rectangle of a transform's own space.
+func rectToWorld(t *transform.Transform, r pack.Rect) pack.Rect {
+	if isTranslation(t) {
+		return shifted(r, t.Position)
+	}
+	return boundsOfPoints(t.Apply(r.Min()), t.Apply(pack.V(r.X+r.W, r.Y)), t.Apply(r.Max()), t.Apply(pack.V(r.X, r.Y+r.H)))
+}
+
+// rectToLocal returns the upright bounds, in a transform's own space, of a rectangle of the world.
+func rectToLocal(t *transform.Transform, r pack.Rect) pack.Rect {
+	if isTranslation(t) {
+		return shifted(r, t.Position.Scale(-1))
+	}
+	return boundsOfPoints(toLocal(t, r.Min()), toLocal(t, pack.V(r.X+r.W, r.Y)), toLocal(t, r.Max()), toLocal(t, pack.V(r.X, r.Y+r.H)))
+}
+
+func shifted(r pack.Rect, by pack.Vec) pack.Rect {
+	return pack.Rect{X: r.X + by.X, Y: r.Y + by.Y, W: r.W, H: r.H}
+}
+
+func grown(r pack.Rect, by float64) pack.Rect {
+	return pack.Rect{X: r.X - by, Y: r.Y - by, W: r.W + 2*by, H: r.H + 2*by}
+}
+
+// cellRect returns a cell's rectangle in the map's space. x and y count from the layer's first cell.
+func (l *Layer) cellRect(x, y int, size pack.Vec) pack.Rect {
+	return pack.Rect{X: float64(l.Column+x)*size.X + l.Offset.X, Y: float64(l.Row+y)*size.Y + l.Offset.Y, W: size.X, H: size.Y}
+}
+
+// area returns what a tile covers when it is in a cell.
+func (def *tileDef) area(cell pack.Rect, t Tile) pack.Rect {
+	if size := def.size; size != (pack.Vec{}) {
+		if t&FlipDiagonal != 0 {
+			size.X, size.Y = size.Y, size.X
+		}
+		cell = pack.Rect{X: cell.X, Y: cell.Y + cell.H - size.Y, W: size.X, H: size.Y}
+	}
+	return shifted(cell, def.offset)
+}

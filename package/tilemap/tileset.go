@@ -1,0 +1,72 @@
+package tilemap
+
+import (
+	"cmp"
+	"fmt"
+
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/assets"
+)
+
+// defaultTileSide is a cell's width and height, in pixels, if neither the map nor its atlas gives a size.
+const defaultTileSide = 16
+
+// addTileset puts the tiles of m.Tileset in the map's table, numbered from 1, and fills in m.TileSize if it is zero.
+func (s *System) addTileset(m *Map) error {
+	defaultSize := pack.V(defaultTileSide, defaultTileSide)
+	if m.Tileset == "" || s.library == nil {
+		m.TileSize = cmp.Or(m.TileSize, defaultSize)
+		return nil
+	}
+	images, err := s.atlasFrames(string(m.Tileset))
+	if err != nil {
+		return err
+	}
+	if isAtlas := len(images) > 0; isAtlas {
+		m.TileSize = cmp.Or(m.TileSize, images[0].Size)
+	} else {
+		m.TileSize = cmp.Or(m.TileSize, defaultSize)
+		images, err = s.cutTileset(m)
+		if err != nil {
+			return err
+		}
+	}
+	table := &m.built.table
+	for i, img := range images {
+		table.put(Tile(i+1), tileDef{image: img})
+	}
+	table.hasTileset = true
+	table.lastTile = Tile(len(images))
+	return nil
+}
+
+// atlasFrames returns an atlas's frames in order, or none for a plain image.
+func (s *System) atlasFrames(path string) ([]*assets.Image, error) {
+	names, err := s.library.Frames(path)
+	if err != nil {
+		return nil, err
+	}
+	images := make([]*assets.Image, len(names))
+	for i, name := range names {
+		images[i], err = s.library.Frame(path, name)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return images, nil
+}
+
+// cutTileset cuts the plain image m.Tileset into tiles of m.TileSize.
+func (s *System) cutTileset(m *Map) ([]*assets.Image, error) {
+	path := string(m.Tileset)
+	whole, err := s.library.Image(path)
+	if err != nil {
+		return nil, err
+	}
+	grid := assets.Grid{Width: int(m.TileSize.X), Height: int(m.TileSize.Y), Margin: m.Margin, Spacing: m.Spacing}
+	images, err := s.cutTiles(whole, whole.Source, grid)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return images, nil
+}
