@@ -21,7 +21,7 @@ func (v *vm) run(owner *instance, body func() error) (err error) {
 	}
 	c, ok := v.beginCall(owner)
 	if !ok {
-		return &script.Error{Message: vmkit.Overflow}
+		return &script.Error{Message: vmkit.StackOverflowMessage}
 	}
 	defer v.endCall(&c, &err)
 	err = body()

@@ -31,7 +31,7 @@ type printer struct {
 
 func (p *printer) writeValue(value goja.Value) error {
 	if limit := p.vm.config.MaxString; p.out.Len() > limit {
-		return vmkit.TooLong(limit)
+		return vmkit.StringTooLong(limit)
 	}
 	switch value := value.(type) {
 	case nil: // a hole in an array

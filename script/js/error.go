@@ -46,7 +46,7 @@ func (v *vm) toScriptError(err error) *script.Error {
 		failure = &script.Error{Message: script.ErrTimeout.Error(), Err: script.ErrTimeout}
 		setPlace(failure, scriptFrames(err.Stack()))
 	case *goja.StackOverflowError:
-		failure = &script.Error{Message: vmkit.Overflow}
+		failure = &script.Error{Message: vmkit.StackOverflowMessage}
 		setPlace(failure, scriptFrames(err.Stack()))
 	case *goja.Exception:
 		failure = v.exceptionError(err)
@@ -58,7 +58,7 @@ func (v *vm) toScriptError(err error) *script.Error {
 
 // exceptionError describes what a script threw.
 func (v *vm) exceptionError(exception *goja.Exception) *script.Error {
-	failure := &script.Error{Message: vmkit.NoText}
+	failure := &script.Error{Message: vmkit.NoTextMessage}
 	frames := scriptFrames(exception.Stack())
 	v.ignoreFailure(func() {
 		v.readThrown(exception.Value(), failure)

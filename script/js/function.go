@@ -52,7 +52,7 @@ func (f *function) Invoke(args []script.Value, result *script.Value) (err error)
 	}
 	c, ok := v.beginCall(f.owner)
 	if !ok {
-		return &script.Error{Message: vmkit.Overflow}
+		return &script.Error{Message: vmkit.StackOverflowMessage}
 	}
 	defer v.endCall(&c, &err)
 	if f.boundArg != nil {

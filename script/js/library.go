@@ -48,7 +48,7 @@ func (v *vm) runPrelude() error {
 	install, _ := goja.AssertFunction(value)
 	limits := v.runtime.ToValue(map[string]any{
 		"string":    v.config.MaxString,
-		"tooLong":   vmkit.TooLong(v.config.MaxString).Error(),
+		"tooLong":   vmkit.StringTooLong(v.config.MaxString).Error(),
 		"depth":     plaindata.MaxDepth,
 		"tooDeep":   plaindata.ErrTooDeep.Error(),
 		"jsonDepth": maxJSONDepth,

@@ -23,7 +23,7 @@ func setPlace(failure *script.Error, frames []goja.StackFrame) {
 		return
 	}
 	failure.File, failure.Line = frames[0].SrcName(), frames[0].Position().Line
-	for _, frame := range frames[:min(len(frames), vmkit.MaxTrace)] {
+	for _, frame := range frames[:min(len(frames), vmkit.MaxStackLines)] {
 		if frame.FuncName() != wrapperName {
 			failure.Stack += vmkit.StackLine(frame.SrcName(), frame.Position().Line)
 		}

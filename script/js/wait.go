@@ -31,11 +31,11 @@ func (v *vm) waitSeconds(arg goja.Value) float64 {
 		return 0
 	}
 	if !goja.IsNumber(arg) {
-		v.throw(vmkit.ErrWait)
+		v.throw(vmkit.ErrBadWait)
 	}
 	seconds := arg.ToFloat()
 	if seconds < 0 || math.IsNaN(seconds) {
-		v.throw(vmkit.ErrWait)
+		v.throw(vmkit.ErrBadWait)
 	}
 	return seconds
 }

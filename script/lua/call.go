@@ -60,7 +60,7 @@ func (v *vm) call(f *function, args []script.Value, result *script.Value) error 
 		return script.ErrClosed
 	}
 	if v.nesting >= vmkit.MaxNesting {
-		return &script.Error{Message: vmkit.Overflow}
+		return &script.Error{Message: vmkit.StackOverflowMessage}
 	}
 	if v.nesting == 0 {
 		v.timeouts = 0
@@ -110,7 +110,7 @@ func (f *function) popResult(l *glua.LState, result *script.Value) error {
 	if err == nil {
 		return nil
 	}
-	failure := &script.Error{Message: "result: " + err.Error(), Err: err}
+	failure := vmkit.BadResult(err)
 	if proto := f.fn.Proto; proto != nil {
 		failure.File, failure.Line = proto.SourceName, proto.LineDefined
 	}

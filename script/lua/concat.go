@@ -28,7 +28,7 @@ func (v *vm) concat(l *glua.LState) int {
 			continue
 		}
 		if length > v.config.MaxString {
-			v.raise(l, vmkit.TooLong(v.config.MaxString))
+			v.raise(l, vmkit.StringTooLong(v.config.MaxString))
 		}
 		v.countWork(l, length/bytesCopiedPerInstruction)
 		slices.Reverse(texts)

@@ -117,7 +117,7 @@ func (v *vm) whyNotResumable(t *thread) string {
 	case t.waiting:
 		return "cannot resume a coroutine that is in wait"
 	case v.nesting >= vmkit.MaxNesting:
-		return vmkit.Overflow
+		return vmkit.StackOverflowMessage
 	}
 	return ""
 }

@@ -54,9 +54,9 @@ func (v *vm) inspectThrow(t *thread, thrown glua.LValue) *throwInfo {
 		if calls == 0 {
 			info.file, info.line = frame.Source, frame.CurrentLine
 		}
-		info.stack += fmt.Sprintf("%s:%d\n", frame.Source, frame.CurrentLine)
+		info.stack += vmkit.StackLine(frame.Source, frame.CurrentLine)
 		calls++
-		if calls == vmkit.MaxTrace {
+		if calls == vmkit.MaxStackLines {
 			break
 		}
 	}
@@ -75,12 +75,12 @@ func (v *vm) toError(t *thread, thrown glua.LValue) error {
 
 	v.movePositionOutOfMessage(failure)
 	if failure.Message == "registry overflow" { // gopher-lua's words for a full stack of values
-		failure.Message = vmkit.Overflow
+		failure.Message = vmkit.StackOverflowMessage
 	}
 	missing := v.lastMissing
 	missingOnThisLine := missing.file == failure.File && missing.line == failure.Line
 	if missingOnThisLine && strings.HasPrefix(failure.Message, "attempt to call") {
-		failure.Message += ": " + vmkit.Missing(missing.namespace, missing.name)
+		failure.Message += ": " + vmkit.MissingMember(missing.namespace, missing.name)
 	} else {
 		failure.Message += info.hint
 	}
@@ -128,7 +128,7 @@ func (v *vm) thrownText(thrown glua.LValue) string {
 			return text
 		}
 	}
-	return "a value that has no text was thrown"
+	return vmkit.NoTextMessage
 }
 
 // tryToString returns the text that a table's __tostring gives, if it has one and that succeeds.

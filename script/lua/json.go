@@ -56,7 +56,7 @@ func (v *vm) encodeJSON(value glua.LValue, indent int) (string, error) {
 	}
 	text := strings.TrimSuffix(out.String(), "\n")
 	if len(text) > v.config.MaxString {
-		return "", vmkit.TooLong(v.config.MaxString)
+		return "", vmkit.StringTooLong(v.config.MaxString)
 	}
 	return text, nil
 }
@@ -93,7 +93,7 @@ func (p *jsonPreparer) prepare(data any, depth int) (any, error) {
 		return nil, err
 	}
 	if p.length > p.maxLength {
-		return nil, vmkit.TooLong(p.maxLength)
+		return nil, vmkit.StringTooLong(p.maxLength)
 	}
 	return data, nil
 }

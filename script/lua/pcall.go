@@ -36,7 +36,7 @@ func (v *vm) xpcall(l *glua.LState) int {
 // place and it returns nil. Otherwise it returns what was thrown.
 func (v *vm) protectedCall(l *glua.LState) glua.LValue {
 	if v.nesting >= vmkit.MaxNesting {
-		return glua.LString(positionPrefix(l, 1) + vmkit.Overflow)
+		return glua.LString(positionPrefix(l, 1) + vmkit.StackOverflowMessage)
 	}
 	t := v.acquireThread()
 	t.caller = threadOf(l)

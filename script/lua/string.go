@@ -37,7 +37,7 @@ func (v *vm) openString(library *glua.LTable) {
 // writeLimited adds to a string that a script is building, within the limits of length and time.
 func (v *vm) writeLimited(l *glua.LState, out *strings.Builder, text string) {
 	if len(text) > v.config.MaxString-out.Len() {
-		v.raise(l, vmkit.TooLong(v.config.MaxString))
+		v.raise(l, vmkit.StringTooLong(v.config.MaxString))
 	}
 	out.WriteString(text)
 	v.countWork(l, 1+len(text)/bytesCopiedPerInstruction)
@@ -48,7 +48,7 @@ func (v *vm) stringRep(l *glua.LState) int {
 	text := checkString(l, 1)
 	count := max(checkInt(l, 2), 0)
 	if text != "" && count > v.config.MaxString/len(text) {
-		v.raise(l, vmkit.TooLong(v.config.MaxString))
+		v.raise(l, vmkit.StringTooLong(v.config.MaxString))
 	}
 	v.countWork(l, count*len(text)/bytesCopiedPerInstruction)
 	return push(l, glua.LString(strings.Repeat(text, count)))

@@ -13,7 +13,7 @@ func (v *vm) sleep(l *glua.LState) int {
 	seconds, isNumber := l.Get(1).(glua.LNumber)
 	wrongType := !isNumber && l.Get(1) != glua.LNil
 	if wrongType || seconds < 0 || math.IsNaN(float64(seconds)) {
-		v.raise(l, vmkit.ErrWait)
+		v.raise(l, vmkit.ErrBadWait)
 	}
 	t := threadOf(l)
 	if !t.isCoroutine {

@@ -45,8 +45,8 @@ func errorTests() []testCase {
 			f.wantEqual(f.errorOf("", "throw_value", fields{"message": "told"}).Message, "told")
 			f.wantEqual(f.errorOf("", "throw_value", fields{"code": 7}).Message, `{"code":7}`)
 			f.wantEqual(f.errorOf("", "throw_value", false).Message, "false")
-			f.wantEqual(f.errorOf("", "throw_value", nil).Message, vmkit.NoText)
-			f.wantEqual(f.errorOf("", "throw_hostile").Message, vmkit.NoText)
+			f.wantEqual(f.errorOf("", "throw_value", nil).Message, vmkit.NoTextMessage)
+			f.wantEqual(f.errorOf("", "throw_hostile").Message, vmkit.NoTextMessage)
 		}},
 		{name: "syntax errors", run: func(f *fixture) {
 			_, compileErr := f.vm.Compile("broken"+f.ext, f.source("broken"), nil)

@@ -22,18 +22,18 @@ func guardTests() []testCase {
 		}},
 		{name: "runaway recursion", run: func(f *fixture) {
 			f.wantResult(1000.0, "descend", 1000)
-			f.wantEqual(f.errorOf("", "descend", 1e9).Message, vmkit.Overflow)
-			f.wantError(vmkit.Overflow, "reenter", 1e9)
+			f.wantEqual(f.errorOf("", "descend", 1e9).Message, vmkit.StackOverflowMessage)
+			f.wantError(vmkit.StackOverflowMessage, "reenter", 1e9)
 			f.openVM(script.WithMaxDepth(100))
-			f.wantError(vmkit.Overflow, "descend", 1000)
+			f.wantError(vmkit.StackOverflowMessage, "descend", 1000)
 		}},
 		{name: "absurd strings", run: func(f *fixture) {
 			f.wantResult("ababab", "repeated", "ab", 3)
-			f.wantError(vmkit.TooLong(script.NewConfig().MaxString).Error(), "repeated", "ab", 1e12)
+			f.wantError(vmkit.StringTooLong(script.NewConfig().MaxString).Error(), "repeated", "ab", 1e12)
 			f.openVM(script.WithMaxString(5))
 			f.wantResult("ab-cd", "joined", list{"ab", "cd"})
-			f.wantError(vmkit.TooLong(5).Error(), "joined", list{"abc", "de"})
-			f.wantError(vmkit.TooLong(5).Error(), "repeated", "ab", 3)
+			f.wantError(vmkit.StringTooLong(5).Error(), "joined", list{"abc", "de"})
+			f.wantError(vmkit.StringTooLong(5).Error(), "repeated", "ab", 3)
 		}},
 		{name: "nothing of the machine", run: func(f *fixture) {
 			f.wantResult(list{}, "escapes")

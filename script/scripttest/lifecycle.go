@@ -126,7 +126,7 @@ func lifecycleTests() []testCase {
 			if len(f.handled) != 2 || f.handled[1].Error() != f.markedLine("main", "late")+": slow" {
 				f.Errorf("the error handler got %v", f.handled)
 			}
-			f.wantError(vmkit.ErrWait.Error(), "sequence", "never", -1)
+			f.wantError(vmkit.ErrBadWait.Error(), "sequence", "never", -1)
 		}},
 		{name: "a closed instance's waits", run: func(f *fixture) {
 			program := f.compileCounter()

@@ -10,27 +10,27 @@ import (
 
 // Texts for the Message of a [script.Error].
 const (
-	// Overflow is for calls that nest past [MaxNesting], or past the MaxDepth of the [script.Config].
-	Overflow = "stack overflow"
-	// NoText is for a thrown value that cannot be shown: nil, or one whose conversion to text fails.
-	NoText = "a value that has no text was thrown"
+	// StackOverflowMessage is for calls that nest past [MaxNesting], or past the MaxDepth of the [script.Config].
+	StackOverflowMessage = "stack overflow"
+	// NoTextMessage is for a thrown value that cannot be shown: nil, or one whose conversion to text fails.
+	NoTextMessage = "a value that has no text was thrown"
 )
 
 // ErrTooLarge is the error for data that holds more than [MaxValues].
 var ErrTooLarge = fmt.Errorf("the value holds more than %d items", MaxValues)
 
-// ErrWait is what wait throws if its argument is negative, NaN or not a number.
-var ErrWait = errors.New("wait: want a number of seconds, zero or more")
+// ErrBadWait is what wait throws if its argument is negative, NaN or not a number.
+var ErrBadWait = errors.New("wait: want a number of seconds, zero or more")
 
-// TooLong returns the error for a string that would pass limit, the MaxString of the [script.Config].
+// StringTooLong returns the error for a string that would pass limit, the MaxString of the [script.Config].
 // Throw it before the memory is allocated.
-func TooLong(limit int) error {
+func StringTooLong(limit int) error {
 	return fmt.Errorf("the string would be longer than the limit of %d", limit)
 }
 
-// Missing returns the message for calling a name that a namespace lacks, as in
+// MissingMember returns the message for calling a name that a namespace lacks, as in
 // `Shop has no "by"; did you mean "buy"?`.
-func Missing(namespace script.Namespace, name string) string {
+func MissingMember(namespace script.Namespace, name string) string {
 	names := make([]string, len(namespace.Members))
 	for i, member := range namespace.Members {
 		names[i] = member.Name

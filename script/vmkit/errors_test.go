@@ -14,12 +14,12 @@ func TestErrorTexts(t *testing.T) {
 	t.Parallel()
 	shop := script.Namespace{Name: "Shop", Members: []script.Member{{Name: "buy"}, {Name: "sell"}}}
 	for _, test := range []struct{ got, want string }{
-		{vmkit.Overflow, "stack overflow"},
-		{vmkit.NoText, "a value that has no text was thrown"},
+		{vmkit.StackOverflowMessage, "stack overflow"},
+		{vmkit.NoTextMessage, "a value that has no text was thrown"},
 		{vmkit.ErrTooLarge.Error(), "the value holds more than 1000000 items"},
-		{vmkit.ErrWait.Error(), "wait: want a number of seconds, zero or more"},
-		{vmkit.TooLong(5).Error(), "the string would be longer than the limit of 5"},
-		{vmkit.Missing(shop, "by"), `Shop has no "by"; did you mean "buy"?`},
+		{vmkit.ErrBadWait.Error(), "wait: want a number of seconds, zero or more"},
+		{vmkit.StringTooLong(5).Error(), "the string would be longer than the limit of 5"},
+		{vmkit.MissingMember(shop, "by"), `Shop has no "by"; did you mean "buy"?`},
 		{vmkit.BadResult(errors.New("no")).Error(), "result: no"},
 		{vmkit.StackLine("a.js", 3), "a.js:3\n"},
 	} {

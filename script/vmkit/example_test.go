@@ -61,7 +61,7 @@ func (vm *toyVM) require(from, name string) error {
 func (vm *toyVM) wait(word string, resume func() error) error {
 	seconds, err := strconv.ParseUint(word, 10, 32)
 	if err != nil {
-		return vmkit.ErrWait
+		return vmkit.ErrBadWait
 	}
 	vm.waits.Add(float64(seconds), nil, func(float64) {
 		if err := resume(); err != nil {

@@ -8,6 +8,6 @@ const (
 	// MaxValues is how many values one argument or result may hold. A shared one counts each time that it is met,
 	// because it is copied each time.
 	MaxValues = 1_000_000
-	// MaxTrace is how many calls an error's stack lists, innermost first.
-	MaxTrace = 20
+	// MaxStackLines is how many calls an error's stack lists, innermost first.
+	MaxStackLines = 20
 )
