@@ -26,44 +26,81 @@ func (a Autopilot) check() error {
 	return nil
 }
 
-// clearance is the gap that the autopilot keeps between its centre and another car's.
-const clearance = carWidth + 0.09
+// How the autopilot drives. Offsets are in half-widths of the road, and distances in segments.
+const (
+	clearance    = carWidth + 0.09 // the gap that it keeps between its centre and another car's
+	steerGain    = 6               // steering for each half-width that the car is off its target
+	slideOffset  = 0.2             // being this far outside the target in a corner means that the car is sliding
+	slidePush    = 0.75            // the centrifugal push that it slows down to in a slide, which leaves some steering over
+	followGap    = 3               // how far it stays behind a car that it cannot pass
+	throttleGain = 200             // throttle for each unit of speed below the target
+	brakeGain    = 60              // brake for each unit of speed above the target
+
+	// It changes gear at these shares of low gear's top speed. The gap stops it from changing to and fro.
+	changeDownBelow = 0.68
+	changeUpAbove   = 0.935
+)
 
 // Decide returns the controls for the next fixed step, for [System.SetControls]. It changes gear only if the car is in one.
 func (a Autopilot) Decide(s *Status) Controls {
 	centre := 0.0
 	if s.Fork != nil {
-		centre = a.side(s) * s.Fork.Shift
+		centre = a.branchSide(s) * s.Fork.Shift
 	}
-	miss := a.line(s, centre) - s.Offset
-	steer, speed := s.Push+6*miss, s.HoldAhead
-	if miss*s.Push > 0 && math.Abs(miss) > 0.2 { // all the lock is in use, so only less speed moves the car inwards
-		speed = min(speed, 0.75*s.Speed/math.Abs(s.Push))
-	}
-	// While a fork widens, cars bound for the other branch cut across.
-	widening := s.Fork != nil && s.Fork.Widen < 10 && s.Fork.Split > 0
-	for _, c := range s.Cars {
-		switch gap := c.Offset - s.Offset; {
-		case c.Distance < 0:
-		case math.Abs(gap) < clearance-0.04:
-			speed = min(speed, c.Speed+(c.Distance-3)/30)
-		case widening && math.Abs(gap) < 2*clearance, gap*miss > 0 && math.Abs(gap) < math.Abs(miss)+carWidth:
-			speed = min(speed, c.Speed+0.8*crashSpeed+c.Distance/60) // it may get in the way: meet it no faster than a bump
-		}
-	}
-	controls := Controls{Steer: clamp(steer, -1, 1), Throttle: 1, Gear: s.Gear}
-	if speed < 1 {
-		controls.Throttle, controls.Brake = clamp((speed-s.Speed)*200, 0, 1), clamp((s.Speed-speed)*60, 0, 1)
-	}
-	if top := cmp.Or(s.lowGearTop, DefaultTuning().LowGearTop); s.Gear != NoGearbox && s.Speed < 0.68*top {
-		controls.Gear = LowGear
-	} else if s.Gear != NoGearbox && s.Speed > 0.935*top {
-		controls.Gear = HighGear
+	toTarget := a.targetOffset(s, centre) - s.Offset
+	steer := s.Push + steerGain*toTarget
+	controls := Controls{Steer: clamp(steer, -1, 1), Throttle: 1, Gear: a.chooseGear(s)}
+	if speed := a.targetSpeed(s, toTarget); speed < 1 {
+		controls.Throttle = clamp((speed-s.Speed)*throttleGain, 0, 1)
+		controls.Brake = clamp((s.Speed-speed)*brakeGain, 0, 1)
 	}
 	return controls
 }
 
-func (a Autopilot) side(s *Status) float64 {
+// targetSpeed returns the highest speed that is safe for the road and the traffic ahead. toTarget is how far across
+// the road the car is about to move.
+func (Autopilot) targetSpeed(s *Status, toTarget float64) float64 {
+	speed := s.HoldAhead
+	sliding := toTarget*s.Push > 0 && math.Abs(toTarget) > slideOffset
+	if sliding { // the steering is at full lock, so only less speed moves the car inwards
+		speed = min(speed, slidePush*s.Speed/math.Abs(s.Push))
+	}
+	// While a fork widens, cars bound for the other branch cut across.
+	widening := s.Fork != nil && s.Fork.Widen < 10 && s.Fork.Split > 0
+	for _, other := range s.Cars {
+		if other.Distance < 0 {
+			continue
+		}
+		gap := other.Offset - s.Offset
+		straightAhead := math.Abs(gap) < clearance-0.04
+		mayCutIn := widening && math.Abs(gap) < 2*clearance
+		onWayToTarget := gap*toTarget > 0 && math.Abs(gap) < math.Abs(toTarget)+carWidth
+		switch {
+		case straightAhead: // close up, and then match its speed
+			speed = min(speed, other.Speed+(other.Distance-followGap)/30)
+		case mayCutIn, onWayToTarget: // be slow enough that meeting it is a bump, and not a crash
+			speed = min(speed, other.Speed+0.8*crashSpeed+other.Distance/60)
+		}
+	}
+	return speed
+}
+
+// chooseGear returns the gear that suits the car's speed.
+func (Autopilot) chooseGear(s *Status) Gear {
+	lowGearTop := cmp.Or(s.lowGearTop, DefaultTuning().LowGearTop)
+	switch {
+	case s.Gear == NoGearbox:
+		return NoGearbox
+	case s.Speed < changeDownBelow*lowGearTop:
+		return LowGear
+	case s.Speed > changeUpAbove*lowGearTop:
+		return HighGear
+	}
+	return s.Gear
+}
+
+// branchSide returns the side that Route picks at this stage's fork: -1 for left and 1 for right.
+func (a Autopilot) branchSide(s *Status) float64 {
 	if a.Route != "" {
 		if letter := a.Route[max(s.Checkpoints, 0)%len(a.Route)]; letter == 'R' || letter == 'r' {
 			return 1
@@ -72,25 +109,36 @@ func (a Autopilot) side(s *Status) float64 {
 	return -1
 }
 
-// line picks the offset to aim for: near the middle of the road, and clear of the cars that will be reached soonest.
-func (Autopilot) line(s *Status, centre float64) float64 {
-	best, least := centre, math.Inf(1)
+// targetOffset picks the offset to aim for. It tries five across the road, and takes the one that costs least: near
+// the middle, near where the car already is, and clear of the cars that will be reached soonest.
+func (Autopilot) targetOffset(s *Status, centre float64) float64 {
+	const (
+		spacing       = 0.38 // half-widths between the offsets that are tried
+		offCentreCost = 0.3  // for each half-width from the middle of the road
+		moveCost      = 0.2  // for each half-width that the car must move
+		blockedCost   = 6    // for a car at the offset
+		crossingCost  = 8    // for a car between here and the offset
+	)
+	best, leastCost := centre, math.Inf(1)
 	for step := -2.0; step <= 2; step++ {
-		line := centre + step*0.38
-		cost := 0.3*math.Abs(line-centre) + 0.2*math.Abs(line-s.Offset)
-		for _, c := range s.Cars {
-			soon := 1 - max(c.Distance, 0)/(15+90*max(s.Speed-c.Speed, 0))
-			if c.Distance < -2 || soon <= 0 {
+		offset := centre + step*spacing
+		cost := offCentreCost*math.Abs(offset-centre) + moveCost*math.Abs(offset-s.Offset)
+		for _, other := range s.Cars {
+			// Urgency falls from 1, for a car alongside, to 0 at a distance that grows with the closing speed.
+			urgency := 1 - max(other.Distance, 0)/(15+90*max(s.Speed-other.Speed, 0))
+			passed := other.Distance < -2
+			if passed || urgency <= 0 {
 				continue
 			}
-			if math.Abs(c.Offset-line) < clearance {
-				cost += 6 * soon
-			} else if (c.Offset-line)*(c.Offset-s.Offset) < 0 && math.Abs(c.Offset-s.Offset) > carWidth/2 { // it is on the way there
-				cost += 8 * soon * soon
+			between := (other.Offset-offset)*(other.Offset-s.Offset) < 0 && math.Abs(other.Offset-s.Offset) > carWidth/2
+			if math.Abs(other.Offset-offset) < clearance {
+				cost += blockedCost * urgency
+			} else if between {
+				cost += crossingCost * urgency * urgency
 			}
 		}
-		if cost < least {
-			best, least = line, cost
+		if cost < leastCost {
+			best, leastCost = offset, cost
 		}
 	}
 	return best

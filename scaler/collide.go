@@ -6,55 +6,68 @@ const (
 	carWidth   = 0.27 // half-widths
 	carLength  = 1.2  // segments
 	tunnelWall = 1.25 // half-widths from the road's centre
-	crawl      = 0.12 // the speed left after meeting something solid: enough to steer round it
+	crawlSpeed = 0.12 // the speed left after meeting something solid: enough to steer round it
 	crashSpeed = 0.35 // the closing speed at which meeting a car is a crash
+
+	tunnelRoom   = tunnelWall - carWidth/2 // how far from the road's centre the car's centre can be in a tunnel
+	minBumpSpeed = 1.5 * crawlSpeed        // so that a car that is pressed against a prop raises no more events
+	rearEndSpeed = 0.8                     // after hitting a car, the share of that car's speed that the player keeps
 )
 
-// meetScenery sweeps the segments that the car crossed in this step.
-func (r *run) meetScenery(dt float64) {
+// collideWithScenery stops the car at the first rock face or solid prop in the segments that it crossed in this step.
+// If there is none, it keeps the car within the walls of any tunnel.
+func (r *run) collideWithScenery(dt float64) {
 	for i := floor(r.lastZ) + 1; i <= floor(r.z); i++ {
-		s := r.at(i)
-		if s.tunnel && !r.at(i-1).tunnel && math.Abs(r.offset-s.shift) > tunnelWall-carWidth/2 {
+		seg := r.at(i)
+		fromCentre := math.Abs(r.offset - seg.shift)
+		tunnelStarts := seg.tunnel && !r.at(i-1).tunnel
+		if tunnelStarts && fromCentre > tunnelRoom {
 			r.hitSolid(i, ObstacleTunnel)
 			return
 		}
-		if r.phase != Driving || math.Abs(r.offset-s.shift) <= 1 {
-			continue
-		}
-		for j := range s.props {
-			p := &s.props[j]
-			at := p.offset + p.road*math.Abs(s.shift)
-			if i >= r.here.length {
-				at = p.offset + s.shift
-			}
-			if p.girth > 0 && p.stands(s.entry) && math.Abs(r.offset-at) < (p.girth+carWidth)/2 {
-				r.hitSolid(i, ObstacleProp)
-				return
-			}
+		if r.phase == Driving && fromCentre > 1 && r.touchesProp(i, &seg) {
+			r.hitSolid(i, ObstacleProp)
+			return
 		}
 	}
-	if s, room := r.at(floor(r.z)), tunnelWall-carWidth/2; s.tunnel && math.Abs(r.offset-s.shift) > room {
-		r.offset = clamp(r.offset, s.shift-room, s.shift+room)
-		r.speed = max(r.speed-r.OffRoadDrag*dt, min(r.speed, crawl))
+	if seg := r.at(floor(r.z)); seg.tunnel && math.Abs(r.offset-seg.shift) > tunnelRoom {
+		r.offset = clamp(r.offset, seg.shift-tunnelRoom, seg.shift+tunnelRoom)
+		r.speed = max(r.speed-r.OffRoadDrag*dt, min(r.speed, crawlSpeed))
 	}
 }
 
-// hitSolid stops the car just short of a segment's edge.
+// touchesProp reports whether the car overlaps a solid prop of seg, which is segment i of its path.
+func (r *run) touchesProp(i int, seg *pathSegment) bool {
+	for j := range seg.props {
+		p := &seg.props[j]
+		offset := p.offset + p.branchSide*math.Abs(seg.shift)
+		if i >= r.here.length { // the next stage's props all stand by the branch that the car takes
+			offset = p.offset + seg.shift
+		}
+		if p.solidWidth > 0 && p.isPresent(seg.entry) && math.Abs(r.offset-offset) < (p.solidWidth+carWidth)/2 {
+			return true
+		}
+	}
+	return false
+}
+
+// hitSolid stops the car just short of segment i, and crashes it or slows it to a crawl.
 func (r *run) hitSolid(i int, cause Obstacle) {
 	r.z = max(r.lastZ, float64(i)-0.01)
-	switch {
-	case r.phase != Driving:
-	case r.crashes:
-		r.crash(cause)
-	default:
-		if r.speed > 1.5*crawl {
-			r.raise(Event{Kind: EventBumped, With: cause})
-		}
-		r.speed = min(r.speed, crawl)
+	if r.phase != Driving {
+		return
 	}
+	if r.crashes {
+		r.crash(cause)
+		return
+	}
+	if r.speed > minBumpSpeed {
+		r.raise(Event{Kind: EventBumped, With: cause})
+	}
+	r.speed = min(r.speed, crawlSpeed)
 }
 
-// hitCar is the car running into the back, or the side, of a slower one.
+// hitCar handles the player's car running into the back, or the side, of a slower one: it ends up behind, and slower.
 func (r *run) hitCar(c *car) {
 	r.z = clamp(c.z-carLength, r.lastZ, r.z)
 	if r.phase == Driving && r.crashes && r.speed-c.speed >= crashSpeed {
@@ -62,5 +75,5 @@ func (r *run) hitCar(c *car) {
 	} else if r.phase == Driving {
 		r.raise(Event{Kind: EventBumped, With: ObstacleCar})
 	}
-	r.speed = min(r.speed, 0.8*c.speed)
+	r.speed = min(r.speed, rearEndSpeed*c.speed)
 }

@@ -22,14 +22,16 @@ type Controls struct {
 	Gear            Gear
 }
 
-// limit clamps the numbers, or says why the controls make no sense.
-func (c *Controls) limit() error {
+// clampToRange brings the steering and the pedals into range. A NaN or an unknown gear is an error.
+func (c *Controls) clampToRange() error {
 	if math.IsNaN(c.Steer) || math.IsNaN(c.Throttle) || math.IsNaN(c.Brake) {
 		return fmt.Errorf("steer, throttle and brake are %v, %v and %v, and must be numbers", c.Steer, c.Throttle, c.Brake)
 	}
 	if c.Gear < NoGearbox || c.Gear > HighGear {
 		return fmt.Errorf("the gear is %d, and must be 0 (no gearbox), 1 (low) or 2 (high)", c.Gear)
 	}
-	c.Steer, c.Throttle, c.Brake = clamp(c.Steer, -1, 1), clamp(c.Throttle, 0, 1), clamp(c.Brake, 0, 1)
+	c.Steer = clamp(c.Steer, -1, 1)
+	c.Throttle = clamp(c.Throttle, 0, 1)
+	c.Brake = clamp(c.Brake, 0, 1)
 	return nil
 }

@@ -19,50 +19,72 @@ const (
 type course struct {
 	*Tuning
 	tracks         []*track
-	cars           []*art
+	carArts        []*art
 	route, crashes bool
 }
 
-// fault is something wrong with one stage.
-type fault struct {
-	stage *track
+// stageError is something wrong with one stage.
+type stageError struct {
+	track *track
 	err   error
 }
 
-// lay parses and links the stages, and builds their segment tables if all of them make sense.
-func (c *course) lay(stages []Stage) (faults []fault) {
-	byID, total := map[string]*track{}, 0
+// buildTracks makes a track of each stage and links them. It builds their segments only if no stage has an error.
+func (c *course) buildTracks(stages []Stage) []stageError {
+	byID, errs := c.parseStages(stages)
+	errs = append(errs, c.linkTracks(byID)...)
+	if len(errs) > 0 {
+		return errs
+	}
+	for _, tr := range c.tracks {
+		tr.buildSegments(c.Tuning)
+	}
+	return nil
+}
+
+// parseStages adds a track for each stage, with its recipe parsed. It reports at most one error for each.
+func (c *course) parseStages(stages []Stage) (byID map[string]*track, errs []stageError) {
+	byID = map[string]*track{}
+	totalSegments := 0
 	for i := range stages {
 		tr := &track{Stage: &stages[i], palette: paletteOf(&stages[i])}
 		c.tracks = append(c.tracks, tr)
 		var err error
-		if total <= maxSegments { // past that the table is refused, and more pieces would only fill memory
-			if tr.pieces, err = tr.Recipe.parse(); err != nil {
-				err = plaindata.At("recipe", err)
-			}
+		fittedBefore := totalSegments <= maxSegments
+		if fittedBefore { // otherwise the table is refused already, and more pieces would only fill memory
+			tr.pieces, err = tr.Recipe.parse()
 		}
-		before := total
 		for _, p := range tr.pieces {
-			total += p.length
+			totalSegments += p.length
 		}
 		switch {
 		case tr.ID == "":
 			err = errors.New("it has no id")
 		case byID[tr.ID] != nil:
 			err = errors.New("the id is used twice")
-		case total > maxSegments && before <= maxSegments:
+		case fittedBefore && totalSegments > maxSegments:
 			err = fmt.Errorf("it takes the table past %d segments", maxSegments)
+		case err != nil:
+			err = plaindata.At("recipe", err)
+		default:
+			err = tr.checkNumbers()
 		}
-		if err = cmp.Or(err, tr.checkNumbers()); err != nil {
-			faults = append(faults, fault{tr, err})
+		if err != nil {
+			errs = append(errs, stageError{track: tr, err: err})
 		}
 		byID[tr.ID] = tr
 	}
+	return byID, errs
+}
+
+// linkTracks checks that every branch names a stage and, on a route, points each track to those that follow it.
+func (c *course) linkTracks(byID map[string]*track) (errs []stageError) {
+	sides := [...]Side{Left, Right}
 	for _, tr := range c.tracks {
 		for i, id := range [...]string{tr.Left, tr.Right} {
 			if id != "" && byID[id] == nil {
 				err := fmt.Errorf("unknown stage %q%s", id, plaindata.Hint(id, slices.Collect(maps.Keys(byID))))
-				faults = append(faults, fault{tr, plaindata.At(string(sideOf(float64(i)-0.5)), err)})
+				errs = append(errs, stageError{track: tr, err: plaindata.At(string(sides[i]), err)})
 			}
 		}
 		if c.route {
@@ -70,10 +92,5 @@ func (c *course) lay(stages []Stage) (faults []fault) {
 			tr.forks = tr.Left != "" && tr.Right != ""
 		}
 	}
-	if len(faults) == 0 {
-		for _, tr := range c.tracks {
-			tr.lay(c.Tuning)
-		}
-	}
-	return faults
+	return errs
 }

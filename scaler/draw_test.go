@@ -67,8 +67,8 @@ func TestPalettesBlendAfterACheckpoint(t *testing.T) {
 	d.Stages[0].Sky, d.Stages[1].Sky = pack.RGB(0), pack.RGB(0xffffff)
 	g, s, e := play(t, d)
 	r := &s.find(e).run
-	r.rebase()
-	r.z = blendSlices / 2
+	r.enterNextStage()
+	r.z = blendSegments / 2
 	g.Frames(1)
 	near(t, "the sky", float64(render.From(g.Host).Screenshot().RGBAAt(5, 5).R), 128, 1)
 	if got := s.Status(e); got.Theme != "sand" || got.LastTheme != "sea" {
@@ -84,7 +84,7 @@ func TestSpritesAreScaledAndHidden(t *testing.T) {
 		return extent(picture(t, d, z))
 	}
 	// Five times as far as the car, where the road's half-width is 64 pixels and the ground is 18 below the horizon.
-	if got := board("s:900", 100, 0.5, 100-4*new(DefaultTuning()).setback()); got != image.Rect(272, 76, 304, 108) {
+	if got := board("s:900", 100, 0.5, 100-4*new(DefaultTuning()).cameraSetback()); got != image.Rect(272, 76, 304, 108) {
 		t.Errorf("on the flat the board covers %v", got)
 	}
 	const hill = "h:20:100 h:-20:100 s:300"

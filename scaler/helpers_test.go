@@ -38,7 +38,7 @@ func startedFrom(t testing.TB, files fs.FS, d Drive, opts ...Option) *run {
 	h, err := pack.NewHost(pack.Config{Assets: files, Packages: []pack.Package{assets.New()}})
 	must(t, err)
 	defer h.Close()
-	tuning, err := tune(opts)
+	tuning, err := resolveTuning(opts)
 	must(t, err)
 	c, err := load(h, &d, tuning)
 	must(t, err)
@@ -57,7 +57,7 @@ func (r *run) seconds(s float64) {
 func (r *run) fly(a Autopilot, more func() bool) {
 	var s Status
 	for r.racing() && (more == nil || more()) {
-		r.publish(&s)
+		r.fillStatus(&s)
 		r.controls = a.Decide(&s)
 		r.step(pack.FixedStep)
 	}

@@ -7,25 +7,29 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// bound is a named number and the range that it must be in.
-type bound struct {
+// rangeCheck is a named number and the range that it must be in.
+type rangeCheck struct {
 	name             string
 	value, low, high float64
 }
 
-func (b bound) check() error {
+func inRange(name string, value, low, high float64) rangeCheck {
+	return rangeCheck{name: name, value: value, low: low, high: high}
+}
+
+// check fails if the number is outside the range, or is NaN.
+func (b rangeCheck) check() error {
 	if b.value >= b.low && b.value <= b.high {
 		return nil
 	}
 	return fmt.Errorf("%s is %v, and must be from %v to %v", b.name, b.value, b.low, b.high)
 }
 
-func checkFields(bounds ...bound) error {
-	for _, b := range bounds {
-		key := b.name
-		b.name = "it"
-		if err := b.check(); err != nil {
-			return plaindata.At(key, err)
+// checkFields returns an error for the first number that is out of range. Each name is taken as a key in a file.
+func checkFields(fields ...rangeCheck) error {
+	for _, field := range fields {
+		if err := inRange("it", field.value, field.low, field.high).check(); err != nil {
+			return plaindata.At(field.name, err)
 		}
 	}
 	return nil

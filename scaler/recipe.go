@@ -29,7 +29,8 @@ func (r *Recipe) UnmarshalData(data any) error {
 	}
 	words := make([]string, len(list))
 	for i, item := range list {
-		if words[i], ok = item.(string); !ok {
+		words[i], ok = item.(string)
+		if !ok {
 			return plaindata.Mismatch(`pieces such as "s:200", in a string or a list`, item)
 		}
 	}
@@ -37,6 +38,7 @@ func (r *Recipe) UnmarshalData(data any) error {
 	return nil
 }
 
+// piece is one parsed word of a recipe, such as "c:3:150". Its length and height are in segments.
 type piece struct {
 	text          string
 	curve, height float64
@@ -44,12 +46,14 @@ type piece struct {
 	tunnel        bool
 }
 
+// parse returns the recipe's pieces, or an error that names the first bad one.
 func (r Recipe) parse() ([]piece, error) {
 	var pieces []piece
 	total := 0
 	for word := range strings.FieldsFuncSeq(string(r), func(c rune) bool { return c == ',' || c == ';' || unicode.IsSpace(c) }) {
 		p, err := parsePiece(word)
-		if total += p.length; err == nil && total > maxSegments {
+		total += p.length
+		if err == nil && total > maxSegments {
 			err = fmt.Errorf("it takes the road past %d segments", maxSegments)
 		}
 		if err != nil {
@@ -63,6 +67,7 @@ func (r Recipe) parse() ([]piece, error) {
 	return pieces, nil
 }
 
+// parsePiece finds the form that a word's first part names, and reads the word's numbers by it.
 func parsePiece(word string) (piece, error) {
 	forms := []string{"s:N", "c:CURVE:N", "h:HEIGHT:N", "ch:CURVE:HEIGHT:N", "t:N", "tc:CURVE:N"}
 	given := strings.SplitN(word, ":", 5) // one more than the longest form has
@@ -85,6 +90,7 @@ func parsePiece(word string) (piece, error) {
 	return piece{}, fmt.Errorf("unknown piece; the pieces are %s", strings.Join(forms, ", "))
 }
 
+// set stores one of a piece's numbers. name is what its form calls it: CURVE, HEIGHT or N.
 func (p *piece) set(name, text string) error {
 	n, err := strconv.ParseFloat(text, 64)
 	switch {
@@ -92,13 +98,13 @@ func (p *piece) set(name, text string) error {
 		return fmt.Errorf("%s is %.40q, which is not a number", name, text)
 	case name == "CURVE":
 		p.curve = n
-		return bound{name, n, -maxCurve, maxCurve}.check()
+		return inRange(name, n, -maxCurve, maxCurve).check()
 	case name == "HEIGHT":
 		p.height = n
-		return bound{name, n, -maxHeight, maxHeight}.check()
+		return inRange(name, n, -maxHeight, maxHeight).check()
 	case n != math.Trunc(n):
 		return fmt.Errorf("%s is %v, and must be a whole number of segments", name, n)
 	}
 	p.length = int(clamp(n, 0, maxSegments))
-	return bound{name, n, 1, maxSegments}.check()
+	return inRange(name, n, 1, maxSegments).check()
 }

@@ -88,7 +88,7 @@ func TestACrashStopsTheCarAndPutsItBackAfterThreeSeconds(t *testing.T) {
 		var s Status
 		clock := r.clock
 		r.seconds(1)
-		if r.publish(&s); s.Phase != Crashed || s.Speed != 0 {
+		if r.fillStatus(&s); s.Phase != Crashed || s.Speed != 0 {
 			t.Errorf("%s: after a second it is %s at %v", cause, s.Phase, s.Speed)
 		}
 		if r.seconds(2 - pack.FixedStep); r.phase != Crashed {
@@ -137,7 +137,7 @@ func TestNoSpeedCarriesOneCarThroughAnother(t *testing.T) {
 	}
 	r := started(t, road("s:500"))
 	r.traffic = []car{{z: -10, speed: 0.5}, {z: -24, speed: 0.5}}
-	if r.seconds(2); r.traffic[0].z > -r.setback() || r.traffic[0].z-r.traffic[1].z < carLength {
+	if r.seconds(2); r.traffic[0].z > -r.cameraSetback() || r.traffic[0].z-r.traffic[1].z < carLength {
 		t.Errorf("cars behind a stopped one are at %v", r.traffic)
 	}
 }
@@ -168,7 +168,7 @@ func TestCarsOnTheOtherBranchNeverCollide(t *testing.T) {
 		r := started(t, d)
 		r.fly(Autopilot{"L"}, func() bool { return r.z < 590 })
 		r.traffic = []car{{z: 610, speed: 0.3, side: side}}
-		r.fly(Autopilot{"L"}, func() bool { r.traffic[0].lane = r.offset - r.centre(); return r.here.ID == "bay" })
+		r.fly(Autopilot{"L"}, func() bool { r.traffic[0].lane = r.offset - r.roadCentre(); return r.here.ID == "bay" })
 		r.controls, r.speed = Controls{Steer: -0.6, Throttle: 1}, 1
 		r.seconds(0.5)
 		if r.raised(EventCrashed) != hit {
@@ -265,7 +265,7 @@ func TestHittingACarNeverSpeedsThePlayerUp(t *testing.T) {
 	r := started(t, d)
 	r.z, r.speed, r.offset, r.traffic = 0.2, 1, 1.1, []car{{z: 1.45, lane: 1.1, speed: 0.44}}
 	r.step(pack.FixedStep)
-	near(t, "the speed after a rock and a car at once", r.speed, crawl, 0)
+	near(t, "the speed after a rock and a car at once", r.speed, crawlSpeed, 0)
 }
 
 func TestALoopRemembersItsLastStagesAndKeepsItsTurns(t *testing.T) {
@@ -273,11 +273,11 @@ func TestALoopRemembersItsLastStagesAndKeepsItsTurns(t *testing.T) {
 	r := started(t, Drive{Route: true, Stages: []Stage{{ID: "lap", Seconds: 60, Recipe: "s:120", Left: "lap", Right: "lap"}}})
 	var s Status
 	for lap := range 3 * maxStages {
-		r.publish(&s)
-		if want := []float64{-1, 1, 1}[lap%3]; len(s.Route) != min(lap+1, maxStages) || (Autopilot{"LRR"}).side(&s) != want {
+		r.fillStatus(&s)
+		if want := []float64{-1, 1, 1}[lap%3]; len(s.Route) != min(lap+1, maxStages) || (Autopilot{"LRR"}).branchSide(&s) != want {
 			t.Fatalf("on lap %d the route has %d stages, and the autopilot is not on side %v", lap, len(s.Route), want)
 		}
 		r.z = float64(r.here.length)
-		r.rebase()
+		r.enterNextStage()
 	}
 }

@@ -29,10 +29,10 @@ type System struct {
 type drive struct {
 	run
 	entity  ecs.Entity
-	loaded  Drive
+	loaded  Drive // a copy of the component as it was last applied, to tell what a write has changed
 	status  Status
-	starts  int
-	removed bool
+	starts  int  // how often it has been started, which picks the random stream
+	removed bool // set for the sake of a step that is under way
 }
 
 // From returns the engine's scaler, or nil if it has none.
@@ -44,11 +44,12 @@ func New(opts ...Option) pack.Package {
 		Name: Name, Version: pack.Version, Description: "A pseudo-3D road with hills, forks, tunnels and traffic.",
 		Dependencies: []string{transform.Name, assets.Name, render.Name},
 	}, func(h *pack.Host) error {
-		t, err := tune(opts)
-		if err == nil {
-			install(h, t)
+		t, err := resolveTuning(opts)
+		if err != nil {
+			return err
 		}
-		return err
+		install(h, t)
+		return nil
 	})
 }
 
@@ -56,7 +57,7 @@ func install(h *pack.Host, t *Tuning) {
 	s := &System{host: h, tuning: t}
 	s.settings = pack.Register(h, pack.Component[Drive]{
 		Key: "cd_drive", Doc: "A road to drive, centred on the entity.", Default: Drive{ZBase: defaultZBase}, Requires: []string{"transform"},
-		OnAdd: s.open, OnChange: s.change, OnRemove: s.close,
+		OnAdd: s.loadDrive, OnChange: s.changeDrive, OnRemove: s.removeDrive,
 	})
 	checkPilot := func(_ ecs.Entity, a *Autopilot) error { return a.check() }
 	s.pilots = pack.Register(h, pack.Component[Autopilot]{
@@ -76,7 +77,8 @@ func install(h *pack.Host, t *Tuning) {
 	pack.Provide(h, s)
 }
 
-func (s *System) open(e ecs.Entity, settings *Drive) error {
+// loadDrive builds the course that an entity's component describes, and parks the car at its start.
+func (s *System) loadDrive(e ecs.Entity, settings *Drive) error {
 	c, err := load(s.host, settings, s.tuning)
 	if err != nil {
 		return err
@@ -88,45 +90,51 @@ func (s *System) open(e ecs.Entity, settings *Drive) error {
 	}
 	d.course = c
 	d.loaded, _ = reflect.TypeAssert[Drive](codec.Clone(reflect.ValueOf(settings).Elem()))
-	d.park(d.selected(settings))
-	d.publish(&d.status)
+	d.park(d.selectedTrack(settings))
+	d.fillStatus(&d.status)
 	return nil
 }
 
-func (s *System) close(e ecs.Entity, _ *Drive) {
+func (s *System) removeDrive(e ecs.Entity, _ *Drive) {
 	if d := s.find(e); d != nil {
 		d.removed = true
 		s.drives = slices.DeleteFunc(slices.Clone(s.drives), func(other *drive) bool { return other == d })
 	}
 }
 
-func (s *System) change(e ecs.Entity, settings *Drive) error {
+// changeDrive applies a write to the component. Any field but Which and ZBase makes it load the course again.
+func (s *System) changeDrive(e ecs.Entity, settings *Drive) error {
 	d := s.find(e)
 	if d == nil {
-		return s.open(e, settings)
+		return s.loadDrive(e, settings)
 	}
-	same := d.loaded
-	if same.Which, same.ZBase = settings.Which, settings.ZBase; !reflect.DeepEqual(&same, settings) {
-		return s.open(e, settings)
+	updated := d.loaded
+	updated.Which = settings.Which
+	updated.ZBase = settings.ZBase
+	if !reflect.DeepEqual(&updated, settings) {
+		return s.loadDrive(e, settings)
 	}
-	if err := checkFields(bound{"which", float64(settings.Which), 0, float64(len(d.tracks) - 1)}); err != nil {
+	if err := checkWhich(settings.Which, len(d.tracks)); err != nil {
 		return err
 	}
-	restacked := settings.ZBase != d.loaded.ZBase && settings.Which == d.loaded.Which
-	if d.loaded = same; d.phase == Idle && !restacked {
-		d.park(d.selected(settings))
-		d.publish(&d.status)
+	onlyZBaseChanged := settings.ZBase != d.loaded.ZBase && settings.Which == d.loaded.Which
+	d.loaded = updated
+	if d.phase == Idle && !onlyZBaseChanged {
+		d.park(d.selectedTrack(settings))
+		d.fillStatus(&d.status)
 	}
 	return nil
 }
 
-func (d *drive) selected(settings *Drive) *track {
+// selectedTrack returns the track that Start begins.
+func (d *drive) selectedTrack(settings *Drive) *track {
 	if d.route {
 		return d.tracks[0]
 	}
 	return d.tracks[min(max(settings.Which, 0), len(d.tracks)-1)]
 }
 
+// find returns an entity's drive, or nil.
 func (s *System) find(e ecs.Entity) *drive {
 	for _, d := range s.drives {
 		if d.entity == e {
@@ -136,6 +144,7 @@ func (s *System) find(e ecs.Entity) *drive {
 	return nil
 }
 
+// step advances every drive by one fixed step, after letting its autopilot set the controls.
 func (s *System) step(dt float64) {
 	for _, d := range s.drives {
 		if d.removed {
@@ -145,16 +154,17 @@ func (s *System) step(dt float64) {
 			d.controls = pilot.Decide(&d.status)
 		}
 		d.step(dt)
-		s.announce(d)
+		s.publish(d)
 	}
 }
 
-// announce brings the bag up to date, and passes the run's events on.
-func (s *System) announce(d *drive) {
-	d.publish(&d.status)
+// publish brings the bag up to date, and passes the run's events on.
+func (s *System) publish(d *drive) {
+	d.fillStatus(&d.status)
 	for len(d.events) > 0 && !d.removed { // one at a time, for a listener may raise more
 		event := d.events[0]
-		d.events, event.Entity = slices.Delete(d.events, 0, 1), d.entity
+		d.events = slices.Delete(d.events, 0, 1)
+		event.Entity = d.entity
 		d.status.Events.Raise(s.host, event)
 		Happened.EmitTo(s.host, d.entity, event)
 	}

@@ -77,6 +77,7 @@ const (
 // Enum lists the sides, for files and editors.
 func (Side) Enum() []string { return []string{string(Left), string(Right), string(Both)} }
 
+// sideOf names the side that a signed offset is on.
 func sideOf(sign float64) Side {
 	if sign < 0 {
 		return Left
@@ -87,8 +88,11 @@ func sideOf(sign float64) Side {
 // checkNumbers returns the first of a row's numbers that is out of range.
 func (s *Stage) checkNumbers() error {
 	return checkFields(
-		bound{"seconds", s.Seconds, 0.001, 1e6}, bound{"traffic", float64(s.Traffic), 0, maxTraffic},
-		bound{"fork_slices", float64(cmp.Or(s.ForkSlices, forkSlices)), 120, 2000}, bound{"haze_amount", s.HazeAmount, 0, 1},
-		bound{"shore", s.Shore, -100, 100}, bound{"scenery", float64(len(s.Scenery)), 0, maxRules},
+		inRange("seconds", s.Seconds, 0.001, 1e6),
+		inRange("traffic", float64(s.Traffic), 0, maxTraffic),
+		inRange("fork_slices", float64(cmp.Or(s.ForkSlices, defaultForkSegments)), 120, 2000),
+		inRange("haze_amount", s.HazeAmount, 0, 1),
+		inRange("shore", s.Shore, -100, 100),
+		inRange("scenery", float64(len(s.Scenery)), 0, maxRules),
 	)
 }

@@ -8,7 +8,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-const nearestCars = 8
+const nearestCars = 8 // how many a status lists
 
 // Phase is what a drive is doing.
 type Phase string
@@ -61,7 +61,7 @@ type Status struct {
 
 	Events pack.Events[Event]
 
-	fork       Fork
+	fork       Fork    // what Fork points to, so that a step allocates nothing
 	lowGearTop float64 // for the autopilot
 }
 
@@ -85,18 +85,21 @@ type Car struct {
 	Speed    float64
 }
 
+// title is the stage's name, or else its id.
 func (s *Stage) title() string { return cmp.Or(s.Name, s.ID) }
 
-// publish fills in all of a status but its events, reusing its memory.
-func (r *run) publish(s *Status) {
-	here, under, centre := r.here, r.at(floor(r.z)), r.centre()
+// fillStatus fills in all of a status but its events, reusing its memory.
+func (r *run) fillStatus(s *Status) {
+	here := r.here
+	under := r.at(floor(r.z))
+	centre := r.roadCentre()
 	*s = Status{
 		Phase: r.phase, Clock: r.clock, Elapsed: r.elapsed, Speed: r.speed, Gear: r.controls.Gear,
 		Throttle: r.controls.Throttle, Brake: r.controls.Brake, Offset: r.offset, OffRoad: r.offRoad(), Lean: r.lean,
-		Crash: r.wrecked / r.CrashSeconds, Distance: float64(r.odometer) + r.z, Progress: min(r.z/float64(here.length), 1),
+		Crash: r.crashTime / r.CrashSeconds, Distance: float64(r.odometer) + r.z, Progress: min(r.z/float64(here.length), 1),
 		Stage: here.ID, StageName: here.title(), Route: r.visited, Checkpoints: r.checkpoints,
-		Theme: here.Theme, LastTheme: here.Theme, Blend: r.blend(),
-		Curve: under.curve, Push: r.push(under.curve), HoldAhead: r.hold(r.Tuning, r.z),
+		Theme: here.Theme, LastTheme: here.Theme, Blend: r.paletteBlend(),
+		Curve: under.curve, Push: r.centrifugalPush(under.curve), HoldAhead: r.safeSpeed(r.Tuning, r.z),
 		Slope: (r.at(floor(r.z)+1).y - under.y) / r.SegmentLength, Heading: r.heading, Tunnel: under.tunnel,
 		Cars: s.Cars[:0], Events: s.Events, lowGearTop: r.LowGearTop,
 	}
@@ -112,8 +115,8 @@ func (r *run) publish(s *Status) {
 		s.Fork = &s.fork
 	}
 	for i := range r.traffic {
-		if c := &r.traffic[i]; !c.ghost {
-			s.Cars = append(s.Cars, Car{c.z - r.z, r.offsetOf(c, centre), c.speed})
+		if c := &r.traffic[i]; !c.onOtherBranch {
+			s.Cars = append(s.Cars, Car{Distance: c.z - r.z, Offset: r.offsetOf(c, centre), Speed: c.speed})
 		}
 	}
 	slices.SortStableFunc(s.Cars, func(a, b Car) int { return cmp.Compare(math.Abs(a.Distance), math.Abs(b.Distance)) })

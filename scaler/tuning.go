@@ -35,7 +35,7 @@ type Tuning struct {
 	CrashSeconds float64 // 3
 }
 
-const maxSetback = 50
+const maxSetback = 50 // segments from the camera to the car
 
 // DefaultTuning returns the values noted beside the fields of [Tuning].
 func DefaultTuning() Tuning {
@@ -55,43 +55,60 @@ type options struct{ tuning Tuning }
 // WithTuning replaces the constants of the road and the car.
 func WithTuning(t Tuning) Option { return func(o *options) { o.tuning = t } }
 
-func tune(opts []Option) (*Tuning, error) {
+// resolveTuning applies some options to the default tuning, and checks the result.
+func resolveTuning(opts []Option) (*Tuning, error) {
 	o := options{tuning: DefaultTuning()}
 	for _, opt := range opts {
 		opt(&o)
 	}
 	t := &o.tuning
-	for _, b := range []bound{
-		{"SegmentLength", t.SegmentLength, 1, 1e5}, {"RoadHalfWidth", t.RoadHalfWidth, 1, 1e6},
-		{"CameraHeight", t.CameraHeight, 1, 1e5}, {"FieldOfView", t.FieldOfView, 20, 170},
-		{"DrawDistance", float64(t.DrawDistance), 10, 1e4}, {"SightDistance", float64(t.SightDistance), 0, 200},
-		{"TopSpeed", t.TopSpeed, 1, 600}, {"Acceleration", t.Acceleration, 0.01, 100}, {"Braking", t.Braking, 0.1, 100},
-		{"Coasting", t.Coasting, 0, 100}, {"OffRoadDrag", t.OffRoadDrag, 0, 100}, {"OffRoadSpeed", t.OffRoadSpeed, 0, 1},
-		{"Steering", t.Steering, 0.1, 100}, {"Centrifugal", t.Centrifugal, 0, 10}, {"MaxOffset", t.MaxOffset, 1, 100},
-		{"LowGearPull", t.LowGearPull, 0.1, 10}, {"LowGearTop", t.LowGearTop, 0.1, 1},
-		{"HighGearPull", t.HighGearPull, 0.1, 10}, {"HighGearFrom", t.HighGearFrom, 0, 1}, {"CrashSeconds", t.CrashSeconds, 0.1, 60},
+	for _, b := range []rangeCheck{
+		inRange("SegmentLength", t.SegmentLength, 1, 1e5),
+		inRange("RoadHalfWidth", t.RoadHalfWidth, 1, 1e6),
+		inRange("CameraHeight", t.CameraHeight, 1, 1e5),
+		inRange("FieldOfView", t.FieldOfView, 20, 170),
+		inRange("DrawDistance", float64(t.DrawDistance), 10, 1e4),
+		inRange("SightDistance", float64(t.SightDistance), 0, 200),
+		inRange("TopSpeed", t.TopSpeed, 1, 600),
+		inRange("Acceleration", t.Acceleration, 0.01, 100),
+		inRange("Braking", t.Braking, 0.1, 100),
+		inRange("Coasting", t.Coasting, 0, 100),
+		inRange("OffRoadDrag", t.OffRoadDrag, 0, 100),
+		inRange("OffRoadSpeed", t.OffRoadSpeed, 0, 1),
+		inRange("Steering", t.Steering, 0.1, 100),
+		inRange("Centrifugal", t.Centrifugal, 0, 10),
+		inRange("MaxOffset", t.MaxOffset, 1, 100),
+		inRange("LowGearPull", t.LowGearPull, 0.1, 10),
+		inRange("LowGearTop", t.LowGearTop, 0.1, 1),
+		inRange("HighGearPull", t.HighGearPull, 0.1, 10),
+		inRange("HighGearFrom", t.HighGearFrom, 0, 1),
+		inRange("CrashSeconds", t.CrashSeconds, 0.1, 60),
 	} {
 		if err := b.check(); err != nil {
 			return nil, fmt.Errorf("tuning: %w", err)
 		}
 	}
-	if most := min(maxSetback, float64(t.DrawDistance)/2); t.setback() > most {
-		return nil, fmt.Errorf("tuning: CameraHeight, FieldOfView and SegmentLength put the camera %.0f segments behind the car, and the most is %v", t.setback(), most)
+	if most := min(maxSetback, float64(t.DrawDistance)/2); t.cameraSetback() > most {
+		return nil, fmt.Errorf(
+			"tuning: CameraHeight, FieldOfView and SegmentLength put the camera %.0f segments behind the car, and the most is %v",
+			t.cameraSetback(), most)
 	}
 	return t, nil
 }
 
-func (t *Tuning) depth() float64 { return 1 / math.Tan(t.FieldOfView*math.Pi/360) }
+// cameraDepth is the distance from the eye to a screen that is two units wide and fills the field of view.
+func (t *Tuning) cameraDepth() float64 { return 1 / math.Tan(t.FieldOfView*math.Pi/360) }
 
-// setback is how many segments the camera is behind the car: enough to put the car on the bottom row.
-func (t *Tuning) setback() float64 { return t.CameraHeight * t.depth() / t.SegmentLength }
+// cameraSetback is how many segments the camera is behind the car: enough to put the car on the bottom row.
+func (t *Tuning) cameraSetback() float64 { return t.CameraHeight * t.cameraDepth() / t.SegmentLength }
 
 // cornerSpeed is the speed at which full lock just cancels a curve's push.
 func (t *Tuning) cornerSpeed(curve float64) float64 {
 	return 1 / max(1, t.Centrifugal*math.Abs(curve))
 }
 
-// reach is the speed that a steady rate makes of another over some segments.
-func (t *Tuning) reach(speed, rate, segments float64) float64 {
+// speedAfter returns the speed of a car that has accelerated at a steady rate over some segments: v² = u² + 2as.
+// With the braking rate, that is also the highest speed from which it can slow down to speed in that distance.
+func (t *Tuning) speedAfter(speed, rate, segments float64) float64 {
 	return math.Sqrt(speed*speed + 2*rate*segments/t.TopSpeed)
 }

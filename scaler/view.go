@@ -8,123 +8,162 @@ import (
 
 const nearPlane = 0.1 // segments; nearer rows are drawn as if they were here
 
-// lens projects onto a view whose top left is (0, 0).
-type lens struct {
-	size             pack.Vec
-	depth, halfWidth float64
+// projection maps points in front of the camera onto a view whose top left is (0, 0).
+type projection struct {
+	size          pack.Vec // of the view, in pixels
+	depth         float64  // see [Tuning.cameraDepth]
+	roadHalfWidth float64  // in world units
 }
 
-// spot is a point of the road on the screen.
-type spot struct {
-	x, y, w float64 // w is the road's half-width
-	scale   float64
+// screenPoint is a point of the road on the screen.
+type screenPoint struct {
+	x, y      float64
+	halfWidth float64 // of the road there, in pixels
+	scale     float64 // the camera's depth over the point's distance
 }
 
 // project takes a point's distances from the camera: right, up and ahead. ok is false if it is culled.
-func (l lens) project(dx, dy, dz float64) (s spot, ok bool) {
-	scale, half := l.depth/dz, l.size.Scale(0.5)
-	return spot{half.X * (1 + scale*dx), half.Y * (1 - scale*dy), scale * l.halfWidth * half.X, scale}, dz > l.depth
+func (p projection) project(dx, dy, dz float64) (at screenPoint, ok bool) {
+	scale := p.depth / dz
+	half := p.size.Scale(0.5)
+	at = screenPoint{x: half.X * (1 + scale*dx), y: half.Y * (1 - scale*dy), halfWidth: scale * p.roadHalfWidth * half.X, scale: scale}
+	return at, dz > p.depth
 }
 
 // row is the near edge of a segment on the screen. Its pairs are for the left and right branches, and are equal
 // where there is one road.
 type row struct {
-	x     [2]float64
-	y, w  float64
-	scale float64
-	ahead float64 // segments from the camera
-	clip  float64 // the first scanline that nearer road has taken
-	slice [2]slice
+	x            [2]float64
+	y, halfWidth float64
+	scale        float64
+	ahead        float64 // segments from the camera
+	clip         float64 // the top scanline of the nearer ground, which hides whatever is lower on this row
+	segment      [2]pathSegment
 }
+
+// inTunnel reports whether the row is in a tunnel on both branches.
+func (r *row) inTunnel() bool { return r.segment[0].tunnel && r.segment[1].tunnel }
 
 // strip is the ground on one scanline.
 type strip struct {
-	y   int
-	row int // the segment that it shows
-	x   [2]float64
-	w   float64
-	far float64 // segments from the camera
+	y         int
+	row       int // the segment that it shows
+	x         [2]float64
+	halfWidth float64
+	ahead     float64 // segments from the camera
 }
 
 // view is one frame's geometry. Its slices are kept from frame to frame.
 type view struct {
-	lens
+	projection
 	rows   []row   // from the camera outwards
 	strips []strip // from the bottom upwards
 
-	first   int        // the segment that rows starts at
-	origin  float64    // the run's z of the view's segment 0
-	stripe  int        // segments driven before rows[0]
-	trunk   int        // the number of rows before the branches become stages of their own
-	roads   int        // 1, or 2 if there is a fork
-	opacity [2]float64 // of each branch
+	firstSegment int        // the segment that rows starts at
+	origin       float64    // the run's z of the view's segment 0
+	stripeOffset int        // segments driven before rows[0]
+	trunkRows    int        // the number of rows before the branches become stages of their own
+	roadCount    int        // 1, or 2 if there is a fork
+	opacity      [2]float64 // of each branch
 }
 
-// look projects the road as it is a share alpha of the way through the last step.
-func (v *view) look(r *run, size pack.Vec, alpha float64) {
-	v.lens = lens{size, r.depth(), r.RoadHalfWidth}
-	z, offset, p := lerp(r.lastZ, r.z, alpha), lerp(r.lastOffset, r.offset, alpha), r.path
-	v.origin, v.opacity = 0, [2]float64{1, 1}
-	var peel [2]float64 // the curve at which each branch has been turning away from the car's
-	if r.haunted() {
-		// The fork is still drawn as it was before the rebase, so nothing can jump.
-		p, v.origin = path{here: r.behind}, -float64(r.behind.length)
-		z, offset = z-v.origin, offset+r.behind.endShift()
-		ghost := branch(-r.here.entry)
-		peel[ghost], v.opacity[ghost] = -2*forkCurve*r.here.entry, clamp((ghostSlices-r.z)/30, 0, 1)
+// build projects the road as it is a share alpha of the way through the last step.
+func (v *view) build(r *run, size pack.Vec, alpha float64) {
+	const fadeSegments = 30 // over which the branch not taken fades out
+	v.projection = projection{size: size, depth: r.cameraDepth(), roadHalfWidth: r.RoadHalfWidth}
+	v.origin = 0
+	v.opacity = [2]float64{1, 1}
+	from := viewpoint{path: r.path, z: lerp(r.lastZ, r.z, alpha), offset: lerp(r.lastOffset, r.offset, alpha)}
+	if r.otherBranchVisible() {
+		// Just after a fork the road is still drawn in the last stage's coordinates, so that nothing can jump.
+		v.origin = -float64(r.behind.length)
+		from.path = path{here: r.behind}
+		from.z -= v.origin
+		from.offset += r.behind.endShift()
+		other := branchIndex(-r.here.entry)
+		from.turnAway[other] = -2 * forkCurve * r.here.entry
+		v.opacity[other] = clamp((otherBranchSegments-r.z)/fadeSegments, 0, 1)
 	}
-	camera := z - r.setback()
-	v.first, v.roads = floor(camera), 1
-	v.stripe, v.trunk = r.odometer+int(v.origin)+v.first, p.here.length-v.first
-	if p.here.forks {
-		v.roads = 2
+	v.buildRows(r, &from)
+	v.buildStrips()
+}
+
+// viewpoint is where the car is, on the path that the view is drawn along.
+type viewpoint struct {
+	path      path
+	z, offset float64
+	turnAway  [2]float64 // the curve at which each branch has been turning away from the car's since the fork
+}
+
+// buildRows projects the near edge of every segment from the camera out to the draw distance, on both branches.
+func (v *view) buildRows(r *run, from *viewpoint) {
+	here := from.path.here
+	cameraZ := from.z - r.cameraSetback()
+	v.firstSegment = floor(cameraZ)
+	v.stripeOffset = r.odometer + int(v.origin) + v.firstSegment
+	v.trunkRows = here.length - v.firstSegment
+	v.roadCount = 1
+	if here.forks {
+		v.roadCount = 2
 	}
 
-	// The branches share one ground, whose hills are those of the side that the car favours.
-	paths, right := [2]path{p.leaving(-1), p.leaving(1)}, (r.favour+1)/2
-	leftY, _ := paths[0].ground(z)
-	rightY, _ := paths[1].ground(z)
-	eye := lerp(leftY, rightY, right) + r.CameraHeight
-	past := max(camera-float64(p.here.length), 0)
+	// The branches share one ground, whose hills are those of the side that the car is on.
+	paths := [2]path{from.path.withExit(-1), from.path.withExit(1)}
+	rightShare := (r.smoothedSide + 1) / 2
+	leftY, _ := paths[0].ground(from.z)
+	rightY, _ := paths[1].ground(from.z)
+	eyeY := lerp(leftY, rightY, rightShare) + r.CameraHeight
+	pastFork := max(cameraZ-float64(here.length), 0)
 	var bends [2]bend
-	for b := range bends {
-		bends[b] = bendFrom(paths[b].at(v.first).curve, camera-float64(v.first))
+	for branch := range bends {
+		bends[branch] = bendFrom(paths[branch].at(v.firstSegment).curve, cameraZ-float64(v.firstSegment))
 	}
 	v.rows = v.rows[:0]
 	for n := range r.DrawDistance + 1 {
-		next := row{ahead: max(float64(v.first+n)-camera, nearPlane)}
-		next.slice[0] = paths[0].at(v.first + n)
-		if next.slice[1] = next.slice[0]; v.roads == 2 {
-			next.slice[1] = paths[1].at(v.first + n)
+		next := row{ahead: max(float64(v.firstSegment+n)-cameraZ, nearPlane)}
+		next.segment[0] = paths[0].at(v.firstSegment + n)
+		next.segment[1] = next.segment[0]
+		if v.roadCount == 2 {
+			next.segment[1] = paths[1].at(v.firstSegment + n)
 		}
-		dy := lerp(next.slice[0].y, next.slice[1].y, right) - eye
-		for b := range bends {
-			dx := bends[b].x + (next.slice[b].shift-offset)*r.RoadHalfWidth + peel[b]*past*(past/2+next.ahead)
-			s, _ := v.project(dx, dy, max(next.ahead*r.SegmentLength, 2*v.depth))
-			next.x[b], next.y, next.w, next.scale = s.x, s.y, s.w, s.scale
-			bends[b].advance(next.slice[b].curve)
+		dy := lerp(next.segment[0].y, next.segment[1].y, rightShare) - eyeY
+		dz := max(next.ahead*r.SegmentLength, 2*v.depth)
+		for branch := range bends {
+			dx := bends[branch].x + (next.segment[branch].shift-from.offset)*r.RoadHalfWidth +
+				from.turnAway[branch]*pastFork*(pastFork/2+next.ahead)
+			at, _ := v.project(dx, dy, dz)
+			next.x[branch], next.y = at.x, at.y
+			next.halfWidth, next.scale = at.halfWidth, at.scale
+			bends[branch].advance(next.segment[branch].curve)
 		}
 		v.rows = append(v.rows, next)
 	}
-	v.scan()
 }
 
 // bend is how far the road has been pushed aside at a row, and how fast that is growing.
 type bend struct{ x, dx float64 }
 
-// bendFrom starts a share p of the way through a segment. Starting x at zero would make the road jump at every edge.
-func bendFrom(curve, p float64) bend { return bend{curve * p * (p + 1) / 2, -curve * p} }
+// bendFrom returns the bend at a segment's near edge, seen from a camera that is a share of the way through that
+// segment. Starting x at zero instead would make the road jump each time the camera crossed an edge.
+func bendFrom(curve, share float64) bend {
+	return bend{x: curve * share * (share + 1) / 2, dx: -curve * share}
+}
 
-func (b *bend) advance(curve float64) { b.x, b.dx = b.x+b.dx, b.dx+curve }
+// advance moves the bend on past one segment.
+func (b *bend) advance(curve float64) {
+	b.x += b.dx
+	b.dx += curve
+}
 
-// scan gives each scanline to the nearest segment whose far edge rises above its middle. So a hill hides what is
+// buildStrips gives each scanline to the nearest segment whose far edge rises above its middle. So a hill hides what is
 // behind it, no two strips overlap or leave a seam, and there are never more strips than scanlines.
-func (v *view) scan() {
+func (v *view) buildStrips() {
 	v.strips = v.strips[:0]
 	top := int(math.Ceil(v.size.Y))
 	for n := range v.rows {
 		near := &v.rows[n]
-		if near.clip = float64(top); n == len(v.rows)-1 {
+		near.clip = float64(top)
+		if n == len(v.rows)-1 {
 			break
 		}
 		far := &v.rows[n+1]
@@ -132,31 +171,43 @@ func (v *view) scan() {
 			t := max((near.y-float64(top)+0.5)/(near.y-far.y), 0)
 			v.strips = append(v.strips, strip{
 				y: top - 1, row: n, x: [2]float64{lerp(near.x[0], far.x[0], t), lerp(near.x[1], far.x[1], t)},
-				w: lerp(near.w, far.w, t), far: lerp(near.ahead, far.ahead, t),
+				halfWidth: lerp(near.halfWidth, far.halfWidth, t), ahead: lerp(near.ahead, far.ahead, t),
 			})
 		}
 	}
 }
 
-// place returns the road's centre on the screen at a z of the run's, on one branch, and the row that it is past.
-func (v *view) place(z float64, b int) (s spot, n int, ok bool) {
-	at := z - v.origin - float64(v.first)
-	if n = floor(at); n < 1 || n >= len(v.rows)-1 {
-		return spot{}, n, false
+// roadPoint returns the centre of one branch on the screen at a z of the run's, and the last row before that point.
+// ok is false if it is out of view.
+func (v *view) roadPoint(z float64, branch int) (at screenPoint, rowIndex int, ok bool) {
+	inRows := z - v.origin - float64(v.firstSegment)
+	rowIndex = floor(inRows)
+	if rowIndex < 1 || rowIndex >= len(v.rows)-1 {
+		return screenPoint{}, rowIndex, false
 	}
-	near, far, t := &v.rows[n], &v.rows[n+1], at-float64(n)
+	near, far := &v.rows[rowIndex], &v.rows[rowIndex+1]
+	t := inRows - float64(rowIndex)
 	t *= far.ahead / lerp(near.ahead, far.ahead, t) // from a share of the distance to a share of the screen
-	return spot{lerp(near.x[b], far.x[b], t), lerp(near.y, far.y, t), lerp(near.w, far.w, t), lerp(near.scale, far.scale, t)}, n, true
+	at = screenPoint{
+		x:         lerp(near.x[branch], far.x[branch], t),
+		y:         lerp(near.y, far.y, t),
+		halfWidth: lerp(near.halfWidth, far.halfWidth, t),
+		scale:     lerp(near.scale, far.scale, t),
+	}
+	return at, rowIndex, true
 }
 
-// placeCar is place for another car, in its lane and on its branch.
-func (v *view) placeCar(r *run, c *car, alpha float64) (s spot, n, b int, ok bool) {
-	if b = branch(c.side); c.ghost {
-		b = branch(-r.here.entry)
-	} else if r.haunted() {
-		b = branch(r.here.entry)
+// carPoint is roadPoint for another car, in its lane and on its branch.
+func (v *view) carPoint(r *run, c *car, alpha float64) (at screenPoint, rowIndex, branch int, ok bool) {
+	switch {
+	case c.onOtherBranch:
+		branch = branchIndex(-r.here.entry)
+	case r.otherBranchVisible(): // the fork in view is still the last one, and c.side is for the next
+		branch = branchIndex(r.here.entry)
+	default:
+		branch = branchIndex(c.side)
 	}
-	s, n, ok = v.place(lerp(c.lastZ, c.z, alpha), b)
-	s.x += c.lane * s.w
-	return s, n, b, ok
+	at, rowIndex, ok = v.roadPoint(lerp(c.lastZ, c.z, alpha), branch)
+	at.x += c.lane * at.halfWidth
+	return at, rowIndex, branch, ok
 }

@@ -181,10 +181,10 @@ func FuzzRecipe(f *testing.F) {
 		r.speed = 1
 		r.fly(Autopilot{}, func() bool {
 			if steps++; steps%100 == 1 {
-				v.look(r, screen, 0.5)
+				v.build(r, screen, 0.5)
 			}
 			for _, s := range v.strips[:min(len(v.strips), 1)] {
-				if sum := r.z + r.offset + r.speed + s.x[0] + s.x[1] + s.w; math.IsNaN(sum) || math.IsInf(sum, 0) {
+				if sum := r.z + r.offset + r.speed + s.x[0] + s.x[1] + s.halfWidth; math.IsNaN(sum) || math.IsInf(sum, 0) {
 					t.Fatalf("the car is at %v, %v, and the first strip is %+v", r.z, r.offset, s)
 				}
 			}
