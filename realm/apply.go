@@ -13,37 +13,42 @@ func (g *Game) Apply(effects string) error { return g.applyPhrases(splitPhrases(
 // maxEffects bounds the events that one call can raise.
 const maxEffects = 256
 
+// effectsBarredInBattle would change who is fighting, or where.
+var effectsBarredInBattle = []effectKind{effectJoin, effectLeave, effectTravel, effectBattle}
+
+// applyPhrases parses and checks every effect of a list, and applies them only if none has an error.
 func (g *Game) applyPhrases(list phrases) error {
 	if len(list) > maxEffects {
 		return fmt.Errorf("there are %d effects, and one call takes at most %d", len(list), maxEffects)
 	}
 	effects := make([]effect, len(list))
-	var faults []error
+	var errs []error
 	for i, text := range list {
 		e, err := g.world.parseEffect(text)
 		switch {
 		case err != nil:
-			faults = append(faults, err)
-		case g.battle != nil && slices.Contains([]effectKind{doJoin, doLeave, doTravel, doBattle}, e.kind):
-			faults = append(faults, fmt.Errorf("the effect %q cannot be applied during a battle", e.text))
-		case g.paused && e.kind == doWait:
-			faults = append(faults, fmt.Errorf("the effect %q cannot be applied in a pause", e.text))
+			errs = append(errs, err)
+		case g.battle != nil && slices.Contains(effectsBarredInBattle, e.kind):
+			errs = append(errs, fmt.Errorf("the effect %q cannot be applied during a battle", e.text))
+		case g.paused && e.kind == effectWait:
+			errs = append(errs, fmt.Errorf("the effect %q cannot be applied in a pause", e.text))
 		}
 		effects[i] = e
 	}
-	if err := errors.Join(append(faults, checkOneBattle(effects))...); err != nil {
+	errs = append(errs, checkOneBattle(effects))
+	if err := errors.Join(errs...); err != nil {
 		return err
 	}
-	defer g.begin().finish()
+	defer g.beginAction().endAction()
 	g.apply(effects)
 	return nil
 }
 
-// apply starts a battle last, wherever it stands in the list, so that it is fought by the party that the rest leaves.
+// apply applies effects in order, but leaves a battle until last, so that the party fights it as the rest leave it.
 func (g *Game) apply(effects []effect) {
 	var enemy *foe
 	for i := range effects {
-		if e := &effects[i]; e.kind == doBattle {
+		if e := &effects[i]; e.kind == effectBattle {
 			enemy = e.foe
 		} else {
 			g.applyOne(e)
@@ -51,63 +56,67 @@ func (g *Game) apply(effects []effect) {
 	}
 	if g.battle != nil {
 		g.refreshFighters()
-	} else if enemy != nil && !g.over() {
+	} else if enemy != nil && !g.partyDown() {
 		g.startBattle(enemy)
 	}
 }
 
 func (g *Game) applyOne(e *effect) {
 	switch e.kind {
-	case doSetFlag, doClear:
-		g.setFlag(e.name, e.n)
-	case doAddFlag:
-		g.setFlag(e.name, clamp(g.flags[e.name]+e.n, -maxNumber, maxNumber))
-	case doGold:
-		if delta := g.addGold(e.n); delta != 0 {
+	case effectSetFlag, effectClear:
+		g.setFlag(e.name, e.amount)
+	case effectAddFlag:
+		g.setFlag(e.name, clamp(g.flags[e.name]+e.amount, -maxNumber, maxNumber))
+	case effectGold:
+		if delta := g.addGold(e.amount); delta != 0 {
 			g.raise(Event{Kind: EventGold, Delta: delta, Value: g.gold})
 		}
-	case doVirtue:
+	case effectVirtue:
 		before := g.virtues[e.virtue]
-		if value := clamp(before+e.n, 0, g.world.config.virtueMax); value != before {
+		if value := clamp(before+e.amount, 0, g.world.config.virtueMax); value != before {
 			g.virtues[e.virtue] = value
 			g.raise(Event{Kind: EventVirtue, Virtue: e.name, Delta: value - before, Value: value})
 		}
-	case doXP:
-		g.gainXP(e.n)
-	case doJoin:
+	case effectXP:
+		g.gainXP(e.amount)
+	case effectJoin:
 		g.join(e.hero)
-	case doLeave:
+	case effectLeave:
 		g.leave(e.hero)
-	case doHeal:
+	case effectHeal:
 		g.heal()
 		g.raise(Event{Kind: EventHealed})
-	case doHurt:
-		g.hurt(e.n)
-	case doTeach:
+	case effectHurt:
+		g.hurt(e.amount)
+	case effectTeach:
 		g.hear(e.name)
-	case doWait:
-		g.pass(e.n)
-		g.raise(Event{Kind: EventWaited, Minutes: e.n})
-	case doTravel:
+	case effectWait:
+		g.passTime(e.amount)
+		g.raise(Event{Kind: EventWaited, Minutes: e.amount})
+	case effectTravel:
 		g.travel(e.to)
-	case doEvent:
+	case effectEvent:
 		g.raise(Event{Kind: EventCustom, Name: e.name})
-	case doCustom:
+	case effectCustom:
 		e.custom(g, e.name)
-	case doBattle:
+	case effectBattle: // apply starts it, after the rest of the list
 	}
 }
 
+// setFlag raises an event if the value changes. A flag of 0 is not stored.
 func (g *Game) setFlag(name string, value int) {
 	if g.flags[name] == value {
 		return
 	}
-	if g.flags[name] = value; value == 0 {
+	if value == 0 {
 		delete(g.flags, name)
+	} else {
+		g.flags[name] = value
 	}
 	g.raise(Event{Kind: EventFlag, Name: name, Value: value})
 }
 
+// addGold adds or takes gold, within its limits, and returns how much it really changed by.
 func (g *Game) addGold(n int) (delta int) {
 	before := g.gold
 	g.gold = clamp(before+n, 0, maxNumber)

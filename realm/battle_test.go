@@ -8,7 +8,7 @@ import (
 
 // stage rearranges the battle as drawn: # is a wall, and a digit is the fighter at that place in the initiative.
 func (r *trial) stage(rows ...string) {
-	r.battle.walls = field{}
+	r.battle.walls = obstacleGrid{}
 	for y, row := range rows {
 		for x, c := range row {
 			if c == '#' {
@@ -93,10 +93,10 @@ func TestWallsBlockShotsFromEitherEnd(t *testing.T) {
 	r.refuses(func() error { return r.BattleAttack("dragon#1") })
 	r.stage("0.1.2")
 	must(t, r.BattleAttack("dragon#1"))
-	walls := field{3: {4: true}, 5: {5: true, 7: true}}
+	walls := obstacleGrid{3: {4: true}, 5: {5: true, 7: true}}
 	for i := range 99 * 99 {
 		p, q := point{i % 11, i / 11 % 9}, point{i / 99 % 11, i / 99 / 11}
-		same(t, walls.sees(p, q), walls.sees(q, p))
+		same(t, walls.hasLineOfSight(p, q), walls.hasLineOfSight(q, p))
 	}
 }
 
@@ -140,7 +140,7 @@ func TestFieldsAreFair(t *testing.T) {
 	for range 50 {
 		r.do("battle:rat")
 		b := r.battle
-		if b.walls == (field{}) || !b.walls.whole() {
+		if b.walls == (obstacleGrid{}) || !b.walls.isConnected() {
 			t.Fatalf("want clutter that walls nothing in, got %q", b.walls.rows())
 		}
 		for i := range b.fighters {

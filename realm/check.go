@@ -26,6 +26,8 @@ type Search struct {
 	Budget int
 }
 
+const defaultBudget = 5000 // errands
+
 // Report is what [Check] found.
 type Report struct {
 	Verdict Verdict
@@ -100,32 +102,36 @@ func (s Step) Do(g *Game) (err error) {
 func Check(w *World, search Search) *Report {
 	q := newQuest(w)
 	start := w.NewGame(search.Seed)
-	all := q.reachFrom(start)
-	r := &Report{Verdict: Unknown, Faults: slices.Concat(q.unsetFlags(), all.unreachable()), Warnings: q.unansweredWords()}
-	switch blocker := all.blocker(w.config.goal); {
-	case len(w.config.goal) == 0:
-		r.Reason = "the config table has no goal"
-		r.Faults = append(r.Faults, all.traps()...)
-	case blocker != nil:
-		r.Verdict = Impossible
-		r.Reason = w.config.origin.at("goal").locate(fmt.Errorf("the goal is impossible: it needs %s", all.explain(blocker, nil))).Error()
-		r.Faults = append(r.Faults, all.traps()...)
-	default:
-		s := &searcher{quest: q, budget: cmp.Or(search.Budget, 5000), seen: map[string]bool{}, blamed: map[*source]bool{}}
-		r.Walkthrough, r.Reason = s.run(start)
-		if r.Faults = append(r.Faults, s.faults...); r.Reason == "" {
-			r.Reason = replay(w.NewGame(search.Seed), r.Walkthrough)
-		}
-		if r.Reason == "" {
-			r.Verdict = Finishable
-		} else {
-			r.Walkthrough = nil
-		}
+	reachable := q.reachableFrom(start)
+	report := &Report{Verdict: Unknown, Faults: slices.Concat(q.unsetFlags(), reachable.unreachable()), Warnings: q.unansweredWords()}
+	if len(w.config.goal) == 0 {
+		report.Reason = "the config table has no goal"
+		report.Faults = append(report.Faults, reachable.strandingDoors()...)
+		return report
 	}
-	return r
+	if blocker := reachable.blocker(w.config.goal); blocker != nil {
+		err := fmt.Errorf("the goal is impossible: it needs %s", reachable.explain(blocker, nil))
+		report.Verdict = Impossible
+		report.Reason = w.config.origin.at("goal").locate(err).Error()
+		report.Faults = append(report.Faults, reachable.strandingDoors()...)
+		return report
+	}
+	s := &searcher{quest: q, budget: cmp.Or(search.Budget, defaultBudget), seen: map[string]bool{}, reported: map[*task]bool{}}
+	walkthrough, reason := s.run(start)
+	report.Faults = append(report.Faults, s.errs...)
+	if reason == "" {
+		reason = replay(w.NewGame(search.Seed), walkthrough)
+	}
+	if reason != "" {
+		report.Reason = reason
+		return report
+	}
+	report.Verdict = Finishable
+	report.Walkthrough = walkthrough
+	return report
 }
 
-// replay returns what went wrong, or "".
+// replay plays a walkthrough on a game, and returns what went wrong, or "" if it reached the goal.
 func replay(g *Game, walkthrough []Errand) string {
 	for _, errand := range walkthrough {
 		for _, step := range errand.Steps {
@@ -134,7 +140,7 @@ func replay(g *Game, walkthrough []Errand) string {
 			}
 		}
 	}
-	if unmet := g.unmet(g.world.config.goal); unmet != nil {
+	if unmet := g.firstUnmet(g.world.config.goal); unmet != nil {
 		return fmt.Sprintf("a walkthrough was found, but its replay ended without %q", unmet.text)
 	}
 	return ""

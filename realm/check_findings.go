@@ -9,25 +9,30 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-func (q *quest) unsetFlags() (faults []error) {
+// unsetFlags finds the conditions that read a flag which nothing sets.
+func (q *quest) unsetFlags() (errs []error) {
 	var set []string
-	for _, s := range q.sources {
-		for _, e := range slices.Concat(s.effects, s.always) {
-			if e.kind == doCustom {
+	for _, t := range q.tasks {
+		for _, e := range slices.Concat(t.effects, t.repeatable) {
+			if e.kind == effectCustom { // a game's own effect might set any flag
 				return nil
-			} else if (e.kind == doSetFlag || e.kind == doAddFlag) && e.n != 0 {
+			}
+			if (e.kind == effectSetFlag || e.kind == effectAddFlag) && e.amount != 0 {
 				set = append(set, e.name)
 			}
 		}
 	}
 	for c, o := range q.conditions {
-		if c.subject == ofFlag && !slices.Contains(set, c.name) {
-			faults = append(faults, o.locate(fmt.Errorf("the flag %q is read and never set (if a script sets it, list it in script_sets)%s", c.name, plaindata.Hint(c.name, set))))
+		if c.quantity == quantityFlag && !slices.Contains(set, c.name) {
+			err := fmt.Errorf("the flag %q is read and never set (if a script sets it, list it in script_sets)%s",
+				c.name, plaindata.Hint(c.name, set))
+			errs = append(errs, o.locate(err))
 		}
 	}
-	return faults
+	return errs
 }
 
+// unansweredWords finds the words in capitals, which invite the player to ask about them, that nobody has an answer to.
 func (q *quest) unansweredWords() (warnings []error) {
 	known := map[string]bool{}
 	for _, p := range q.people.all {
@@ -39,9 +44,9 @@ func (q *quest) unansweredWords() (warnings []error) {
 		for _, word := range p.words {
 			a := p.answers[word]
 			for _, reply := range append(a.otherReplies(), a.text) {
-				for said := range capitalised(reply) {
+				for said := range capitalisedWords(reply) {
 					if !known[said] {
-						known[said] = true
+						known[said] = true // so that it is reported once
 						warnings = append(warnings, a.origin.locate(fmt.Errorf("the word %q is in capitals, and nobody answers it", said)))
 					}
 				}
@@ -51,83 +56,99 @@ func (q *quest) unansweredWords() (warnings []error) {
 	return warnings
 }
 
-func (r *reach) unreachable() (faults []error) {
-	if r.opaque {
+// unreachable finds the maps, items and people that the party can never get to, and the doors that never open.
+func (r *reachability) unreachable() (errs []error) {
+	if r.customEffectRuns {
 		return nil
 	}
 	for _, a := range r.areas.all {
-		if !r.visits(a) {
-			faults = append(faults, a.origin.locate(errors.New("the party can never reach this map")))
+		if !r.canVisit(a) {
+			errs = append(errs, a.origin.locate(errors.New("the party can never reach this map")))
 			continue
 		}
 		for _, it := range a.items {
-			if !r.touched[r.number(place{a, it.at})] {
-				faults = append(faults, it.origin.locate(fmt.Errorf("the party can never reach the item %q", it.name)))
+			if !r.steppedOn[r.squareIndex(place{a, it.at})] {
+				errs = append(errs, it.origin.locate(fmt.Errorf("the party can never reach the item %q", it.name)))
 			}
 		}
 		for _, d := range a.doors {
 			if c := r.blocker(d.needs); c != nil {
-				faults = append(faults, d.origin.locate(fmt.Errorf("the door never opens: it needs %s", r.explain(c, nil))))
+				errs = append(errs, d.origin.locate(fmt.Errorf("the door never opens: it needs %s", r.explain(c, nil))))
 			}
 		}
 	}
 	for _, p := range r.people.all {
-		if !r.meets(p, nil) {
-			faults = append(faults, p.origin.at("schedule").locate(fmt.Errorf("%s is never both awake and reachable", p.name)))
-		} else if c := r.hindrance(&source{person: p}); c != nil {
-			faults = append(faults, p.origin.at("absent_if").locate(fmt.Errorf("%s is always absent: being there needs %s", p.name, r.explain(c, nil))))
+		if !r.canTalkTo(p, nil) {
+			errs = append(errs, p.origin.at("schedule").locate(fmt.Errorf("%s is never both awake and reachable", p.name)))
+		} else if c := r.taskBlocker(&task{person: p}); c != nil {
+			err := fmt.Errorf("%s is always absent: being there needs %s", p.name, r.explain(c, nil))
+			errs = append(errs, p.origin.at("absent_if").locate(err))
 		}
 	}
-	return faults
+	return errs
 }
 
-// traps finds the one-way doors behind which the way on needs something that cannot be had. The search finds
+// strandingDoors finds the one-way doors behind which the way on needs something that cannot be had. The search finds
 // stranding more exactly, but it runs only when the goal may be possible.
-func (r *reach) traps() (faults []error) {
-	for _, s := range r.sources {
-		if s.kind != byPassing || !r.fired[s] || r.opaque {
+func (r *reachability) strandingDoors() (errs []error) {
+	if r.customEffectRuns {
+		return nil
+	}
+	for _, t := range r.tasks {
+		if t.kind != taskDoor || !r.done[t] {
 			continue
 		}
-		beyond := &reach{quest: r.quest, from: r.from, spans: maps.Clone(r.spans), fired: map[*source]bool{}}
-		if beyond.spread(s.at.area.spots[s.at.point].door.to); beyond.touched[r.number(s.at)] {
+		// Start again from the door's far side, allowing for all that the party could have done before it went through.
+		beyond := &reachability{quest: r.quest, start: r.start, ranges: maps.Clone(r.ranges), done: map[*task]bool{}}
+		beyond.spread(t.at.door().to)
+		if canReturn := beyond.steppedOn[r.squareIndex(t.at)]; canReturn {
 			continue
 		}
-		if shut, need := beyond.shutDoor(); shut != nil && r.blocker(shut.needs) != nil {
-			faults = append(faults, s.origin.locate(fmt.Errorf("to %s strands the party: there is no way back, and the way out at %d,%d needs %s",
-				s.text, shut.at.x, shut.at.y, r.explain(need, nil))))
+		if locked, need := beyond.findLockedDoor(); locked != nil && r.blocker(locked.needs) != nil {
+			err := fmt.Errorf("to %s strands the party: there is no way back, and the way out at %d,%d needs %s",
+				t.text, locked.at.x, locked.at.y, r.explain(need, nil))
+			errs = append(errs, t.origin.locate(err))
 		}
 	}
-	return faults
+	return errs
 }
 
-// shutDoor returns a door that the party can get to and never open.
-func (r *reach) shutDoor() (*door, *condition) {
-	for _, p := range r.barred {
-		if d := p.area.spots[p.point].door; d != nil && r.blocker(d.needs) != nil {
-			return d, r.blocker(d.needs)
+// findLockedDoor returns a door that the party can get to and never open, and the condition that it cannot meet.
+func (r *reachability) findLockedDoor() (*door, *condition) {
+	for _, square := range r.blocked {
+		d := square.door()
+		if d == nil {
+			continue
+		}
+		if need := r.blocker(d.needs); need != nil {
+			return d, need
 		}
 	}
 	return nil, nil
 }
 
-// explain says why a condition can never hold, following the chain of causes. trail is what led to asking.
-func (r *reach) explain(c *condition, trail []gauge) string {
+// explain says why a condition can never hold, following the chain of causes. chain is the variables that are being
+// explained already: to meet one again is to have gone in a circle.
+func (r *reachability) explain(c *condition, chain []variable) string {
 	switch {
-	case slices.Contains(trail, c.gauge()):
+	case slices.Contains(chain, c.variable()):
 		return fmt.Sprintf("%q, which is a circle", c.text)
-	case c.ofTime():
+	case c.isAboutTime():
 		return fmt.Sprintf("%q, at no time that fits", c.text)
 	}
-	for _, s := range r.sources {
-		if r.fired[s] || !s.helps(c, r.from.measure(c)) {
+	chain = append(chain, c.variable())
+	for _, t := range r.tasks {
+		if r.done[t] || !t.helps(c, r.start.valueOf(c)) {
 			continue
 		}
-		if need := r.hindrance(s); need != nil && need.gauge() == (gauge{ofFlag, s.once}) {
-			continue // it has been used up
-		} else if need != nil {
-			return fmt.Sprintf("%q; to %s needs %s", c.text, s.text, r.explain(need, append(trail, c.gauge())))
+		need := r.taskBlocker(t)
+		if need == nil {
+			return fmt.Sprintf("%q; the party cannot %s%s", c.text, t.text, r.explainUnreachable(t, chain))
 		}
-		return fmt.Sprintf("%q; the party cannot %s%s", c.text, s.text, r.whyFar(s, append(trail, c.gauge())))
+		usedUp := need.variable() == variable{quantity: quantityFlag, name: t.onceFlag}
+		if !usedUp {
+			return fmt.Sprintf("%q; to %s needs %s", c.text, t.text, r.explain(need, chain))
+		}
 	}
 	if low, high := r.bounds(c); low != high {
 		return fmt.Sprintf("%q, and that can only be from %d to %d", c.text, low, high)
@@ -135,12 +156,14 @@ func (r *reach) explain(c *condition, trail []gauge) string {
 	return fmt.Sprintf("%q, which nothing brings about", c.text)
 }
 
-func (r *reach) whyFar(s *source, trail []gauge) string {
-	if s.person != nil && len(s.person.audience(s.needs)) == 0 {
+// explainUnreachable returns the end of a sentence that says why the party cannot get to a task.
+func (r *reachability) explainUnreachable(t *task, chain []variable) string {
+	if t.person != nil && len(t.person.talkingSquares(t.needs)) == 0 {
 		return ", who is never awake for it"
 	}
-	if shut, need := r.shutDoor(); shut != nil {
-		return fmt.Sprintf(", as it cannot get there; the door at %d,%d to %s needs %s", shut.at.x, shut.at.y, shut.to.area.name, r.explain(need, trail))
+	if locked, need := r.findLockedDoor(); locked != nil {
+		return fmt.Sprintf(", as it cannot get there; the door at %d,%d to %s needs %s",
+			locked.at.x, locked.at.y, locked.to.area.name, r.explain(need, chain))
 	}
 	return ", as no way leads there"
 }

@@ -1,187 +1,211 @@
 package realm
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
-// reach is all that might ever follow from a game, if every fight is won and nothing once true stops being so.
-// It errs only toward too much, so what it rules out is proved impossible.
-type reach struct {
+// reachability is all that might ever follow from a game, if every fight is won and nothing once true stops being so.
+// It may include what cannot really happen, but never leaves out what can, so what it rules out is proved impossible.
+type reachability struct {
 	*quest
-	from    *Game
-	touched []bool // by square: stepped on, if only to go through its door
-	stood   []bool
-	barred  []place // stepping here has been refused so far
-	spans   map[gauge]span
-	fired   map[*source]bool
-	opaque  bool // a game's own effect can run
+	start            *Game
+	steppedOn        []bool                  // by square index: stepped on, if only to go through its door
+	stoodOn          []bool                  // by square index: the party can stop there
+	blocked          []place                 // squares that a door or a person has kept the party from so far
+	ranges           map[variable]valueRange // for each variable that an effect has changed
+	done             map[*task]bool
+	customEffectRuns bool // a game's own effect can run, and so anything might happen
 }
 
-// span bounds a gauge: the least and most that it is set to, and the sums that can be taken from and added to that.
-type span struct{ least, most, taken, added int }
+// valueRange bounds what effects can do to a variable.
+type valueRange struct {
+	least, most  int // of the values that it is set to
+	taken, added int // the totals that can be taken from it and added to it
+}
 
-func (q *quest) reachFrom(g *Game) *reach {
-	r := &reach{quest: q, from: g, spans: map[gauge]span{}, fired: map[*source]bool{}}
+func (q *quest) reachableFrom(g *Game) *reachability {
+	r := &reachability{quest: q, start: g, ranges: map[variable]valueRange{}, done: map[*task]bool{}}
 	r.spread(g.at)
 	return r
 }
 
-// spread grows the reach from a square until nothing more can happen.
-func (r *reach) spread(start place) {
-	r.touched, r.stood, r.barred = make([]bool, r.squares), make([]bool, r.squares), nil
+// spread works outward from a square. Tasks open doors and doors lead to tasks, so it tries both in turn until neither
+// gives anything new.
+func (r *reachability) spread(start place) {
+	r.steppedOn = make([]bool, r.squareCount)
+	r.stoodOn = make([]bool, r.squareCount)
+	r.blocked = nil
 	r.flood(start)
-	for changed := true; changed; {
-		changed = false
-		for _, s := range r.sources {
-			if !r.fired[s] && r.hindrance(s) == nil && r.near(s) {
-				r.fired[s], changed = true, true
-				r.apply(s.effects, s.once == "" || r.resets[s.once])
-				r.apply(s.always, true)
-			}
-		}
-		barred := r.barred
-		r.barred = nil
-		for _, p := range barred { // even those stood on: to land on a door is not to open it
-			for _, next := range r.step(p, nil) {
-				changed = changed || !r.stood[r.number(next)]
-				r.flood(next)
-			}
-			changed = changed || !slices.Contains(r.barred, p)
+	for {
+		didTask := r.doPossibleTasks()
+		gotThrough := r.retryBlocked()
+		if !didTask && !gotThrough {
+			return
 		}
 	}
 }
 
-func (r *reach) flood(start place) {
-	for open := []place{start}; len(open) > 0; {
-		p := open[len(open)-1]
-		if open = open[:len(open)-1]; r.stood[r.number(p)] {
+// doPossibleTasks applies the effects of each task that has become possible, and reports whether there was one.
+func (r *reachability) doPossibleTasks() (changed bool) {
+	for _, t := range r.tasks {
+		if r.done[t] || r.taskBlocker(t) != nil || !r.canGetTo(t) {
 			continue
 		}
-		r.stood[r.number(p)], r.touched[r.number(p)] = true, true
+		r.done[t] = true
+		changed = true
+		canRepeat := t.onceFlag == "" || r.resettable[t.onceFlag]
+		r.apply(t.effects, canRepeat)
+		r.apply(t.repeatable, true)
+	}
+	return changed
+}
+
+// retryBlocked tries each blocked square again, and reports whether the party now gets past any. That includes squares
+// that it has stood on, for to arrive on a door from elsewhere is not to open it.
+func (r *reachability) retryBlocked() (changed bool) {
+	blocked := r.blocked
+	r.blocked = nil
+	for _, square := range blocked {
+		for _, landing := range r.appendLandings(square, nil) {
+			if !r.stoodOn[r.squareIndex(landing)] {
+				changed = true
+			}
+			r.flood(landing)
+		}
+		if !slices.Contains(r.blocked, square) {
+			changed = true
+		}
+	}
+	return changed
+}
+
+// flood marks every square that the party can walk to from one, as things stand.
+func (r *reachability) flood(start place) {
+	for stack := []place{start}; len(stack) > 0; {
+		square := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		i := r.squareIndex(square)
+		if r.stoodOn[i] {
+			continue
+		}
+		r.stoodOn[i] = true
+		r.steppedOn[i] = true
 		for _, d := range directions {
-			if next := p.add(d); p.area.open(next) {
-				open = r.step(place{p.area, next}, open)
+			if next := square.add(d); square.area.isOpen(next) {
+				stack = r.appendLandings(place{area: square.area, point: next}, stack)
 			}
 		}
 	}
 }
 
-// step adds to a list the squares that a step onto p can end on.
-func (r *reach) step(p place, ends []place) []place {
-	s := p.area.spots[p.point]
-	if who := p.area.posted(p.point); who != nil && !r.canLeave(who) || s.door != nil && r.blocker(s.door.needs) != nil {
-		if !slices.Contains(r.barred, p) {
-			r.barred = append(r.barred, p)
+// appendLandings adds to a list the squares that a step onto one can end on. If the step cannot be taken yet, it notes
+// the square as blocked instead.
+func (r *reachability) appendLandings(square place, landings []place) []place {
+	contents := square.area.contents[square.point]
+	who := square.area.stationaryPersonAt(square.point)
+	occupied := who != nil && !r.canBeAbsent(who)
+	locked := contents.door != nil && r.blocker(contents.door.needs) != nil
+	if occupied || locked {
+		if !slices.Contains(r.blocked, square) {
+			r.blocked = append(r.blocked, square)
 		}
-		return ends
+		return landings
 	}
-	r.touched[r.number(p)] = true
-	if s.door != nil {
-		ends = append(ends, s.door.to)
+	r.steppedOn[r.squareIndex(square)] = true
+	if contents.door != nil {
+		landings = append(landings, contents.door.to)
 	}
-	if s.door == nil || s.guard != nil { // a second battle can keep the party on a door
-		ends = append(ends, p)
+	// On a guarded door, the party stays if beating the guard starts a second battle.
+	if contents.door == nil || contents.guard != nil {
+		landings = append(landings, square)
 	}
-	return ends
+	return landings
 }
 
-func (r *reach) canLeave(p *person) bool {
-	return slices.ContainsFunc(p.absentIf, func(c condition) bool { return r.allows(&c) })
+func (r *reachability) canBeAbsent(p *person) bool {
+	return slices.ContainsFunc(p.absentIf, func(c condition) bool { return r.canHold(&c) })
 }
 
-// near reports whether the party can get to where a source is.
-func (r *reach) near(s *source) bool {
-	switch s.kind {
-	case byAsking:
-		return r.meets(s.person, s.needs)
-	case byHunting:
-		return r.visits(s.at.area)
-	case byScript:
+// canGetTo reports whether the party can get to where a task is.
+func (r *reachability) canGetTo(t *task) bool {
+	switch t.kind {
+	case taskAsk:
+		return r.canTalkTo(t.person, t.needs)
+	case taskHunt:
+		return r.canVisit(t.at.area)
+	case taskScript:
 		return true
 	default:
-		return r.touched[r.number(s.at)]
+		return r.steppedOn[r.squareIndex(t.at)]
 	}
 }
 
-func (r *reach) meets(p *person, needs []condition) bool {
-	return slices.ContainsFunc(p.audience(needs), func(at place) bool { return r.stood[r.number(at)] })
+// canTalkTo reports whether the party can get within earshot of someone who is awake, at an hour that needs allows.
+func (r *reachability) canTalkTo(p *person, needs []condition) bool {
+	return slices.ContainsFunc(p.talkingSquares(needs), func(at place) bool { return r.stoodOn[r.squareIndex(at)] })
 }
 
-func (r *reach) visits(a *area) bool {
-	return slices.Contains(r.touched[r.first[a]:][:len(a.tiles)], true)
+func (r *reachability) canVisit(a *area) bool {
+	return slices.Contains(r.steppedOn[r.firstSquare[a]:][:len(a.tiles)], true)
 }
 
-// prerequisites is all that must hold for a source, apart from being there.
-func (s *source) prerequisites() []condition {
-	needs := slices.Clip(s.needs)
-	if s.once != "" {
-		needs = append(needs, condition{subject: ofFlag, name: s.once, op: "==", text: "!" + s.once})
+// taskBlocker returns a prerequisite of a task that can never hold, or nil.
+func (r *reachability) taskBlocker(t *task) *condition {
+	if t.person == nil || !t.person.talkPassesTime() {
+		return r.blocker(t.prerequisites())
 	}
-	if s.person != nil {
-		for _, c := range s.person.absentIf {
-			c.negated, c.text = !c.negated, "!"+c.text
-			needs = append(needs, c)
-		}
+	// The person need be there only when the talk begins, and the answer's needs may be met at a later hour.
+	// So the two are checked apart.
+	answerOnly := *t
+	answerOnly.person = nil
+	personOnly := task{person: t.person}
+	if need := r.blocker(answerOnly.prerequisites()); need != nil {
+		return need
 	}
-	return needs
-}
-
-func (r *reach) hindrance(s *source) *condition {
-	if s.person != nil && s.person.lingers() { // they need be there only at the hour that the talk begins
-		own := *s
-		own.person = nil
-		return cmp.Or(r.blocker(own.prerequisites()), r.blocker((&source{person: s.person}).prerequisites()))
-	}
-	return r.blocker(s.prerequisites())
-}
-
-// lingers reports whether time can pass in a conversation with someone.
-func (p *person) lingers() bool {
-	return slices.ContainsFunc(p.words, func(word string) bool {
-		return slices.ContainsFunc(p.answers[word].does, func(e effect) bool { return e.kind == doWait })
-	})
+	return r.blocker(personOnly.prerequisites())
 }
 
 // blocker returns a condition that can never hold, or nil.
-func (r *reach) blocker(needs []condition) *condition {
+func (r *reachability) blocker(needs []condition) *condition {
 	for i := range needs {
-		if !r.allows(&needs[i]) {
+		if !r.canHold(&needs[i]) {
 			return &needs[i]
 		}
 	}
-	for range hours(needs) {
-		return nil
+	for range allowedHours(needs) {
+		return nil // there is an hour that suits them all
 	}
-	return &needs[slices.IndexFunc(needs, func(c condition) bool { return c.subject == ofHour })]
+	// Each can hold alone, but their hours do not overlap.
+	return &needs[slices.IndexFunc(needs, func(c condition) bool { return c.quantity == quantityHour })]
 }
 
-func (r *reach) allows(c *condition) bool { return r.opaque || c.acceptsSome(r.bounds(c)) }
+func (r *reachability) canHold(c *condition) bool {
+	return r.customEffectRuns || c.acceptsSome(r.bounds(c))
+}
 
-// bounds returns the least and the most that a condition's subject can come to.
-func (r *reach) bounds(c *condition) (low, high int) {
-	if c.subject == ofCustom {
+// bounds returns the least and the most that a condition's quantity can come to.
+func (r *reachability) bounds(c *condition) (low, high int) {
+	if c.quantity == quantityCustom {
 		return 0, 1
 	}
-	now := r.from.measure(c)
+	now := r.start.valueOf(c)
 	low, high = now, now
-	if s, moved := r.spans[c.gauge()]; moved {
-		low, high = max(min(now, s.least), -maxNumber)-s.taken, min(max(now, s.most), maxNumber)+s.added
+	if values, changed := r.ranges[c.variable()]; changed {
+		low = max(min(now, values.least), -maxNumber) - values.taken
+		high = min(max(now, values.most), maxNumber) + values.added
 	}
-	switch c.subject {
-	case ofHour:
+	switch c.quantity {
+	case quantityHour:
 		return 0, 23
-	case ofDay, ofSteps:
+	case quantityDay, quantitySteps:
 		return now, maxNumber
-	case ofLevel:
-		return r.levels(high > now)
-	case ofParty:
+	case quantityLevel:
+		return r.levelBounds(high > now)
+	case quantityParty:
 		return max(low, 1), min(high, r.config.partyMax)
-	case ofVirtue:
+	case quantityVirtue:
 		return max(low, 0), min(high, r.config.virtueMax)
-	case ofGold:
+	case quantityGold:
 		return max(low, 0), high
-	case ofFlag:
+	case quantityFlag:
 		if slices.Contains(r.config.scriptSets, c.name) {
 			return -maxNumber, maxNumber
 		}
@@ -190,10 +214,11 @@ func (r *reach) bounds(c *condition) (low, high int) {
 	return low, high
 }
 
-// levels allows for any member becoming the leader.
-func (r *reach) levels(gains bool) (low, high int) {
+// levelBounds returns the least and the most that the leader's level can be, given that any member may become the
+// leader. gains says whether the party can gain experience.
+func (r *reachability) levelBounds(gains bool) (low, high int) {
 	low = maxLevel
-	for _, m := range r.from.party {
+	for _, m := range r.start.party {
 		low, high = min(low, m.level), max(high, m.level)
 	}
 	if gains && r.config.xpPerLevel > 0 {
@@ -202,30 +227,40 @@ func (r *reach) levels(gains bool) (low, high int) {
 	return low, high
 }
 
-func (r *reach) apply(effects []effect, endless bool) {
+// apply widens the reachability by some effects. If they can repeat, what they add or take has no limit.
+func (r *reachability) apply(effects []effect, canRepeat bool) {
 	for i := range effects {
 		e := &effects[i]
-		if r.opaque = r.opaque || e.kind == doCustom; e.kind == doTravel {
+		if e.kind == effectCustom {
+			r.customEffectRuns = true
+		}
+		if e.kind == effectTravel {
 			r.flood(e.to)
 		}
-		for _, m := range e.moves() {
-			s, known := r.spans[m.gauge]
-			if !known {
-				s = span{least: maxNumber, most: -maxNumber}
-			}
-			amount := abs(m.n)
-			if endless && amount > 0 {
-				amount = maxNumber
-			}
-			switch {
-			case !m.add:
-				s.least, s.most = min(s.least, m.n), max(s.most, m.n)
-			case m.n < 0:
-				s.taken = min(s.taken+amount, maxNumber)
-			default:
-				s.added = min(s.added+amount, maxNumber)
-			}
-			r.spans[m.gauge] = s
+		for _, c := range e.changes() {
+			r.widenRange(c, canRepeat)
 		}
 	}
+}
+
+// widenRange allows for one change in its variable's range.
+func (r *reachability) widenRange(c change, canRepeat bool) {
+	values, known := r.ranges[c.variable]
+	if !known {
+		values = valueRange{least: maxNumber, most: -maxNumber} // it has not been set to anything
+	}
+	total := abs(c.amount)
+	if canRepeat && total > 0 {
+		total = maxNumber
+	}
+	switch {
+	case !c.add:
+		values.least = min(values.least, c.amount)
+		values.most = max(values.most, c.amount)
+	case c.amount < 0:
+		values.taken = min(values.taken+total, maxNumber)
+	default:
+		values.added = min(values.added+total, maxNumber)
+	}
+	r.ranges[c.variable] = values
 }

@@ -2,99 +2,114 @@ package realm
 
 import "slices"
 
-// routes is the shortest ways from where the party is, through the doors that are open to it or will be in time.
-// A guard that is still standing ends a way.
+// routes holds the shortest route from the party to every square, through the doors that are open to it or will be in
+// time. A route ends at a guard that is not yet beaten.
 type routes struct {
 	*quest
-	game     *Game
-	standing []leg // by square
-	stepping []leg // the first step onto each square, which may lead on through its door
-	shut     []*door
-	guards   []place // those that end a way
-	posted   []*person
+	game      *Game
+	toStandOn []routeStep // by square index: the last step of the route that leaves the party there
+	toStepOn  []routeStep // by square index: the first step onto it, which may lead on through its door
+
+	// What the routes stopped at.
+	lockedDoors    []*door
+	guards         []place
+	blockingPeople []*person
 }
 
-// leg is the last step of a way. Its distance counts from 1, so that the zero leg is no way.
-type leg struct {
-	from     place
-	way      point
-	distance int
+// routeStep is the last step of a route.
+type routeStep struct {
+	from      place
+	direction point
+	distance  int // 1 for the party's own square, so that the zero value means that there is no route
 }
 
-// routesFrom goes round the people who are on the party's map now, if careful, and always round those who never move.
-func (q *quest) routesFrom(g *Game, careful bool) *routes {
-	r := &routes{quest: q, game: g, standing: make([]leg, q.squares), stepping: make([]leg, q.squares)}
-	r.standing[q.number(g.at)].distance = 1
-	for open := []place{g.at}; len(open) > 0; open = open[1:] {
-		from := open[0]
+func (s routeStep) exists() bool { return s.distance > 0 }
+
+// routesFrom searches breadth first from the party. It always goes round people who never move, and with avoidPeople,
+// round everyone who is on the party's map now.
+func (q *quest) routesFrom(g *Game, avoidPeople bool) *routes {
+	r := &routes{quest: q, game: g, toStandOn: make([]routeStep, q.squareCount), toStepOn: make([]routeStep, q.squareCount)}
+	r.toStandOn[q.squareIndex(g.at)].distance = 1
+	for queue := []place{g.at}; len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
 		for _, d := range directions {
-			to := place{from.area, from.add(d)}
-			if !to.area.open(to.point) || r.stepping[q.number(to)].distance > 0 || r.bars(to) || careful && to.area == g.at.area && g.occupied(to.point) {
+			to := place{area: from.area, point: from.add(d)}
+			if !to.area.isOpen(to.point) || r.toStepOn[q.squareIndex(to)].exists() {
 				continue
 			}
-			last := leg{from, d, r.standing[q.number(from)].distance + 1}
-			r.stepping[q.number(to)] = last
-			s := to.area.spots[to.point]
-			if s.guard != nil && g.flags[s.guard.flag] == 0 {
+			if blocked := r.noteIfBlocked(to); blocked {
+				continue
+			}
+			if avoidPeople && to.area == g.at.area && g.occupied(to.point) {
+				continue
+			}
+			step := routeStep{from: from, direction: d, distance: r.toStandOn[q.squareIndex(from)].distance + 1}
+			r.toStepOn[q.squareIndex(to)] = step
+			contents := to.area.contents[to.point]
+			if contents.guard != nil && g.flags[contents.guard.flag] == 0 {
 				r.guards = append(r.guards, to)
 				continue
 			}
-			if s.door != nil {
-				to = s.door.to
+			if contents.door != nil {
+				to = contents.door.to
 			}
-			if r.standing[q.number(to)].distance == 0 {
-				r.standing[q.number(to)], open = last, append(open, to)
+			if !r.toStandOn[q.squareIndex(to)].exists() {
+				r.toStandOn[q.squareIndex(to)] = step
+				queue = append(queue, to)
 			}
 		}
 	}
 	return r
 }
 
-func (r *routes) bars(p place) bool {
-	if who := p.area.posted(p.point); who != nil && !slices.ContainsFunc(who.absentIf, func(c condition) bool { return c.ofTime() || r.game.holds(&c) }) {
-		r.posted = append(r.posted, who)
+// noteIfBlocked reports whether a person or a door blocks a square in a way that waiting will not change, and if so
+// adds them to the lists of what the routes stopped at.
+func (r *routes) noteIfBlocked(square place) bool {
+	mayHold := func(c condition) bool { return c.isAboutTime() || r.game.holds(&c) }
+	if who := square.area.stationaryPersonAt(square.point); who != nil && !slices.ContainsFunc(who.absentIf, mayHold) {
+		r.blockingPeople = append(r.blockingPeople, who)
 		return true
 	}
-	if d := p.area.spots[p.point].door; d != nil && len(r.game.lacking(d.needs)) > 0 {
-		r.shut = append(r.shut, d)
+	if d := square.door(); d != nil && len(r.game.unmetIgnoringTime(d.needs)) > 0 {
+		r.lockedDoors = append(r.lockedDoors, d)
 		return true
 	}
 	return false
 }
 
-// lacking returns the conditions that do not hold, but for those that waiting may bring about.
-func (g *Game) lacking(needs []condition) []condition {
-	return slices.DeleteFunc(slices.Clone(needs), func(c condition) bool { return c.ofTime() || g.holds(&c) })
+// unmetIgnoringTime returns the conditions that do not hold, but for those that waiting may bring about.
+func (g *Game) unmetIgnoringTime(needs []condition) []condition {
+	return slices.DeleteFunc(slices.Clone(needs), func(c condition) bool { return c.isAboutTime() || g.holds(&c) })
 }
 
-// to returns the last leg of the shortest way to a source.
-func (r *routes) to(s *source) (best leg) {
-	consider := func(l leg) {
-		if l.distance > 0 && (best.distance == 0 || l.distance < best.distance) {
-			best = l
+// lastStepTo returns the last step of the shortest route to a task, or the zero step if there is no route.
+func (r *routes) lastStepTo(t *task) (best routeStep) {
+	consider := func(step routeStep) {
+		if step.exists() && (!best.exists() || step.distance < best.distance) {
+			best = step
 		}
 	}
-	switch s.kind {
-	case byAsking:
-		for _, at := range s.person.audience(s.needs) {
-			consider(r.standing[r.number(at)])
+	switch t.kind {
+	case taskAsk:
+		for _, at := range t.person.talkingSquares(t.needs) {
+			consider(r.toStandOn[r.squareIndex(at)])
 		}
-	case byHunting:
-		for _, l := range r.standing[r.first[s.at.area]:][:len(s.at.area.tiles)] {
+	case taskHunt:
+		for _, l := range r.toStandOn[r.firstSquare[t.at.area]:][:len(t.at.area.tiles)] {
 			consider(l)
 		}
-	case byScript:
-		best.distance = 1
+	case taskScript:
+		best.distance = 1 // a script works wherever the party is
 	default:
-		best = r.stepping[r.number(s.at)]
+		best = r.toStepOn[r.squareIndex(t.at)]
 	}
 	return best
 }
 
-// path returns the steps that end with a leg.
-func (r *routes) path(last leg) (steps []point) {
-	for ; last.distance > 1; last = r.standing[r.number(last.from)] {
-		steps = append(steps, last.way)
+// path returns the direction of each step of the route that ends with last.
+func (r *routes) path(last routeStep) (steps []point) {
+	for ; last.distance > 1; last = r.toStandOn[r.squareIndex(last.from)] {
+		steps = append(steps, last.direction)
 	}
 	slices.Reverse(steps)
 	return steps

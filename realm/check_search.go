@@ -1,155 +1,185 @@
 package realm
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"sort"
 )
 
-// searcher looks for a walkthrough by playing. It follows the errands that lead toward the goal, and turns to the
-// others, fewest first, when those come to nothing.
+// searcher looks for a walkthrough by playing: a best-first search in which each move is one task. It follows the tasks
+// that lead toward the goal, and when those come to nothing it turns to the others, as few of them as it can.
 type searcher struct {
 	*quest
-	budget int
-	seen   map[string]bool
-	open   []choice // the next to try is last
-	blamed map[*source]bool
-	faults []error
-	lost   *source // the last errand that ended in defeat
+	budget     int             // errands left to try
+	seen       map[string]bool // by stateKey
+	choices    []choice        // not yet tried, dearest first, so that the next to try is last
+	reported   map[*task]bool  // the tasks that errs blames for stranding the party
+	errs       []error
+	lastDefeat *task // the last task that ended in defeat
 }
 
-// moment is a game that the search has come to.
-type moment struct {
+// searchNode is a game that the search has come to.
+type searchNode struct {
 	game     *Game
-	previous *moment
-	errand   Errand
+	previous *searchNode // nil at the start
+	errand   Errand      // what led here from previous
 	cost     int
 	wants    []condition // strength to gain before facing again what defeated the party
 }
 
+// choice is a task that could be tried from a node.
 type choice struct {
-	from   *moment
-	source *source
-	cost   int
+	from *searchNode
+	task *task
+	cost int
 }
 
-// A step off the likeliest way costs as much as this many along it.
-const detour = 100
+// detourCost is what it adds to pick any task but the most promising one, which costs 1.
+const detourCost = 100
 
 // run returns a walkthrough, or the reason that there is none.
 func (s *searcher) run(start *Game) (walkthrough []Errand, reason string) {
-	for at := (&moment{game: start}); ; {
-		if at != nil {
-			if end := s.finish(at); end != nil {
+	node := &searchNode{game: start}
+	for {
+		if node != nil {
+			if end := s.finishByWaiting(node); end != nil {
 				return s.conclude(end), ""
 			}
-			s.expand(at)
+			s.expand(node)
 		}
-		if len(s.open) == 0 || s.budget <= 0 {
-			return nil, s.excuse()
+		if len(s.choices) == 0 || s.budget <= 0 {
+			return nil, s.failureReason()
 		}
-		next := s.open[len(s.open)-1]
-		s.open = s.open[:len(s.open)-1]
-		if at = s.try(next); at == nil {
-			s.promote(next)
-		}
-	}
-}
-
-// promote lets the runner-up take the place of a choice that came to nothing.
-func (s *searcher) promote(failed choice) {
-	for i, c := range slices.Backward(s.open) {
-		if c.from == failed.from {
-			if c.cost <= failed.from.cost+1+detour {
-				c.cost = failed.cost
-				s.open = append(slices.Delete(s.open, i, i+1), c)
-			}
-			return
+		next := s.choices[len(s.choices)-1]
+		s.choices = s.choices[:len(s.choices)-1]
+		node = s.try(next)
+		if node == nil {
+			s.promoteRunnerUp(next)
 		}
 	}
 }
 
-func (s *searcher) excuse() string {
+// promoteRunnerUp lets the next best choice from the same node take the place and the cost of one that came to nothing,
+// if that choice leads toward the goal too.
+func (s *searcher) promoteRunnerUp(failed choice) {
+	for i, runnerUp := range slices.Backward(s.choices) {
+		if runnerUp.from != failed.from {
+			continue
+		}
+		if runnerUp.cost <= failed.from.cost+1+detourCost {
+			runnerUp.cost = failed.cost
+			s.choices = slices.Delete(s.choices, i, i+1)
+			s.choices = append(s.choices, runnerUp)
+		}
+		return
+	}
+}
+
+// failureReason says why the search stopped with no walkthrough.
+func (s *searcher) failureReason() string {
 	reason := "every errand that the search knows was tried, and none led to the goal"
-	if len(s.open) > 0 {
+	if len(s.choices) > 0 {
 		reason = "the search's budget ran out"
 	}
-	if s.lost != nil {
-		reason += "; the party was defeated trying to " + s.lost.text
+	if s.lastDefeat != nil {
+		reason += "; the party was defeated trying to " + s.lastDefeat.text
 	}
 	return reason
 }
 
-// finish returns the end of the walkthrough, if at most a wait is left.
-func (s *searcher) finish(at *moment) *moment {
-	r := &runner{quest: s.quest, game: at.game.Clone()}
-	if len(r.game.lacking(s.config.goal)) > 0 || r.await(func() bool { return r.game.unmet(s.config.goal) == nil }) != nil {
+// finishByWaiting returns the walkthrough's last node if the goal is met, or will be after a wait, and otherwise nil.
+func (s *searcher) finishByWaiting(node *searchNode) *searchNode {
+	r := &errandRunner{quest: s.quest, game: node.game.Clone()}
+	if len(r.game.unmetIgnoringTime(s.config.goal)) > 0 {
+		return nil
+	}
+	if err := r.restUntil(func() bool { return r.game.firstUnmet(s.config.goal) == nil }); err != nil {
 		return nil
 	}
 	if len(r.steps) == 0 {
-		return at
+		return node
 	}
-	return &moment{game: r.game, previous: at, errand: Errand{"wait", r.steps}}
+	return &searchNode{game: r.game, previous: node, errand: Errand{Text: "wait", Steps: r.steps}}
 }
 
-// conclude lists the errands, and at each point on the way tries everything else that could be done there.
-func (s *searcher) conclude(end *moment) (walkthrough []Errand) {
-	var way []*moment
-	for at := end; at.previous != nil; at = at.previous {
-		way = append(way, at)
+// conclude returns the errands that lead to a node. Before each, it also tries the risky tasks that could be done
+// instead, to find those that strand the party.
+func (s *searcher) conclude(end *searchNode) (walkthrough []Errand) {
+	var nodes []*searchNode
+	for node := end; node.previous != nil; node = node.previous {
+		nodes = append(nodes, node)
 	}
-	for _, at := range slices.Backward(way) {
-		walkthrough = append(walkthrough, at.errand)
-		before := at.previous.game
-		routes := s.routesFrom(before, false)
-		for _, src := range s.sources {
-			if s.budget > 0 && !s.blamed[src] && src.risky && s.possible(src, routes) {
-				s.budget--
-				if r, err := s.attempt(before, src); err == nil {
-					s.strands(r, src)
-				}
-			}
-		}
+	for _, node := range slices.Backward(nodes) {
+		walkthrough = append(walkthrough, node.errand)
+		s.tryRiskyTasks(node.previous.game)
 	}
 	return walkthrough
 }
 
-// strands reports whether an errand has left the goal impossible, and blames what did it.
-func (s *searcher) strands(r *runner, src *source) bool {
-	after := s.reachFrom(r.game)
+// tryRiskyTasks plays each risky task that can be done in a game, while the budget lasts, and reports those that strand
+// the party.
+func (s *searcher) tryRiskyTasks(g *Game) {
+	routes := s.routesFrom(g, false)
+	for _, t := range s.tasks {
+		if s.budget <= 0 || !t.risky || s.reported[t] || !s.canAttempt(t, routes) {
+			continue
+		}
+		s.budget--
+		if r, err := s.attempt(g, t); err == nil {
+			s.checkStranded(r, t)
+		}
+	}
+}
+
+// checkStranded reports whether an errand has left the goal impossible, and records an error if its task is the cause.
+func (s *searcher) checkStranded(r *errandRunner, t *task) bool {
+	after := s.reachableFrom(r.game)
 	need := after.blocker(s.config.goal)
 	if need == nil {
 		return false
 	}
-	// The walk there may have been what did it, through a door that is tried in its own right.
-	if !s.blamed[src] && src.risky && s.reachFrom(r.before).blocker(s.config.goal) == nil {
-		s.blamed[src] = true
-		s.faults = append(s.faults, src.origin.locate(fmt.Errorf("to %s can strand the party: the goal needs %s", src.text, after.explain(need, nil))))
+	// If the goal was lost before the task itself, the cause is a door on the way, which is tried as a task of its own.
+	if !s.reported[t] && t.risky && s.reachableFrom(r.before).blocker(s.config.goal) == nil {
+		s.reported[t] = true
+		err := fmt.Errorf("to %s can strand the party: the goal needs %s", t.text, after.explain(need, nil))
+		s.errs = append(s.errs, t.origin.locate(err))
 	}
 	return true
 }
 
-func (s *searcher) possible(src *source, routes *routes) bool {
-	return len(routes.game.lacking(src.prerequisites())) == 0 && routes.to(src).distance > 0
+// canAttempt reports whether the party can get to a task, and meets its prerequisites or may after a wait.
+func (s *searcher) canAttempt(t *task, routes *routes) bool {
+	return len(routes.game.unmetIgnoringTime(t.prerequisites())) == 0 && routes.lastStepTo(t).exists()
 }
 
-// try returns the moment that a choice leads to, or nil if that is nothing new or no use.
-func (s *searcher) try(c choice) *moment {
+// try plays a choice, and returns the node that it leads to, or nil if that is nothing new or is a dead end.
+func (s *searcher) try(c choice) *searchNode {
 	s.budget--
-	r, err := s.attempt(c.from.game, c.source)
-	next := &moment{game: r.game, previous: c.from, errand: Errand{c.source.text, r.steps}, cost: c.cost, wants: c.from.wants}
-	if errors.Is(err, errDefeated) {
-		g := c.from.game
-		s.lost, next = c.source, new(*c.from)
-		next.wants = []condition{{subject: ofLevel, op: ">", n: g.party[0].level}, {subject: ofParty, op: ">", n: len(g.party)}}
-	} else if err != nil || s.strands(r, c.source) {
+	r, err := s.attempt(c.from.game, c.task)
+	var next *searchNode
+	switch {
+	case errors.Is(err, errDefeated):
+		// Go back to before the fight, and look for a level or a companion first.
+		s.lastDefeat = c.task
+		party := c.from.game.party
+		next = new(*c.from)
+		next.wants = []condition{
+			{quantity: quantityLevel, op: ">", operand: party[0].level},
+			{quantity: quantityParty, op: ">", operand: len(party)},
+		}
+	case err != nil:
 		return nil
-	} else if len(r.game.lacking(next.wants)) < len(next.wants) {
-		next.wants = nil
+	default:
+		if stranded := s.checkStranded(r, c.task); stranded {
+			return nil
+		}
+		next = &searchNode{game: r.game, previous: c.from, errand: Errand{Text: c.task.text, Steps: r.steps}, cost: c.cost}
+		gotStronger := len(r.game.unmetIgnoringTime(c.from.wants)) < len(c.from.wants)
+		if !gotStronger {
+			next.wants = c.from.wants
+		}
 	}
-	key := s.key(next)
+	key := s.stateKey(next)
 	if s.seen[key] {
 		return nil
 	}
@@ -157,101 +187,20 @@ func (s *searcher) try(c choice) *moment {
 	return next
 }
 
-// key leaves out the clock, the dice and the exact square, which the party can change at will.
-func (s *searcher) key(at *moment) string {
-	g := at.game
-	key := fmt.Sprint(g.at.area.id, g.flags, g.gold, g.virtues, len(g.heard), len(at.wants))
+// stateKey is the same for nodes that are not worth telling apart. It leaves out the clock, the dice and the exact
+// square, which the party can change at will.
+func (s *searcher) stateKey(node *searchNode) string {
+	g := node.game
+	key := fmt.Sprint(g.at.area.id, g.flags, g.gold, g.virtues, len(g.heard), len(node.wants))
 	for _, m := range g.party {
 		key += fmt.Sprint(m.id, m.level, m.xp)
 	}
 	for c := range s.conditions {
-		if c.subject == ofSteps {
-			key += fmt.Sprint(min(g.steps, c.n+1))
+		if c.quantity == quantitySteps { // steps count only until they pass the number in a condition
+			key += fmt.Sprint(min(g.steps, c.operand+1))
 		}
 	}
-	return key + fmt.Sprint(slices.IndexFunc(s.routesFrom(g, false).standing, func(l leg) bool { return l.distance > 0 }))
-}
-
-func (s *searcher) expand(at *moment) {
-	routes := s.routesFrom(at.game, false)
-	goals := s.config.goal
-	if at.wants != nil {
-		goals = at.wants
-	}
-	helpful := s.helpful(goals, routes)
-	type ranked struct {
-		source         *source
-		rank, distance int
-	}
-	var options []ranked
-	for _, src := range s.sources {
-		if !s.possible(src, routes) || src.kind == byPassing && !src.risky {
-			continue
-		}
-		rank := 3
-		if helpful[src] {
-			rank = cheapness(src)
-		}
-		options = append(options, ranked{src, rank, routes.to(src).distance})
-	}
-	slices.SortStableFunc(options, func(a, b ranked) int { return cmp.Or(a.rank-b.rank, a.distance-b.distance) })
-	for i, o := range slices.Backward(options) {
-		cost := at.cost + 1
-		if o.rank == 3 {
-			cost += 2 * detour
-		} else if i > 0 {
-			cost += detour
-		}
-		place := sort.Search(len(s.open), func(i int) bool { return s.open[i].cost < cost })
-		s.open = slices.Insert(s.open, place, choice{at, o.source, cost})
-	}
-}
-
-// cheapness puts what is done once before what is ground out, and a script's help last.
-func cheapness(src *source) int {
-	switch src.kind {
-	case byHunting:
-		return 1
-	case byScript:
-		return 2
-	default:
-		return 0
-	}
-}
-
-// helpful works back from some goals to the sources that lead toward them.
-func (s *searcher) helpful(goals []condition, routes *routes) map[*source]bool {
-	g, found := routes.game, map[*source]bool{}
-	wanted, opened := g.lacking(goals), false
-	take := func(src *source) {
-		if !found[src] && (src.once == "" || g.flags[src.once] == 0 || s.resets[src.once]) {
-			found[src], wanted = true, append(wanted, g.lacking(src.prerequisites())...)
-		}
-	}
-	for ; len(wanted) > 0; wanted = wanted[1:] {
-		c := wanted[0]
-		for _, src := range s.sources {
-			if src.helps(&c, g.measure(&c)) || c.subject == ofSteps && src.kind == byHunting {
-				take(src)
-			}
-			if opened || !found[src] || routes.to(src).distance > 0 {
-				continue
-			}
-			// Something is out of reach, so whatever opens more of the world may help.
-			opened = true
-			for _, d := range routes.shut {
-				wanted = append(wanted, g.lacking(d.needs)...)
-			}
-			for _, p := range routes.posted {
-				wanted = append(wanted, p.absentIf...)
-			}
-			for _, other := range s.sources {
-				leads := func(e effect) bool { return e.kind == doTravel && routes.standing[s.number(e.to)].distance == 0 }
-				if other.kind == byStepping && slices.Contains(routes.guards, other.at) || slices.ContainsFunc(other.effects, leads) {
-					take(other)
-				}
-			}
-		}
-	}
-	return found
+	// The first square that the party can walk to stands for the part of the world that it is in.
+	firstSquare := slices.IndexFunc(s.routesFrom(g, false).toStandOn, routeStep.exists)
+	return key + fmt.Sprint(firstSquare)
 }

@@ -155,12 +155,12 @@ func TestWhatRandomPlayReachesIsNeverRuledOut(t *testing.T) {
 			t.Fatalf("seed %d: play came to %s, but:\n%v", seed, facts(g), r)
 		}
 		q := newQuest(w)
-		if c := q.reachFrom(earlier).blocker(w.config.goal); c != nil {
+		if c := q.reachableFrom(earlier).blocker(w.config.goal); c != nil {
 			t.Fatalf("seed %d: the party was taken to be stranded, and went on to %q", seed, c.text)
 		}
-		all := q.reachFrom(w.NewGame(seed))
+		all := q.reachableFrom(w.NewGame(seed))
 		for at := range visited {
-			if !all.touched[q.number(at)] {
+			if !all.steppedOn[q.squareIndex(at)] {
 				t.Fatalf("seed %d: the party came to %v of %s, which was taken to be out of reach", seed, at.point, at.area.id)
 			}
 		}

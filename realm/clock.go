@@ -8,7 +8,7 @@ type clock int
 const (
 	minutesInDay       = 24 * 60
 	firstMorning clock = 8 * 60
-	maxWait            = 30 * minutesInDay
+	maxWait            = 30 * minutesInDay // the longest wait or rest, in minutes
 )
 
 func (c clock) day() int    { return int(c)/minutesInDay + 1 }
@@ -18,25 +18,27 @@ func (c clock) minute() int { return int(c) % 60 }
 // daylight eases up from 05:00 to 07:00, and down from 18:00 to 20:00.
 func (c clock) daylight() float64 {
 	minute := int(c) % minutesInDay
-	t := float64(clamp(min(minute-5*60, 20*60-minute), 0, 120)) / 120
+	const dawnStart, duskEnd, fadeMinutes = 5 * 60, 20 * 60, 120
+	t := float64(clamp(min(minute-dawnStart, duskEnd-minute), 0, fadeMinutes)) / fadeMinutes
 	return t * t * (3 - float64(2*t)) // the conversion keeps the result the same on processors that fuse operations
 }
 
-// roundAt returns the latest entry begun, wrapping at midnight.
-func (p *person) roundAt(c clock) *round {
-	current, hour := &p.rounds[len(p.rounds)-1], c.hour()
-	for i := range p.rounds {
-		if p.rounds[i].hour <= hour {
-			current = &p.rounds[i]
+// entryAt returns the schedule's entry for a time: the latest that has begun, or else the last of the day before.
+func (p *person) entryAt(c clock) *scheduleEntry {
+	current := &p.schedule[len(p.schedule)-1]
+	hour := c.hour()
+	for i := range p.schedule {
+		if p.schedule[i].hour <= hour {
+			current = &p.schedule[i]
 		}
 	}
 	return current
 }
 
-// present returns what someone is doing on the party's map, or nil if they are not on it.
-func (g *Game) present(p *person) *round {
-	r := p.roundAt(g.clock)
-	if r.area != g.at.area {
+// entryIfPresent returns someone's current schedule entry, or nil if they are absent or not on the party's map.
+func (g *Game) entryIfPresent(p *person) *scheduleEntry {
+	entry := p.entryAt(g.clock)
+	if entry.area != g.at.area {
 		return nil
 	}
 	for i := range p.absentIf {
@@ -44,18 +46,18 @@ func (g *Game) present(p *person) *round {
 			return nil
 		}
 	}
-	return r
+	return entry
 }
 
-// pass moves the clock. A conversation ends if that takes the other away.
-func (g *Game) pass(minutes int) {
+// passTime moves the clock on, with an event for each hour. A conversation ends if the person's schedule moves them.
+func (g *Game) passTime(minutes int) {
 	before := g.clock
 	g.clock = min(before+clock(minutes), maxNumber)
 	for hour := (before/60 + 1) * 60; hour <= g.clock; hour += 60 {
 		g.raise(Event{Kind: EventHour, Day: hour.day(), Hour: hour.hour()})
 	}
-	if p := g.talking; p != nil && p.roundAt(g.clock).place != p.roundAt(before).place {
-		g.hangUp()
+	if p := g.talking; p != nil && p.entryAt(g.clock).place != p.entryAt(before).place {
+		g.endConversation()
 	}
 }
 
@@ -69,9 +71,9 @@ func (g *Game) Rest(hours int) error {
 	case g.battle != nil:
 		return errInBattle
 	}
-	defer g.begin().finish()
-	g.hangUp()
-	g.pass(hours * 60)
+	defer g.beginAction().endAction()
+	g.endConversation()
+	g.passTime(hours * 60)
 	g.heal()
 	g.raise(Event{Kind: EventRested, Hours: hours})
 	return nil

@@ -9,16 +9,19 @@ import (
 
 // act runs an action on an entity's game. What the rules forbid is ordinary play, and no error for a script.
 func (s *System) act(e ecs.Entity, action func(*Game) error) error {
-	g, err := s.need(e)
-	if err == nil {
-		err = action(g)
+	g, err := s.needGame(e)
+	if err != nil {
+		return err
 	}
+	err = action(g)
 	if errors.Is(err, ErrRefused) {
 		return nil
 	}
 	return err
 }
 
+// command0 registers a script command that acts on an entity's game. command1 and command2 do the same for commands
+// that take one and two arguments after the entity.
 func command0(s *System, p *script.Group, signature, doc string, run func(*Game) error) {
 	script.Command1(p, signature, doc, func(e ecs.Entity) error { return s.act(e, run) })
 }
@@ -37,14 +40,20 @@ func command2[A, B any](s *System, p *script.Group, signature, doc string, run f
 
 func (s *System) registerCommands() {
 	p := s.host.Commands().Namespace("Realm", "realm_")
-	command0(s, p, "new_game(e)", "Starts again, with a fresh party.", func(g *Game) error { g.Restart(); return nil })
+	command0(s, p, "new_game(e)", "Starts again, with a fresh party.", func(g *Game) error {
+		g.Restart()
+		return nil
+	})
 	command2(s, p, "move(e, dx, dy)", "Walks one square, which takes a minute.", (*Game).Move)
 	command0(s, p, "talk(e)", "Talks to whoever is next to the party, or turns to the next such person.", (*Game).Talk)
 	command1(s, p, "say(e, word)", "Asks about a word.", func(g *Game, word string) error {
 		_, err := g.Say(word)
 		return err
 	})
-	command0(s, p, "end_talk(e)", "Walks away from the conversation.", func(g *Game) error { g.EndTalk(); return nil })
+	command0(s, p, "end_talk(e)", "Walks away from the conversation.", func(g *Game) error {
+		g.EndTalk()
+		return nil
+	})
 	command1(s, p, "rest(e, hours)", "Sleeps, which heals the party and revives the downed.", (*Game).Rest)
 	script.Command4(p, "travel(e, map, x, y)", "Puts the party on a square.", func(e ecs.Entity, id string, x, y int) error {
 		return s.act(e, func(g *Game) error { return g.Travel(id, x, y) })
@@ -57,11 +66,17 @@ func (s *System) registerCommands() {
 	command0(s, p, "battle_end_turn(e)", "Passes.", (*Game).BattleEndTurn)
 	command0(s, p, "battle_ai(e)", "Lets the foe whose turn it is take it.", (*Game).BattleAI)
 	command0(s, p, "battle_auto(e)", "Lets whoever is up take their turn, the party too.", (*Game).BattleAuto)
-	command1(s, p, "pause(e, on)", "Holds the clock and the walking, or lets them go on.", func(g *Game, on bool) error { g.SetPaused(on); return nil })
-	command1(s, p, "effect(e, effects)", `Applies effects: a list, or a string split at ";". If one is bad, none is applied.`, (*Game).applyPhrases)
-	command1(s, p, "load(e, json)", "Restores a save. If it fails, nothing changes.", func(g *Game, save string) error { return g.Load([]byte(save)) })
+	command1(s, p, "pause(e, on)", "Holds the clock and the walking, or lets them go on.", func(g *Game, on bool) error {
+		g.SetPaused(on)
+		return nil
+	})
+	command1(s, p, "effect(e, effects)", `Applies effects: a list, or a string split at ";". If one is bad, none is applied.`,
+		(*Game).applyPhrases)
+	command1(s, p, "load(e, json)", "Restores a save. If it fails, nothing changes.", func(g *Game, save string) error {
+		return g.Load([]byte(save))
+	})
 	script.Query1(p, "save(e)", "The game as JSON. It fails during a battle.", func(e ecs.Entity) (string, error) {
-		g, err := s.need(e)
+		g, err := s.needGame(e)
 		if err != nil {
 			return "", err
 		}

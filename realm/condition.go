@@ -10,80 +10,87 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// subject is the number that a condition looks at.
-type subject int
+// quantity is the number that a condition looks at.
+type quantity int
 
 const (
-	ofGold subject = iota // the first six are in the order of quantityWords
-	ofParty
-	ofHour
-	ofDay
-	ofLevel
-	ofSteps
-	ofVirtue
-	ofFlag
-	ofMember // these are 1 or 0
-	ofHeard
-	ofCustom
+	quantityGold quantity = iota // the first six are in the order of quantityWords
+	quantityParty
+	quantityHour
+	quantityDay
+	quantityLevel
+	quantitySteps
+	quantityVirtue
+	quantityFlag
+	quantityMember // this one and those after it are 1 for yes and 0 for no
+	quantityHeard
+	quantityCustom
 )
 
 var (
 	quantityWords  = []string{"gold", "party", "hour", "day", "level", "steps"}
 	conditionWords = []string{"member", "heard"}
-	comparisons    = []string{">=", "<=", "==", "!=", ">", "<"}
+	comparisons    = []string{">=", "<=", "==", "!=", ">", "<"} // longest first, so that ">=" is not read as ">"
 )
 
-// condition compares a subject with n. Those written with no comparison are "!= 0".
+// condition compares a quantity with an operand. One that is written with no comparison means "!= 0".
 type condition struct {
-	subject subject
-	name    string // the flag, the member, the folded word, or a custom condition's argument
-	virtue  int
-	custom  func(*Game, string) bool
-	op      string
-	n       int
-	negated bool
-	text    string // as written, without the refusal
-	refusal string
+	quantity     quantity
+	name         string // the flag, the member, the folded word, or a custom condition's argument
+	virtue       int    // its index in the config
+	custom       func(*Game, string) bool
+	op           string
+	operand      int
+	negated      bool
+	text         string // as written, without the failure reply
+	failureReply string // what is said when it fails: the part after "|"
 }
 
+// parseCondition reads one condition, such as "!flag" or "gold>=50|Come back richer.".
 func (w *World) parseCondition(text string) (condition, error) {
 	c := condition{op: "!="}
-	c.text, c.refusal, _ = cut(text, "|")
+	c.text, c.failureReply, _ = cutTrimmed(text, "|")
 	body := c.text
 	for strings.HasPrefix(body, "!") {
-		body, c.negated = strings.TrimSpace(body[1:]), !c.negated
+		body = strings.TrimSpace(body[1:])
+		c.negated = !c.negated
 	}
-	if err := w.parseSubject(&c, body); err != nil {
+	if err := w.parseConditionBody(&c, body); err != nil {
 		return c, fmt.Errorf("the condition %q: %w", c.text, err)
 	}
 	return c, nil
 }
 
-func (w *World) parseSubject(c *condition, body string) (err error) {
-	word, arg, hasArg := cut(body, ":")
+// parseConditionBody fills in c from a condition's text, less any leading "!" and any failure reply.
+func (w *World) parseConditionBody(c *condition, body string) (err error) {
+	word, arg, hasArg := cutTrimmed(body, ":")
 	switch {
 	case w.options.conditions[word] != nil:
-		c.subject, c.name, c.custom = ofCustom, arg, w.options.conditions[word]
+		c.quantity, c.name = quantityCustom, arg
+		c.custom = w.options.conditions[word]
 	case hasArg && word == "member":
-		c.subject, c.name = ofMember, arg
+		c.quantity, c.name = quantityMember, arg
 		_, err = w.heroes.find("party member", arg)
 	case hasArg && word == "heard":
-		if c.subject, c.name = ofHeard, fold(arg); c.name == "" {
+		c.quantity, c.name = quantityHeard, foldWord(arg)
+		if c.name == "" {
 			err = errors.New("it names no word")
 		}
 	case hasArg:
-		err = fmt.Errorf("there is no condition %q%s", word, plaindata.Hint(word, slices.AppendSeq(slices.Clone(conditionWords), maps.Keys(w.options.conditions))))
+		known := slices.AppendSeq(slices.Clone(conditionWords), maps.Keys(w.options.conditions))
+		err = fmt.Errorf("there is no condition %q%s", word, plaindata.Hint(word, known))
 	case strings.ContainsAny(body, "<>=!"):
 		err = w.parseComparison(c, body)
 	case slices.Contains(quantityWords, body) || strings.HasPrefix(body, "virtue."):
 		err = fmt.Errorf("it needs a comparison, as in %q", body+">=1")
 	default:
-		c.subject, c.name = ofFlag, strings.TrimPrefix(body, "flag.")
+		c.quantity, c.name = quantityFlag, strings.TrimPrefix(body, "flag.")
 		err = checkFlag(c.name)
 	}
 	return err
 }
 
+// parseComparison fills in c from a text such as "gold>=50".
 func (w *World) parseComparison(c *condition, body string) (err error) {
 	at := strings.IndexAny(body, "<>=!")
 	i := slices.IndexFunc(comparisons, func(op string) bool { return strings.HasPrefix(body[at:], op) })
@@ -91,23 +98,25 @@ func (w *World) parseComparison(c *condition, body string) (err error) {
 		return fmt.Errorf("compare with one of %s", strings.Join(comparisons, " "))
 	}
 	c.op = comparisons[i]
-	if c.n, err = parseNumber(body[at+len(c.op):], -maxNumber, maxNumber); err != nil {
+	c.operand, err = parseNumber(body[at+len(c.op):], -maxNumber, maxNumber)
+	if err != nil {
 		return err
 	}
-	quantity := strings.TrimSpace(body[:at])
-	if name, ok := strings.CutPrefix(quantity, "virtue."); ok {
-		c.subject, c.name = ofVirtue, name
-		c.virtue, err = w.virtue(name)
+	word := strings.TrimSpace(body[:at])
+	if name, ok := strings.CutPrefix(word, "virtue."); ok {
+		c.quantity, c.name = quantityVirtue, name
+		c.virtue, err = w.findVirtue(name)
 		return err
 	}
-	if name, ok := strings.CutPrefix(quantity, "flag."); ok {
-		c.subject, c.name = ofFlag, name
+	if name, ok := strings.CutPrefix(word, "flag."); ok {
+		c.quantity, c.name = quantityFlag, name
 		return checkFlag(name)
 	}
-	if i = slices.Index(quantityWords, quantity); i < 0 {
-		return fmt.Errorf("there is no quantity %q: use %s, virtue.<name> or flag.<name>", quantity, strings.Join(quantityWords, ", "))
+	position := slices.Index(quantityWords, word)
+	if position < 0 {
+		return fmt.Errorf("there is no quantity %q: use %s, virtue.<name> or flag.<name>", word, strings.Join(quantityWords, ", "))
 	}
-	c.subject = subject(i)
+	c.quantity = quantity(position)
 	return nil
 }
 
@@ -124,8 +133,8 @@ func (g *Game) Holds(conditions string) (bool, error) {
 	return all, nil
 }
 
-// unmet returns the first condition that does not hold, or nil.
-func (g *Game) unmet(needs []condition) *condition {
+// firstUnmet returns the first condition that does not hold, or nil.
+func (g *Game) firstUnmet(needs []condition) *condition {
 	for i := range needs {
 		if !g.holds(&needs[i]) {
 			return &needs[i]
@@ -134,52 +143,53 @@ func (g *Game) unmet(needs []condition) *condition {
 	return nil
 }
 
-func (g *Game) holds(c *condition) bool { return c.accepts(g.measure(c)) }
+func (g *Game) holds(c *condition) bool { return c.accepts(g.valueOf(c)) }
 
-// accepts reports whether the condition holds when its subject has a value.
+// accepts reports whether the condition holds when its quantity has a given value.
 func (c *condition) accepts(value int) bool {
 	var result bool
 	switch c.op {
 	case ">=":
-		result = value >= c.n
+		result = value >= c.operand
 	case "<=":
-		result = value <= c.n
+		result = value <= c.operand
 	case ">":
-		result = value > c.n
+		result = value > c.operand
 	case "<":
-		result = value < c.n
+		result = value < c.operand
 	case "==":
-		result = value == c.n
+		result = value == c.operand
 	default:
-		result = value != c.n
+		result = value != c.operand
 	}
 	return result != c.negated
 }
 
-func (g *Game) measure(c *condition) int {
+// valueOf returns the current value of the quantity that a condition looks at.
+func (g *Game) valueOf(c *condition) int {
 	var yes bool
-	switch c.subject {
-	case ofGold:
+	switch c.quantity {
+	case quantityGold:
 		return g.gold
-	case ofParty:
+	case quantityParty:
 		return len(g.party)
-	case ofHour:
+	case quantityHour:
 		return g.clock.hour()
-	case ofDay:
+	case quantityDay:
 		return g.clock.day()
-	case ofLevel:
+	case quantityLevel:
 		return g.party[0].level
-	case ofSteps:
+	case quantitySteps:
 		return g.steps
-	case ofVirtue:
+	case quantityVirtue:
 		return g.virtues[c.virtue]
-	case ofFlag:
+	case quantityFlag:
 		return g.flags[c.name]
-	case ofMember:
+	case quantityMember:
 		yes = g.member(c.name) != nil
-	case ofHeard:
+	case quantityHeard:
 		yes = slices.Contains(g.heard, c.name)
-	case ofCustom:
+	case quantityCustom:
 		yes = c.custom(g, c.name)
 	}
 	if yes {

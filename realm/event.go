@@ -80,7 +80,7 @@ var eventFields = map[EventKind]string{
 
 // MarshalData gives scripts only the fields of the event's kind.
 func (e Event) MarshalData() (any, error) {
-	type plain Event
+	type plain Event // which lacks this method, so that Encode does not call it again
 	data, err := script.Encode(plain(e))
 	fields, _ := data.(map[string]any)
 	shown := append(strings.Fields(eventFields[e.Kind]), "kind")

@@ -11,6 +11,7 @@ import (
 // out of turn. Such an action changes nothing. For scripts it is not an error.
 var ErrRefused = errors.New("the rules forbid it")
 
+// refusal is the error of an action that the rules forbid. Every refusal matches [ErrRefused].
 type refusal string
 
 func (r refusal) Error() string        { return string(r) }
@@ -31,29 +32,32 @@ type Game struct {
 	seed  uint64
 	progress
 
-	listeners []*listener // replaced, not edited, so that one may be cancelled during a delivery
-	settled   func()      // runs after each action, before its events are delivered
-	queue     []Event
-	depth     int // of actions under way
-	revision  int // counts actions, for those who cache a view
+	listeners     []*listener // replaced, not edited, so that one may be cancelled during a delivery
+	afterAction   func()      // runs after each action, before its events are delivered
+	pendingEvents []Event     // raised by the action under way, and not yet delivered
+	actionDepth   int         // how many actions are under way, one inside another
+	revision      int         // counts actions, for those who cache a view
 }
 
 // progress is all that play changes.
 type progress struct {
-	at      place
-	clock   clock
-	steps   int
-	gold    int
-	party   []member // never empty; the first is the leader
-	flags   map[string]int
-	virtues []int
-	heard   []string // only ever appended to, so copies share it
-	paused  bool
-	talking *person
-	last    string // the last reply
-	battle  *battle
-	random  rand.PCG
+	at        place
+	clock     clock
+	steps     int
+	gold      int
+	party     []member // never empty; the first is the leader
+	flags     map[string]int
+	virtues   []int    // in the config's order
+	heard     []string // only ever appended to, so copies share it
+	paused    bool
+	talking   *person // nil if there is no conversation
+	lastReply string  // in this conversation
+	battle    *battle // nil if there is none
+	random    rand.PCG
 }
+
+// randomStream is the second half of the generator's seed: "realm" in ASCII. Changing it would change every game.
+const randomStream = 0x7265616c6d
 
 // NewGame returns a fresh party at the start.
 func (w *World) NewGame(seed uint64) *Game {
@@ -64,11 +68,11 @@ func (w *World) NewGame(seed uint64) *Game {
 
 // Restart begins the game again, with the seed that it was made with.
 func (g *Game) Restart() {
-	defer g.begin().finish()
+	defer g.beginAction().endAction()
 	w := g.world
 	g.progress = progress{
 		at: w.start, clock: firstMorning, gold: w.config.startGold, flags: map[string]int{},
-		virtues: slices.Repeat([]int{w.config.virtueStart}, len(w.config.virtues)), random: *rand.NewPCG(g.seed, 0x7265616c6d),
+		virtues: slices.Repeat([]int{w.config.virtueStart}, len(w.config.virtues)), random: *rand.NewPCG(g.seed, randomStream),
 	}
 	for _, h := range w.heroes.all {
 		if !h.companion {
@@ -81,7 +85,10 @@ func (g *Game) Restart() {
 // Its cost follows the party and the flags that are set, not the size of the world.
 func (g *Game) Clone() *Game {
 	c := &Game{world: g.world, seed: g.seed, progress: g.progress}
-	c.party, c.flags, c.virtues, c.heard = slices.Clone(g.party), maps.Clone(g.flags), slices.Clone(g.virtues), slices.Clip(g.heard)
+	c.party = slices.Clone(g.party)
+	c.flags = maps.Clone(g.flags)
+	c.virtues = slices.Clone(g.virtues)
+	c.heard = slices.Clip(g.heard) // so that the clone's first append copies it
 	if g.battle != nil {
 		c.battle = new(*g.battle)
 		c.battle.fighters = slices.Clone(g.battle.fighters)
@@ -91,21 +98,21 @@ func (g *Game) Clone() *Game {
 
 // SetPaused holds the clock, the walking, the talking and any battle, or lets them go on.
 func (g *Game) SetPaused(paused bool) {
-	defer g.begin().finish()
+	defer g.beginAction().endAction()
 	g.paused = paused
 }
 
 // Flag returns a flag's value. One that is not set is 0.
 func (g *Game) Flag(name string) int { return g.flags[name] }
 
-// free says why the party cannot act on the map, if that is so.
-func (g *Game) free() error {
+// checkCanAct says why the party cannot act on the map, if that is so.
+func (g *Game) checkCanAct() error {
 	switch {
 	case g.paused:
 		return errPaused
 	case g.battle != nil:
 		return errInBattle
-	case g.over():
+	case g.partyDown():
 		return errAllDown
 	}
 	return nil
@@ -114,4 +121,5 @@ func (g *Game) free() error {
 // roll returns a number from 0 to n-1. It uses only the generator's raw output, which Go keeps the same for good.
 func (g *Game) roll(n int) int { return int(g.random.Uint64() % uint64(n)) }
 
+// chance returns true with probability p. The top 53 bits of a draw are as many as a float64 holds exactly.
 func (g *Game) chance(p float64) bool { return float64(g.random.Uint64()>>11)/(1<<53) < p }

@@ -2,54 +2,68 @@ package realm
 
 import (
 	"cmp"
-	"strings"
+	"fmt"
 )
 
+// maxStat bounds each of a fighter's figures, such as health and attack.
 const maxStat = 1_000_000
 
-func defaultBuild() build { return build{HP: 1, Attack: 1, Reach: 1, Move: 3, Speed: 1} }
+func defaultStats() stats { return stats{HP: 1, Attack: 1, Reach: 1, Move: 3, Speed: 1} }
 
-func (l *loader) checkBuild(o origin, b build) build {
+// checkStats checks the range of each figure, and returns the stats with the row's id for a name if they had none.
+func (l *loader) checkStats(o origin, b stats) stats {
 	b.Name = cmp.Or(b.Name, o.row.ID)
-	l.within(o, "gid", b.GID, 0, maxNumber)
-	l.within(o, "hp", b.HP, 1, maxStat)
-	l.within(o, "attack", b.Attack, 0, maxStat)
-	l.within(o, "defense", b.Defense, 0, maxStat)
-	l.within(o, "reach", b.Reach, 1, maxStat)
-	l.within(o, "move", b.Move, 0, maxStat)
-	l.within(o, "speed", b.Speed, 0, maxStat)
+	l.checkRange(o, "gid", b.GID, 0, maxNumber)
+	l.checkRange(o, "hp", b.HP, 1, maxStat)
+	l.checkRange(o, "attack", b.Attack, 0, maxStat)
+	l.checkRange(o, "defense", b.Defense, 0, maxStat)
+	l.checkRange(o, "reach", b.Reach, 1, maxStat)
+	l.checkRange(o, "move", b.Move, 0, maxStat)
+	l.checkRange(o, "speed", b.Speed, 0, maxStat)
 	return b
-}
-
-func (l *loader) checkID(o origin) {
-	if id := o.row.ID; strings.ContainsAny(id, reservedInIDs) || strings.TrimSpace(id) != id {
-		l.fault(o.at("id"), "an id may not hold any of %s, or start or end with a space", reservedInIDs)
-	}
 }
 
 func (l *loader) loadHero(o origin) {
 	row := struct {
-		build
+		stats
 		Companion bool
-	}{build: defaultBuild()}
+	}{stats: defaultStats()}
 	l.checkID(o)
 	decode(l, o, o.row.Data, &row, "hp")
-	l.heroes.add(o.row.ID, &hero{o.row.ID, l.checkBuild(o, row.build), row.Companion})
+	l.heroes.add(o.row.ID, &hero{id: o.row.ID, stats: l.checkStats(o, row.stats), companion: row.Companion})
 }
 
+// loadFoe adds a row of the foes table. link parses its effects, which may name any other row.
 func (l *loader) loadFoe(o origin) (link func()) {
 	row := struct {
-		build
+		stats
 		Count, Gold, XP int
 		OnWin, OnFlee   phrases
-	}{build: defaultBuild(), Count: 1}
+	}{stats: defaultStats(), Count: 1}
 	decode(l, o, o.row.Data, &row, "hp")
-	l.within(o, "count", row.Count, 1, maxSide)
-	l.within(o, "gold", row.Gold, 0, maxNumber)
-	l.within(o, "xp", row.XP, 0, maxNumber)
-	f := &foe{id: o.row.ID, build: l.checkBuild(o, row.build), count: row.Count, gold: row.Gold, xp: row.XP, origin: o}
+	l.checkRange(o, "count", row.Count, 1, maxFightersPerSide)
+	l.checkRange(o, "gold", row.Gold, 0, maxNumber)
+	l.checkRange(o, "xp", row.XP, 0, maxNumber)
+	f := &foe{id: o.row.ID, stats: l.checkStats(o, row.stats), count: row.Count, gold: row.Gold, xp: row.XP, origin: o}
 	l.foes.add(f.id, f)
 	return func() {
-		f.onWin, f.onFlee = l.effects(o.at("on_win"), row.OnWin), l.effects(o.at("on_flee"), row.OnFlee)
+		f.onWin = l.loadEffects(o.at("on_win"), row.OnWin)
+		f.onFlee = l.loadEffects(o.at("on_flee"), row.OnFlee)
+	}
+}
+
+// checkParty checks that somebody starts in the party, and that all who do fit in it.
+func (l *loader) checkParty(table string) {
+	starters := 0
+	for _, h := range l.heroes.all {
+		if !h.companion {
+			starters++
+		}
+	}
+	if starters == 0 && len(l.heroes.all) > 0 {
+		l.errorf(origin{}, "%s: every row is a companion, so nobody starts in the party", table)
+	}
+	if most := l.config.partyMax; starters > most && most > 0 {
+		l.check(l.config.origin.at("party_max"), fmt.Errorf("%d rows of %s start in the party, which holds %d", starters, table, most))
 	}
 }

@@ -9,6 +9,7 @@ import (
 // Option adds a word of the game's own to those that its tables can use. Both [Load] and [New] take them.
 type Option func(*options)
 
+// options holds a game's own conditions and effects by name, and any errors in how they were given.
 type options struct {
 	conditions map[string]func(*Game, string) bool
 	effects    map[string]func(*Game, string)
@@ -18,7 +19,8 @@ type options struct {
 // WithCondition adds the condition "name", or "name:arg". holds must only read the game.
 func WithCondition(name string, holds func(g *Game, arg string) bool) Option {
 	return func(o *options) {
-		o.admit("condition", name, holds == nil, o.conditions[name] != nil || slices.Contains(conditionWords, name) || slices.Contains(quantityWords, name))
+		taken := o.conditions[name] != nil || slices.Contains(conditionWords, name) || slices.Contains(quantityWords, name)
+		o.checkNewWord("condition", name, holds == nil, taken)
 		o.conditions[name] = holds
 	}
 }
@@ -27,12 +29,14 @@ func WithCondition(name string, holds func(g *Game, arg string) bool) Option {
 // State that it keeps anywhere else is not in a save.
 func WithEffect(name string, apply func(g *Game, arg string)) Option {
 	return func(o *options) {
-		o.admit("effect", name, apply == nil, o.effects[name] != nil || slices.Contains(effectWords, name))
+		taken := o.effects[name] != nil || slices.Contains(effectWords, name)
+		o.checkNewWord("effect", name, apply == nil, taken)
 		o.effects[name] = apply
 	}
 }
 
-func (o *options) admit(what, name string, missing, taken bool) {
+// checkNewWord records an error if a condition or an effect has a bad name, a missing function or a name that is taken.
+func (o *options) checkNewWord(what, name string, missing, taken bool) {
 	o.err = errors.Join(o.err, checkName("name for a game's own "+what, name))
 	if missing {
 		o.err = errors.Join(o.err, fmt.Errorf("the %s %q has no function", what, name))
@@ -42,7 +46,7 @@ func (o *options) admit(what, name string, missing, taken bool) {
 	}
 }
 
-func gather(opts []Option) options {
+func collectOptions(opts []Option) options {
 	o := options{conditions: map[string]func(*Game, string) bool{}, effects: map[string]func(*Game, string){}}
 	for _, opt := range opts {
 		opt(&o)

@@ -2,12 +2,9 @@ package realm
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // maxNumber bounds every count, so that no sum overflows even where an int has 32 bits.
@@ -23,14 +20,15 @@ func parseNumber(text string, least, most int) (int, error) {
 	return n, nil
 }
 
-// cut is strings.Cut without the spaces around the parts.
-func cut(text, separator string) (before, after string, found bool) {
+// cutTrimmed is strings.Cut without the spaces around the parts.
+func cutTrimmed(text, separator string) (before, after string, found bool) {
 	before, after, found = strings.Cut(text, separator)
 	return strings.TrimSpace(before), strings.TrimSpace(after), found
 }
 
+// parsePoint reads "x,y".
 func parsePoint(text string) (point, error) {
-	left, right, _ := cut(text, ",")
+	left, right, _ := cutTrimmed(text, ",")
 	x, errX := strconv.Atoi(left)
 	y, errY := strconv.Atoi(right)
 	if errX != nil || errY != nil {
@@ -39,13 +37,14 @@ func parsePoint(text string) (point, error) {
 	return point{x, y}, nil
 }
 
+// parsePlace reads "map,x,y", which must be somewhere to stand.
 func (w *World) parsePlace(text string) (place, error) {
-	id, rest, _ := cut(text, ",")
+	id, rest, _ := cutTrimmed(text, ",")
 	p, err := parsePoint(rest)
 	if err != nil {
 		return place{}, fmt.Errorf(`want "map,x,y", got %q`, text)
 	}
-	return w.place(id, p)
+	return w.findPlace(id, p)
 }
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
@@ -60,14 +59,3 @@ func checkName(what, name string) error {
 }
 
 func checkFlag(name string) error { return checkName("flag's name", name) }
-
-func (w *World) virtue(name string) (int, error) {
-	i := slices.Index(w.config.virtues, name)
-	if i < 0 && w.config.unread {
-		return 0, errAlreadyReported
-	}
-	if i < 0 {
-		return 0, fmt.Errorf("there is no virtue %q in the config table%s", name, plaindata.Hint(name, w.config.virtues))
-	}
-	return i, nil
-}

@@ -16,19 +16,21 @@ func newMember(h *hero, level int) member {
 	return m
 }
 
-func (m *member) growth() int  { return max(m.HP/6, 3) }
-func (m *member) maxHP() int   { return m.HP + (m.level-1)*m.growth() }
-func (m *member) attack() int  { return m.Attack + m.level - 1 }
-func (m *member) defense() int { return m.Defense + (m.level-1)/2 }
+// hpPerLevel is the health that each level adds: a sixth of the row's, and at least 3.
+func (m *member) hpPerLevel() int { return max(m.HP/6, 3) }
+func (m *member) maxHP() int      { return m.HP + (m.level-1)*m.hpPerLevel() }
+func (m *member) attack() int     { return m.Attack + m.level - 1 }
+func (m *member) defense() int    { return m.Defense + (m.level-1)/2 }
 
-// nextLevel is the experience that a member's next level costs, or 0 if there is none.
-func (g *Game) nextLevel(m *member) int {
+// nextLevelCost is the experience that a member's next level costs, or 0 if there is none.
+func (g *Game) nextLevelCost(m *member) int {
 	if m.level == maxLevel {
 		return 0
 	}
 	return m.level * g.world.config.xpPerLevel
 }
 
+// member returns the party's member with an id, or nil.
 func (g *Game) member(id string) *member {
 	for i := range g.party {
 		if g.party[i].id == id {
@@ -38,47 +40,50 @@ func (g *Game) member(id string) *member {
 	return nil
 }
 
-// over reports whether the whole party is down.
-func (g *Game) over() bool {
+// partyDown reports whether the whole party is down.
+func (g *Game) partyDown() bool {
 	return !slices.ContainsFunc(g.party, func(m member) bool { return m.hp > 0 })
 }
 
+// join adds a hero at the leader's level. It does nothing in a battle, or if they are in the party already.
 func (g *Game) join(h *hero) {
-	switch {
-	case g.member(h.id) != nil || g.battle != nil:
-	case len(g.party) >= g.world.config.partyMax:
-		g.raise(Event{Kind: EventPartyFull, Who: h.id, Name: h.Name})
-	default:
-		g.party = append(g.party, newMember(h, g.party[0].level))
-		g.raise(Event{Kind: EventJoined, Who: h.id, Name: h.Name})
+	if g.member(h.id) != nil || g.battle != nil {
+		return
 	}
+	if len(g.party) >= g.world.config.partyMax {
+		g.raise(Event{Kind: EventPartyFull, Who: h.id, Name: h.Name})
+		return
+	}
+	g.party = append(g.party, newMember(h, g.party[0].level))
+	g.raise(Event{Kind: EventJoined, Who: h.id, Name: h.Name})
 }
 
-// leave keeps the last member.
+// leave removes a hero from the party. It does nothing in a battle, or to the last member.
 func (g *Game) leave(h *hero) {
 	if g.member(h.id) == nil || len(g.party) == 1 || g.battle != nil {
 		return
 	}
-	wasOver := g.over()
+	wasOver := g.partyDown()
 	g.party = slices.DeleteFunc(g.party, func(m member) bool { return m.hero == h })
 	g.raise(Event{Kind: EventLeft, Who: h.id, Name: h.Name})
-	if g.over() && !wasOver {
+	if g.partyDown() && !wasOver {
 		g.raise(Event{Kind: EventOver})
 	}
 }
 
-// leftOut returns the first hero whom some effects would join to a full party, or nil.
-func (g *Game) leftOut(effects []effect) *hero {
-	party := make([]*hero, 0, maxSide)
+// firstWithoutRoom tries out the joins and leaves of some effects, and returns the first hero who would find the party
+// full, or nil. It changes nothing.
+func (g *Game) firstWithoutRoom(effects []effect) *hero {
+	party := make([]*hero, 0, maxFightersPerSide)
 	for _, m := range g.party {
 		party = append(party, m.hero)
 	}
 	for i := range effects {
 		e := &effects[i]
 		switch at := slices.Index(party, e.hero); {
-		case e.kind == doLeave && at >= 0 && len(party) > 1:
+		case e.kind == effectLeave && at >= 0 && len(party) > 1:
 			party = slices.Delete(party, at, at+1)
-		case e.kind == doJoin && at < 0:
+		case e.kind == effectJoin && at < 0:
 			if len(party) >= g.world.config.partyMax {
 				return e.hero
 			}
@@ -88,7 +93,7 @@ func (g *Game) leftOut(effects []effect) *hero {
 	return nil
 }
 
-// heal revives too, except in a battle, where another may be standing on the fallen's square.
+// heal restores everyone's health. In a battle it leaves out the fallen, for another may be standing on their square.
 func (g *Game) heal() {
 	for i := range g.party {
 		if m := &g.party[i]; m.hp > 0 || g.battle == nil {
@@ -97,7 +102,7 @@ func (g *Game) heal() {
 	}
 }
 
-// hurt leaves everyone who is standing at least 1 point.
+// hurt damages everyone who is standing, but never below 1 point of health.
 func (g *Game) hurt(damage int) {
 	for i := range g.party {
 		if m := &g.party[i]; m.hp > 0 {
@@ -107,6 +112,7 @@ func (g *Game) hurt(damage int) {
 	g.raise(Event{Kind: EventHurt, Damage: damage})
 }
 
+// gainXP gives experience to everyone who is standing, and raises their levels as far as it goes.
 func (g *Game) gainXP(xp int) {
 	for i := range g.party {
 		m := &g.party[i]
@@ -114,8 +120,10 @@ func (g *Game) gainXP(xp int) {
 			continue
 		}
 		m.xp = min(m.xp+xp, maxNumber)
-		for cost := g.nextLevel(m); cost > 0 && m.xp >= cost; cost = g.nextLevel(m) {
-			m.xp, m.level, m.hp = m.xp-cost, m.level+1, m.hp+m.growth()
+		for cost := g.nextLevelCost(m); cost > 0 && m.xp >= cost; cost = g.nextLevelCost(m) {
+			m.xp -= cost
+			m.level++
+			m.hp += m.hpPerLevel()
 			g.raise(Event{Kind: EventLevel, Who: m.id, Name: m.Name, Level: m.level})
 		}
 	}

@@ -2,40 +2,45 @@ package realm
 
 import "cmp"
 
-// wayTo sweeps outward from the squares on which the current fighter would have a target within reach.
-func (b *battle) wayTo(target *Fighter, reach int) steps {
+// distancesToStrike returns the steps from each square to the nearest one from which the current fighter would have a
+// target within reach.
+func (b *battle) distancesToStrike(target *Fighter, reach int) distanceGrid {
 	blocked := b.blocked(b.current())
-	return blocked.sweep(func(p point) bool { return b.canStrike(p, reach, target) })
+	return blocked.distancesTo(func(p point) bool { return b.canStrike(p, reach, target) })
 }
 
-// nearest returns the enemy that the current fighter can strike in the fewest steps, and the way there.
+// nearestEnemy returns the enemy that the current fighter can strike in the fewest steps, and its distancesToStrike.
 // Ties go to the closer, then the weaker. If none can be reached, that leaves the closest.
-func (b *battle) nearest() (best *Fighter, way steps) {
+func (b *battle) nearestEnemy() (best *Fighter, bestDistances distanceGrid) {
 	f := b.current()
 	for i := range b.fighters {
-		t := &b.fighters[i]
-		if !f.opposes(t) {
+		enemy := &b.fighters[i]
+		if !f.opposes(enemy) {
 			continue
 		}
-		away := b.wayTo(t, f.Reach)
+		distances := b.distancesToStrike(enemy, f.Reach)
 		if best == nil || cmp.Or(
-			cmp.Compare(away[f.Y][f.X], way[f.Y][f.X]),
-			cmp.Compare(f.at().distance(t.at()), f.at().distance(best.at())),
-			cmp.Compare(t.HP, best.HP),
+			cmp.Compare(distances[f.Y][f.X], bestDistances[f.Y][f.X]),
+			cmp.Compare(f.at().distance(enemy.at()), f.at().distance(best.at())),
+			cmp.Compare(enemy.HP, best.HP),
 		) < 0 {
-			best, way = t, away
+			best, bestDistances = enemy, distances
 		}
 	}
-	return best, way
+	return best, bestDistances
 }
 
-// downhill returns a neighbouring square that is a step nearer. Of several, it takes the most direct to the target.
-func downhill(away *steps, from, target point) (best point, found bool) {
-	squared := func(p point) int { return (p.x-target.x)*(p.x-target.x) + (p.y-target.y)*(p.y-target.y) }
+// stepTowards returns a neighbouring square that has a smaller distance. Of several, it takes the one that is closest
+// to the target in a straight line.
+func stepTowards(distances *distanceGrid, from, target point) (best point, found bool) {
+	squaredDistance := func(p point) int { return (p.x-target.x)*(p.x-target.x) + (p.y-target.y)*(p.y-target.y) }
 	for _, d := range directions {
-		p := from.add(d)
-		if onField(p) && away[p.y][p.x] < away[from.y][from.x] && (!found || squared(p) < squared(best)) {
-			best, found = p, true
+		next := from.add(d)
+		if !onField(next) || distances[next.y][next.x] >= distances[from.y][from.x] {
+			continue
+		}
+		if !found || squaredDistance(next) < squaredDistance(best) {
+			best, found = next, true
 		}
 	}
 	return best, found

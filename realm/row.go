@@ -7,13 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/datatable"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// errAlreadyReported stands for a fault that only follows from another.
+// errAlreadyReported stands for an error that only follows from another. The loader leaves it out of its list.
 var errAlreadyReported = errors.New("it refers to something at fault")
 
 // origin is where in the tables something was written.
@@ -22,9 +21,13 @@ type origin struct {
 	path []string
 }
 
-func (o origin) at(path ...string) origin { return origin{o.row, slices.Concat(o.path, path)} }
+// at returns the origin of a field within this one.
+func (o origin) at(path ...string) origin {
+	return origin{row: o.row, path: slices.Concat(o.path, path)}
+}
 
-func (o origin) item(field string, i int) origin { return o.at(field, strconv.Itoa(i)) }
+// element returns the origin of the i'th element of a field that is a list.
+func (o origin) element(field string, i int) origin { return o.at(field, strconv.Itoa(i)) }
 
 // locate starts an error with the file, line, column, row and field.
 func (o origin) locate(err error) error {
@@ -37,81 +40,54 @@ func (o origin) locate(err error) error {
 	return o.row.Locate(err)
 }
 
-// loader gathers every fault while it builds a world.
+// loader builds a world. It carries on after an error, so that one run reports them all.
 type loader struct {
 	*World
-	tiles  map[rune]*tile // nil if the table could not be read
-	faults []error
+	tiles map[rune]*tile // nil if the table could not be read
+	errs  []error
 }
 
-// ok records err, if there is one.
-func (l *loader) ok(o origin, err error) bool {
+// check records err, if there is one, as an error at o. It reports whether err is nil.
+func (l *loader) check(o origin, err error) bool {
 	if err != nil && !errors.Is(err, errAlreadyReported) {
-		l.faults = append(l.faults, o.locate(err))
+		l.errs = append(l.errs, o.locate(err))
 	}
 	return err == nil
 }
 
-func (l *loader) fault(o origin, format string, args ...any) { l.ok(o, fmt.Errorf(format, args...)) }
+// errorf records a new error at o.
+func (l *loader) errorf(o origin, format string, args ...any) {
+	l.check(o, fmt.Errorf(format, args...))
+}
 
-func (l *loader) within(o origin, field string, n, least, most int) {
+// checkRange records an error if the number in one of o's fields is out of range.
+func (l *loader) checkRange(o origin, field string, n, least, most int) {
 	if n < least || n > most {
-		l.fault(o.at(field), "want a number from %d to %d, got %d", least, most, n)
+		l.errorf(o.at(field), "want a number from %d to %d, got %d", least, most, n)
 	}
 }
 
-// decode fills a struct from the object at o a field at a time, so that one fault does not hide the next.
+// decode fills a struct from the object at o a field at a time, so that one error does not hide the next.
 func decode[T any](l *loader, o origin, data map[string]any, target *T, required ...string) {
 	for _, key := range o.row.Keys(o.path...) {
-		if key != "id" || len(o.path) > 0 {
-			l.ok(o, script.Decode(map[string]any{key: data[key]}, target))
+		isRowID := key == "id" && len(o.path) == 0 // which the table has read already
+		if !isRowID {
+			l.check(o, script.Decode(map[string]any{key: data[key]}, target))
 		}
 	}
 	for _, key := range required {
 		if list, isList := data[key].([]any); data[key] == nil || isList && len(list) == 0 {
-			l.fault(o.at(key), "this field is required, and may not be empty")
+			l.errorf(o.at(key), "this field is required, and may not be empty")
 		}
 	}
 }
 
-// phrases is a list of conditions or effects as written: an array, or one string split at semicolons.
-type phrases []string
+// reservedInIDs are the characters that separate the parts of doors, conditions, effects and fighters' ids.
+const reservedInIDs = ",;:|>?#"
 
-func splitPhrases(text string) (list phrases) {
-	for part := range strings.SplitSeq(text, ";") {
-		if part = strings.TrimSpace(part); part != "" {
-			list = append(list, part)
-		}
+// checkID checks that other rows will be able to refer to this one.
+func (l *loader) checkID(o origin) {
+	if id := o.row.ID; strings.ContainsAny(id, reservedInIDs) || strings.TrimSpace(id) != id {
+		l.errorf(o.at("id"), "an id may not hold any of %s, or start or end with a space", reservedInIDs)
 	}
-	return list
-}
-
-func (p *phrases) UnmarshalData(data any) error {
-	if text, ok := data.(string); ok {
-		*p = splitPhrases(text)
-		return nil
-	}
-	if _, err := codec.AsList(data); err != nil && data != nil {
-		return plaindata.Mismatch(`a list, or a string split at ";"`, data)
-	}
-	return script.Decode(data, (*[]string)(p))
-}
-
-func (l *loader) conditions(o origin, list phrases) (parsed []condition) {
-	for i, text := range list {
-		if c, err := l.parseCondition(text); l.ok(o.at(strconv.Itoa(i)), err) {
-			parsed = append(parsed, c)
-		}
-	}
-	return parsed
-}
-
-func (l *loader) effects(o origin, list phrases) (parsed []effect) {
-	for i, text := range list {
-		if e, err := l.parseEffect(text); l.ok(o.at(strconv.Itoa(i)), err) {
-			parsed = append(parsed, e)
-		}
-	}
-	l.ok(o, checkOneBattle(parsed))
-	return parsed
 }

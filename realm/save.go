@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -19,6 +20,8 @@ const (
 
 var errSaveSize = fmt.Errorf("the save is larger than %d MiB", maxSaveSize>>20)
 
+// saveFile is the format of a save. Players keep saves, so no key may change: Save writes the keys in the json tags,
+// and Load reads by the same tags.
 type saveFile struct {
 	Version int            `json:"version"`
 	Map     string         `json:"map"`
@@ -37,6 +40,7 @@ type saveFile struct {
 	Random  string         `json:"random"`
 }
 
+// savedMember is a party member in a save. The rest of their figures follow from their row and their level.
 type savedMember struct {
 	ID    string `json:"id"`
 	HP    int    `json:"hp"`
@@ -55,11 +59,11 @@ func (g *Game) Save() ([]byte, error) {
 	}
 	s := saveFile{
 		Version: saveVersion, Map: g.at.area.id, X: g.at.x, Y: g.at.y, Minutes: int(g.clock), Steps: g.steps, Gold: g.gold,
-		Flags: g.flags, Virtues: map[string]int{}, Heard: append([]string{}, g.heard...), Paused: g.paused, Last: g.last,
+		Flags: g.flags, Virtues: map[string]int{}, Heard: append([]string{}, g.heard...), Paused: g.paused, Last: g.lastReply,
 		Random: hex.EncodeToString(random),
 	}
 	for _, m := range g.party {
-		s.Party = append(s.Party, savedMember{m.id, m.hp, m.level, m.xp})
+		s.Party = append(s.Party, savedMember{ID: m.id, HP: m.hp, Level: m.level, XP: m.xp})
 	}
 	for i, name := range g.world.config.virtues {
 		s.Virtues[name] = g.virtues[i]
@@ -84,9 +88,11 @@ func (g *Game) Load(save []byte) error {
 		return err
 	}
 	fields, _ := file.Data.(map[string]any)
-	if version, ok := fields["version"].(float64); !ok {
+	version, ok := fields["version"].(float64)
+	if !ok {
 		return errors.New("this is not a realm's save: it has no version")
-	} else if version != saveVersion {
+	}
+	if version != saveVersion {
 		return fmt.Errorf("the save is of version %v, and this engine reads version %d", version, saveVersion)
 	}
 	for _, key := range []string{"map", "x", "y", "minutes", "party", "random"} {
@@ -102,62 +108,85 @@ func (g *Game) Load(save []byte) error {
 	if err != nil {
 		return fmt.Errorf("the save does not fit this realm: %w", err)
 	}
-	defer g.begin().finish()
+	defer g.beginAction().endAction()
 	g.progress = restored
 	return nil
 }
 
-// restore lets a save outlive a change of balance: health and virtues are cut to today's limits, and a new virtue
-// has its starting value.
-func (w *World) restore(s *saveFile) (progress, error) {
+// restore checks a save against the world, and returns the progress that it holds. A save outlives a change of
+// balance: health and virtues are cut to today's limits, and a new virtue has its starting value.
+func (w *World) restore(save *saveFile) (progress, error) {
 	l := &loader{World: w}
-	var top origin
-	p := progress{clock: clock(s.Minutes), steps: s.Steps, gold: s.Gold, paused: s.Paused, flags: map[string]int{}}
+	var root origin
+	restored := progress{clock: clock(save.Minutes), steps: save.Steps, gold: save.Gold, heard: save.Heard, paused: save.Paused}
 	var err error
-	p.at, err = w.place(s.Map, point{s.X, s.Y})
-	l.ok(top.at("map"), err)
-	l.within(top, "minutes", s.Minutes, 0, maxNumber)
-	l.within(top, "steps", s.Steps, 0, maxNumber)
-	l.within(top, "gold", s.Gold, 0, maxNumber)
-	if len(s.Party) < 1 || len(s.Party) > maxSide {
-		l.fault(top.at("party"), "want 1 to %d members, got %d", maxSide, len(s.Party))
-		s.Party = nil
+	restored.at, err = w.findPlace(save.Map, point{save.X, save.Y})
+	l.check(root.at("map"), err)
+	l.checkRange(root, "minutes", save.Minutes, 0, maxNumber)
+	l.checkRange(root, "steps", save.Steps, 0, maxNumber)
+	l.checkRange(root, "gold", save.Gold, 0, maxNumber)
+	restored.party = l.restoreParty(root.at("party"), save.Party)
+	restored.flags = l.restoreFlags(root.at("flags"), save.Flags)
+	restored.virtues = l.restoreVirtues(root.at("virtues"), save.Virtues)
+	if save.Talking != "" {
+		restored.talking, err = w.people.find("person", save.Talking)
+		l.check(root.at("talking"), err)
+		restored.lastReply = save.Last
 	}
-	for i, saved := range s.Party {
-		o := top.item("party", i)
-		l.within(o, "hp", saved.HP, 0, maxNumber)
-		l.within(o, "level", saved.Level, 1, maxLevel)
-		l.within(o, "xp", saved.XP, 0, maxNumber)
-		if h, err := w.heroes.find("party member", saved.ID); l.ok(o, err) {
-			if slices.ContainsFunc(p.party, func(m member) bool { return m.hero == h }) {
-				l.fault(o, "%q is in the party twice", h.id)
-			}
-			m := newMember(h, saved.Level)
-			m.hp, m.xp = min(m.hp, saved.HP), saved.XP
-			p.party = append(p.party, m)
+	random, err := hex.DecodeString(save.Random)
+	if err == nil {
+		err = restored.random.UnmarshalBinary(random)
+	}
+	if err != nil {
+		l.check(root.at("random"), plaindata.Mismatch("the state of the dice", save.Random))
+	}
+	return restored, errors.Join(l.errs...)
+}
+
+func (l *loader) restoreParty(o origin, members []savedMember) (party []member) {
+	if len(members) < 1 || len(members) > maxFightersPerSide {
+		l.errorf(o, "want 1 to %d members, got %d", maxFightersPerSide, len(members))
+		return nil
+	}
+	for i, saved := range members {
+		where := o.at(strconv.Itoa(i))
+		l.checkRange(where, "hp", saved.HP, 0, maxNumber)
+		l.checkRange(where, "level", saved.Level, 1, maxLevel)
+		l.checkRange(where, "xp", saved.XP, 0, maxNumber)
+		h, err := l.heroes.find("party member", saved.ID)
+		if !l.check(where, err) {
+			continue
+		}
+		if slices.ContainsFunc(party, func(m member) bool { return m.hero == h }) {
+			l.errorf(where, "%q is in the party twice", h.id)
+		}
+		m := newMember(h, saved.Level)
+		m.hp = min(m.hp, saved.HP)
+		m.xp = saved.XP
+		party = append(party, m)
+	}
+	return party
+}
+
+func (l *loader) restoreFlags(o origin, saved map[string]int) map[string]int {
+	flags := map[string]int{}
+	for _, name := range slices.Sorted(maps.Keys(saved)) { // sorted, so that errors come in a fixed order
+		l.check(o, checkFlag(name))
+		l.checkRange(o, name, saved[name], -maxNumber, maxNumber)
+		if saved[name] != 0 {
+			flags[name] = saved[name]
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(s.Flags)) {
-		l.ok(top.at("flags"), checkFlag(name))
-		if l.within(top.at("flags"), name, s.Flags[name], -maxNumber, maxNumber); s.Flags[name] != 0 {
-			p.flags[name] = s.Flags[name]
+	return flags
+}
+
+func (l *loader) restoreVirtues(o origin, saved map[string]int) []int {
+	virtues := slices.Repeat([]int{l.config.virtueStart}, len(l.config.virtues))
+	for _, name := range slices.Sorted(maps.Keys(saved)) {
+		l.checkRange(o, name, saved[name], 0, maxNumber)
+		if i, err := l.findVirtue(name); l.check(o, err) {
+			virtues[i] = min(saved[name], l.config.virtueMax)
 		}
 	}
-	p.virtues = slices.Repeat([]int{w.config.virtueStart}, len(w.config.virtues))
-	for _, name := range slices.Sorted(maps.Keys(s.Virtues)) {
-		l.within(top.at("virtues"), name, s.Virtues[name], 0, maxNumber)
-		if i, err := w.virtue(name); l.ok(top.at("virtues"), err) {
-			p.virtues[i] = min(s.Virtues[name], w.config.virtueMax)
-		}
-	}
-	p.heard = s.Heard
-	if s.Talking != "" {
-		p.talking, err = w.people.find("person", s.Talking)
-		p.last = s.Last
-		l.ok(top.at("talking"), err)
-	}
-	if random, err := hex.DecodeString(s.Random); err != nil || p.random.UnmarshalBinary(random) != nil {
-		l.ok(top.at("random"), plaindata.Mismatch("the state of the dice", s.Random))
-	}
-	return p, errors.Join(l.faults...)
+	return virtues
 }

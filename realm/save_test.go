@@ -81,7 +81,7 @@ func wander(t testing.TB, g *Game, seed uint64, actions int) map[EventKind]bool 
 		if err != nil {
 			same(t, g.State(), before)
 		}
-		must(t, g.at.area.standable(g.at.point))
+		must(t, g.at.area.checkStandable(g.at.point))
 		for _, e := range straight.events {
 			kinds[e.Kind] = true
 		}
@@ -160,7 +160,7 @@ func TestABadSaveChangesNothing(t *testing.T) {
 func TestASaveThatCouldNotBeLoadedIsNotMade(t *testing.T) {
 	t.Parallel()
 	r := newTrial(t)
-	r.last = strings.Repeat("a", maxSaveSize)
+	r.lastReply = strings.Repeat("a", maxSaveSize)
 	_, err := r.Save()
 	enginetest.Contains(t, err, "larger than 16 MiB")
 }

@@ -107,43 +107,51 @@ type Map struct {
 func (g *Game) State() State {
 	s := State{
 		Day: g.clock.day(), Hour: g.clock.hour(), Minute: g.clock.minute(), Daylight: g.clock.daylight(),
-		Map: g.at.area.id, X: g.at.x, Y: g.at.y, Steps: g.steps, Over: g.over(), Gold: g.gold, Flags: maps.Clone(g.flags),
+		Map: g.at.area.id, X: g.at.x, Y: g.at.y, Steps: g.steps, Over: g.partyDown(), Gold: g.gold, Flags: maps.Clone(g.flags),
 		VirtueMax: g.world.config.virtueMax, Heard: append([]string{}, g.heard...), Marks: g.marks(), Paused: g.paused,
 	}
 	for _, m := range g.party {
-		s.Party = append(s.Party, Member{m.id, m.Name, m.GID, m.hp, m.maxHP(), m.level, m.xp, g.nextLevel(&m), m.attack(), m.defense(), m.Reach})
+		s.Party = append(s.Party, Member{
+			ID: m.id, Name: m.Name, GID: m.GID, HP: m.hp, MaxHP: m.maxHP(), Level: m.level, XP: m.xp, NextXP: g.nextLevelCost(&m),
+			Attack: m.attack(), Defense: m.defense(), Reach: m.Reach,
+		})
 	}
 	for i, name := range g.world.config.virtues {
-		s.Virtues = append(s.Virtues, Virtue{name, g.virtues[i]})
+		s.Virtues = append(s.Virtues, Virtue{Name: name, Value: g.virtues[i]})
 	}
 	if p := g.talking; p != nil {
-		s.Talking = &Conversation{p.id, p.name, p.gid, !p.roundAt(g.clock).asleep, g.topics(), slices.Clone(p.words), g.last}
+		s.Talking = &Conversation{
+			ID: p.id, Name: p.name, GID: p.gid, Awake: !p.entryAt(g.clock).asleep,
+			Topics: g.topics(), All: slices.Clone(p.words), Last: g.lastReply,
+		}
 	}
 	if g.battle != nil {
-		s.Battle = g.battle.show(g.partysTurn() == nil)
+		s.Battle = g.battle.toState(g.checkPartyTurn() == nil)
 	}
 	return s
 }
 
+// marks lists the items that are not yet found and the guards that are not yet beaten, on the party's map.
 func (g *Game) marks() (marks []Mark) {
 	for _, it := range g.at.area.items {
 		if g.flags[it.flag] == 0 {
-			marks = append(marks, Mark{MarkItem, it.at.x, it.at.y, it.flag, it.name, 0})
+			marks = append(marks, Mark{Kind: MarkItem, X: it.at.x, Y: it.at.y, Flag: it.flag, Name: it.name})
 		}
 	}
 	for _, guard := range g.at.area.guards {
 		if g.flags[guard.flag] == 0 {
-			marks = append(marks, Mark{MarkFight, guard.at.x, guard.at.y, guard.flag, guard.foe.Name, guard.foe.GID})
+			marks = append(marks, Mark{Kind: MarkFight, X: guard.at.x, Y: guard.at.y, Flag: guard.flag, Name: guard.foe.Name, GID: guard.foe.GID})
 		}
 	}
 	return marks
 }
 
-func (b *battle) show(canAct bool) *Battle {
+// toState returns the public copy of a battle. canAct says whether it is the player's turn.
+func (b *battle) toState(canAct bool) *Battle {
 	f := b.current()
-	nearest, _ := b.nearest()
+	nearest, _ := b.nearestEnemy()
 	shown := &Battle{
-		Foe: b.foe.id, Fighters: slices.Clone(b.fighters), Round: b.round, Turn: f.ID, Moves: b.moves, CanAct: canAct,
+		Foe: b.foe.id, Fighters: slices.Clone(b.fighters), Round: b.round, Turn: f.ID, Moves: b.movesLeft, CanAct: canAct,
 		CanFlee: canAct && onEdge(f.at()), Nearest: nearest.ID, Ground: b.walls.rows(), Terrain: string(b.terrain),
 	}
 	for i := range b.fighters {
@@ -157,8 +165,8 @@ func (b *battle) show(canAct bool) *Battle {
 // People returns everyone on the party's map, in their table's order.
 func (g *Game) People() (people []Person) {
 	for _, p := range g.at.area.people {
-		if r := g.present(p); r != nil {
-			people = append(people, Person{p.id, p.name, p.gid, r.x, r.y, !r.asleep})
+		if entry := g.entryIfPresent(p); entry != nil {
+			people = append(people, Person{ID: p.id, Name: p.name, GID: p.gid, X: entry.x, Y: entry.y, Awake: !entry.asleep})
 		}
 	}
 	return people
@@ -167,5 +175,5 @@ func (g *Game) People() (people []Person) {
 // Map returns the map that the party is on.
 func (g *Game) Map() Map {
 	a := g.at.area
-	return Map{a.id, a.name, a.width, a.height, slices.Clone(a.rows)}
+	return Map{ID: a.id, Name: a.name, Width: a.width, Height: a.height, Rows: slices.Clone(a.rows)}
 }

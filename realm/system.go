@@ -28,20 +28,21 @@ func (s Setup) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, s) }
 type System struct {
 	host  *pack.Host
 	opts  []Option
-	plays map[ecs.Entity]*play
+	games map[ecs.Entity]*entityGame
 }
 
-// play is an entity's game, and what is published of it.
-type play struct {
+// entityGame is an entity's game, and what is published of it.
+type entityGame struct {
 	game  *Game
 	setup Setup
-	drawn drawing
+	drawn drawnMap
 
 	state    State
 	revision int // of the game, when state was made
 	events   eventsBag
 }
 
+// The bags RealmPeople and RealmEvents.
 type (
 	peopleBag struct{ People []Person }
 	eventsBag struct{ Events pack.Events[Event] }
@@ -56,65 +57,76 @@ func New(opts ...Option) pack.Package {
 		Name: Name, Version: pack.Version, Optional: []string{tilemap.Name},
 		Description: "Linked maps, a clock that people live by, typed conversation and battles on a grid.",
 	}, func(h *pack.Host) error {
-		s := &System{host: h, opts: opts, plays: map[ecs.Entity]*play{}}
+		s := &System{host: h, opts: opts, games: map[ecs.Entity]*entityGame{}}
 		pack.Register(h, pack.Component[Setup]{
 			Key: "realm_game", Doc: "A realm's tables, and a game of it.", OnAdd: s.start, OnChange: s.start,
-			OnRemove: func(e ecs.Entity, _ *Setup) { delete(s.plays, e) },
+			OnRemove: func(e ecs.Entity, _ *Setup) { delete(s.games, e) },
 		})
-		s.keepDrawn()
+		s.addTilemapSystem()
 		s.registerBags()
 		s.registerCommands()
 		pack.Provide(h, s)
-		return gather(opts).err
+		return collectOptions(opts).err
 	})
 }
 
 // Game returns an entity's game, or nil. What is done to it shows in the bags and the tilemap, as a command's work does.
 // Changing the component's tables or seed replaces the game, and the old one's listeners do not carry over.
 func (s *System) Game(e ecs.Entity) *Game {
-	if p := s.plays[e]; p != nil {
+	if p := s.games[e]; p != nil {
 		return p.game
 	}
 	return nil
 }
 
-func (s *System) need(e ecs.Entity) (*Game, error) {
+// needGame returns an entity's game, or an error that says why it has none.
+func (s *System) needGame(e ecs.Entity) (*Game, error) {
 	if g := s.Game(e); g != nil {
 		return g, nil
 	}
-	return nil, cmp.Or(s.host.Check(e), fmt.Errorf(`%s has no component "realm_game"`, s.host.Describe(e)))
+	if err := s.host.Check(e); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf(`%s has no component "realm_game"`, s.host.Describe(e))
 }
 
+// start applies a component that has been added or changed. The game carries on unless its tables or seed differ.
 func (s *System) start(e ecs.Entity, setup *Setup) error {
-	p := &play{setup: *setup}
-	if old := s.plays[e]; old != nil && old.setup.Tables == setup.Tables && old.setup.Seed == setup.Seed {
-		p.game, p.events = old.game, old.events
+	eg := &entityGame{setup: *setup}
+	if old := s.games[e]; old != nil && old.setup.Tables == setup.Tables && old.setup.Seed == setup.Seed {
+		eg.game, eg.events = old.game, old.events
 	} else {
 		world, err := Load(s.host.Assets(), setup.Tables, s.opts...)
 		if err != nil {
 			return err
 		}
-		g := world.NewGame(cmp.Or(setup.Seed, s.host.Seed()))
-		p.game = g
-		g.Listen(func(event Event) {
-			if p := s.plays[e]; p != nil && p.game == g {
-				p.events.Events.Raise(s.host, event)
-			}
-		})
-		g.settled = func() {
-			if p := s.plays[e]; p != nil {
-				s.drawEarly(p)
-			}
-		}
+		eg.game = world.NewGame(cmp.Or(setup.Seed, s.host.Seed()))
+		s.connect(e, eg.game)
 	}
-	s.plays[e] = p
-	s.drawEarly(p)
+	s.games[e] = eg
+	s.tryWriteTilemap(eg)
 	return nil
 }
 
-func publish[T any](s *System, name, doc string, read func(*play) *T) {
+// connect passes a game's events on to an entity's bag, and has its actions update the tilemap. Both look the entity
+// up each time, for its component may have been changed or removed since.
+func (s *System) connect(e ecs.Entity, g *Game) {
+	g.Listen(func(event Event) {
+		if eg := s.games[e]; eg != nil && eg.game == g {
+			eg.events.Events.Raise(s.host, event)
+		}
+	})
+	g.afterAction = func() {
+		if eg := s.games[e]; eg != nil {
+			s.tryWriteTilemap(eg)
+		}
+	}
+}
+
+// registerBag registers a bag that every entity with a game has.
+func registerBag[T any](s *System, name, doc string, read func(*entityGame) *T) {
 	pack.RegisterBag(s.host, pack.Bag[T]{Name: name, Doc: doc, Read: func(e ecs.Entity) *T {
-		if p := s.plays[e]; p != nil {
+		if p := s.games[e]; p != nil {
 			return read(p)
 		}
 		return nil
@@ -122,13 +134,15 @@ func publish[T any](s *System, name, doc string, read func(*play) *T) {
 }
 
 func (s *System) registerBags() {
-	publish(s, "RealmState", "The clock, the party, and any conversation or battle.", func(p *play) *State {
+	registerBag(s, "RealmState", "The clock, the party, and any conversation or battle.", func(p *entityGame) *State {
 		if p.revision != p.game.revision {
 			p.state, p.revision = p.game.State(), p.game.revision
 		}
 		return &p.state
 	})
-	publish(s, "RealmPeople", "Everyone on this map, and whether they are awake.", func(p *play) *peopleBag { return &peopleBag{p.game.People()} })
-	publish(s, "RealmMap", "This map, as rows of characters.", func(p *play) *Map { return new(p.game.Map()) })
-	publish(s, "RealmEvents", "What happened in the last frame.", func(p *play) *eventsBag { return &p.events })
+	registerBag(s, "RealmPeople", "Everyone on this map, and whether they are awake.", func(p *entityGame) *peopleBag {
+		return &peopleBag{People: p.game.People()}
+	})
+	registerBag(s, "RealmMap", "This map, as rows of characters.", func(p *entityGame) *Map { return new(p.game.Map()) })
+	registerBag(s, "RealmEvents", "What happened in the last frame.", func(p *entityGame) *eventsBag { return &p.events })
 }

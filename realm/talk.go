@@ -21,16 +21,17 @@ const (
 // Talk starts a conversation with whoever is next to the party, or across a counter. The waking come before
 // sleepers. In a conversation it turns to the next such person.
 func (g *Game) Talk() error {
-	if err := g.free(); err != nil {
+	if err := g.checkCanAct(); err != nil {
 		return err
 	}
 	near := g.neighbours()
 	if len(near) == 0 {
 		return errNobodyNear
 	}
-	defer g.begin().finish()
+	defer g.beginAction().endAction()
 	if next := near[(slices.Index(near, g.talking)+1)%len(near)]; next != g.talking {
-		g.talking, g.last = next, ""
+		g.talking = next
+		g.lastReply = ""
 	}
 	return nil
 }
@@ -39,9 +40,11 @@ func (g *Game) Talk() error {
 func (g *Game) neighbours() []*person {
 	var awake, asleep []*person
 	for _, p := range g.at.area.people {
-		if r := g.present(p); r == nil || !g.at.area.inEarshot(g.at.point, r.point) {
+		entry := g.entryIfPresent(p)
+		if entry == nil || !g.at.area.inEarshot(g.at.point, entry.point) {
 			continue
-		} else if r.asleep {
+		}
+		if entry.asleep {
 			asleep = append(asleep, p)
 		} else {
 			awake = append(awake, p)
@@ -60,64 +63,84 @@ func (a *area) inEarshot(p, q point) bool {
 
 // Say asks about a word, and returns the reply. "bye" ends the conversation.
 func (g *Game) Say(word string) (reply string, err error) {
-	if err := g.free(); err != nil {
+	if err := g.checkCanAct(); err != nil {
 		return "", err
 	}
 	p := g.talking
 	if p == nil {
 		return "", errNotTalking
 	}
-	defer g.begin().finish()
-	word, reply = fold(word), replyUnknown
-	a, agreed := p.answers[word], false
-	if p.roundAt(g.clock).asleep {
-		a, reply = nil, replyAsleep
-	}
-	var leftOut *hero
-	switch {
-	case a == nil:
-	case a.done != "" && g.flags[a.done] != 0:
-		reply = a.again
-	default:
-		if need := g.unmet(a.needs); need != nil {
-			reply = cmp.Or(need.refusal, a.otherwise, replyUnmet)
-		} else if leftOut = g.leftOut(a.does); leftOut != nil {
-			reply = replyFull
-		} else {
-			reply, agreed = a.text, true
-		}
-	}
-	g.last = reply
-	g.raise(Event{Kind: EventReply, Who: p.id, Name: p.name, Word: word, Text: reply, Known: a != nil})
-	for heard := range capitalised(reply) {
+	defer g.beginAction().endAction()
+	word = foldWord(word)
+	r := g.respond(p, word)
+	g.lastReply = r.text
+	g.raise(Event{Kind: EventReply, Who: p.id, Name: p.name, Word: word, Text: r.text, Known: r.known})
+	for heard := range capitalisedWords(r.text) {
 		g.hear(heard)
 	}
-	if leftOut != nil {
-		g.raise(Event{Kind: EventPartyFull, Who: leftOut.id, Name: leftOut.Name})
+	if r.noRoomFor != nil {
+		g.raise(Event{Kind: EventPartyFull, Who: r.noRoomFor.id, Name: r.noRoomFor.Name})
 	}
-	if agreed {
-		if a.grant != nil {
-			g.applyOne(a.grant)
-		}
-		if a.done != "" {
-			g.setFlag(a.done, 1)
-		}
-		g.apply(a.does)
+	if r.accepted != nil {
+		g.applyAnswer(r.accepted)
 	}
 	if word == "bye" {
-		g.hangUp()
+		g.endConversation()
 	}
-	return reply, nil
+	return r.text, nil
+}
+
+// response is what comes of asking someone about a word.
+type response struct {
+	text      string
+	known     bool    // they are awake, and have an answer to the word
+	accepted  *answer // the answer whose effects are to be applied, if any
+	noRoomFor *hero   // who would have joined, if a full party is why the answer was refused
+}
+
+// respond works out someone's response to a folded word. It changes nothing.
+func (g *Game) respond(p *person, word string) response {
+	a := p.answers[word]
+	switch {
+	case p.entryAt(g.clock).asleep:
+		return response{text: replyAsleep}
+	case a == nil:
+		return response{text: replyUnknown}
+	case a.done != "" && g.flags[a.done] != 0:
+		return response{text: a.again, known: true}
+	}
+	if need := g.firstUnmet(a.needs); need != nil {
+		return response{text: cmp.Or(need.failureReply, a.otherwise, replyUnmet), known: true}
+	}
+	if h := g.firstWithoutRoom(a.effects); h != nil {
+		return response{text: replyFull, known: true, noRoomFor: h}
+	}
+	return response{text: a.text, known: true, accepted: a}
+}
+
+// applyAnswer sets an answer's flags, and then applies its effects.
+func (g *Game) applyAnswer(a *answer) {
+	if a.grant != nil {
+		g.applyOne(a.grant)
+	}
+	if a.done != "" {
+		g.setFlag(a.done, 1)
+	}
+	g.apply(a.effects)
 }
 
 // EndTalk walks away from the conversation, if there is one.
 func (g *Game) EndTalk() {
-	defer g.begin().finish()
-	g.hangUp()
+	defer g.beginAction().endAction()
+	g.endConversation()
 }
 
-func (g *Game) hangUp() { g.talking, g.last = nil, "" }
+func (g *Game) endConversation() {
+	g.talking = nil
+	g.lastReply = ""
+}
 
+// hear adds a folded word to those that the party has heard, if it is new.
 func (g *Game) hear(word string) {
 	if !slices.Contains(g.heard, word) {
 		g.heard = append(g.heard, word)

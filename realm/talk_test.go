@@ -35,9 +35,9 @@ func TestKeywordsGrantAndTeach(t *testing.T) {
 func TestWordsMatchInAnyAlphabet(t *testing.T) {
 	t.Parallel()
 	for _, pair := range [][2]string{{"ΟΔΌΣ", "οδός"}, {"STRASSE", "Straße"}, {"МЕЧ", "меч"}, {"É", "e\u0301"}, {"İZ", "iz"}, {"KAPI", "kapı"}, {"剣\u3000", "剣"}} {
-		same(t, fold(pair[0]), fold(pair[1]))
+		same(t, foldWord(pair[0]), foldWord(pair[1]))
 	}
-	same(t, slices.Collect(capitalised("I saw the KING's МЕЧ, A McDONALD and «ÉPÉE».")), []string{"king", "меч", "épée"})
+	same(t, slices.Collect(capitalisedWords("I saw the KING's МЕЧ, A McDONALD and «ÉPÉE».")), []string{"king", "меч", "épée"})
 }
 
 func TestAnAnswerWithDonePaysOnce(t *testing.T) {

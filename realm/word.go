@@ -11,9 +11,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// fold gives one spelling, in lower case, to all the ways of typing a word. Going by way of upper case joins
+// foldWord gives one spelling, in lower case, to all the ways of typing a word. Going by way of upper case joins
 // ß with ss, ς with σ, and the dotless ı with i.
-func fold(word string) string {
+func foldWord(word string) string {
 	word = strings.TrimSpace(word)
 	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return strings.ToLower(word)
@@ -23,8 +23,8 @@ func fold(word string) string {
 	return norm.NFC.String(cases.Lower(language.Und).String(word))
 }
 
-// capitalised yields, folded, each word of a text that has two or more capitals and no small letters.
-func capitalised(text string) iter.Seq[string] {
+// capitalisedWords yields, folded, each word of a text that has two or more capitals and no small letters.
+func capitalisedWords(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isWordRune(r) }) {
 			capitals := 0
@@ -36,7 +36,7 @@ func capitalised(text string) iter.Seq[string] {
 					break
 				}
 			}
-			if capitals >= 2 && !yield(fold(word)) {
+			if capitals >= 2 && !yield(foldWord(word)) {
 				return
 			}
 		}
