@@ -13,8 +13,8 @@ const Name = "jengine-assets"
 // Library is the package's Go API.
 type Library struct {
 	host    *pack.Host
-	images  map[string]*Image
-	sheets  map[string]*sheet
+	images  map[string]*Image // by cleaned path
+	sheets  map[string]*sheet // by cleaned path
 	version int
 }
 
@@ -23,7 +23,9 @@ func From(h *pack.Host) *Library { return pack.Get[*Library](h) }
 
 // New returns the package.
 func New() pack.Package {
-	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Images, atlases and grid sheets, from files and from memory."}, install)
+	return pack.New(pack.Meta{
+		Name: Name, Version: pack.Version, Description: "Images, atlases and grid sheets, from files and from memory.",
+	}, install)
 }
 
 func install(h *pack.Host) error {
@@ -56,16 +58,17 @@ func (l *Library) Image(path string) (*Image, error) {
 	}
 	if isJSON(path) {
 		img, s, err := readAtlas(l.host.Assets(), path, nil)
-		l.keep(path, img, s)
+		l.cache(path, img, s)
 		return img, err
 	}
 	img, err := readImage(l.host.Assets(), path)
-	l.keep(path, img, nil)
+	l.cache(path, img, nil)
 	return img, err
 }
 
-// keep stores what was read, unless the program has put something there meanwhile.
-func (l *Library) keep(path string, img *Image, s *sheet) {
+// cache stores an image and a sheet that were read from files. Either may be nil. What the program has put under that
+// path meanwhile is left in place.
+func (l *Library) cache(path string, img *Image, s *sheet) {
 	path = plaindata.CleanPath(path)
 	if img != nil && l.images[path] == nil {
 		l.images[path] = img
@@ -83,22 +86,21 @@ func (l *Library) Preload(paths ...string) {
 		if l.images[plaindata.CleanPath(path)] != nil {
 			continue
 		}
-		l.host.Load("an image", func(context.Context) (_ func() error, err error) {
-			var img *Image
-			var s *sheet
-			if isJSON(path) {
-				img, s, err = readAtlas(files, path, nil)
-			} else if img, err = readImage(files, path); err == nil {
-				s, err = readSibling(files, path, img)
+		l.host.Load("an image", func(context.Context) (func() error, error) {
+			img, s, err := readImageAndSheet(files, path)
+			// Only this part runs on the engine's goroutine, so only it may touch the library.
+			finish := func() error {
+				l.cache(path, img, s)
+				return nil
 			}
-			return func() error { l.keep(path, img, s); return nil }, err
+			return finish, err
 		})
 	}
 }
 
 // SetSmooth says whether an image and its frames are blended, or kept sharp, when they are scaled or turned.
 func (l *Library) SetSmooth(path string, on bool) error {
-	s, err := l.sheet(path)
+	s, err := l.sheetOf(path)
 	if err != nil {
 		return err
 	}

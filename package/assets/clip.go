@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	defaultSeconds = 0.1
-	minSeconds     = 0.001
+	defaultSeconds = 0.1   // that a frame shows for, if nothing says otherwise
+	minSeconds     = 0.001 // that a frame may show for; it bounds how many an animation passes in one update
 )
 
 // Clip is a run of an image's frames, for an animation to play.
@@ -28,37 +28,46 @@ type Clip struct {
 
 // AddClip names a clip of an image's frames.
 func (l *Library) AddClip(path, name string, clip Clip) error {
-	s, err := l.sheet(path)
+	s, err := l.sheetOf(path)
 	if err != nil {
 		return err
 	}
-	if clip, err = s.resolve(clip); err != nil {
+	resolved, err := s.resolveClip(clip)
+	if err != nil {
 		return fmt.Errorf("%s: clip %q: %w", path, name, err)
 	}
-	s.clips[name] = clip
+	s.clips[name] = resolved
 	return nil
 }
 
 // Clip returns a clip with its Frames and Durations filled in, in playing order; do not write to them.
 // The name "" gives all of the image's frames.
 func (l *Library) Clip(path, name string) (Clip, error) {
-	s, err := l.sheet(path)
+	s, err := l.sheetOf(path)
 	if err != nil {
 		return Clip{}, err
 	}
-	clip, ok := s.clips[name]
-	if !ok && name == "" {
-		clip, err = s.resolve(Clip{To: max(len(s.frames)-1, 0)})
-	} else if !ok {
-		err = fmt.Errorf("unknown clip %q%s", name, plaindata.Hint(name, slices.Collect(maps.Keys(s.clips))))
-	}
+	clip, err := s.findClip(name)
 	if err != nil {
 		return Clip{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return clip, nil
 }
 
-func (s *sheet) resolve(c Clip) (Clip, error) {
+// findClip returns a clip by its name. "" is all of the frames, unless a clip has been given that name.
+func (s *sheet) findClip(name string) (Clip, error) {
+	if clip, ok := s.clips[name]; ok {
+		return clip, nil
+	}
+	if name == "" {
+		return s.resolveClip(Clip{To: max(len(s.frames)-1, 0)})
+	}
+	return Clip{}, fmt.Errorf("unknown clip %q%s", name, plaindata.Hint(name, slices.Collect(maps.Keys(s.clips))))
+}
+
+// resolveClip checks a clip, and returns it as an animation plays it: with a name and a duration for each frame, in
+// playing order.
+func (s *sheet) resolveClip(c Clip) (Clip, error) {
 	frames, err := s.framesOf(c)
 	switch {
 	case err != nil:
@@ -70,7 +79,7 @@ func (s *sheet) resolve(c Clip) (Clip, error) {
 	case len(c.Durations) > 0 && len(c.Durations) != len(frames):
 		return Clip{}, fmt.Errorf("there are %d durations for %d frames", len(c.Durations), len(frames))
 	}
-	out := Clip{PingPong: c.PingPong, Passes: c.Passes}
+	resolved := Clip{PingPong: c.PingPong, Passes: c.Passes}
 	for i, f := range frames {
 		seconds := defaultSeconds
 		switch {
@@ -84,18 +93,20 @@ func (s *sheet) resolve(c Clip) (Clip, error) {
 		if !(seconds >= minSeconds) {
 			return Clip{}, fmt.Errorf("a duration is %g seconds, and the least is %g", seconds, minSeconds)
 		}
-		out.Frames, out.Durations = append(out.Frames, f.name), append(out.Durations, seconds)
+		resolved.Frames = append(resolved.Frames, f.name)
+		resolved.Durations = append(resolved.Durations, seconds)
 	}
 	if c.Reverse {
-		slices.Reverse(out.Frames)
-		slices.Reverse(out.Durations)
+		slices.Reverse(resolved.Frames)
+		slices.Reverse(resolved.Durations)
 	}
-	return out, nil
+	return resolved, nil
 }
 
+// framesOf returns the frames that a clip names, or else those from its From to its To.
 func (s *sheet) framesOf(c Clip) (frames []frame, err error) {
 	for _, name := range c.Frames {
-		f, err := s.find(name)
+		f, err := s.findFrame(name)
 		if err != nil {
 			return nil, err
 		}

@@ -12,8 +12,10 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// maxSide is the largest width or height of an image or a texture, in pixels.
 const maxSide = 8192
 
+// readImage decodes an image file. It checks the size in the header first, so that a small file cannot fill memory.
 func readImage(files fs.FS, path string) (*Image, error) {
 	data, err := plaindata.ReadFile(files, path)
 	if err != nil {

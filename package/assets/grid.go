@@ -18,24 +18,30 @@ type Grid struct {
 
 // Cut returns the whole cells of a grid, row by row, copied so that none bleeds into another.
 func (img *Image) Cut(g Grid) ([]*Image, error) {
-	if min(g.Width, g.Height) < 1 || min(g.Margin, g.Spacing) < 0 || max(g.Width, g.Height, g.Margin, g.Spacing) > maxSide {
+	tooSmall := min(g.Width, g.Height) < 1 || min(g.Margin, g.Spacing) < 0
+	tooLarge := max(g.Width, g.Height, g.Margin, g.Spacing) > maxSide
+	if tooSmall || tooLarge {
 		return nil, fmt.Errorf("the grid's cells are %d by %d with margin %d and spacing %d: a size must be from 1 to %d, and a gap from 0",
 			g.Width, g.Height, g.Margin, g.Spacing, maxSide)
 	}
-	size, pitch := img.Source.Size(), image.Pt(g.Width+g.Spacing, g.Height+g.Spacing)
-	columns, rows := (size.X-g.Margin+g.Spacing)/pitch.X, (size.Y-g.Margin+g.Spacing)/pitch.Y
+	size := img.Source.Size()
+	stride := image.Pt(g.Width+g.Spacing, g.Height+g.Spacing) // from one cell to the next
+	// The last cell needs no spacing after it.
+	columns := (size.X - g.Margin + g.Spacing) / stride.X
+	rows := (size.Y - g.Margin + g.Spacing) / stride.Y
 	if columns < 1 || rows < 1 {
 		return nil, fmt.Errorf("no cell of %d by %d fits in the image, which is %d by %d", g.Width, g.Height, size.X, size.Y)
 	}
 	if columns*rows > maxFrames {
 		return nil, fmt.Errorf("the grid has %d cells, and the limit is %d", columns*rows, maxFrames)
 	}
-	cuts := make([]cut, columns*rows)
-	for i := range cuts {
-		corner := image.Pt(g.Margin+i%columns*pitch.X, g.Margin+i/columns*pitch.Y)
-		cuts[i].stored = image.Rect(0, 0, g.Width, g.Height).Add(corner)
+	regions := make([]region, columns*rows)
+	for i := range regions {
+		column, row := i%columns, i/columns
+		corner := image.Pt(g.Margin+column*stride.X, g.Margin+row*stride.Y)
+		regions[i].stored = image.Rect(0, 0, g.Width, g.Height).Add(corner)
 	}
-	return repack(img, cuts)
+	return repack(img, regions)
 }
 
 // Slice cuts an image into a grid of frames named "0", "1" and so on, in place of any frames and clips that it had.
@@ -53,6 +59,7 @@ func (l *Library) Slice(path string, g Grid) error {
 	return nil
 }
 
+// gridSheet returns a sheet with a frame for each cell of a grid, named by its position.
 func gridSheet(img *Image, g Grid) (*sheet, error) {
 	cells, err := img.Cut(g)
 	if err != nil {

@@ -10,85 +10,105 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// cut is where a frame's pixels are in an image.
-type cut struct {
+// border is the width, in pixels, of the copy of its own edge that surrounds each frame on a texture.
+// A sample that falls just outside the frame then gets the frame's colour, and not a neighbour's.
+const border = 1
+
+// region is where a frame's pixels are in an image.
+type region struct {
 	stored  image.Rectangle
 	rotated bool // stored a quarter turn clockwise
 }
 
-func (c cut) size() image.Point {
-	if c.rotated {
-		return image.Pt(c.stored.Dy(), c.stored.Dx())
+// size is that of the upright frame.
+func (r region) size() image.Point {
+	if r.rotated {
+		return image.Pt(r.stored.Dy(), r.stored.Dx())
 	}
-	return c.stored.Size()
+	return r.stored.Size()
 }
 
-// repack copies cuts, upright, onto new textures, each inside a border one pixel wide that repeats its edge.
-// Equal cuts share their pixels. The cuts must lie inside src.
-func repack(src *Image, cuts []cut) ([]*Image, error) {
-	placed := map[cut]*Image{}
-	var distinct []cut
-	var pixels, padded int64
-	for _, c := range cuts {
-		if placed[c] == nil {
-			size := c.size()
-			placed[c], distinct = &Image{Size: pack.V(float64(size.X), float64(size.Y))}, append(distinct, c)
-			pixels, padded = pixels+int64(size.X*size.Y), padded+int64((size.X+2)*(size.Y+2))
+func (r region) sizeWithBorder() image.Point { return r.size().Add(image.Pt(2*border, 2*border)) }
+
+// repack copies regions of src, upright and each inside a border, onto new textures. It returns an image for each.
+// Equal regions share their pixels. The regions must lie inside src.
+func repack(src *Image, regions []region) ([]*Image, error) {
+	placed := map[region]*Image{}
+	var distinct []region
+	var area, areaWithBorders int64
+	for _, r := range regions {
+		if placed[r] != nil {
+			continue
 		}
+		size := r.size()
+		outer := r.sizeWithBorder()
+		placed[r] = &Image{Size: pack.V(float64(size.X), float64(size.Y))}
+		distinct = append(distinct, r)
+		area += int64(size.X * size.Y)
+		areaWithBorders += int64(outer.X * outer.Y)
 	}
-	if pixels > maxSide*maxSide {
-		return nil, fmt.Errorf("the frames cover %d pixels between them, and the limit is %d", pixels, maxSide*maxSide)
+	if area > maxSide*maxSide {
+		return nil, fmt.Errorf("the frames cover %d pixels between them, and the limit is %d", area, maxSide*maxSide)
 	}
-	slices.SortStableFunc(distinct, func(a, b cut) int { return cmp.Compare(b.size().Y, a.size().Y) })
-	width := min(int(math.Sqrt(float64(padded)))+1, maxSide)
+	// Tallest first wastes the least of each row, and this width makes a texture about square.
+	slices.SortStableFunc(distinct, func(a, b region) int { return cmp.Compare(b.size().Y, a.size().Y) })
+	width := min(int(math.Sqrt(float64(areaWithBorders)))+1, maxSide)
 	for len(distinct) > 0 {
-		count, extent := shelve(distinct, width, placed)
-		page := &Texture{Pixels: image.NewRGBA(extent), Smooth: src.Texture.Smooth}
-		for _, c := range distinct[:count] {
-			placed[c].Texture = page
-			extrude(placed[c], src, c)
+		count, extent := placeInRows(distinct, width, placed)
+		texture := &Texture{Pixels: image.NewRGBA(extent), Smooth: src.Texture.Smooth}
+		for _, r := range distinct[:count] {
+			placed[r].Texture = texture
+			copyWithBorder(placed[r], src, r)
 		}
 		distinct = distinct[count:]
 	}
-	images := make([]*Image, len(cuts))
-	for i, c := range cuts {
-		own := *placed[c]
+	images := make([]*Image, len(regions))
+	for i, r := range regions {
+		own := *placed[r] // a copy, because frames that share pixels may have been trimmed differently
 		images[i] = &own
 	}
 	return images, nil
 }
 
-// shelve lays out as many cuts as fit on one texture, in rows, tallest first. At least one always fits.
-func shelve(cuts []cut, width int, placed map[cut]*Image) (count int, extent image.Rectangle) {
-	var at image.Point
-	for i, c := range cuts {
-		size := c.size().Add(image.Pt(2, 2))
-		if at.X > 0 && at.X+size.X > width {
-			at = image.Pt(0, extent.Max.Y)
+// placeInRows lays out regions in order, in rows of the given width, and sets the Source of each one's image in placed.
+// It returns how many fit on one texture, which is at least one, and the rectangle that they cover.
+func placeInRows(regions []region, width int, placed map[region]*Image) (count int, extent image.Rectangle) {
+	var corner image.Point // where the next one goes
+	for i, r := range regions {
+		size := r.sizeWithBorder()
+		if corner.X > 0 && corner.X+size.X > width { // the row is full
+			corner = image.Pt(0, extent.Max.Y)
 		}
-		if at.Y > 0 && at.Y+size.Y > maxSide {
+		if corner.Y > 0 && corner.Y+size.Y > maxSide { // the texture is full
 			return i, extent
 		}
-		placed[c].Source = image.Rectangle{Max: c.size()}.Add(at).Add(image.Pt(1, 1))
-		extent = extent.Union(image.Rectangle{Min: at, Max: at.Add(size)})
-		at.X += size.X
+		placed[r].Source = image.Rectangle{Max: r.size()}.Add(corner).Add(image.Pt(border, border))
+		extent = extent.Union(image.Rectangle{Min: corner, Max: corner.Add(size)})
+		corner.X += size.X
 	}
-	return len(cuts), extent
+	return len(regions), extent
 }
 
-func extrude(dst, src *Image, c cut) {
-	if c.stored.Empty() {
+// copyWithBorder copies a region of src to dst, turning it upright, and repeats its edge pixels around it.
+func copyWithBorder(dst, src *Image, r region) {
+	const bytesPerPixel = 4
+	if r.stored.Empty() {
 		return
 	}
-	from, to, size := src.Texture.Pixels, dst.Texture.Pixels, c.size()
-	corner := c.stored.Min.Add(src.Source.Min)
-	for y := -1; y <= size.Y; y++ {
-		for x := -1; x <= size.X; x++ {
-			u, v := min(max(x, 0), size.X-1), min(max(y, 0), size.Y-1)
-			if c.rotated {
-				u, v = size.Y-1-v, u
+	from, to := src.Texture.Pixels, dst.Texture.Pixels
+	size := r.size()
+	corner := r.stored.Min.Add(src.Source.Min)
+	for y := -border; y < size.Y+border; y++ {
+		for x := -border; x < size.X+border; x++ {
+			// In the border, this is the nearest pixel of the frame.
+			srcX := min(max(x, 0), size.X-1)
+			srcY := min(max(y, 0), size.Y-1)
+			if r.rotated {
+				srcX, srcY = size.Y-1-srcY, srcX
 			}
-			copy(to.Pix[to.PixOffset(dst.Source.Min.X+x, dst.Source.Min.Y+y):][:4], from.Pix[from.PixOffset(corner.X+u, corner.Y+v):])
+			fromOffset := from.PixOffset(corner.X+srcX, corner.Y+srcY)
+			toOffset := to.PixOffset(dst.Source.Min.X+x, dst.Source.Min.Y+y)
+			copy(to.Pix[toOffset:][:bytesPerPixel], from.Pix[fromOffset:])
 		}
 	}
 }

@@ -9,42 +9,47 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// maxFrames is the most frames that a file or a grid may give one image.
 const maxFrames = 1 << 16
 
 // sheet is the frames and clips of one image.
 type sheet struct {
 	frames []frame
-	index  map[string]int
-	stems  map[string]int // by name without a file extension
+	byName map[string]int // positions in frames
+	byStem map[string]int // the same, by name without a file extension; of two with one stem, the first
 	clips  map[string]Clip
 }
 
+// frame is one named picture of a sheet.
 type frame struct {
 	name    string
 	image   *Image
-	seconds float64 // zero if the file gives none
+	seconds float64 // how long it shows in a clip, or zero if the file does not say
 }
 
 func newSheet() *sheet {
-	return &sheet{index: map[string]int{}, stems: map[string]int{}, clips: map[string]Clip{}}
+	return &sheet{byName: map[string]int{}, byStem: map[string]int{}, clips: map[string]Clip{}}
 }
 
+// add appends a frame, or replaces the one that has its name.
 func (s *sheet) add(f frame) {
-	if i, ok := s.index[f.name]; ok {
+	if i, ok := s.byName[f.name]; ok {
 		s.frames[i] = f
 		return
 	}
 	stem := strings.TrimSuffix(f.name, path.Ext(f.name))
-	if _, taken := s.stems[stem]; !taken {
-		s.stems[stem] = len(s.frames)
+	if _, taken := s.byStem[stem]; !taken {
+		s.byStem[stem] = len(s.frames)
 	}
-	s.index[f.name], s.frames = len(s.frames), append(s.frames, f)
+	s.byName[f.name] = len(s.frames)
+	s.frames = append(s.frames, f)
 }
 
-func (s *sheet) find(name string) (*frame, error) {
-	i, ok := s.index[name]
+// findFrame looks for a frame by its name, then by its name without a file extension, and then by its position.
+func (s *sheet) findFrame(name string) (*frame, error) {
+	i, ok := s.byName[name]
 	if !ok {
-		i, ok = s.stems[name]
+		i, ok = s.byStem[name]
 	}
 	if ok {
 		return &s.frames[i], nil
@@ -69,30 +74,33 @@ func (s *sheet) names() []string {
 	return names
 }
 
-// sheet returns an image's frames, reading its atlas the first time. A plain image has an empty sheet.
-func (l *Library) sheet(name string) (*sheet, error) {
+// sheetOf returns an image's frames, reading its atlas the first time. A plain image has an empty sheet.
+func (l *Library) sheetOf(name string) (*sheet, error) {
 	key := plaindata.CleanPath(name)
 	if s := l.sheets[key]; s != nil {
 		return s, nil
 	}
 	img, err := l.Image(name)
-	if err == nil && l.sheets[key] == nil {
-		var s *sheet
-		s, err = readSibling(l.host.Assets(), name, img)
-		l.keep(name, nil, s)
+	if err != nil {
+		return nil, err
 	}
-	return l.sheets[key], err
+	if s := l.sheets[key]; s != nil { // name is an atlas, so reading its image has read the sheet too
+		return s, nil
+	}
+	s, err := readSheetBeside(l.host.Assets(), name, img)
+	l.cache(name, nil, s)
+	return s, err
 }
 
 // AddFrame names one frame of an image. The image itself need not exist.
 func (l *Library) AddFrame(name, frameName string, img *Image) {
-	s, err := l.sheet(name)
+	s, err := l.sheetOf(name)
 	if err != nil {
-		if l.images[plaindata.CleanPath(name)] != nil { // the image is there, so its atlas is at fault
+		if l.images[plaindata.CleanPath(name)] != nil { // the image is there, so the error is in its atlas
 			l.host.Report(err)
 		}
 		s = newSheet()
-		l.keep(name, nil, s)
+		l.cache(name, nil, s)
 	}
 	s.add(frame{name: frameName, image: img})
 	l.version++
@@ -103,11 +111,11 @@ func (l *Library) Frame(path, frame string) (*Image, error) {
 	if frame == "" {
 		return l.Image(path)
 	}
-	s, err := l.sheet(path)
+	s, err := l.sheetOf(path)
 	if err != nil {
 		return nil, err
 	}
-	f, err := s.find(frame)
+	f, err := s.findFrame(frame)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -116,7 +124,7 @@ func (l *Library) Frame(path, frame string) (*Image, error) {
 
 // Frames returns the names of an image's frames, in the order of its file. A plain image has none.
 func (l *Library) Frames(path string) ([]string, error) {
-	s, err := l.sheet(path)
+	s, err := l.sheetOf(path)
 	if err != nil {
 		return nil, err
 	}

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	gridVersion  = 1
-	maxAtlasFile = 8 << 20
+	gridVersion   = 1 // of the grid file's format
+	maxAtlasBytes = 8 << 20
 )
 
 var errNoAtlas = errors.New(`this is no atlas: it has neither "frames" nor "grid"`)
@@ -26,9 +26,23 @@ func withExtension(name, extension string) string {
 	return strings.TrimSuffix(name, path.Ext(name)) + extension
 }
 
-// readSibling returns the sheet that the JSON file beside an image describes. With no such file, or one that
+// readImageAndSheet reads an image and its frames, from the path of either the image or its atlas.
+// It touches no library, so any goroutine may call it.
+func readImageAndSheet(files fs.FS, name string) (*Image, *sheet, error) {
+	if isJSON(name) {
+		return readAtlas(files, name, nil)
+	}
+	img, err := readImage(files, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := readSheetBeside(files, name, img)
+	return img, s, err
+}
+
+// readSheetBeside returns the sheet that the JSON file beside an image describes. With no such file, or one that
 // is about something else, such as a Tiled tileset, the sheet is empty.
-func readSibling(files fs.FS, name string, img *Image) (*sheet, error) {
+func readSheetBeside(files fs.FS, name string, img *Image) (*sheet, error) {
 	sibling := withExtension(plaindata.CleanPath(name), ".json")
 	if !fs.ValidPath(sibling) || path.Ext(name) == "" {
 		return newSheet(), nil
@@ -46,26 +60,28 @@ func readAtlas(files fs.FS, name string, img *Image) (*Image, *sheet, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(data) > maxAtlasFile {
-		return nil, nil, fmt.Errorf("%s: the atlas is over the limit of %d MiB", name, maxAtlasFile>>20)
+	if len(data) > maxAtlasBytes {
+		return nil, nil, fmt.Errorf("%s: the atlas is over the limit of %d MiB", name, maxAtlasBytes>>20)
 	}
 	file, err := plaindata.ParseJSON(name, data)
 	if err != nil {
 		return nil, nil, err
 	}
 	top, _ := file.Data.(map[string]any)
-	build := packedSheet
+	var build func(*plaindata.JSONFile, *Image) (*sheet, error)
 	switch {
 	case top["frames"] != nil:
+		build = atlasSheet
 	case top["textures"] != nil:
 		return nil, nil, file.Locate(errors.New(`a multipack is not read: export "JSON (Hash)" or "JSON (Array)"`), "textures")
-	case top["grid"] != nil && top["tilewidth"] == nil:
+	case top["grid"] != nil && top["tilewidth"] == nil: // a Tiled tileset may have a "grid" too
 		build = gridFileSheet
 	default:
 		return nil, nil, file.Locate(errNoAtlas)
 	}
 	if img == nil {
-		if img, err = imageOf(files, name, top); err != nil {
+		img, err = readAtlasImage(files, name, top)
+		if err != nil {
 			return nil, nil, file.Locate(err, "meta", "image")
 		}
 	}
@@ -76,9 +92,9 @@ func readAtlas(files fs.FS, name string, img *Image) (*Image, *sheet, error) {
 	return img, s, nil
 }
 
-// imageOf reads the image that an atlas names, or else the PNG file of its own name. Exporters often record
+// readAtlasImage reads the image that an atlas names, or else the PNG file of its own name. Exporters often record
 // a path on the artist's machine, or a name that has since changed.
-func imageOf(files fs.FS, name string, top map[string]any) (*Image, error) {
+func readAtlasImage(files fs.FS, name string, top map[string]any) (*Image, error) {
 	name = plaindata.CleanPath(name)
 	beside := withExtension(name, ".png")
 	meta, _ := top["meta"].(map[string]any)
@@ -92,48 +108,54 @@ func imageOf(files fs.FS, name string, top map[string]any) (*Image, error) {
 		_, err := fs.Stat(files, candidate)
 		return err == nil
 	})
+	// If none exists, reading the first gives an error about the file that the atlas names.
 	return readImage(files, candidates[max(found, 0)])
 }
 
+// gridFileSheet builds the sheet that a grid file describes, with its clips.
 func gridFileSheet(file *plaindata.JSONFile, img *Image) (*sheet, error) {
-	header := struct{ Version int }{gridVersion}
+	// The version is read by itself first, so that a newer file is refused as that and not for its unknown keys.
+	header := struct{ Version int }{Version: gridVersion}
 	if err := script.DecodeKnown(file.Data, &header); err != nil {
 		return nil, err
 	}
 	if header.Version != gridVersion {
 		return nil, plaindata.At("version", fmt.Errorf("this is version %d, and only version %d is read", header.Version, gridVersion))
 	}
-	var def struct {
+	var content struct {
 		Version int
 		Grid    Grid
 		Clips   map[string]Clip
 	}
-	if err := script.Decode(file.Data, &def); err != nil {
+	if err := script.Decode(file.Data, &content); err != nil {
 		return nil, err
 	}
-	s, err := gridSheet(img, def.Grid)
+	s, err := gridSheet(img, content.Grid)
 	if err != nil {
 		return nil, plaindata.At("grid", err)
 	}
-	listed := 0
-	for _, name := range slices.Sorted(maps.Keys(def.Clips)) {
-		if err := s.addFromFile(name, def.Clips[name], &listed); err != nil {
+	framesListed := 0
+	for _, name := range slices.Sorted(maps.Keys(content.Clips)) {
+		if err := s.addClipFromFile(name, content.Clips[name], &framesListed); err != nil {
 			return nil, plaindata.At("clips", plaindata.At(name, err))
 		}
 	}
 	return s, nil
 }
 
-// maxListed bounds the frames in all of a file's clips, since a few bytes can name every frame.
-const maxListed = 1 << 20
+// maxFramesListed bounds the frames in all of a file's clips, since a few bytes can name every frame.
+const maxFramesListed = 1 << 20
 
-func (s *sheet) addFromFile(name string, clip Clip, listed *int) (err error) {
-	if clip, err = s.resolve(clip); err != nil {
+// addClipFromFile resolves a clip and stores it. framesListed is the running count of frames in that file's clips.
+func (s *sheet) addClipFromFile(name string, clip Clip, framesListed *int) error {
+	resolved, err := s.resolveClip(clip)
+	if err != nil {
 		return err
 	}
-	if *listed += len(clip.Frames); *listed > maxListed {
-		return fmt.Errorf("the clips list more than %d frames", maxListed)
+	*framesListed += len(resolved.Frames)
+	if *framesListed > maxFramesListed {
+		return fmt.Errorf("the clips list more than %d frames", maxFramesListed)
 	}
-	s.clips[name] = clip
+	s.clips[name] = resolved
 	return nil
 }
