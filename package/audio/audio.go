@@ -13,6 +13,7 @@ import (
 // Name is the package's name.
 const Name = "jengine-audio"
 
+// maxVoices is the most sounds that play at once.
 const maxVoices = 64
 
 // Ended carries a voice that has played to its end, at the start of a frame. One that is stopped is not announced.
@@ -24,11 +25,11 @@ type Mixer struct {
 	MasterVolume, EffectsVolume, MusicVolume float64
 
 	host   *pack.Host
-	sounds map[string]func() (*Sound, error)
-	voices []*voice // oldest first; those that are over leave at the end of the frame
+	sounds map[string]func() (*Sound, error) // by cleaned path; see loader
+	voices []*voice                          // oldest first; those that are over leave at the end of the frame
 	lastID int
 	music  Voice
-	output *output
+	output *output // nil until Output is called
 }
 
 // From returns the engine's mixer, or nil if it has none.
@@ -44,13 +45,13 @@ func install(h *pack.Host) error {
 	pack.FrameStart.On(h, m.advance)
 	pack.FrameEnd.On(h, func(float64) {
 		if m.output != nil {
-			m.output.follow(m)
+			m.output.syncTracks(m)
 		}
-		m.voices = slices.DeleteFunc(m.voices, (*voice).over)
+		m.voices = slices.DeleteFunc(m.voices, (*voice).isOver)
 	})
 	pack.SceneLeave.On(h, func(string) {
 		for _, v := range m.voices {
-			if v.Loop && !v.music && !v.owned {
+			if v.isLoopingEffect() && !v.ownedByEntity {
 				v.stop(0)
 			}
 		}
@@ -106,18 +107,18 @@ func (m *Mixer) loader(path string) func() (*Sound, error) {
 
 // Play starts a sound effect.
 func (m *Mixer) Play(name string, opts ...Option) Voice {
-	return m.reported(m.play(name, effectDefaults.with(opts)))
+	return m.reportError(m.play(name, effectDefaults.with(opts)))
 }
 
 // Beep plays a synthesised tone.
 func (m *Mixer) Beep(tone Tone, opts ...Option) Voice {
-	return m.reported(m.beep(tone, effectDefaults.with(opts)))
+	return m.reportError(m.beep(tone, effectDefaults.with(opts)))
 }
 
 // PlayMusic starts a piece, which loops unless [Once] is given, in place of the one that is playing. With [FadeIn]
 // the old one fades out meanwhile. Asking for the piece that is playing leaves it as it is.
 func (m *Mixer) PlayMusic(name string, opts ...Option) Voice {
-	return m.reported(m.playMusic(name, musicDefaults.with(opts)))
+	return m.reportError(m.playMusic(name, musicDefaults.with(opts)))
 }
 
 // Music returns the music's voice, to read its playhead, pause it or stop it.
@@ -130,7 +131,8 @@ func (m *Mixer) StopAll() {
 	}
 }
 
-func (m *Mixer) reported(v Voice, err error) Voice {
+// reportError passes any error on to the engine, and returns the voice.
+func (m *Mixer) reportError(v Voice, err error) Voice {
 	if err != nil {
 		m.host.Report(fmt.Errorf("audio: %w", err))
 	}
@@ -155,7 +157,9 @@ func (m *Mixer) beep(tone Tone, s settings) (Voice, error) {
 
 func (m *Mixer) playMusic(name string, s settings) (Voice, error) {
 	name = plaindata.CleanPath(name)
-	if old := m.music.state(); old != nil && old.name == name && old.fadeRate >= 0 {
+	current := m.music.state()
+	alreadyPlaying := current != nil && current.musicName == name && !current.isFadingOut()
+	if alreadyPlaying {
 		return m.music, s.check()
 	}
 	started, err := m.play(name, s)
@@ -163,29 +167,38 @@ func (m *Mixer) playMusic(name string, s settings) (Voice, error) {
 		return Voice{}, err
 	}
 	m.music.FadeOut(s.FadeIn)
+	m.music = started
 	v := started.state()
-	m.music, v.music, v.name = started, true, name
+	v.music = true
+	v.musicName = name
 	return started, nil
 }
 
+// start checks the settings, and adds a voice that plays the sound.
 func (m *Mixer) start(sound *Sound, s settings) (Voice, error) {
 	if err := s.check(); err != nil {
 		return Voice{}, err
 	}
-	if s.Loop && sound.seamless != nil {
-		sound = sound.seamless
+	if s.Loop && sound.looped != nil {
+		sound = sound.looped
 	}
 	m.makeRoom()
 	m.lastID++
-	v := &voice{settings: s, id: m.lastID, sound: sound, fade: 1}
+	v := &voice{settings: s, id: m.lastID, sound: sound, fadeLevel: 1}
 	if s.FadeIn > 0 {
-		v.fade, v.fadeRate = 0, rateOver(s.FadeIn)
+		v.fadeLevel = 0
+		v.fadeRate = fadeRateFor(s.FadeIn)
 	}
 	v.seek(s.Start)
 	m.voices = append(m.voices, v)
-	return Voice{m, v.id}, nil
+	return m.handle(v.id), nil
 }
 
+// handle returns the Voice that has an id.
+func (m *Mixer) handle(id int) Voice { return Voice{mixer: m, id: id} }
+
+// makeRoom frees a place for one more voice if all are taken. Stopped voices go first, then the oldest effect that
+// does not loop, and then the oldest voice that is not the present music.
 func (m *Mixer) makeRoom() {
 	if len(m.voices) >= maxVoices {
 		m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool { return v.stopped })
@@ -201,23 +214,28 @@ func (m *Mixer) makeRoom() {
 	m.voices = slices.Delete(m.voices, oldest, oldest+1)
 }
 
-func (m *Mixer) held(v *voice) bool { return v.paused || v.Loop && !v.music && m.host.Paused() }
+// isSuspended reports whether a voice's playhead stands still: it is paused, or is a looping effect in a paused game.
+func (m *Mixer) isSuspended(v *voice) bool {
+	return v.paused || v.isLoopingEffect() && m.host.Paused()
+}
 
+// advance moves every voice's fade and playhead on by a frame's real seconds.
 func (m *Mixer) advance(dt float64) {
 	var ended []Voice
 	for _, v := range m.voices {
-		if v.over() {
+		if v.isOver() {
 			continue
 		}
-		if v.fade = min(v.fade+v.fadeRate*dt, 1); v.fadeRate < 0 && v.fade <= 0 {
-			v.stop(0)
-		} else if !m.held(v) {
-			v.moveTo(v.position + dt*v.Pitch)
-			if v.finished = !v.Loop && v.position >= v.sound.Duration()-1e-9; v.finished {
-				ended = append(ended, Voice{m, v.id})
-			}
+		v.advanceFade(dt)
+		if v.stopped || m.isSuspended(v) {
+			continue
+		}
+		v.advancePlayhead(dt)
+		if v.finished {
+			ended = append(ended, m.handle(v.id))
 		}
 	}
+	// Announced after the loop, because a listener may start and stop voices.
 	for _, v := range ended {
 		Ended.Emit(m.host, v)
 	}

@@ -14,16 +14,25 @@ type playOptions struct {
 	FadeIn float64  `doc:"Seconds to rise from silence."`
 }
 
+// beepOptions is the one table that a script gives to beep: a tone, and how to play it.
 type beepOptions struct {
 	Tone
 	playOptions
 }
 
-func (o playOptions) over(s settings) settings {
-	return settings{given(o.Volume, s.Volume), given(o.Pitch, s.Pitch), o.Pan, given(o.Loop, s.Loop), o.Start, o.FadeIn}
+// toSettings fills in what the script left out from defaults.
+func (o playOptions) toSettings(defaults settings) settings {
+	return settings{
+		Volume: valueOr(o.Volume, defaults.Volume),
+		Pitch:  valueOr(o.Pitch, defaults.Pitch),
+		Pan:    o.Pan,
+		Loop:   valueOr(o.Loop, defaults.Loop),
+		Start:  o.Start,
+		FadeIn: o.FadeIn,
+	}
 }
 
-func given[T any](value *T, otherwise T) T {
+func valueOr[T any](value *T, otherwise T) T {
 	if value == nil {
 		return otherwise
 	}
@@ -32,19 +41,24 @@ func given[T any](value *T, otherwise T) T {
 
 func (m *Mixer) registerCommands() {
 	p := m.host.Commands().Namespace("Audio", "audio_")
-	id := func(v Voice, err error) (int, error) { return v.id, err }
+	voiceID := func(v Voice, err error) (int, error) { return v.id, err }
 	script.Query2(p, "play(sound, options?)", "Plays a sound effect, and returns its voice.",
-		func(name string, o playOptions) (int, error) { return id(m.play(name, o.over(effectDefaults))) })
+		func(name string, o playOptions) (int, error) {
+			return voiceID(m.play(name, o.toSettings(effectDefaults)))
+		})
 	script.Query1(p, "beep(tone?)", "Plays a synthesised tone, and returns its voice. The table also takes play's options.",
-		func(o beepOptions) (int, error) { return id(m.beep(o.Tone, o.over(effectDefaults))) })
+		func(o beepOptions) (int, error) { return voiceID(m.beep(o.Tone, o.toSettings(effectDefaults))) })
 	script.Query2(p, "play_music(sound, options?)", "Plays a piece in place of the last, and returns its voice.",
-		func(name string, o playOptions) (int, error) { return id(m.playMusic(name, o.over(musicDefaults))) })
+		func(name string, o playOptions) (int, error) {
+			return voiceID(m.playMusic(name, o.toSettings(musicDefaults)))
+		})
 	script.Command2(p, "define(name, tone)", "Names a tone, which can then be played as a file would be.", func(name string, tone Tone) error {
 		sound, err := Synthesize(tone)
-		if err == nil {
-			m.Add(name, sound)
+		if err != nil {
+			return err
 		}
-		return err
+		m.Add(name, sound)
+		return nil
 	})
 	script.Command1(p, "preload(path)", "Decodes a file in the background.", func(path string) error {
 		m.Preload(path)
@@ -58,36 +72,45 @@ func (m *Mixer) registerCommands() {
 		return sound.Duration(), nil
 	})
 	m.registerVoiceCommands(p)
+	m.registerMusicCommands(p)
+	script.Command0(p, "stop_all()", "Stops every effect and the music.", func() error {
+		m.StopAll()
+		return nil
+	})
+	registerVolumeCommands(p, "master", "everything", &m.MasterVolume)
+	registerVolumeCommands(p, "effects", "the effects", &m.EffectsVolume)
+	registerVolumeCommands(p, "music", "the music", &m.MusicVolume)
+}
+
+func (m *Mixer) registerMusicCommands(p *script.Group) {
 	script.Query0(p, "music()", "The music's voice, if it is playing.", func() (*int, error) {
 		if !m.music.Playing() {
 			return nil, nil
 		}
 		return &m.music.id, nil
 	})
-	script.Query0(p, "music_position()", "The music's playhead in seconds, or 0.", func() (float64, error) { return m.music.Position(), nil })
+	script.Query0(p, "music_position()", "The music's playhead in seconds, or 0.",
+		func() (float64, error) { return m.music.Position(), nil })
 	script.Command1(p, "stop_music(fade?)", "Stops the music, after fading it for some seconds.", func(fade float64) error {
 		m.music.FadeOut(fade)
 		return nil
 	})
-	script.Command0(p, "stop_all()", "Stops every effect and the music.", func() error {
-		m.StopAll()
-		return nil
-	})
-	for _, group := range []struct {
-		name, of string
-		volume   *float64
-	}{{"master", "everything", &m.MasterVolume}, {"effects", "the effects", &m.EffectsVolume}, {"music", "the music", &m.MusicVolume}} {
-		script.Command1(p, "set_"+group.name+"_volume(volume)", "Sets the volume of "+group.of+", from 0 to 1.", func(volume float64) error {
-			*group.volume = clamp(volume, 0, 1)
-			return nil
-		})
-		script.Query0(p, group.name+"_volume()", "The volume of "+group.of+".", func() (float64, error) { return *group.volume, nil })
-	}
 }
 
+// registerVolumeCommands adds set_NAME_volume and NAME_volume for one of the mixer's volumes.
+// affects is how their documentation names what that volume applies to.
+func registerVolumeCommands(p *script.Group, name, affects string, volume *float64) {
+	script.Command1(p, "set_"+name+"_volume(volume)", "Sets the volume of "+affects+", from 0 to 1.", func(value float64) error {
+		*volume = clamp(value, 0, 1)
+		return nil
+	})
+	script.Query0(p, name+"_volume()", "The volume of "+affects+".", func() (float64, error) { return *volume, nil })
+}
+
+// voiceCommand adds a script command that takes a voice's id and one value, and calls a method of Voice with it.
 func voiceCommand[T bool | float64](m *Mixer, p *script.Group, signature, doc string, set func(Voice, T)) {
 	script.Command2(p, signature, doc, func(id int, value T) error {
-		set(Voice{m, id}, value)
+		set(m.handle(id), value)
 		return nil
 	})
 }
@@ -99,6 +122,8 @@ func (m *Mixer) registerVoiceCommands(p *script.Group) {
 	voiceCommand(m, p, "set_paused(voice, paused)", "Holds a voice where it is, or lets it go on.", Voice.SetPaused)
 	voiceCommand(m, p, "set_position(voice, seconds)", "Moves a voice's playhead.", Voice.SetPosition)
 	voiceCommand(m, p, "stop(voice, fade?)", "Stops a voice, after fading it for some seconds.", Voice.FadeOut)
-	script.Query1(p, "playing(voice)", "Whether a voice has neither ended nor been stopped.", func(id int) (bool, error) { return Voice{m, id}.Playing(), nil })
-	script.Query1(p, "position(voice)", "A voice's playhead in seconds, or 0.", func(id int) (float64, error) { return Voice{m, id}.Position(), nil })
+	script.Query1(p, "playing(voice)", "Whether a voice has neither ended nor been stopped.",
+		func(id int) (bool, error) { return m.handle(id).Playing(), nil })
+	script.Query1(p, "position(voice)", "A voice's playhead in seconds, or 0.",
+		func(id int) (float64, error) { return m.handle(id).Position(), nil })
 }

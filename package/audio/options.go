@@ -6,7 +6,10 @@ import (
 	"math"
 )
 
-const maxVolume, maxPitch = 16, 64
+const (
+	maxVolume = 16 // times as loud as recorded
+	maxPitch  = 64 // times as fast as recorded: six octaves up
+)
 
 // settings say how a voice plays.
 type settings struct {
@@ -47,6 +50,7 @@ func StartAt(seconds float64) Option { return func(s *settings) { s.Start = seco
 // FadeIn raises the sound from silence over some seconds.
 func FadeIn(seconds float64) Option { return func(s *settings) { s.FadeIn = seconds } }
 
+// with returns a copy of the settings that the options have changed.
 func (s settings) with(opts []Option) settings {
 	for _, opt := range opts {
 		opt(&s)
@@ -55,11 +59,16 @@ func (s settings) with(opts []Option) settings {
 }
 
 func (s settings) check() error {
-	return cmp.Or(within("volume", s.Volume, 0, maxVolume), within("pitch", s.Pitch, 0, maxPitch), within("pan", s.Pan, -1, 1),
-		checkSeconds("start", s.Start), checkSeconds("fade", s.FadeIn))
+	return cmp.Or(
+		checkRange("volume", s.Volume, 0, maxVolume),
+		checkRange("pitch", s.Pitch, 0, maxPitch),
+		checkRange("pan", s.Pan, -1, 1),
+		checkSeconds("start", s.Start),
+		checkSeconds("fade", s.FadeIn),
+	)
 }
 
-func within(what string, value, low, high float64) error {
+func checkRange(what string, value, low, high float64) error {
 	if value >= low && value <= high {
 		return nil
 	}
@@ -73,13 +82,10 @@ func checkSeconds(what string, seconds float64) error {
 	return fmt.Errorf("the %s is %v, and must be 0 seconds or more", what, seconds)
 }
 
-// clamp takes NaN as 0.
+// clamp brings a value into a range. It takes NaN as 0.
 func clamp(value, low, high float64) float64 {
 	if math.IsNaN(value) {
 		value = 0
 	}
 	return min(max(value, low), high)
 }
-
-// rateOver returns the change a second that goes from 0 to 1 in so long. It is never infinite.
-func rateOver(seconds float64) float64 { return 1 / max(seconds, 1e-6) }

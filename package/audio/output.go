@@ -12,10 +12,12 @@ import (
 const SampleRate = 48000
 
 const (
-	frameBytes = 8
-	rampFrames = SampleRate / 200 // a change of volume takes 5 ms
-	maxDrift   = 0.2              // seconds between the device's music and the playhead
-	tailFrames = 120              // game frames that a track may outlast its voice, in case the device has stalled
+	frameBytes = 8 // of output: two 32-bit floats
+
+	// A track plays on after its voice is over, until the device has read its end. In case the device has stalled,
+	// these bound how many game frames that may take, and how many tracks there may be.
+	maxGameFramesOver = 120
+	maxTracks         = 2 * maxVoices
 )
 
 // Output returns the mix as an endless stream of 32-bit little-endian floats, left then right, at [SampleRate].
@@ -28,23 +30,25 @@ func (m *Mixer) Output() io.ReadCloser {
 	m.output = &output{}
 	for _, v := range m.voices {
 		v.track = nil
-		v.seek(v.position)
+		v.seek(v.position) // so that its new track starts at the playhead
 	}
-	m.output.follow(m)
+	m.output.syncTracks(m)
 	return m.output
 }
 
+// output is the stream that Mixer.Output returns. The device's goroutine reads it while the engine's updates its
+// tracks, so mu guards all of it.
 type output struct {
-	mu     sync.Mutex
-	closed bool
-	tracks []*track
-	mix    []float32
-	bytes  []byte
-	unread []byte // the rest of a frame that did not fit
+	mu      sync.Mutex
+	closed  bool
+	tracks  []*track
+	mix     []float32 // a buffer for the sum of the tracks
+	encoded []byte    // a buffer for mix as bytes
+	unread  []byte    // the rest of a frame that did not fit in the last Read
 }
 
-// follow brings the tracks into line with the voices. It runs on the engine's goroutine.
-func (o *output) follow(m *Mixer) {
+// syncTracks brings the tracks into line with the voices. It runs on the engine's goroutine.
+func (o *output) syncTracks(m *Mixer) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.closed {
@@ -57,41 +61,53 @@ func (o *output) follow(m *Mixer) {
 		}
 	}
 	o.tracks = slices.DeleteFunc(o.tracks, func(t *track) bool {
-		t.follow(m)
-		return t.done || t.overFor > tailFrames
+		t.sync(m)
+		return t.done || t.gameFramesOver > maxGameFramesOver
 	})
-	if extra := len(o.tracks) - 2*maxVoices; extra > 0 { // the device is not reading
-		o.tracks = slices.DeleteFunc(o.tracks, func(t *track) bool { return t.overFor > 0 })
+	if len(o.tracks) > maxTracks { // the device is not reading
+		o.tracks = slices.DeleteFunc(o.tracks, func(t *track) bool { return t.gameFramesOver > 0 })
 	}
 }
 
 func (o *output) Close() error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.closed, o.tracks = true, nil
+	o.closed = true
+	o.tracks = nil
 	return nil
 }
 
+// Read always fills p, with silence if nothing plays, until the stream is closed.
 func (o *output) Read(p []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.closed {
 		return 0, io.EOF
 	}
-	n := copy(p, o.unread)
-	if o.unread = o.unread[n:]; n == len(p) {
-		return n, nil
+	filled := copy(p, o.unread)
+	o.unread = o.unread[filled:]
+	if filled == len(p) {
+		return filled, nil
 	}
-	samples := (len(p) - n + frameBytes - 1) / frameBytes * 2
+	frames := (len(p) - filled + frameBytes - 1) / frameBytes // rounded up
+	encoded := o.mixFrames(frames)
+	used := copy(p[filled:], encoded)
+	o.unread = encoded[used:]
+	return len(p), nil
+}
+
+// mixFrames sums the next frames of every track, clips them, and returns their bytes, which are good until the next call.
+func (o *output) mixFrames(frames int) []byte {
+	samples := frames * 2
 	o.mix = slices.Grow(o.mix[:0], samples)[:samples]
 	clear(o.mix)
 	for _, t := range o.tracks {
 		t.mixInto(o.mix)
 	}
-	o.bytes = o.bytes[:0]
+	o.encoded = o.encoded[:0]
 	for _, sample := range o.mix {
-		o.bytes = binary.LittleEndian.AppendUint32(o.bytes, math.Float32bits(min(max(sample, -1), 1)))
+		clipped := min(max(sample, -1), 1)
+		o.encoded = binary.LittleEndian.AppendUint32(o.encoded, math.Float32bits(clipped))
 	}
-	o.unread = o.bytes[copy(p[n:], o.bytes):]
-	return len(p), nil
+	return o.encoded
 }

@@ -19,11 +19,11 @@ type Source struct {
 	Music  bool `doc:"Plays the file as the music, which loops and outlasts the entity."`
 
 	voice   Voice
-	started cue
+	playing playback // what voice was started with
 }
 
-// cue is the part of a source that cannot change while it plays.
-type cue struct {
+// playback is the part of a source that cannot change while it plays: a change starts a new voice.
+type playback struct {
 	path        pack.Asset
 	tone        Tone
 	loop, music bool
@@ -31,7 +31,10 @@ type cue struct {
 
 // AddTo makes the component a [pack.Part]. A zero Volume or Pitch is taken as 1.
 func (s Source) AddTo(h *pack.Host, e ecs.Entity) {
-	s.Volume, s.Pitch, s.voice = cmp.Or(s.Volume, 1), cmp.Or(s.Pitch, 1), Voice{}
+	s.Volume = cmp.Or(s.Volume, 1)
+	s.Pitch = cmp.Or(s.Pitch, 1)
+	s.voice = Voice{}
+	// Removing any earlier source first stops its voice, and has this one start as a new component.
 	ecs.StoreOf[Source](h.World()).Remove(e)
 	ecs.Set(h.World(), e, s)
 }
@@ -39,14 +42,17 @@ func (s Source) AddTo(h *pack.Host, e ecs.Entity) {
 // Voice returns what the source is playing.
 func (s *Source) Voice() Voice { return s.voice }
 
-func (s *Source) cue() cue { return cue{s.Path, s.Tone, s.Loop, s.Music} }
+func (s *Source) playback() playback {
+	return playback{path: s.Path, tone: s.Tone, loop: s.Loop, music: s.Music}
+}
 
 func (s *Source) settings() settings {
 	return settings{Volume: s.Volume, Pitch: s.Pitch, Pan: s.Pan, Loop: s.Loop || s.Music}
 }
 
-func (s *Source) release() {
-	if !s.started.music {
+// stopEffect stops the source's voice, unless that is music, which outlasts its source.
+func (s *Source) stopEffect() {
+	if !s.playing.music {
 		s.voice.Stop()
 	}
 }
@@ -59,19 +65,20 @@ func (m *Mixer) registerSource() {
 			return m.startSource(s)
 		},
 		OnChange: func(_ ecs.Entity, s *Source) error {
-			if s.cue() != s.started {
+			if s.playback() != s.playing {
 				return m.startSource(s)
 			}
-			err := s.settings().check()
-			if err == nil {
-				s.voice.change(func(v *voice) { v.settings = s.settings() })
+			if err := s.settings().check(); err != nil {
+				return err
 			}
-			return err
+			s.voice.change(func(v *voice) { v.settings = s.settings() })
+			return nil
 		},
-		OnRemove: func(_ ecs.Entity, s *Source) { s.release() },
+		OnRemove: func(_ ecs.Entity, s *Source) { s.stopEffect() },
 	})
 }
 
+// startSource plays a source in place of what it was playing. On an error the old voice plays on.
 func (m *Mixer) startSource(s *Source) (err error) {
 	var started Voice
 	switch {
@@ -85,8 +92,9 @@ func (m *Mixer) startSource(s *Source) (err error) {
 	if err != nil {
 		return err
 	}
-	s.release()
-	s.voice, s.started = started, s.cue()
-	started.change(func(v *voice) { v.owned = true })
+	s.stopEffect()
+	s.voice = started
+	s.playing = s.playback()
+	started.change(func(v *voice) { v.ownedByEntity = true })
 	return nil
 }

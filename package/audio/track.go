@@ -2,93 +2,135 @@ package audio
 
 import "math"
 
+const (
+	// rampFrames spreads a change of volume over 5 ms, so that it does not click.
+	rampFrames = SampleRate / 200
+
+	// maxDrift is how many seconds the device's music may be from the playhead before it jumps back into step.
+	maxDrift = 0.2
+)
+
 // track is a playing sound as the device sees it. The output's lock guards it.
+// A frame here is one sample for each channel; the game's own are called game frames.
 type track struct {
 	voice *voice // only for the engine's goroutine
 	sound *Sound
 	loop  bool
 
-	at, step     float64 // in the sound's frames
-	gain, target [2]float32
-	ramp         int // frames until gain reaches target
-	seeks        int
-	overFor      int // game frames since the voice was over
+	cursor         float64    // the next place to read, in the sound's frames
+	step           float64    // how far the cursor moves for each frame of output
+	gain           [2]float32 // left and right
+	targetGain     [2]float32
+	rampLeft       int // frames until gain reaches targetGain
+	seekCount      int // the voice's, at the last sync; 0 before the first
+	gameFramesOver int // game frames since the voice was over
 
-	held, stopping, done bool
-	heard                bool // has been mixed since it last followed
+	suspended      bool // it ramps down to silence, and waits
+	stopping       bool // it ramps down to silence, and is then done
+	done           bool
+	mixedSinceSync bool // the device has read it since the last sync
 }
 
-func (t *track) follow(m *Mixer) {
+// sync copies to the track what has happened to its voice. It runs on the engine's goroutine, once in a game frame.
+func (t *track) sync(m *Mixer) {
 	v := t.voice
-	if v.over() {
-		t.overFor++
+	if v.isOver() {
+		t.gameFramesOver++
 	}
-	rate, first := float64(t.sound.rate), t.seeks == 0
-	if t.seeks != v.seeks {
-		t.seeks, t.at = v.seeks, v.soughtTo*rate
-	} else if v.music && !v.over() && t.heard && t.drift() > maxDrift*max(v.Pitch, 1) {
-		t.at = v.position * rate
-	}
-	t.heard, t.step, t.held, t.stopping = false, v.Pitch*rate/SampleRate, m.held(v), v.stopped
+	firstSync := t.seekCount == 0
+	t.syncCursor()
+	t.mixedSinceSync = false
+	t.step = v.Pitch * float64(t.sound.rate) / SampleRate
+	t.suspended = m.isSuspended(v)
+	t.stopping = v.stopped
 
-	group := m.EffectsVolume
-	if v.music {
-		group = m.MusicVolume
-	}
-	volume := v.Volume * max(v.fade, 0) * clamp(group, 0, 1) * clamp(m.MasterVolume, 0, 1) / fullScale
-	if t.held || t.stopping || t.step == 0 {
-		volume = 0
-	}
-	target := [2]float32{float32(volume * min(1-v.Pan, 1)), float32(volume * min(1+v.Pan, 1))}
-	if first {
+	target := t.wantedGain(m)
+	if firstSync { // a sound starts at its full volume, with no ramp to soften it
 		t.gain = target
-	} else if target != t.target {
-		t.ramp = rampFrames
+	} else if target != t.targetGain {
+		t.rampLeft = rampFrames
 	}
-	t.target = target
+	t.targetGain = target
 }
 
+// syncCursor makes the track jump if its voice has, or if it is music that has drifted from the playhead.
+func (t *track) syncCursor() {
+	v := t.voice
+	rate := float64(t.sound.rate)
+	if t.seekCount != v.seekCount {
+		t.seekCount = v.seekCount
+		t.cursor = v.seekTarget * rate
+		return
+	}
+	isAudibleMusic := v.music && !v.isOver() && t.mixedSinceSync
+	if isAudibleMusic && t.drift() > maxDrift*max(v.Pitch, 1) {
+		t.cursor = v.position * rate
+	}
+}
+
+// drift returns the seconds between the cursor and the voice's playhead. In a loop it takes the shorter way round.
 func (t *track) drift() float64 {
-	apart := math.Abs(t.at/float64(t.sound.rate) - t.voice.position)
+	apart := math.Abs(t.cursor/float64(t.sound.rate) - t.voice.position)
 	if t.loop {
 		return min(apart, t.sound.Duration()-apart)
 	}
 	return apart
 }
 
+// wantedGain returns the left and right factors that turn the sound's 16-bit samples into output, from -1 to 1.
+func (t *track) wantedGain(m *Mixer) [2]float32 {
+	v := t.voice
+	groupVolume := m.EffectsVolume
+	if v.music {
+		groupVolume = m.MusicVolume
+	}
+	volume := v.Volume * max(v.fadeLevel, 0) * clamp(groupVolume, 0, 1) * clamp(m.MasterVolume, 0, 1) / fullScale
+	if t.suspended || t.stopping || t.step == 0 {
+		volume = 0
+	}
+	left := float32(volume * min(1-v.Pan, 1))
+	right := float32(volume * min(1+v.Pan, 1))
+	return [2]float32{left, right}
+}
+
 // mixInto adds the track to stereo frames, interpolating between the sound's samples.
 func (t *track) mixInto(mix []float32) {
-	t.heard = true
-	samples, frames, channels := t.sound.samples(), t.sound.frames, t.sound.channels
+	t.mixedSinceSync = true
+	samples := t.sound.samples()
+	frames := t.sound.frames
+	channels := t.sound.channels
 	for i := 0; i < len(mix); i += 2 {
-		if t.ramp > 0 {
+		if t.rampLeft > 0 {
 			for side := range t.gain {
-				t.gain[side] += (t.target[side] - t.gain[side]) / float32(t.ramp)
+				t.gain[side] += (t.targetGain[side] - t.gain[side]) / float32(t.rampLeft)
 			}
-			t.ramp--
-		} else if t.held || t.stopping {
+			t.rampLeft--
+		} else if t.suspended || t.stopping { // the ramp has reached silence
 			t.done = t.stopping
 			return
 		}
-		if t.at >= float64(frames) {
+		if t.cursor >= float64(frames) {
 			if !t.loop {
-				t.done = t.overFor > 0 // until then the voice may still seek
+				t.done = t.gameFramesOver > 0 // until the voice is over too, it may still seek back
 				return
 			}
-			t.at = math.Mod(t.at, float64(frames))
+			t.cursor = math.Mod(t.cursor, float64(frames))
 		}
-		this := int(t.at)
-		next, share := this+1, float32(t.at-float64(this))
-		if next == frames {
-			if next = this; t.loop {
+		current := int(t.cursor)
+		fraction := float32(t.cursor - float64(current))
+		next := current + 1
+		if next == frames { // a loop goes on to its first frame, and any other sound holds its last
+			next = current
+			if t.loop {
 				next = 0
 			}
 		}
 		for side := range 2 {
-			channel := side & (channels - 1)
-			a, b := float32(samples[this*channels+channel]), float32(samples[next*channels+channel])
-			mix[i+side] += (a + (b-a)*share) * t.gain[side]
+			channel := side & (channels - 1) // mono feeds both sides from channel 0
+			from := float32(samples[current*channels+channel])
+			to := float32(samples[next*channels+channel])
+			mix[i+side] += (from + (to-from)*fraction) * t.gain[side]
 		}
-		t.at += t.step
+		t.cursor += t.step
 	}
 }

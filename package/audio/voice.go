@@ -2,45 +2,83 @@ package audio
 
 import "math"
 
+const (
+	// endTolerance, in seconds, absorbs rounding in sums of frame times, so that a sound does not end a frame late.
+	endTolerance = 1e-9
+
+	// A fade's length is kept between these, in seconds, so that its rate is neither infinite nor zero.
+	minFadeSeconds = 1e-6
+	maxFadeSeconds = 1e6
+)
+
 // voice is a playing sound as the game sees it. The device has a track of its own for it.
 type voice struct {
 	settings
-	id    int
-	sound *Sound
-	name  string // of music
-	track *track // nil if there is no output
+	id        int
+	sound     *Sound
+	musicName string // the cleaned path, if it is music
+	track     *track // nil if there is no output
 
-	position       float64
-	fade, fadeRate float64
-	seeks          int     // how often the track has been told to jump
-	soughtTo       float64 // and where to, the last time
+	position   float64 // the playhead, in seconds
+	fadeLevel  float64 // from 0 to 1; it scales the volume
+	fadeRate   float64 // the change of fadeLevel in a second
+	seekCount  int     // how often the playhead has jumped; the track jumps too when this changes
+	seekTarget float64 // where it jumped to the last time, in seconds
 
-	music, owned      bool // an owned voice ends with its entity, not its scene
-	paused            bool
-	stopped, finished bool
+	music         bool
+	ownedByEntity bool // it ends with the entity of its Source, and not with the scene
+	paused        bool
+	stopped       bool // it was cut short
+	finished      bool // it played to its end
 }
 
-func (v *voice) over() bool { return v.stopped || v.finished }
+func (v *voice) isOver() bool { return v.stopped || v.finished }
 
-func (v *voice) stop(fade float64) {
-	if fade > 0 && v.fade > 0 {
-		v.fadeRate = -v.fade * rateOver(min(fade, 1e6))
+func (v *voice) isLoopingEffect() bool { return v.Loop && !v.music }
+
+func (v *voice) isFadingOut() bool { return v.fadeRate < 0 }
+
+// fadeRateFor returns the change a second that takes a fade from 0 to 1 in so many seconds.
+func fadeRateFor(seconds float64) float64 { return 1 / max(seconds, minFadeSeconds) }
+
+// stop ends the voice after a fade from its present level, or at once if there is no time or no level to fade.
+func (v *voice) stop(fadeSeconds float64) {
+	if fadeSeconds > 0 && v.fadeLevel > 0 {
+		v.fadeRate = -v.fadeLevel * fadeRateFor(min(fadeSeconds, maxFadeSeconds))
 	} else {
 		v.stopped = true
 	}
 }
 
+// advanceFade runs the fade for dt seconds, and stops a voice that has faded out.
+func (v *voice) advanceFade(dt float64) {
+	v.fadeLevel = min(v.fadeLevel+v.fadeRate*dt, 1)
+	if v.isFadingOut() && v.fadeLevel <= 0 {
+		v.stop(0)
+	}
+}
+
+// advancePlayhead plays for dt seconds, and notes whether that has reached the end.
+func (v *voice) advancePlayhead(dt float64) {
+	v.moveTo(v.position + dt*v.Pitch)
+	v.finished = !v.Loop && v.position >= v.sound.Duration()-endTolerance
+}
+
+// moveTo sets the playhead. Past the end, a loop wraps round and any other sound stays at its end.
 func (v *voice) moveTo(seconds float64) {
-	if length := v.sound.Duration(); v.Loop {
+	length := v.sound.Duration()
+	if v.Loop {
 		v.position = math.Mod(seconds, length)
 	} else {
 		v.position = min(seconds, length)
 	}
 }
 
+// seek sets the playhead, and has the device's track jump there too.
 func (v *voice) seek(seconds float64) {
 	v.moveTo(seconds)
-	v.seeks, v.soughtTo = v.seeks+1, v.position
+	v.seekCount++
+	v.seekTarget = v.position
 }
 
 // Voice is a handle on a sound that was started. Once that is over, and for the zero Voice, its methods do nothing.
@@ -50,17 +88,20 @@ type Voice struct {
 	id    int
 }
 
+// state returns the voice behind the handle, or nil if that is over.
 func (v Voice) state() *voice {
-	if v.mixer != nil {
-		for _, state := range v.mixer.voices {
-			if state.id == v.id && !state.over() {
-				return state
-			}
+	if v.mixer == nil {
+		return nil
+	}
+	for _, state := range v.mixer.voices {
+		if state.id == v.id && !state.isOver() {
+			return state
 		}
 	}
 	return nil
 }
 
+// change calls fn with the voice behind the handle, unless that is over.
 func (v Voice) change(fn func(*voice)) {
 	if state := v.state(); state != nil {
 		fn(state)

@@ -14,21 +14,29 @@ const maxBookValues = 1 << 23
 // checkVorbis refuses headers that would have the decoder allocate without bound, or never finish reading them.
 // Other damage is left for the decoder to find.
 func checkVorbis(file []byte) error {
-	const flags, continued = 5, 1
-	if len(file) > flags && file[flags]&continued != 0 {
+	const (
+		pageFlagsOffset = 5 // in the header of an Ogg page
+		continuedFlag   = 1 // the page goes on with a packet from the page before
+
+		headerPackets  = 3              // identification, comments and setup
+		signatureBytes = len("?vorbis") // the packet's type, and then the word
+		commentsPacket = 3
+		setupPacket    = 5
+	)
+	if len(file) > pageFlagsOffset && file[pageFlagsOffset]&continuedFlag != 0 {
 		return errors.New("the start of the stream is missing")
 	}
-	for _, packet := range oggPackets(file, 3) {
-		const signature, comments, setup = len("?vorbis"), 3, 5
-		if len(packet) < signature {
+	for _, packet := range oggPackets(file, headerPackets) {
+		if len(packet) < signatureBytes {
 			continue
 		}
-		switch body := packet[signature:]; packet[0] {
-		case comments:
+		body := packet[signatureBytes:]
+		switch packet[0] {
+		case commentsPacket:
 			if err := checkComments(body); err != nil {
 				return err
 			}
-		case setup:
+		case setupPacket:
 			if err := checkSetup(&bitReader{data: body}); err != nil {
 				return err
 			}
@@ -37,34 +45,49 @@ func checkVorbis(file []byte) error {
 	return nil
 }
 
-// oggPackets returns the first whole packets of a file.
+// oggPackets returns up to count whole packets from the start of a file. A file is a run of pages, a page is a run of
+// segments, and a packet is the segments up to the first that is not full.
 func oggPackets(file []byte, count int) (packets [][]byte) {
-	const header = 27 // ends with the number of segments, whose sizes follow
+	const (
+		headerBytes = 27  // of a page; the last is the number of segments, whose sizes follow
+		fullSegment = 255 // bytes
+	)
 	var packet []byte
-	for len(file) >= header && len(file) >= header+int(file[header-1]) {
-		sizes := file[header:][:file[header-1]]
-		file = file[header+len(sizes):]
+	for len(file) >= headerBytes {
+		segments := int(file[headerBytes-1])
+		file = file[headerBytes:]
+		if len(file) < segments {
+			break
+		}
+		sizes := file[:segments]
+		file = file[segments:]
 		for _, size := range sizes {
 			if len(packets) == count || int(size) > len(file) {
 				return packets
 			}
-			if packet, file = append(packet, file[:size]...), file[size:]; size < 255 {
-				packets, packet = append(packets, packet), nil
+			packet = append(packet, file[:size]...)
+			file = file[size:]
+			if size < fullSegment {
+				packets = append(packets, packet)
+				packet = nil
 			}
 		}
 	}
 	return packets
 }
 
+// checkComments refuses a header that claims more comments than it has bytes. The header starts with the length of the
+// vendor's name, then that name, and then the number of comments.
 func checkComments(body []byte) error {
-	if len(body) < 8 {
+	const numberBytes = 4
+	if len(body) < 2*numberBytes {
 		return nil
 	}
-	vendor := uint64(binary.LittleEndian.Uint32(body))
-	if vendor > uint64(len(body)-8) {
+	vendorLength := uint64(binary.LittleEndian.Uint32(body))
+	if vendorLength > uint64(len(body)-2*numberBytes) {
 		return nil
 	}
-	if count := binary.LittleEndian.Uint32(body[4+vendor:]); uint64(count) > uint64(len(body)) {
+	if count := binary.LittleEndian.Uint32(body[numberBytes+vendorLength:]); uint64(count) > uint64(len(body)) {
 		return fmt.Errorf("it claims %d comments in %d bytes", count, len(body))
 	}
 	return nil
@@ -72,43 +95,42 @@ func checkComments(body []byte) error {
 
 // bitReader reads from the low bit up. Past the end it reads zeros.
 type bitReader struct {
-	data []byte
-	at   int
+	data     []byte
+	position int // in bits
 }
 
+// read returns the next count bits as a number.
 func (r *bitReader) read(count int) (value int) {
 	for i := range count {
-		if r.at/8 < len(r.data) {
-			value |= int(r.data[r.at/8]>>(r.at%8)&1) << i
+		if r.position/8 < len(r.data) {
+			value |= int(r.data[r.position/8]>>(r.position%8)&1) << i
 		}
-		r.at++
+		r.position++
 	}
 	return value
 }
 
-func (r *bitReader) skip(count int) { r.at += count }
+func (r *bitReader) skip(count int) { r.position += count }
 
+// checkSetup walks the setup header as far as its residues, and refuses codebooks that are too large or impossible
+// and residues of negative length. The widths of the fields, in bits, here and below are those of the Vorbis I format.
+// Most counts are stored less one.
 func checkSetup(r *bitReader) error {
-	room := maxBookValues
-	for book := range r.read(8) + 1 {
-		r.skip(24)
-		dimensions, entries := r.read(16), r.read(24)
-		if dimensions == 0 || entries == 0 || entries > room/dimensions {
-			return fmt.Errorf("codebook %d has %d entries of %d values, and all of them may hold from 1 to %d", book, entries, dimensions, maxBookValues)
-		}
-		room -= entries * dimensions
-		if !skipLengths(r, entries) {
-			return fmt.Errorf("codebook %d has impossible code lengths", book)
-		}
-		skipLookup(r, entries, dimensions)
+	if err := checkCodebooks(r); err != nil {
+		return err
 	}
-	r.skip(16 * (r.read(6) + 1)) // transforms
-	for range r.read(6) + 1 {
+	transforms := r.read(6) + 1
+	r.skip(16 * transforms)
+	floors := r.read(6) + 1
+	for range floors {
 		skipFloor(r)
 	}
-	for residue := range r.read(6) + 1 {
-		r.skip(16)
-		if begin, end := r.read(24), r.read(24); end < begin {
+	residues := r.read(6) + 1
+	for residue := range residues {
+		r.skip(16) // the type
+		begin := r.read(24)
+		end := r.read(24)
+		if end < begin {
 			return fmt.Errorf("residue %d ends before it begins", residue)
 		}
 		skipResidueBooks(r)
@@ -116,65 +138,115 @@ func checkSetup(r *bitReader) error {
 	return nil
 }
 
-func skipLengths(r *bitReader, entries int) (ok bool) {
-	if ordered := r.read(1) == 1; ordered {
-		for length := r.read(5) + 1; entries > 0 && length <= 32; length++ {
+// checkCodebooks reads past the codebooks, and holds them to maxBookValues between them.
+func checkCodebooks(r *bitReader) error {
+	valuesLeft := maxBookValues
+	books := r.read(8) + 1
+	for book := range books {
+		r.skip(24) // the sync pattern
+		dimensions := r.read(16)
+		entries := r.read(24)
+		if dimensions == 0 || entries == 0 || entries > valuesLeft/dimensions {
+			return fmt.Errorf("codebook %d has %d entries of %d values, and all of them may hold from 1 to %d",
+				book, entries, dimensions, maxBookValues)
+		}
+		valuesLeft -= entries * dimensions
+		if ok := skipCodeLengths(r, entries); !ok {
+			return fmt.Errorf("codebook %d has impossible code lengths", book)
+		}
+		skipLookupTable(r, entries, dimensions)
+	}
+	return nil
+}
+
+// skipCodeLengths reads past the lengths of a codebook's codes. It reports whether there was exactly one for each entry.
+func skipCodeLengths(r *bitReader, entries int) (ok bool) {
+	const lengthBits, maxLength = 5, 32
+	ordered := r.read(1) == 1
+	if ordered { // the first length, and then how many entries have that length and each longer one
+		for length := r.read(lengthBits) + 1; entries > 0 && length <= maxLength; length++ {
 			entries -= r.read(bits.Len(uint(entries)))
 		}
 		return entries == 0
 	}
-	sparse := r.read(1) == 1
+	sparse := r.read(1) == 1 // each entry then has a bit that says whether it is used
 	for range entries {
-		if !sparse || r.read(1) == 1 {
-			r.skip(5)
+		used := true
+		if sparse {
+			used = r.read(1) == 1
+		}
+		if used {
+			r.skip(lengthBits)
 		}
 	}
 	return true
 }
 
-func skipLookup(r *bitReader, entries, dimensions int) {
+// skipLookupTable reads past the table of values that may end a codebook.
+func skipLookupTable(r *bitReader, entries, dimensions int) {
+	const noTable, sharedByDimensions = 0, 1
 	kind := r.read(4)
-	if kind == 0 {
+	if kind == noTable {
 		return
 	}
-	r.skip(64)
-	width, values := r.read(4)+1, entries*dimensions
-	if kind == 1 { // as the decoder rounds it, so that both go on from the same bit
+	r.skip(32 + 32) // the least value, and the step between values
+	valueBits := r.read(4) + 1
+	r.skip(1) // the sequence flag
+	values := entries * dimensions
+	if kind == sharedByDimensions {
+		// Rounded as the decoder rounds it, so that both go on from the same bit.
 		values = int(math.Pow(float64(entries), 1/float64(dimensions)))
 	}
-	r.skip(1 + width*values)
+	r.skip(valueBits * values)
 }
 
+// skipFloor reads past one floor, which is Vorbis's word for the outline of a spectrum.
 func skipFloor(r *bitReader) {
-	if r.read(16) == 0 {
-		r.skip(54)
-		r.skip(8 * (r.read(4) + 1))
+	const bookBits = 8 // of a codebook's number
+	floorType := r.read(16)
+	if floorType == 0 {
+		r.skip(8 + 16 + 16 + 6 + 8) // the order, the rate, the size of the bark map, and the amplitude's bits and offset
+		books := r.read(4) + 1
+		r.skip(bookBits * books)
 		return
 	}
-	var uses [16]int
-	last, points := 0, 0
-	for range r.read(5) {
+	var partitionsByClass [16]int
+	lastClass := 0
+	partitions := r.read(5)
+	for range partitions {
 		class := r.read(4)
-		uses[class]++
-		last = max(last, class)
+		partitionsByClass[class]++
+		lastClass = max(lastClass, class)
 	}
-	for _, used := range uses[:last+1] {
-		points += used * (r.read(3) + 1)
-		subclasses := r.read(2)
-		r.skip(8*min(subclasses, 1) + 8<<subclasses)
+	points := 0
+	for _, count := range partitionsByClass[:lastClass+1] {
+		dimensions := r.read(3) + 1
+		points += count * dimensions
+		subclassBits := r.read(2)
+		if subclassBits > 0 {
+			r.skip(bookBits) // the master book
+		}
+		r.skip(bookBits << subclassBits) // a book for each subclass
 	}
-	r.skip(2)
-	r.skip(points * r.read(4))
+	r.skip(2) // the multiplier
+	pointBits := r.read(4)
+	r.skip(points * pointBits)
 }
 
+// skipResidueBooks reads past what follows a residue's begin and end.
 func skipResidueBooks(r *bitReader) {
-	r.skip(24)
-	classes, books := r.read(6)+1, 0
-	r.skip(8)
+	r.skip(24) // the size of a partition
+	classes := r.read(6) + 1
+	r.skip(8) // the book of classes
+	// Each class has a mask, in a low part and an optional high one. A codebook's number follows for each set bit.
+	books := 0
 	for range classes {
-		books += bits.OnesCount(uint(r.read(3)))
-		if r.read(1) == 1 {
-			books += bits.OnesCount(uint(r.read(5)))
+		lowBits := r.read(3)
+		books += bits.OnesCount(uint(lowBits))
+		hasHighBits := r.read(1) == 1
+		if hasHighBits {
+			highBits := r.read(5)
+			books += bits.OnesCount(uint(highBits))
 		}
 	}
 	r.skip(8 * books)
