@@ -11,21 +11,22 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// words is a string argument that also takes a number, as a score is.
-type words string
+// textArg is a string argument that also takes a number, such as a score.
+type textArg string
 
-func (w *words) UnmarshalData(data any) error {
+func (a *textArg) UnmarshalData(data any) error {
 	switch v := data.(type) {
 	case string:
-		*w = words(v)
+		*a = textArg(v)
 	case float64:
-		*w = words(strconv.FormatFloat(v, 'f', -1, 64))
+		*a = textArg(strconv.FormatFloat(v, 'f', -1, 64))
 	default:
 		return plaindata.Mismatch("a string or a number", data)
 	}
 	return nil
 }
 
+// textOptions is the table that a script gives to Hud.text and Hud.measure.
 type textOptions struct {
 	Font          pack.Asset
 	Size          float64
@@ -36,25 +37,28 @@ type textOptions struct {
 	World         bool
 }
 
-func (o textOptions) text(w words) Text {
-	return Text{Text: string(w), Font: o.Font, Size: o.Size, Color: o.Color, Shadow: o.Shadow, Wrap: o.Wrap, Spacing: o.Spacing}.withDefaults()
+// toText joins the options with the words to draw, and fills in the defaults.
+func (o textOptions) toText(words textArg) Text {
+	t := Text{Text: string(words), Font: o.Font, Size: o.Size, Color: o.Color, Shadow: o.Shadow, Wrap: o.Wrap, Spacing: o.Spacing}
+	return t.withDefaults()
 }
 
 func (s *System) registerCommands() {
 	p := s.host.Commands().Namespace("Hud", "hud_")
-	script.Command2(p, "set_text(e, text)", "Changes the words of an entity's text.", func(e ecs.Entity, w words) error {
-		s.SetText(e, string(w))
+	script.Command2(p, "set_text(e, text)", "Changes the words of an entity's text.", func(e ecs.Entity, words textArg) error {
+		s.SetText(e, string(words))
 		_, err := pack.Need[Text](s.host, e)
 		return err
 	})
-	script.Command4(p, "text(text, x, y, options?)", "Draws text, for this frame.", func(w words, x, y float64, o textOptions) error {
-		c := s.renderer.Screen(o.Z)
+	script.Command4(p, "text(text, x, y, options?)", "Draws text, for this frame.", func(words textArg, x, y float64, o textOptions) error {
+		canvas := s.renderer.Screen(o.Z)
 		if o.World {
-			c = s.renderer.World(o.Z)
+			canvas = s.renderer.World(o.Z)
 		}
-		_, err := s.draw(&c, pack.V(x, y), new(o.text(w)), cmp.Or(o.Origin, render.TopLeft))
+		t := o.toText(words)
+		_, err := s.draw(&canvas, pack.V(x, y), &t, cmp.Or(o.Origin, render.TopLeft))
 		return err
 	})
 	script.Query2(p, "measure(text, options?)", "The size that text would be drawn at.",
-		func(w words, o textOptions) (pack.Vec, error) { return s.Measure(o.text(w)) })
+		func(words textArg, o textOptions) (pack.Vec, error) { return s.Measure(o.toText(words)) })
 }

@@ -31,8 +31,8 @@ type System struct {
 	transforms *transform.System
 	texts      *ecs.Store[Text]
 	panels     *ecs.Store[Panel]
-	fonts      fonts
-	lines      []line
+	fonts      fontCache
+	lines      []line // a buffer that layout uses again at each call
 }
 
 // From returns the engine's HUD, or nil if it has none.
@@ -49,20 +49,24 @@ func New() pack.Package {
 func install(h *pack.Host) error {
 	s := &System{
 		host: h, renderer: render.From(h), transforms: transform.From(h),
-		fonts: fonts{host: h, parsed: map[pack.Asset]*opentype.Font{}},
+		fonts: fontCache{host: h, parsed: map[pack.Asset]*opentype.Font{}},
 	}
 	checkFont := func(_ ecs.Entity, t *Text) error {
 		_, err := s.fonts.face(t.Font, t.Size)
 		return err
 	}
-	s.texts = pack.Register(h, pack.Component[Text]{Key: "text", Doc: "Draws words.", Default: defaultText(), OnAdd: checkFont, OnChange: checkFont})
+	s.texts = pack.Register(h, pack.Component[Text]{
+		Key: "text", Doc: "Draws words.", Default: defaultText(), OnAdd: checkFont, OnChange: checkFont,
+	})
 	s.panels = pack.Register(h, pack.Component[Panel]{
 		Key: "panel", Doc: "Draws a box on the screen.", Default: Panel{Size: pack.V(120, 32), Color: pack.RGB(0).Fade(0.6), BorderWidth: 1},
 	})
-	// As the component arrives, and not in its OnAdd, so that elements are stacked in the order written.
-	s.texts.OnAdd(s.place)
-	s.panels.OnAdd(s.place)
-	panels, texts := ecs.NewQuery1[Panel](h.World()), ecs.NewQuery1[Text](h.World())
+	// Elements of equal Z are stacked in the order that they got their transforms. A store's listener runs as the
+	// component arrives, unlike the component's own OnAdd, so that order is the one in which they were written.
+	s.texts.OnAdd(s.ensureTransform)
+	s.panels.OnAdd(s.ensureTransform)
+	panels := ecs.NewQuery1[Panel](h.World())
+	texts := ecs.NewQuery1[Text](h.World())
 	h.System("hud", pack.PhaseRender, 0, func(float64) {
 		for e, row := range panels.All() {
 			s.drawPanel(e, row.A)
@@ -76,7 +80,7 @@ func install(h *pack.Host) error {
 	return nil
 }
 
-func (s *System) place(e ecs.Entity) {
+func (s *System) ensureTransform(e ecs.Entity) {
 	if s.transforms.Of(e) == nil {
 		transform.At(0, 0).AddTo(s.host, e)
 	}

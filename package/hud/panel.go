@@ -26,35 +26,49 @@ func (p Panel) AddTo(h *pack.Host, e ecs.Entity) {
 	ecs.Set(h.World(), e, p)
 }
 
+// area returns the panel's box, relative to its position.
 func (p *Panel) area() pack.Rect { return cmp.Or(p.Origin, p.Anchor).Place(p.Size) }
 
-// anchorPoint returns how far anchors move an element on the screen: its own, and those of the panels above it.
-func (s *System) anchorPoint(e ecs.Entity, anchor render.Origin) (shift pack.Vec) {
-	frame, space := pack.Rect{W: s.host.Size().X, H: s.host.Size().Y}, transform.At(0, 0)
-	for above := s.host.Parent(e); above != 0; above = s.host.Parent(above) {
-		if p := s.panels.Get(above); p != nil {
-			shift, frame, space = s.anchorPoint(above, p.Anchor), p.area(), s.transforms.World(above)
-			break
-		}
+// anchorOffset returns how far anchors move an element on the screen: its own, and those of the panels above it.
+func (s *System) anchorOffset(e ecs.Entity, anchor render.Origin) pack.Vec {
+	// The anchor is a point of a container: the nearest panel above the element, or else the screen.
+	container := pack.Rect{W: s.host.Size().X, H: s.host.Size().Y}
+	containerWorld := transform.At(0, 0)
+	var inherited pack.Vec
+	if parent, panel := s.parentPanel(e); panel != nil {
+		container = panel.area()
+		containerWorld = s.transforms.World(parent)
+		inherited = s.anchorOffset(parent, panel.Anchor)
 	}
 	if anchor == "" {
-		return shift
+		return inherited
 	}
-	return shift.Add(frame.Min().Add(anchor.Fraction().Mul(frame.Size())).Mul(space.Scale).Rotate(space.Rotation))
+	point := container.Min().Add(anchor.Fraction().Mul(container.Size()))
+	return inherited.Add(point.Mul(containerWorld.Scale).Rotate(containerWorld.Rotation))
+}
+
+// parentPanel returns the nearest ancestor that has a panel, and that panel. It is nil if there is none.
+func (s *System) parentPanel(e ecs.Entity) (ecs.Entity, *Panel) {
+	for above := s.host.Parent(e); above != 0; above = s.host.Parent(above) {
+		if panel := s.panels.Get(above); panel != nil {
+			return above, panel
+		}
+	}
+	return 0, nil
 }
 
 func (s *System) drawPanel(e ecs.Entity, p *Panel) {
-	c, shown := s.renderer.CanvasOf(e, true)
+	canvas, shown := s.renderer.CanvasOf(e, true)
 	if !shown {
 		return
 	}
-	c.Shift(s.anchorPoint(e, p.Anchor))
+	canvas.Shift(s.anchorOffset(e, p.Anchor))
 	color := p.Color
 	if p.Hover.A > 0 && s.renderer.Hovered(e) {
 		color = p.Hover
 	}
-	c.Rect(p.area(), color)
+	canvas.Rect(p.area(), color)
 	if p.Border.A > 0 {
-		c.Outline(p.area(), p.BorderWidth, p.Border)
+		canvas.Outline(p.area(), p.BorderWidth, p.Border)
 	}
 }

@@ -3,7 +3,6 @@ package hud
 import (
 	"cmp"
 	"math"
-	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -27,60 +26,23 @@ type Text struct {
 func defaultText() Text { return Text{Size: cellHeight, Color: pack.RGB(0xffffff)} }
 
 func (t Text) withDefaults() Text {
-	t.Size, t.Color = cmp.Or(t.Size, defaultText().Size), cmp.Or(t.Color, defaultText().Color)
+	defaults := defaultText()
+	t.Size = cmp.Or(t.Size, defaults.Size)
+	t.Color = cmp.Or(t.Color, defaults.Color)
 	return t
 }
 
 // AddTo makes the component a [pack.Part]. A zero Size is taken as 10, and a zero Color as white.
 func (t Text) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, t.withDefaults()) }
 
-type line struct {
-	text  string
-	width float64
-}
-
-// layout breaks text into lines, which are good until the next call, and returns its size.
-func (s *System) layout(t *Text, in *face) (lines []line, size pack.Vec) {
-	s.lines = s.lines[:0]
-	for paragraph := range strings.SplitSeq(t.Text, "\n") {
-		paragraph = strings.TrimSuffix(paragraph, "\r")
-		for more := true; more; more = paragraph != "" {
-			var next line
-			next, paragraph = s.breakLine(paragraph, in, t.Wrap)
-			s.lines, size.X = append(s.lines, next), max(size.X, next.width)
-		}
-	}
-	size.Y = float64(len(s.lines))*(in.lineHeight+t.Spacing) - t.Spacing
-	return s.lines, size
-}
-
-// breakLine takes as many whole words as fit. A word that is too long by itself is cut.
-func (s *System) breakLine(text string, in *face, wrap float64) (first line, rest string) {
-	var fits line
-	width, previous := 0.0, ' '
-	for i, r := range text {
-		advance := s.fonts.glyph(in, r).advance
-		if r == ' ' && previous != ' ' {
-			fits = line{text[:i], width}
-		} else if r != ' ' && wrap > 0 && i > 0 && width+advance > wrap {
-			if fits.text == "" {
-				fits = line{text[:i], width}
-			}
-			return fits, strings.TrimLeft(text[len(fits.text):], " ")
-		}
-		width, previous = width+advance, r
-	}
-	return line{text, width}, ""
-}
-
 // Measure returns the size that text would be drawn at. Zero fields are filled as in [Text.AddTo].
 func (s *System) Measure(t Text) (pack.Vec, error) {
 	t = t.withDefaults()
-	in, err := s.fonts.face(t.Font, t.Size)
+	textFace, err := s.fonts.face(t.Font, t.Size)
 	if err != nil {
 		return pack.Vec{}, err
 	}
-	_, size := s.layout(&t, in)
+	_, size := s.layout(&t, textFace)
 	return size, nil
 }
 
@@ -92,49 +54,57 @@ func (s *System) Draw(c *render.Canvas, at pack.Vec, t Text) {
 	s.host.Report(err)
 }
 
+// draw draws text and its shadow, with the given origin of the text at a point. It returns the box that the text fills.
 func (s *System) draw(c *render.Canvas, at pack.Vec, t *Text, origin render.Origin) (pack.Rect, error) {
-	in, err := s.fonts.face(t.Font, t.Size)
+	textFace, err := s.fonts.face(t.Font, t.Size)
 	if err != nil {
 		return pack.Rect{}, err
 	}
-	lines, size := s.layout(t, in)
+	lines, size := s.layout(t, textFace)
 	box := origin.Place(size)
-	box.X, box.Y = box.X+at.X, box.Y+at.Y
-	pass := func(color pack.Color, drop float64) {
+	box.X += at.X
+	box.Y += at.Y
+	// drawLines draws all the text in one colour, offset by some pixels down and to the right.
+	drawLines := func(color pack.Color, offset float64) {
 		if color.A <= 0 {
 			return
 		}
-		for i, l := range lines {
-			// Whole pixels keep the letters sharp.
-			x := math.Floor(box.X + (size.X-l.width)*origin.Fraction().X + drop + 0.5)
-			y := math.Floor(box.Y + float64(i)*(in.lineHeight+t.Spacing) + drop + 0.5)
-			for _, r := range l.text {
-				g := s.fonts.glyph(in, r)
+		for i, line := range lines {
+			// Rounding to whole pixels keeps the letters sharp.
+			x := math.Floor(box.X + (size.X-line.width)*origin.Fraction().X + offset + 0.5)
+			y := math.Floor(box.Y + float64(i)*(textFace.lineHeight+t.Spacing) + offset + 0.5)
+			for _, r := range line.text {
+				g := s.fonts.glyph(textFace, r)
 				if g.image != nil {
-					c.Quad(render.Quad{Image: g.image, Area: pack.Rect{X: x + g.area.X, Y: y + g.area.Y, W: g.area.W, H: g.area.H}, Color: color})
+					area := pack.Rect{X: x + g.area.X, Y: y + g.area.Y, W: g.area.W, H: g.area.H}
+					c.Quad(render.Quad{Image: g.image, Area: area, Color: color})
 				}
 				x += g.advance
 			}
 		}
 	}
-	pass(t.Shadow, max(math.Round(usable(t.Size)/20), 1))
-	pass(t.Color, 0)
+	drawLines(t.Shadow, shadowOffset(t.Size))
+	drawLines(t.Color, 0)
 	return box, nil
 }
 
+// shadowOffset returns how many pixels a shadow lies from its text: a twentieth of the size, and at least one.
+func shadowOffset(size float64) float64 { return max(math.Round(clampSize(size)/20), 1) }
+
+// drawText draws an entity's text component, and makes its box the place where clicks hit the entity.
 func (s *System) drawText(e ecs.Entity, t *Text) {
-	c, shown := s.renderer.CanvasOf(e, !t.World)
+	canvas, shown := s.renderer.CanvasOf(e, !t.World)
 	if !shown || t.Text == "" {
 		return
 	}
 	var at pack.Vec
 	if p := s.panels.Get(e); p != nil { // text on a panel's own entity is anchored to that panel
-		c.Shift(s.anchorPoint(e, p.Anchor))
+		canvas.Shift(s.anchorOffset(e, p.Anchor))
 		at = p.area().Min().Add(t.Anchor.Fraction().Mul(p.Size))
 	} else if !t.World {
-		c.Shift(s.anchorPoint(e, t.Anchor))
+		canvas.Shift(s.anchorOffset(e, t.Anchor))
 	}
-	box, err := s.draw(&c, at, t, cmp.Or(t.Origin, t.Anchor))
+	box, err := s.draw(&canvas, at, t, cmp.Or(t.Origin, t.Anchor))
 	s.host.Report(err)
-	c.Target(box)
+	canvas.Target(box)
 }
