@@ -3,12 +3,14 @@ package particles
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// maxParticles is the most that are alive at once, over all effects. It bounds a frame's time and memory.
 const maxParticles = 100_000
 
 // Effect describes particles: how they start, move and look.
@@ -34,17 +36,23 @@ type Effect struct {
 	Z        float64    `doc:"The drawing order. It adds to an emitter's."`
 }
 
-func (fx Effect) withDefaults() Effect {
-	fx.Life, fx.Spread, fx.Color = cmp.Or(fx.Life, 1), cmp.Or(fx.Spread, 360), cmp.Or(fx.Color, pack.RGB(0xffffff))
-	fx.EndColor = cmp.Or(fx.EndColor, fx.Color.Fade(0))
-	return fx
+func (effect Effect) withDefaults() Effect {
+	effect.Life = cmp.Or(effect.Life, 1)
+	effect.Spread = cmp.Or(effect.Spread, 360)
+	effect.Color = cmp.Or(effect.Color, pack.RGB(0xffffff))
+	effect.EndColor = cmp.Or(effect.EndColor, effect.Color.Fade(0))
+	return effect
 }
 
-func (fx *Effect) check() error {
-	if !(fx.Variance >= 0 && fx.Variance <= 1) {
-		return fmt.Errorf("the variance is %g, and must be from 0 to 1", fx.Variance)
+func (effect *Effect) check() error {
+	if !(effect.Variance >= 0 && effect.Variance <= 1) {
+		return fmt.Errorf("the variance is %g, and must be from 0 to 1", effect.Variance)
 	}
-	return cmp.Or(plaindata.NotNegative("life", fx.Life), plaindata.NotNegative("size", fx.Size), plaindata.NotNegative("drag", fx.Drag))
+	return cmp.Or(
+		plaindata.NotNegative("life", effect.Life),
+		plaindata.NotNegative("size", effect.Size),
+		plaindata.NotNegative("drag", effect.Drag),
+	)
 }
 
 func checkCount(count int) error {
@@ -62,12 +70,25 @@ type Emitter struct {
 	Burst  int     `doc:"Particles to give off at once, in the next update. It then goes back to 0."`
 	Paused bool    `doc:"Stops the steady flow. Bursts still happen."`
 
-	owed  float64 // the fraction of a particle that is due
-	cloud *cloud
+	pending float64 // the fraction of a particle that is carried over to the next update
+	pool    *pool   // nil until its first update
 }
 
 // AddTo makes the component a [pack.Part].
 func (em Emitter) AddTo(h *pack.Host, e ecs.Entity) {
-	em.owed, em.cloud = 0, nil
+	em.pending = 0
+	em.pool = nil
 	ecs.Set(h.World(), e, em)
+}
+
+// takeDue returns how many particles to give off in an update of dt seconds, and uses up the burst.
+func (em *Emitter) takeDue(dt float64) int {
+	if !em.Paused && em.Rate > 0 {
+		em.pending += min(em.Rate*dt, maxParticles)
+	}
+	steady := math.Floor(em.pending + tolerance)
+	em.pending -= steady
+	burst := min(max(em.Burst, 0), maxParticles)
+	em.Burst = 0
+	return int(steady) + burst
 }

@@ -3,7 +3,6 @@ package particles
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"math/rand/v2"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -17,6 +16,9 @@ import (
 // Name is the package's name.
 const Name = "jengine-particles"
 
+// updatePriority places particles in PhaseAnimation, after the sprites' animations.
+const updatePriority = 100
+
 // System is the package's Go API.
 type System struct {
 	host       *pack.Host
@@ -26,8 +28,9 @@ type System struct {
 	emitters   *ecs.Query1[Emitter]
 	random     *rand.Rand
 
-	clouds, spare []*cloud
-	alive         int
+	pools     []*pool // in use, oldest first
+	freePools []*pool // empty, and kept for their memory
+	alive     int     // particles, in all the pools
 }
 
 // From returns the engine's particle system, or nil if it has none.
@@ -47,20 +50,20 @@ func install(h *pack.Host) error {
 		emitters: ecs.NewQuery1[Emitter](h.World()), random: h.NewRand(Name),
 	}
 	check := func(_ ecs.Entity, em *Emitter) error {
-		_, err := s.imageOf(&em.Effect)
-		return cmp.Or(em.check(), plaindata.NotNegative("rate", em.Rate), checkCount(em.Burst), err)
+		_, imageErr := s.imageOf(&em.Effect)
+		return cmp.Or(em.check(), plaindata.NotNegative("rate", em.Rate), checkCount(em.Burst), imageErr)
 	}
 	pack.Register(h, pack.Component[Emitter]{
 		Key: "particles", Doc: "Gives off particles.", Requires: []string{"transform"}, OnChange: check,
 		OnAdd: func(e ecs.Entity, em *Emitter) error {
-			em.cloud = nil // it may be a copy of another entity's
+			em.pool = nil // it may be a copy of another entity's
 			return check(e, em)
 		},
 	})
-	h.System("particles", pack.PhaseAnimation, 100, s.update)
+	h.System("particles", pack.PhaseAnimation, updatePriority, s.update)
 	pack.Render.On(h, func(float64) {
-		for _, c := range s.clouds {
-			c.draw(s.renderer)
+		for _, p := range s.pools {
+			p.draw(s.renderer)
 		}
 	})
 	pack.SceneEnter.On(h, func(string) { s.Clear() })
@@ -71,13 +74,17 @@ func install(h *pack.Host) error {
 
 // Burst gives off a number of particles at a point of the world, with no entity.
 func (s *System) Burst(at pack.Vec, count int, effect Effect) error {
-	img, err := s.imageOf(&effect)
-	if err = cmp.Or(effect.check(), checkCount(count), err); err != nil || count == 0 || s.alive == maxParticles {
+	img, imageErr := s.imageOf(&effect)
+	if err := cmp.Or(effect.check(), checkCount(count), imageErr); err != nil {
 		return err
 	}
-	c := s.newCloud()
-	c.effect, c.image = effect.withDefaults(), img
-	s.emit(c, count, at, 0)
+	if count == 0 || s.alive == maxParticles {
+		return nil
+	}
+	p := s.newPool()
+	p.effect = effect.withDefaults()
+	p.image = img
+	s.emit(p, count, at, 0)
 	return nil
 }
 
@@ -86,83 +93,103 @@ func (s *System) Count() int { return s.alive }
 
 // Clear ends every particle. Emitters go on.
 func (s *System) Clear() {
-	for _, c := range s.clouds {
-		c.particles = c.particles[:0]
+	for _, p := range s.pools {
+		p.particles = p.particles[:0]
 	}
 	s.alive = 0
 }
 
-func (s *System) imageOf(fx *Effect) (*assets.Image, error) {
-	if fx.Image == "" {
+// imageOf returns an effect's image, or nil if it draws plain squares.
+func (s *System) imageOf(effect *Effect) (*assets.Image, error) {
+	if effect.Image == "" {
 		return nil, nil
 	}
-	return s.library.Frame(string(fx.Image), fx.Frame)
+	return s.library.Frame(string(effect.Image), effect.Frame)
 }
 
-func (s *System) newCloud() *cloud {
-	var c *cloud
-	if last := len(s.spare) - 1; last >= 0 {
-		c, s.spare = s.spare[last], s.spare[:last]
-		*c = cloud{particles: c.particles}
+// newPool puts an empty pool into use. It takes a free one if it can, to save allocating.
+func (s *System) newPool() *pool {
+	var p *pool
+	if last := len(s.freePools) - 1; last >= 0 {
+		p = s.freePools[last]
+		s.freePools = s.freePools[:last]
+		*p = pool{particles: p.particles}
 	} else {
-		c = &cloud{}
+		p = &pool{}
 	}
-	s.clouds = append(s.clouds, c)
-	return c
+	s.pools = append(s.pools, p)
+	return p
 }
 
-func (s *System) emit(c *cloud, count int, at pack.Vec, turn float64) {
+// emit adds count particles to a pool, or as many as maxParticles leaves room for.
+func (s *System) emit(p *pool, count int, at pack.Vec, rotation float64) {
 	for range min(count, maxParticles-s.alive) {
-		c.emit(s.random, at, turn)
+		p.emit(s.random, at, rotation)
 		s.alive++
 	}
 }
 
+// update moves the particles, and then lets the emitters add new ones.
 func (s *System) update(dt float64) {
 	s.alive = 0
-	for _, c := range s.clouds {
-		c.advance(dt)
-		c.held, s.alive = false, s.alive+len(c.particles)
+	for _, p := range s.pools {
+		p.advance(dt)
+		p.hasEmitter = false
+		s.alive += len(p.particles)
 	}
 	for e, row := range s.emitters.All() {
-		s.run(e, row.A, dt)
+		s.updateEmitter(e, row.A, dt)
 	}
-	busy := s.clouds[:0]
-	for _, c := range s.clouds {
-		if c.held || len(c.particles) > 0 {
-			busy = append(busy, c)
-		} else {
-			s.spare = append(s.spare, c)
-		}
-	}
-	s.clouds = busy
+	s.freeUnusedPools()
 }
 
-func (s *System) run(e ecs.Entity, em *Emitter, dt float64) {
-	if em.cloud == nil {
-		em.cloud = s.newCloud()
-	}
-	c := em.cloud
-	if c.effect.Image != em.Image || c.effect.Frame != em.Frame || c.imageAt != s.library.Version() {
-		c.imageAt = s.library.Version()
-		var err error
-		if c.image, err = s.imageOf(&em.Effect); err != nil {
-			s.host.Report(fmt.Errorf("%s: %w", s.host.Describe(e), err))
+// freeUnusedPools sets aside the pools that have neither particles nor an emitter.
+func (s *System) freeUnusedPools() {
+	inUse := s.pools[:0]
+	for _, p := range s.pools {
+		if p.hasEmitter || len(p.particles) > 0 {
+			inUse = append(inUse, p)
+		} else {
+			s.freePools = append(s.freePools, p)
 		}
 	}
-	if !em.Paused && em.Rate > 0 {
-		em.owed += min(em.Rate*dt, maxParticles)
+	s.pools = inUse
+}
+
+// updateEmitter copies an emitter's effect and its entity's style to its pool, and gives off the particles that are due.
+func (s *System) updateEmitter(e ecs.Entity, em *Emitter, dt float64) {
+	if em.pool == nil {
+		em.pool = s.newPool()
 	}
-	due := math.Floor(em.owed + 1e-9)
-	count := int(due) + min(max(em.Burst, 0), maxParticles)
-	em.owed, em.Burst = em.owed-due, 0
+	p := em.pool
+	p.hasEmitter = true
+	s.refreshImage(e, em)
+	count := em.takeDue(dt)
 
 	canvas, shown := s.renderer.CanvasOf(e, false)
-	c.effect, c.held, c.z, c.screen = em.withDefaults(), true, canvas.Z, canvas.Fixed()
-	c.effect.Additive = em.Additive || canvas.Additive
-	c.effect.Color, c.effect.EndColor = c.effect.Color.Fade(canvas.Opacity), c.effect.EndColor.Fade(canvas.Opacity)
+	p.z = canvas.Z
+	p.onScreen = canvas.Fixed()
+	p.effect = em.withDefaults()
+	p.effect.Additive = em.Additive || canvas.Additive
+	p.effect.Color = p.effect.Color.Fade(canvas.Opacity)
+	p.effect.EndColor = p.effect.EndColor.Fade(canvas.Opacity)
 	if shown && count > 0 {
 		world := s.transforms.World(e)
-		s.emit(c, count, world.Drawn(), world.Rotation)
+		s.emit(p, count, world.Drawn(), world.Rotation)
+	}
+}
+
+// refreshImage looks up an emitter's image again, if it names another than in the last update or the library has changed.
+func (s *System) refreshImage(e ecs.Entity, em *Emitter) {
+	p := em.pool
+	sameName := p.effect.Image == em.Image && p.effect.Frame == em.Frame
+	if sameName && p.imageVersion == s.library.Version() {
+		return
+	}
+	p.imageVersion = s.library.Version()
+	img, err := s.imageOf(&em.Effect)
+	p.image = img
+	if err != nil {
+		s.host.Report(fmt.Errorf("%s: %w", s.host.Describe(e), err))
 	}
 }
