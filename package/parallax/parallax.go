@@ -23,6 +23,9 @@ import (
 // Name is the package's name.
 const Name = "jengine-parallax"
 
+// scrollPriority places scrolling in PhasePreRender after the camera, so that it uses this frame's view.
+const scrollPriority = 100
+
 // Layer ties an entity to the camera.
 type Layer struct {
 	Factor  pack.Vec `doc:"How fast it scrolls past: 1 with the world, 0 not at all, and over 1 for a foreground."`
@@ -30,15 +33,16 @@ type Layer struct {
 	RepeatX bool     `doc:"Repeats the entity's sprite across the screen."`
 	RepeatY bool     `doc:"Repeats the entity's sprite down the screen."`
 
-	applied pack.Vec // how far the view has moved the entity
+	scrolled pack.Vec // how far scrolling has moved the entity so far, without its drift
 }
 
 // AddTo makes the component a [pack.Part].
 func (l Layer) AddTo(h *pack.Host, e ecs.Entity) {
-	l.applied = pack.Vec{}
-	ecs.Set(h.World(), e, l) // an earlier one gives back its shift
+	l.scrolled = pack.Vec{}
+	ecs.Set(h.World(), e, l) // replacing an earlier layer undoes that one's scrolling
 }
 
+// system scrolls the layers and draws their repeats. The package has no Go API beyond Layer.
 type system struct {
 	host       *pack.Host
 	renderer   *render.Renderer
@@ -69,12 +73,18 @@ func install(h *pack.Host) error {
 	}
 	pack.Register(h, pack.Component[Layer]{
 		Key: "parallax", Doc: "Scrolls the entity at its own speed.", Requires: []string{"transform"},
-		OnAdd: check, OnChange: check, OnRemove: func(e ecs.Entity, l *Layer) { s.shift(e, l.applied.Scale(-1)) },
+		OnAdd: check, OnChange: check,
+		OnRemove: func(e ecs.Entity, l *Layer) { s.shift(e, l.scrolled.Scale(-1)) },
 	})
-	h.System("parallax", pack.PhasePreRender, 100, s.follow)
-	pack.Render.On(h, s.repeat)
+	h.System("parallax", pack.PhasePreRender, scrollPriority, s.scroll)
+	pack.Render.On(h, s.drawRepeats)
+	registerCommands(h)
+	return nil
+}
 
+func registerCommands(h *pack.Host) {
 	p := h.Commands().Namespace("Parallax", "parallax_")
+	// setter makes the command that writes one vector of an entity's layer.
 	setter := func(field func(*Layer) *pack.Vec) func(ecs.Entity, float64, float64) error {
 		return func(e ecs.Entity, x, y float64) error {
 			layer, err := pack.Need[Layer](h, e)
@@ -89,34 +99,37 @@ func install(h *pack.Host) error {
 		setter(func(l *Layer) *pack.Vec { return &l.Factor }))
 	script.Command3(p, "set_drift(e, x, y)", "Sets how fast a layer moves by itself, in pixels a second.",
 		setter(func(l *Layer) *pack.Vec { return &l.Drift }))
-	return nil
 }
 
+// shift moves an entity by a distance in the world, whatever its parent.
 func (s *system) shift(e ecs.Entity, by pack.Vec) {
 	if by != (pack.Vec{}) {
 		s.transforms.SetWorldPosition(e, s.transforms.World(e).Position.Add(by))
 	}
 }
 
-// follow moves by the change since the last frame, so that what else moves the entity is kept.
-func (s *system) follow(dt float64) {
-	travelled := s.renderer.View.Center.Sub(s.host.Size().Scale(0.5))
+// scroll moves each layer along with the view, by the share of the view's travel that its Factor does not scroll past.
+// It adds only the change since the last frame, so that other moves of the entity are kept.
+func (s *system) scroll(dt float64) {
+	viewTravel := s.renderer.View.Center.Sub(s.host.Size().Scale(0.5)) // from where a scene's view starts
 	for e, row := range s.layers.All() {
-		l := row.A
-		wanted := travelled.Mul(pack.V(1, 1).Sub(l.Factor))
-		by := wanted.Sub(l.applied).Add(l.Drift.Scale(dt))
-		if sum := by.X + by.Y; !math.IsNaN(sum) && !math.IsInf(sum, 0) { // one bad frame must not lose the entity
-			s.shift(e, by)
-			l.applied = wanted
+		layer := row.A
+		wanted := viewTravel.Mul(pack.V(1, 1).Sub(layer.Factor))
+		change := wanted.Sub(layer.scrolled).Add(layer.Drift.Scale(dt))
+		if sum := change.X + change.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
+			continue // a position that is not finite would never recover
 		}
+		s.shift(e, change)
+		layer.scrolled = wanted
 	}
 }
 
-// repeat draws the copies around each repeating sprite. render draws the sprite itself, and reports its faults.
-func (s *system) repeat(float64) {
+// drawRepeats draws the copies around each repeating sprite. Package render draws the sprite itself, and reports
+// its errors.
+func (s *system) drawRepeats(float64) {
 	for e, row := range s.sprites.All() {
-		l, sprite := row.A, row.B
-		if !l.RepeatX && !l.RepeatY {
+		layer, sprite := row.A, row.B
+		if !layer.RepeatX && !layer.RepeatY {
 			continue
 		}
 		canvas, shown := s.renderer.CanvasOf(e, false)
@@ -128,12 +141,15 @@ func (s *system) repeat(float64) {
 			continue
 		}
 		area := sprite.Origin.Place(cmp.Or(sprite.Size, img.Size))
+		// A quad with a negative width or height is drawn mirrored.
 		if sprite.FlipX {
-			area.X, area.W = area.X+area.W, -area.W
+			area.X += area.W
+			area.W = -area.W
 		}
 		if sprite.FlipY {
-			area.Y, area.H = area.Y+area.H, -area.H
+			area.Y += area.H
+			area.H = -area.H
 		}
-		canvas.Repeat(render.Quad{Image: img, Area: area, Color: sprite.Color}, l.RepeatX, l.RepeatY)
+		canvas.Repeat(render.Quad{Image: img, Area: area, Color: sprite.Color}, layer.RepeatX, layer.RepeatY)
 	}
 }
