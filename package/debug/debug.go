@@ -21,11 +21,18 @@ import (
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
-	"github.com/jengine-go/jengine/script"
 )
 
 // Name is the package's name.
 const Name = "jengine-debug"
+
+const (
+	// drawPriority puts the overlay late in PhasePostRender, after the game's own drawing.
+	drawPriority = 1000
+
+	// maxWatched is the most labels that Watch keeps.
+	maxWatched = 16
+)
 
 // Overlay is the package's Go API.
 type Overlay struct {
@@ -34,11 +41,11 @@ type Overlay struct {
 
 	host    *pack.Host
 	shown   bool
-	watched map[string]string
+	watched map[string]string // values, by label
 	meter   meter
 
-	steps    int  // asked for and not yet begun
-	pausedBy bool // the overlay, rather than the game, has paused
+	pendingSteps int  // asked for and not yet begun
+	ownsPause    bool // the overlay, rather than the game, has paused
 }
 
 // From returns the engine's overlay, or nil if it has none.
@@ -57,21 +64,23 @@ func install(h *pack.Host) error {
 	if err := pack.Setting(h, "debug_keys", &o.Keys); err != nil {
 		return err
 	}
-	in := input.From(h)
+	buttons := input.From(h)
 	pack.FrameStart.On(h, func(dt float64) {
-		if in != nil && o.Keys {
-			o.readKeys(in)
+		if buttons != nil && o.Keys {
+			o.readKeys(buttons)
 		}
 		if o.shown {
 			o.meter.sample(h, dt)
 		}
-		if o.steps > 0 && dt > 0 {
+		if o.pendingSteps > 0 && dt > 0 {
 			o.beginStep(dt)
 		}
 	})
 	pack.SceneLeave.On(h, func(string) { clear(o.watched) })
-	if renderer, text := render.From(h), hud.From(h); renderer != nil && text != nil {
-		h.System("overlay", pack.PhasePostRender, 1000, func(float64) {
+	renderer := render.From(h)
+	text := hud.From(h)
+	if renderer != nil && text != nil {
+		h.System("overlay", pack.PhasePostRender, drawPriority, func(float64) {
 			if o.shown {
 				o.draw(renderer, text)
 			}
@@ -82,15 +91,15 @@ func install(h *pack.Host) error {
 	return nil
 }
 
-func (o *Overlay) readKeys(in *input.State) {
-	if in.Pressed("f1") {
+func (o *Overlay) readKeys(buttons *input.State) {
+	if buttons.Pressed("f1") {
 		o.SetShown(!o.shown)
 	}
-	if o.shown && in.Pressed("f2") {
-		o.pausedBy = !o.host.Paused()
-		o.host.SetPaused(o.pausedBy)
+	if o.shown && buttons.Pressed("f2") {
+		o.ownsPause = !o.host.Paused()
+		o.host.SetPaused(o.ownsPause)
 	}
-	if o.shown && in.Pressed("f3") {
+	if o.shown && buttons.Pressed("f3") {
 		o.Step()
 	}
 }
@@ -103,8 +112,11 @@ func (o *Overlay) SetShown(on bool) {
 	if on == o.shown {
 		return
 	}
-	if o.shown, o.meter = on, (meter{}); !on && o.pausedBy {
-		o.steps, o.pausedBy = 0, false
+	o.shown = on
+	o.meter = meter{}
+	if !on && o.ownsPause {
+		o.pendingSteps = 0
+		o.ownsPause = false
 		o.host.SetPaused(false)
 	}
 	pack.DebugInspect.Emit(o.host, on)
@@ -112,23 +124,30 @@ func (o *Overlay) SetShown(on bool) {
 
 // Step makes the next frame exactly one fixed step long, and leaves the game paused after it.
 func (o *Overlay) Step() {
-	o.steps++
-	o.pausedBy = o.pausedBy || !o.host.Paused()
+	o.pendingSteps++
+	o.ownsPause = o.ownsPause || !o.host.Paused()
 }
 
+// beginStep runs as a frame of dt real seconds starts. It resumes the game, scales time so that the frame is exactly
+// one fixed step long, and arranges to pause again at the frame's end.
 func (o *Overlay) beginStep(dt float64) {
-	h, usual := o.host, o.host.TimeScale()
-	o.steps--
+	h := o.host
+	gameTimeScale := h.TimeScale()
+	o.pendingSteps--
 	h.SetPaused(false)
 	h.SetTimeScale(pack.FixedStep / dt)
-	// The frame has worked out its length by then, so the game sees its own time scale.
-	var restore [2]*pack.Listener
-	undo := func(float64) {
-		restore[0].Cancel()
-		restore[1].Cancel()
-		h.SetTimeScale(usual)
+
+	// The frame has worked out its length before its first fixed step. The time scale is put back then, so that the
+	// game sees its own, or at the frame's end if no step ran.
+	var beforeStep, atFrameEnd *pack.Listener
+	restoreTimeScale := func(float64) {
+		beforeStep.Cancel()
+		atFrameEnd.Cancel()
+		h.SetTimeScale(gameTimeScale)
 	}
-	restore = [2]*pack.Listener{pack.BeforeFixedUpdate.On(h, undo), pack.FrameEnd.On(h, undo)}
+	beforeStep = pack.BeforeFixedUpdate.On(h, restoreTimeScale)
+	atFrameEnd = pack.FrameEnd.On(h, restoreTimeScale)
+
 	var pause *pack.Listener
 	pause = pack.FrameEnd.On(h, func(float64) {
 		pause.Cancel()
@@ -141,22 +160,9 @@ func (o *Overlay) beginStep(dt float64) {
 func (o *Overlay) Watch(label, value string) {
 	if value == "" {
 		delete(o.watched, label)
-	} else if _, known := o.watched[label]; known || len(o.watched) < maxWatched {
+		return
+	}
+	if _, known := o.watched[label]; known || len(o.watched) < maxWatched {
 		o.watched[label] = value
 	}
-}
-
-func (o *Overlay) registerCommands() {
-	p := o.host.Commands().Namespace("Debug", "debug_")
-	script.Command1(p, "set_shown(on)", "Turns the overlay on or off.", func(on bool) error { o.SetShown(on); return nil })
-	script.Query0(p, "shown()", "Whether the overlay is on.", func() (bool, error) { return o.shown, nil })
-	script.Command0(p, "step()", "Runs one frame of one fixed step, and then pauses.", func() error { o.Step(); return nil })
-	script.Command1(p, "log(value)", "Writes a line to the log, which the overlay shows.", func(value any) error {
-		o.host.Logger().Info(describe(value))
-		return nil
-	})
-	script.Command2(p, "watch(label, value?)", "Shows a value on the overlay until the scene ends. nil removes it.", func(label string, value any) error {
-		o.Watch(label, describe(value))
-		return nil
-	})
 }

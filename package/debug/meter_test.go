@@ -26,9 +26,9 @@ func TestTheMeterListsEachSystemThatRan(t *testing.T) {
 	}
 	m := From(h).meter
 	listed := func(name string) bool {
-		return slices.ContainsFunc(m.systems, func(c cost) bool { return c.name == name })
+		return slices.ContainsFunc(m.systems, func(c systemCost) bool { return c.name == name })
 	}
-	if !listed("tide ebb") || listed("tide PausedUpdate") || int(m.rate+0.5) != 50 {
-		t.Errorf("at %v frames a second, the systems are %v", m.rate, m.systems)
+	if !listed("tide ebb") || listed("tide PausedUpdate") || int(m.fps+0.5) != 50 {
+		t.Errorf("at %v frames a second, the systems are %v", m.fps, m.systems)
 	}
 }
