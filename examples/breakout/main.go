@@ -23,6 +23,7 @@ func main() {
 	flags.Main(options(*lang)...)
 }
 
+// options puts the game together, with the rules script of a language: "lua" or "js".
 func options(lang string) []jengine.Option {
 	return []jengine.Option{
 		jengine.WithProject(files),

@@ -32,23 +32,34 @@ func play(h *pack.Host) error {
 	label := h.Spawn(transform.At(12, 12), hud.Text{Text: "0", Size: 30, Anchor: render.TopLeft})
 	basket := h.Spawn(pack.Name("Basket"), transform.At(320, 330), render.Rect{Size: pack.V(72, 12), Color: pack.RGB(0x4aa8f5)})
 
+	// Every 1.2 seconds a star appears above the screen. The higher the score, the faster it falls.
 	score := 0
 	h.Every(1.2, func() {
-		h.Spawn(pack.Tags("star"), transform.At(40+560*h.Rand().Float64(), -10),
+		x := 40 + 560*h.Rand().Float64()
+		h.Spawn(pack.Tags("star"), transform.At(x, -10),
 			render.Circle{Radius: 8, Color: pack.RGB(0xfcd34d)}, pack.With(Star{Speed: 100 + 5*float64(score)}))
 	})
 
+	const (
+		basketSpeed = 520     // pixels a second
+		minX, maxX  = 36, 604 // keep the whole basket on the screen
+		missedY     = 370     // just below the screen
+	)
 	stars := ecs.NewQuery2[Star, transform.Transform](h.World())
 	pack.Update.On(h, func(dt float64) {
-		at := &transforms.Of(basket).Position
-		at.X = min(max(at.X+520*dt*keys.Axis(input.Left, input.Right), 36), 604)
-		for star, row := range stars.All() {
-			row.B.Position.Y += row.A.Speed * dt
-			if pack.RectAround(*at, pack.V(88, 28)).Contains(row.B.Position) {
-				h.Destroy(star)
+		basketAt := &transforms.Of(basket).Position
+		basketAt.X += basketSpeed * dt * keys.Axis(input.Left, input.Right)
+		basketAt.X = min(max(basketAt.X, minX), maxX)
+		catchArea := pack.RectAround(*basketAt, pack.V(88, 28)) // the basket, grown by a star's radius
+
+		for e, row := range stars.All() {
+			star, starAt := row.A, &row.B.Position
+			starAt.Y += star.Speed * dt
+			if catchArea.Contains(*starAt) {
+				h.Destroy(e)
 				score++
 				hud.From(h).SetText(label, fmt.Sprint(score))
-			} else if row.B.Position.Y > 370 {
+			} else if starAt.Y > missedY {
 				h.Report(pack.GoWith(h, "over", score))
 			}
 		}

@@ -24,11 +24,17 @@ func main() {
 }
 
 func options(autopilot bool) []jengine.Option {
-	opts := []jengine.Option{jengine.WithProject(files), jengine.WithScripts(js.New()), jengine.WithPackages(scaler.New(), window.New())}
+	opts := []jengine.Option{
+		jengine.WithProject(files),
+		jengine.WithScripts(js.New()),
+		jengine.WithPackages(scaler.New(), window.New()),
+	}
 	if !autopilot {
 		return opts
 	}
-	return append(opts, jengine.WithStartScene("autopilot"), jengine.WithScene("autopilot", func(h *pack.Host) error {
+	// The game's scene learns of the autopilot from its scene argument, so start in a scene that only passes one on.
+	startAutopilot := func(h *pack.Host) error {
 		return pack.GoWith(h, "scenes/coral.scene", scaler.Autopilot{})
-	}))
+	}
+	return append(opts, jengine.WithStartScene("autopilot"), jengine.WithScene("autopilot", startAutopilot))
 }

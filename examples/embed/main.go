@@ -25,13 +25,16 @@ type item struct {
 }
 
 func main() {
-	basket := []item{{"A1", "Green tea", 3, 4.00}, {"B2", "Teapot", 1, 30.00}}
+	basket := []item{
+		{SKU: "A1", Name: "Green tea", Count: 3, Price: 4.00},
+		{SKU: "B2", Name: "Teapot", Count: 1, Price: 30.00},
+	}
 	if err := checkOut(basket); err != nil {
 		log.Fatal(err)
 	}
 }
 
-// commands is all that a mod can do.
+// commands returns the calls that a mod can make. A mod can reach nothing else in the program.
 func commands(basket []item) *script.Registry {
 	reg := script.NewRegistry()
 	shop := reg.Package("shop")
@@ -48,6 +51,7 @@ func commands(basket []item) *script.Registry {
 	return reg
 }
 
+// checkOut lets each mod change the basket, and prints the total.
 func checkOut(basket []item) error {
 	reg := commands(basket)
 	backends := map[string]script.Backend{".lua": lua.New(), ".js": js.New()}
@@ -56,19 +60,21 @@ func checkOut(basket []item) error {
 		return err
 	}
 	for _, name := range names {
-		// A mod that fails is named, with its line, and the sale goes on.
-		if err := runMod(backends[path.Ext(name)], reg, name); err != nil {
+		// A mod that fails does not stop the sale. Its error names the file and the line.
+		backend := backends[path.Ext(name)]
+		if err := runMod(backend, reg, name); err != nil {
 			fmt.Println("skipped:", err)
 		}
 	}
 	total := 0.0
-	for _, it := range basket {
-		total += float64(it.Count) * it.Price
+	for _, line := range basket {
+		total += float64(line.Count) * line.Price
 	}
 	fmt.Printf("total: %.2f\n", total)
 	return nil
 }
 
+// runMod loads a mod into a VM of its own, calls its on_checkout function, and prints what that returns.
 func runMod(backend script.Backend, reg *script.Registry, name string) error {
 	src, err := mods.ReadFile(name)
 	if err != nil {
@@ -83,8 +89,9 @@ func runMod(backend script.Backend, reg *script.Registry, name string) error {
 		return err
 	}
 	note, err := script.Call[string](vm.Global("on_checkout"), "Saturday")
-	if err == nil {
-		fmt.Printf("%s: %s\n", name, note)
+	if err != nil {
+		return err
 	}
-	return err
+	fmt.Printf("%s: %s\n", name, note)
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 //go:embed project.jengine assets
 var files embed.FS
 
+// options is the whole game but for its window, so that tests can start it too.
 func options() []jengine.Option {
 	return []jengine.Option{
 		jengine.WithProject(files),

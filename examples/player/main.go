@@ -21,14 +21,15 @@ import (
 func main() {
 	watching := flag.Bool("watch", false, "reload a script whenever it is saved")
 	inspect := flag.Bool("inspect", false, "serve the inspector, and log its address")
-	inspectAt := flag.String("inspect-addr", "127.0.0.1:0", "the loopback `address` for -inspect")
+	inspectAddress := flag.String("inspect-addr", "127.0.0.1:0", "the loopback `address` for -inspect")
 	flags := jengine.ParseFlags()
 	if flag.NArg() != 1 {
 		fmt.Fprintln(os.Stderr, "usage: player [flags] PATH\nPATH is a project folder or a script file. The flags are:")
 		flag.PrintDefaults()
 		os.Exit(2)
 	}
-	opts, err := open(flag.Arg(0))
+	path := flag.Arg(0)
+	opts, err := open(path)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -36,10 +37,10 @@ func main() {
 	opts = append(opts, jengine.WithScripts(lua.New(), ts.New()))
 	opts = append(opts, jengine.WithPackages(net.New(), realm.New(), scaler.New(), window.New()))
 	if *watching {
-		opts = append(opts, jengine.WithPackages(reloadOnSave(flag.Arg(0))))
+		opts = append(opts, jengine.WithPackages(reloadOnSave(path)))
 	}
 	if *inspect {
-		opts = append(opts, jengine.WithPackages(inspector.New(inspector.WithAddress(*inspectAt))))
+		opts = append(opts, jengine.WithPackages(inspector.New(inspector.WithAddress(*inspectAddress))))
 	}
 	flags.Main(opts...)
 }

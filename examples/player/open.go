@@ -9,7 +9,10 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-// open returns the options that run what is at path. A lone script's folder serves as its assets folder.
+// projectFile is the name of the file that describes a project. A path to it means the folder that it is in.
+const projectFile = "project.jengine"
+
+// open returns the options that run the project or the single script at path.
 func open(path string) ([]jengine.Option, error) {
 	info, err := os.Stat(path)
 	switch {
@@ -17,9 +20,10 @@ func open(path string) ([]jengine.Option, error) {
 		return nil, err
 	case info.IsDir():
 		return []jengine.Option{jengine.WithProject(os.DirFS(path))}, nil
-	case info.Name() == "project.jengine":
+	case info.Name() == projectFile:
 		return open(filepath.Dir(path))
 	}
+	// A single script runs on one entity, and its folder serves as the assets folder.
 	return []jengine.Option{
 		jengine.WithAssets(os.DirFS(filepath.Dir(path))),
 		jengine.WithScene("main", func(h *pack.Host) error {

@@ -10,8 +10,13 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// The inside of the walls. The bottom is open.
-const left, right, top, bottom = 104.0, 536.0, 16.0, 368.0
+// The inner edges of the walls, in pixels. There is no wall at the bottom: a ball that passes it is lost.
+const (
+	left   = 104.0
+	right  = 536.0
+	top    = 16.0
+	bottom = 368.0
+)
 
 // Paddle slides its entity's rectangle between the walls.
 type Paddle struct {
@@ -36,6 +41,7 @@ type state struct {
 	Events pack.Events[Event]
 }
 
+// court is the package's state in one engine.
 type court struct {
 	state
 	host       *pack.Host
@@ -52,17 +58,19 @@ func New() pack.Package {
 	}, install)
 }
 
+// install adds the components, the bag, the fixed step and the script commands to one engine.
 func install(h *pack.Host) error {
 	c := &court{
-		host: h, transforms: transform.From(h),
-		paddles: ecs.NewQuery3[Paddle, transform.Transform, render.Rect](h.World()),
-		balls:   ecs.NewQuery3[Ball, transform.Transform, render.Circle](h.World()),
+		host:       h,
+		transforms: transform.From(h),
+		paddles:    ecs.NewQuery3[Paddle, transform.Transform, render.Rect](h.World()),
+		balls:      ecs.NewQuery3[Ball, transform.Transform, render.Circle](h.World()),
 	}
 	pack.Register(h, pack.Component[Paddle]{Key: "paddle", Default: Paddle{Speed: 380}, Requires: []string{"rect"}})
 	balls := pack.Register(h, pack.Component[Ball]{Key: "ball", Requires: []string{"circle"}})
 	pack.RegisterBag(h, pack.Bag[state]{Name: "Court", Read: func(e ecs.Entity) *state {
 		if balls.Get(e) == nil {
-			return nil
+			return nil // only a ball has the bag
 		}
 		return &c.state
 	}})
@@ -70,19 +78,28 @@ func install(h *pack.Host) error {
 
 	// These share the prefix "court_", so scripts call them as Court.steer and Court.serve.
 	commands := h.Commands()
-	script.Command2(commands, "court_steer(paddle, way)", "Steers a paddle, from -1 to 1.", func(e ecs.Entity, way float64) error {
-		paddle, err := pack.Need[Paddle](h, e)
-		if err == nil {
-			paddle.Steer = min(max(way, -1), 1)
-		}
+	script.Command2(commands, "court_steer(paddle, way)", "Steers a paddle, from -1 to 1.", c.steer)
+	script.Command2(commands, "court_serve(ball, speed)", "Sends a ball upward. A speed of 0 puts it back on the paddle.", c.serve)
+	return nil
+}
+
+// steer sets the direction in which a paddle moves, until it is steered again.
+func (c *court) steer(e ecs.Entity, direction float64) error {
+	paddle, err := pack.Need[Paddle](c.host, e)
+	if err != nil {
 		return err
-	})
-	script.Command2(commands, "court_serve(ball, speed)", "Sends a ball upward. A speed of 0 puts it back on the paddle.", func(e ecs.Entity, speed float64) error {
-		ball, err := pack.Need[Ball](h, e)
-		if err == nil {
-			ball.Velocity = pack.V(0, -speed).Rotate(20 + 15*h.Rand().Float64())
-		}
+	}
+	paddle.Steer = min(max(direction, -1), 1)
+	return nil
+}
+
+// serve sends a ball up and to the right, at a random angle of 20 to 35 degrees from straight up.
+func (c *court) serve(e ecs.Entity, speed float64) error {
+	ball, err := pack.Need[Ball](c.host, e)
+	if err != nil {
 		return err
-	})
+	}
+	angle := 20 + 15*c.host.Rand().Float64()
+	ball.Velocity = pack.V(0, -speed).Rotate(angle)
 	return nil
 }

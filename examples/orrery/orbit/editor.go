@@ -10,7 +10,8 @@ import (
 //go:embed panel.html
 var panel string
 
-func (s *System) describe(editor pack.Editor) {
+// extendEditor gives the inspector ranges for the orbit's fields, a toolbar button, a menu item and a panel.
+func (s *System) extendEditor(editor pack.Editor) {
 	editor.AmendForm(pack.Form{Key: "orbit", Category: "Motion", Fields: []pack.FormField{
 		{Key: "radius", Min: 0, Max: 300, Doc: "Pixels from the parent."},
 		{Key: "speed", Min: -360, Max: 360, Step: 1},
@@ -20,6 +21,7 @@ func (s *System) describe(editor pack.Editor) {
 	editor.AddPanel(pack.Panel{Title: "Laps", HTML: panel})
 }
 
+// lineUp puts every orbiting entity at angle 0, whichever entity is selected.
 func (s *System) lineUp(ecs.Entity) error {
 	for _, row := range s.orbiting.All() {
 		row.A.Angle = 0

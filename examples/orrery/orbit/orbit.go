@@ -52,8 +52,9 @@ func New() pack.Package {
 	}, install)
 }
 
+// install adds the package to one engine: its Go API, component, system, script calls and editor controls.
 func install(h *pack.Host) error {
-	s := &System{h, ecs.NewQuery3[Orbit, Status, transform.Transform](h.World())}
+	s := &System{host: h, orbiting: ecs.NewQuery3[Orbit, Status, transform.Transform](h.World())}
 	pack.Provide(h, s)
 
 	pack.Register(h, pack.Component[Orbit]{
@@ -70,23 +71,24 @@ func install(h *pack.Host) error {
 		},
 		OnRemove: func(e ecs.Entity, _ *Orbit) { ecs.Remove[Status](h.World(), e) },
 	})
-	h.System("circle", pack.PhasePhysics, 0, s.circle)
+	h.System("circle", pack.PhasePhysics, 0, s.move)
 
 	commands := h.Commands().Namespace("Orbit", "orbit_")
 	script.Command1(commands, "reverse(e)", "Sends an entity the other way round.", s.Reverse)
 	pack.RegisterBag(h, pack.Bag[Status]{Name: "Orbit", Doc: "How far an entity has come."})
 
-	s.describe(h.Editor())
+	s.extendEditor(h.Editor())
 	return nil
 }
 
-func (s *System) circle(dt float64) {
+// move advances every orbit by dt seconds, and counts a lap for each that passes angle 0.
+func (s *System) move(dt float64) {
 	for e, row := range s.orbiting.All() {
-		orbit, status, place := row.A, row.B, row.C
+		orbit, status, position := row.A, row.B, &row.C.Position
 		orbit.Angle += orbit.Speed * dt
 		turns := math.Floor(orbit.Angle / 360)
 		orbit.Angle -= 360 * turns
-		place.Position = pack.V(orbit.Radius, 0).Rotate(orbit.Angle)
+		*position = pack.V(orbit.Radius, 0).Rotate(orbit.Angle)
 		if turns != 0 {
 			status.Laps++
 			Lapped.EmitTo(s.host, e, e)
@@ -97,8 +99,9 @@ func (s *System) circle(dt float64) {
 // Reverse sends an entity the other way round.
 func (s *System) Reverse(e ecs.Entity) error {
 	orbit, err := pack.Need[Orbit](s.host, e)
-	if err == nil {
-		orbit.Speed = -orbit.Speed
+	if err != nil {
+		return err
 	}
-	return err
+	orbit.Speed = -orbit.Speed
+	return nil
 }
