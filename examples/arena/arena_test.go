@@ -72,7 +72,7 @@ func hostForTest(t *testing.T) (url string, stop func() error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if url, stop, err = host(game, "127.0.0.1:0"); err != nil {
+	if url, stop, err = serveInBackground(game, "127.0.0.1:0"); err != nil {
 		t.Fatal(err)
 	}
 	return url, stop

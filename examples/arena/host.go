@@ -12,8 +12,8 @@ import (
 	"github.com/jengine-go/jengine/examples/arena/match"
 )
 
-// host serves a match in the background, until stop is called.
-func host(game *match.Match, address string) (url string, stop func() error, err error) {
+// serveInBackground runs a match and lets players join it at url, until stop is called.
+func serveInBackground(game *match.Match, address string) (url string, stop func() error, err error) {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return "", nil, fmt.Errorf("%w\nTo play in a match that is already there, pass -join ws://%s%s", err, address, match.Path)
@@ -23,11 +23,16 @@ func host(game *match.Match, address string) (url string, stop func() error, err
 	go func() { served <- game.Serve(ctx, listener, http.NewServeMux()) }()
 	url = "ws://" + listener.Addr().String() + match.Path
 	log.Printf("others can play with -join %s", url)
-	return url, func() error { cancel(); return <-served }, nil
+	stop = func() error {
+		cancel()
+		return <-served
+	}
+	return url, stop, nil
 }
 
-// seed gives the match's seed, by the same rule as the client's.
-func seed(flags jengine.Flags) uint64 {
+// matchSeed picks the match's seed as the engine picks the client's: from -seed if that is given, 0 for a run that
+// should be repeatable, and otherwise at random.
+func matchSeed(flags jengine.Flags) uint64 {
 	switch {
 	case flags.Seed != nil:
 		return *flags.Seed

@@ -5,30 +5,36 @@ import (
 	"github.com/jengine-go/jengine/net"
 )
 
-// local is a net.Transport with no socket: it steps a match once for each poll, which is once a frame.
-type local struct {
-	game *match.Match
-	seat *match.Seat
-	open bool
+// localTransport is a net.Transport with no socket: it steps a match once for each poll, which is once a frame.
+type localTransport struct {
+	game   *match.Match
+	seat   *match.Seat
+	opened bool // the client has been told that the connection is open
 }
 
+// lockstep returns a dialer that joins game directly, whatever the URL. The match then advances only when the client
+// does, so a run is the same every time.
 func lockstep(game *match.Match) func(url string) net.Transport {
-	return func(string) net.Transport { return &local{game: game, seat: game.Join()} }
+	return func(string) net.Transport { return &localTransport{game: game, seat: game.Join()} }
 }
 
-func (l *local) Send(m net.Message) error { return l.seat.Hear(m.Data) }
+// Send hands the client's message to the match.
+func (t *localTransport) Send(m net.Message) error { return t.seat.Hear(m.Data) }
 
-func (l *local) Poll() (events []net.Event) {
-	if !l.open {
-		l.open, events = true, append(events, net.Event{Kind: net.EventOpen})
+// Poll steps the match, and delivers its snapshot if that step made one.
+func (t *localTransport) Poll() (events []net.Event) {
+	if !t.opened {
+		t.opened = true
+		events = append(events, net.Event{Kind: net.EventOpen})
 	}
-	l.game.Step()
+	t.game.Step()
 	select {
-	case snapshot := <-l.seat.Snapshots():
+	case snapshot := <-t.seat.Snapshots():
 		events = append(events, net.Event{Kind: net.EventMessage, Message: net.Message{Data: snapshot}})
 	default:
 	}
 	return events
 }
 
-func (l *local) Close() { l.seat.Leave() }
+// Close gives up the client's ship.
+func (t *localTransport) Close() { t.seat.Leave() }

@@ -44,16 +44,18 @@ func main() {
 	flag.IntVar(&s.fill, "fill", 6, "add bots until there are `N` ships")
 	flags := jengine.ParseFlags()
 	if runtime.GOOS == "js" && s.join == "" {
-		s.join = match.Path
+		s.join = match.Path // a browser cannot host, so it joins the server that its page came from
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, flags, s)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
+// run plays until the player quits. Unless it joins a match or replays one, it also hosts the match.
 func run(ctx context.Context, flags jengine.Flags, s settings) error {
 	url := "ws://" + s.listen + match.Path
 	switch {
@@ -62,33 +64,37 @@ func run(ctx context.Context, flags jengine.Flags, s settings) error {
 	case flags.Replay != "": // the recording has all that the server said
 		return flags.Run(ctx, options(url, s.name)...)
 	}
-	game, err := match.New(s.fill, seed(flags))
+	game, err := match.New(s.fill, matchSeed(flags))
 	if err != nil {
 		return err
 	}
 	if flags.Frames > 0 {
 		return flags.Run(ctx, options(url, s.name, net.WithDialer(lockstep(game)))...)
 	}
-	url, stop, err := host(game, s.listen)
+	url, stop, err := serveInBackground(game, s.listen)
 	if err != nil {
 		return err
 	}
-	return errors.Join(flags.Run(ctx, options(url, s.name)...), stop())
+	playErr := flags.Run(ctx, options(url, s.name)...)
+	stopErr := stop()
+	return errors.Join(playErr, stopErr)
 }
 
+// options puts together a client that plays in the match at url, under a name.
 func options(url, name string, opts ...net.Option) []jengine.Option {
 	return []jengine.Option{
 		jengine.WithProject(files),
 		jengine.WithScripts(js.New()),
 		jengine.WithPackages(net.New(opts...), window.New()),
 		jengine.WithScene("arena", func(h *pack.Host) error {
-			// The command line is outside the game, so a replay takes these from its recording.
+			// The URL and the name come from the command line. Outside records them, so that a replay gets the same ones.
 			given := h.Outside("arena", func() [][]byte { return [][]byte{[]byte(url), []byte(name)} })
 			if len(given) != 2 {
 				return errors.New("the recording does not say which match was joined")
 			}
-			e := h.Spawn(pack.Name("Client"), net.Bag{URL: string(given[0])}, pack.Script{Path: "scripts/client.js"})
-			return h.SetCustom(e, "Player", "name", string(given[1]))
+			matchURL, playerName := string(given[0]), string(given[1])
+			client := h.Spawn(pack.Name("Client"), net.Bag{URL: matchURL}, pack.Script{Path: "scripts/client.js"})
+			return h.SetCustom(client, "Player", "name", playerName)
 		}),
 	}
 }

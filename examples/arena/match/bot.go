@@ -6,29 +6,41 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// callSign names a ship after its colour, until its player gives a name.
-func callSign(color int) string {
-	return [maxShips]string{"Cyan", "Rose", "Lime", "Violet", "Ember", "Azure", "Pearl", "Mint"}[color]
-}
+const (
+	botRamDistance = 60   // pixels within which a bot goes for another ship
+	botDashOdds    = 20   // while it does, it dashes in one step out of this many
+	botLookAhead   = 0.15 // seconds of its own drift that it allows for as it aims at a gem
+	botThrottle    = 0.7  // its share of full thrust on the way to a gem, so that a player can outrun it
+	botSwerve      = 80   // degrees that it turns away from a pillar
+	straightAhead  = 0.7  // the cosine of about 45 degrees: a pillar within that angle of its heading is in the way
+)
 
-// think gives a bot's order: ram a richer ship that is close, or else go for the nearest gem.
-func (r *rules) think(s *ship, ships []*ship) order {
+// botOrder decides what a bot does in this step: ram a richer ship that is close, or else go for the nearest gem.
+func (r *rules) botOrder(bot *ship, ships []*ship) order {
 	for _, other := range ships {
-		if gap := other.at.Sub(s.at); other.score > s.score && other.daze == 0 && s.charge == 0 && gap.Len() < 60 {
-			return order{X: gap.Unit().X, Y: gap.Unit().Y, Dash: r.host.Rand().IntN(20) == 0}
+		toOther := other.position.Sub(bot.position)
+		worthRamming := other.score > bot.score && !other.dazed()
+		if worthRamming && bot.canDash() && toOther.Len() < botRamDistance {
+			heading := toOther.Unit()
+			return order{X: heading.X, Y: heading.Y, Dash: r.host.Rand().IntN(botDashOdds) == 0}
 		}
 	}
-	heading, nearest := pack.Vec{}, math.Inf(1)
+
+	var heading pack.Vec
+	gemDistance := math.Inf(1)
 	for _, row := range r.gems.All() {
-		if gap := row.A.at.Sub(s.at); gap.Len() < nearest {
-			heading, nearest = gap.Sub(s.speed.Scale(0.15)).Unit(), gap.Len()
+		toGem := row.A.position.Sub(bot.position)
+		if toGem.Len() < gemDistance {
+			gemDistance = toGem.Len()
+			heading = toGem.Sub(bot.velocity.Scale(botLookAhead)).Unit()
 		}
 	}
 	for _, pillar := range pillars() {
-		if gap := pillar.Sub(s.at); gap.Len() < min(nearest, 2*pillarRadius) && gap.Unit().Dot(heading) > 0.7 {
-			heading = gap.Unit().Rotate(80)
+		toPillar := pillar.Sub(bot.position)
+		near := toPillar.Len() < min(gemDistance, 2*pillarRadius)
+		if near && toPillar.Unit().Dot(heading) > straightAhead {
+			heading = toPillar.Unit().Rotate(botSwerve)
 		}
 	}
-	const effort = 0.7 // so that a player can outrun them
-	return order{X: effort * heading.X, Y: effort * heading.Y}
+	return order{X: botThrottle * heading.X, Y: botThrottle * heading.Y}
 }

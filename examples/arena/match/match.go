@@ -1,5 +1,5 @@
-// Package match is arena's server: a headless engine that owns the game, and an http.Handler that seats
-// players in it. Clients only say where they steer, so they cannot cheat on anything else.
+// Package match is arena's server: a headless engine that owns the game, and an http.Handler that lets
+// players join it. Clients only say where they steer, so they cannot cheat on anything else.
 package match
 
 import (
@@ -20,7 +20,7 @@ const (
 type Match struct {
 	engine *jengine.Engine
 	rules  *rules
-	ended  chan struct{}
+	ended  chan struct{} // closed when the engine is
 }
 
 // New returns a match in which bots make the number of ships up to fill.
@@ -32,11 +32,12 @@ func New(fill int, seed uint64) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{engine, newRules(engine.Host(), fill), make(chan struct{})}
+	m := &Match{engine: engine, rules: newRules(engine.Host(), fill), ended: make(chan struct{})}
 	steps := 0
 	pack.FixedUpdate.On(engine.Host(), func(dt float64) {
 		m.rules.step(dt)
-		if steps++; steps%stepsPerSnapshot == 0 {
+		steps++
+		if steps%stepsPerSnapshot == 0 {
 			m.broadcast()
 		}
 	})
@@ -44,31 +45,33 @@ func New(fill int, seed uint64) (*Match, error) {
 	return m, nil
 }
 
-// Run plays in real time until ctx ends, and then sends every player away.
+// Run plays in real time until ctx ends, and then disconnects every player.
 func (m *Match) Run(ctx context.Context) error { return m.engine.Run(ctx) }
 
 // Step plays one fixed step, for a caller that keeps the time itself.
 func (m *Match) Step() { m.engine.Step(pack.FixedStep) }
 
-// Join asks for a ship. If there is none to be had, the seat's Snapshots is closed.
+// Join asks for a ship. If the arena is full, the seat's Snapshots channel is closed.
 func (m *Match) Join() *Seat {
 	seat := &Seat{snapshots: make(chan []byte, 1)}
 	m.engine.Post(func() {
-		if !m.rules.admit(seat) {
+		if !m.rules.addPlayer(seat) {
 			close(seat.snapshots)
 		}
 	})
 	return seat
 }
 
+// broadcast gives each player a snapshot of the game that says which ship is theirs.
 func (m *Match) broadcast() {
 	state := m.rules.snapshot()
-	for _, s := range m.rules.roster() {
-		if s.seat != nil {
-			state.You = s.id
-			text, err := json.Marshal(state)
-			m.engine.Host().Report(err)
-			s.seat.offer(text)
+	for _, s := range m.rules.shipsByAge() {
+		if s.isBot() {
+			continue
 		}
+		state.You = s.id
+		text, err := json.Marshal(state)
+		m.engine.Host().Report(err)
+		s.seat.replaceSnapshot(text)
 	}
 }

@@ -37,20 +37,20 @@ func TestBotsPlayARoundInsideTheField(t *testing.T) {
 	m := start(t, maxShips)
 	for range 61 * 60 {
 		m.Step()
-		for _, s := range m.rules.roster() {
-			if !field().Contains(s.at) {
-				t.Fatalf("%s is at %v", s.name, s.at)
+		for _, s := range m.rules.shipsByAge() {
+			if !field().Contains(s.position) {
+				t.Fatalf("%s is at %v", s.name, s.position)
 			}
 		}
 	}
 	scored := func(s *ship) bool { return s.score > 0 }
-	if !slices.ContainsFunc(m.rules.roster(), scored) || m.rules.clock > 0 {
+	if !slices.ContainsFunc(m.rules.shipsByAge(), scored) || m.rules.timeLeft > 0 {
 		t.Fatalf("the round should be over, with gems taken: %+v", m.rules.snapshot())
 	}
-	for m.rules.clock < 0 {
+	for m.rules.timeLeft < 0 {
 		m.Step()
 	}
-	if slices.ContainsFunc(m.rules.roster(), func(s *ship) bool { return s.score > 2 }) {
+	if slices.ContainsFunc(m.rules.shipsByAge(), func(s *ship) bool { return s.score > 2 }) {
 		t.Errorf("the scores carried over: %+v", m.rules.snapshot())
 	}
 }
@@ -86,14 +86,14 @@ func TestADashSpillsGems(t *testing.T) {
 	seat := m.Join()
 	m.Join()
 	m.steps(1)
-	rammer, victim := m.rules.roster()[0], m.rules.roster()[1]
-	rammer.at, victim.at, victim.score = pack.V(100, 23), pack.V(125, 23), 5
+	rammer, victim := m.rules.shipsByAge()[0], m.rules.shipsByAge()[1]
+	rammer.position, victim.position, victim.score = pack.V(100, 23), pack.V(125, 23), 5
 	for _, text := range []string{`{"x": 1, "dash": true}`, `{"x": 1}`} {
 		if err := seat.Hear([]byte(text)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if m.steps(2); victim.score != 2 || victim.daze == 0 || m.rules.gems.Len() != gemsInPlay+spilledGems {
+	if m.steps(2); victim.score != 2 || victim.dazeLeft == 0 || m.rules.gems.Len() != gemsInPlay+spilledGems {
 		t.Errorf("after the hit: %+v, with %d gems", victim, m.rules.gems.Len())
 	}
 }
@@ -126,7 +126,7 @@ func FuzzOrder(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		var seat Seat
 		_ = seat.Hear(text)
-		o, _ := seat.take()
+		o, _ := seat.takeOrder()
 		if !(o.heading().Len() <= 1.001) || utf8.RuneCountInString(o.Name) > maxNameLength || strings.Contains(o.Name, "\n") {
 			t.Errorf("%q gave %+v", text, o)
 		}

@@ -8,57 +8,53 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Distances are in pixels and times in seconds.
 const (
-	roundTime, restTime = 60.0, 4.0
-	gemsInPlay          = 14
-	gemRadius           = 5.0
-	spilledGems         = 3
-
-	shipRadius = 10.0
-	thrust     = 520.0
-	drag       = 3.4
-	dashSpeed  = 380.0
-	dashTime   = 0.3
-	dashRest   = 1.6 // from one dash to the next
-	dazeTime   = 0.9
+	roundTime       = 60.0 // seconds
+	restTime        = 4.0  // seconds between rounds
+	gemsInPlay      = 14
+	gemRadius       = 5.0 // pixels
+	spilledGems     = 3   // the most that one hit costs
+	spillSpeed      = 260 // pixels a second
+	maxCollectSpeed = 100 // pixels a second: a spilled gem must slow to this, so it gets away from its ship first
 )
 
-// ship is a player's, or with no seat a bot's.
-type ship struct {
-	body
-	entity       ecs.Entity
-	id, color    int
-	name         string
-	seat         *Seat
-	facing       pack.Vec
-	score        int
-	charge, daze float64 // seconds until it can dash, and until it can steer
-}
-
-func (s *ship) dashing() bool { return s.charge > dashRest-dashTime }
-
+// gem is the component of a gem's entity.
 type gem struct {
 	body
 	id int
 }
 
+// collectableBy reports whether a ship is touching the gem, and may take it.
+func (g *gem) collectableBy(s *ship) bool {
+	touching := s.position.Sub(g.position).Len() < shipRadius+gemRadius
+	return touching && !s.dazed() && g.velocity.Len() < maxCollectSpeed
+}
+
 // rules plays the game. Ships and gems are entities.
 type rules struct {
-	host  *pack.Host
-	ships *ecs.Query1[ship]
-	gems  *ecs.Query1[gem]
-	fill  int
-	ids   int
-	clock float64 // to the end of the round, and below zero in the rest after it
+	host     *pack.Host
+	ships    *ecs.Query1[ship]
+	gems     *ecs.Query1[gem]
+	fill     int     // bots are added while there are fewer ships than this
+	lastID   int     // of ships and gems alike
+	timeLeft float64 // seconds to the end of the round, and below zero in the rest after it
 }
 
 func newRules(h *pack.Host, fill int) *rules {
-	return &rules{host: h, ships: ecs.NewQuery1[ship](h.World()), gems: ecs.NewQuery1[gem](h.World()), fill: fill, clock: roundTime}
+	return &rules{
+		host:     h,
+		ships:    ecs.NewQuery1[ship](h.World()),
+		gems:     ecs.NewQuery1[gem](h.World()),
+		fill:     fill,
+		timeLeft: roundTime,
+	}
 }
 
-// roster returns the ships, oldest first. The pointers are good until a ship comes or goes.
-func (r *rules) roster() (all []*ship) {
+// inRound is false in the rest between rounds, when nobody can steer or score.
+func (r *rules) inRound() bool { return r.timeLeft > 0 }
+
+// shipsByAge returns the ships, oldest first. The pointers are valid until a ship is added or destroyed.
+func (r *rules) shipsByAge() (all []*ship) {
 	for _, row := range r.ships.All() {
 		all = append(all, row.A)
 	}
@@ -66,109 +62,135 @@ func (r *rules) roster() (all []*ship) {
 	return all
 }
 
-func (r *rules) admit(seat *Seat) bool {
+// addPlayer gives a seat a ship, in place of the oldest bot if the arena is filled. It returns false if there is no room.
+func (r *rules) addPlayer(seat *Seat) bool {
 	if r.ships.Len() >= max(r.fill, 1) {
-		if i := slices.IndexFunc(r.roster(), func(s *ship) bool { return s.seat == nil }); i >= 0 {
-			r.host.Destroy(r.roster()[i].entity)
+		ships := r.shipsByAge()
+		if i := slices.IndexFunc(ships, (*ship).isBot); i >= 0 {
+			r.host.Destroy(ships[i].entity)
 		}
 	}
 	if r.ships.Len() == maxShips {
 		return false
 	}
-	r.launch(seat)
+	r.spawnShip(seat)
 	return true
 }
 
-func (r *rules) launch(seat *Seat) {
+// spawnShip adds a ship of the first unused colour. With a nil seat it is a bot.
+func (r *rules) spawnShip(seat *Seat) {
 	color := 0
-	for slices.ContainsFunc(r.roster(), func(s *ship) bool { return s.color == color }) {
+	for slices.ContainsFunc(r.shipsByAge(), func(s *ship) bool { return s.color == color }) {
 		color++
 	}
-	r.ids++
+	r.lastID++
 	e := r.host.Spawn()
 	r.host.Add(e, pack.With(ship{
-		body: body{at: r.freeSpot()}, entity: e, id: r.ids, color: color, name: callSign(color), seat: seat, facing: pack.V(1, 0),
+		body:   body{position: r.freeSpot()},
+		entity: e,
+		id:     r.lastID,
+		color:  color,
+		name:   defaultName(color),
+		seat:   seat,
+		facing: pack.V(1, 0),
 	}))
 }
 
-func (r *rules) drop(b body) {
-	r.ids++
-	r.host.Spawn(pack.With(gem{b, r.ids}))
+func (r *rules) spawnGem(b body) {
+	r.lastID++
+	r.host.Spawn(pack.With(gem{body: b, id: r.lastID}))
 }
 
+// step plays dt seconds of the game.
 func (r *rules) step(dt float64) {
+	r.refill()
+	r.advanceClock(dt)
+	ships := r.shipsByAge()
+	abandoned := r.moveShips(ships, dt)
+	collected := r.moveGems(ships, dt)
+	// Destroying comes last, because it would spoil the pointers in ships.
+	for _, e := range slices.Concat(abandoned, collected) {
+		r.host.Destroy(e)
+	}
+}
+
+// refill adds bots and gems until there are enough of each.
+func (r *rules) refill() {
 	for r.ships.Len() < r.fill {
-		r.launch(nil)
+		r.spawnShip(nil)
 	}
 	for r.gems.Len() < gemsInPlay {
-		r.drop(body{at: r.freeSpot()})
+		r.spawnGem(body{position: r.freeSpot()})
 	}
-	if r.clock -= dt; r.clock < -restTime {
-		r.clock = roundTime
-		for _, s := range r.roster() {
+}
+
+// advanceClock counts down, and starts a new round when the rest after the last one is over.
+func (r *rules) advanceClock(dt float64) {
+	r.timeLeft -= dt
+	if r.timeLeft < -restTime {
+		r.timeLeft = roundTime
+		for _, s := range r.shipsByAge() {
 			s.score = 0
 		}
 	}
-	var gone []ecs.Entity
-	ships := r.roster()
+}
+
+// moveShips steers, moves and collides the ships. It returns those whose players have left.
+func (r *rules) moveShips(ships []*ship, dt float64) (abandoned []ecs.Entity) {
 	for i, s := range ships {
-		if !r.steer(s, ships, dt) {
-			gone = append(gone, s.entity)
+		o, playerLeft := r.nextOrder(s, ships)
+		if playerLeft {
+			abandoned = append(abandoned, s.entity)
 		}
+		s.name = cmp.Or(o.Name, s.name)
+		s.cooldownLeft = max(s.cooldownLeft-dt, 0)
+		s.dazeLeft = max(s.dazeLeft-dt, 0)
+		if r.inRound() && !s.dazed() {
+			s.steer(o, dt)
+		}
+		s.move(shipRadius, dt)
 		for _, other := range ships[:i] {
-			if s.bump(&other.body) {
+			touched := s.collide(&other.body)
+			if touched {
 				r.ram(s, other)
 				r.ram(other, s)
 			}
 		}
 	}
+	return abandoned
+}
+
+// nextOrder returns what a ship's player or bot wants it to do in this step.
+func (r *rules) nextOrder(s *ship, ships []*ship) (o order, playerLeft bool) {
+	if s.isBot() {
+		return r.botOrder(s, ships), false
+	}
+	return s.seat.takeOrder()
+}
+
+// moveGems moves the gems, and scores each for the oldest ship that can collect it. It returns those that were collected.
+func (r *rules) moveGems(ships []*ship, dt float64) (collected []ecs.Entity) {
 	for e, row := range r.gems.All() {
-		row.A.glide(gemRadius, dt)
-		if i := slices.IndexFunc(ships, row.A.within); i >= 0 && r.clock > 0 {
-			ships[i].score++
-			gone = append(gone, e)
+		g := row.A
+		g.move(gemRadius, dt)
+		collector := slices.IndexFunc(ships, g.collectableBy)
+		if collector >= 0 && r.inRound() {
+			ships[collector].score++
+			collected = append(collected, e)
 		}
 	}
-	for _, e := range gone {
-		r.host.Destroy(e)
-	}
+	return collected
 }
 
-func (g *gem) within(s *ship) bool {
-	return s.daze == 0 && g.speed.Len() < 100 && s.at.Sub(g.at).Len() < shipRadius+gemRadius
-}
-
-// steer moves a ship, and reports whether its player is still there.
-func (r *rules) steer(s *ship, ships []*ship, dt float64) bool {
-	o, left := order{}, false
-	if s.seat == nil {
-		o = r.think(s, ships)
-	} else {
-		o, left = s.seat.take()
-		s.name = cmp.Or(o.Name, s.name)
-	}
-	s.charge, s.daze = max(s.charge-dt, 0), max(s.daze-dt, 0)
-	if heading := o.heading(); s.daze == 0 && r.clock > 0 {
-		if heading.Len() > 0.1 {
-			s.facing = heading.Unit()
-		}
-		s.speed = s.speed.Add(heading.Scale(thrust * dt))
-		if o.Dash && s.charge == 0 {
-			s.speed, s.charge = s.facing.Scale(dashSpeed), dashRest
-		}
-	}
-	s.glide(shipRadius, dt)
-	return !left
-}
-
-// ram makes a ship that was hit by a dash spill some gems.
-func (r *rules) ram(by, victim *ship) {
-	if !by.dashing() || victim.daze > 0 || r.clock <= 0 {
+// ram dazes the victim of a collision and spills some of its gems, if the attacker was dashing.
+func (r *rules) ram(attacker, victim *ship) {
+	if !attacker.dashing() || victim.dazed() || !r.inRound() {
 		return
 	}
-	victim.daze = dazeTime
+	victim.dazeLeft = dazeTime
 	for range min(victim.score, spilledGems) {
 		victim.score--
-		r.drop(body{victim.at, pack.V(260, 0).Rotate(360 * r.host.Rand().Float64())})
+		angle := 360 * r.host.Rand().Float64()
+		r.spawnGem(body{position: victim.position, velocity: pack.V(spillSpeed, 0).Rotate(angle)})
 	}
 }

@@ -6,16 +6,18 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// snapshot is the whole game, so a client can start from any one and skip as many as it likes.
+// snapshot is what a client is sent, as JSON. It is the whole game, so a client can start from any one and
+// skip as many as it likes.
 type snapshot struct {
-	You     int        `json:"you"`
-	Clock   float64    `json:"clock"`
-	Field   [4]float64 `json:"field"`
+	You     int        `json:"you"`   // the ID of the receiver's ship
+	Clock   float64    `json:"clock"` // seconds left in the round
+	Field   [4]float64 `json:"field"` // x, y, width and height
 	Pillars []disc     `json:"pillars"`
 	Gems    []disc     `json:"gems"`
 	Ships   []shipView `json:"ships"`
 }
 
+// disc is a pillar, a gem or the outline of a ship. A pillar has no ID.
 type disc struct {
 	ID     int     `json:"id,omitempty"`
 	X      float64 `json:"x"`
@@ -23,6 +25,7 @@ type disc struct {
 	Radius float64 `json:"r"`
 }
 
+// shipView is what clients see of a ship.
 type shipView struct {
 	disc
 	Name    string  `json:"name"`
@@ -35,26 +38,38 @@ type shipView struct {
 	Dazed   bool    `json:"dazed"`
 }
 
-func short(n float64) float64 { return math.Round(100*n) / 100 }
+// roundToHundredths keeps a number short in JSON.
+func roundToHundredths(n float64) float64 { return math.Round(100*n) / 100 }
 
-func discAt(id int, at pack.Vec, radius float64) disc {
-	return disc{id, short(at.X), short(at.Y), radius}
+func discAt(id int, position pack.Vec, radius float64) disc {
+	return disc{ID: id, X: roundToHundredths(position.X), Y: roundToHundredths(position.Y), Radius: radius}
 }
 
+// snapshot describes the game as it is now. The caller fills in You.
 func (r *rules) snapshot() snapshot {
-	f := field()
-	state := snapshot{Clock: short(r.clock), Field: [4]float64{f.X, f.Y, f.W, f.H}, Gems: []disc{}}
+	area := field()
+	state := snapshot{
+		Clock: roundToHundredths(r.timeLeft),
+		Field: [4]float64{area.X, area.Y, area.W, area.H},
+		Gems:  []disc{}, // an empty list in JSON, not null
+	}
 	for _, pillar := range pillars() {
 		state.Pillars = append(state.Pillars, discAt(0, pillar, pillarRadius))
 	}
 	for _, row := range r.gems.All() {
-		state.Gems = append(state.Gems, discAt(row.A.id, row.A.at, gemRadius))
+		state.Gems = append(state.Gems, discAt(row.A.id, row.A.position, gemRadius))
 	}
-	for _, s := range r.roster() {
+	for _, s := range r.shipsByAge() {
 		state.Ships = append(state.Ships, shipView{
-			disc: discAt(s.id, s.at, shipRadius), Name: s.name, Color: s.color, Bot: s.seat == nil,
-			Angle: short(math.Atan2(s.facing.Y, s.facing.X)), Score: s.score, Ready: short(1 - s.charge/dashRest),
-			Dashing: s.dashing(), Dazed: s.daze > 0,
+			disc:    discAt(s.id, s.position, shipRadius),
+			Name:    s.name,
+			Color:   s.color,
+			Bot:     s.isBot(),
+			Angle:   roundToHundredths(math.Atan2(s.facing.Y, s.facing.X)),
+			Score:   s.score,
+			Ready:   roundToHundredths(1 - s.cooldownLeft/dashCooldown),
+			Dashing: s.dashing(),
+			Dazed:   s.dazed(),
 		})
 	}
 	return state

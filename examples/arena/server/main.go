@@ -25,7 +25,8 @@ func main() {
 	}
 }
 
-func serve(address, web string, fill int) error {
+// serve hosts a match until the program is interrupted. It also serves the files of webFolder, unless that is empty.
+func serve(address, webFolder string, fill int) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	game, err := match.New(fill, rand.Uint64())
@@ -37,8 +38,8 @@ func serve(address, web string, fill int) error {
 		return err
 	}
 	mux := http.NewServeMux()
-	if web != "" {
-		mux.Handle("GET /", http.FileServer(http.Dir(web)))
+	if webFolder != "" {
+		mux.Handle("GET /", http.FileServer(http.Dir(webFolder)))
 	}
 	log.Printf("players can join at ws://%s%s", listener.Addr(), match.Path)
 	return game.Serve(ctx, listener, mux)
