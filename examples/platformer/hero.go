@@ -10,24 +10,43 @@ import (
 	"github.com/jengine-go/jengine/package/physics"
 )
 
-const hearts = 3
+const maxHearts = 3
 
+// Speeds are in pixels a second.
+const (
+	hardLandingSpeed = 200 // a landing faster than this makes a sound and raises dust
+	minRunSpeed      = 10  // any slower, and the hero is shown standing
+	knockbackX       = 130 // away from what hurt the hero
+	knockbackY       = 190 // upward
+)
+
+// After a hit the hero blinks: it is hidden for the first part of each period. Both are in seconds.
+const (
+	blinkPeriod = 0.14
+	blinkHidden = 0.05
+)
+
+// spawnHero makes the fox that the player controls, with the sounds and effects of what happens to it.
 func (l *level) spawnHero(feet pack.Vec) ecs.Entity {
-	l.safe = feet
+	l.checkpoint = feet
 	l.hero = l.Spawn(
-		pack.Name("hero"), pack.Tags("hero"), figure(feet, zHero, "hero", "idle"), footed(10, 14),
+		pack.Name("hero"),
+		pack.Tags("hero"),
+		animatedSprite(feet, zHero, "hero", "idle"),
+		standingBox(10, 14),
 		physics.Character{Speed: 125, Acceleration: 1100, AirControl: 0.8, JumpHeight: 54, MaxFall: 380},
-		gameplay.Health{Max: hearts, Grace: 1.2},
-		pack.OnFixedUpdate(l.steerHero), pack.OnUpdate(l.animateHero),
+		gameplay.Health{Max: maxHearts, Grace: 1.2},
+		pack.OnFixedUpdate(l.steerHero),
+		pack.OnUpdate(l.animateHero),
 	)
 	physics.Jumped.OnEntity(l.Host, l.hero, func(e ecs.Entity) {
 		l.mixer.Play("jump")
-		l.burst(l.at(e), 4, 30, cream())
+		l.burst(l.position(e), 4, 30, cream())
 	})
 	physics.Landed.OnEntity(l.Host, l.hero, func(landing physics.Landing) {
-		if landing.Speed > 200 {
+		if landing.Speed > hardLandingSpeed {
 			l.mixer.Play("land")
-			l.burst(l.at(landing.Entity), 8, 45, cream())
+			l.burst(l.position(landing.Entity), 8, 45, cream())
 		}
 	})
 	gameplay.Hurt.OnEntity(l.Host, l.hero, func(gameplay.HealthChange) {
@@ -38,52 +57,68 @@ func (l *level) spawnHero(feet pack.Vec) ecs.Entity {
 	return l.hero
 }
 
+// steerHero passes the player's input to the hero's character controller, and checks for a fall out of the level.
 func (l *level) steerHero(e ecs.Entity, _ float64) {
-	c := ecs.Get[physics.Character](l.World(), e)
-	if c.Steer.X = 0; !l.running {
+	character := ecs.Get[physics.Character](l.World(), e)
+	if !l.playing {
+		character.Steer.X = 0
 		return
 	}
-	c.Steer.X = l.input.Axis("left", "right")
+	character.Steer.X = l.input.Axis("left", "right")
 	if l.input.Pressed("jump") {
-		c.Jump()
+		character.Jump()
 	}
 	if l.input.Released("jump") {
-		c.ReleaseJump()
+		character.ReleaseJump() // letting go early makes a lower jump
 	}
-	l.body(e).Drop = l.input.Pressed("down")
-	if at := l.at(e); at.Y > l.bounds.H {
-		l.mixer.Play("splash")
-		l.burst(at.Sub(pack.V(0, tile)), 24, 130, shade(courses()[l.index].water, -0.6))
-		if l.Report(l.rules.Hurt(e, 1)); l.running {
-			l.body(e).Velocity, l.transforms.Of(e).Position = pack.Vec{}, l.safe
-			l.transforms.Snap(e)
-		}
+	l.body(e).Drop = l.input.Pressed("down") // through a plank
+	if l.position(e).Y > l.bounds.H {
+		l.fallInWater(e)
 	}
 }
 
+// fallInWater takes a heart from the hero, and puts it back at the checkpoint if it has any left.
+func (l *level) fallInWater(e ecs.Entity) {
+	l.mixer.Play("splash")
+	surface := l.position(e).Sub(pack.V(0, tileSize))
+	l.burst(surface, 24, 130, lighten(l.course().water, 0.6))
+	l.Report(l.gameplay.Hurt(e, 1))
+	if !l.playing { // that was the last heart
+		return
+	}
+	l.body(e).Velocity = pack.Vec{}
+	l.transforms.Of(e).Position = l.checkpoint
+	l.transforms.Snap(e) // or it would be drawn sliding there
+}
+
+// animateHero picks the hero's clip, turns it to face the way that it steers, and makes it blink after a hit.
 func (l *level) animateHero(e ecs.Entity, _ float64) {
-	body, stung, clip := *l.body(e), l.rules.Invulnerable(e), "idle"
+	body := l.body(e)
+	justHurt := l.gameplay.Invulnerable(e)
+	clip := "idle"
 	switch {
-	case !body.OnFloor && stung:
+	case !body.OnFloor && justHurt:
 		clip = "hurt"
 	case !body.OnFloor && body.Velocity.Y < 0:
 		clip = "jump"
 	case !body.OnFloor:
 		clip = "fall"
-	case math.Abs(body.Velocity.X) > 10:
+	case math.Abs(body.Velocity.X) > minRunSpeed:
 		clip = "run"
 	}
-	if way := ecs.Get[physics.Character](l.World(), e).Steer.X; way != 0 {
-		l.sprite(e).FlipX = way < 0
+	if direction := ecs.Get[physics.Character](l.World(), e).Steer.X; direction != 0 {
+		l.sprite(e).FlipX = direction < 0
 	}
 	l.Report(l.renderer.Play(e, clip))
-	l.renderer.SetHidden(e, stung && math.Mod(l.Time(), 0.14) < 0.05)
+	l.renderer.SetHidden(e, justHurt && math.Mod(l.Time(), blinkPeriod) < blinkHidden)
 }
 
-// sting hurts the hero, and throws it back from what did it.
-func (l *level) sting(by ecs.Entity) {
-	if l.running && !l.rules.Invulnerable(l.hero) {
-		l.body(l.hero).Velocity = pack.V(math.Copysign(130, l.at(l.hero).X-l.at(by).X), -190)
-		l.Report(l.rules.Hurt(l.hero, 1))
+// hurtHero takes a heart from the hero and knocks it away from the cause, unless it has only just been hurt.
+func (l *level) hurtHero(cause ecs.Entity) {
+	if !l.playing || l.gameplay.Invulnerable(l.hero) {
+		return
 	}
+	away := l.position(l.hero).X - l.position(cause).X
+	l.body(l.hero).Velocity = pack.V(math.Copysign(knockbackX, away), -knockbackY)
+	l.Report(l.gameplay.Hurt(l.hero, 1))
 }

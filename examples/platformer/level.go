@@ -17,101 +17,99 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-// level is one visit to a course.
+// level is the state of a course while it is being played. Each try makes a new one.
 type level struct {
 	*pack.Host
 	input      *input.State
 	transforms *transform.System
 	renderer   *render.Renderer
-	rules      *gameplay.System
+	gameplay   *gameplay.System
 	mixer      *audio.Mixer
 
-	index  int // among the courses
-	bounds pack.Rect
-	hero   ecs.Entity
-	safe   pack.Vec // where the hero comes back after a fall
+	courseIndex int
+	bounds      pack.Rect // of the tile map, in pixels
+	hero        ecs.Entity
+	checkpoint  pack.Vec // where the hero comes back after a fall
 
-	running      bool // the player has control, and the clock goes
-	seconds      float64
-	coins, total int
+	playing    bool    // the player has control, and the timer runs
+	seconds    float64 // the timer
+	coins      int     // collected so far
+	totalCoins int
 }
 
-// build makes a course's scenery, and the ground and creatures of a layout.
-func build(h *pack.Host, index int, layout string) (*level, error) {
+// buildLevel fills the scene from assets/levels/<layout>.txt, in the colours of a course.
+func buildLevel(h *pack.Host, courseIndex int, layout string) (*level, error) {
 	text, err := h.ReadFile("levels/" + layout + ".txt")
 	if err != nil {
 		return nil, err
 	}
 	l := &level{
-		Host: h, index: index, input: input.From(h), transforms: transform.From(h),
-		renderer: render.From(h), rules: gameplay.From(h), mixer: audio.From(h),
+		Host:        h,
+		input:       input.From(h),
+		transforms:  transform.From(h),
+		renderer:    render.From(h),
+		gameplay:    gameplay.From(h),
+		mixer:       audio.From(h),
+		courseIndex: courseIndex,
 	}
-	c := courses()[index]
-	tileset, tree := pack.Asset(c.scene+" tiles"), pack.Asset(c.scene+" tree")
-	assets.From(h).Add(string(tileset), c.tileset())
-	assets.From(h).Add(string(tree), c.tree())
-	legend := map[string]tilemap.Symbol{
-		"@": standing(l.spawnHero),
-		"s": standing(l.spawnSlime),
-		"b": {Spawn: l.spawnBee},
-		"o": {Spawn: l.spawnCoin},
-		"^": standing(l.spawnSpikes),
-		"*": standing(l.spawnSpring),
-		"L": standing(l.spawnLantern),
-		"F": standing(l.spawnFlag),
-		"-": {Spawn: func(at pack.Vec) ecs.Entity { return l.spawnRaft(at, pack.V(6*tile, 0)) }},
-		"|": {Spawn: func(at pack.Vec) ecs.Entity { return l.spawnRaft(at, pack.V(0, -6*tile)) }},
-		">": standing(func(at pack.Vec) ecs.Entity { return l.Spawn(figure(at, zTrees, "sign", "still")) }),
-		"T": standing(func(at pack.Vec) ecs.Entity {
-			return l.Spawn(transform.At(at.X, at.Y).WithZ(zTrees), render.Sprite{Image: tree, Origin: render.Bottom})
-		}),
+	tileMap := l.spawnTileMap(strings.Fields(string(text)))
+	l.bounds = tilemap.From(h).Bounds(tileMap)
+	l.spawnSideWalls()
+	l.course().spawnScenery(h, l.bounds)
+	camera.From(h).Settings = camera.Settings{
+		Follow: pack.Ref{Entity: l.hero}, Offset: pack.V(36, -4), Lag: 0.14, Zoom: 1, Bounds: l.bounds,
 	}
-	rows := dress(strings.Fields(string(text)), legend)
-	ground := h.Spawn(transform.At(0, 0).WithZ(zGround), tilemap.Map{Tileset: tileset, Rows: rows, Legend: legend})
-	l.bounds = tilemap.From(h).Bounds(ground)
-	for _, x := range []float64{-tile / 2, l.bounds.W + tile/2} {
-		h.Spawn(transform.At(x, 0), physics.Area{Size: pack.V(tile, 4*l.bounds.H)}, physics.Body{Kind: physics.Static})
-	}
-	c.scenery(h, l.bounds)
-	camera.From(h).Settings = camera.Settings{Follow: pack.Ref{Entity: l.hero}, Offset: pack.V(36, -4), Lag: 0.14, Zoom: 1, Bounds: l.bounds}
 	l.mixer.PlayMusic("theme", audio.FadeIn(1))
 	return l, nil
 }
 
-// standing is a symbol for something that stands on the bottom of its cell.
-func standing(spawn func(feet pack.Vec) ecs.Entity) tilemap.Symbol {
-	return tilemap.Symbol{Spawn: func(at pack.Vec) ecs.Entity { return spawn(at.Add(pack.V(0, tile/2))) }}
+// spawnTileMap makes the ground from a layout's rows. The map spawns the hero and all else that its legend names.
+func (l *level) spawnTileMap(rows []string) ecs.Entity {
+	c := l.course()
+	tileset, tree := pack.Asset(c.scene+" tiles"), pack.Asset(c.scene+" tree")
+	assets.From(l.Host).Add(string(tileset), c.tilesetImage())
+	assets.From(l.Host).Add(string(tree), c.treeImage())
+	legend := map[string]tilemap.Symbol{
+		"@": onFloor(l.spawnHero),
+		"s": onFloor(l.spawnSlime),
+		"b": {Spawn: l.spawnBee},
+		"o": {Spawn: l.spawnCoin},
+		"^": onFloor(l.spawnSpikes),
+		"*": onFloor(l.spawnSpring),
+		"L": onFloor(l.spawnLantern),
+		"F": onFloor(l.spawnFlag),
+		"-": {Spawn: func(center pack.Vec) ecs.Entity { return l.spawnRaft(center, pack.V(6*tileSize, 0)) }},
+		"|": {Spawn: func(center pack.Vec) ecs.Entity { return l.spawnRaft(center, pack.V(0, -6*tileSize)) }},
+		">": onFloor(func(feet pack.Vec) ecs.Entity { return l.Spawn(animatedSprite(feet, zTrees, "sign", "still")) }),
+		"T": onFloor(func(feet pack.Vec) ecs.Entity {
+			return l.Spawn(transform.At(feet.X, feet.Y).WithZ(zTrees), render.Sprite{Image: tree, Origin: render.Bottom})
+		}),
+	}
+	addTileSymbols(legend)
+	return l.Spawn(transform.At(0, 0).WithZ(zGround), tilemap.Map{Tileset: tileset, Rows: autotile(rows), Legend: legend})
 }
 
-// parts is several parts as one.
-type parts []pack.Part
+// onFloor returns a symbol that spawns something at the bottom of its cell, where a tile map would use the centre.
+func onFloor(spawn func(feet pack.Vec) ecs.Entity) tilemap.Symbol {
+	return tilemap.Symbol{Spawn: func(center pack.Vec) ecs.Entity { return spawn(center.Add(pack.V(0, tileSize/2))) }}
+}
 
-func (all parts) AddTo(h *pack.Host, e ecs.Entity) {
-	for _, p := range all {
-		p.AddTo(h, e)
+// spawnSideWalls puts an invisible wall just outside each end of the level, too tall to jump over.
+func (l *level) spawnSideWalls() {
+	for _, x := range []float64{-tileSize / 2, l.bounds.W + tileSize/2} {
+		l.Spawn(transform.At(x, 0), physics.Area{Size: pack.V(tileSize, 4*l.bounds.H)}, physics.Body{Kind: physics.Static})
 	}
 }
 
-// figure is an animated sprite, placed by its feet.
-func figure(feet pack.Vec, z float64, image pack.Asset, clip string) pack.Part {
-	return parts{
-		transform.At(feet.X, feet.Y).WithZ(z),
-		render.Sprite{Image: image, Frame: clip + "0", Origin: render.Bottom}, render.Animation{Clip: clip},
-	}
-}
+func (l *level) course() course { return courses()[l.courseIndex] }
 
-// footed is a box that stands on its entity's position.
-func footed(width, height float64) physics.Area {
-	return physics.Area{Size: pack.V(width, height), Offset: pack.V(0, -height/2)}
-}
-
-func (l *level) at(e ecs.Entity) pack.Vec { return l.transforms.World(e).Position }
+func (l *level) position(e ecs.Entity) pack.Vec { return l.transforms.World(e).Position }
 
 func (l *level) body(e ecs.Entity) *physics.Body { return ecs.Get[physics.Body](l.World(), e) }
 
 func (l *level) sprite(e ecs.Entity) *render.Sprite { return ecs.Get[render.Sprite](l.World(), e) }
 
-// burst throws sparks that shrink as they fall.
+// burst throws sparks upward, at a speed in pixels a second. They shrink as they fall.
 func (l *level) burst(at pack.Vec, count int, speed float64, color pack.Color) {
 	l.Report(particles.From(l.Host).Burst(at, count, particles.Effect{
 		Life: 0.3 + speed/250, Speed: speed, Angle: -90, Spread: 200, Variance: 0.6, Gravity: pack.V(0, 2*speed),

@@ -19,6 +19,7 @@ var files embed.FS
 
 func main() { jengine.Main(options()...) }
 
+// options puts the game together: its art and sounds, the title scene, and a scene for each course.
 func options() []jengine.Option {
 	opts := []jengine.Option{
 		jengine.WithProject(files),

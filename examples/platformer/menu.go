@@ -1,81 +1,95 @@
 package main
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
+// A menu's layout, in pixels.
+const (
+	menuWidth     = 184
+	menuPadding   = 8
+	headingHeight = 26
+	rowHeight     = 14
+)
+
+// choice is one row of a menu.
 type choice struct {
-	label string
-	do    func()
+	label  string
+	action func()
 }
 
-// menu shows a panel of choices, for the keys, a gamepad or the mouse. It works in a pause too.
-func (l *level) menu(heading string, notes []string, choices []choice) ecs.Entity {
-	const width, rowHeight = 184, 14
-	panel, y := l.Spawn(pack.Name("menu"), transform.At(0, 0).WithZ(10)), 8.0
+// menu is a list of choices on the screen, one of which is selected.
+type menu struct {
+	level    *level
+	choices  []choice
+	rows     []ecs.Entity // one for each choice
+	selected int
+}
+
+// showMenu shows a panel with a heading, some lines of notes and some choices, for the keys, a gamepad or the mouse.
+// It works in a pause too. Destroy the returned entity to close it.
+func (l *level) showMenu(heading string, notes []string, choices []choice) ecs.Entity {
+	m := &menu{level: l, choices: choices}
+	panel := l.Spawn(pack.Name("menu"), transform.At(0, 0).WithZ(10))
+	y := float64(menuPadding)
 	if heading != "" {
 		l.Spawn(pack.Under(panel), transform.At(0, y), hud.Text{Text: heading, Size: 20, Color: gold(), Anchor: render.Top})
-		y += 26
+		y += headingHeight
 	}
 	for _, note := range notes {
 		l.Spawn(pack.Under(panel), transform.At(0, y), hud.Text{Text: note, Color: pack.RGB(0xb5e6f5), Anchor: render.Top})
 		y += rowHeight
 	}
-	rows, chosen := make([]ecs.Entity, len(choices)), 0
-	for i, c := range choices {
-		rows[i] = l.Spawn(pack.Under(panel), transform.At(0, y), hud.Panel{Size: pack.V(width-16, rowHeight), Anchor: render.Top},
-			pack.Child(hud.Text{Text: c.label, Color: cream(), Anchor: render.Center}))
+	for _, c := range choices {
+		row := l.Spawn(
+			pack.Under(panel),
+			transform.At(0, y),
+			hud.Panel{Size: pack.V(menuWidth-2*menuPadding, rowHeight), Anchor: render.Top},
+			pack.Child(hud.Text{Text: c.label, Color: cream(), Anchor: render.Center}),
+		)
+		m.rows = append(m.rows, row)
 		y += rowHeight
 	}
-	l.Add(panel, hud.Panel{Size: pack.V(width, y+8), Color: ink().Fade(0.9), Border: cream(), Anchor: render.Center})
-	highlight := func(i int) {
-		ecs.Get[hud.Panel](l.World(), rows[chosen]).Color = pack.Color{}
-		chosen = (i + len(rows)) % len(rows)
-		ecs.Get[hud.Panel](l.World(), rows[chosen]).Color = pack.RGB(0xc9581f)
-	}
-	highlight(0)
-	update := func(float64) {
-		for i, row := range rows {
-			if l.renderer.Clicked(row) {
-				choices[i].do()
-				return
-			}
-		}
-		switch {
-		case l.input.Pressed("choose"):
-			l.mixer.Play("coin")
-			choices[chosen].do()
-		case l.input.Pressed("down"):
-			l.mixer.Play("tick")
-			highlight(chosen + 1)
-		case l.input.Pressed("up"):
-			l.mixer.Play("tick")
-			highlight(chosen - 1)
-		}
-	}
-	pack.Update.On(l.For(panel), update)
-	pack.PausedUpdate.On(l.For(panel), update)
+	// The background comes last, when its height is known.
+	l.Add(panel, hud.Panel{Size: pack.V(menuWidth, y+menuPadding), Color: ink().Fade(0.9), Border: cream(), Anchor: render.Center})
+	m.selectRow(0)
+
+	// These listeners belong to the panel, so they end when it is destroyed.
+	pack.Update.On(l.For(panel), m.update)
+	pack.PausedUpdate.On(l.For(panel), m.update)
 	return panel
 }
 
-// showStatus keeps the hearts, the coins and the clock along the top of the screen.
-func (l *level) showStatus() {
-	label := func(x, y float64, style hud.Text, words func() string) {
-		style.Text, style.Shadow = words(), ink()
-		l.Spawn(transform.At(x, y), style, pack.OnUpdate(func(e ecs.Entity, _ float64) { hud.From(l.Host).SetText(e, words()) }))
+// selectRow moves the highlight to row i. One past either end wraps round to the other.
+func (m *menu) selectRow(i int) {
+	world := m.level.World()
+	ecs.Get[hud.Panel](world, m.rows[m.selected]).Color = pack.Color{}
+	m.selected = (i + len(m.rows)) % len(m.rows)
+	ecs.Get[hud.Panel](world, m.rows[m.selected]).Color = pack.RGB(0xc9581f)
+}
+
+// update acts on this frame's click or button press.
+func (m *menu) update(float64) {
+	l := m.level
+	for i, row := range m.rows {
+		if l.renderer.Clicked(row) {
+			m.choices[i].action()
+			return
+		}
 	}
-	label(6, 2, hud.Text{Size: 20, Color: pack.RGB(0xe8434f), Anchor: render.TopLeft}, func() string {
-		return strings.Repeat("♥", int(ecs.Get[gameplay.Health](l.World(), l.hero).Current))
-	})
-	l.Spawn(figure(pack.V(62, 17), 0, "coin", "spin"), render.Style{Fixed: true})
-	label(71, 8, hud.Text{Color: cream(), Anchor: render.TopLeft}, func() string { return fmt.Sprintf("%d/%d", l.coins, l.total) })
-	label(l.Size().X-42, 8, hud.Text{Color: cream(), Anchor: render.TopLeft}, func() string { return clock(l.seconds) })
+	switch {
+	case l.input.Pressed("choose"):
+		l.mixer.Play("coin")
+		m.choices[m.selected].action()
+	case l.input.Pressed("down"):
+		l.mixer.Play("tick")
+		m.selectRow(m.selected + 1)
+	case l.input.Pressed("up"):
+		l.mixer.Play("tick")
+		m.selectRow(m.selected - 1)
+	}
 }

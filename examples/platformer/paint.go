@@ -23,24 +23,30 @@ func paint(width, height int, pixel func(x, y int) pack.Color) *assets.Image {
 	return assets.NewImage(img)
 }
 
-// noise returns the same number from 0 to 1 for the same pair.
+// noise hashes a pair to a number from 0 to 1. It looks random, but the same pair always gives the same number.
 func noise(x, y int) float64 {
 	n := uint32(x)*0x2c1b3c6d + uint32(y)*0x9e3779b1 + 0x51ed27
 	n = (n ^ n>>15) * 0x85ebca6b
-	return float64((n^n>>13)*0xc2b2ae35>>8) / (1 << 24)
+	n = (n ^ n>>13) * 0xc2b2ae35
+	return float64(n>>8) / (1 << 24)
 }
 
-// banded rounds a share to one of some steps, with a checked seam between them.
-func banded(share float64, steps, x, y int) float64 {
-	return math.Floor(min(max(share, 0), 1)*float64(steps)+0.3*float64((x+y)%2)) / float64(steps)
+// dither rounds a share from 0 to 1 down to one of some steps, which turns a gradient into bands. Every other pixel
+// rounds up a little sooner, so the bands meet in a checkerboard.
+func dither(share float64, steps, x, y int) float64 {
+	share = min(max(share, 0), 1)
+	checker := float64((x + y) % 2)
+	return math.Floor(share*float64(steps)+0.3*checker) / float64(steps)
 }
 
-// blob is a circle, of which clouds and treetops are made.
-type blob struct{ x, y, radius float64 }
+// circle is in pixels. Clouds, treetops, bushes and stones are each a few circles that overlap.
+type circle struct{ x, y, radius float64 }
 
-func covered(blobs []blob, x, y int) bool {
-	for _, b := range blobs {
-		if dx, dy := float64(x)-b.x, float64(y)-b.y; dx*dx+dy*dy < b.radius*b.radius {
+// insideAny reports whether a pixel is inside one of the circles.
+func insideAny(circles []circle, x, y int) bool {
+	for _, c := range circles {
+		dx, dy := float64(x)-c.x, float64(y)-c.y
+		if dx*dx+dy*dy < c.radius*c.radius {
 			return true
 		}
 	}

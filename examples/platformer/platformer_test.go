@@ -100,13 +100,13 @@ func TestOnlyTheBestTimeIsKeptBetweenRuns(t *testing.T) {
 	}
 
 	p = start(t, keyboard(), saves)
-	if label := fmt.Sprintf("%s  %s", meadow.name, clock(best)); !p.shows(label) {
+	if label := fmt.Sprintf("%s  %s", meadow.name, formatTime(best)); !p.shows(label) {
 		t.Errorf("the title does not show %q", label)
 	}
 	p.tap(p.jump)
 	p.Frames(600)
 	p.meadow()
-	if kept, _ := bestTime(p.Host, meadow); kept != best || !p.shows("Best "+clock(best)) {
+	if kept, _ := bestTime(p.Host, meadow); kept != best || !p.shows("Best "+formatTime(best)) {
 		t.Errorf("after a slower run the best time is %v, not %v", kept, best)
 	}
 }
@@ -135,13 +135,13 @@ func TestThreeFallsEndTheRun(t *testing.T) {
 	p := start(t, keyboard())
 	p.tap(p.down, p.jump)
 	p.hold(p.right, true)
-	for left := hearts - 1.0; left > 0; left-- {
+	for left := maxHearts - 1.0; left > 0; left-- {
 		if p.until("fall", func() bool { return p.hearts() == left }); p.at().X > 4 {
 			t.Fatalf("after a fall the hero is at %v", p.at())
 		}
 	}
 	p.finish("Out of hearts")
-	if p.tap(p.jump); p.hearts() != hearts || p.Scene() != "ridge" {
+	if p.tap(p.jump); p.hearts() != maxHearts || p.Scene() != "ridge" {
 		t.Errorf("the next try is in %s with %v hearts", p.Scene(), p.hearts())
 	}
 }
@@ -159,23 +159,23 @@ func TestCoinsCountAndSlimesSting(t *testing.T) {
 	})
 	p.hop(20, 25)
 	p.hold(p.right, true)
-	if p.until("sting", func() bool { return p.hearts() < hearts }); p.at().X > 37 || p.body().Velocity.X >= 0 {
+	if p.until("sting", func() bool { return p.hearts() < maxHearts }); p.at().X > 37 || p.body().Velocity.X >= 0 {
 		t.Errorf("the hero was hurt at %v, going %v", p.at(), p.body().Velocity)
 	}
 }
 
 func TestBadArtIsNamed(t *testing.T) {
 	for block, want := range map[string]string{"run\nkk": "a rate", "run 1\nkk\nk": "row 2: frame 1 is 1 wide", "run 1\nk?": "'?' is not in the palette"} {
-		_, err := parseStrip(block)
+		_, err := parseClip(block)
 		enginetest.Contains(t, err, want)
 	}
 }
 
-func FuzzParseStrip(f *testing.F) {
+func FuzzParseClip(f *testing.F) {
 	f.Add("run 8\nk. .k\nwo ow")
 	f.Add("run 8\n" + strings.Repeat("k", 100))
 	f.Fuzz(func(t *testing.T, block string) {
-		if s, err := parseStrip(block); err == nil && len(s.frames) == 0 {
+		if s, err := parseClip(block); err == nil && len(s.frames) == 0 {
 			t.Error("a clip with no frames was accepted")
 		}
 	})

@@ -55,7 +55,7 @@ func (p *player) hold(b input.Button, down bool) {
 }
 
 func (p *player) place(e ecs.Entity) pack.Vec {
-	return transform.From(p.Host).World(e).Position.Scale(1.0 / tile).Sub(pack.V(0.5, 0))
+	return transform.From(p.Host).World(e).Position.Scale(1.0 / tileSize).Sub(pack.V(0.5, 0))
 }
 
 func (p *player) at() pack.Vec        { return p.place(p.Find("hero")) }
@@ -83,7 +83,7 @@ func (p *player) until(what string, done func() bool) {
 // steer heads for a column, and lets go in time to stop on it.
 func (p *player) steer(column float64) (there bool) {
 	gap := column - p.at().X
-	coasting := p.body().Velocity.X * math.Abs(p.body().Velocity.X) / 1800 / tile
+	coasting := p.body().Velocity.X * math.Abs(p.body().Velocity.X) / 1800 / tileSize
 	p.hold(p.right, gap-coasting > 0.15)
 	p.hold(p.left, gap-coasting < -0.15)
 	return math.Abs(gap) < 0.3

@@ -11,106 +11,155 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-// span is the width at which each layer of scenery repeats.
-const span = 384
+// layerWidth is the width in pixels at which each layer of scenery repeats.
+const layerWidth = 384
 
-// scenery puts the sky, the far land and the water behind a level.
-func (c course) scenery(h *pack.Host, level pack.Rect) {
-	layer := func(name string, img *assets.Image, y, z, factor, drift float64) {
-		assets.From(h).Add(name, img)
-		h.Spawn(transform.At(0, y).WithZ(z), render.Sprite{Image: pack.Asset(name), Origin: render.TopLeft},
-			parallax.Layer{Factor: pack.V(factor, factor), Drift: pack.V(drift, 0), RepeatX: true})
+// spawnScenery puts the sky, the far land and the water behind a level, and specks in the air in front of it.
+func (c course) spawnScenery(h *pack.Host, bounds pack.Rect) {
+	hazyHills := c.hills.Lerp(c.horizon, 0.35)
+	layers := []struct {
+		name   string
+		height int
+		pixel  func(x, y int) pack.Color
+		y, z   float64
+		factor float64 // how far it moves as the camera does: 0 is not at all, and 1 is with the ground
+		drift  float64 // pixels a second that it moves sideways by itself
+	}{
+		{name: "sky", height: int(h.Size().Y), pixel: c.skyPixel, z: zSky},
+		{name: "clouds", height: 80, pixel: c.cloudPainter(), y: 18, z: zClouds, factor: 0.06, drift: -3},
+		{name: "peaks", height: 160, pixel: c.mountainPixel, y: 70, z: zPeaks, factor: 0.12},
+		{name: "hills", height: 120, pixel: hillPainter(hazyHills, 1, 5), y: 118, z: zHills, factor: 0.28},
+		{name: "woods", height: 110, pixel: hillPainter(c.hills, 2, 8), y: 142, z: zWoods, factor: 0.5},
+		{name: "water", height: 24, pixel: c.waterPixel, y: bounds.H - 20, z: zWater, factor: 1, drift: 9},
 	}
-	layer("sky", paint(span, int(h.Size().Y), c.sky), 0, zSky, 0, 0)
-	layer("clouds", paint(span, 80, c.clouds()), 18, zClouds, 0.06, -3)
-	layer("peaks", paint(span, 160, c.mountains), 70, zPeaks, 0.12, 0)
-	layer("hills", paint(span, 120, woods(c.hills.Lerp(c.horizon, 0.35), 1, 5)), 118, zHills, 0.28, 0)
-	layer("woods", paint(span, 110, woods(c.hills, 2, 8)), 142, zWoods, 0.5, 0)
-	layer("water", paint(span, 24, c.waves), level.H-20, zWater, 1, 9)
-
-	motes := particles.Effect{
-		Life: 5, Speed: 14, Angle: 150, Spread: 50, Area: level.Size(), Variance: 0.5, Size: 2, Color: shade(c.turf, -0.5),
+	for _, layer := range layers {
+		assets.From(h).Add(layer.name, paint(layerWidth, layer.height, layer.pixel))
+		h.Spawn(
+			transform.At(0, layer.y).WithZ(layer.z),
+			render.Sprite{Image: pack.Asset(layer.name), Origin: render.TopLeft},
+			parallax.Layer{Factor: pack.V(layer.factor, layer.factor), Drift: pack.V(layer.drift, 0), RepeatX: true},
+		)
 	}
-	if c.night {
-		motes.Spread, motes.Speed, motes.Color, motes.Additive = 360, 8, pack.RGB(0xe4ff70), true
-	}
-	h.Spawn(transform.At(level.W/2, level.H/2).WithZ(zSparks), particles.Emitter{Effect: motes, Rate: level.W / 90, Burst: int(level.W / 30)})
+	c.spawnSpecks(h, bounds)
 }
 
-func (c course) sky(x, y int) pack.Color {
-	sky := c.zenith.Lerp(c.horizon, banded(float64(y)/150, 10, x, y))
-	switch from := math.Hypot(float64(x-300), float64(y-52)); {
-	case from < 15 && c.night && covered([]blob{{295, 47, 3}, {305, 56, 4}, {296, 59, 2}}, x, y):
+// spawnSpecks fills a level's air with pollen on the wind, or at night with fireflies.
+func (c course) spawnSpecks(h *pack.Host, bounds pack.Rect) {
+	specks := particles.Effect{
+		Life: 5, Speed: 14, Angle: 150, Spread: 50, Area: bounds.Size(), Variance: 0.5, Size: 2, Color: lighten(c.grass, 0.5),
+	}
+	if c.night {
+		specks.Spread = 360
+		specks.Speed = 8
+		specks.Color = pack.RGB(0xe4ff70)
+		specks.Additive = true
+	}
+	h.Spawn(
+		transform.At(bounds.W/2, bounds.H/2).WithZ(zSparks),
+		particles.Emitter{Effect: specks, Rate: bounds.W / 90, Burst: int(bounds.W / 30)},
+	)
+}
+
+// skyPixel paints a gradient with the sun in it, or at night with the moon and stars.
+func (c course) skyPixel(x, y int) pack.Color {
+	const (
+		sunX, sunY = 300, 52
+		sunRadius  = 15
+		haloRadius = 36
+	)
+	craters := []circle{{295, 47, 3}, {305, 56, 4}, {296, 59, 2}}
+	sky := c.skyTop.Lerp(c.horizon, dither(float64(y)/150, 10, x, y))
+	fromSun := math.Hypot(float64(x-sunX), float64(y-sunY))
+	switch {
+	case fromSun < sunRadius && c.night && insideAny(craters, x, y):
 		return c.sun.Lerp(c.horizon, 0.2)
-	case from < 15:
+	case fromSun < sunRadius:
 		return c.sun
-	case from < 36:
-		return sky.Lerp(c.sun, 0.3*banded((43-from)/28, 4, x, y))
-	case c.night && noise(x, y) > 0.996:
+	case fromSun < haloRadius:
+		return sky.Lerp(c.sun, 0.3*dither((43-fromSun)/28, 4, x, y))
+	case c.night && noise(x, y) > 0.996: // a star
 		return sky.Lerp(c.sun, noise(y, x))
 	}
 	return sky
 }
 
-func (c course) clouds() func(x, y int) pack.Color {
+// cloudPainter returns the pixel function for four clouds, each a row of puffs that is cut off flat at its base.
+func (c course) cloudPainter() func(x, y int) pack.Color {
 	type cloud struct {
 		left, base int
-		puffs      []blob
+		puffs      []circle // measured from left and base
 	}
-	all := []cloud{{left: 20, base: 32}, {left: 125, base: 62}, {left: 205, base: 24}, {left: 305, base: 74}}
-	for i := range all {
-		for k, radius := range []float64{6, 10, 14, 10, 6} {
-			radius *= 0.75 + 0.4*noise(i, k)
-			all[i].puffs = append(all[i].puffs, blob{8 + 11*float64(k), -radius / 3, radius})
+	clouds := []cloud{{left: 20, base: 32}, {left: 125, base: 62}, {left: 205, base: 24}, {left: 305, base: 74}}
+	for i := range clouds {
+		for puff, radius := range []float64{6, 10, 14, 10, 6} {
+			radius *= 0.75 + 0.4*noise(i, puff)
+			clouds[i].puffs = append(clouds[i].puffs, circle{x: 8 + 11*float64(puff), y: -radius / 3, radius: radius})
 		}
 	}
 	return func(x, y int) pack.Color {
-		for _, one := range all {
-			if x, y := x-one.left, y-one.base; y < 0 && covered(one.puffs, x, y) {
-				if y > -4 || !covered(one.puffs, x-2, y+2) {
-					return c.cloud.Lerp(c.zenith, 0.18)
-				}
-				return c.cloud
+		for _, cloud := range clouds {
+			dx, dy := x-cloud.left, y-cloud.base
+			if dy >= 0 || !insideAny(cloud.puffs, dx, dy) {
+				continue
 			}
+			inShadow := dy > -4 || !insideAny(cloud.puffs, dx-2, dy+2) // the underside, or the left edge
+			if inShadow {
+				return c.cloud.Lerp(c.skyTop, 0.18)
+			}
+			return c.cloud
 		}
 		return pack.Color{}
 	}
 }
 
-func (c course) mountains(x, y int) pack.Color {
-	// From the nearest to the farthest.
-	for i, peak := range [...]struct{ x, y int }{{150, 34}, {345, 30}, {70, 8}, {250, 16}} {
-		across, down := (x-peak.x+span*3/2)%span-span/2, float64(y-peak.y)
-		if down < 0.8*math.Abs(float64(across))+2*noise(x/4, i) {
+// mountainPixel paints four peaks that fade into haze at the foot. The two at the back have snow.
+func (c course) mountainPixel(x, y int) pack.Color {
+	nearestFirst := [...]struct{ x, y int }{{150, 34}, {345, 30}, {70, 8}, {250, 16}}
+	for i, peak := range nearestFirst {
+		// dx is measured the shorter way round the layer, so that its two ends match.
+		dx := float64((x-peak.x+layerWidth*3/2)%layerWidth - layerWidth/2)
+		dy := float64(y - peak.y)
+		slope := 0.8*math.Abs(dx) + 2*noise(x/4, i)
+		if dy < slope {
 			continue
 		}
 		rock := c.peaks
-		if i > 1 && down < 15+3*math.Abs(float64((x%12)-6))/2 {
+		snowLine := 15 + 3*math.Abs(float64((x%12)-6))/2 // a zigzag
+		if i > 1 && dy < snowLine {
 			rock = rock.Lerp(c.sun, 0.65)
 		}
-		if float64(across) < 4*math.Sin(down/5)+down/5 {
-			rock = rock.Lerp(c.zenith, 0.25).Lerp(c.hills, 0.15)
+		ridge := 4*math.Sin(dy/5) + dy/5 // all that is left of it is in shadow
+		if dx < ridge {
+			rock = rock.Lerp(c.skyTop, 0.25).Lerp(c.hills, 0.15)
 		}
-		return rock.Lerp(c.horizon, 0.7*banded(float64(y-30)/70, 5, x, y))
+		return rock.Lerp(c.horizon, 0.7*dither(float64(y-30)/70, 5, x, y))
 	}
 	return pack.Color{}
 }
 
-// woods paints rolling hills with pines along their tops.
-func woods(color pack.Color, seed, pine int) func(x, y int) pack.Color {
-	var crest [span]float64
-	for x := range crest {
-		turn := 2 * math.Pi * float64(x) / span
-		crest[x] = 38 + 9*math.Sin(2*turn+float64(2*seed)) + 4*math.Sin(5*turn+float64(seed))
+// hillPainter returns the pixel function for rolling hills with pines along their tops. Each seed gives other hills.
+func hillPainter(color pack.Color, seed, pineSize int) func(x, y int) pack.Color {
+	const (
+		slotWidth = 12 // pixels; each slot has at most one pine, in its middle
+		slots     = layerWidth / slotWidth
+	)
+	var hilltop [layerWidth]float64 // the y of the ground in each column
+	for x := range hilltop {
+		angle := 2 * math.Pi * float64(x) / layerWidth
+		hilltop[x] = 38 + 9*math.Sin(2*angle+float64(2*seed)) + 4*math.Sin(5*angle+float64(seed))
 	}
 	return func(x, y int) pack.Color {
-		if depth := float64(y) - crest[x]; depth > 0 {
-			return shade(color, 0.2*banded(depth/45, 3, x, y))
+		if depth := float64(y) - hilltop[x]; depth > 0 {
+			return darken(color, 0.2*dither(depth/45, 3, x, y))
 		}
-		for slot := x/12 - 1; slot <= x/12+1; slot++ {
-			tree := (slot + span/12) % (span / 12)
-			down := float64(y) - crest[tree*12+6] + float64(pine)*(1.8+noise(tree, seed))
-			if noise(seed, tree) > 0.35 && math.Abs(float64(x-slot*12-6)) < down/4+math.Mod(max(down, 0), 5)/3 {
+		// A pine can be wider than its slot, so look at the neighbours too.
+		for slot := x/slotWidth - 1; slot <= x/slotWidth+1; slot++ {
+			pine := (slot + slots) % slots
+			hasPine := noise(seed, pine) > 0.35
+			belowTip := float64(y) - hilltop[pine*slotWidth+slotWidth/2] + float64(pineSize)*(1.8+noise(pine, seed))
+			halfWidth := belowTip/4 + math.Mod(max(belowTip, 0), 5)/3 // a cone, with a tier of branches every 5 pixels
+			fromTrunk := math.Abs(float64(x - slot*slotWidth - slotWidth/2))
+			if hasPine && fromTrunk < halfWidth {
 				return color
 			}
 		}
@@ -118,38 +167,48 @@ func woods(color pack.Color, seed, pine int) func(x, y int) pack.Color {
 	}
 }
 
-func (c course) waves(x, y int) pack.Color {
-	switch depth := float64(y) - 2 - 1.4*math.Sin(2*math.Pi*float64(x)/24); {
+// waterPixel paints waves, which darken with depth.
+func (c course) waterPixel(x, y int) pack.Color {
+	depth := float64(y) - 2 - 1.4*math.Sin(2*math.Pi*float64(x)/24)
+	switch {
 	case depth < 0:
 		return pack.Color{}
-	case depth < 1.5:
-		return shade(c.water, -0.75)
-	case noise((x+y*5)/6%(span/6), y) > 0.94:
-		return shade(c.water, -0.3)
+	case depth < 1.5: // foam
+		return lighten(c.water, 0.75)
+	case noise((x+y*5)/6%(layerWidth/6), y) > 0.94: // a glint, 6 pixels long
+		return lighten(c.water, 0.3)
 	default:
-		return shade(c.water, 0.3*banded(depth/18, 3, x, y))
+		return darken(c.water, 0.3*dither(depth/18, 3, x, y))
 	}
 }
 
-func (c course) tree() *assets.Image {
-	crown := []blob{{22, 14, 12}, {11, 24, 10}, {33, 24, 10}, {22, 27, 11}}
-	leaves := shade(c.turf, 0.22)
+// treeImage paints a leafy tree that is lit from the top right.
+func (c course) treeImage() *assets.Image {
+	crown := []circle{{22, 14, 12}, {11, 24, 10}, {33, 24, 10}, {22, 27, 11}}
+	leaves := darken(c.grass, 0.22)
 	return paint(44, 56, func(x, y int) pack.Color {
-		ragged := int(3*noise(x/2, y/2)) - 1
-		switch trunk := math.Abs(float64(x)-21.5) - 3 - max(float64(y-51), 0)*0.7; {
-		case !covered(crown, x, y+ragged):
-			if y < 30 || trunk > 0 {
-				return pack.Color{}
-			}
-			if x < 21 || y < 41 || noise(x, y/4) > 0.8 {
-				return shade(c.soil, 0.45)
-			}
-			return shade(c.soil, 0.2)
-		case !covered(crown, x-3, y+6+2*ragged):
-			return shade(leaves, 0.28)
-		case !covered(crown, x+3, y-4+2*ragged), noise(x/2, y) > 0.93:
-			return c.turf
+		jitter := int(3*noise(x/2, y/2)) - 1 // makes the crown's edges ragged
+		switch {
+		case !insideAny(crown, x, y+jitter):
+			return c.trunkPixel(x, y)
+		case !insideAny(crown, x-3, y+6+2*jitter): // near the bottom left edge
+			return darken(leaves, 0.28)
+		case !insideAny(crown, x+3, y-4+2*jitter), noise(x/2, y) > 0.93: // near the top right edge, or a stray bright leaf
+			return c.grass
 		}
 		return leaves
 	})
+}
+
+// trunkPixel paints the trunk of treeImage, which widens at its roots.
+func (c course) trunkPixel(x, y int) pack.Color {
+	outside := math.Abs(float64(x)-21.5) - 3 - max(float64(y-51), 0)*0.7
+	if y < 30 || outside > 0 {
+		return pack.Color{}
+	}
+	inShadow := x < 21 || y < 41
+	if inShadow || noise(x, y/4) > 0.8 {
+		return darken(c.soil, 0.45)
+	}
+	return darken(c.soil, 0.2)
 }

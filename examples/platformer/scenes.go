@@ -12,8 +12,9 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
+// title is the first scene: a menu of the courses, over a small level in the first course's colours.
 func title(h *pack.Host) error {
-	l, err := build(h, 0, "title")
+	l, err := buildLevel(h, 0, "title")
 	if err != nil {
 		return err
 	}
@@ -23,82 +24,102 @@ func title(h *pack.Host) error {
 	for _, c := range courses() {
 		label := c.name
 		if best, ok := bestTime(h, c); ok {
-			label += "  " + clock(best)
+			label += "  " + formatTime(best)
 		}
-		choices = append(choices, choice{label, l.goTo(c.scene)})
+		choices = append(choices, l.sceneChoice(label, c.scene))
 	}
-	l.menu("", nil, append(choices, choice{"Quit", h.Quit}))
+	choices = append(choices, choice{label: "Quit", action: h.Quit})
+	l.showMenu("", nil, choices)
 	return nil
 }
 
-func play(h *pack.Host, index int) error {
-	l, err := build(h, index, courses()[index].scene)
+// play is the scene of one course.
+func play(h *pack.Host, courseIndex int) error {
+	l, err := buildLevel(h, courseIndex, courses()[courseIndex].scene)
 	if err != nil {
 		return err
 	}
-	l.running = true
+	l.playing = true
 	l.showStatus()
+
+	// The course's name shows for a moment, and a panel over the whole screen fades out to reveal the level.
 	h.Spawn(transform.At(0, 44), gameplay.Lifespan{Seconds: 2.2, Fade: 0.6},
-		hud.Text{Text: courses()[index].name, Size: 20, Color: cream(), Shadow: ink(), Anchor: render.Top})
+		hud.Text{Text: l.course().name, Size: 20, Color: cream(), Shadow: ink(), Anchor: render.Top})
 	h.Spawn(transform.At(0, 0).WithZ(100), hud.Panel{Size: h.Size(), Color: ink()}, gameplay.Lifespan{Seconds: 0.35, Fade: 0.35})
+
 	pack.FixedUpdate.On(h, func(dt float64) {
-		if l.running {
+		if l.playing {
 			l.seconds += dt
 		}
 	})
 	pack.Update.On(h, func(float64) {
-		if l.running && l.input.Pressed("pause") {
+		if l.playing && l.input.Pressed("pause") {
 			l.pause()
 		}
 	})
 	return nil
 }
 
-func (l *level) goTo(scene string) func() {
-	return func() {
+// sceneChoice returns a menu choice that ends any pause and goes to a scene.
+func (l *level) sceneChoice(label, scene string) choice {
+	return choice{label: label, action: func() {
 		l.SetPaused(false)
 		l.Report(l.Go(scene))
-	}
+	}}
 }
 
+// pause stops the game and shows the pause menu. The pause button closes it again.
 func (l *level) pause() {
 	l.SetPaused(true)
-	var menu ecs.Entity
+	var panel ecs.Entity
 	resume := func() {
 		l.SetPaused(false)
-		l.Destroy(menu)
+		l.Destroy(panel)
 	}
-	menu = l.menu("Paused", nil, []choice{{"Resume", resume}, {"Restart", l.goTo(l.Scene())}, {"Title", l.goTo("title")}})
-	pack.PausedUpdate.On(l.For(menu), func(float64) {
+	panel = l.showMenu("Paused", nil, []choice{
+		{label: "Resume", action: resume},
+		l.sceneChoice("Restart", l.Scene()),
+		l.sceneChoice("Title", "title"),
+	})
+	pack.PausedUpdate.On(l.For(panel), func(float64) {
 		if l.input.Pressed("pause") {
 			resume()
 		}
 	})
 }
 
+// win ends the level, saves the time if it is the best, and shows the results a second later.
 func (l *level) win() {
-	l.running = false
+	l.playing = false
 	l.mixer.Play("win")
-	all := courses()
-	verdict := "A new best time!"
-	if best, ok := bestTime(l.Host, all[l.index]); ok && best <= l.seconds {
-		verdict = "Best " + clock(best)
+	bestNote := "A new best time!"
+	if best, ok := bestTime(l.Host, l.course()); ok && best <= l.seconds {
+		bestNote = "Best " + formatTime(best)
 	} else {
-		saveBestTime(l.Host, all[l.index], l.seconds)
+		saveBestTime(l.Host, l.course(), l.seconds)
 	}
-	heading, choices := "Home at last!", []choice{{"Title", l.goTo("title")}, {"Run again", l.goTo(l.Scene())}}
-	if next := l.index + 1; next < len(all) {
-		heading, choices = "Well run!", []choice{{"On to " + all[next].name, l.goTo(all[next].scene)}, choices[1], choices[0]}
+
+	toTitle := l.sceneChoice("Title", "title")
+	runAgain := l.sceneChoice("Run again", l.Scene())
+	heading := "Home at last!"
+	choices := []choice{toTitle, runAgain}
+	if remaining := courses()[l.courseIndex+1:]; len(remaining) > 0 {
+		next := remaining[0]
+		heading = "Well run!"
+		choices = []choice{l.sceneChoice("On to "+next.name, next.scene), runAgain, toTitle}
 	}
 	l.After(1, func() {
-		l.menu(heading, []string{fmt.Sprintf("%s · %d of %d coins", clock(l.seconds), l.coins, l.total), verdict}, choices)
+		result := fmt.Sprintf("%s · %d of %d coins", formatTime(l.seconds), l.coins, l.totalCoins)
+		l.showMenu(heading, []string{result, bestNote}, choices)
 	})
 }
 
+// lose ends the level when the last heart is gone, and offers another try.
 func (l *level) lose() {
-	l.running = false
-	ecs.Get[physics.Area](l.World(), l.hero).Ignore = []string{physics.TileLayer, ""} // it tumbles off the screen
+	l.playing = false
+	// The hero falls off the screen: it now passes through tiles, and through all that has no layer.
+	ecs.Get[physics.Area](l.World(), l.hero).Ignore = []string{physics.TileLayer, ""}
 	l.After(1.2, func() {
-		l.menu("Out of hearts", nil, []choice{{"Try again", l.goTo(l.Scene())}, {"Title", l.goTo("title")}})
+		l.showMenu("Out of hearts", nil, []choice{l.sceneChoice("Try again", l.Scene()), l.sceneChoice("Title", "title")})
 	})
 }
