@@ -22,6 +22,7 @@ import (
 //go:embed sheet.txt
 var sheetText string
 
+// columns is the number of tiles in a row of tiles.png.
 const columns = 16
 
 func main() {
@@ -32,6 +33,7 @@ func main() {
 	}
 }
 
+// write saves the tiles, their atlas and the two lighting images in a folder.
 func write(folder string, autumn bool) error {
 	s, err := parse(sheetText)
 	if err != nil {
@@ -42,10 +44,11 @@ func write(folder string, autumn bool) error {
 	if autumn {
 		palette = s.autumn
 	}
-	tiles, atlas := paint(s.frames, palette)
-	for name, picture := range map[string]image.Image{"tiles.png": tiles, "night.png": night(), "glow.png": glow()} {
+	tiles, atlas := layOut(s.frames, palette)
+	images := map[string]image.Image{"tiles.png": tiles, "night.png": night(), "glow.png": glow()}
+	for name, img := range images {
 		var file bytes.Buffer
-		if err := png.Encode(&file, picture); err != nil {
+		if err := png.Encode(&file, img); err != nil {
 			return err
 		}
 		if err := os.WriteFile(filepath.Join(folder, name), file.Bytes(), 0o644); err != nil {
@@ -55,39 +58,45 @@ func write(folder string, autumn bool) error {
 	return os.WriteFile(filepath.Join(folder, "tiles.json"), []byte(atlas), 0o644)
 }
 
-// paint lays the frames out in rows, and returns their atlas too.
-func paint(frames []frame, palette map[byte]color.NRGBA) (image.Image, string) {
-	out := image.NewNRGBA(image.Rect(0, 0, columns*side, (len(frames)+columns-1)/columns*side))
+// layOut paints the frames in rows on one image. It also returns the JSON atlas that says where each is.
+func layOut(frames []frame, palette map[byte]color.NRGBA) (image.Image, string) {
+	rows := (len(frames) + columns - 1) / columns
+	out := image.NewNRGBA(image.Rect(0, 0, columns*tileSize, rows*tileSize))
 	var entries []string
 	for i, f := range frames {
-		left, top := i%columns*side, i/columns*side
+		left, top := i%columns*tileSize, i/columns*tileSize
 		for _, layer := range f.layers {
 			for y, row := range layer {
 				for x, letter := range row {
-					draw.Draw(out, image.Rect(left+x, top+y, left+x+1, top+y+1), image.NewUniform(palette[letter]), image.Point{}, draw.Over)
+					pixel := image.Rect(left+x, top+y, left+x+1, top+y+1)
+					draw.Draw(out, pixel, image.NewUniform(palette[letter]), image.Point{}, draw.Over)
 				}
 			}
 		}
-		entries = append(entries, fmt.Sprintf(`  %q: { "frame": { "x": %d, "y": %d, "w": %d, "h": %[4]d } }`, f.name, left, top, side))
+		entries = append(entries, fmt.Sprintf(`  %q: { "frame": { "x": %d, "y": %d, "w": %d, "h": %[4]d } }`, f.name, left, top, tileSize))
 	}
 	return out, "{ \"frames\": {\n" + strings.Join(entries, ",\n") + "\n}, \"meta\": { \"image\": \"tiles.png\" } }\n"
 }
 
-// rings is white, with an opacity that steps from inner to outer between two distances from the middle.
-func rings(width, height int, near, far, inner, outer float64) image.Image {
+// radialFade makes a white image whose alpha goes, in bands, from nearAlpha to farAlpha between two distances from the middle.
+func radialFade(width, height int, near, far, nearAlpha, farAlpha float64) image.Image {
+	const bands = 8
 	out := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
 		for x := range width {
-			dx, dy := 2*x+1-width, 2*y+1-height
-			share := min(max((math.Sqrt(float64(dx*dx+dy*dy))/2-near)/(far-near), 0), 1)
-			const bands = 8
-			out.SetNRGBA(x, y, color.NRGBA{255, 255, 255, uint8(inner + (outer-inner)*math.Round(share*bands)/bands)})
+			dx, dy := 2*x+1-width, 2*y+1-height // in half pixels, from the image's middle to the pixel's
+			distance := math.Sqrt(float64(dx*dx+dy*dy)) / 2
+			share := min(max((distance-near)/(far-near), 0), 1)
+			alpha := nearAlpha + (farAlpha-nearAlpha)*math.Round(share*bands)/bands
+			out.SetNRGBA(x, y, color.NRGBA{R: 255, G: 255, B: 255, A: uint8(alpha)})
 		}
 	}
 	return out
 }
 
-// night has a clear hole for the party's light. At twice its size it covers the screen from any point of it.
-func night() image.Image { return rings(640, 360, 18, 84, 31, 255) }
+// night is the darkness, with a nearly clear hole for the party's light. Drawn at twice its size, it covers the screen
+// wherever the hole is.
+func night() image.Image { return radialFade(640, 360, 18, 84, 31, 255) }
 
-func glow() image.Image { return rings(64, 64, 2, 32, 248, 0) }
+// glow is a spot of light that fades out toward its edge.
+func glow() image.Image { return radialFade(64, 64, 2, 32, 248, 0) }

@@ -12,14 +12,15 @@ import (
 	"github.com/jengine-go/jengine/realm"
 )
 
-// Player plays the realm on the entity named Game. It only reads the embedded game: all that it does is a command or a key.
+// Player plays the realm on the entity named Game. It uses the embedded realm.Game only to look: every change that it
+// makes is a command or a key press.
 type Player struct {
 	*realm.Game
 	Engine *enginetest.Game
 
 	t         *testing.T
 	entity    ecs.Entity
-	doorTexts map[string][]any // by map, as in its table
+	doorTexts map[string][]any // a cache of the "doors" of each map in data/maps, such as "8,12>isle,7,11"
 }
 
 // Start opens a game at its title screen.
@@ -28,7 +29,8 @@ func Start(t *testing.T, opts ...jengine.Option) *Player {
 	p := &Player{t: t, Engine: enginetest.Start(t, opts...), doorTexts: map[string][]any{}}
 	p.Engine.Frames(2)
 	p.entity = p.Engine.Find("Game")
-	if p.Game = realm.From(p.Engine.Host).Game(p.entity); p.Game == nil {
+	p.Game = realm.From(p.Engine.Host).Game(p.entity)
+	if p.Game == nil {
 		t.Fatal("the realm did not load")
 	}
 	return p
@@ -62,7 +64,8 @@ func (p *Player) Fight() {
 	if s.Over {
 		p.t.Fatalf("the party fell to %s on %s: %+v", battle.Foe, s.Map, s.Party)
 	}
-	if slices.ContainsFunc(s.Party, func(m realm.Member) bool { return 3*m.HP < 2*m.MaxHP }) {
+	badlyHurt := func(m realm.Member) bool { return 3*m.HP < 2*m.MaxHP } // below two thirds
+	if slices.ContainsFunc(s.Party, badlyHurt) {
 		p.Do("rest", 8)
 	}
 }
@@ -70,7 +73,8 @@ func (p *Player) Fight() {
 // Want fails the test unless some conditions hold.
 func (p *Player) Want(conditions string) {
 	p.t.Helper()
-	if holds, err := p.Holds(conditions); err != nil || !holds {
+	holds, err := p.Holds(conditions)
+	if err != nil || !holds {
 		p.t.Fatalf("want %s (%v), in %+v", conditions, err, p.State())
 	}
 }

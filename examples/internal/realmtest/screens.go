@@ -22,7 +22,7 @@ func (p *Player) Keys(keys ...input.Button) {
 	}
 }
 
-// Wait lets some seconds pass, in long frames.
+// Wait lets some seconds pass, in frames of a twentieth of a second, which makes tests quicker.
 func (p *Player) Wait(seconds float64) {
 	for range int(seconds*20 + 0.5) {
 		p.Engine.Step(0.05)
@@ -41,23 +41,25 @@ func (p *Player) Type(word string) {
 	p.Keys(input.Enter)
 }
 
-// Screen keeps the last frame as game-name.png, after the folder that the test runs in, if REALM_SHOTS names a folder.
-// The manual's pictures are made so.
+// Screen saves a screenshot if the variable REALM_SHOTS names a folder for it, which is how the manual's pictures are
+// made. The file is GAME-NAME.png, where GAME is the folder that the test runs in.
 func (p *Player) Screen(name string) {
 	p.t.Helper()
 	folder := os.Getenv("REALM_SHOTS")
 	if folder == "" {
 		return
 	}
-	game, err := os.Getwd()
+	gameFolder, err := os.Getwd()
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	file, err := os.Create(filepath.Join(folder, filepath.Base(game)+"-"+name+".png"))
-	if err == nil {
-		err = errors.Join(png.Encode(file, render.From(p.Engine.Host).Screenshot()), file.Close())
-	}
+	file, err := os.Create(filepath.Join(folder, filepath.Base(gameFolder)+"-"+name+".png"))
 	if err != nil {
+		p.t.Fatal(err)
+	}
+	encodeErr := png.Encode(file, render.From(p.Engine.Host).Screenshot())
+	closeErr := file.Close()
+	if err := errors.Join(encodeErr, closeErr); err != nil {
 		p.t.Fatal(err)
 	}
 }
@@ -116,11 +118,13 @@ func (p *Player) PlayEnding(word, flag string) {
 	p.Want("!" + flag)
 }
 
-// await lets frames pass until something is so, for up to ten minutes of the game's time.
+// await lets frames pass until done is true, for up to ten minutes of the game's time.
 func (p *Player) await(what string, done func(realm.State) bool) {
 	p.t.Helper()
-	for i := 0; !done(p.State()); i++ {
-		if p.Wait(0.2); i == 3000 {
+	const checkEvery, limit = 0.2, 600 // seconds
+	for checks := 0; !done(p.State()); checks++ {
+		p.Wait(checkEvery)
+		if checks == limit/checkEvery {
 			p.t.Fatalf("%s never comes, in %+v", what, p.State())
 		}
 	}
@@ -133,17 +137,19 @@ func Mash(t *testing.T, effects string, opts ...jengine.Option) {
 		input.Up, input.Down, input.Left, input.Right, input.Enter, input.Enter, input.Tab, input.Backspace, input.Escape,
 		"c", "f", "g", "z", "f5", "f9",
 	}
-	for seed, setting := range []string{"", effects} {
+	texts := []string{"", "", "", "job", " ", "%é("} // half the time, nothing is typed
+	for seed, effect := range []string{"", effects} {
 		p := Begin(t, 1, opts...)
-		p.Do("effect", setting)
-		random, state := rand.New(rand.NewPCG(uint64(seed), 0)), input.From(p.Engine.Host)
+		p.Do("effect", effect)
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		keyboard := input.From(p.Engine.Host)
 		for i := 0; i < 100 && !p.Engine.Quitting(); i++ {
-			state.Tap(keys[random.IntN(len(keys))])
-			state.Type([]string{"", "", "", "job", " ", "%é("}[random.IntN(6)])
+			keyboard.Tap(keys[random.IntN(len(keys))])
+			keyboard.Type(texts[random.IntN(len(texts))])
 			p.Engine.Step(0.1)
 		}
 		if errs := p.Engine.Errors(); len(errs) > 0 {
-			t.Fatalf("after %q: %v", setting, errs)
+			t.Fatalf("after %q: %v", effect, errs)
 		}
 	}
 }
