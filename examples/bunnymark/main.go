@@ -1,5 +1,6 @@
-// Bunnymark moves and draws 50,000 sprites. In a window it also does the same with plain Ebitengine, frame for
-// frame, and shows what each costs the CPU. It prints the medians when it ends.
+// Bunnymark moves and draws 50,000 sprites. In a window it also does the same with plain Ebitengine, frame for frame
+// and in two ways: with one DrawImage for each sprite, and with one hand-written DrawTriangles32 batch. It shows what
+// each of the three costs the CPU, and prints the medians when it ends.
 package main
 
 import (
@@ -112,4 +113,10 @@ func bunnyImage() image.Image {
 		}
 	}
 	return picture
+}
+
+// bunnySize returns the size of the sprite in pixels.
+func bunnySize() pack.Vec {
+	size := bunnyImage().Bounds().Size()
+	return pack.V(float64(size.X), float64(size.Y))
 }
