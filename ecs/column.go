@@ -2,11 +2,12 @@ package ecs
 
 import "slices"
 
-// This file is the side of a Store that tables use.
+// This file holds the methods through which tables and the world move a Store's values, without knowing their type.
 
 func (s *Store[T]) typeID() uint32 { return s.id }
 
-func (s *Store[T]) join(table uint32) {
+// addTable makes room for the column of a new table.
+func (s *Store[T]) addTable(table uint32) {
 	if missing := int(table) + 1 - len(s.columns); missing > 0 {
 		extend(&s.columns, missing)
 	}
@@ -16,14 +17,14 @@ func (s *Store[T]) mover() mover {
 	return func(from, row, to uint32) {
 		source, target := &s.columns[from], &s.columns[to]
 		*target = append(*target, (*source)[row])
-		swapOut(source, row)
+		swapRemove(source, row)
 	}
 }
 
-func (s *Store[T]) deleteRow(table, row uint32) { swapOut(&s.columns[table], row) }
+func (s *Store[T]) deleteRow(table, row uint32) { swapRemove(&s.columns[table], row) }
 
-// swapOut fills a row with the last one, which it clears.
-func swapOut[T any](column *[]T, row uint32) {
+// swapRemove fills a row with the last one, which it clears.
+func swapRemove[T any](column *[]T, row uint32) {
 	c := *column
 	last := len(c) - 1
 	var zero T
@@ -35,7 +36,7 @@ func (s *Store[T]) addEdge(from uint32) {
 	if missing := int(from) + 1 - len(s.edges); missing > 0 {
 		s.edges = append(s.edges, make(edges, missing)...)
 	}
-	s.edges[from] = s.world.toggle(s.world.tables[from], s)
+	s.edges[from] = s.world.edgeFrom(s.world.tables[from], s)
 }
 
 // knownEdge returns an entity's slot and the edge that adds or removes its T, if that has been taken before and
@@ -53,20 +54,21 @@ func (s *Store[T]) insert(e Entity, at *slot, value T) {
 	if !s.edges.has(at.table) {
 		s.addEdge(at.table)
 	}
-	along := &s.edges[at.table]
-	column := &s.columns[along.to.id]
+	route := &s.edges[at.table]
+	column := &s.columns[route.to.id]
 	*column = append(*column, value)
-	s.world.move(e, at, along)
+	s.world.move(e, at, route)
 }
 
 func (s *Store[T]) delete(e Entity, at *slot) {
 	if !s.edges.has(at.table) {
 		s.addEdge(at.table)
 	}
-	swapOut(&s.columns[at.table], at.row)
+	swapRemove(&s.columns[at.table], at.row)
 	s.world.move(e, at, &s.edges[at.table])
 }
 
+// postpone keeps an addition, or with a nil value a removal, until the outermost loop ends.
 func (s *Store[T]) postpone(e Entity, at *slot, value *T) {
 	if _, listed := s.pending[e]; !listed {
 		s.world.changes = append(s.world.changes, change{e, s})
@@ -75,7 +77,8 @@ func (s *Store[T]) postpone(e Entity, at *slot, value *T) {
 	at.generation |= flagPending
 }
 
-func (s *Store[T]) commit(e Entity) {
+// applyPending makes the change that postpone kept.
+func (s *Store[T]) applyPending(e Entity) {
 	value := s.pending[e]
 	delete(s.pending, e)
 	at := s.world.find(e)
@@ -83,16 +86,17 @@ func (s *Store[T]) commit(e Entity) {
 		return
 	}
 	at.generation &^= flagPending
-	switch stored := s.at(at); {
-	case value != nil && stored != nil:
-		*stored = *value
+	switch old := s.stored(at); {
+	case value != nil && old != nil:
+		*old = *value
 	case value != nil:
 		s.insert(e, at, *value)
-	case stored != nil:
+	case old != nil:
 		s.delete(e, at)
 	}
 }
 
+// notifyAdd calls the observers for as long as the entity keeps its T: one of them may remove it.
 func (s *Store[T]) notifyAdd(e Entity) {
 	for _, fn := range s.onAdd {
 		if s.Get(e) != nil {
@@ -101,6 +105,7 @@ func (s *Store[T]) notifyAdd(e Entity) {
 	}
 }
 
+// notifyRemove calls the observers once, even if one of them removes the T again.
 func (s *Store[T]) notifyRemove(e Entity) {
 	if s.Get(e) == nil || slices.Contains(s.removing, e) {
 		return

@@ -37,8 +37,8 @@ func (w *World) find(e Entity) *slot {
 	return s
 }
 
-// claim returns a new id for the given row.
-func (w *World) claim(table, row uint32) Entity {
+// newID returns a new id for the given row.
+func (w *World) newID(table, row uint32) Entity {
 	if n := len(w.free); n > 0 {
 		i := w.free[n-1]
 		w.free = w.free[:n-1]
@@ -50,8 +50,8 @@ func (w *World) claim(table, row uint32) Entity {
 	return Entity(len(w.slots) - 1)
 }
 
-// release ends an id.
-func (w *World) release(e Entity) {
+// freeID ends an id, and lets its slot be used again under the next generation.
+func (w *World) freeID(e Entity) {
 	s := &w.slots[e.index()]
 	s.table = noTable
 	s.generation = e.generation()

@@ -18,7 +18,7 @@ func columnOf[T any](w *World) column { return StoreOf[T](w) }
 type matcher struct {
 	world         *World
 	tables        []*table
-	seen          int
+	seen          int // how many of the world's tables have been looked at
 	with, without []column
 }
 
@@ -34,6 +34,7 @@ func newMatcher(w *World, filters []Filter, with ...column) matcher {
 	return m
 }
 
+// matched returns the tables, after looking at any that are new.
 func (m *matcher) matched() []*table {
 	for ; m.seen < len(m.world.tables); m.seen++ {
 		if t := m.world.tables[m.seen]; m.accepts(t) {

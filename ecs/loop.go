@@ -22,13 +22,14 @@ func (w *World) Unwind(depth int) {
 
 func (w *World) endLoop() {
 	w.loops = max(w.loops-1, 0) // it may have been unwound already
-	if w.loops == 0 && len(w.changes)+len(w.holed) > 0 {
+	if w.loops == 0 && len(w.changes)+len(w.withHoles) > 0 {
 		w.applyChanges()
 	}
 }
 
+// applyChanges carries out what was destroyed, added and removed during the loop that has just ended.
 func (w *World) applyChanges() {
-	for _, t := range w.holed {
+	for _, t := range w.withHoles {
 		// From the last row down, so that the row swapped into a hole is never a hole itself.
 		slices.Sort(t.holes)
 		for _, row := range slices.Backward(t.holes) {
@@ -36,9 +37,9 @@ func (w *World) applyChanges() {
 		}
 		t.holes = t.holes[:0]
 	}
-	w.holed = w.holed[:0]
+	w.withHoles = w.withHoles[:0]
 	for _, c := range w.changes {
-		c.column.commit(c.entity)
+		c.column.applyPending(c.entity)
 	}
 	w.changes = w.changes[:0]
 }

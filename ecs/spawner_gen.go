@@ -52,16 +52,16 @@ func (s *Spawner1[A]) Batch(n int, fill func(Chunk1[A])) {
 	} else {
 		made = Chunk1[A]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n)}
 	}
-	var announce []Entity
+	var toNotify []Entity
 	if s.observed() {
-		announce = slices.Clone(made.Entities)
+		toNotify = slices.Clone(made.Entities)
 	}
 	if fill != nil {
 		w.loops++
 		fill(made)
 		w.endLoop()
 	}
-	for _, e := range announce {
+	for _, e := range toNotify {
 		s.notify(e)
 	}
 }
@@ -124,16 +124,16 @@ func (s *Spawner2[A, B]) Batch(n int, fill func(Chunk2[A, B])) {
 	} else {
 		made = Chunk2[A, B]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n)}
 	}
-	var announce []Entity
+	var toNotify []Entity
 	if s.observed() {
-		announce = slices.Clone(made.Entities)
+		toNotify = slices.Clone(made.Entities)
 	}
 	if fill != nil {
 		w.loops++
 		fill(made)
 		w.endLoop()
 	}
-	for _, e := range announce {
+	for _, e := range toNotify {
 		s.notify(e)
 	}
 }
@@ -201,16 +201,16 @@ func (s *Spawner3[A, B, C]) Batch(n int, fill func(Chunk3[A, B, C])) {
 	} else {
 		made = Chunk3[A, B, C]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n)}
 	}
-	var announce []Entity
+	var toNotify []Entity
 	if s.observed() {
-		announce = slices.Clone(made.Entities)
+		toNotify = slices.Clone(made.Entities)
 	}
 	if fill != nil {
 		w.loops++
 		fill(made)
 		w.endLoop()
 	}
-	for _, e := range announce {
+	for _, e := range toNotify {
 		s.notify(e)
 	}
 }
@@ -283,16 +283,16 @@ func (s *Spawner4[A, B, C, D]) Batch(n int, fill func(Chunk4[A, B, C, D])) {
 	} else {
 		made = Chunk4[A, B, C, D]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n)}
 	}
-	var announce []Entity
+	var toNotify []Entity
 	if s.observed() {
-		announce = slices.Clone(made.Entities)
+		toNotify = slices.Clone(made.Entities)
 	}
 	if fill != nil {
 		w.loops++
 		fill(made)
 		w.endLoop()
 	}
-	for _, e := range announce {
+	for _, e := range toNotify {
 		s.notify(e)
 	}
 }

@@ -14,7 +14,7 @@ type Store[T any] struct {
 	id      uint32
 
 	pending  map[Entity]*T // changed inside a loop; nil for a removal
-	removing []Entity
+	removing []Entity      // their removal observers are running
 
 	onAdd, onReplace, onRemove []func(Entity)
 	observers                  int // of adding and removing
@@ -64,7 +64,8 @@ func (s *Store[T]) Get(e Entity) *T {
 // Has reports whether the entity is alive and has a T.
 func (s *Store[T]) Has(e Entity) bool { return s.Get(e) != nil }
 
-func (s *Store[T]) at(at *slot) *T {
+// stored returns the T in a slot's table, or nil. It ignores the changes that wait for a loop to end.
+func (s *Store[T]) stored(at *slot) *T {
 	if uint(at.table) < uint(len(s.columns)) {
 		if c := s.columns[at.table]; uint(at.row) < uint(len(c)) {
 			return &c[at.row]
@@ -73,27 +74,30 @@ func (s *Store[T]) at(at *slot) *T {
 	return nil
 }
 
+// current returns the T that the entity has now, counting the changes that wait for a loop to end, or nil.
 func (s *Store[T]) current(e Entity, at *slot) *T {
 	if at.generation&flagPending != 0 {
 		if p, ok := s.pending[e]; ok {
 			return p
 		}
 	}
-	return s.at(at)
+	return s.stored(at)
 }
 
 // Set adds a component to the entity, or replaces the one it has. It does nothing to a dead entity,
 // and adds nothing to one that is being destroyed.
 func (s *Store[T]) Set(e Entity, value T) {
-	if at, along := s.knownEdge(e); along != nil && along.adds {
-		column := &s.columns[along.to.id]
+	// The usual case is insert written out, which saves a call.
+	if at, route := s.knownEdge(e); route != nil && route.adds {
+		column := &s.columns[route.to.id]
 		*column = append(*column, value)
-		s.world.move(e, at, along)
+		s.world.move(e, at, route)
 		return
 	}
 	s.set(e, value)
 }
 
+// set is the general case of Set.
 func (s *Store[T]) set(e Entity, value T) {
 	for _, fn := range s.onReplace {
 		if s.Get(e) != nil {
@@ -123,14 +127,15 @@ func (s *Store[T]) set(e Entity, value T) {
 
 // Remove takes the entity's T away, if it has one.
 func (s *Store[T]) Remove(e Entity) {
-	if at, along := s.knownEdge(e); along != nil && !along.adds {
-		swapOut(&s.columns[at.table], at.row)
-		s.world.move(e, at, along)
+	if at, route := s.knownEdge(e); route != nil && !route.adds {
+		swapRemove(&s.columns[at.table], at.row)
+		s.world.move(e, at, route)
 		return
 	}
 	s.remove(e)
 }
 
+// remove is the general case of Remove.
 func (s *Store[T]) remove(e Entity) {
 	at := s.world.find(e)
 	if at == nil || at.generation&flagDying != 0 || s.current(e, at) == nil {
@@ -141,7 +146,8 @@ func (s *Store[T]) remove(e Entity) {
 			return
 		}
 		s.notifyRemove(e)
-		if at = s.world.find(e); at == nil {
+		at = s.world.find(e) // an observer may have destroyed the entity, or moved its slot
+		if at == nil {
 			return
 		}
 	}
@@ -153,7 +159,10 @@ func (s *Store[T]) remove(e Entity) {
 }
 
 // OnAdd calls fn after a T is added to an entity. Replacing a value is not adding.
-func (s *Store[T]) OnAdd(fn func(Entity)) { s.onAdd, s.observers = append(s.onAdd, fn), s.observers+1 }
+func (s *Store[T]) OnAdd(fn func(Entity)) {
+	s.onAdd = append(s.onAdd, fn)
+	s.observers++
+}
 
 // OnReplace calls fn before Set overwrites a T. If fn removes the T, the new one is then added.
 func (s *Store[T]) OnReplace(fn func(Entity)) { s.onReplace = append(s.onReplace, fn) }
@@ -163,5 +172,6 @@ func (s *Store[T]) OnRemove(fn func(Entity)) {
 	if len(s.onRemove) == 0 {
 		s.world.observed = append(s.world.observed, s)
 	}
-	s.onRemove, s.observers = append(s.onRemove, fn), s.observers+1
+	s.onRemove = append(s.onRemove, fn)
+	s.observers++
 }

@@ -18,10 +18,10 @@ type table struct {
 // column is a Store without its type.
 type column interface {
 	typeID() uint32
-	join(table uint32)
+	addTable(table uint32)
 	mover() mover
 	deleteRow(table, row uint32)
-	commit(Entity)
+	applyPending(Entity)
 	notifyRemove(Entity)
 }
 
@@ -55,7 +55,7 @@ func (w *World) tableOf(columns []column) *table {
 	}
 	t := &table{id: uint32(len(w.tables)), columns: columns}
 	for _, c := range columns {
-		c.join(t.id)
+		c.addTable(t.id)
 		t.movers = append(t.movers, c.mover())
 	}
 	w.tables = append(w.tables, t)
@@ -73,8 +73,8 @@ func (w *World) spawnTable(columns ...column) *table {
 	return w.tableOf(columns)
 }
 
-// toggle returns the edge from t to the table that differs from it by c alone.
-func (w *World) toggle(t *table, c column) edge {
+// edgeFrom returns the edge from t to the table that differs from it by c alone.
+func (w *World) edgeFrom(t *table, c column) edge {
 	columns := slices.Clone(t.columns)
 	if i := slices.Index(columns, c); i >= 0 {
 		to := w.tableOf(slices.Delete(columns, i, i+1))
@@ -84,12 +84,12 @@ func (w *World) toggle(t *table, c column) edge {
 }
 
 // move takes an entity along an edge, with the components that the two tables share.
-func (w *World) move(e Entity, s *slot, along *edge) {
-	from, to, row := along.from, along.to, s.row
-	w.unlist(from, row)
+func (w *World) move(e Entity, s *slot, route *edge) {
+	from, to, row := route.from, route.to, s.row
+	w.removeEntityRow(from, row)
 	s.table, s.row = to.id, uint32(len(to.entities))
 	to.entities = append(to.entities, e)
-	for _, move := range along.shared {
+	for _, move := range route.shared {
 		move(from.id, row, to.id)
 	}
 }
@@ -98,11 +98,11 @@ func (w *World) deleteRow(t *table, row uint32) {
 	for _, c := range t.columns {
 		c.deleteRow(t.id, row)
 	}
-	w.unlist(t, row)
+	w.removeEntityRow(t, row)
 }
 
-// unlist fills a row of the entity list with the last one.
-func (w *World) unlist(t *table, row uint32) {
+// removeEntityRow fills a row of the entity list with the last one.
+func (w *World) removeEntityRow(t *table, row uint32) {
 	last := len(t.entities) - 1
 	if int(row) != last {
 		moved := t.entities[last]

@@ -4,17 +4,17 @@ import "reflect"
 
 // World holds entities and their components. Make one with [NewWorld].
 type World struct {
-	slots []slot
-	free  []uint32
-	count int
+	slots []slot   // by an entity's index; the first is never used
+	free  []uint32 // the indexes that can be used again
+	count int      // of living entities
 
 	tables  []*table
-	byTypes map[string]*table
+	byTypes map[string]*table // keyed by the ids of a table's columns
 	stores  map[reflect.Type]column
 
-	loops   int
-	changes []change // made inside loops
-	holed   []*table // hold rows of entities destroyed inside loops
+	loops     int      // in progress
+	changes   []change // made inside loops
+	withHoles []*table // hold rows of entities destroyed inside loops
 
 	onDestroy []func(Entity)
 	observed  []column // have removal observers
@@ -35,7 +35,7 @@ func NewWorld() *World {
 func (w *World) Spawn() Entity { return w.spawnIn(w.tables[0]) }
 
 func (w *World) spawnIn(t *table) Entity {
-	e := w.claim(t.id, uint32(len(t.entities)))
+	e := w.newID(t.id, uint32(len(t.entities)))
 	t.entities = append(t.entities, e)
 	w.count++
 	return e
@@ -46,7 +46,7 @@ func (w *World) spawnMany(t *table, n int) []Entity {
 	first := len(t.entities)
 	fresh := extend(&t.entities, n)
 	for i := range fresh {
-		fresh[i] = w.claim(t.id, uint32(first+i))
+		fresh[i] = w.newID(t.id, uint32(first+i))
 	}
 	w.count += n
 	return fresh
@@ -80,7 +80,7 @@ func (w *World) Destroy(e Entity) {
 		return
 	}
 	s.generation |= flagDying
-	defer w.erase(e) // even if an observer panics
+	defer w.removeEntity(e) // even if an observer panics
 	for _, fn := range w.onDestroy {
 		fn(e)
 	}
@@ -89,10 +89,11 @@ func (w *World) Destroy(e Entity) {
 	}
 }
 
-func (w *World) erase(e Entity) {
+// removeEntity frees an entity's id and its row. Inside a loop the row is left as a hole until the loop ends.
+func (w *World) removeEntity(e Entity) {
 	s := w.slots[e.index()]
 	t := w.tables[s.table]
-	w.release(e)
+	w.freeID(e)
 	w.count--
 	if w.loops == 0 {
 		w.deleteRow(t, s.row)
@@ -100,7 +101,7 @@ func (w *World) erase(e Entity) {
 	}
 	t.entities[s.row] = 0
 	if len(t.holes) == 0 {
-		w.holed = append(w.holed, t)
+		w.withHoles = append(w.withHoles, t)
 	}
 	t.holes = append(t.holes, s.row)
 }
