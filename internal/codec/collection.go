@@ -66,7 +66,8 @@ func fillMap(data any, out reflect.Value) error {
 	}
 	out.Set(reflect.MakeMapWithSize(out.Type(), len(given)))
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		key, value := reflect.New(out.Type().Key()).Elem(), reflect.New(out.Type().Elem()).Elem()
+		key := reflect.New(out.Type().Key()).Elem()
+		value := reflect.New(out.Type().Elem()).Elem()
 		var keyData any = name
 		if n, err := strconv.ParseInt(name, 10, 64); err == nil && (key.CanInt() || key.CanUint()) {
 			keyData = n
@@ -91,6 +92,7 @@ func Clone(v reflect.Value) reflect.Value {
 	return out
 }
 
+// unshare replaces the slices, maps and optional values inside v with copies.
 func unshare(v reflect.Value) {
 	if nullable(v) && v.IsNil() {
 		return

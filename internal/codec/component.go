@@ -14,7 +14,7 @@ func DecodeComponent(data any, target reflect.Value) error {
 	if target.Kind() != reflect.Struct || isCustom(target) {
 		return DecodeValue(data, target)
 	}
-	return draft(data, target, mapStruct)
+	return fillAtomically(data, target, mapStruct)
 }
 
 // mapStruct gives mapstructure only exact field names and scalars that are known to fit. Left to

@@ -13,10 +13,10 @@ import (
 func Decode(data, target any) error { return DecodeValue(data, reflect.ValueOf(target).Elem()) }
 
 // DecodeValue is Decode into an addressable value.
-func DecodeValue(data any, target reflect.Value) error { return draft(data, target, fill) }
+func DecodeValue(data any, target reflect.Value) error { return fillAtomically(data, target, fill) }
 
-// draft fills a copy of target, which takes its place if all goes well.
-func draft(data any, target reflect.Value, fill func(any, reflect.Value) error) error {
+// fillAtomically fills a copy of target, which takes its place if all goes well.
+func fillAtomically(data any, target reflect.Value, fill func(any, reflect.Value) error) error {
 	copied := reflect.New(target.Type()).Elem()
 	copied.Set(target)
 	if err := fill(data, copied); err != nil {
@@ -26,6 +26,7 @@ func draft(data any, target reflect.Value, fill func(any, reflect.Value) error) 
 	return nil
 }
 
+// isCustom reports whether a type reads its own plain form.
 func isCustom(out reflect.Value) bool {
 	switch out.Addr().Interface().(type) {
 	case plaindata.Unmarshaler, encoding.TextUnmarshaler:

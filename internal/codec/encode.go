@@ -59,6 +59,7 @@ func encode(v reflect.Value, depth int) (any, error) {
 	}
 }
 
+// encodeCustom encodes a value whose type chooses its own form. ok is false for any other.
 func encodeCustom(v reflect.Value) (data any, ok bool, err error) {
 	if v.CanAddr() && v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
 		v = v.Addr()
@@ -90,7 +91,7 @@ func encodeStruct(v reflect.Value, depth int) (any, error) {
 		}
 		data, err := encode(field, depth+1)
 		if err != nil {
-			return nil, under(f.Key, err)
+			return nil, atUnlessTooDeep(f.Key, err)
 		}
 		if data != nil {
 			out[f.Key] = data
@@ -102,8 +103,9 @@ func encodeStruct(v reflect.Value, depth int) (any, error) {
 func encodeList(v reflect.Value, depth int) (_ any, err error) {
 	out := make([]any, v.Len())
 	for i := range out {
-		if out[i], err = encode(v.Index(i), depth+1); err != nil {
-			return nil, under(strconv.Itoa(i), err)
+		out[i], err = encode(v.Index(i), depth+1)
+		if err != nil {
+			return nil, atUnlessTooDeep(strconv.Itoa(i), err)
 		}
 	}
 	return out, nil
@@ -123,15 +125,16 @@ func encodeMap(v reflect.Value, depth int) (_ any, err error) {
 		default:
 			return nil, fmt.Errorf("a Go %s cannot be given to a script", v.Type())
 		}
-		if out[name], err = encode(value, depth+1); err != nil {
-			return nil, under(name, err)
+		out[name], err = encode(value, depth+1)
+		if err != nil {
+			return nil, atUnlessTooDeep(name, err)
 		}
 	}
 	return out, nil
 }
 
-// under is At, but leaves out the endless path of a cycle.
-func under(key string, err error) error {
+// atUnlessTooDeep is plaindata.At, but leaves out the endless path of a cycle.
+func atUnlessTooDeep(key string, err error) error {
 	if err == plaindata.ErrTooDeep { //nolint:errorlint // only the bare one, on its way up
 		return err
 	}

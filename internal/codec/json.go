@@ -3,8 +3,7 @@ package codec
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"strconv"
+	"strings"
 
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -14,29 +13,44 @@ func ParseJSON(text []byte) (data any, err error) {
 	if err := json.Unmarshal(text, &data); err != nil {
 		return nil, err
 	}
-	digits := 0
-	for _, c := range text {
-		if digits++; c < '0' || c > '9' {
-			digits = 0
-		} else if digits == len("9007199254740992") {
-			return data, checkIntegers(text)
-		}
+	if hasLongNumber(text) {
+		return data, checkIntegers(text)
 	}
 	return data, nil
 }
 
+// hasLongNumber reports whether text has as many digits in a row as MaxInteger. Most has not, and is parsed only once.
+func hasLongNumber(text []byte) bool {
+	digits := 0
+	for _, c := range text {
+		if c < '0' || c > '9' {
+			digits = 0
+			continue
+		}
+		digits++
+		if digits == len("9007199254740992") {
+			return true
+		}
+	}
+	return false
+}
+
+// checkIntegers returns an error for the first integer in valid JSON that a float64 may have rounded.
 func checkIntegers(text []byte) error {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	for token, end := decoder.Token(); end == nil; token, end = decoder.Token() {
 		number, ok := token.(json.Number)
-		if !ok {
+		if !ok || strings.ContainsAny(number.String(), ".eE") {
 			continue
 		}
-		if n, err := number.Int64(); err == nil && (n > plaindata.MaxInteger || n < -plaindata.MaxInteger) {
-			return tooLarge(n)
-		} else if rounded, _ := number.Float64(); errors.Is(err, strconv.ErrRange) && !bytes.ContainsAny([]byte(number), ".eE") {
+		n, err := number.Int64()
+		if err != nil { // it is past even an int64
+			rounded, _ := number.Float64()
 			return tooLarge(rounded)
+		}
+		if n > plaindata.MaxInteger || n < -plaindata.MaxInteger {
+			return tooLarge(n)
 		}
 	}
 	return nil

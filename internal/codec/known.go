@@ -8,11 +8,11 @@ import (
 
 // DecodeKnown is Decode for other programs' formats: it passes over the keys that target has no field for.
 func DecodeKnown(data, target any) error {
-	return Decode(known(data, reflect.TypeOf(target).Elem()), target)
+	return Decode(withoutUnknown(data, reflect.TypeOf(target).Elem()), target)
 }
 
-// known returns data without the keys that t would refuse.
-func known(data any, t reflect.Type) any {
+// withoutUnknown returns data without the keys that t would refuse.
+func withoutUnknown(data any, t reflect.Type) any {
 	if reflect.PointerTo(t).Implements(reflect.TypeFor[plaindata.Unmarshaler]()) {
 		return data
 	}
@@ -20,24 +20,24 @@ func known(data any, t reflect.Type) any {
 	object, isObject := data.(map[string]any)
 	switch {
 	case t.Kind() == reflect.Pointer:
-		return known(data, t.Elem())
+		return withoutUnknown(data, t.Elem())
 	case t.Kind() == reflect.Slice && isList:
 		kept := make([]any, len(list))
 		for i, item := range list {
-			kept[i] = known(item, t.Elem())
+			kept[i] = withoutUnknown(item, t.Elem())
 		}
 		return kept
 	case t.Kind() == reflect.Map && isObject:
 		kept := make(map[string]any, len(object))
 		for key, item := range object {
-			kept[key] = known(item, t.Elem())
+			kept[key] = withoutUnknown(item, t.Elem())
 		}
 		return kept
 	case t.Kind() == reflect.Struct && isObject:
 		kept := map[string]any{}
 		for _, f := range plaindata.Fields(t) {
 			if item, ok := object[f.Key]; ok {
-				kept[f.Key] = known(item, f.Type)
+				kept[f.Key] = withoutUnknown(item, f.Type)
 			}
 		}
 		return kept

@@ -39,11 +39,11 @@ func Write(v reflect.Value, path string, data any) error {
 	}
 	key, rest, _ := strings.Cut(path, ".")
 	if v.Kind() == reflect.Pointer && !v.IsNil() { // others may share what it leads to, so that is copied
-		draft := reflect.New(v.Type().Elem())
-		draft.Elem().Set(v.Elem())
-		err := Write(draft.Elem(), path, data)
+		copied := reflect.New(v.Type().Elem())
+		copied.Elem().Set(v.Elem())
+		err := Write(copied.Elem(), path, data)
 		if err == nil {
-			v.Set(draft)
+			v.Set(copied)
 		}
 		return err
 	}

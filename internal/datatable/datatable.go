@@ -32,7 +32,7 @@ type Row struct {
 	key  string // in the file
 }
 
-// Read loads the table "data/foes" from data/foes.json. If only some rows are at fault (no id, an id used
+// Read loads the table "data/foes" from data/foes.json. If only some rows are wrong (no id, an id used
 // twice), it returns the others along with the error.
 func Read(fsys fs.FS, name string) (*Table, error) {
 	file, err := plaindata.ReadJSON(fsys, strings.TrimSuffix(name, ".json")+".json")
@@ -40,10 +40,10 @@ func Read(fsys fs.FS, name string) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{byID: map[string]int{}}
-	var faults []error
+	var errs []error
 	add := func(key string, data any, keyed bool) {
 		if err := t.add(file, key, data, keyed); err != nil {
-			faults = append(faults, file.Locate(err, key))
+			errs = append(errs, file.Locate(err, key))
 		}
 	}
 	switch rows := file.Data.(type) {
@@ -64,9 +64,10 @@ func Read(fsys fs.FS, name string) (*Table, error) {
 	default:
 		return nil, file.Locate(plaindata.Mismatch("a list of rows, or an object keyed by id", file.Data))
 	}
-	return t, errors.Join(faults...)
+	return t, errors.Join(errs...)
 }
 
+// add appends the row that stands under a key, or at a position if the table is not keyed.
 func (t *Table) add(file *plaindata.JSONFile, key string, data any, keyed bool) error {
 	fields, ok := data.(map[string]any)
 	if !ok {
@@ -85,7 +86,8 @@ func (t *Table) add(file *plaindata.JSONFile, key string, data any, keyed bool) 
 	if _, taken := t.byID[id]; taken {
 		return fmt.Errorf("row %q: the id is used twice", id)
 	}
-	t.byID[id], t.Rows = len(t.Rows), append(t.Rows, Row{id, fields, file, key})
+	t.byID[id] = len(t.Rows)
+	t.Rows = append(t.Rows, Row{ID: id, Data: fields, file: file, key: key})
 	return nil
 }
 
@@ -116,28 +118,28 @@ func (r Row) Locate(err error) error {
 // Keys returns the keys of an object inside the row, in the file's order.
 func (r Row) Keys(path ...string) []string { return r.file.Keys(append([]string{r.key}, path...)...) }
 
-// Decode decodes each row over a copy of defaults. It returns the good rows, and an error for each bad one.
-func Decode[T any](t *Table, defaults T) ([]T, error) {
-	textual := false
+// Decode decodes each row over a copy of deerrs. It returns the good rows, and an error for each bad one.
+func Decode[T any](t *Table, deerrs T) ([]T, error) {
+	idIsText := false
 	if rowType := reflect.TypeFor[T](); rowType.Kind() == reflect.Struct {
 		id, err := plaindata.FieldByKey(rowType, "id")
-		textual = err == nil && id.Type.Kind() == reflect.String
+		idIsText = err == nil && id.Type.Kind() == reflect.String
 	}
 	var rows []T
-	var faults []error
+	var errs []error
 	for _, row := range t.Rows {
-		value := codec.Clone(reflect.ValueOf(&defaults).Elem())
+		value := codec.Clone(reflect.ValueOf(&deerrs).Elem())
 		data := row.Data
-		if textual && data["id"] != row.ID { // it was written as a number
+		if idIsText && data["id"] != row.ID { // it was written as a number
 			data = maps.Clone(data)
 			data["id"] = row.ID
 		}
 		if err := codec.DecodeValue(data, value); err != nil {
-			faults = append(faults, row.Locate(err))
+			errs = append(errs, row.Locate(err))
 			continue
 		}
 		decoded, _ := reflect.TypeAssert[T](value)
 		rows = append(rows, decoded)
 	}
-	return rows, errors.Join(faults...)
+	return rows, errors.Join(errs...)
 }

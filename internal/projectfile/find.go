@@ -23,7 +23,8 @@ func Root(files fs.FS) (fs.FS, error) {
 		if len(entries) != 1 || !entries[0].IsDir() {
 			return nil, fmt.Errorf("the project has neither a %s nor an assets folder", Name)
 		}
-		if files, err = fs.Sub(files, entries[0].Name()); err != nil {
+		files, err = fs.Sub(files, entries[0].Name())
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -33,11 +34,13 @@ func Root(files fs.FS) (fs.FS, error) {
 // the folder just above, which is where a game that embeds its files often has its main package.
 // With no project file the error is fs.ErrNotExist.
 func Find(path string) (dir string, err error) {
-	if info, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
 		return "", err
-	} else if !info.IsDir() && info.Name() == Name {
+	case !info.IsDir() && info.Name() == Name:
 		return filepath.Dir(path), nil
-	} else if !info.IsDir() {
+	case !info.IsDir():
 		return "", fmt.Errorf("%s is neither a folder nor a %s", path, Name)
 	}
 	files := os.DirFS(path)

@@ -11,7 +11,8 @@ import (
 func SceneFile(name string) string {
 	file := plaindata.CleanPath(name)
 	if path.Ext(file) == "" {
-		if file += ".scene"; !strings.Contains(file, "/") {
+		file += ".scene"
+		if !strings.Contains(file, "/") {
 			file = "scenes/" + file
 		}
 	}

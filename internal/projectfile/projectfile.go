@@ -25,7 +25,8 @@ func CheckSize(width, height int) error {
 	const most = 8192
 	for i, pixels := range []int{width, height} {
 		if pixels < 0 || pixels > most {
-			return plaindata.At([]string{"width", "height"}[i], fmt.Errorf("it is %d, and the screen's width and height must be from 1 to %d", pixels, most))
+			err := fmt.Errorf("it is %d, and the screen's width and height must be from 1 to %d", pixels, most)
+			return plaindata.At([]string{"width", "height"}[i], err)
 		}
 	}
 	return nil
@@ -98,7 +99,8 @@ func Read(files fs.FS) (*Project, error) {
 	if i := slices.IndexFunc(p.Packages, func(l Listed) bool { return l.Name == "" }); i >= 0 {
 		return nil, p.AtPackage(i, errors.New("a package needs a name"))
 	}
-	own, names := maps.Clone(p.Settings), SettingNames()
+	own := maps.Clone(p.Settings)
+	names := SettingNames()
 	maps.DeleteFunc(own, func(key string, _ any) bool { return !slices.Contains(names, key) })
 	if err := codec.Decode(own, &p.Engine); err != nil {
 		return nil, p.Locate(plaindata.At("settings", err))

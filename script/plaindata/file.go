@@ -33,7 +33,8 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 	f, err := fsys.Open(CleanPath(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, missingFileError{fsys, name}
-	} else if err != nil {
+	}
+	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
@@ -52,8 +53,9 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 
 // Text returns a file's text as UTF-8 with no byte order mark. UTF-16 is known by its mark.
 func Text(data []byte) []byte {
-	if !bytes.HasPrefix(data, []byte("\xef\xbb\xbf")) && !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		return data
+	marked := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
+	if !marked("\xef\xbb\xbf") && !marked("\xff\xfe") && !marked("\xfe\xff") {
+		return data // with no copy
 	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // bad units become U+FFFD
 	return text

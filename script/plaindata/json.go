@@ -45,17 +45,25 @@ func ParseJSON(name string, data []byte) (*JSONFile, error) {
 		return nil, f.errorAt(offset, errors.New("this is not UTF-8: save the file as UTF-8"))
 	}
 	var err error
-	if f.root, err = hujson.Parse(f.text); err != nil {
-		var line, column int
-		if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); scanErr == nil && errors.Unwrap(err) != nil {
-			return nil, fmt.Errorf("%s:%d:%d: %w", name, line, column, errors.Unwrap(err))
-		}
-		return nil, fmt.Errorf("%s: %w", name, err)
+	f.root, err = hujson.Parse(f.text)
+	if err != nil {
+		return nil, syntaxError(name, err)
 	}
-	if f.Data, err = f.convert(&f.root); err != nil {
+	f.Data, err = f.convert(&f.root)
+	if err != nil {
 		return nil, err
 	}
 	return f, nil
+}
+
+// syntaxError puts the parser's error in the form "name:line:column: cause". The parser gives the place only as text.
+func syntaxError(name string, err error) error {
+	var line, column int
+	_, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column)
+	if cause := errors.Unwrap(err); scanErr == nil && cause != nil {
+		return fmt.Errorf("%s:%d:%d: %w", name, line, column, cause)
+	}
+	return fmt.Errorf("%s: %w", name, err)
 }
 
 // firstInvalid returns the offset of the first byte that is not UTF-8, or -1.
@@ -111,7 +119,8 @@ func (f *JSONFile) convert(v *hujson.Value) (_ any, err error) {
 	case *hujson.Array:
 		list := make([]any, len(node.Elements))
 		for i := range list {
-			if list[i], err = f.convert(&node.Elements[i]); err != nil {
+			list[i], err = f.convert(&node.Elements[i])
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -124,7 +133,8 @@ func (f *JSONFile) convert(v *hujson.Value) (_ any, err error) {
 			if _, twice := object[key]; twice {
 				return nil, f.errorAt(member.Name.StartOffset, fmt.Errorf("the key %q appears twice", key))
 			}
-			if object[key], err = f.convert(&member.Value); err != nil {
+			object[key], err = f.convert(&member.Value)
+			if err != nil {
 				return nil, err
 			}
 		}
