@@ -17,84 +17,85 @@ type blueprint struct {
 	name       string
 	tags       []string
 	persistent bool
-	components []plannedComponent // in the order of registering
-	custom     map[string]map[string]any
+	components []plannedComponent        // in the order of registering
+	bags       map[string]map[string]any // by name, and then by field
 	children   []*blueprint
-	size       int               // entities, counting itself
-	place      func(error) error // nil if it came from no file
+	size       int     // entities, counting itself
+	locate     locator // nil if it came from no file
 }
 
 type plannedComponent struct {
-	kind  *kind
-	value reflect.Value
+	component *componentType
+	value     reflect.Value
 }
 
-func (h *Host) raise(plan *blueprint, parent ecs.Entity) ecs.Entity {
-	e := h.begin(h.world.Spawn(), plan.place)
-	h.SetName(e, plan.name)
+// planComponent lays data over the component that the blueprint has from its prefab, or else over the defaults.
+func (plan *blueprint) planComponent(t *componentType, data any) error {
+	i, inherited := slices.BinarySearchFunc(plan.components, t.order, func(planned plannedComponent, order int) int {
+		return cmp.Compare(planned.component.order, order)
+	})
+	if !inherited {
+		plan.components = slices.Insert(plan.components, i, plannedComponent{t, t.Default})
+	}
+	var err error
+	plan.components[i].value, err = decodeOver(plan.components[i].value, data)
+	return err
+}
+
+// planBags lays the fields of bags over those that the blueprint has from its prefab, whose maps it leaves alone.
+func (plan *blueprint) planBags(given map[string]map[string]any) {
+	if len(given) == 0 {
+		return
+	}
+	merged := map[string]map[string]any{}
+	maps.Copy(merged, plan.bags)
+	for name, fields := range given {
+		merged[name] = map[string]any{}
+		maps.Copy(merged[name], plan.bags[name])
+		maps.Copy(merged[name], fields)
+	}
+	plan.bags = merged
+}
+
+// instantiate makes a blueprint's entity and its children, as a part of the current build. parent may be zero.
+func (b *builder) instantiate(plan *blueprint, parent ecs.Entity) ecs.Entity {
+	e := b.newEntity(plan.locate)
+	b.entities.setName(e, plan.name)
 	for _, tag := range plan.tags {
-		h.AddTag(e, tag)
+		b.entities.addTag(e, tag)
 	}
 	if plan.persistent {
-		h.SetPersistent(e, true)
+		b.entities.setPersistent(e, true)
 	}
 	if parent != 0 {
-		h.failBuild(h.SetParent(e, parent))
+		b.fail(b.entities.setParent(e, parent))
 	}
-	for _, c := range plan.components {
-		c.kind.set(e, codec.Clone(c.value))
+	for _, planned := range plan.components {
+		planned.component.set(e, codec.Clone(planned.value))
 	}
-	if len(plan.custom) > 0 {
-		h.fillBags(e, plan)
+	if len(plan.bags) > 0 { // sorting allocates, even for no bags
+		b.fillBags(e, plan)
 	}
 	for _, child := range plan.children {
-		h.raise(child, e)
+		b.instantiate(child, e)
 	}
 	return e
 }
 
-func (h *Host) fillBags(e ecs.Entity, plan *blueprint) {
-	for _, bag := range slices.Sorted(maps.Keys(plan.custom)) {
-		if typed := h.typedBag(bag); typed != nil {
-			typed.read(e, true)
-		} else {
-			h.freeBag(e, bag)
-		}
-		for _, field := range slices.Sorted(maps.Keys(plan.custom[bag])) {
-			if err := h.SetCustom(e, bag, field, plan.custom[bag][field]); err != nil {
-				if err = fmt.Errorf("%s: %w", h.Describe(e), plaindata.At("custom", err)); plan.place != nil {
-					err = plan.place(err)
-				}
-				h.failBuild(err)
-			}
-		}
-	}
-}
-
-// planComponent lays data over the component that the blueprint has from its prefab, or else over the defaults.
-func (b *blueprint) planComponent(k *kind, data any) error {
-	i, inherited := slices.BinarySearchFunc(b.components, k.order, func(c plannedComponent, order int) int {
-		return cmp.Compare(c.kind.order, order)
-	})
-	if !inherited {
-		b.components = slices.Insert(b.components, i, plannedComponent{k, k.Default})
-	}
-	var err error
-	b.components[i].value, err = overlay(b.components[i].value, data)
-	return err
-}
-
-func (h *Host) planBag(b *blueprint, name string, fields map[string]any) error {
-	if typed := h.typedBag(name); typed != nil {
+func (b *builder) fillBags(e ecs.Entity, plan *blueprint) {
+	for _, name := range slices.Sorted(maps.Keys(plan.bags)) {
+		b.bags.create(e, name)
+		fields := plan.bags[name]
 		for _, field := range slices.Sorted(maps.Keys(fields)) {
-			if _, err := typed.check(field, fields[field]); err != nil {
-				return err
+			err := b.bags.write(e, name, field, fields[field])
+			if err == nil {
+				continue
 			}
+			err = fmt.Errorf("%s: %w", b.entities.describe(e), plaindata.At("custom", err))
+			if plan.locate != nil {
+				err = plan.locate(err)
+			}
+			b.fail(err)
 		}
 	}
-	merged := map[string]any{}
-	maps.Copy(merged, b.custom[name])
-	maps.Copy(merged, fields)
-	b.custom[name] = merged
-	return nil
 }

@@ -36,6 +36,7 @@ func (c Color) RGBA() (r, g, b, a uint32) {
 	return level(c.R*c.A, 0xffff), level(c.G*c.A, 0xffff), level(c.B*c.A, 0xffff), level(c.A, 0xffff)
 }
 
+// level converts a channel to a whole number from 0 to top.
 func level(channel float32, top float64) uint32 {
 	return uint32(math.Round(float64(min(max(channel, 0), 1)) * top))
 }
@@ -54,39 +55,51 @@ func (c Color) MarshalData() (any, error) { return c.String(), nil }
 
 // UnmarshalData reads any of the colour's written forms.
 func (c *Color) UnmarshalData(data any) error {
-	wrong := func() error {
-		return plaindata.Mismatch(`a colour, as "#rrggbb" or three or four numbers from 0 to 1`, data)
-	}
-	channels := [4]float32{3: 1}
+	var channels []float32
 	switch form := data.(type) {
 	case string:
-		digits, ok := strings.CutPrefix(form, "#")
-		n, err := strconv.ParseUint(digits, 16, 32)
-		count, bits := len(digits), 4
-		if count >= 6 && count%2 == 0 {
-			count, bits = count/2, 8
-		}
-		if !ok || err != nil || count < 3 || count > 4 {
-			return wrong()
-		}
-		top := uint64(1)<<bits - 1
-		for i := range count {
-			channels[i] = float32(n>>(bits*(count-1-i))&top) / float32(top)
-		}
+		channels = hexChannels(form)
 	case []any:
-		if len(form) < 3 || len(form) > 4 {
-			return wrong()
-		}
-		for i, item := range form {
-			n, err := codec.AsNumber(item)
-			if err != nil || n < 0 || n > 1 {
-				return wrong()
-			}
-			channels[i] = float32(n)
-		}
-	default:
-		return wrong()
+		channels = listedChannels(form)
+	}
+	if len(channels) == 3 {
+		channels = append(channels, 1)
+	}
+	if len(channels) != 4 {
+		return plaindata.Mismatch(`a colour, as "#rrggbb" or three or four numbers from 0 to 1`, data)
 	}
 	*c = Color{channels[0], channels[1], channels[2], channels[3]}
 	return nil
+}
+
+// hexChannels reads "#" and one or two hex digits for each channel. It returns nil for any other text.
+func hexChannels(text string) []float32 {
+	digits, ok := strings.CutPrefix(text, "#")
+	n, err := strconv.ParseUint(digits, 16, 32)
+	if !ok || err != nil || len(digits) > len("rrggbbaa") {
+		return nil
+	}
+	count, bits := len(digits), 4
+	if count >= 6 && count%2 == 0 {
+		count, bits = count/2, 8
+	}
+	top := uint64(1)<<bits - 1
+	channels := make([]float32, count)
+	for i := range channels {
+		channels[i] = float32(n>>(bits*(count-1-i))&top) / float32(top)
+	}
+	return channels
+}
+
+// listedChannels reads numbers from 0 to 1. It returns nil if the list holds anything else.
+func listedChannels(list []any) []float32 {
+	channels := make([]float32, len(list))
+	for i, item := range list {
+		n, err := codec.AsNumber(item)
+		if err != nil || n < 0 || n > 1 {
+			return nil
+		}
+		channels[i] = float32(n)
+	}
+	return channels
 }

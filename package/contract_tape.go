@@ -9,7 +9,7 @@ type Tape interface {
 	Pass(channel string, fetch func() [][]byte) [][]byte
 }
 
-// Outside is the door for data that the seed and the player's input do not decide: messages from the network,
+// Outside is the way in for data that the seed and the player's input do not decide: messages from the network,
 // a loaded save, the date. It returns what fetch returns, and a recording keeps a copy. In a replay fetch is
 // not called: the result is what the same call gave when it was recorded, which is the call with the same channel,
 // in the same frame, after as many others. An empty result takes no room, so it is fine to ask in every frame.

@@ -15,8 +15,9 @@ type Editor struct {
 	*editorData
 }
 
+// editorData is what all the Editor values of one engine share.
 type editorData struct {
-	forms   map[string]Form // those that a package has added to, by component key
+	forms   map[*componentType]Form // those that a package has added to
 	actions []Action
 	panels  []Panel
 }
@@ -25,8 +26,8 @@ type editorData struct {
 func (h *Host) Editor() Editor {
 	data := Get[*editorData](h)
 	if data == nil {
-		data = &editorData{forms: map[string]Form{}}
-		h.resources[reflect.TypeFor[*editorData]()] = resource{data, h.self.label}
+		data = &editorData{forms: map[*componentType]Form{}}
+		h.resources[reflect.TypeFor[*editorData]()] = resource{data, "package " + corePackage}
 	}
 	return Editor{h, data}
 }
@@ -53,15 +54,15 @@ type Panel struct {
 func (ed Editor) AddAction(a Action) {
 	same := func(other Action) bool { return other.Menu == a.Menu && other.Label == a.Label }
 	if a.Label == "" || a.Run == nil {
-		ed.host.fault("the action %q needs both a label and a function", a.Label)
+		ed.host.failRegistration("the action %q needs both a label and a function", a.Label)
 		return
 	}
 	if slices.ContainsFunc(ed.actions, same) {
-		ed.host.fault("the action %q is already in %s", a.Label, cmp.Or(a.Menu, "the toolbar"))
+		ed.host.failRegistration("the action %q is already in %s", a.Label, cmp.Or(a.Menu, "the toolbar"))
 		return
 	}
 	run := a.Run
-	a.Run = func(selected ecs.Entity) error { return ed.host.attempt(func() error { return run(selected) }) }
+	a.Run = func(selected ecs.Entity) error { return ed.host.reporter.catch(func() error { return run(selected) }) }
 	ed.actions = append(ed.actions, a)
 	ed.host.Cleanup(func() { ed.actions = slices.DeleteFunc(ed.actions, same) })
 }
@@ -70,7 +71,7 @@ func (ed Editor) AddAction(a Action) {
 func (ed Editor) AddPanel(p Panel) {
 	same := func(other Panel) bool { return other.Title == p.Title }
 	if p.Title == "" || slices.ContainsFunc(ed.panels, same) {
-		ed.host.fault("the panel %q needs a title of its own", p.Title)
+		ed.host.failRegistration("the panel %q needs a title of its own", p.Title)
 		return
 	}
 	ed.panels = append(ed.panels, p)

@@ -65,28 +65,32 @@ const (
 // Form returns a component's form. It is derived from the Go type, its `doc:"..."` tags and its default,
 // with what was given to [Editor.AmendForm] on top.
 func (ed Editor) Form(key string) (Form, error) {
-	k, err := ed.host.kindOf(key)
+	t, err := ed.host.components.lookUp(key)
 	if err != nil {
 		return Form{}, err
 	}
-	if form, described := ed.forms[key]; described {
+	return ed.formOf(t), nil
+}
+
+func (ed Editor) formOf(t *componentType) Form {
+	if form, amended := ed.forms[t]; amended {
 		form.Fields = slices.Clone(form.Fields)
-		return form, nil
+		return form
 	}
-	return Form{key, labelOf(key), k.Doc, k.Package, deriveFields(k.Default, "", "")}, nil
+	return Form{Key: t.Key, Label: labelOf(t.Key), Doc: t.Doc, Category: t.Package, Fields: deriveFields(t.Default, "", "")}
 }
 
 // BagForm returns the form of a typed bag. The fields that scripts may not write are read-only.
 func (ed Editor) BagForm(name string) (form Form, typed bool) {
-	b := ed.host.typedBag(name)
+	b := ed.host.bags.findTyped(name)
 	if b == nil {
 		return Form{}, false
 	}
-	form = Form{name, name, b.Doc, b.Package, deriveFields(reflect.New(b.Type).Elem(), "", "")}
+	form = Form{Key: name, Label: name, Doc: b.Doc, Category: b.Package, Fields: deriveFields(reflect.New(b.Type).Elem(), "", "")}
 	for i := range form.Fields {
 		top, _, _ := strings.Cut(form.Fields[i].Key, ".")
 		f, err := plaindata.FieldByKey(b.Type, top)
-		form.Fields[i].ReadOnly = err != nil || f.Tag.Get("script") != "write"
+		form.Fields[i].ReadOnly = err != nil || !isWritable(*f)
 	}
 	return form, true
 }
@@ -94,12 +98,15 @@ func (ed Editor) BagForm(name string) (form Form, typed bool) {
 // AmendForm adds to the form of a component that is already registered: whatever is not zero in it wins over
 // what was derived. A string field that is given options, and no kind, becomes an enum.
 func (ed Editor) AmendForm(given Form) {
-	form, err := ed.Form(given.Key)
+	t, err := ed.host.components.lookUpFor(ed.host.pkg, given.Key)
 	if err != nil {
-		ed.host.fault("describing a component: %w", err)
+		ed.host.failRegistration("describing a component: %w", err)
 		return
 	}
-	form.Label, form.Doc, form.Category = cmp.Or(given.Label, form.Label), cmp.Or(given.Doc, form.Doc), cmp.Or(given.Category, form.Category)
+	form := ed.formOf(t)
+	form.Label = cmp.Or(given.Label, form.Label)
+	form.Doc = cmp.Or(given.Doc, form.Doc)
+	form.Category = cmp.Or(given.Category, form.Category)
 	keys := make([]string, len(form.Fields))
 	for i, f := range form.Fields {
 		keys[i] = f.Key
@@ -108,16 +115,17 @@ func (ed Editor) AmendForm(given Form) {
 		if i := slices.Index(keys, field.Key); i < 0 {
 			err = fmt.Errorf("there is no such field%s", plaindata.Hint(field.Key, keys))
 		} else {
-			err = form.Fields[i].override(field, ed.host.kinds[given.Key].Default)
+			err = form.Fields[i].override(field, t.Default)
 		}
 		if err != nil {
-			ed.host.fault("describing component %q: field %q: %w", given.Key, field.Key, err)
+			ed.host.failRegistration("describing component %q: field %q: %w", given.Key, field.Key, err)
 		}
 	}
-	ed.forms[given.Key] = form
+	ed.forms[t] = form
 }
 
-func (f *FormField) override(by FormField, component reflect.Value) (err error) {
+// override copies what is not zero in by. component is the default, on a copy of which a new default is tried.
+func (f *FormField) override(by FormField, component reflect.Value) error {
 	if by.Kind == "" && f.Kind == FieldText && len(by.Options) > 0 {
 		by.Kind = FieldEnum
 	}
@@ -131,19 +139,23 @@ func (f *FormField) override(by FormField, component reflect.Value) (err error) 
 		f.Min, f.Max = by.Min, by.Max
 	}
 	if by.Default != nil {
-		trial := codec.Clone(component)
-		if f.Default, err = codec.Encode(by.Default); err != nil {
+		data, err := codec.Encode(by.Default)
+		if err != nil {
 			return err
 		}
-		if err := codec.Write(trial, f.Key, f.Default); err != nil {
+		f.Default = data
+		if err := codec.Write(codec.Clone(component), f.Key, f.Default); err != nil {
 			return fmt.Errorf("its default: %w", err)
 		}
 	}
 	if len(by.Options) > 0 {
 		f.Options = slices.Clone(by.Options)
 	}
-	f.Label, f.Doc, f.Kind = cmp.Or(by.Label, f.Label), cmp.Or(by.Doc, f.Doc), cmp.Or(by.Kind, f.Kind)
-	f.Step, f.ReadOnly = cmp.Or(by.Step, f.Step), by.ReadOnly || f.ReadOnly
+	f.Label = cmp.Or(by.Label, f.Label)
+	f.Doc = cmp.Or(by.Doc, f.Doc)
+	f.Kind = cmp.Or(by.Kind, f.Kind)
+	f.Step = cmp.Or(by.Step, f.Step)
+	f.ReadOnly = by.ReadOnly || f.ReadOnly
 	return nil
 }
 
@@ -160,9 +172,11 @@ func (k FieldKind) canBe(other FieldKind) bool {
 	return false
 }
 
+// deriveFields lists the fields for a value at a path: one, or for a struct with no control of its own, its fields'.
 func deriveFields(v reflect.Value, key, doc string) []FormField {
 	kind, options := kindOfField(v.Type())
-	if kind == FieldData && v.Kind() == reflect.Struct && !reflect.PointerTo(v.Type()).Implements(reflect.TypeFor[plaindata.Marshaler]()) {
+	marshalsItself := reflect.PointerTo(v.Type()).Implements(reflect.TypeFor[plaindata.Marshaler]())
+	if kind == FieldData && v.Kind() == reflect.Struct && !marshalsItself {
 		var fields []FormField
 		for _, f := range plaindata.Fields(v.Type()) {
 			path := strings.TrimPrefix(key+"."+f.Key, ".")
@@ -195,7 +209,8 @@ func kindOfField(t reflect.Type) (kind FieldKind, options []string) {
 	case encoding.TextMarshaler:
 		return FieldText, nil
 	}
-	switch value = value.Elem(); {
+	value = value.Elem()
+	switch {
 	case value.CanFloat():
 		return FieldNumber, nil
 	case value.CanInt() || value.CanUint():

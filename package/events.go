@@ -6,16 +6,17 @@ import "github.com/jengine-go/jengine/internal/codec"
 // for exactly the next. What is raised between frames can be read at once, and until the next one ends.
 // T should have a Kind field. The zero value is empty and ready.
 type Events[T any] struct {
-	engine        *engine
-	frame         int
-	shown, raised []T
+	clock  *clock // nil until the first event
+	frame  int    // the one that the lists are right for
+	shown  []T    // readable now
+	raised []T    // readable in the next frame
 }
 
 // Raise adds an event.
 func (ev *Events[T]) Raise(h *Host, event T) {
-	ev.engine = h.engine
-	ev.turn()
-	if h.inFrame {
+	ev.clock = h.clock
+	ev.catchUp()
+	if h.clock.isInFrame() {
 		ev.raised = append(ev.raised, event)
 	} else {
 		ev.shown = append(ev.shown, event)
@@ -24,20 +25,20 @@ func (ev *Events[T]) Raise(h *Host, event T) {
 
 // List returns the events that can be read now. The slice is good until the frame ends.
 func (ev *Events[T]) List() []T {
-	ev.turn()
+	ev.catchUp()
 	return ev.shown
 }
 
-// turn catches up with the frame count, so that an idle list costs nothing.
-func (ev *Events[T]) turn() {
-	if ev.engine == nil || ev.frame == ev.engine.frame {
+// catchUp moves the lists on to the present frame. It runs on use, and not in each frame, so that an idle list is free.
+func (ev *Events[T]) catchUp() {
+	if ev.clock == nil || ev.frame == ev.clock.frameCount() {
 		return
 	}
 	ev.shown, ev.raised = ev.raised, ev.shown[:0]
-	if ev.engine.frame > ev.frame+1 {
+	if ev.clock.frameCount() > ev.frame+1 { // the frame for reading them has passed too
 		ev.shown = ev.shown[:0]
 	}
-	ev.frame = ev.engine.frame
+	ev.frame = ev.clock.frameCount()
 }
 
 // MarshalData gives scripts the List.

@@ -1,31 +1,6 @@
 package pack
 
-import (
-	"errors"
-	"math"
-)
-
-// FixedStep is the length of a fixed step, in seconds.
-const FixedStep = 1.0 / 60
-
-const (
-	maxFixedSteps = 5
-	maxFrame      = 0.25 // seconds; a longer frame counts as this long
-	slack         = 1e-9 // absorbs rounding in sums of frame times
-)
-
-type clock struct {
-	phases [phaseCount]list
-	timers list
-
-	frame     int
-	time      float64
-	owed      float64 // game time not yet spent on fixed steps
-	timeScale float64
-
-	paused, quit     bool
-	inFrame, inFixed bool
-}
+import "errors"
 
 // Step runs one frame of dt real seconds, of which at most 0.25 count. While loads hold back the first scene,
 // it only draws. It does nothing once the host is closed. Do not call it inside a query loop.
@@ -33,73 +8,50 @@ func (h *Host) Step(dt float64) {
 	if h.closed {
 		return
 	}
-	if h.inFrame {
+	if h.clock.isInFrame() {
 		h.Report(errors.New("a frame was stepped from inside a frame"))
 		return
 	}
-	if !(dt > 0) { // NaN too
-		dt = 0
-	}
-	dt = min(dt, maxFrame)
+	dt = limited(dt, maxFrame)
 	h.world.Unwind(0) // a command that was called between frames may have panicked in a loop
-	if h.runPosted(); h.closed {
+	h.runPosted()
+	if h.closed {
 		return
 	}
-	h.inFrame = true
-	defer func() {
-		if h.inFrame = false; h.closing {
-			h.Close()
-		}
-	}()
+	h.clock.setInFrame(true)
+	defer h.leaveFrame()
 	if !h.finishLoading() {
-		Loading.Emit(h, h.progress())
+		Loading.Emit(h, h.loads.progress())
 		h.draw(0)
 		return
 	}
 
-	h.switchScene()
+	h.scenes.switchIfAsked(h.sceneHandle)
 	FrameStart.Emit(h, dt)
-	h.RunPhase(PhasePreUpdate, h.gameTime(dt))
-	elapsed := h.gameTime(dt)
-	if h.paused {
+	h.RunPhase(PhasePreUpdate, h.clock.gameSeconds(dt))
+	elapsed := h.clock.gameSeconds(dt) // again, since a system may have paused the game or changed its speed
+	if h.Paused() {
 		PausedUpdate.Emit(h, dt)
 	} else {
-		h.fixedSteps(elapsed)
+		h.clock.runFixedSteps(elapsed, h.fixedStep)
 		h.update(elapsed)
 	}
 	h.draw(elapsed)
 	FrameEnd.Emit(h, dt)
-	h.frame++
+	h.clock.countFrame()
 }
 
-func (h *Host) gameTime(dt float64) float64 {
-	if h.paused {
-		return 0
-	}
-	return dt * h.timeScale
-}
-
-func (h *Host) fixedSteps(dt float64) {
-	h.owed += dt
-	h.inFixed = true
-	for steps := 0; h.owed+slack >= FixedStep; steps++ {
-		if steps == maxFixedSteps { // the game slows down rather than falling ever further behind
-			h.owed = math.Mod(h.owed, FixedStep)
-			break
-		}
-		h.owed -= FixedStep
-		BeforeFixedUpdate.Emit(h, FixedStep)
-		FixedUpdate.Emit(h, FixedStep)
-		AfterFixedUpdate.Emit(h, FixedStep)
-	}
-	h.inFixed = false
+func (h *Host) fixedStep() {
+	BeforeFixedUpdate.Emit(h, FixedStep)
+	FixedUpdate.Emit(h, FixedStep)
+	AfterFixedUpdate.Emit(h, FixedStep)
 }
 
 func (h *Host) update(dt float64) {
-	h.time += dt
+	h.clock.advance(dt)
 	BeforeUpdate.Emit(h, dt)
 	Update.Emit(h, dt)
-	emit(h.engine, &h.timers, dt)
+	h.listeners.runTimers(dt)
 	h.RunPhase(PhaseScriptExec, dt)
 	h.RunPhase(PhasePhysics, dt)
 	h.RunPhase(PhasePostPhysics, dt)
@@ -114,37 +66,16 @@ func (h *Host) draw(dt float64) {
 	h.RunPhase(PhasePostRender, dt)
 }
 
-// Frame returns the number of frames finished since [Loaded].
-func (h *Host) Frame() int { return h.frame }
-
-// Time returns the seconds of game time so far.
-func (h *Host) Time() float64 { return h.time }
-
-// Alpha returns how far the frame is between the last fixed step and the next, from 0 to 1.
-func (h *Host) Alpha() float64 { return min(max(h.owed/FixedStep, 0), 1) }
-
-// InFixedStep reports whether a fixed step is running.
-func (h *Host) InFixedStep() bool { return h.inFixed }
-
-// Paused reports whether the game is paused.
-func (h *Host) Paused() bool { return h.paused }
-
-// SetPaused pauses or resumes. A frame looks at it once, after [PhasePreUpdate].
-func (h *Host) SetPaused(paused bool) { h.paused = paused }
-
-// TimeScale returns the speed of game time, where 1 is real time.
-func (h *Host) TimeScale() float64 { return h.timeScale }
-
-// SetTimeScale sets the speed of game time, from 0 to 1000. It changes how many fixed steps run, never their size.
-func (h *Host) SetTimeScale(scale float64) {
-	if !(scale > 0) {
-		scale = 0
+// leaveFrame carries out a Close that was called during the frame.
+func (h *Host) leaveFrame() {
+	h.clock.setInFrame(false)
+	if h.closeAfterFrame {
+		h.Close()
 	}
-	h.timeScale = min(scale, 1000)
 }
 
 // Quit asks whatever runs the frames to stop after this one.
 func (h *Host) Quit() { h.quit = true }
 
 // Quitting reports whether Quit or Close has been called.
-func (h *Host) Quitting() bool { return h.quit }
+func (h *Host) Quitting() bool { return h.quit || h.loads.failed() }

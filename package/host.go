@@ -2,21 +2,24 @@ package pack
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"hash/fnv"
 	"io"
 	"io/fs"
 	"log/slog"
 	"math/rand/v2"
 	"os"
-	"reflect"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/script"
 )
+
+// The size of the screen, in game pixels, for a game that states none.
+const defaultWidth, defaultHeight = 640, 360
+
+// corePackage is the package name under which the host registers its own components and commands.
+const corePackage = "jengine"
 
 // Config is what a host is made from. The root package fills it from its options; a test can do so itself.
 type Config struct {
@@ -37,66 +40,29 @@ type Config struct {
 // Only [Host.Post] may be called from another goroutine.
 type Host struct {
 	*engine
-	owner *scope
-	label string // "package x" or "scene y", for reports
-	pkg   string
-}
-
-// engine is the state that all handles share.
-type engine struct {
-	config   Config
-	packages []Meta
-	world    *ecs.World
-	registry *script.Registry
-	rand     *rand.Rand
-	tail     *logTail
-	self     *Host // the handle for the host's own work
-
-	installing bool
-	closing    bool // at the end of this frame
-	closed     bool
-	faults     []error // in installing
-
-	resources map[reflect.Type]resource
-	claimed   []string // settings that a package has asked for
-	tables    map[string]*table
-
-	listeners
-	clock
-	reports
-	loads
-	entities
-	components
-	bags
-	scenes
-	scripts
+	owner    owner
+	pkg      string // the package that the handle was first given to
+	givesWay bool   // see GivingWay
 }
 
 // NewHost orders and installs the packages, and opens the script backends.
 func NewHost(config Config) (*Host, error) {
-	packages, err := order(config.Packages)
+	packages, err := installOrder(config.Packages)
 	if err != nil {
 		return nil, err
 	}
 	if err := projectfile.CheckSize(config.Width, config.Height); err != nil {
 		return nil, err
 	}
-	config.Width, config.Height = cmp.Or(config.Width, 640), cmp.Or(config.Height, 360)
-	tail := &logTail{}
-	config.Logger = slog.New(tailing{cmp.Or(config.Logger, slog.Default()).Handler(), tail})
+	config.Width = cmp.Or(config.Width, defaultWidth)
+	config.Height = cmp.Or(config.Height, defaultHeight)
+	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Output = cmp.Or[io.Writer](config.Output, os.Stdout)
-	e := &engine{
-		config: config, world: ecs.NewWorld(), registry: script.NewRegistry(), installing: true,
-		resources: map[reflect.Type]resource{}, tables: map[string]*table{}, tail: tail,
-	}
-	h := &Host{engine: e, owner: &scope{}, label: "package jengine", pkg: "jengine"}
-	e.self, e.rand, e.timeScale = h, h.NewRand(""), 1
-	h.initListeners()
-	h.initLoads()
-	h.initEntities()
-	h.initScenes()
-	h.initScripts()
-	h.registerCore()
+
+	e := newEngine(config)
+	h := e.packageHandle(corePackage)
+	h.registerScriptComponent()
+	registerCoreCommands(h)
 	if err := h.install(packages); err != nil {
 		h.Close()
 		return nil, err
@@ -104,55 +70,23 @@ func NewHost(config Config) (*Host, error) {
 	return h, nil
 }
 
-func (h *Host) install(packages []Package) error {
-	for _, p := range packages {
-		h.packages = append(h.packages, p.Meta())
-	}
-	for i, p := range packages {
-		name := h.packages[i].Name
-		own := &Host{h.engine, h.owner, "package " + name, name}
-		if err := h.attempt(func() error { return p.Install(own) }); err != nil {
-			return fmt.Errorf("package %s: %w", name, err)
-		}
-	}
-	h.installing = false
-	if err := errors.Join(errors.Join(h.faults...), h.registry.Err()); err != nil {
-		return err
-	}
-	if err := h.openScripts(); err != nil {
-		return err
-	}
-	h.warnOfUnclaimedSettings()
-	Init.Emit(h, struct{}{})
-	return nil
-}
-
-// fault records a mistake in registering. While packages install it fails NewHost; later it is reported.
-func (h *Host) fault(format string, args ...any) {
-	err := fmt.Errorf("%s: %w", h.label, fmt.Errorf(format, args...))
-	if h.installing {
-		h.faults = append(h.faults, err)
-	} else {
-		h.Report(err)
-	}
-}
-
 // Close ends the scene, destroys every entity, and runs the cleanups, last first. It may be called twice.
 // Called inside a frame, it takes effect as that frame ends.
 func (h *Host) Close() {
-	if h.inFrame {
-		h.closing, h.quit = true, true
-	}
-	if h.closed || h.inFrame {
+	h.quit = true
+	if h.clock.isInFrame() {
+		h.closeAfterFrame = true
 		return
 	}
-	h.closed, h.quit = true, true
-	h.leaveScene(false)
-	h.stopLoads()
-	h.endScope(h.self.owner)
-	for _, vm := range h.vms {
-		vm.Close()
+	if h.closed {
+		return
 	}
+	h.closed = true
+	h.scenes.close()
+	h.posted.close()
+	h.loads.cancel()
+	h.listeners.engineScope().end()
+	h.programs.close()
 }
 
 // World returns the entities and their components.
@@ -164,9 +98,13 @@ func (h *Host) Registry() *script.Registry { return h.registry }
 // Commands starts a group of script commands for this package. Register them in Install.
 func (h *Host) Commands() *script.Group {
 	if !h.installing {
-		h.fault("commands can be registered only in Install")
+		h.failRegistration("commands can be registered only in Install")
 	}
-	return h.registry.Package(h.pkg)
+	group := h.registry.Package(h.pkg)
+	if h.givesWay {
+		return group.GivingWay()
+	}
+	return group
 }
 
 // Packages describes the installed packages, in install order.
@@ -189,8 +127,10 @@ func (h *Host) Rand() *rand.Rand { return h.rand }
 
 // NewRand returns random numbers of their own, which follow from the seed and a name. Use it for effects,
 // so that drawing more sparks does not change the game's dice.
-func (h *Host) NewRand(name string) *rand.Rand {
+func (h *Host) NewRand(name string) *rand.Rand { return newRand(h.config.Seed, name) }
+
+func newRand(seed uint64, name string) *rand.Rand {
 	stream := fnv.New64a()
-	_, _ = io.WriteString(stream, name)
-	return rand.New(rand.NewPCG(h.config.Seed, stream.Sum64()))
+	_, _ = io.WriteString(stream, name) // a hash takes any write
+	return rand.New(rand.NewPCG(seed, stream.Sum64()))
 }

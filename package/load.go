@@ -4,65 +4,68 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 )
-
-type loads struct {
-	mu      sync.Mutex
-	posted  []func()
-	arrived chan struct{} // has a value when a load has finished
-
-	loadContext    context.Context
-	stopLoads      context.CancelFunc
-	queue          []*load
-	started, taken int
-	loadErrors     []error
-	loaded         bool
-}
-
-type load struct {
-	by    *Host
-	name  string
-	apply func() error
-	done  chan struct{}
-	err   error
-}
-
-func (h *Host) initLoads() {
-	h.arrived = make(chan struct{}, 1)
-	h.loadContext, h.stopLoads = context.WithCancel(context.Background())
-}
-
-// Post runs fn on the engine's goroutine before the next frame. It may be called from any goroutine.
-// What is still waiting when the engine closes never runs.
-func (h *Host) Post(fn func()) {
-	if h.loadContext.Err() != nil {
-		return
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.posted = append(h.posted, fn)
-}
-
-func (h *Host) runPosted() {
-	h.mu.Lock()
-	posted := h.posted
-	h.posted = nil
-	h.mu.Unlock()
-	for _, fn := range posted {
-		if !h.closed {
-			h.guard("posted function", fn)
-		}
-	}
-}
 
 // Load runs fetch on a goroutine of its own, and holds back the first scene until it is done. fetch must
 // not touch the engine: it returns apply, which may, or nil. Applies run on the engine's goroutine in the
 // order that their loads began. If a load fails the game does not start. ctx ends when the engine closes.
 func (h *Host) Load(name string, fetch func(ctx context.Context) (apply func() error, err error)) {
-	l := &load{by: h, name: name, done: make(chan struct{})}
-	h.queue = append(h.queue, l)
-	h.started++
+	h.loads.start(h.owner.label+": loading "+name, fetch)
+}
+
+// WaitForLoads blocks until every load is done, so that the next step is a real frame.
+// It returns the errors of those that failed.
+func (h *Host) WaitForLoads(ctx context.Context) error { return h.loads.wait(ctx) }
+
+// LoadErr returns the errors of the loads that kept the game from starting, or nil.
+func (h *Host) LoadErr() error { return h.loads.err() }
+
+// finishLoading applies the loads that are done, and reports whether the game has started.
+func (h *Host) finishLoading() bool {
+	h.loads.applyFinished()
+	if h.loads.tryStartGame() {
+		Loaded.Emit(h, struct{}{})
+	}
+	return h.loads.hasGameStarted()
+}
+
+// loads runs packages' slow work in the background, and applies the results in order.
+type loads struct {
+	reporter *reporter
+
+	ctx       context.Context
+	cancelCtx context.CancelFunc
+	finished  chan struct{} // has a value when some load has finished
+
+	queue          []*load // begun and not yet applied, oldest first
+	begun, applied int
+	startErrors    []error // of the loads that failed before the game started
+	gameStarted    bool
+}
+
+// load is one call of Host.Load. Its goroutine sets apply and err, and then closes done.
+type load struct {
+	label string
+	apply func() error
+	err   error
+	done  chan struct{}
+}
+
+func newLoads(reporter *reporter) *loads {
+	ctx, cancel := context.WithCancel(context.Background())
+	return &loads{reporter: reporter, ctx: ctx, cancelCtx: cancel, finished: make(chan struct{}, 1)}
+}
+
+func (ls *loads) cancel()              { ls.cancelCtx() }
+func (ls *loads) progress() float64    { return float64(ls.applied) / float64(ls.begun) }
+func (ls *loads) failed() bool         { return len(ls.startErrors) > 0 }
+func (ls *loads) err() error           { return errors.Join(ls.startErrors...) }
+func (ls *loads) hasGameStarted() bool { return ls.gameStarted }
+
+func (ls *loads) start(label string, fetch func(context.Context) (func() error, error)) {
+	l := &load{label: label, done: make(chan struct{})}
+	ls.queue = append(ls.queue, l)
+	ls.begun++
 	go func() {
 		defer func() {
 			if value := recover(); value != nil {
@@ -70,61 +73,58 @@ func (h *Host) Load(name string, fetch func(ctx context.Context) (apply func() e
 			}
 			close(l.done)
 			select {
-			case h.arrived <- struct{}{}:
-			default:
+			case ls.finished <- struct{}{}:
+			default: // one signal is enough to wake wait
 			}
 		}()
-		l.apply, l.err = fetch(h.loadContext)
+		l.apply, l.err = fetch(ls.ctx)
 	}()
 }
 
-// WaitForLoads blocks until every load is done, so that the next step is a real frame.
-// It returns the errors of those that failed.
-func (h *Host) WaitForLoads(ctx context.Context) error {
-	for h.applyLoads(); len(h.queue) > 0; h.applyLoads() {
+func (ls *loads) wait(ctx context.Context) error {
+	for {
+		ls.applyFinished()
+		if len(ls.queue) == 0 {
+			return ls.err()
+		}
 		select {
-		case <-h.arrived:
+		case <-ls.finished:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	}
-	return h.LoadErr()
 }
 
-// LoadErr returns the errors of the loads that kept the game from starting, or nil.
-func (h *Host) LoadErr() error { return errors.Join(h.loadErrors...) }
-
-func (h *Host) progress() float64 { return float64(h.taken) / float64(h.started) }
-
-func (h *Host) applyLoads() {
-	for len(h.queue) > 0 {
-		l := h.queue[0]
+// applyFinished applies loads from the front of the queue, up to the first that is still running.
+func (ls *loads) applyFinished() {
+	for len(ls.queue) > 0 {
+		l := ls.queue[0]
 		select {
 		case <-l.done:
 		default:
 			return
 		}
-		h.queue = h.queue[1:]
-		h.taken++
+		ls.queue = ls.queue[1:]
+		ls.applied++
 		if l.err == nil && l.apply != nil {
-			l.err = h.attempt(l.apply)
+			l.err = ls.reporter.catch(l.apply)
 		}
-		if l.err != nil {
-			err := fmt.Errorf("%s: loading %s: %w", l.by.label, l.name, l.err)
-			h.Report(err)
-			if !h.loaded {
-				h.loadErrors, h.quit = append(h.loadErrors, err), true
-			}
+		if l.err == nil {
+			continue
+		}
+		err := fmt.Errorf("%s: %w", l.label, l.err)
+		ls.reporter.report(err)
+		if !ls.gameStarted {
+			ls.startErrors = append(ls.startErrors, err)
 		}
 	}
 }
 
-// finishLoading reports whether the game has started.
-func (h *Host) finishLoading() bool {
-	h.applyLoads()
-	if !h.loaded && len(h.queue) == 0 && h.loadErrors == nil {
-		h.loaded = true
-		Loaded.Emit(h, struct{}{})
+// tryStartGame returns true once: the first time that every load is done, if none has failed.
+func (ls *loads) tryStartGame() bool {
+	if ls.gameStarted || len(ls.queue) > 0 || ls.failed() {
+		return false
 	}
-	return h.loaded
+	ls.gameStarted = true
+	return true
 }

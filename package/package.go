@@ -37,15 +37,16 @@ type Meta struct {
 }
 
 // New makes a package from its metadata and its install step.
-func New(meta Meta, install func(h *Host) error) Package { return described{meta, install} }
+func New(meta Meta, install func(h *Host) error) Package { return describedPackage{meta, install} }
 
-type described struct {
+// describedPackage is what New returns.
+type describedPackage struct {
 	meta    Meta
 	install Func
 }
 
-func (d described) Meta() Meta            { return d.meta }
-func (d described) Install(h *Host) error { return d.install(h) }
+func (d describedPackage) Meta() Meta            { return d.meta }
+func (d describedPackage) Install(h *Host) error { return d.install(h) }
 
 // Func is a package that needs no metadata. It goes by the name of its Go function.
 type Func func(h *Host) error
@@ -58,49 +59,59 @@ func (f Func) Meta() Meta {
 // Install calls the function.
 func (f Func) Install(h *Host) error { return f(h) }
 
-// order puts each package after those that it needs, and otherwise keeps them as given.
-func order(packages []Package) ([]Package, error) {
-	byName := map[string]int{}
+// installOrder puts each package after those that it needs, and otherwise keeps them as given.
+func installOrder(packages []Package) ([]Package, error) {
+	s := packageSorter{packages: packages, byName: map[string]int{}, placed: make([]bool, len(packages))}
 	for i, p := range packages {
 		if err := checkMeta(p); err != nil {
 			return nil, fmt.Errorf("package %d of %d: %w", i+1, len(packages), err)
 		}
-		name := p.Meta().Name
-		first, taken := byName[name]
-		if _, plain := p.(Func); taken && !plain {
-			return nil, fmt.Errorf("two packages are named %s: %q and %q", name, packages[first].Meta().Description, p.Meta().Description)
+		meta := p.Meta()
+		first, taken := s.byName[meta.Name]
+		_, isFunc := p.(Func) // two closures of one function share a name, which nobody chose
+		if taken && !isFunc {
+			return nil, fmt.Errorf("two packages are named %s: %q and %q", meta.Name, packages[first].Meta().Description, meta.Description)
 		}
-		byName[name] = i
-	}
-	var sorted []Package
-	done := make([]bool, len(packages))
-	var visit func(i int, trail []string) error
-	visit = func(i int, trail []string) error {
-		meta := packages[i].Meta()
-		if done[i] {
-			return nil
-		}
-		if start := slices.Index(trail, meta.Name); start >= 0 {
-			return fmt.Errorf("packages depend on each other: %s needs %s", strings.Join(trail[start:], " needs "), meta.Name)
-		}
-		for _, name := range slices.Concat(meta.Dependencies, meta.Optional) {
-			if j, present := byName[name]; present {
-				if err := visit(j, append(trail, meta.Name)); err != nil {
-					return err
-				}
-			} else if slices.Contains(meta.Dependencies, name) {
-				return fmt.Errorf("package %s needs package %s, which is not among the engine's packages", meta.Name, name)
-			}
-		}
-		done[i], sorted = true, append(sorted, packages[i])
-		return nil
+		s.byName[meta.Name] = i
 	}
 	for i := range packages {
-		if err := visit(i, nil); err != nil {
+		if err := s.place(i, nil); err != nil {
 			return nil, err
 		}
 	}
-	return sorted, nil
+	return s.sorted, nil
+}
+
+// packageSorter sorts packages by their dependencies, depth first.
+type packageSorter struct {
+	packages []Package
+	byName   map[string]int // positions in packages
+	placed   []bool         // by position
+	sorted   []Package
+}
+
+// place adds the i-th package to the sorted ones, after all that it needs. neededBy is the chain that led to it.
+func (s *packageSorter) place(i int, neededBy []string) error {
+	if s.placed[i] {
+		return nil
+	}
+	meta := s.packages[i].Meta()
+	if start := slices.Index(neededBy, meta.Name); start >= 0 {
+		return fmt.Errorf("packages depend on each other: %s needs %s", strings.Join(neededBy[start:], " needs "), meta.Name)
+	}
+	for _, name := range slices.Concat(meta.Dependencies, meta.Optional) {
+		position, present := s.byName[name]
+		if present {
+			if err := s.place(position, append(neededBy, meta.Name)); err != nil {
+				return err
+			}
+		} else if slices.Contains(meta.Dependencies, name) {
+			return fmt.Errorf("package %s needs package %s, which is not among the engine's packages", meta.Name, name)
+		}
+	}
+	s.placed[i] = true
+	s.sorted = append(s.sorted, s.packages[i])
+	return nil
 }
 
 func checkMeta(p Package) error {

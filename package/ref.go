@@ -14,7 +14,7 @@ type Ref struct {
 
 // Resolve returns the entity if it is alive, else the one with the name, else zero.
 func (r Ref) Resolve(h *Host) ecs.Entity {
-	if h.world.Alive(r.Entity) {
+	if h.World().Alive(r.Entity) {
 		return r.Entity
 	}
 	return h.Find(r.Name)

@@ -8,88 +8,112 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/script"
 )
 
 const (
-	keptErrors   = 10   // for Err
-	maxRemembers = 1000 // distinct errors counted for the rate limit
+	keptErrors       = 10   // for Err
+	maxCountedErrors = 1000 // different errors whose repeats are counted; past that, counting starts again
 )
 
 // entityNumber is the part of a message that differs when one mistake is made with entity after entity.
 var entityNumber = regexp.MustCompile(`entity \d+`)
 
-type reports struct {
-	seen      map[string]int
-	first     []error
-	reporting bool
-}
-
 // Report logs an error and emits [Failed]; the game goes on. One that repeats is passed on only the
 // 1st, 10th, 100th (and so on) time. A nil error is ignored.
-func (h *Host) Report(err error) {
+func (h *Host) Report(err error) { h.reporter.report(err) }
+
+// Err returns the first ten different errors that were reported, joined, or nil if there were none.
+func (h *Host) Err() error { return h.reporter.err() }
+
+// reporter logs errors, thins out those that repeat, and keeps panics in other people's code from ending the game.
+type reporter struct {
+	logger *slog.Logger
+	world  *ecs.World // whose query loops a panic leaves open
+	notify func(error)
+
+	counts    map[string]int
+	first     []error
+	notifying bool
+}
+
+func newReporter(logger *slog.Logger, world *ecs.World, notify func(error)) *reporter {
+	return &reporter{logger: logger, world: world, notify: notify, counts: map[string]int{}}
+}
+
+func (r *reporter) err() error { return errors.Join(r.first...) }
+
+func (r *reporter) report(err error) {
 	if err != nil {
-		h.report(entityNumber.ReplaceAllString(err.Error(), "entity"), err)
+		r.reportAs(entityNumber.ReplaceAllString(err.Error(), "entity"), err)
 	}
 }
 
-func (h *Host) report(key string, err error) {
-	if h.seen == nil || len(h.seen) > maxRemembers {
-		h.seen = map[string]int{}
+// reportAs reports an error, which counts as a repeat of any earlier one with the same key.
+func (r *reporter) reportAs(key string, err error) {
+	if len(r.counts) > maxCountedErrors {
+		clear(r.counts)
 	}
-	h.seen[key]++
-	times := h.seen[key]
-	for n := times; n != 1; n /= 10 {
-		if n%10 != 0 {
-			return
-		}
+	r.counts[key]++
+	times := r.counts[key]
+	if !isPowerOfTen(times) {
+		return
 	}
 	var details []any
 	if times > 1 {
 		details = append(details, slog.Int("times", times))
-	} else if len(h.first) < keptErrors {
-		h.first = append(h.first, err)
+	} else if len(r.first) < keptErrors {
+		r.first = append(r.first, err)
 	}
 	if inScript, ok := errors.AsType[*script.Error](err); ok && strings.Count(inScript.Stack, "\n") > 1 {
 		details = append(details, slog.String("stack", inScript.Stack))
 	}
-	h.Logger().Error(err.Error(), details...)
-	if !h.reporting {
-		h.reporting = true
-		Failed.Emit(h, err)
-		h.reporting = false
+	r.logger.Error(err.Error(), details...)
+	if !r.notifying { // an error in a listener of Failed is only logged
+		r.notifying = true
+		r.notify(err)
+		r.notifying = false
 	}
 }
 
-// Err returns the first ten different errors that were reported, joined, or nil if there were none.
-func (h *Host) Err() error { return errors.Join(h.first...) }
+func isPowerOfTen(n int) bool {
+	for n%10 == 0 {
+		n /= 10
+	}
+	return n == 1
+}
 
-// rescue is deferred around other people's code. depth is the world's, from before it ran.
-func (h *Host) rescue(what string, depth int) {
+// recoverPanic is deferred around other people's code, and reports its panic as "label: what: ...".
+// loopDepth is the world's Depth from before that code ran.
+func (r *reporter) recoverPanic(label, what string, loopDepth int) {
 	value := recover()
-	h.world.Unwind(depth)
+	r.world.Unwind(loopDepth)
 	if value != nil {
 		// The same panic often differs in its numbers, so its place is the key.
-		h.report(h.label+what+panicSite(), fmt.Errorf("%s: %s: %w", h.label, what, panicError(value)))
+		r.reportAs(label+what+panicSite(), fmt.Errorf("%s: %s: %w", label, what, panicError(value)))
 	}
 }
 
-func (h *Host) guard(what string, fn func()) {
-	defer h.rescue(what, h.world.Depth())
+// guard runs fn, and reports its panic.
+func (r *reporter) guard(label, what string, fn func()) {
+	defer r.recoverPanic(label, what, r.world.Depth())
 	fn()
 }
 
-// attempt returns a panic as an error.
-func (h *Host) attempt(fn func() error) (err error) {
-	defer func(depth int) {
+// catch runs fn, and returns its panic as an error.
+func (r *reporter) catch(fn func() error) (err error) {
+	loopDepth := r.world.Depth()
+	defer func() {
 		if value := recover(); value != nil {
 			err = panicError(value)
 		}
-		h.world.Unwind(depth)
-	}(h.world.Depth())
+		r.world.Unwind(loopDepth)
+	}()
 	return fn()
 }
 
+// panicError turns a recovered value into an error. Call it while recovering.
 func panicError(value any) error {
 	if err, ok := value.(error); ok {
 		return fmt.Errorf("panic at %s: %w", panicSite(), err)
@@ -97,17 +121,18 @@ func panicError(value any) error {
 	return fmt.Errorf("panic at %s: %v", panicSite(), value)
 }
 
-// panicSite returns the file and line that panicked. Call it while recovering.
+// panicSite returns the file and line that panicked. Call it while recovering: the stack then holds our deferred
+// calls, the runtime's frames for the panic, and below those the code that panicked.
 func panicSite() string {
 	var callers [32]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers[:])])
-	panicking := false
+	passedRuntime := false
 	for more := true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
-		if inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/"); inRuntime {
-			panicking = true
-		} else if panicking {
+		if strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/") {
+			passedRuntime = true
+		} else if passedRuntime {
 			return fmt.Sprintf("%s:%d", frame.File, frame.Line)
 		}
 	}

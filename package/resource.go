@@ -5,6 +5,7 @@ import (
 	"reflect"
 )
 
+// resource is a value that a package has provided.
 type resource struct {
 	value    any
 	provider string
@@ -14,10 +15,10 @@ type resource struct {
 func Provide[T any](h *Host, value T) {
 	key := reflect.TypeFor[T]()
 	if first, taken := h.resources[key]; taken {
-		h.fault("a %s is already provided by %s", key, first.provider)
+		h.failRegistration("a %s is already provided by %s", key, first.provider)
 		return
 	}
-	h.resources[key] = resource{value, h.label}
+	h.resources[key] = resource{value, h.owner.label}
 }
 
 // Get returns the resource of type T, or the zero value (nil for a pointer or an interface) if no package

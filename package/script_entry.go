@@ -1,12 +1,11 @@
 package pack
 
 import (
-	"bytes"
 	"fmt"
-	"regexp"
+	"log/slog"
 	"strings"
 
-	"github.com/jengine-go/jengine/script/plaindata"
+	"github.com/jengine-go/jengine/script"
 )
 
 // entry is a function that the engine calls if a script defines it.
@@ -22,23 +21,28 @@ const (
 	entryCount
 )
 
+// entryNames returns what scripts call each entry.
 func entryNames() []string {
 	return []string{"init", "update", "fixed_update", "paused_update", "on_destroy", "on_reload"}
 }
 
-var declaredFunction = regexp.MustCompile(`\bfunction\s+(\w+)\s*\(`)
-
 // warnOfMisspeltEntries notices a function such as fixedUpdate or on_update, which nothing would ever call.
-func (h *Host) warnOfMisspeltEntries(file string, src []byte) {
-	src = plaindata.Text(src)
-	bare := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-	for _, match := range declaredFunction.FindAllSubmatch(src, -1) {
-		name := string(match[1])
+func warnOfMisspeltEntries(logger *slog.Logger, file string, program script.Program) {
+	outline, ok := program.(script.Outline)
+	if !ok {
+		return
+	}
+	for _, name := range outline.UnusedFunctions() {
 		for _, meant := range entryNames() {
-			near := name != meant && (bare(name) == bare(meant) || bare(name) == "on"+bare(meant))
-			if near && bytes.Count(src, match[1]) == 1 {
-				h.Logger().Warn(fmt.Sprintf("%s: nothing calls %s: the engine looks for %s", file, name, meant))
+			if isMisspelling(name, meant) {
+				logger.Warn(fmt.Sprintf("%s: nothing calls %s: the engine looks for %s", file, name, meant))
 			}
 		}
 	}
+}
+
+// isMisspelling reports whether a name differs from an entry's only in its case, its underscores or a leading "on".
+func isMisspelling(name, meant string) bool {
+	letters := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+	return name != meant && (letters(name) == letters(meant) || letters(name) == "on"+letters(meant))
 }

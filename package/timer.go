@@ -1,5 +1,8 @@
 package pack
 
+// maxTimerCalls bounds how often one timer fires in a frame, so that a tiny interval cannot hang the game.
+const maxTimerCalls = 100
+
 // After calls fn once, when that much game time has passed.
 func (h *Host) After(seconds float64, fn func()) *Listener {
 	var timer *Listener
@@ -13,12 +16,16 @@ func (h *Host) After(seconds float64, fn func()) *Listener {
 // Every calls fn each time that much game time has passed. It keeps its rate when frames are longer than
 // that, up to 100 calls a frame. With zero seconds it calls once a frame.
 func (h *Host) Every(seconds float64, fn func()) *Listener {
+	mostCalls := maxTimerCalls
+	if seconds <= 0 {
+		mostCalls = 1
+	}
 	var timer *Listener
-	due := h.time + seconds
-	timer = h.listen(&h.timers, "timer", 0, func(float64) {
-		for calls := 0; h.time+slack >= due && !timer.ended(); calls++ {
-			if calls == 100 || calls == 1 && seconds <= 0 {
-				due = h.time + seconds
+	due := h.Time() + seconds
+	timer = h.listeners.ofTimers().add(h.owner, "timer", 0, func(float64) {
+		for calls := 0; h.Time()+timeSlack >= due && timer.Active(); calls++ {
+			if calls == mostCalls { // the calls that are still owed are dropped
+				due = h.Time() + seconds
 				return
 			}
 			due += seconds

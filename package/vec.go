@@ -68,7 +68,7 @@ func (v *Vec) UnmarshalData(data any) (err error) {
 	if len(fields) == 2 && v.setNumbers(fields["x"], fields["y"]) {
 		return nil
 	}
-	type plain Vec
+	type plain Vec // without this method, which would call itself
 	return codec.Decode(fields, (*plain)(v))
 }
 

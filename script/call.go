@@ -31,15 +31,17 @@ func Call[R any](fn Func, args ...any) (result R, err error) {
 // Do calls a script's function and ignores its result, which may be something that Go cannot take. It suits a listener.
 func Do(fn Func, args ...any) error { return invoke(fn, args, nil) }
 
-func invoke(fn Func, args []any, result *Value) (err error) {
+func invoke(fn Func, args []any, result *Value) error {
 	if fn == nil {
 		return ErrUndefined
 	}
 	values := make([]Value, len(args))
 	for i, arg := range args {
-		if values[i], err = ValueOf(arg); err != nil {
+		value, err := ValueOf(arg)
+		if err != nil {
 			return fmt.Errorf("argument %d: %w", i+1, err)
 		}
+		values[i] = value
 	}
 	return fn.Invoke(values, result)
 }

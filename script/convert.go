@@ -14,14 +14,16 @@ type decoder[T any] func(*Value) (T, error)
 // takeNumber reads the commonest argument, a float64, and is small enough to need no call.
 func takeNumber[T any](into *T, v *Value) bool {
 	n, ok := any(into).(*float64)
-	if ok = ok && v.Kind == KindNumber && v.Number-v.Number == 0; ok { // neither NaN nor infinite
+	ok = ok && v.Kind == KindNumber && v.Number-v.Number == 0 // which is false for NaN and the infinities
+	if ok {
 		*n = v.Number
 	}
 	return ok
 }
 
-// quick returns a decoder for the common case of a scalar type. It falls back on slow for anything odd.
-func quick[T any](slow decoder[T]) any {
+// scalarDecoder returns a decoder for the common case of a scalar type. It falls back on slow for anything odd.
+// For any other type it returns nil.
+func scalarDecoder[T any](slow decoder[T]) any {
 	switch slow := any(slow).(type) {
 	case decoder[int]:
 		return decoder[int](func(v *Value) (int, error) {
@@ -50,6 +52,7 @@ func quick[T any](slow decoder[T]) any {
 	return nil
 }
 
+// decoderFor returns the quickest decoder that is right for a parameter's type.
 func decoderFor[T any](optional bool) decoder[T] {
 	slow := decoder[T](func(v *Value) (out T, err error) {
 		if v.Kind == KindNil && optional {
@@ -61,7 +64,7 @@ func decoderFor[T any](optional bool) decoder[T] {
 		err = codec.Decode(v.Plain(), &out)
 		return out, err
 	})
-	if d, ok := quick(slow).(decoder[T]); ok {
+	if d, ok := scalarDecoder(slow).(decoder[T]); ok {
 		return d
 	}
 	if id, ok := any(*new(T)).(idType[T]); ok {

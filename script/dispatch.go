@@ -22,7 +22,8 @@ func (r *Registry) Call(name string, args ...any) (any, error) {
 	}
 	values := make([]Value, len(f.Params))
 	for i, arg := range args {
-		if values[i], err = ValueOf(arg); err != nil {
+		values[i], err = ValueOf(arg)
+		if err != nil {
 			return nil, f.BadArgument(i, err)
 		}
 	}
@@ -50,23 +51,24 @@ func (r *Registry) CallJSON(name string, args []byte) ([]byte, error) {
 	return out, f.failed(err)
 }
 
+// positional reads arguments from a JSON array, or from an object keyed by their names.
 func (f *GoFunc) positional(args []byte) ([]any, error) {
-	var data any
-	if len(args) > 0 {
-		var err error
-		if data, err = codec.ParseJSON(args); err != nil {
-			return nil, err
-		}
+	if len(args) == 0 {
+		return nil, nil
+	}
+	data, err := codec.ParseJSON(args)
+	if err != nil || data == nil {
+		return nil, err
 	}
 	named, ok := data.(map[string]any)
-	if data == nil {
-		return nil, nil
-	} else if !ok {
+	if !ok {
 		return codec.AsList(data)
 	}
-	list, names := make([]any, len(f.Params)), make([]string, len(f.Params))
+	list := make([]any, len(f.Params))
+	names := make([]string, len(f.Params))
 	for i, p := range f.Params {
-		list[i], names[i] = named[p.Name], p.Name
+		list[i] = named[p.Name]
+		names[i] = p.Name
 	}
 	for _, key := range slices.Sorted(maps.Keys(named)) {
 		if !slices.Contains(names, key) {
@@ -76,6 +78,7 @@ func (f *GoFunc) positional(args []byte) ([]any, error) {
 	return list, nil
 }
 
+// lookup finds a function by its flat name or by "Namespace.member".
 func (r *Registry) lookup(name string) (*GoFunc, error) {
 	if f, ok := r.byName[name]; ok {
 		return f, nil
@@ -84,9 +87,11 @@ func (r *Registry) lookup(name string) (*GoFunc, error) {
 	namespaces, _ := r.Namespaces()
 	for _, n := range namespaces {
 		for _, m := range n.Members {
-			if names = append(names, n.Name+"."+m.Name); names[len(names)-1] == name {
+			dotted := n.Name + "." + m.Name
+			if dotted == name {
 				return m.GoFunc, nil
 			}
+			names = append(names, dotted)
 		}
 	}
 	return nil, fmt.Errorf("unknown command %q%s", name, plaindata.Hint(name, names))

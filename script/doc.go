@@ -7,7 +7,8 @@
 //   - Run one source many times, each with its own variables: [VM].Compile.
 //   - Set limits, output, modules and random numbers: [Option].
 //   - Reload on save: script/watch. Describe the registry to editors: script/typings.
-//   - Write a backend: [Backend], and script/scripttest to test it.
+//   - Write a backend: [Backend], script/vmkit for its shared parts, and script/scripttest to test it.
+//   - Convert plain data: [Decode], [DecodeKnown], [Encode]. Say where it is wrong: script/plaindata.
 //   - Call a command yourself: [Registry.Call], [Registry.CallJSON].
 //
 // A command changes things and returns nothing; a query returns a value. Both run at once.

@@ -14,8 +14,9 @@ type GoFunc struct {
 	Params  []Param
 	Result  reflect.Type // nil for a command
 
-	owner *Group
-	run   func(args []Value, result *Value) error
+	group        *Group
+	declaredName string // what Name was before it gave way, if it has
+	run          func(args []Value, result *Value) error
 }
 
 // Param is one named argument.
@@ -51,12 +52,13 @@ func (f *GoFunc) TooManyArguments() error {
 
 // String returns the name that scripts usually call it by, as in "Shop.discount".
 func (f *GoFunc) String() string {
-	if namespace, member := f.owner.place(f); namespace != "" {
-		return namespace + "." + member
+	if f.group.checkNamespace() != nil {
+		return f.Name
 	}
-	return f.Name
+	return f.group.namespace + "." + f.group.memberName(f)
 }
 
+// failed is wrap for an error that may be nil.
 func (f *GoFunc) failed(err error) error {
 	if err == nil {
 		return nil
@@ -64,6 +66,7 @@ func (f *GoFunc) failed(err error) error {
 	return f.wrap(err)
 }
 
+// wrap starts an error with the function's name.
 func (f *GoFunc) wrap(err error) error { return fmt.Errorf("%s: %w", f, err) }
 
 func (f *GoFunc) panicked(value any) error {

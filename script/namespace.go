@@ -21,31 +21,33 @@ type Member struct {
 }
 
 // Namespaces returns the namespaces in order, and an error for each that was refused because its name is
-// taken. The functions of a refused namespace keep their flat names.
+// taken. The functions of a refused namespace keep their flat names. The errors also list the flat names that gave way.
 func (r *Registry) Namespaces() (granted []Namespace, refused []error) {
-	for _, p := range r.packages {
-		if len(p.functions) == 0 {
+	refused = slices.Clone(r.gaveWay)
+	for _, group := range r.groups {
+		if len(group.functions) == 0 {
 			continue
 		}
-		if err := p.refusal(); err != nil {
+		if err := group.checkNamespace(); err != nil {
 			refused = append(refused, err)
 			continue
 		}
-		i := slices.IndexFunc(granted, func(n Namespace) bool { return n.Name == p.namespace })
+		i := slices.IndexFunc(granted, func(n Namespace) bool { return n.Name == group.namespace })
 		if i < 0 {
 			i = len(granted)
-			granted = append(granted, Namespace{Name: p.namespace, Package: p.name})
+			granted = append(granted, Namespace{Name: group.namespace, Package: group.pkg})
 		}
-		for _, f := range p.functions {
-			granted[i].Members = append(granted[i].Members, Member{p.member(f), f})
+		for _, f := range group.functions {
+			granted[i].Members = append(granted[i].Members, Member{Name: group.memberName(f), GoFunc: f})
 		}
 	}
 	return granted, refused
 }
 
-func (p *Group) refusal() error {
+// checkNamespace returns why the group cannot have its namespace, or nil if it can.
+func (p *Group) checkNamespace() error {
 	refuse := func(why string) error {
-		return fmt.Errorf("package %s gets no namespace, only flat names: %s %s", p.name, p.namespace, why)
+		return fmt.Errorf("package %s gets no namespace, only flat names: %s %s", p.pkg, p.namespace, why)
 	}
 	if !identifier.MatchString(p.namespace) {
 		return refuse("is not a name that a script can write")
@@ -56,36 +58,49 @@ func (p *Group) refusal() error {
 	if f, taken := p.registry.byName[p.namespace]; taken {
 		return refuse("is a function of package " + f.Package)
 	}
-	for _, other := range p.registry.packages {
-		if other.namespace == p.namespace && len(other.functions) > 0 {
-			if other.name != p.name {
-				return refuse("is taken by package " + other.name)
-			}
-			break
-		}
+	if owner := p.registry.namespaceOwner(p.namespace); owner != nil && owner.pkg != p.pkg {
+		return refuse("is taken by package " + owner.pkg)
 	}
 	return nil
 }
 
-func (p *Group) place(f *GoFunc) (namespace, member string) {
-	if p.refusal() != nil {
-		return "", ""
+// namespaceOwner returns the first group that has functions in a namespace and does not give way, or else the last that
+// does give way, or else nil.
+func (r *Registry) namespaceOwner(namespace string) *Group {
+	var owner *Group
+	for _, group := range r.groups {
+		if group.namespace != namespace || len(group.functions) == 0 {
+			continue
+		}
+		if !group.givesWay {
+			return group
+		}
+		owner = group
 	}
-	return p.namespace, p.member(f)
+	return owner
 }
 
-func (p *Group) member(f *GoFunc) string {
+// memberName returns a function's name in the namespace: its flat name without the prefix, if a script can write that.
+func (p *Group) memberName(f *GoFunc) string {
 	prefix := p.prefix
-	if !p.declared {
-		prefix = f.Name[:strings.IndexByte(f.Name, '_')+1]
-		if slices.ContainsFunc(p.functions, func(other *GoFunc) bool { return !strings.HasPrefix(other.Name, prefix) }) {
-			prefix = ""
-		}
+	if !p.stated {
+		prefix = p.sharedPrefix(f)
 	}
-	if short := f.Name[len(prefix):]; identifier.MatchString(short) && !isKeyword(short) {
+	if short := f.declaredName[len(prefix):]; identifier.MatchString(short) && !isKeyword(short) {
 		return short
 	}
-	return f.Name
+	return f.declaredName
+}
+
+// sharedPrefix returns a function's name up to its first underscore if the whole group starts so, and otherwise "".
+func (p *Group) sharedPrefix(f *GoFunc) string {
+	prefix := f.declaredName[:strings.IndexByte(f.declaredName, '_')+1]
+	for _, other := range p.functions {
+		if !strings.HasPrefix(other.declaredName, prefix) {
+			return ""
+		}
+	}
+	return prefix
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
@@ -100,15 +115,16 @@ func pascalCase(name string) string {
 
 // isKeyword reports whether Lua would refuse a name after a dot. JavaScript refuses none.
 func isKeyword(name string) bool {
-	return listed(name, " and break do else elseif end false for function goto if in local nil not or repeat return then true until while ")
+	return isAmong(name, " and break do else elseif end false for function goto if in local nil not or repeat return then true until while ")
 }
 
 // isReserved reports whether a global of this name exists in either language.
 func isReserved(name string) bool {
-	return listed(name, " Array ArrayBuffer BigInt Boolean DataView Date Error Function Infinity JSON Map Math NaN Number Object"+
+	return isAmong(name, " Array ArrayBuffer BigInt Boolean DataView Date Error Function Infinity JSON Map Math NaN Number Object"+
 		" Promise Proxy Reflect RegExp Set String Symbol WeakMap WeakSet console globalThis undefined eval exports module"+
 		" _G assert coroutine error getmetatable ipairs json math next pairs pcall print require select setmetatable"+
 		" state string table tonumber tostring type unpack wait warn xpcall ")
 }
 
-func listed(name, words string) bool { return strings.Contains(words, " "+name+" ") }
+// isAmong reports whether a name is one of some words, each of which has a space on both sides.
+func isAmong(name, words string) bool { return strings.Contains(words, " "+name+" ") }

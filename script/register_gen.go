@@ -38,7 +38,8 @@ func Command1[A any](p *Group, signature, doc string, run func(A) error) {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
@@ -55,7 +56,8 @@ func Query1[A, R any](p *Group, signature, doc string, run func(A) (R, error)) {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
@@ -77,14 +79,16 @@ func Command2[A, B any](p *Group, signature, doc string, run func(A, B) error) {
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
@@ -102,14 +106,16 @@ func Query2[A, B, R any](p *Group, signature, doc string, run func(A, B) (R, err
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
@@ -132,21 +138,24 @@ func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) er
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
-			if c, err = decodeC(&args[2]); err != nil {
+			c, err = decodeC(&args[2])
+			if err != nil {
 				return fn.BadArgument(2, err)
 			}
 		}
@@ -165,21 +174,24 @@ func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
-			if c, err = decodeC(&args[2]); err != nil {
+			c, err = decodeC(&args[2])
+			if err != nil {
 				return fn.BadArgument(2, err)
 			}
 		}
@@ -203,28 +215,32 @@ func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C,
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
-			if c, err = decodeC(&args[2]); err != nil {
+			c, err = decodeC(&args[2])
+			if err != nil {
 				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
-			if d, err = decodeD(&args[3]); err != nil {
+			d, err = decodeD(&args[3])
+			if err != nil {
 				return fn.BadArgument(3, err)
 			}
 		}
@@ -244,28 +260,32 @@ func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
-			if c, err = decodeC(&args[2]); err != nil {
+			c, err = decodeC(&args[2])
+			if err != nil {
 				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
-			if d, err = decodeD(&args[3]); err != nil {
+			d, err = decodeD(&args[3])
+			if err != nil {
 				return fn.BadArgument(3, err)
 			}
 		}
@@ -290,35 +310,40 @@ func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B,
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
-			if c, err = decodeC(&args[2]); err != nil {
+			c, err = decodeC(&args[2])
+			if err != nil {
 				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
-			if d, err = decodeD(&args[3]); err != nil {
+			d, err = decodeD(&args[3])
+			if err != nil {
 				return fn.BadArgument(3, err)
 			}
 		}
 		var e E
 		if !takeNumber(&e, &args[4]) {
 			var err error
-			if e, err = decodeE(&args[4]); err != nil {
+			e, err = decodeE(&args[4])
+			if err != nil {
 				return fn.BadArgument(4, err)
 			}
 		}
@@ -339,35 +364,40 @@ func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
-			if c, err = decodeC(&args[2]); err != nil {
+			c, err = decodeC(&args[2])
+			if err != nil {
 				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
-			if d, err = decodeD(&args[3]); err != nil {
+			d, err = decodeD(&args[3])
+			if err != nil {
 				return fn.BadArgument(3, err)
 			}
 		}
 		var e E
 		if !takeNumber(&e, &args[4]) {
 			var err error
-			if e, err = decodeE(&args[4]); err != nil {
+			e, err = decodeE(&args[4])
+			if err != nil {
 				return fn.BadArgument(4, err)
 			}
 		}
@@ -393,42 +423,48 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
-			if c, err = decodeC(&args[2]); err != nil {
+			c, err = decodeC(&args[2])
+			if err != nil {
 				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
-			if d, err = decodeD(&args[3]); err != nil {
+			d, err = decodeD(&args[3])
+			if err != nil {
 				return fn.BadArgument(3, err)
 			}
 		}
 		var e E
 		if !takeNumber(&e, &args[4]) {
 			var err error
-			if e, err = decodeE(&args[4]); err != nil {
+			e, err = decodeE(&args[4])
+			if err != nil {
 				return fn.BadArgument(4, err)
 			}
 		}
 		var f F
 		if !takeNumber(&f, &args[5]) {
 			var err error
-			if f, err = decodeF(&args[5]); err != nil {
+			f, err = decodeF(&args[5])
+			if err != nil {
 				return fn.BadArgument(5, err)
 			}
 		}
@@ -450,42 +486,48 @@ func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A
 		var a A
 		if !takeNumber(&a, &args[0]) {
 			var err error
-			if a, err = decodeA(&args[0]); err != nil {
+			a, err = decodeA(&args[0])
+			if err != nil {
 				return fn.BadArgument(0, err)
 			}
 		}
 		var b B
 		if !takeNumber(&b, &args[1]) {
 			var err error
-			if b, err = decodeB(&args[1]); err != nil {
+			b, err = decodeB(&args[1])
+			if err != nil {
 				return fn.BadArgument(1, err)
 			}
 		}
 		var c C
 		if !takeNumber(&c, &args[2]) {
 			var err error
-			if c, err = decodeC(&args[2]); err != nil {
+			c, err = decodeC(&args[2])
+			if err != nil {
 				return fn.BadArgument(2, err)
 			}
 		}
 		var d D
 		if !takeNumber(&d, &args[3]) {
 			var err error
-			if d, err = decodeD(&args[3]); err != nil {
+			d, err = decodeD(&args[3])
+			if err != nil {
 				return fn.BadArgument(3, err)
 			}
 		}
 		var e E
 		if !takeNumber(&e, &args[4]) {
 			var err error
-			if e, err = decodeE(&args[4]); err != nil {
+			e, err = decodeE(&args[4])
+			if err != nil {
 				return fn.BadArgument(4, err)
 			}
 		}
 		var f F
 		if !takeNumber(&f, &args[5]) {
 			var err error
-			if f, err = decodeF(&args[5]); err != nil {
+			f, err = decodeF(&args[5])
+			if err != nil {
 				return fn.BadArgument(5, err)
 			}
 		}

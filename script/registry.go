@@ -12,10 +12,11 @@ import (
 // Registry holds the commands and queries that scripts can call. Register everything before opening a VM
 // on it. From then on it is only read, so VMs on different goroutines can share it.
 type Registry struct {
-	packages  []*Group
+	groups    []*Group
 	functions []*GoFunc
 	byName    map[string]*GoFunc
-	faults    []error
+	errs      []error
+	gaveWay   []error // one for each flat name that has given way
 }
 
 // NewRegistry returns an empty registry.
@@ -23,7 +24,7 @@ func NewRegistry() *Registry { return &Registry{byName: map[string]*GoFunc{}} }
 
 // Err returns every mistake made in registering: a malformed signature, a name that is taken, or a
 // command named like a getter. A backend refuses to open a registry that has one.
-func (r *Registry) Err() error { return errors.Join(r.faults...) }
+func (r *Registry) Err() error { return errors.Join(r.errs...) }
 
 // GoFuncs returns all that is registered, in order.
 func (r *Registry) GoFuncs() []*GoFunc { return slices.Clone(r.functions) }
@@ -33,9 +34,10 @@ func (r *Registry) GoFuncs() []*GoFunc { return slices.Clone(r.functions) }
 // out, and is then its type's zero value; make it a pointer to tell the two apart.
 type Group struct {
 	registry          *Registry
-	name              string
+	pkg               string
 	namespace, prefix string
-	declared          bool
+	stated            bool // the namespace and prefix were given, and not inferred
+	givesWay          bool
 	functions         []*GoFunc
 }
 
@@ -43,8 +45,8 @@ type Group struct {
 // name in PascalCase without "jengine-", and in it a prefix that all the functions share, up to the first
 // underscore, is dropped: in package "shop", shop_discount is also Shop.discount.
 func (r *Registry) Package(name string) *Group {
-	p := &Group{registry: r, name: name, namespace: pascalCase(strings.TrimPrefix(name, "jengine-"))}
-	r.packages = append(r.packages, p)
+	p := &Group{registry: r, pkg: name, namespace: pascalCase(strings.TrimPrefix(name, "jengine-"))}
+	r.groups = append(r.groups, p)
 	return p
 }
 
@@ -52,51 +54,101 @@ func (r *Registry) Package(name string) *Group {
 // renames nothing. Signatures leave the prefix out: with "Scaler" and "cd_", the signature "start(e)"
 // gives Scaler.start and the flat name cd_start.
 func (p *Group) Namespace(namespace, prefix string) *Group {
-	group := p.registry.Package(p.name)
-	group.namespace, group.prefix, group.declared = namespace, prefix, true
+	group := p.registry.Package(p.pkg)
+	group.namespace = namespace
+	group.prefix = prefix
+	group.stated = true
+	group.givesWay = p.givesWay
+	return group
+}
+
+// GivingWay starts a group like this one, for functions that are added after a package's first release, when its users
+// may have taken their names already. A flat name or a namespace that another package registers, before or after, goes
+// to that package, and [Registry.Namespaces] says so. The function's flat name then starts with its package's name.
+// Of two that both give way, the later stays.
+func (p *Group) GivingWay() *Group {
+	group := p.Namespace(p.namespace, p.prefix)
+	group.stated = p.stated
+	group.givesWay = true
 	return group
 }
 
 var (
-	signatureForm = regexp.MustCompile(`^([A-Za-z_]\w*)\(((?:\s*[A-Za-z_]\w*\??\s*,?)*)\)$`)
-	getterShaped  = regexp.MustCompile(`^(get|is|has|find)_`)
+	signatureForm   = regexp.MustCompile(`^([A-Za-z_]\w*)\(((?:\s*[A-Za-z_]\w*\??\s*,?)*)\)$`)
+	getterName      = regexp.MustCompile(`^(get|is|has|find)_`)
+	notInIdentifier = regexp.MustCompile(`\W`)
 )
 
-// declare always returns a function with one Param for each type, even when it records a fault.
+// declare always returns a function with one Param for each type, even when it records an error.
 func (p *Group) declare(signature, doc string, result reflect.Type, types ...reflect.Type) *GoFunc {
-	f := &GoFunc{Package: p.name, Doc: doc, Result: result, Params: make([]Param, len(types)), owner: p}
-	if err := p.admit(f, signature, types); err != nil {
-		p.registry.faults = append(p.registry.faults, fmt.Errorf("package %s: %s: %w", p.name, signature, err))
+	f := &GoFunc{Package: p.pkg, Doc: doc, Result: result, Params: make([]Param, len(types)), group: p}
+	if err := p.add(f, signature, types); err != nil {
+		p.registry.errs = append(p.registry.errs, fmt.Errorf("package %s: %s: %w", p.pkg, signature, err))
 	}
 	return f
 }
 
-func (p *Group) admit(f *GoFunc, signature string, types []reflect.Type) error {
+// add names a function after its signature, and registers it.
+func (p *Group) add(f *GoFunc, signature string, types []reflect.Type) error {
 	parts := signatureForm.FindStringSubmatch(signature)
 	if parts == nil {
 		return errors.New(`a signature looks like "name(first, second?)"`)
 	}
-	f.Name = p.prefix + parts[1]
-	names := strings.Fields(strings.ReplaceAll(parts[2], ",", " "))
-	if len(names) != len(types) {
-		return fmt.Errorf("it names %d arguments, and the Go function takes %d", len(names), len(types))
+	name, paramList := parts[1], parts[2]
+	f.Name = p.prefix + name
+	f.declaredName = f.Name
+	params := strings.Fields(strings.ReplaceAll(paramList, ",", " "))
+	if len(params) != len(types) {
+		return fmt.Errorf("it names %d arguments, and the Go function takes %d", len(params), len(types))
 	}
-	for i, name := range names {
-		name, optional := strings.CutSuffix(name, "?")
-		f.Params[i] = Param{name, types[i], optional}
+	for i, param := range params {
+		paramName, optional := strings.CutSuffix(param, "?")
+		f.Params[i] = Param{Name: paramName, Type: types[i], Optional: optional}
 	}
-	_, unprefixed, _ := strings.Cut(f.Name, "_")
-	if f.Result == nil && (getterShaped.MatchString(parts[1]) || !p.declared && getterShaped.MatchString(unprefixed)) {
+	if f.Result == nil && p.looksLikeGetter(name) {
 		return errors.New("a command returns nothing, so it may not be named like a getter: register a query")
-	}
-	if other, taken := p.registry.byName[f.Name]; taken {
-		return fmt.Errorf("the name %s is already registered by package %s", f.Name, other.Package)
 	}
 	if isReserved(f.Name) || isKeyword(f.Name) {
 		return fmt.Errorf("the name %s belongs to a script language", f.Name)
 	}
-	p.registry.byName[f.Name] = f
+	if err := p.registry.claimFlatName(f); err != nil {
+		return err
+	}
 	p.registry.functions = append(p.registry.functions, f)
 	p.functions = append(p.functions, f)
 	return nil
+}
+
+// looksLikeGetter reports whether the name in a signature starts with get_ or the like, after any prefix.
+func (p *Group) looksLikeGetter(name string) bool {
+	_, unprefixed, _ := strings.Cut(name, "_")
+	return getterName.MatchString(name) || !p.stated && getterName.MatchString(unprefixed)
+}
+
+// claimFlatName lists a function under its flat name. If that is taken, one of the two must be able to give way.
+func (r *Registry) claimFlatName(f *GoFunc) error {
+	other := r.byName[f.Name]
+	switch {
+	case other == nil:
+		r.byName[f.Name] = f
+	case other.group.givesWay && other.Package != f.Package:
+		r.byName[f.Name] = f
+		r.giveWay(other, f)
+	case f.group.givesWay && other.Package != f.Package:
+		r.giveWay(f, other)
+	default:
+		return fmt.Errorf("the name %s is already registered by package %s", f.Name, other.Package)
+	}
+	return nil
+}
+
+// giveWay moves the loser of a flat name to one that is free. Its name in its namespace stays.
+func (r *Registry) giveWay(loser, winner *GoFunc) {
+	loser.Name = notInIdentifier.ReplaceAllString(loser.Package, "_") + "_" + winner.Name
+	for r.byName[loser.Name] != nil || !identifier.MatchString(loser.Name) {
+		loser.Name = "_" + loser.Name
+	}
+	r.byName[loser.Name] = loser
+	r.gaveWay = append(r.gaveWay, fmt.Errorf("the flat name %s of package %s gives way to that of package %s, and is now %s",
+		winner.Name, loser.Package, winner.Package, loser.Name))
 }

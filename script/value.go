@@ -45,13 +45,14 @@ func ValueOf(v any) (Value, error) {
 	case Value:
 		return v, nil
 	case float64, string, bool:
-		return wrap(v), nil
+		return valueOfPlain(v), nil
 	}
 	data, err := codec.Encode(v)
-	return wrap(data), err
+	return valueOfPlain(data), err
 }
 
-func wrap(data any) Value {
+// valueOfPlain wraps plain data, without copying it.
+func valueOfPlain(data any) Value {
 	switch v := data.(type) {
 	case nil:
 		return Value{}

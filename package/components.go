@@ -1,0 +1,219 @@
+package pack
+
+import (
+	"fmt"
+	"log/slog"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script/plaindata"
+)
+
+// componentType is a registered [Component] without its Go type.
+type componentType struct {
+	ComponentInfo
+	order    int // of registering
+	givesWay bool
+
+	get    func(ecs.Entity) reflect.Value // invalid if absent
+	set    func(ecs.Entity, reflect.Value)
+	remove func(ecs.Entity)
+
+	onAdd, onChange func(ecs.Entity) error
+	// afterSpawn, if it is not nil, runs last of all for a new component: after every OnAdd and ObjectAdd of the
+	// entities that were made together.
+	afterSpawn func(ecs.Entity)
+
+	awaitingAdd map[ecs.Entity]bool // the entities that have the component, and whose OnAdd has not succeeded yet
+}
+
+func (t *componentType) isOn(e ecs.Entity) bool { return t.get(e).IsValid() }
+
+// components is the registry of component types, through which files and scripts reach them by key.
+type components struct {
+	entities *entities
+	logger   *slog.Logger
+
+	byKey   map[string]*componentType
+	inOrder []*componentType
+	keyless []*componentType // have given way
+}
+
+func newComponents(entities *entities, logger *slog.Logger) *components {
+	return &components{entities: entities, logger: logger, byKey: map[string]*componentType{}}
+}
+
+// add registers a type, unless its key or its Go type is taken.
+func (cs *components) add(t *componentType) error {
+	for _, other := range slices.Concat(cs.inOrder, cs.keyless) {
+		keysClash := other.Key == t.Key && !other.givesWay && !t.givesWay
+		if keysClash || other.Default.Type() == t.Default.Type() {
+			return fmt.Errorf("component %q (%s) clashes with %q (%s) of package %s",
+				t.Key, t.Default.Type(), other.Key, other.Default.Type(), other.Package)
+		}
+	}
+	if t.Key == "" {
+		return fmt.Errorf("the component %s has no key", t.Default.Type())
+	}
+	t.order = len(cs.inOrder) + len(cs.keyless)
+	if other := cs.byKey[t.Key]; other != nil {
+		if !other.givesWay {
+			cs.giveWay(t, other)
+			return nil
+		}
+		cs.giveWay(other, t)
+	}
+	cs.byKey[t.Key] = t
+	cs.inOrder = append(cs.inOrder, t)
+	return nil
+}
+
+// giveWay hides the loser of a key from files and scripts. Its callbacks still run, for Go code that uses its type.
+func (cs *components) giveWay(loser, winner *componentType) {
+	cs.logger.Warn(gaveWay("component", loser.Key, loser.Package, "package "+winner.Package))
+	cs.inOrder = slices.DeleteFunc(cs.inOrder, func(t *componentType) bool { return t == loser })
+	cs.keyless = append(cs.keyless, loser)
+}
+
+func (cs *components) lookUp(key string) (*componentType, error) {
+	if t := cs.byKey[key]; t != nil {
+		return t, nil
+	}
+	return nil, fmt.Errorf("unknown component %q%s", key, plaindata.Hint(key, slices.Collect(maps.Keys(cs.byKey))))
+}
+
+// lookUpFor is lookUp for a key that a package wrote: it means the package's own component, even one that gave way.
+func (cs *components) lookUpFor(pkg, key string) (*componentType, error) {
+	for _, t := range cs.keyless {
+		if t.Package == pkg && t.Key == key {
+			return t, nil
+		}
+	}
+	return cs.lookUp(key)
+}
+
+// keyOfType returns the key of a Go type, or its Go name if it has none.
+func (cs *components) keyOfType(goType reflect.Type) string {
+	for _, t := range cs.inOrder {
+		if t.Default.Type() == goType {
+			return t.Key
+		}
+	}
+	return goType.String()
+}
+
+func (cs *components) infos() []ComponentInfo {
+	infos := make([]ComponentInfo, len(cs.inOrder))
+	for i, t := range cs.inOrder {
+		infos[i] = t.ComponentInfo
+		infos[i].Default = codec.Clone(t.Default)
+	}
+	return infos
+}
+
+func (cs *components) keysOf(e ecs.Entity) []string {
+	var keys []string
+	for _, t := range cs.inOrder {
+		if t.isOn(e) {
+			keys = append(keys, t.Key)
+		}
+	}
+	return keys
+}
+
+func (cs *components) has(e ecs.Entity, key string) (bool, error) {
+	t, err := cs.lookUp(key)
+	if err != nil {
+		return false, err
+	}
+	return t.isOn(e), nil
+}
+
+func (cs *components) read(e ecs.Entity, key, field string) (any, error) {
+	t, err := cs.lookUp(key)
+	if err != nil {
+		return nil, err
+	}
+	return codec.Read(t.get(e), field)
+}
+
+func (cs *components) write(e ecs.Entity, key, field string, data any) error {
+	t, err := cs.lookUp(key)
+	if err != nil {
+		return err
+	}
+	if err := cs.entities.check(e); err != nil {
+		return err
+	}
+	value := t.get(e)
+	if !value.IsValid() {
+		return fmt.Errorf("%s has no component %q", cs.entities.describe(e), key)
+	}
+	before := reflect.New(value.Type()).Elem()
+	before.Set(value)
+	if err := codec.Write(value, field, data); err != nil {
+		return plaindata.At(key, err)
+	}
+	if err := t.onChange(e); err != nil {
+		t.set(e, before)
+		return plaindata.At(key, err)
+	}
+	return nil
+}
+
+// remove takes a component off, unless another on the entity requires it.
+func (cs *components) remove(e ecs.Entity, key string) error {
+	t, err := cs.lookUp(key)
+	if err != nil {
+		return err
+	}
+	for _, other := range cs.inOrder {
+		if !slices.Contains(other.Requires, key) || !other.isOn(e) {
+			continue
+		}
+		if required, _ := cs.lookUpFor(other.Package, key); required == t {
+			return fmt.Errorf("%s: the component %q cannot go while %q requires it", cs.entities.describe(e), key, other.Key)
+		}
+	}
+	t.remove(e)
+	return nil
+}
+
+// finishAdding checks what a new component requires, and runs its OnAdd. If either fails, the component is taken off.
+func (cs *components) finishAdding(e ecs.Entity, t *componentType) error {
+	if !t.awaitingAdd[e] { // an earlier callback has removed it, or destroyed the entity
+		return nil
+	}
+	err := cs.checkRequired(e, t)
+	if err == nil {
+		err = t.onAdd(e)
+	}
+	if err != nil {
+		err = fmt.Errorf("%s: component %q: %w", cs.entities.describe(e), t.Key, err)
+		t.remove(e)
+	}
+	delete(t.awaitingAdd, e)
+	return err
+}
+
+// checkRequired names the last of the components that t requires and the entity lacks.
+func (cs *components) checkRequired(e ecs.Entity, t *componentType) error {
+	for _, key := range slices.Backward(t.Requires) {
+		if required, err := cs.lookUpFor(t.Package, key); err != nil || !required.isOn(e) {
+			return fmt.Errorf("it requires the component %q", key)
+		}
+	}
+	return nil
+}
+
+// decodeOver returns a copy of a component with data, if there is any, decoded over it.
+func decodeOver(base reflect.Value, data any) (reflect.Value, error) {
+	value := codec.Clone(base)
+	if data == nil {
+		return value, nil
+	}
+	return value, codec.DecodeComponent(data, value)
+}

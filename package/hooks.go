@@ -1,0 +1,51 @@
+package pack
+
+import "github.com/jengine-go/jengine/ecs"
+
+// The hooks of a frame, in order. Those from BeforeFixedUpdate to AfterUpdate are skipped in a pause.
+var (
+	// FrameStart carries the frame's real seconds, which ignore pause and time scale.
+	FrameStart = NewHook[float64]("FrameStart")
+	// BeforeFixedUpdate, FixedUpdate and AfterFixedUpdate run for each fixed step, and carry [FixedStep].
+	BeforeFixedUpdate = NewHook[float64]("BeforeFixedUpdate")
+	// FixedUpdate is for game code. It follows scripts' fixed_update.
+	FixedUpdate = NewHook[float64]("FixedUpdate")
+	// AfterFixedUpdate is where physics steps.
+	AfterFixedUpdate = NewHook[float64]("AfterFixedUpdate")
+	// BeforeUpdate, Update and AfterUpdate carry the frame's seconds of game time.
+	BeforeUpdate = NewHook[float64]("BeforeUpdate")
+	// Update is for game code. It follows scripts' update, and timers follow it.
+	Update = NewHook[float64]("Update")
+	// AfterUpdate follows [PhasePostPhysics].
+	AfterUpdate = NewHook[float64]("AfterUpdate")
+	// PausedUpdate takes the place of all those in a pause, and carries real seconds.
+	PausedUpdate = NewHook[float64]("PausedUpdate")
+	// Render carries [Host.Alpha].
+	Render = NewHook[float64]("Render")
+	// FrameEnd carries the frame's real seconds.
+	FrameEnd = NewHook[float64]("FrameEnd")
+)
+
+// The other hooks.
+var (
+	// Init runs once, when every package is installed.
+	Init = NewHook[struct{}]("Init")
+	// Loading carries the share of loads that are done, for each step that waits for them. It may draw.
+	Loading = NewHook[float64]("Loading")
+	// Loaded runs once, when the loads are done and the first scene is about to start.
+	Loaded = NewHook[struct{}]("Loaded")
+	// SceneEnter carries the name of a scene whose entities are about to be made.
+	SceneEnter = NewHook[string]("SceneEnter")
+	// SceneLeave carries the name of a scene whose entities are about to go. It also runs on Close.
+	SceneLeave = NewHook[string]("SceneLeave")
+	// ObjectAdd follows the OnAdd of an entity's components, for entities made through the host.
+	ObjectAdd = NewHook[ecs.Entity]("ObjectAdd")
+	// ObjectDestroy runs while the entity is still whole.
+	ObjectDestroy = NewHook[ecs.Entity]("ObjectDestroy")
+	// Orphaned carries a persistent entity whose parent is about to go with the scene. It is still under that parent.
+	Orphaned = NewHook[ecs.Entity]("Orphaned")
+	// DebugInspect says whether the debug overlay is now on.
+	DebugInspect = NewHook[bool]("DebugInspect")
+	// Failed carries each error that is logged. See [Host.Report].
+	Failed = NewHook[error]("Failed")
+)

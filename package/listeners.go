@@ -1,0 +1,144 @@
+package pack
+
+import (
+	"slices"
+	"time"
+
+	"github.com/jengine-go/jengine/ecs"
+)
+
+// listeners holds an engine's lists of listeners, and the scopes of the engine and its entities.
+type listeners struct {
+	world    *ecs.World
+	reporter *reporter
+
+	hooks     map[*hookID]*listenerList
+	hookOrder []*listenerList // the same lists, oldest first, for a profile in a stable order
+	phases    [phaseCount]listenerList
+	timers    listenerList
+	profiling bool
+
+	engine       scope
+	entityScopes map[ecs.Entity]*scope // made on demand
+	dying        []ecs.Entity          // their scopes have ended, and are still listed
+	ended        *scope                // shared by the dying entities that never had a scope
+}
+
+func newListeners(world *ecs.World, reporter *reporter) *listeners {
+	return &listeners{
+		world:        world,
+		reporter:     reporter,
+		hooks:        map[*hookID]*listenerList{},
+		entityScopes: map[ecs.Entity]*scope{},
+		ended:        newEndedScope(),
+	}
+}
+
+func (ls *listeners) engineScope() *scope               { return &ls.engine }
+func (ls *listeners) ofPhase(phase Phase) *listenerList { return &ls.phases[phase] }
+func (ls *listeners) ofTimers() *listenerList           { return &ls.timers }
+func (ls *listeners) runTimers(dt float64)              { emit(ls, &ls.timers, dt) }
+
+// ofHook returns a hook's list, making it if need be.
+func (ls *listeners) ofHook(id *hookID) *listenerList {
+	list := ls.hooks[id]
+	if list == nil {
+		list = &listenerList{}
+		ls.hooks[id] = list
+		ls.hookOrder = append(ls.hookOrder, list)
+	}
+	return list
+}
+
+// findHook returns a hook's list, or nil if nobody has ever listened to it.
+func (ls *listeners) findHook(id *hookID) *listenerList { return ls.hooks[id] }
+
+// findAimedAt returns the list of those who listen to a hook on one entity, or nil.
+func (ls *listeners) findAimedAt(e ecs.Entity, id *hookID) *listenerList {
+	if s := ls.entityScopes[e]; s != nil {
+		return s.findAimed(id)
+	}
+	return nil
+}
+
+// entityScope returns an entity's scope, making it if need be. A dead entity's has ended.
+func (ls *listeners) entityScope(e ecs.Entity) *scope {
+	if s := ls.entityScopes[e]; s != nil {
+		return s
+	}
+	if !ls.world.Alive(e) {
+		return ls.ended
+	}
+	s := &scope{}
+	ls.entityScopes[e] = s
+	return s
+}
+
+// endEntityScope ends a dying entity's scope. It stays listed until the entity is gone, so that the callbacks
+// still to come cannot open a new one.
+func (ls *listeners) endEntityScope(e ecs.Entity) {
+	ls.forgetDead()
+	ls.dying = append(ls.dying, e)
+	if s := ls.entityScopes[e]; s != nil {
+		s.end()
+	} else {
+		ls.entityScopes[e] = ls.ended
+	}
+}
+
+// forgetDead unlists the scopes of the dying entities that are gone by now.
+func (ls *listeners) forgetDead() {
+	ls.dying = slices.DeleteFunc(ls.dying, func(e ecs.Entity) bool {
+		if ls.world.Alive(e) {
+			return false
+		}
+		delete(ls.entityScopes, e)
+		return true
+	})
+}
+
+// profile starts measuring, and returns the totals so far, with one entry for each owner and name.
+func (ls *listeners) profile() []Timing {
+	ls.profiling = true
+	lists := slices.Clone(ls.hookOrder)
+	for i := range ls.phases {
+		lists = append(lists, &ls.phases[i])
+	}
+	var timings []Timing
+	positions := map[Timing]int{}
+	for _, list := range lists {
+		for _, l := range list.items {
+			key := Timing{Owner: l.label, Name: l.name}
+			if _, listed := positions[key]; !listed {
+				positions[key] = len(timings)
+				timings = append(timings, key)
+			}
+			timings[positions[key]].Spent += l.spent
+		}
+	}
+	return timings
+}
+
+// emit calls the listeners that are in a list now, and still are when their turn comes. The list may be nil.
+// This and callListener would be methods of listeners, if methods could have type parameters.
+func emit[T any](ls *listeners, list *listenerList, value T) {
+	if list == nil {
+		return
+	}
+	for _, l := range list.items {
+		if fn, active := l.fn.(func(T)); active {
+			callListener(ls, l, fn, value)
+		}
+	}
+}
+
+func callListener[T any](ls *listeners, l *Listener, fn func(T), value T) {
+	defer ls.reporter.recoverPanic(l.label, l.name, ls.world.Depth())
+	if !ls.profiling {
+		fn(value)
+		return
+	}
+	start := time.Now()
+	fn(value)
+	l.spent += time.Since(start)
+}

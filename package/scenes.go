@@ -1,0 +1,186 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine/script/plaindata"
+)
+
+// maxSpawnedWhileLeaving bounds entities that multiply as they are destroyed at the end of a scene.
+const maxSpawnedWhileLeaving = 10_000
+
+// scenes knows the current scene and the next, and carries out the switch.
+type scenes struct {
+	world     *ecs.World
+	assets    fs.FS
+	reporter  *reporter
+	listeners *listeners
+	entities  *entities
+	builder   *builder
+	prefabs   *prefabs
+
+	inGo  map[string]func(*Host) error
+	name  string // the current scene's; empty before the first
+	args  any
+	scope *scope
+	next  *nextScene // nil unless a switch has been asked for
+}
+
+// nextScene is a scene that has been found and checked, and waits to be entered.
+type nextScene struct {
+	name  string
+	file  string // empty for a scene in Go
+	args  any
+	enter func(*Host) error
+}
+
+func newScenes(world *ecs.World, assets fs.FS, r *reporter, ls *listeners, es *entities, b *builder, ps *prefabs) *scenes {
+	return &scenes{
+		world: world, assets: assets, reporter: r, listeners: ls, entities: es, builder: b, prefabs: ps,
+		inGo:  map[string]func(*Host) error{},
+		scope: &scope{},
+	}
+}
+
+func (s *scenes) currentName() string  { return s.name }
+func (s *scenes) currentArgs() any     { return s.args }
+func (s *scenes) currentScope() *scope { return s.scope }
+
+func (s *scenes) add(name string, enter func(*Host) error) error {
+	if _, taken := s.inGo[name]; taken || name == "" {
+		return fmt.Errorf("the scene name %q is empty or taken", name)
+	}
+	s.inGo[name] = enter
+	return nil
+}
+
+// askFor makes a scene the next one.
+func (s *scenes) askFor(name string, args any) error {
+	next, err := s.find(name)
+	if err != nil {
+		return err
+	}
+	next.args = args
+	s.next = next
+	return nil
+}
+
+// find returns the Go scene of a name, or else reads its file.
+func (s *scenes) find(name string) (*nextScene, error) {
+	if enter, ok := s.inGo[name]; ok {
+		return &nextScene{name: name, enter: enter}, nil
+	}
+	path := projectfile.SceneFile(name)
+	file, err := plaindata.ReadJSON(s.assets, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("unknown scene %q: %s: %w%s", name, path, fs.ErrNotExist, plaindata.Hint(path, s.knownNames()))
+	}
+	if err != nil {
+		return nil, err
+	}
+	plan, err := s.prefabs.planScene(file)
+	if err != nil {
+		return nil, err
+	}
+	enter := func(*Host) error {
+		return s.builder.run(func() {
+			for _, entity := range plan.children {
+				s.builder.instantiate(entity, 0)
+			}
+		})
+	}
+	return &nextScene{name: name, file: path, enter: enter}, nil
+}
+
+// knownNames lists the scenes that a wrong name may have been meant for.
+func (s *scenes) knownNames() []string {
+	names := slices.Collect(maps.Keys(s.inGo))
+	if s.assets != nil {
+		files, _ := fs.Glob(s.assets, "scenes/*.scene") // only a bad pattern fails
+		names = append(names, files...)
+	}
+	return names
+}
+
+// switchIfAsked leaves the current scene and enters the next, if there is one. handleFor makes the new scene's handle.
+func (s *scenes) switchIfAsked(handleFor func(owner) *Host) {
+	next := s.next
+	if next == nil {
+		return
+	}
+	s.next = nil
+	if s.name != "" { // the first scene takes over the scope that ForScene gave out before it
+		s.leave(true)
+		s.scope = &scope{}
+	}
+	s.name, s.args = next.name, next.args
+	SceneEnter.emit(s.listeners, next.name)
+	scene := owner{s.scope, "scene " + next.name}
+	err := s.reporter.catch(func() error { return next.enter(handleFor(scene)) })
+	if err == nil {
+		return
+	}
+	namesFile := next.file != "" && strings.HasPrefix(err.Error(), next.file+":")
+	if !namesFile {
+		err = fmt.Errorf("%s: %w", scene.label, err)
+	}
+	s.reporter.report(err)
+}
+
+// close leaves the current scene for good, persistent entities and all.
+func (s *scenes) close() { s.leave(false) }
+
+// leave ends the scene's listeners and destroys its entities.
+//
+// What is spawned as something is destroyed, an explosion say, must go too, so it takes rounds. Each round counts as one
+// level of spawning deeper, so the last can spawn nothing and leaves nothing.
+func (s *scenes) leave(keepPersistent bool) {
+	if s.name != "" {
+		SceneLeave.emit(s.listeners, s.name)
+	}
+	s.scope.end()
+	mostInARound := 2*s.world.Len() + maxSpawnedWhileLeaving
+	for round := range maxSpawnDepth + 1 {
+		leaving := s.world.Entities()
+		if keepPersistent {
+			leaving = slices.DeleteFunc(leaving, s.keepIfPersistent)
+		}
+		if len(leaving) == 0 {
+			return
+		}
+		depth := round
+		if len(leaving) > mostInARound {
+			depth = maxSpawnDepth
+		}
+		s.builder.atDepth(depth, func() {
+			for _, e := range leaving {
+				s.world.Destroy(e)
+			}
+		})
+	}
+}
+
+// keepIfPersistent reports whether an entity stays for the next scene. If it stays and its parent does not, it is taken
+// from under that parent.
+func (s *scenes) keepIfPersistent(e ecs.Entity) bool {
+	if s.entities.hasPersistentAncestor(e) {
+		return true
+	}
+	if !s.entities.isPersistent(e) {
+		return false
+	}
+	if s.entities.parent(e) != 0 {
+		Orphaned.emitTo(s.listeners, e, e)
+		if s.world.Alive(e) { // a listener may have destroyed it
+			s.reporter.report(s.entities.setParent(e, 0))
+		}
+	}
+	return true
+}

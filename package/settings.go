@@ -1,0 +1,75 @@
+package pack
+
+import (
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+
+	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine/script/plaindata"
+)
+
+// Setting decodes one of the project's settings over *target, if it is there. Call it in Install:
+// a setting that no package asks for is warned of.
+func Setting[T any](h *Host, key string, target *T) error {
+	request := settingRequest{key: key, pkg: h.pkg, target: target}
+	if h.givesWay && h.installing {
+		h.settings.readLater(request)
+		return nil
+	}
+	return h.settings.read(request)
+}
+
+// settings hands the project's settings to the packages that ask for them.
+type settings struct {
+	values map[string]any // plain data
+	logger *slog.Logger
+
+	readers   map[string]string // for each key that was asked for, the package that asked
+	postponed []settingRequest  // give way, so they wait to see who else asks
+}
+
+type settingRequest struct {
+	key, pkg string
+	target   any // a pointer
+}
+
+func newSettings(values map[string]any, logger *slog.Logger) *settings {
+	s := &settings{values: values, logger: logger, readers: map[string]string{}}
+	for _, key := range projectfile.SettingNames() {
+		s.readers[key] = corePackage
+	}
+	return s
+}
+
+func (s *settings) read(request settingRequest) error {
+	s.readers[request.key] = request.pkg
+	data, given := s.values[request.key]
+	if !given {
+		return nil
+	}
+	return plaindata.At("settings", plaindata.At(request.key, codec.Decode(data, request.target)))
+}
+
+func (s *settings) readLater(request settingRequest) { s.postponed = append(s.postponed, request) }
+
+// finish runs once every package is installed. It reads the settings that give way, and warns of those that nobody reads.
+func (s *settings) finish() {
+	for _, request := range slices.Backward(s.postponed) { // of two that give way, the later stays
+		if other, taken := s.readers[request.key]; taken && other != request.pkg {
+			s.logger.Warn(gaveWay("setting", request.key, request.pkg, "package "+other))
+		} else if err := s.read(request); err != nil {
+			// The game may read it for itself later, so it must still start.
+			s.logger.Warn(fmt.Sprintf("package %s ignores a setting: %v", request.pkg, err))
+		}
+	}
+	s.postponed = nil
+	known := slices.Collect(maps.Keys(s.readers))
+	for _, key := range slices.Sorted(maps.Keys(s.values)) {
+		if !slices.Contains(known, key) {
+			s.logger.Warn(fmt.Sprintf("no package reads the setting %q%s", key, plaindata.Hint(key, known)))
+		}
+	}
+}
