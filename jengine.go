@@ -40,24 +40,26 @@ func New(opts ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, project.locateSetting(err)
 	}
-	if err := start(host, &o, project); err != nil {
+	if err := addScenes(host, &o, project); err != nil {
 		host.Close()
 		return nil, err
 	}
 	return &Engine{host}, nil
 }
 
-func start(host *pack.Host, o *options, project *project) error {
+// addScenes registers the scenes that are written in Go, and asks for the first scene.
+func addScenes(host *pack.Host, o *options, project *project) error {
 	first := project.Engine.StartScene
 	for _, scene := range o.scenes {
 		host.AddScene(scene.name, scene.enter)
 		first = cmp.Or(first, scene.name)
 	}
-	if first = cmp.Or(o.start, first, project.defaultScene()); first == "" {
+	first = cmp.Or(o.startScene, first, project.defaultScene())
+	if first == "" {
 		return nil
 	}
 	err := host.Go(first)
-	if o.start == "" && first == project.Engine.StartScene && errors.Is(err, fs.ErrNotExist) {
+	if o.startScene == "" && first == project.Engine.StartScene && errors.Is(err, fs.ErrNotExist) {
 		return project.Locate(err, "settings", "start_scene")
 	}
 	return err
@@ -86,11 +88,15 @@ func (e *Engine) Run(ctx context.Context) error {
 	})
 }
 
+// drive runs step under a driver, or in real time if that is nil.
 func (e *Engine) drive(ctx context.Context, driver pack.Driver, step func(float64) bool) error {
 	if driver == nil {
 		driver = realTime{}
 	}
-	return cmp.Or(driver.Drive(ctx, step), e.host.LoadErr())
+	if err := driver.Drive(ctx, step); err != nil {
+		return err
+	}
+	return e.host.LoadErr()
 }
 
 // realTime is the driver of an engine that has no window.
@@ -99,11 +105,14 @@ type realTime struct{}
 func (realTime) Drive(ctx context.Context, step func(float64) bool) error {
 	ticker := time.NewTicker(time.Second / 60)
 	defer ticker.Stop()
-	for last, dt := time.Now(), pack.FixedStep; ctx.Err() == nil && step(dt); {
+	last := time.Now()
+	dt := pack.FixedStep
+	for ctx.Err() == nil && step(dt) {
 		select {
 		case <-ctx.Done():
 		case now := <-ticker.C:
-			last, dt = now, now.Sub(last).Seconds()
+			dt = now.Sub(last).Seconds()
+			last = now
 		}
 	}
 	return nil

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"log/slog"
 	"math/rand/v2"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
@@ -39,23 +41,36 @@ type Flags struct {
 	Saves string
 }
 
-// ParseFlags adds the flags to [flag.CommandLine] and parses it. Declare your own flags first.
+// ParseFlags adds the flags to [flag.CommandLine] and parses it. Declare your own flags first: one of ours that has
+// the same name gives way, with a line in the log.
 func ParseFlags() Flags {
 	var f Flags
-	flag.BoolVar(&f.Headless, "headless", false, "run with no window")
-	flag.IntVar(&f.Frames, "frames", 0, "run `N` frames of exactly 1/60 s, then exit")
-	flag.StringVar(&f.Screenshot, "screenshot", "", "write the last frame to this PNG `file`")
-	flag.StringVar(&f.Record, "record", "", "record the run in this `file`")
-	flag.StringVar(&f.Replay, "replay", "", "replay the run in this `file`, then exit")
-	flag.StringVar(&f.Saves, "saves", "", "keep saves in this `folder`, or in \"memory\", instead of the user's own")
-	seed := flag.Uint64("seed", 0, "seed the random numbers with `N`")
+	ours := flag.NewFlagSet("", flag.ContinueOnError)
+	ours.BoolVar(&f.Headless, "headless", false, "run with no window")
+	ours.IntVar(&f.Frames, "frames", 0, "run `N` frames of exactly 1/60 s, then exit")
+	ours.StringVar(&f.Screenshot, "screenshot", "", "write the last frame to this PNG `file`")
+	ours.StringVar(&f.Record, "record", "", "record the run in this `file`")
+	ours.StringVar(&f.Replay, "replay", "", "replay the run in this `file`, then exit")
+	ours.StringVar(&f.Saves, "saves", "", "keep saves in this `folder`, or in \"memory\", instead of the user's own")
+	seed := ours.Uint64("seed", 0, "seed the random numbers with `N`")
+	seedIsOurs := flag.Lookup("seed") == nil
+	ours.VisitAll(addUnlessTaken)
 	flag.Parse()
-	flag.Visit(func(set *flag.Flag) {
-		if set.Name == "seed" {
+	flag.Visit(func(given *flag.Flag) {
+		if given.Name == "seed" && seedIsOurs {
 			f.Seed = seed
 		}
 	})
 	return f
+}
+
+// addUnlessTaken adds a flag to the command line, unless the game has its own of that name. So a release can add flags.
+func addUnlessTaken(ours *flag.Flag) {
+	if flag.Lookup(ours.Name) != nil {
+		slog.Warn(fmt.Sprintf("the flag -%s of jengine gives way to that of the game", ours.Name))
+		return
+	}
+	flag.Var(ours.Value, ours.Name, ours.Usage)
 }
 
 // Main runs the game until it ends or is interrupted, and exits: with 1 if [Flags.Run] failed.
@@ -76,16 +91,17 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 		return errors.New("-frames cannot be negative")
 	}
 	if f.Seed != nil {
-		opts = append(opts[:len(opts):len(opts)], WithSeed(*f.Seed))
+		opts = append(slices.Clip(opts), WithSeed(*f.Seed))
 	} else if !f.Headless && f.Frames == 0 {
 		opts = append([]Option{WithSeed(rand.Uint64())}, opts...)
 	}
-	eng, finish, err := f.start(opts)
+	eng, finish, err := f.newEngine(opts)
 	if err != nil {
 		return err
 	}
 	err = f.play(ctx, eng)
-	if _, differs := errors.AsType[*replay.Mismatch](err); f.Screenshot != "" && (err == nil || differs) {
+	_, differs := errors.AsType[*replay.Mismatch](err) // the frame that differs is worth a picture
+	if f.Screenshot != "" && (err == nil || differs) {
 		err = errors.Join(err, saveScreenshot(eng.host, f.Screenshot))
 	}
 	eng.Close()
@@ -96,6 +112,7 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 	return err
 }
 
+// play runs the frames: a recording's, or under the window or in real time, or -frames of them at full speed.
 func (f Flags) play(ctx context.Context, eng *Engine) error {
 	step := func(dt float64) bool {
 		if f.Frames > 0 {

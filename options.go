@@ -18,7 +18,7 @@ type options struct {
 	project        fs.FS
 	core, packages []pack.Package
 	scenes         []goScene
-	start          string
+	startScene     string
 }
 
 type goScene struct {
@@ -64,7 +64,7 @@ func WithScene(name string, enter func(h *pack.Host) error) Option {
 }
 
 // WithStartScene names the first scene.
-func WithStartScene(name string) Option { return func(o *options) { o.start = name } }
+func WithStartScene(name string) Option { return func(o *options) { o.startScene = name } }
 
 // WithName names the game, for its window and for the folder that holds its saves.
 func WithName(name string) Option { return func(o *options) { o.config.Name = name } }

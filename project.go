@@ -31,21 +31,25 @@ func readProject(files fs.FS) (*project, error) {
 	if err != nil {
 		return nil, err
 	}
-	said, err := projectfile.Read(files)
+	content, err := projectfile.Read(files)
 	if err != nil {
 		return nil, err
 	}
 	assets, err := fs.Sub(files, "assets")
-	return &project{said, assets}, err
+	return &project{content, assets}, err
 }
 
+// configure fills in what the options have left to the project.
 func (p *project) configure(c pack.Config) pack.Config {
-	c.Name, c.Assets, c.Settings = cmp.Or(c.Name, p.Name), p.assets, p.Settings
-	c.Width, c.Height = cmp.Or(c.Width, p.Engine.Width), cmp.Or(c.Height, p.Engine.Height)
+	c.Name = cmp.Or(c.Name, p.Name)
+	c.Width = cmp.Or(c.Width, p.Engine.Width)
+	c.Height = cmp.Or(c.Height, p.Engine.Height)
+	c.Assets = p.assets
+	c.Settings = p.Settings
 	return c
 }
 
-func (p *project) has(name string) bool {
+func (p *project) hasAsset(name string) bool {
 	if p.assets == nil {
 		return false
 	}
@@ -54,7 +58,7 @@ func (p *project) has(name string) bool {
 }
 
 func (p *project) defaultScene() string {
-	if main := "scenes/main.scene"; p.has(main) {
+	if main := "scenes/main.scene"; p.hasAsset(main) {
 		return main
 	}
 	return ""
@@ -78,13 +82,14 @@ func (p *project) enabled(core []pack.Package) []pack.Package {
 func (p *project) checkLinked(linked []pack.Package) error {
 	for i, listed := range p.Packages {
 		named := func(pkg pack.Package) bool { return pkg != nil && pkg.Meta().Name == listed.Name }
-		if !slices.ContainsFunc(linked, named) && !p.has("packages/"+listed.Name) {
+		if !slices.ContainsFunc(linked, named) && !p.hasAsset("packages/"+listed.Name) {
 			return p.AtPackage(i, fmt.Errorf("the package %q is listed but not linked: %s", listed.Name, howToLink(listed)))
 		}
 	}
 	return nil
 }
 
+// howToLink says what to do about a package that the project lists and main does not pass.
 func howToLink(listed projectfile.Listed) string {
 	folders := projectfile.OptIn()
 	for _, builtIn := range Core() {

@@ -21,26 +21,27 @@ func withFirst(p pack.Package) Option {
 	}
 }
 
-// start makes the engine with what -saves, -replay and -record ask for. Call finish once it is closed.
-func (f Flags) start(opts []Option) (eng *Engine, finish func() error, err error) {
+// newEngine makes the engine with what -saves, -replay and -record ask for. Call finish once it is closed.
+func (f Flags) newEngine(opts []Option) (eng *Engine, finish func() error, err error) {
 	opts = slices.Clip(opts)
 	if f.Saves == "memory" {
 		opts = append(opts, withFirst(storage.Use(storage.Memory())))
 	} else if f.Saves != "" {
 		opts = append(opts, withFirst(storage.Use(storage.Folder(f.Saves))))
 	}
-	// The file comes last, so that a game that cannot start leaves an old recording alone.
-	tape := &struct{ io.Writer }{io.Discard}
+	// The file is created last, and put in this writer then, so that a game that cannot start leaves an old recording alone.
+	recorded := &struct{ io.Writer }{io.Discard}
 	if f.Replay != "" {
-		replaying, err := f.replaying(tape)
+		replaying, err := f.replayOptions(recorded)
 		if err != nil {
 			return nil, nil, err
 		}
 		opts = append(opts, replaying...)
 	} else if f.Record != "" {
-		opts = append(opts, withFirst(replay.Record(tape)))
+		opts = append(opts, withFirst(replay.Record(recorded)))
 	}
-	if eng, err = New(opts...); err != nil || f.Record == "" {
+	eng, err = New(opts...)
+	if err != nil || f.Record == "" {
 		return eng, func() error { return nil }, err
 	}
 	file, err := os.Create(f.Record)
@@ -48,11 +49,12 @@ func (f Flags) start(opts []Option) (eng *Engine, finish func() error, err error
 		eng.Close()
 		return nil, nil, fmt.Errorf("-record: %w", err)
 	}
-	tape.Writer = file
+	recorded.Writer = file
 	return eng, file.Close, nil
 }
 
-func (f Flags) replaying(tape io.Writer) ([]Option, error) {
+// replayOptions returns the options for -replay. With -record too, the new run is written to recorded.
+func (f Flags) replayOptions(recorded io.Writer) ([]Option, error) {
 	recording, err := replay.Open(f.Replay)
 	if err != nil {
 		return nil, fmt.Errorf("-replay: %w", err)
@@ -69,7 +71,7 @@ func (f Flags) replaying(tape io.Writer) ([]Option, error) {
 	if sameFile(f.Replay, f.Record) {
 		return nil, errors.New("-record would write over the file that -replay reads: give it another name")
 	}
-	return withReplay(recording, replay.InputOnly(), replay.RecordTo(tape)), nil
+	return withReplay(recording, replay.InputOnly(), replay.RecordTo(recorded)), nil
 }
 
 func withReplay(r *replay.Recording, opts ...replay.Option) []Option {

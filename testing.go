@@ -41,7 +41,8 @@ func replayIn(t testing.TB, file string, opts []Option, how ...replay.Option) *E
 		t.Fatal(err)
 	}
 	t.Cleanup(eng.Close)
-	if err := errors.Join(replay.From(eng.host).Run(t.Context(), nil), eng.host.Err()); err != nil {
+	playErr := replay.From(eng.host).Run(t.Context(), nil)
+	if err := errors.Join(playErr, eng.host.Err()); err != nil {
 		t.Fatalf("%s: %v", file, err)
 	}
 	return eng
@@ -56,7 +57,8 @@ func WantScreenshot(t testing.TB, eng *Engine, file string) {
 	if renderer == nil {
 		t.Fatal("a screenshot needs the package " + render.Name)
 	}
-	got, stem := renderer.Screenshot(), strings.TrimSuffix(file, ".png")
+	got := renderer.Screenshot()
+	stem := strings.TrimSuffix(file, ".png")
 	if os.Getenv("JENGINE_UPDATE") == "1" {
 		if err := writePNG(file, got); err != nil {
 			t.Fatal(err)
@@ -64,10 +66,13 @@ func WantScreenshot(t testing.TB, eng *Engine, file string) {
 	}
 	diff, err := compare(got, file)
 	if err == nil {
-		_, _ = os.Remove(stem+".got.png"), os.Remove(stem+".diff.png")
+		// An earlier failure may have left these.
+		_ = os.Remove(stem + ".got.png")
+		_ = os.Remove(stem + ".diff.png")
 		return
 	}
-	err = errors.Join(fmt.Errorf("%s: %w; the frame is in %s.got.png, and JENGINE_UPDATE=1 accepts it", file, err, stem), writePNG(stem+".got.png", got))
+	err = fmt.Errorf("%s: %w; the frame is in %s.got.png, and JENGINE_UPDATE=1 accepts it", file, err, stem)
+	err = errors.Join(err, writePNG(stem+".got.png", got))
 	if diff != nil {
 		err = errors.Join(err, writePNG(stem+".diff.png", diff))
 	}
@@ -88,13 +93,17 @@ func compare(got *image.RGBA, file string) (*image.RGBA, error) {
 		return nil, err
 	}
 	apart := func(a uint8, b uint32) bool { return max(uint32(a), b>>8)-min(uint32(a), b>>8) > 2 }
-	diff, area, count := image.NewRGBA(got.Rect), image.Rectangle{}, 0
+	diff := image.NewRGBA(got.Rect)
+	var area image.Rectangle
+	count := 0
 	for y := range got.Rect.Dy() {
 		for x := range got.Rect.Dx() {
 			c := got.RGBAAt(x, y)
 			mark := color.RGBA{c.R / 4, c.G / 4, c.B / 4, 255}
 			if r, g, b, a := want.At(x, y).RGBA(); apart(c.R, r) || apart(c.G, g) || apart(c.B, b) || apart(c.A, a) {
-				mark, area, count = color.RGBA{255, 0, 0, 255}, area.Union(image.Rect(x, y, x+1, y+1)), count+1
+				mark = color.RGBA{255, 0, 0, 255}
+				area = area.Union(image.Rect(x, y, x+1, y+1))
+				count++
 			}
 			diff.SetRGBA(x, y, mark)
 		}
