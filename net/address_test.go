@@ -68,7 +68,7 @@ func FuzzAddress(f *testing.F) {
 			t.Errorf("%q gave the address %q", raw, address)
 		}
 		c := configure([]Option{WithAllowedHosts(pattern)})
-		if u, err := c.locate(raw, "ws", "wss"); err == nil && !strings.Contains(strings.ToLower(u.Host), c.hosts.rules[0].name) {
+		if u, err := c.parseAllowedURL(raw, "ws", "wss"); err == nil && !strings.Contains(strings.ToLower(u.Host), c.hosts.rules[0].name) {
 			t.Errorf("%q let %q through", pattern, raw)
 		}
 	})

@@ -26,64 +26,78 @@ type Bag struct {
 
 // AddTo makes the bag a [pack.Part].
 func (b Bag) AddTo(h *pack.Host, e ecs.Entity) {
-	b.Outbox, b.Inbox = slices.Clone(b.Outbox), slices.Clone(b.Inbox)
-	b.Requests, b.Responses = slices.Clone(b.Requests), slices.Clone(b.Responses)
+	b.Outbox = slices.Clone(b.Outbox)
+	b.Inbox = slices.Clone(b.Inbox)
+	b.Requests = slices.Clone(b.Requests)
+	b.Responses = slices.Clone(b.Responses)
 	ecs.Set(h.World(), e, b)
 }
 
-// check refuses a script's write that could never be carried out.
-func (b *Bag) check(field string, l *Limits) error {
+// checkWrite refuses a script's write to a field if it could never be carried out.
+func (b *Bag) checkWrite(field string, limits *Limits) error {
 	switch field {
 	case "outbox":
-		if i := slices.IndexFunc(b.Outbox, func(text string) bool { return !utf8.ValidString(text) }); i >= 0 {
-			return fmt.Errorf("message %d of %d: %w", i+1, len(b.Outbox), errNotText)
+		for i, text := range b.Outbox {
+			if !utf8.ValidString(text) {
+				return fmt.Errorf("message %d of %d: %w", i+1, len(b.Outbox), errNotText)
+			}
 		}
 	case "requests":
-		return l.checkRequests(len(b.Requests))
+		return limits.checkRequestCount(len(b.Requests))
 	}
 	return nil
 }
 
-func (l *Limits) checkRequests(count int) error {
+// checkRequestCount returns an error if a bag may not hold so many requests.
+func (l *Limits) checkRequestCount(count int) error {
 	if count > l.QueueMessages {
 		return fmt.Errorf("%w: a frame can queue at most %d requests", ErrQueueFull, l.QueueMessages)
 	}
 	return nil
 }
 
-// receive adds to the inbox as many as fit.
-func (b *Bag) receive(texts []string, l *Limits) {
+// addMessages adds to the inbox the messages that fit, and counts the others as dropped.
+func (b *Bag) addMessages(texts []string, limits *Limits) {
 	if len(texts) == 0 {
 		return
 	}
-	bytes := totalSize(b.Inbox)
+	inboxBytes := totalBytes(b.Inbox)
 	for _, text := range texts {
-		if l.fits(len(b.Inbox), bytes, len(text)) {
-			b.Inbox, bytes = append(b.Inbox, text), bytes+len(text)
-		} else {
+		if !limits.fits(len(b.Inbox), inboxBytes, len(text)) {
 			b.Dropped++
+			continue
 		}
+		b.Inbox = append(b.Inbox, text)
+		inboxBytes += len(text)
 	}
 }
 
-func totalSize(texts []string) (bytes int) {
+func totalBytes(texts []string) int {
+	total := 0
 	for _, text := range texts {
-		bytes += len(text)
+		total += len(text)
 	}
-	return bytes
+	return total
 }
 
-// answer adds a response. If the list is full the oldest goes, which nobody is still waiting for.
-func (b *Bag) answer(r Response, l *Limits) {
-	r.Headers = maps.Clone(r.Headers)
-	b.Responses = append(b.Responses, r)
-	bytes := 0
+// addResponse adds a response. If the list is full it drops the oldest, which the game is least likely to be waiting for.
+func (b *Bag) addResponse(response Response, limits *Limits) {
+	response.Headers = maps.Clone(response.Headers) // several bags may get the same response
+	b.Responses = append(b.Responses, response)
+	bodyBytes := 0
 	for i := range b.Responses {
-		bytes += len(b.Responses[i].Body)
+		bodyBytes += len(b.Responses[i].Body)
 	}
-	for len(b.Responses) > l.QueueMessages || (bytes-1)/l.Requests >= l.BodyBytes {
-		bytes -= len(b.Responses[0].Body)
+	for limits.tooManyResponses(len(b.Responses), bodyBytes) {
+		bodyBytes -= len(b.Responses[0].Body)
 		b.Responses = slices.Delete(b.Responses, 0, 1)
 		b.Dropped++
 	}
+}
+
+// tooManyResponses reports whether count responses, with bodyBytes in all, are more than a bag may hold.
+// It has room for the largest body from every request that can be in flight at once.
+func (l *Limits) tooManyResponses(count, bodyBytes int) bool {
+	tooLarge := (bodyBytes-1)/l.Requests >= l.BodyBytes // bodyBytes > Requests*BodyBytes, but that product could overflow
+	return count > l.QueueMessages || tooLarge
 }

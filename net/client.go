@@ -32,37 +32,42 @@ type Response struct {
 // Client makes HTTP requests for a game loop: call [Client.Pump] once a frame, then [Client.Drain].
 // Only [Client.Shutdown] blocks. It belongs to one goroutine.
 type Client struct {
-	config *config
-	http   *http.Client
-	crew   *crew
-	tape   *tape // nil with no engine
+	config   *config
+	http     *http.Client
+	workers  *workers
+	recorder *recorder // nil with no engine
 
-	tickets int
-	owed    int // responses not yet drained
-	flying  map[int]context.CancelFunc
-	pumped  []Response
+	lastTicket int                        // requests are numbered from 1, in the order that they are sent
+	undrained  int                        // requests whose responses have yet to be drained
+	inFlight   map[int]context.CancelFunc // by ticket, for those of them that were started
+	pumped     []Response                 // for the next Drain
 
 	mu      sync.Mutex
-	arrived []Response
+	arrived []Response // from the requests' goroutines, for the next Pump
 }
 
 // NewClient returns a client that needs no engine. In a game prefer [System.NewClient],
 // which recordings can replay.
 func NewClient(opts ...Option) *Client {
 	c := configure(opts)
-	return newClient(c, c.httpClient(), &crew{}, nil)
+	return newClient(c, c.httpClient(), &workers{}, nil)
 }
 
-func newClient(c *config, client *http.Client, crew *crew, tape *tape) *Client {
-	return &Client{config: c, http: client, crew: crew, tape: tape, flying: map[int]context.CancelFunc{}}
+func newClient(c *config, client *http.Client, workers *workers, recorder *recorder) *Client {
+	return &Client{config: c, http: client, workers: workers, recorder: recorder, inFlight: map[int]context.CancelFunc{}}
 }
 
+// httpClient returns a net/http client that follows the options.
 func (c *config) httpClient() *http.Client {
 	transport := c.roundTripper
 	if transport == nil { // in a browser this uses fetch, as long as it is given no dialer
 		transport = &http.Transport{
-			Proxy: http.ProxyFromEnvironment, TLSClientConfig: c.tls.Clone(), ForceAttemptHTTP2: true,
-			MaxIdleConnsPerHost: c.Requests, IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: maxHeaderBytes,
+			Proxy:                  http.ProxyFromEnvironment,
+			TLSClientConfig:        c.tls.Clone(),
+			ForceAttemptHTTP2:      true,
+			MaxIdleConnsPerHost:    c.Requests,
+			IdleConnTimeout:        time.Minute,
+			MaxResponseHeaderBytes: maxHeaderBytes,
 		}
 	}
 	return &http.Client{Transport: transport, CheckRedirect: c.checkRedirect}
@@ -72,70 +77,80 @@ func (c *config) httpClient() *http.Client {
 // A request is in flight until its response is drained. The only error is [ErrQueueFull], when
 // [Limits.QueueMessages] responses are waiting to be drained, and then there will be no response.
 func (c *Client) Send(r Request) error {
-	if c.owed >= c.config.QueueMessages {
-		return fmt.Errorf("%w: %d responses are waiting to be drained", ErrQueueFull, c.owed)
+	if c.undrained >= c.config.QueueMessages {
+		return fmt.Errorf("%w: %d responses are waiting to be drained", ErrQueueFull, c.undrained)
 	}
-	c.owed++
-	c.tickets++
-	if c.tape.replaying() {
+	c.undrained++
+	c.lastTicket++
+	if c.recorder.replaying() {
 		return nil
 	}
-	answer := Response{ID: r.ID, ticket: c.tickets}
-	request, err := c.config.prepare(r)
-	if err == nil && len(c.flying) >= c.config.Requests {
-		err = fmt.Errorf("refused: too many requests: %d are in flight", len(c.flying))
+	response := Response{ID: r.ID, ticket: c.lastTicket}
+	request, err := c.config.newHTTPRequest(r)
+	if err == nil && len(c.inFlight) >= c.config.Requests {
+		err = fmt.Errorf("refused: too many requests: %d are in flight", len(c.inFlight))
 	}
 	if err != nil {
-		answer.Error = err.Error()
-		c.arrive(answer)
+		response.Error = err.Error()
+		c.addArrived(response)
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), c.config.RequestTimeout)
-	c.flying[answer.ticket] = cancel
-	c.crew.start(func(all context.Context) {
-		defer cancel()
-		defer context.AfterFunc(all, cancel)()
-		if err := c.config.fetch(c.http, request.WithContext(ctx), &answer); err != nil {
-			answer.Error = fmt.Sprintf("%s %s: %v", request.Method, request.URL.Host, err)
-		}
-		c.arrive(answer)
-	})
+	c.start(request, response)
 	return nil
 }
 
-func (c *Client) arrive(r Response) {
+// start makes a request in the background, and then fills in its response and queues that for Pump.
+func (c *Client) start(request *http.Request, response Response) {
+	ctx, cancel := context.WithTimeout(context.Background(), c.config.RequestTimeout)
+	c.inFlight[response.ticket] = cancel
+	c.workers.start(func(workersCtx context.Context) {
+		defer cancel()
+		stopWatching := context.AfterFunc(workersCtx, cancel)
+		defer stopWatching()
+		if err := c.config.fetch(c.http, request.WithContext(ctx), &response); err != nil {
+			response.Error = fmt.Sprintf("%s %s: %v", request.Method, request.URL.Host, err)
+		}
+		c.addArrived(response)
+	})
+}
+
+func (c *Client) addArrived(r Response) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.arrived = append(c.arrived, r)
 }
 
+func (c *Client) takeArrived() []Response {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	arrived := c.arrived
+	c.arrived = nil
+	return arrived
+}
+
 // Pump takes in the responses that have arrived since the last call.
 func (c *Client) Pump() {
-	c.pumped = append(c.pumped, c.tape.responses(func() []Response {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		arrived := c.arrived
-		c.arrived = nil
-		return arrived
-	})...)
+	arrived := c.recorder.recordResponses(c.takeArrived)
+	c.pumped = append(c.pumped, arrived...)
 }
 
 // Drain returns the responses that have been pumped since the last call, in the order that they arrived.
 func (c *Client) Drain() []Response {
 	drained := c.pumped
-	c.pumped, c.owed = nil, c.owed-len(drained)
+	c.pumped = nil
+	c.undrained -= len(drained)
 	for _, r := range drained {
-		delete(c.flying, r.ticket)
+		delete(c.inFlight, r.ticket)
 	}
 	return drained
 }
 
 // Close cancels the requests in flight. Each still gets its response.
 func (c *Client) Close() {
-	for _, cancel := range c.flying {
+	for _, cancel := range c.inFlight {
 		cancel()
 	}
-	if c.tape == nil { // an engine's clients share their sockets
+	if !c.hasEngine() { // an engine's clients share their sockets
 		c.http.CloseIdleConnections()
 	}
 }
@@ -144,11 +159,13 @@ func (c *Client) Close() {
 // If ctx ends first, it cancels them and returns the context's error. It does nothing in a browser,
 // nor for a client from [System.NewClient], which the engine waits for as it closes.
 func (c *Client) Shutdown(ctx context.Context) error {
-	if c.tape != nil || inBrowser {
+	if c.hasEngine() || inBrowser {
 		return nil
 	}
-	err := c.crew.finish(ctx)
+	err := c.workers.wait(ctx)
 	c.Close()
 	c.Pump()
 	return err
 }
+
+func (c *Client) hasEngine() bool { return c.recorder != nil }

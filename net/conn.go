@@ -27,12 +27,12 @@ func (State) Enum() []string {
 // Conn is a connection for a game loop: call [Conn.Pump] once a frame, then [Conn.Drain]. Only
 // [Conn.Shutdown] blocks. It belongs to one goroutine.
 type Conn struct {
-	config *config
-	dial   func(url string) Transport
-	crew   *crew // nil if an engine looks after the goroutines
+	config  *config
+	dial    func(url string) Transport
+	workers *workers // nil if an engine looks after the goroutines
 
 	transport Transport   // nil unless it is connecting or connected
-	leaving   []Transport // closed, and yet to say whether all was sent
+	closing   []Transport // closed, and yet to say whether all was sent
 	inbox     queue
 
 	url, subprotocol string
@@ -44,8 +44,8 @@ type Conn struct {
 // NewConn returns a disconnected connection that needs no engine. In a game prefer [System.NewConn],
 // which recordings can replay.
 func NewConn(opts ...Option) *Conn {
-	c := &Conn{config: configure(opts), crew: &crew{}, state: Disconnected}
-	c.dial = func(url string) Transport { return c.config.dial(url, c.crew) }
+	c := &Conn{config: configure(opts), workers: &workers{}, state: Disconnected}
+	c.dial = func(url string) Transport { return c.config.dial(url, c.workers) }
 	return c
 }
 
@@ -54,7 +54,9 @@ func NewConn(opts ...Option) *Conn {
 func (c *Conn) Connect(url string) {
 	c.Close()
 	if url != "" {
-		c.url, c.state, c.transport = url, Connecting, c.dial(url)
+		c.transport = c.dial(url)
+		c.url = url
+		c.state = Connecting
 	}
 }
 
@@ -62,9 +64,18 @@ func (c *Conn) Connect(url string) {
 func (c *Conn) Close() {
 	if c.transport != nil {
 		c.transport.Close()
-		c.leaving = append(c.leaving, c.transport)
+		c.closing = append(c.closing, c.transport)
 	}
-	c.transport, c.url, c.subprotocol, c.state, c.err = nil, "", "", Disconnected, nil
+	c.end(Disconnected, nil)
+	c.url = ""
+	c.subprotocol = ""
+}
+
+// end lets go of the transport, and records why there is none.
+func (c *Conn) end(state State, err error) {
+	c.transport = nil
+	c.state = state
+	c.err = err
 }
 
 // Shutdown closes the connection and waits for what is queued to be sent, for a program that is about to exit.
@@ -72,8 +83,8 @@ func (c *Conn) Close() {
 // nor for a connection from [System.NewConn], which the engine waits for as it closes.
 func (c *Conn) Shutdown(ctx context.Context) (err error) {
 	c.Close()
-	if c.crew != nil {
-		err = c.crew.finish(ctx)
+	if c.workers != nil {
+		err = c.workers.wait(ctx)
 		c.Pump()
 	}
 	return err
@@ -84,7 +95,9 @@ func (c *Conn) Shutdown(ctx context.Context) (err error) {
 func (c *Conn) Send(text string) error { return c.send(Message{Data: []byte(text)}) }
 
 // SendBinary is [Conn.Send] for a binary message. It copies data.
-func (c *Conn) SendBinary(data []byte) error { return c.send(Message{bytes.Clone(data), true}) }
+func (c *Conn) SendBinary(data []byte) error {
+	return c.send(Message{Data: bytes.Clone(data), Binary: true})
+}
 
 func (c *Conn) send(m Message) (err error) {
 	switch {
@@ -103,34 +116,44 @@ func (c *Conn) send(m Message) (err error) {
 
 // Pump takes in what has happened since the last call. The state changes, and messages arrive, only here.
 func (c *Conn) Pump() {
-	c.leaving = slices.DeleteFunc(c.leaving, func(t Transport) (done bool) {
-		for _, e := range t.Poll() {
-			c.unsent += e.Unsent
-			done = done || e.final()
-		}
-		return done
-	})
+	c.pollClosing()
 	if c.transport == nil {
 		return
 	}
 	events := c.transport.Poll()
-	c.inbox.messages = slices.Grow(c.inbox.messages, min(len(events), c.config.QueueMessages-len(c.inbox.messages)))
+	inboxRoom := c.config.QueueMessages - len(c.inbox.messages)
+	c.inbox.messages = slices.Grow(c.inbox.messages, min(len(events), inboxRoom))
 	for _, e := range events {
 		switch e.Kind {
 		case EventOpen:
-			c.state, c.subprotocol = Connected, e.Subprotocol
+			c.state = Connected
+			c.subprotocol = e.Subprotocol
 		case EventMessage:
 			if !c.inbox.push(e.Message, &c.config.Limits) {
 				c.dropped++
 			}
 		case EventLoss:
-			c.dropped, c.unsent = c.dropped+e.Dropped, c.unsent+e.Unsent
+			c.dropped += e.Dropped
+			c.unsent += e.Unsent
 		case EventClose:
-			c.transport, c.state, c.err = nil, Closed, e.Err
+			c.end(Closed, e.Err)
 		case EventError:
-			c.transport, c.state, c.err = nil, Failed, e.Err
+			c.end(Failed, e.Err)
 		}
 	}
+}
+
+// pollClosing counts what the closed transports failed to send, and forgets each one after its final event.
+func (c *Conn) pollClosing() {
+	c.closing = slices.DeleteFunc(c.closing, func(t Transport) (ended bool) {
+		for _, e := range t.Poll() {
+			c.unsent += e.Unsent
+			if e.isFinal() {
+				ended = true
+			}
+		}
+		return ended
+	})
 }
 
 // Drain returns the messages that have been pumped since the last call, oldest first. They are yours to keep.
@@ -155,4 +178,5 @@ func (c *Conn) Dropped() int { return c.dropped }
 // was made. Only a reply from the server can prove that the others arrived.
 func (c *Conn) Unsent() int { return c.unsent }
 
+// live reports whether the connection is connecting or connected.
 func (c *Conn) live() bool { return c.transport != nil }

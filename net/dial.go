@@ -8,46 +8,58 @@ import (
 )
 
 // dial starts a connection. One that cannot start says why in its first Poll.
-func (c *config) dial(raw string, crew *crew) *link {
-	l := &link{limits: &c.Limits, heard: time.Now()}
-	var err error
-	if l.inner, err = c.transport(raw, crew); err != nil {
-		l.end(failure(err))
+func (c *config) dial(rawURL string, workers *workers) *guardedTransport {
+	guarded := &guardedTransport{limits: &c.Limits, lastEvent: time.Now()}
+	inner, err := c.newTransport(rawURL, workers)
+	if err != nil {
+		guarded.end(errorEvent(err))
+		return guarded
 	}
-	return l
+	guarded.inner = inner
+	return guarded
 }
 
-func (c *config) transport(raw string, crew *crew) (Transport, error) {
-	name, address, adapted := splitAdapter(raw)
-	switch {
-	case c.err != nil:
+// newTransport picks the transport for a URL: the one from WithDialer, a JavaScript adapter, or a WebSocket.
+func (c *config) newTransport(rawURL string, workers *workers) (Transport, error) {
+	if c.err != nil {
 		return nil, c.err
-	case c.dialer != nil:
-		return c.custom(raw)
-	case adapted:
+	}
+	if c.dialer != nil {
+		return c.dialCustom(rawURL)
+	}
+	if name, address, isAdapter := splitAdapter(rawURL); isAdapter {
 		return dialAdapter(c, name, address)
 	}
-	u, err := c.locate(raw, "ws", "wss", "http", "https")
+	u, err := c.parseAllowedURL(rawURL, "ws", "wss", "http", "https")
 	if err != nil {
 		return nil, err
 	}
-	return dialSocket(c, u, crew)
+	return dialSocket(c, u, workers)
 }
 
-func (c *config) custom(raw string) (Transport, error) {
-	var err error
-	if name, _, adapted := splitAdapter(raw); adapted {
-		err = c.hosts.checkAdapter(name)
-	} else if u, bad := url.Parse(raw); bad == nil {
-		err = c.hosts.check(u)
-	} else if c.hosts != nil {
-		err = fmt.Errorf("a malformed URL is %w", ErrHostNotAllowed)
-	}
-	if err != nil {
+// dialCustom calls the function that was given to WithDialer.
+func (c *config) dialCustom(rawURL string) (Transport, error) {
+	if err := c.checkCustomURL(rawURL); err != nil {
 		return nil, err
 	}
-	if t := c.dialer(raw); t != nil {
-		return t, nil
+	transport := c.dialer(rawURL)
+	if transport == nil {
+		return nil, errors.New("the dialer returned no transport")
 	}
-	return nil, errors.New("the dialer returned no transport")
+	return transport, nil
+}
+
+// checkCustomURL applies WithAllowedHosts to a URL for a custom dialer. With no such list, any text will do.
+func (c *config) checkCustomURL(rawURL string) error {
+	if c.hosts == nil {
+		return nil
+	}
+	if name, _, isAdapter := splitAdapter(rawURL); isAdapter {
+		return c.hosts.checkAdapter(name)
+	}
+	u, err := url.Parse(rawURL)
+	if err != nil {
+		return fmt.Errorf("a malformed URL is %w", ErrHostNotAllowed)
+	}
+	return c.hosts.check(u)
 }

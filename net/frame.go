@@ -2,146 +2,172 @@ package net
 
 import "slices"
 
-// asker is who gets a response.
-type asker struct {
-	member *member
-	all    bool // every shared bag, because a command does not know its caller
+// recipient says which bags get the response to a request.
+type recipient struct {
+	state     *bagState // of the bag that held the request
+	allShared bool      // every shared bag instead, because a command made the request and does not know its caller
 }
 
-// enterScene runs between the old scene's entities and the new one's.
+// enterScene runs after the old scene's entities are destroyed, and before the new one's are spawned.
 func (s *System) enterScene() {
-	if s.leaving {
-		s.sendShared()
-		s.startRequests(&s.nobody)
-		s.spare.Inbox, s.spare.Responses = nil, nil
-		if !s.anyShared() {
-			s.shared.forget()
+	if s.leavingScene {
+		s.sendSharedOutboxes()
+		s.startRequests(&s.standInState)
+		s.standIn.Inbox = nil
+		s.standIn.Responses = nil
+		if !s.hasSharedBag() {
+			s.shared.clearWrites()
 		}
 	}
-	s.leaving, s.entering, s.updated = false, true, false
-	s.refresh()
+	s.leavingScene = false
+	s.awaitingURL = true
+	s.sceneUpdated = false
+	s.syncBags()
 }
 
-// receive brings in all that has arrived, as a frame starts.
-func (s *System) receive() {
-	s.refresh()
-	audience := s.audience()
-	if s.anyShared() {
-		s.handOver(audience)
+// startFrame brings in all that has arrived since the last frame.
+func (s *System) startFrame() {
+	s.syncBags()
+	sharedStates := s.sharedStates()
+	if s.hasSharedBag() {
+		s.emptyStandIn(sharedStates)
 	}
-	s.pump(s.shared, audience...)
-	for _, m := range s.members {
-		if m.own != nil {
-			s.pump(m.own, m)
+	s.deliverMessages(s.shared, sharedStates...)
+	for _, state := range s.states {
+		if !state.isShared() {
+			s.deliverMessages(state.own, state)
 		}
 	}
-	s.client.Pump()
-	for _, r := range s.client.Drain() {
-		to := s.askers[r.ticket]
-		delete(s.askers, r.ticket)
-		s.respond(to, r)
+	s.deliverResponses()
+	for _, conn := range s.conns {
+		conn.Pump()
 	}
-	for _, c := range s.conns {
-		c.Pump()
+	for _, client := range s.clients {
+		client.Pump()
 	}
-	for _, c := range s.clients {
-		c.Pump()
-	}
-	s.refresh()
+	s.syncBags()
 }
 
-// handOver gives the first shared bags what arrived while there were none.
-func (s *System) handOver(audience []*member) {
-	for _, m := range audience {
-		bag := s.bag(m)
-		bag.receive(s.spare.Inbox, &s.config.Limits)
-		for _, r := range s.spare.Responses {
-			bag.answer(r, &s.config.Limits)
+// emptyStandIn gives the shared bags what the stand-in collected while there were none.
+func (s *System) emptyStandIn(sharedStates []*bagState) {
+	for _, state := range sharedStates {
+		bag := s.bagOf(state)
+		bag.addMessages(s.standIn.Inbox, &s.config.Limits)
+		for _, response := range s.standIn.Responses {
+			bag.addResponse(response, &s.config.Limits)
 		}
-		bag.Dropped, bag.Unsent = bag.Dropped+s.spare.Dropped, bag.Unsent+s.spare.Unsent
+		bag.Dropped += s.standIn.Dropped
+		bag.Unsent += s.standIn.Unsent
 	}
-	s.spare.Inbox, s.spare.Responses, s.spare.Dropped, s.spare.Unsent = nil, nil, 0, 0
+	s.standIn.Inbox = nil
+	s.standIn.Responses = nil
+	s.standIn.Dropped = 0
+	s.standIn.Unsent = 0
 }
 
-func (s *System) pump(l *line, members ...*member) {
-	if l.stale() { // the messages wait, in case the new scene asks for this server again
+// deliverMessages pumps a connection, and adds its text messages to the inbox of each bag that uses it.
+// Binary messages count as dropped.
+func (s *System) deliverMessages(managed *managedConn, states ...*bagState) {
+	if managed.stale() { // the messages wait, in case the new scene asks for this server again
 		return
 	}
-	l.conn.Pump()
-	messages := l.conn.Drain()
+	managed.conn.Pump()
+	messages := managed.conn.Drain()
 	texts := make([]string, 0, len(messages))
 	for _, m := range messages {
 		if !m.Binary {
 			texts = append(texts, m.String())
 		}
 	}
-	for _, m := range members {
-		bag := s.bag(m)
-		bag.receive(texts, &s.config.Limits)
+	for _, state := range states {
+		bag := s.bagOf(state)
+		bag.addMessages(texts, &s.config.Limits)
 		bag.Dropped += len(messages) - len(texts)
 	}
 }
 
-func (s *System) respond(to asker, r Response) {
-	switch {
-	case to.all:
-		for _, m := range s.audience() {
-			s.bag(m).answer(r, &s.config.Limits)
-		}
-	case slices.Contains(s.members, to.member):
-		s.bag(to.member).answer(r, &s.config.Limits)
+// deliverResponses pumps the bags' HTTP client, and passes each response to its recipient.
+func (s *System) deliverResponses() {
+	s.bagClient.Pump()
+	for _, response := range s.bagClient.Drain() {
+		to := s.recipients[response.ticket]
+		delete(s.recipients, response.ticket)
+		s.deliverResponse(to, response)
 	}
 }
 
-// transmit makes the connections match their URLs and sends what was queued, as a frame ends.
-func (s *System) transmit() {
-	s.refresh()
-	if !s.anyShared() && s.shared.wish().by != 0 { // the bags that wanted it have gone
-		s.shared.forget()
-	}
-	// A scene that starts in a pause may be waiting for its first update to name the server.
-	s.entering = s.entering && !s.updated && s.anyShared() && len(s.shared.claims) == 0 && s.shared.wish().url == ""
-	if !s.entering {
-		s.shared.reconcile(s.sendShared)
-	}
-	s.startRequests(&s.nobody)
-	for _, m := range s.members {
-		if m.own != nil {
-			m.own.reconcile(func() { s.sendOutbox(m, m.own) })
+// deliverResponse adds a response to its recipient's bags. One for a bag that has been removed is discarded.
+func (s *System) deliverResponse(to recipient, response Response) {
+	switch {
+	case to.allShared:
+		for _, state := range s.sharedStates() {
+			s.bagOf(state).addResponse(response, &s.config.Limits)
 		}
-		s.startRequests(m)
+	case slices.Contains(s.states, to.state):
+		s.bagOf(to.state).addResponse(response, &s.config.Limits)
+	}
+}
+
+// endFrame makes the connections match their URLs, and sends what was queued.
+func (s *System) endFrame() {
+	s.syncBags()
+	if !s.hasSharedBag() && s.shared.wanted().by != 0 { // a bag wrote the URL, and all the shared bags have gone
+		s.shared.clearWrites()
+	}
+	s.awaitingURL = s.awaitingURL && s.sceneMayYetWriteURL()
+	if !s.awaitingURL {
+		s.shared.reconcile(s.sendSharedOutboxes)
+	}
+	s.startRequests(&s.standInState)
+	for _, state := range s.states {
+		if !state.isShared() {
+			state.own.reconcile(func() { s.sendOutbox(state, state.own) })
+		}
+		s.startRequests(state)
 	}
 	s.closeParked()
-	s.refresh()
+	s.syncBags()
 }
 
-func (s *System) sendShared() {
-	s.sendOutbox(&s.nobody, s.shared)
-	for _, m := range s.members {
-		if m.own == nil && !s.bag(m).Own {
-			s.sendOutbox(m, s.shared)
+// sceneMayYetWriteURL reports whether a new scene has a shared bag with no URL, and has had no update in which to
+// write one. That outlasts a frame only for a scene that starts in a pause.
+func (s *System) sceneMayYetWriteURL() bool {
+	noURL := len(s.shared.pending) == 0 && s.shared.wanted().url == ""
+	return !s.sceneUpdated && s.hasSharedBag() && noURL
+}
+
+// sendSharedOutboxes sends the stand-in's outbox, and then those of the shared bags, oldest first.
+func (s *System) sendSharedOutboxes() {
+	s.sendOutbox(&s.standInState, s.shared)
+	for _, state := range s.states {
+		if state.isShared() && !s.bagOf(state).Own { // Own may have been set since the bag was last synced
+			s.sendOutbox(state, s.shared)
 		}
 	}
 }
 
-func (s *System) sendOutbox(m *member, l *line) {
-	bag := s.bag(m)
+func (s *System) sendOutbox(state *bagState, managed *managedConn) {
+	bag := s.bagOf(state)
 	for _, text := range bag.Outbox {
-		_ = l.conn.Send(text) // which counts a refusal
+		_ = managed.conn.Send(text) // a refusal is counted in Unsent
 	}
 	bag.Outbox = nil
 }
 
-func (s *System) startRequests(m *member) {
-	bag := s.bag(m)
-	requests, commanded := bag.Requests, m.commanded
-	bag.Requests, m.commanded = nil, nil
-	for _, r := range requests {
-		to := asker{m, m == &s.nobody || slices.Contains(commanded, r.ID)}
-		if err := s.client.Send(r); err != nil {
-			s.respond(to, Response{ID: r.ID, Error: "refused: " + err.Error()})
-		} else {
-			s.askers[s.client.tickets] = to
+// startRequests starts and clears a bag's HTTP requests, and notes who is to get each response.
+func (s *System) startRequests(state *bagState) {
+	bag := s.bagOf(state)
+	requests := bag.Requests
+	bag.Requests = nil
+	commandIDs := state.commandIDs
+	state.commandIDs = nil
+	for _, request := range requests {
+		fromCommand := state == &s.standInState || slices.Contains(commandIDs, request.ID)
+		to := recipient{state: state, allShared: fromCommand}
+		if err := s.bagClient.Send(request); err != nil {
+			s.deliverResponse(to, Response{ID: request.ID, Error: "refused: " + err.Error()})
+			continue
 		}
+		s.recipients[s.bagClient.lastTicket] = to
 	}
 }

@@ -16,7 +16,8 @@ type MockTransport struct {
 
 // Dial starts a new connection on the mock, which serves one at a time. For more, dial a mock for each.
 func (m *MockTransport) Dial(url string) Transport {
-	m.Dialed, m.Closed = append(m.Dialed, url), false
+	m.Dialed = append(m.Dialed, url)
+	m.Closed = false
 	return m
 }
 
@@ -49,4 +50,7 @@ func (m *MockTransport) Poll() []Event {
 }
 
 // Close sets Closed, and forgets the events that were not polled.
-func (m *MockTransport) Close() { m.Closed, m.events = true, nil }
+func (m *MockTransport) Close() {
+	m.Closed = true
+	m.events = nil
+}

@@ -13,32 +13,35 @@ import (
 // Name is the package's name.
 const Name = "jengine-net"
 
-// parting is how long a closing engine waits for its last messages and requests to get out.
-const parting = 400 * time.Millisecond
+// shutdownGrace is how long a closing engine waits for its last messages and requests to get out.
+const shutdownGrace = 400 * time.Millisecond
 
 // System is the package's Go API.
 type System struct {
-	host   *pack.Host
-	config *config
-	crew   crew
-	tape   *tape
-	http   *http.Client
+	host     *pack.Host
+	config   *config
+	workers  workers
+	recorder *recorder
+	http     *http.Client // shared by all of the engine's Clients
 
-	bags    *ecs.Store[Bag]
-	members []*member // oldest first
-	shared  *line
-	spare   Bag    // stands in while there is no shared bag, and keeps the outboxes of those that go
-	nobody  member // the spare's
-	parked  []parked
+	bags   *ecs.Store[Bag]
+	states []*bagState // one for each bag, oldest first
+	shared *managedConn
+	parked []parkedConn
 
-	client  *Client
-	askers  map[int]asker // by ticket
-	conns   []*Conn       // from NewConn
-	clients []*Client     // from NewClient
+	// standIn is a bag that belongs to no entity. The commands use it while there is no shared bag, and it takes over
+	// the outbox of a shared bag that is removed.
+	standIn      Bag
+	standInState bagState
 
-	leaving  bool // the old scene's entities are going
-	entering bool // the new scene has yet to say which URL it wants
-	updated  bool // it has had an update
+	bagClient  *Client           // makes the bags' requests
+	recipients map[int]recipient // of bagClient's responses, by ticket
+	conns      []*Conn           // from NewConn
+	clients    []*Client         // from NewClient
+
+	leavingScene bool // the old scene's entities are being destroyed
+	awaitingURL  bool // the new scene has yet to say which URL it wants, so the old scene's connection is kept
+	sceneUpdated bool // the scene has had an update
 }
 
 // From returns the engine's network, or nil if it has none.
@@ -55,18 +58,26 @@ func install(h *pack.Host, c *config) error {
 	if c.err != nil {
 		return c.err
 	}
-	s := &System{host: h, config: c, tape: &tape{h}, http: c.httpClient(), bags: ecs.StoreOf[Bag](h.World()), askers: map[int]asker{}}
-	s.shared, s.client = &line{conn: s.newConn()}, newClient(c, s.http, &s.crew, s.tape)
-	s.spare.State = Disconnected
-	pack.RegisterBag(h, pack.Bag[Bag]{Name: "Net", Doc: "A WebSocket connection and HTTP requests.", OnWrite: s.written})
-	s.bags.OnAdd(s.join)
-	s.bags.OnRemove(s.part)
-	pack.ObjectAdd.On(h, s.spawned)
-	pack.SceneLeave.On(h, func(string) { s.leaving = true })
+	s := &System{
+		host:       h,
+		config:     c,
+		recorder:   &recorder{host: h},
+		http:       c.httpClient(),
+		bags:       ecs.StoreOf[Bag](h.World()),
+		standIn:    Bag{State: Disconnected},
+		recipients: map[int]recipient{},
+	}
+	s.shared = &managedConn{conn: s.newRecordedConn()}
+	s.bagClient = newClient(c, s.http, &s.workers, s.recorder)
+	pack.RegisterBag(h, pack.Bag[Bag]{Name: "Net", Doc: "A WebSocket connection and HTTP requests.", OnWrite: s.onScriptWrite})
+	s.bags.OnAdd(s.onBagAdded)
+	s.bags.OnRemove(s.onBagRemoved)
+	pack.ObjectAdd.On(h, s.onSpawned)
+	pack.SceneLeave.On(h, func(string) { s.leavingScene = true })
 	pack.SceneEnter.On(h, func(string) { s.enterScene() })
-	pack.FrameStart.On(h, func(float64) { s.receive() })
-	pack.AfterUpdate.On(h, func(float64) { s.updated = true })
-	pack.FrameEnd.On(h, func(float64) { s.transmit() })
+	pack.FrameStart.On(h, func(float64) { s.startFrame() })
+	pack.AfterUpdate.On(h, func(float64) { s.sceneUpdated = true })
+	pack.FrameEnd.On(h, func(float64) { s.endFrame() })
 	h.Cleanup(s.close)
 	s.registerCommands()
 	pack.Provide(h, s)
@@ -78,13 +89,13 @@ func (s *System) Of(e ecs.Entity) *Bag { return s.bags.Get(e) }
 
 // Shared returns the oldest shared bag. If there is none it returns a stand-in, so a game that uses
 // [System.Connect] and its siblings needs no entity. The pointer is good for as long as one from [System.Of].
-func (s *System) Shared() *Bag { return s.bag(s.audience()[0]) }
+func (s *System) Shared() *Bag { return s.bagOf(s.sharedStates()[0]) }
 
 // NewConn returns a disconnected connection, with the package's options, that ends with h's owner. The engine
 // pumps it as each frame starts, and recordings keep what it receives. Unlike a bag it carries binary messages.
 // Its sends never fail for want of room: such losses show in [Conn.Unsent] a frame later.
 func (s *System) NewConn(h *pack.Host) *Conn {
-	c := s.newConn()
+	c := s.newRecordedConn()
 	s.conns = append(s.conns, c)
 	h.Cleanup(func() {
 		c.Close()
@@ -96,10 +107,10 @@ func (s *System) NewConn(h *pack.Host) *Conn {
 // NewClient returns an HTTP client, with the package's options, that is closed with h's owner. The engine pumps it
 // as each frame starts, and recordings keep what it receives.
 func (s *System) NewClient(h *pack.Host) *Client {
-	c := newClient(s.config, s.http, &s.crew, s.tape)
+	c := newClient(s.config, s.http, &s.workers, s.recorder)
 	s.clients = append(s.clients, c)
 	h.Cleanup(func() {
-		if !h.Quitting() { // otherwise its requests get their parting time
+		if !h.Quitting() { // a closing engine gives the requests shutdownGrace to finish
 			c.Close()
 		}
 		s.clients = slices.DeleteFunc(s.clients, func(other *Client) bool { return other == c })
@@ -107,25 +118,27 @@ func (s *System) NewClient(h *pack.Host) *Client {
 	return c
 }
 
-func (s *System) newConn() *Conn {
-	return &Conn{config: s.config, state: Disconnected, dial: func(url string) Transport {
-		t := &tapedTransport{tape: s.tape}
-		if !s.tape.replaying() {
-			t.inner = s.config.dial(url, &s.crew)
+// newRecordedConn returns a connection whose events a recording keeps. In a replay it opens no socket.
+func (s *System) newRecordedConn() *Conn {
+	dial := func(url string) Transport {
+		transport := &recordedTransport{recorder: s.recorder}
+		if !s.recorder.replaying() {
+			transport.inner = s.config.dial(url, &s.workers)
 		}
-		return t
-	}}
+		return transport
+	}
+	return &Conn{config: s.config, state: Disconnected, dial: dial}
 }
 
-// close runs when every entity has gone.
+// close sends what is still queued, and waits briefly for it to get out. It runs after every entity is destroyed.
 func (s *System) close() {
-	s.sendShared()
-	s.startRequests(&s.nobody)
+	s.sendSharedOutboxes()
+	s.startRequests(&s.standInState)
 	s.shared.conn.Close()
 	s.closeParked()
-	ctx, cancel := context.WithTimeout(context.Background(), parting)
+	ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)
 	defer cancel()
-	_ = s.crew.finish(ctx) // a server that is too slow is no error of the game's
+	_ = s.workers.wait(ctx) // a server that is too slow is no error of the game's
 	if s.config.roundTripper == nil {
 		s.http.CloseIdleConnections()
 	}

@@ -14,6 +14,7 @@ import (
 // on a Conn or Client of your own, it fails each connection or request.
 type Option func(*config)
 
+// config is the result of the options. It does not change afterwards, so any goroutine may read it.
 type config struct {
 	Limits
 	tls          *tls.Config
@@ -22,7 +23,7 @@ type config struct {
 	hosts        *hostList // nil allows all
 	dialer       func(url string) Transport
 	roundTripper http.RoundTripper
-	err          error
+	err          error // what was wrong with the options
 }
 
 // Limits bounds memory and waiting. A zero field takes its default.
@@ -49,13 +50,15 @@ type Limits struct {
 	RequestTimeout time.Duration
 }
 
+// configure applies the options, and gives each limit that is zero its default.
 func configure(opts []Option) *config {
 	c := &config{}
 	for _, opt := range opts {
 		opt(c)
 	}
-	if min(c.MessageBytes, c.QueueMessages, c.QueueBytes, c.Requests, c.BodyBytes) < 0 ||
-		min(c.ConnectTimeout, c.PeerTimeout, c.Silence, c.RequestTimeout) < 0 {
+	smallestSize := min(c.MessageBytes, c.QueueMessages, c.QueueBytes, c.Requests, c.BodyBytes)
+	shortestWait := min(c.ConnectTimeout, c.PeerTimeout, c.Silence, c.RequestTimeout)
+	if smallestSize < 0 || shortestWait < 0 {
 		c.err = errors.Join(c.err, fmt.Errorf("WithLimits: a limit is negative: %+v", c.Limits))
 		c.Limits = Limits{}
 	}

@@ -9,7 +9,7 @@ import (
 
 const inBrowser = true
 
-// pageURL returns what relative URLs count from.
+// pageURL returns the address of the page, against which relative URLs are resolved. It is nil outside a page.
 func pageURL() *url.URL {
 	location := js.Global().Get("location")
 	if !location.Truthy() {
@@ -19,7 +19,7 @@ func pageURL() *url.URL {
 	return page
 }
 
-// try turns what JavaScript throws into an error.
+// try calls fn, and returns what JavaScript throws in it as an error.
 func try(fn func()) (err error) {
 	defer func() {
 		switch thrown := recover().(type) {
@@ -34,7 +34,7 @@ func try(fn func()) (err error) {
 	return nil
 }
 
-// describe is JavaScript's String, which can itself throw.
+// describe returns a value's text, from JavaScript's String function. That can itself throw.
 func describe(v js.Value) (text string) {
 	defer func() {
 		if recover() != nil {
@@ -44,12 +44,13 @@ func describe(v js.Value) (text string) {
 	return js.Global().Call("String", v).String()
 }
 
-// property reads a field inside try. With Value.Get, a getter that throws would end the program.
+// property reads a field in a way that try can catch. With Value.Get, a getter that throws would end the program.
 func property(object js.Value, name string) js.Value {
 	return js.Global().Get("Reflect").Call("get", object, name)
 }
 
-func toJS(m Message) js.Value {
+// messageToJS returns a string for a text message, and a Uint8Array for a binary one.
+func messageToJS(m Message) js.Value {
 	if !m.Binary {
 		return js.ValueOf(string(m.Data))
 	}
@@ -58,18 +59,19 @@ func toJS(m Message) js.Value {
 	return array
 }
 
-func fromJS(data js.Value) (Message, error) {
+// messageFromJS makes a text message of a string, and a binary one of a Uint8Array or an ArrayBuffer.
+func messageFromJS(data js.Value) (Message, error) {
 	if data.Type() == js.TypeString {
 		return Message{Data: []byte(data.String())}, nil
 	}
-	bytes := js.Global().Get("Uint8Array")
+	uint8Array := js.Global().Get("Uint8Array")
 	if data.InstanceOf(js.Global().Get("ArrayBuffer")) {
-		data = bytes.New(data)
+		data = uint8Array.New(data)
 	}
-	if !data.InstanceOf(bytes) {
+	if !data.InstanceOf(uint8Array) {
 		return Message{}, fmt.Errorf("a message's data must be a string, a Uint8Array or an ArrayBuffer, not %s", data.Type())
 	}
-	m := Message{make([]byte, data.Length()), true}
+	m := Message{Data: make([]byte, data.Length()), Binary: true}
 	js.CopyBytesToGo(m.Data, data)
 	return m, nil
 }

@@ -9,6 +9,7 @@ import (
 
 const inBrowser = false
 
+// pageURL returns nil: outside a browser there is no page for a URL to be relative to.
 func pageURL() *url.URL { return nil }
 
 func dialAdapter(*config, string, string) (Transport, error) {

@@ -17,161 +17,189 @@ import (
 	"github.com/coder/websocket"
 )
 
-// socket is a WebSocket whose blocking calls all happen on goroutines of its own.
+// socket is the desktop's WebSocket. Its blocking calls all happen on goroutines of its own: a reader, a writer,
+// a pinger and a watchdog. The game's goroutine only exchanges queues with them.
 type socket struct {
-	config          *config
-	cut, cancelDial context.CancelFunc
+	config     *config
+	cancel     context.CancelFunc // cuts the connection, at any stage
+	cancelDial context.CancelFunc // gives up the handshake, and does nothing to a connection that is open
 
-	mu      sync.Mutex
-	room    sync.Cond // the reader waits on it for a Poll
-	work    sync.Cond // the writer waits on it for a Send
-	news    news
-	out     queue
-	closing bool   // Close has been called
-	outcome *Event // the first reason for the end
-	done    bool   // the outcome is in the news
+	mu         sync.Mutex
+	wakeReader sync.Cond // the reader waits on it for a Poll to make room
+	wakeWriter sync.Cond // the writer waits on it for a Send
+	pending    pendingEvents
+	outgoing   queue
+	closing    bool   // Close has been called
+	final      *Event // the first reason that was found for the connection to end
+	finished   bool   // the goroutines are done, and final has been added to pending
 
 	// The watchdog reads these.
-	heard, written   atomic.Uint64
-	waiting, writing atomic.Bool
+	reads         atomic.Uint64 // signs of life from the server: pings, pongs and parts of messages
+	writes        atomic.Uint64 // messages written
+	readerBlocked atomic.Bool   // the reader is waiting for a Poll
+	writing       atomic.Bool   // the writer has something to write
 }
 
-func dialSocket(c *config, u *url.URL, crew *crew) (Transport, error) {
-	s := &socket{config: c}
-	s.room.L, s.work.L = &s.mu, &s.mu
-	var life, dialing context.Context
-	life, s.cut = context.WithCancel(context.Background())
-	dialing, s.cancelDial = context.WithTimeout(life, c.ConnectTimeout)
-	crew.start(func(ctx context.Context) {
+// dialSocket starts to connect in the background, and returns at once.
+func dialSocket(c *config, u *url.URL, workers *workers) (Transport, error) {
+	connCtx, cancel := context.WithCancel(context.Background())
+	dialCtx, cancelDial := context.WithTimeout(connCtx, c.ConnectTimeout)
+	s := &socket{config: c, cancel: cancel, cancelDial: cancelDial}
+	s.wakeReader.L = &s.mu
+	s.wakeWriter.L = &s.mu
+	workers.start(func(workersCtx context.Context) {
 		defer s.finish()
-		defer context.AfterFunc(ctx, func() { s.abort(ctx.Err()) })()
-		ws, wire, err := s.handshake(dialing, u)
-		if s.cancelDial(); err != nil {
-			s.stop(failure(fmt.Errorf("connecting to %s: %w", u.Host, err)))
+		stopWatching := context.AfterFunc(workersCtx, func() { s.abort(workersCtx.Err()) })
+		defer stopWatching()
+		ws, tcp, err := s.handshake(dialCtx, u)
+		s.cancelDial()
+		if err != nil {
+			s.stop(errorEvent(fmt.Errorf("connecting to %s: %w", u.Host, err)))
 			return
 		}
-		s.serve(life, ws, wire)
+		s.run(connCtx, ws, tcp)
 	})
 	return s, nil
 }
 
-// handshake also returns the TCP connection. Closing that is the one way to interrupt every call of the library.
+// handshake opens the WebSocket. It also returns the TCP connection under it, because closing that is the one way
+// to interrupt every call of the library.
 func (s *socket) handshake(ctx context.Context, u *url.URL) (*websocket.Conn, net.Conn, error) {
-	var wire net.Conn
-	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) { wire = got.Conn }})
+	var tcp net.Conn
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) { tcp = got.Conn }})
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: s.config.tls.Clone()}
 	if transport.TLSClientConfig != nil {
 		transport.TLSClientConfig.NextProtos = nil // HTTP/2 cannot be upgraded
 	}
 	defer transport.CloseIdleConnections()
 	ws, response, err := websocket.Dial(ctx, u.String(), &websocket.DialOptions{ //nolint:bodyclose // Dial closes it
-		HTTPClient:     &http.Client{Transport: transport, CheckRedirect: s.config.checkRedirect},
-		HTTPHeader:     s.config.header,
-		Subprotocols:   s.config.subprotocols,
-		OnPingReceived: func(context.Context, []byte) bool { s.heard.Add(1); return true },
-		OnPongReceived: func(context.Context, []byte) { s.heard.Add(1) },
+		HTTPClient:   &http.Client{Transport: transport, CheckRedirect: s.config.checkRedirect},
+		HTTPHeader:   s.config.header,
+		Subprotocols: s.config.subprotocols,
+		OnPingReceived: func(context.Context, []byte) (sendPong bool) {
+			s.reads.Add(1)
+			return true
+		},
+		OnPongReceived: func(context.Context, []byte) { s.reads.Add(1) },
 	})
-	switch {
-	case err == nil:
-	case errors.Is(err, context.DeadlineExceeded):
-		return nil, nil, s.config.errSlowToOpen()
-	case response != nil && response.StatusCode != http.StatusSwitchingProtocols:
-		return nil, nil, fmt.Errorf("the server answered %s instead of opening a WebSocket", response.Status)
-	default:
-		return nil, nil, withoutURL(err)
+	if err != nil {
+		return nil, nil, s.explainDialError(err, response)
 	}
-	if secure, ok := wire.(*tls.Conn); ok {
-		wire = secure.NetConn()
+	if secure, ok := tcp.(*tls.Conn); ok {
+		tcp = secure.NetConn()
 	}
 	ws.SetReadLimit(int64(s.config.MessageBytes))
-	return ws, wire, nil
+	return ws, tcp, nil
 }
 
-func (s *socket) serve(ctx context.Context, ws *websocket.Conn, wire net.Conn) {
+// explainDialError turns the library's error into one that a game can show. response is nil if no server answered.
+func (s *socket) explainDialError(err error, response *http.Response) error {
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return s.config.errSlowToOpen()
+	case response != nil && response.StatusCode != http.StatusSwitchingProtocols:
+		return fmt.Errorf("the server answered %s instead of opening a WebSocket", response.Status)
+	default:
+		return withoutURL(err)
+	}
+}
+
+// run reports the connection as open, and carries its messages until it ends. The calling goroutine is the reader.
+func (s *socket) run(ctx context.Context, ws *websocket.Conn, tcp net.Conn) {
 	s.mu.Lock()
-	s.news.opening = &Event{Kind: EventOpen, Subprotocol: ws.Subprotocol()}
+	s.pending.open = &Event{Kind: EventOpen, Subprotocol: ws.Subprotocol()}
 	s.mu.Unlock()
 
-	var helpers sync.WaitGroup
-	helpers.Go(func() { s.write(ws) })
-	helpers.Go(func() { s.ping(ctx, ws) })
-	helpers.Go(func() {
-		s.stop(failure(s.watch(ctx)))
-		_ = wire.Close()
+	var others sync.WaitGroup
+	others.Go(func() { s.writeLoop(ws) })
+	others.Go(func() { s.pingLoop(ctx, ws) })
+	others.Go(func() {
+		err := s.watchdog(ctx)
+		s.stop(errorEvent(err))
+		_ = tcp.Close() // interrupts the reader and the writer
 	})
-	s.stop(s.read(ws))
-	s.cut()
-	helpers.Wait()
+	final := s.readLoop(ws)
+	s.stop(final)
+	s.cancel()
+	others.Wait()
 	_ = ws.CloseNow()
 }
 
-// stop records why the connection ends, unless that is known already.
-func (s *socket) stop(why Event) {
+// stop records why the connection ends, unless that is known already, and wakes the reader and the writer to see it.
+func (s *socket) stop(final Event) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.outcome == nil {
-		s.outcome = &why
+	if s.final == nil {
+		s.final = &final
 	}
-	s.room.Signal()
-	s.work.Signal()
+	s.wakeReader.Signal()
+	s.wakeWriter.Signal()
 }
 
+// abort implements backgroundTransport.
 func (s *socket) abort(why error) {
-	s.stop(failure(why))
-	s.cut()
+	s.stop(errorEvent(why))
+	s.cancel()
 }
 
+// finish runs when the goroutines are done. It counts what is still queued as unsent, and lets Poll see the final event.
 func (s *socket) finish() {
-	s.cut()
+	s.cancel()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.news.unsent += len(s.out.take())
-	s.news.ending, s.done = s.outcome, true
+	s.pending.unsent += len(s.outgoing.take())
+	s.pending.final = s.final
+	s.finished = true
 }
 
 func (s *socket) Send(m Message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.done {
+	if s.finished {
 		return ErrNotConnected
 	}
-	if !s.out.push(m, &s.config.Limits) {
+	if !s.outgoing.push(m, &s.config.Limits) {
 		return ErrQueueFull
 	}
-	s.work.Signal()
+	s.wakeWriter.Signal()
 	return nil
 }
 
+// Poll builds its list after it has released the lock, so as not to hold up the reader.
 func (s *socket) Poll() []Event {
 	s.mu.Lock()
-	taken := s.news
-	s.news = news{}
-	s.room.Signal()
+	pending := s.pending
+	s.pending = pendingEvents{}
+	s.wakeReader.Signal()
 	s.mu.Unlock()
-	return taken.take()
+	return pending.take()
 }
 
+// sendOnOpen implements backgroundTransport. The messages wait in the queue, as the writer starts after the handshake.
 func (s *socket) sendOnOpen(messages []Message) {
 	for _, m := range messages {
-		if s.Send(m) != nil {
-			s.lose(1)
+		if err := s.Send(m); err != nil {
+			s.countUnsent(1)
 		}
 	}
 }
 
-func (s *socket) lose(unsent int) {
+func (s *socket) countUnsent(count int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.news.unsent += unsent
+	s.pending.unsent += count
 }
 
+// Close lets the writer send what is queued and then close the connection. A handshake that is under way goes on
+// only if there is something to send.
 func (s *socket) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.closing, s.news.arrived = true, queue{}
-	if len(s.out.messages) == 0 {
+	s.closing = true
+	s.pending.arrived = queue{}
+	if len(s.outgoing.messages) == 0 {
 		s.cancelDial()
 	}
-	s.room.Signal()
-	s.work.Signal()
+	s.wakeReader.Signal()
+	s.wakeWriter.Signal()
 }

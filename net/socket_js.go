@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// abnormalClose is the code that a browser gives when the server sent none.
-const abnormalClose = 1006
+// abnormalClosure is the code that a browser gives when the server sent none.
+const abnormalClosure = 1006
 
 // socket is the browser's WebSocket. coder/websocket's wrapper of it is of no use here: it buffers without
 // bound, and when the server closes it loses both the unread messages and the reason.
@@ -20,35 +20,37 @@ type socket struct {
 	limits   *Limits
 	host     string
 	ws       js.Value
-	handlers map[string]js.Func
-	news     news
+	handlers map[string]js.Func // by the property that holds each, such as "onopen"; empty after Close
+	pending  pendingEvents
 	open     bool
 
-	unwritten []int // sizes of the messages that the browser still buffers, oldest first
-	buffered  int   // their sum
-	moved     time.Time
+	// The browser tells only how many bytes it has yet to write. These turn that into a count of messages.
+	bufferedSizes []int     // of the messages that the browser has yet to write, oldest first
+	bufferedBytes int       // their sum
+	lastProgress  time.Time // when a message was last written, or added to an empty buffer
 }
 
-func dialSocket(c *config, u *url.URL, _ *crew) (Transport, error) {
+// dialSocket starts to connect, and returns at once. It needs no goroutine: the browser calls the handlers.
+func dialSocket(c *config, u *url.URL, _ *workers) (Transport, error) {
 	s := &socket{limits: &c.Limits, host: u.Host, handlers: map[string]js.Func{}}
-	u.Scheme, u.Fragment = strings.Replace(u.Scheme, "http", "ws", 1), ""
+	u.Scheme = strings.Replace(u.Scheme, "http", "ws", 1)
+	u.Fragment = "" // a browser refuses a WebSocket URL that has one
 	protocols := js.Global().Get("Array").New()
 	for _, name := range c.subprotocols {
 		protocols.Call("push", name)
 	}
-	if err := try(func() { s.ws = js.Global().Get("WebSocket").New(u.String(), protocols) }); err != nil {
+	err := try(func() { s.ws = js.Global().Get("WebSocket").New(u.String(), protocols) })
+	if err != nil {
 		return nil, fmt.Errorf("connecting to %s: %w", u.Host, err)
 	}
 	s.ws.Set("binaryType", "arraybuffer")
-	s.on("onopen", func(js.Value) {
-		s.open, s.news.opening = true, &Event{Kind: EventOpen, Subprotocol: s.ws.Get("protocol").String()}
-	})
-	s.on("onmessage", s.received)
-	s.on("onclose", s.closed)
+	s.setHandler("onopen", s.onOpen)
+	s.setHandler("onmessage", s.onMessage)
+	s.setHandler("onclose", s.onClose)
 	return s, nil
 }
 
-func (s *socket) on(name string, handle func(event js.Value)) {
+func (s *socket) setHandler(name string, handle func(event js.Value)) {
 	s.handlers[name] = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		handle(args[0])
 		return nil
@@ -56,66 +58,85 @@ func (s *socket) on(name string, handle func(event js.Value)) {
 	s.ws.Set(name, s.handlers[name])
 }
 
-func (s *socket) received(event js.Value) {
-	switch m, err := fromJS(event.Get("data")); {
-	case err != nil:
-		s.end(failure(err))
-	case len(m.Data) > s.limits.MessageBytes:
-		s.end(failure(s.limits.errMessageSize()))
-	case !s.news.arrived.push(m, s.limits): // a page cannot slow the server down
-		s.news.dropped++
+func (s *socket) isClosed() bool { return len(s.handlers) == 0 }
+
+func (s *socket) onOpen(js.Value) {
+	s.open = true
+	s.pending.open = &Event{Kind: EventOpen, Subprotocol: s.ws.Get("protocol").String()}
+}
+
+func (s *socket) onMessage(event js.Value) {
+	m, err := messageFromJS(event.Get("data"))
+	if err != nil {
+		s.end(errorEvent(err))
+		return
+	}
+	if len(m.Data) > s.limits.MessageBytes {
+		s.end(errorEvent(s.limits.errMessageSize()))
+		return
+	}
+	if !s.pending.arrived.push(m, s.limits) { // a page cannot slow the server down
+		s.pending.dropped++
 	}
 }
 
-func (s *socket) closed(event js.Value) {
+func (s *socket) onClose(event js.Value) {
 	switch code := event.Get("code").Int(); {
 	case !s.open:
-		s.end(failure(fmt.Errorf("connecting to %s: it failed, and a browser says why only in its console", s.host)))
-	case code == abnormalClose:
-		s.end(failure(errors.New("the connection was lost")))
+		s.end(errorEvent(fmt.Errorf("connecting to %s: it failed, and a browser says why only in its console", s.host)))
+	case code == abnormalClosure:
+		s.end(errorEvent(errors.New("the connection was lost")))
 	default:
-		s.end(closure(code, event.Get("reason").String()))
+		s.end(closeEvent(code, event.Get("reason").String()))
 	}
 }
 
+// end counts what the browser has not written as unsent, queues the final event, and closes the socket.
 func (s *socket) end(final Event) {
-	s.settle()
-	s.news.unsent, s.news.ending = s.news.unsent+len(s.unwritten), &final
+	s.forgetWritten()
+	s.pending.unsent += len(s.bufferedSizes)
+	s.pending.final = &final
 	s.Close()
 }
 
-// settle forgets the messages that the browser has written.
-func (s *socket) settle() {
-	left := s.ws.Get("bufferedAmount").Int()
-	for len(s.unwritten) > 0 && s.buffered-s.unwritten[0] >= left {
-		s.buffered, s.unwritten, s.moved = s.buffered-s.unwritten[0], s.unwritten[1:], time.Now()
+// forgetWritten removes from bufferedSizes the messages that the browser has written in full.
+func (s *socket) forgetWritten() {
+	bytesLeft := s.ws.Get("bufferedAmount").Int()
+	for len(s.bufferedSizes) > 0 && s.bufferedBytes-s.bufferedSizes[0] >= bytesLeft {
+		s.bufferedBytes -= s.bufferedSizes[0]
+		s.bufferedSizes = s.bufferedSizes[1:]
+		s.lastProgress = time.Now()
 	}
 }
 
 func (s *socket) Send(m Message) error {
-	if len(s.handlers) == 0 {
+	if s.isClosed() {
 		return ErrNotConnected
 	}
-	if s.settle(); !s.limits.fits(len(s.unwritten), s.buffered, len(m.Data)) {
+	s.forgetWritten()
+	if !s.limits.fits(len(s.bufferedSizes), s.bufferedBytes, len(m.Data)) {
 		return ErrQueueFull
 	}
-	if err := try(func() { s.ws.Call("send", toJS(m)) }); err != nil {
+	if err := try(func() { s.ws.Call("send", messageToJS(m)) }); err != nil {
 		return err
 	}
-	if len(s.unwritten) == 0 {
-		s.moved = time.Now()
+	if len(s.bufferedSizes) == 0 {
+		s.lastProgress = time.Now()
 	}
-	s.unwritten, s.buffered = append(s.unwritten, len(m.Data)), s.buffered+len(m.Data)
+	s.bufferedSizes = append(s.bufferedSizes, len(m.Data))
+	s.bufferedBytes += len(m.Data)
 	return nil
 }
 
+// Poll also fails the connection if the browser has been unable to write a message for a PeerTimeout.
 func (s *socket) Poll() []Event {
-	if len(s.handlers) > 0 && len(s.unwritten) > 0 {
-		if s.settle(); time.Since(s.moved) > s.limits.PeerTimeout {
-			s.end(failure(s.limits.errStalled()))
+	if !s.isClosed() && len(s.bufferedSizes) > 0 {
+		s.forgetWritten()
+		if time.Since(s.lastProgress) > s.limits.PeerTimeout {
+			s.end(errorEvent(s.limits.errStalled()))
 		}
 	}
-	return s.news.take()
+	return s.pending.take()
 }
 
 // Close leaves the browser to send what it has buffered.
@@ -125,5 +146,5 @@ func (s *socket) Close() {
 		handler.Release()
 	}
 	clear(s.handlers)
-	s.ws.Call("close", 1000)
+	s.ws.Call("close", normalClosure)
 }

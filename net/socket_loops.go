@@ -9,67 +9,71 @@ import (
 	"fmt"
 	"io"
 	"sync/atomic"
-	"time"
 
 	"github.com/coder/websocket"
 )
 
-// beats is how many pings, and looks by the watchdog, make up a PeerTimeout.
-const beats = 4
-
-// read delivers messages until the connection ends, and returns why it did.
-func (s *socket) read(ws *websocket.Conn) Event {
+// readLoop delivers messages until the connection ends, and returns the event that says why it did.
+func (s *socket) readLoop(ws *websocket.Conn) Event {
 	var buffer bytes.Buffer
-	body := &progress{count: &s.heard}
+	body := &countingReader{count: &s.reads}
 	for {
-		kind, r, err := ws.Reader(context.Background())
-		if err == nil {
-			buffer.Reset()
-			body.Reader = r
-			_, err = buffer.ReadFrom(body)
+		kind, reader, err := ws.Reader(context.Background())
+		if err != nil {
+			return s.eventForReadError(err)
 		}
-		if err == nil {
-			s.deliver(Message{bytes.Clone(buffer.Bytes()), kind == websocket.MessageBinary})
-			continue
+		buffer.Reset()
+		body.Reader = reader
+		if _, err := buffer.ReadFrom(body); err != nil {
+			return s.eventForReadError(err)
 		}
-		if closed, ok := errors.AsType[websocket.CloseError](err); ok {
-			return closure(int(closed.Code), closed.Reason)
-		}
-		if errors.Is(err, websocket.ErrMessageTooBig) {
-			return failure(s.config.errMessageSize())
-		}
-		return failure(fmt.Errorf("the connection was lost: %w", err))
+		s.deliver(Message{Data: bytes.Clone(buffer.Bytes()), Binary: kind == websocket.MessageBinary})
 	}
 }
 
-// progress counts reads, so that a large message on a slow line shows that the server is alive.
-type progress struct {
+func (s *socket) eventForReadError(err error) Event {
+	if closed, ok := errors.AsType[websocket.CloseError](err); ok {
+		return closeEvent(int(closed.Code), closed.Reason)
+	}
+	if errors.Is(err, websocket.ErrMessageTooBig) {
+		return errorEvent(s.config.errMessageSize())
+	}
+	return errorEvent(fmt.Errorf("the connection was lost: %w", err))
+}
+
+// countingReader counts reads, so that the watchdog sees that the server is alive while a large message arrives slowly.
+type countingReader struct {
 	io.Reader
 	count *atomic.Uint64
 }
 
-func (p *progress) Read(into []byte) (int, error) {
-	p.count.Add(1)
-	return p.Reader.Read(into)
+func (r *countingReader) Read(into []byte) (int, error) {
+	r.count.Add(1)
+	return r.Reader.Read(into)
 }
 
-// deliver waits while the queue is full. TCP then slows the server down, and nothing is lost.
+// deliver queues a message for Poll. It waits while the queue is full: TCP then slows the server down, and nothing
+// is lost. After Close, messages are discarded.
 func (s *socket) deliver(m Message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for !s.closing && !s.news.arrived.push(m, &s.config.Limits) {
-		if s.outcome != nil {
-			s.news.dropped++
+	for !s.closing {
+		if s.pending.arrived.push(m, &s.config.Limits) {
 			return
 		}
-		s.waiting.Store(true)
-		s.room.Wait()
-		s.waiting.Store(false)
+		if s.final != nil { // the connection is ending, and must not wait for a Poll
+			s.pending.dropped++
+			return
+		}
+		s.readerBlocked.Store(true)
+		s.wakeReader.Wait()
+		s.readerBlocked.Store(false)
 	}
 }
 
-// write sends until the end. It leaves a failure for the reader to explain, which may yet find a close frame.
-func (s *socket) write(ws *websocket.Conn) {
+// writeLoop sends messages until the connection ends. If a write fails it only counts what was unsent: the reader
+// says why the connection ended, since it may yet find the server's close frame.
+func (s *socket) writeLoop(ws *websocket.Conn) {
 	defer s.writing.Store(false)
 	for {
 		batch, stopped := s.nextBatch()
@@ -86,74 +90,25 @@ func (s *socket) write(ws *websocket.Conn) {
 			if m.Binary {
 				kind = websocket.MessageBinary
 			}
-			if ws.Write(context.Background(), kind, m.Data) != nil {
-				s.lose(len(batch) - i)
+			if err := ws.Write(context.Background(), kind, m.Data); err != nil {
+				s.countUnsent(len(batch) - i)
 				return
 			}
-			s.written.Add(1)
+			s.writes.Add(1)
 		}
 		s.writing.Store(false)
 	}
 }
 
-// nextBatch waits for messages. There are none once the socket is closing and all are sent.
+// nextBatch waits for messages to send. An empty batch means that Close has been called and all are sent.
 func (s *socket) nextBatch() (batch []Message, stopped bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for len(s.out.messages) == 0 && !s.closing && s.outcome == nil {
-		s.work.Wait()
+	for len(s.outgoing.messages) == 0 && !s.closing && s.final == nil {
+		s.wakeWriter.Wait()
 	}
-	if s.outcome != nil {
+	if s.final != nil {
 		return nil, true
 	}
-	return s.out.take(), false
-}
-
-func (s *socket) beat() *time.Ticker {
-	return time.NewTicker(max(s.config.PeerTimeout/beats, time.Millisecond))
-}
-
-// ping gives a quiet server something to answer. The watchdog does the judging.
-func (s *socket) ping(ctx context.Context, ws *websocket.Conn) {
-	ticker := s.beat()
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			_ = ws.Ping(ctx)
-		}
-	}
-}
-
-// watch returns when the server has stopped answering or reading, or ctx ends. It counts beats rather than
-// reading the clock, so a program that was suspended does not blame the server.
-func (s *socket) watch(ctx context.Context) error {
-	ticker := s.beat()
-	defer ticker.Stop()
-	var heard, written uint64
-	for silent, stalled := 0, 0; ; {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-ticker.C:
-		}
-		silent, stalled = silent+1, stalled+1
-		// While the reader waits for the game, it cannot hear the server, which may be waiting for us in turn.
-		waiting := s.waiting.Load()
-		if now := s.written.Load(); now != written || waiting || !s.writing.Load() {
-			written, stalled = now, 0
-		}
-		// A ping cannot pass a write that is stuck, which is counted above.
-		if now := s.heard.Load(); now != heard || waiting || stalled > 0 {
-			heard, silent = now, 0
-		}
-		if stalled >= beats {
-			return s.config.errStalled()
-		}
-		if silent >= beats {
-			return fmt.Errorf("%w: the server has answered no ping for %v", ErrTimeout, s.config.PeerTimeout)
-		}
-	}
+	return s.outgoing.take(), false
 }

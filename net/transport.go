@@ -47,7 +47,8 @@ type Event struct {
 	Err             error   // for EventError, and for EventClose, where it is a *CloseError
 }
 
-func (e Event) final() bool { return e.Kind == EventClose || e.Kind == EventError }
+// isFinal reports whether the event ends its connection.
+func (e Event) isFinal() bool { return e.Kind == EventClose || e.Kind == EventError }
 
 // Errors of a connection, for [errors.Is].
 var (
@@ -73,10 +74,13 @@ func (e *CloseError) Error() string {
 	return fmt.Sprintf("the server closed the connection with code %d: %s", e.Code, e.Reason)
 }
 
-func failure(err error) Event { return Event{Kind: EventError, Err: err} }
+// normalClosure is the code of RFC 6455 for an ordinary close.
+const normalClosure = 1000
 
-func closure(code int, reason string) Event {
-	return Event{Kind: EventClose, Err: &CloseError{code, reason}}
+func errorEvent(err error) Event { return Event{Kind: EventError, Err: err} }
+
+func closeEvent(code int, reason string) Event {
+	return Event{Kind: EventClose, Err: &CloseError{Code: code, Reason: reason}}
 }
 
 func (l *Limits) errMessageSize() error {

@@ -13,22 +13,22 @@ func version1Events() map[string]Event {
 		"\x01" + `{"kind":"open","subprotocol":"chat"}`:               {Kind: EventOpen, Subprotocol: "chat"},
 		"\x01" + `{"kind":"message","data":"/wA=","binary":true}`:     {Kind: EventMessage, Message: Message{[]byte{0xff, 0}, true}},
 		"\x01" + `{"kind":"loss","dropped":2,"unsent":3}`:             {Kind: EventLoss, Dropped: 2, Unsent: 3},
-		"\x01" + `{"kind":"close","code":4000,"reason":"enough"}`:     closure(4000, "enough"),
-		"\x01" + `{"kind":"error","reason":"late","cause":"timeout"}`: failure(&tapedError{"late", ErrTimeout}),
-		"\x01" + `{"kind":"error","reason":"big","cause":"size"}`:     failure(&tapedError{"big", ErrTooLarge}),
-		"\x01" + `{"kind":"error","reason":"no","cause":"host"}`:      failure(&tapedError{"no", ErrHostNotAllowed}),
+		"\x01" + `{"kind":"close","code":4000,"reason":"enough"}`:     closeEvent(4000, "enough"),
+		"\x01" + `{"kind":"error","reason":"late","cause":"timeout"}`: errorEvent(&loadedError{"late", ErrTimeout}),
+		"\x01" + `{"kind":"error","reason":"big","cause":"size"}`:     errorEvent(&loadedError{"big", ErrTooLarge}),
+		"\x01" + `{"kind":"error","reason":"no","cause":"host"}`:      errorEvent(&loadedError{"no", ErrHostNotAllowed}),
 	}
 }
 
 func TestItemsOfVersion1AreRead(t *testing.T) {
 	for item, want := range version1Events() {
-		if stored, err := decodeItem[tapedEvent]([]byte(item)); err != nil || !reflect.DeepEqual(loadEvent(stored), want) {
+		if stored, err := decodeItem[storedEvent]([]byte(item)); err != nil || !reflect.DeepEqual(loadEvent(stored), want) {
 			t.Errorf("%q gave %+v, %v", item, loadEvent(stored), err)
 		}
 	}
 	const item = "\x01" + `{"ticket":4,"id":"YQ==","ok":true,"status":200,"headers":{"a":"b"},"body":"/g==","error":"cut"}`
-	want := tapedResponse{Ticket: 4, ID: []byte("a"), OK: true, Status: 200, Headers: map[string]string{"a": "b"}, Body: []byte{0xfe}, Error: "cut"}
-	if got, err := decodeItem[tapedResponse]([]byte(item)); err != nil || !reflect.DeepEqual(got, want) {
+	want := storedResponse{Ticket: 4, ID: []byte("a"), OK: true, Status: 200, Headers: map[string]string{"a": "b"}, Body: []byte{0xfe}, Error: "cut"}
+	if got, err := decodeItem[storedResponse]([]byte(item)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%q gave %+v, %v", item, got, err)
 	}
 }
@@ -39,12 +39,12 @@ func FuzzTapeItem(f *testing.F) {
 	}
 	f.Add([]byte{})
 	f.Fuzz(func(t *testing.T, item []byte) {
-		stored, err := decodeItem[tapedEvent](item)
+		stored, err := decodeItem[storedEvent](item)
 		if err != nil {
 			return
 		}
 		e := loadEvent(stored)
-		if e.final() && e.Err == nil {
+		if e.isFinal() && e.Err == nil {
 			t.Errorf("%q ends the connection for no reason", item)
 		}
 		// Recording a replay again must lose nothing more.
