@@ -11,36 +11,35 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
+// monitorShare is the most of the monitor's width or height that a window takes by default. The rest leaves room for
+// its title bar and the desktop's panels.
+const monitorShare = 0.85
+
 // driver is the engine's [pack.Driver].
 type driver struct{ *Window }
 
 // Drive opens the window and runs one frame for each that the monitor shows.
-func (w driver) Drive(ctx context.Context, step func(dt float64) bool) error {
-	size := w.host.Size()
-	scale := w.scale
-	if !(scale > 0) {
-		scale = fittingScale(size)
-	}
-	ebiten.SetWindowSize(max(int(size.X*scale), 1), max(int(size.Y*scale), 1))
-	ebiten.SetWindowTitle(w.shownTitle())
-	ebiten.SetFullscreen(w.fullscreen)
-	if !w.fixed {
-		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	}
+func (d driver) Drive(ctx context.Context, step func(dt float64) bool) error {
+	d.applyOptions()
 	ebiten.SetTPS(ebiten.SyncWithFPS)
+	stopSound := d.playSound(ctx)
+	defer stopSound()
 
 	var pace pacer
-	defer w.playSound(ctx)()
 	started := false
-	w.open = true
-	err := ebiten.RunGame(&game{window: w.Window, shortcuts: true, step: func() bool {
+	runFrame := func() bool {
 		started = true
-		if fullscreenKey() {
-			w.SetFullscreen(!w.Fullscreen())
+		if fullscreenShortcutPressed() {
+			d.SetFullscreen(!d.Fullscreen())
 		}
-		return ctx.Err() == nil && step(pace.next(time.Now()))
-	}})
-	w.open = false
+		if ctx.Err() != nil {
+			return false
+		}
+		return step(pace.next(time.Now()))
+	}
+	d.open = true
+	err := ebiten.RunGame(&game{window: d.Window, fullscreenShortcuts: true, step: runFrame})
+	d.open = false
 	switch {
 	case err == nil || errors.Is(err, ebiten.Termination):
 		return nil
@@ -50,30 +49,53 @@ func (w driver) Drive(ctx context.Context, step func(dt float64) bool) error {
 	return fmt.Errorf("the window failed: %w", err)
 }
 
-func fittingScale(game pack.Vec) float64 {
+// applyOptions gives Ebitengine the size, title and mode of the window that it is about to open.
+func (d driver) applyOptions() {
+	size := d.host.Size()
+	scale := d.scale
+	if scale <= 0 || math.IsNaN(scale) {
+		scale = fittingScale(size)
+	}
+	ebiten.SetWindowSize(max(int(size.X*scale), 1), max(int(size.Y*scale), 1))
+	ebiten.SetWindowTitle(d.shownTitle())
+	ebiten.SetFullscreen(d.fullscreen)
+	if !d.fixedSize {
+		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	}
+}
+
+// fittingScale returns the largest whole scale at which the game fits in monitorShare of the monitor, and at least 1.
+func fittingScale(gameSize pack.Vec) float64 {
 	monitor := ebiten.Monitor()
 	if monitor == nil {
 		return 1
 	}
 	width, height := monitor.Size()
-	return max(math.Floor(0.85*min(float64(width)/game.X, float64(height)/game.Y)), 1)
+	fullScale := min(float64(width)/gameSize.X, float64(height)/gameSize.Y)
+	return max(math.Floor(monitorShare*fullScale), 1)
 }
 
-// pacer measures frames. On a 60 Hz monitor they jitter around one fixed step, and would run now none and now
-// two; so a time close to a step is taken as exactly one, and the difference is carried forward.
+// maxJitter is how far, in seconds, a frame's time may be from one fixed step and still count as exactly one.
+const maxJitter = pack.FixedStep / 4
+
+// pacer measures the time between frames. On a 60 Hz monitor that jitters around one fixed step, so some frames would
+// run no step and others two. The pacer rounds such a time to exactly one step, and carries the difference forward.
 type pacer struct {
 	last    time.Time
-	carried float64
+	carried float64 // seconds
 }
 
+// next returns the length in seconds of the frame that starts now.
 func (p *pacer) next(now time.Time) float64 {
 	dt := pack.FixedStep
 	if !p.last.IsZero() {
 		dt = now.Sub(p.last).Seconds() + p.carried
 	}
-	p.last, p.carried = now, 0
-	if math.Abs(dt-pack.FixedStep) < pack.FixedStep/4 {
-		p.carried, dt = dt-pack.FixedStep, pack.FixedStep
+	p.last = now
+	if jitter := dt - pack.FixedStep; math.Abs(jitter) < maxJitter {
+		p.carried = jitter
+		return pack.FixedStep
 	}
+	p.carried = 0
 	return dt
 }

@@ -21,15 +21,17 @@ func (w *Window) Game() ebiten.Game {
 	}}
 }
 
+// game is the engine as an [ebiten.Game].
 type game struct {
-	window    *Window
-	step      func() bool
-	shortcuts bool // the fullscreen keys are ours
+	window              *Window
+	step                func() bool // runs one frame, and reports whether to go on
+	fullscreenShortcuts bool        // the window handles Alt+Enter, so the game must not see that Enter
 }
 
 func (g *game) Update() error {
-	if d := g.window.devices; d != nil {
-		d.poll(g.shortcuts && ebiten.IsKeyPressed(ebiten.KeyAlt))
+	if devices := g.window.devices; devices != nil {
+		enterIsShortcut := g.fullscreenShortcuts && ebiten.IsKeyPressed(ebiten.KeyAlt)
+		devices.poll(enterIsShortcut)
 	}
 	if !g.step() {
 		return ebiten.Termination

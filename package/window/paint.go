@@ -12,30 +12,37 @@ import (
 	"github.com/jengine-go/jengine/package/render"
 )
 
-// forgetAfter is the number of frames for which a texture's copy is kept without being drawn.
-const forgetAfter = 600
+const (
+	// evictAfterFrames is how long a texture's copy is kept on the graphics card without being drawn: 10 s at 60 Hz.
+	evictAfterFrames = 600
+	// border is the width in pixels of the edge that is added on each side of a texture's copy.
+	border        = 1
+	bytesPerPixel = 4
+)
 
-// painter draws the renderer's list, with one call for each run.
+// painter draws the renderer's list, with one call for each run of triangles that share a texture.
 type painter struct {
 	host     *pack.Host
 	renderer *render.Renderer
 	copies   map[*assets.Texture]*textureCopy
-	white    *ebiten.Image
-	vertices []ebiten.Vertex
-	frame    int
+	white    *ebiten.Image   // stands in for the texture of a run that has none
+	vertices []ebiten.Vertex // a buffer that is reused for each run
+	frame    int             // how many have been painted
 }
 
-// textureCopy has a border of one pixel that repeats the texture's edge, so that a sample on the edge
-// clamps, as in the software rasteriser, and never reads a neighbour in Ebitengine's own atlas.
+// textureCopy is a texture on the graphics card. It has a border that repeats the texture's edge, so that a sample on
+// the edge clamps, as in the software rasteriser, and never reads a neighbour in Ebitengine's own atlas.
 type textureCopy struct {
-	image         *ebiten.Image
-	version, used int
+	image     *ebiten.Image
+	version   int // of the texture, when its pixels were copied
+	lastDrawn int // a frame
 }
 
 func (p *painter) paint(screen *ebiten.Image) {
 	if p.white == nil {
-		p.white, p.copies = ebiten.NewImage(3, 3), map[*assets.Texture]*textureCopy{}
+		p.white = ebiten.NewImage(1+2*border, 1+2*border)
 		p.white.Fill(color.White)
+		p.copies = map[*assets.Texture]*textureCopy{}
 	}
 	list := p.renderer.List()
 	screen.Fill(&list.Background) // a pointer, because boxing the colour would allocate
@@ -43,65 +50,94 @@ func (p *painter) paint(screen *ebiten.Image) {
 		source := p.white
 		opts := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
 		if run.Texture != nil {
-			if source = p.copyOf(run.Texture); source == nil {
+			source = p.upload(run.Texture)
+			if source == nil {
 				continue
 			}
 			if run.Texture.Smooth {
 				opts.Filter = ebiten.FilterLinear
 			}
 		}
-		screen.DrawTriangles32(p.convert(run.Vertices), run.Indices, source, &opts)
+		screen.DrawTriangles32(p.convertVertices(run.Vertices), run.Indices, source, &opts)
 	}
-	if p.frame++; p.frame%forgetAfter == 0 {
-		for texture, c := range p.copies {
-			if p.frame-c.used > forgetAfter {
-				c.image.Deallocate()
-				delete(p.copies, texture)
-			}
+	p.frame++
+	if p.frame%evictAfterFrames == 0 {
+		p.evictUnused()
+	}
+}
+
+// evictUnused frees the copies of the textures that have not been drawn lately.
+func (p *painter) evictUnused() {
+	for texture, copied := range p.copies {
+		if p.frame-copied.lastDrawn > evictAfterFrames {
+			copied.image.Deallocate()
+			delete(p.copies, texture)
 		}
 	}
 }
 
-func (p *painter) convert(vertices []render.Vertex) []ebiten.Vertex {
+// convertVertices returns vertices in Ebitengine's form. The result is good until the next call.
+func (p *painter) convertVertices(vertices []render.Vertex) []ebiten.Vertex {
 	p.vertices = slices.Grow(p.vertices[:0], len(vertices))[:len(vertices)]
-	out := p.vertices[:len(vertices)]
+	out := p.vertices[:len(vertices)] // with its length known, the loop needs no bounds check
 	for i := range vertices {
 		from, to := &vertices[i], &out[i]
-		to.DstX, to.DstY, to.SrcX, to.SrcY = from.X, from.Y, from.U+1, from.V+1
+		to.DstX, to.DstY = from.X, from.Y
+		to.SrcX, to.SrcY = from.U+border, from.V+border
 		to.ColorR, to.ColorG, to.ColorB, to.ColorA = from.R, from.G, from.B, from.A
 	}
 	return out
 }
 
-// copyOf returns nil for a texture that the graphics card cannot hold.
-func (p *painter) copyOf(t *assets.Texture) *ebiten.Image {
-	size := t.Pixels.Rect.Size().Add(image.Pt(2, 2))
-	c := p.copies[t]
-	if c == nil || c.image.Bounds().Size() != size {
-		const margin = 3 // our border, and Ebitengine's own
-		if own, limit := t.Pixels.Rect.Size(), ebiten.MaxImageSize()-margin; limit > 0 && max(own.X, own.Y) > limit {
-			p.host.Report(fmt.Errorf("window: an image of %d by %d is not drawn: this graphics card takes at most %d a side", own.X, own.Y, limit))
+// upload returns a texture's copy on the graphics card, after making or updating it if need be.
+// It returns nil for a texture that the card cannot hold.
+func (p *painter) upload(texture *assets.Texture) *ebiten.Image {
+	size := texture.Pixels.Rect.Size()
+	sizeWithBorder := size.Add(image.Pt(2*border, 2*border))
+	copied := p.copies[texture]
+	if copied == nil || copied.image.Bounds().Size() != sizeWithBorder {
+		if err := checkTextureSize(size); err != nil {
+			p.host.Report(err)
 			return nil
 		}
-		c = &textureCopy{image: ebiten.NewImage(size.X, size.Y), version: t.Version() - 1}
-		p.copies[t] = c
+		copied = &textureCopy{
+			image:   ebiten.NewImage(sizeWithBorder.X, sizeWithBorder.Y),
+			version: texture.Version() - 1, // out of date, so that the pixels are written below
+		}
+		p.copies[texture] = copied
 	}
-	if c.version != t.Version() {
-		c.image.WritePixels(bordered(t.Pixels))
+	if copied.version != texture.Version() {
+		copied.image.WritePixels(pixelsWithBorder(texture.Pixels))
+		copied.version = texture.Version()
 	}
-	c.version, c.used = t.Version(), p.frame
-	return c.image
+	copied.lastDrawn = p.frame
+	return copied.image
 }
 
-func bordered(src *image.RGBA) []byte {
-	width, height := src.Rect.Dx(), src.Rect.Dy()
-	if src.Rect.Empty() {
-		return make([]byte, 4*(width+2)*(height+2))
+// checkTextureSize returns an error for a size that is too large for the graphics card.
+func checkTextureSize(size image.Point) error {
+	const ebitenginePadding = 1 // pixels that it adds to each image in its atlas
+	limit := ebiten.MaxImageSize() - 2*border - ebitenginePadding
+	if limit > 0 && max(size.X, size.Y) > limit {
+		return fmt.Errorf("window: an image of %d by %d is not drawn: this graphics card takes at most %d a side", size.X, size.Y, limit)
 	}
-	out := make([]byte, 0, 4*(width+2)*(height+2))
-	for y := -1; y <= height; y++ {
-		row := src.Pix[min(max(y, 0), height-1)*src.Stride:][:4*width]
-		out = append(append(append(out, row[:4]...), row...), row[len(row)-4:]...)
+	return nil
+}
+
+// pixelsWithBorder returns an image's pixels, with its first and last rows and columns repeated once.
+func pixelsWithBorder(src *image.RGBA) []byte {
+	width, height := src.Rect.Dx(), src.Rect.Dy()
+	totalBytes := bytesPerPixel * (width + 2*border) * (height + 2*border)
+	if src.Rect.Empty() {
+		return make([]byte, totalBytes)
+	}
+	out := make([]byte, 0, totalBytes)
+	for y := -border; y < height+border; y++ {
+		sourceY := min(max(y, 0), height-1)
+		row := src.Pix[sourceY*src.Stride:][:bytesPerPixel*width]
+		out = append(out, row[:bytesPerPixel]...)
+		out = append(out, row...)
+		out = append(out, row[len(row)-bytesPerPixel:]...)
 	}
 	return out
 }

@@ -9,8 +9,13 @@ import (
 	"github.com/jengine-go/jengine/package/audio"
 )
 
-// deviceBuffer trades delay for gaps. The player's own buffer must cover it, and a late wake-up besides.
-const deviceBuffer = 30 * time.Millisecond
+const (
+	// deviceBuffer is how much sound the device holds. More would delay every sound, and less would leave gaps.
+	deviceBuffer = 30 * time.Millisecond
+
+	channels       = 2
+	bytesPerSample = 4 // a float32
+)
 
 // playSound plays the engine's mixer until stop is called. The game never waits for the device, which may be
 // missing, or in a browser held back until the first click or key.
@@ -24,12 +29,16 @@ func (w *Window) playSound(ctx context.Context) (stop func()) {
 	if runtime.GOOS == "js" { // mixing shares the page's one thread with the frames
 		buffer *= 2
 	}
-	var player *oto.Player
-	name := w.shownTitle()
+	deviceOptions := &oto.NewContextOptions{
+		SampleRate:      audio.SampleRate,
+		ChannelCount:    channels,
+		Format:          oto.FormatFloat32LE,
+		BufferSize:      buffer,
+		ApplicationName: w.shownTitle(),
+	}
+	var player *oto.Player // belongs to the engine's goroutine
 	go func() {
-		device, ready, err := oto.NewContext(&oto.NewContextOptions{
-			SampleRate: audio.SampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffer, ApplicationName: name,
-		})
+		device, ready, err := oto.NewContext(deviceOptions)
 		if err == nil {
 			select {
 			case <-ready:
@@ -41,17 +50,27 @@ func (w *Window) playSound(ctx context.Context) (stop func()) {
 		w.host.Post(func() {
 			if err != nil {
 				w.host.Logger().Info("there is no sound device, so the game is silent", "cause", err)
-			} else if ctx.Err() == nil {
-				const bytesPerFrame = 8
-				player = device.NewPlayer(mixer.Output())
-				player.SetBufferSize(int(2*buffer.Seconds()*audio.SampleRate) * bytesPerFrame)
-				player.Play()
+				return
 			}
+			if ctx.Err() != nil {
+				return
+			}
+			player = device.NewPlayer(mixer.Output())
+			player.SetBufferSize(playerBufferBytes(buffer))
+			player.Play()
 		})
 	}()
 	return func() {
-		if cancel(); player != nil {
+		cancel()
+		if player != nil {
 			player.PauseAndStopReading()
 		}
 	}
+}
+
+// playerBufferBytes returns the size of the player's buffer, for a device that holds so much sound. It is twice as
+// long, so that the player can fill the device's even when its goroutine wakes late.
+func playerBufferBytes(deviceHolds time.Duration) int {
+	samplesPerChannel := int(2 * deviceHolds.Seconds() * audio.SampleRate)
+	return samplesPerChannel * channels * bytesPerSample
 }

@@ -33,9 +33,10 @@ var Drawn = pack.NewHook[*ebiten.Image]("window.Drawn")
 type Option func(*options)
 
 type options struct {
-	title             string
-	scale             float64
-	fullscreen, fixed bool
+	title      string
+	scale      float64
+	fullscreen bool
+	fixedSize  bool
 }
 
 // WithTitle sets the title. The default is the project's name.
@@ -49,7 +50,7 @@ func WithScale(scale float64) Option { return func(o *options) { o.scale = scale
 func WithFullscreen() Option { return func(o *options) { o.fullscreen = true } }
 
 // WithFixedSize stops the player resizing the window.
-func WithFixedSize() Option { return func(o *options) { o.fixed = true } }
+func WithFixedSize() Option { return func(o *options) { o.fixedSize = true } }
 
 // Window is the package's Go API. Its setters may be called before the window opens.
 type Window struct {
@@ -57,7 +58,7 @@ type Window struct {
 	host    *pack.Host
 	painter painter
 	devices *devices // nil without the input package
-	open    bool
+	open    bool     // Drive is running, so a change must be passed to Ebitengine
 }
 
 // From returns the engine's window, or nil if it has none.
@@ -85,19 +86,22 @@ func New(opts ...Option) pack.Package {
 
 // SetTitle changes the title. An empty one gives the project's name.
 func (w *Window) SetTitle(title string) {
-	if w.title = title; w.open {
+	w.title = title
+	if w.open {
 		ebiten.SetWindowTitle(w.shownTitle())
 	}
 }
 
-// shownTitle has spaces for control characters, since some systems refuse a title that holds a NUL.
+// shownTitle returns the title to give the window. Control characters become spaces, since some systems refuse a
+// title that holds a NUL.
 func (w *Window) shownTitle() string {
+	title := cmp.Or(w.title, w.host.GameName(), "jengine")
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, cmp.Or(w.title, w.host.GameName(), "jengine"))
+	}, title)
 }
 
 // Fullscreen reports whether the game fills the monitor.
@@ -110,14 +114,21 @@ func (w *Window) Fullscreen() bool {
 
 // SetFullscreen switches fullscreen. A browser allows it only just after a key press or a click.
 func (w *Window) SetFullscreen(on bool) {
-	if w.fullscreen = on; w.open {
+	w.fullscreen = on
+	if w.open {
 		ebiten.SetFullscreen(on)
 	}
 }
 
 func (w *Window) registerCommands() {
-	p := w.host.Commands().Namespace("Window", "window_")
-	script.Command1(p, "set_title(title)", "Changes the window's title.", func(title string) error { w.SetTitle(title); return nil })
-	script.Command1(p, "set_fullscreen(on)", "Switches fullscreen.", func(on bool) error { w.SetFullscreen(on); return nil })
-	script.Query0(p, "fullscreen()", "Whether the game fills the monitor.", func() (bool, error) { return w.Fullscreen(), nil })
+	namespace := w.host.Commands().Namespace("Window", "window_")
+	script.Command1(namespace, "set_title(title)", "Changes the window's title.", func(title string) error {
+		w.SetTitle(title)
+		return nil
+	})
+	script.Command1(namespace, "set_fullscreen(on)", "Switches fullscreen.", func(on bool) error {
+		w.SetFullscreen(on)
+		return nil
+	})
+	script.Query0(namespace, "fullscreen()", "Whether the game fills the monitor.", func() (bool, error) { return w.Fullscreen(), nil })
 }

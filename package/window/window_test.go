@@ -26,7 +26,7 @@ func TestEveryKeyHasAnEbitengineKey(t *testing.T) {
 func TestATapBetweenTicksSendsBothEdges(t *testing.T) {
 	t.Parallel()
 	g := enginetest.Start(t)
-	in, space := input.From(g.Host), switchState{button: input.Space}
+	in, space := input.From(g.Host), buttonState{button: input.Space}
 	space.send(in, true, true, true)
 	g.Frames(1)
 	if !in.Pressed(input.Space) || !in.Released(input.Space) || in.Down(input.Space) {

@@ -20,13 +20,19 @@ func main() {
 		jengine.WithScene("probe", func(h *pack.Host) error {
 			assets.From(h).Add("strip", assets.NewImage(image.NewRGBA(image.Rect(0, 0, *width, 1))))
 			h.Spawn(transform.At(16, 16), render.Sprite{Image: "strip"})
-			in, enters := input.From(h), 0
+			in := input.From(h)
+			enters := 0
 			pack.Update.On(h, func(float64) {
 				if in.Pressed(input.Enter) {
 					enters++
 				}
 				// The background tells a test that its keys have been read.
-				render.From(h).Background = pack.Color{R: float32(in.Value(input.Alt)), G: float32(in.Value(input.Space)), B: float32(enters) / 255, A: 1}
+				render.From(h).Background = pack.Color{
+					R: float32(in.Value(input.Alt)),
+					G: float32(in.Value(input.Space)),
+					B: float32(enters) / 255,
+					A: 1,
+				}
 			})
 			return nil
 		}))
