@@ -10,83 +10,91 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
+// setRequest asks to write one field, of either a component or a bag.
 type setRequest struct {
 	Entity    ecs.Entity
-	Component string // or
+	Component string
 	Bag       string
-	Field     string
+	Field     string // a dotted path
 	Value     any
 }
 
-func (in *Inspector) set(q setRequest) (struct{}, error) {
+// setField writes a field, if the component's form allows the value. A bag checks its writes itself.
+func (in *Inspector) setField(request setRequest) (struct{}, error) {
 	h := in.host
-	if q.Bag != "" {
-		return struct{}{}, h.SetCustom(q.Entity, q.Bag, q.Field, q.Value)
+	if request.Bag != "" {
+		return struct{}{}, h.SetCustom(request.Entity, request.Bag, request.Field, request.Value)
 	}
-	form, err := h.Editor().Form(q.Component)
+	form, err := h.Editor().Form(request.Component)
 	if err != nil {
 		return struct{}{}, err
 	}
-	for _, f := range form.Fields {
-		if within(q.Field, f.Key) {
-			err = allowed(f, q.Value)
-		} else if within(f.Key, q.Field) {
+	for _, field := range form.Fields {
+		if isWithin(request.Field, field.Key) {
+			err = checkValue(field, request.Value)
+		} else if isWithin(field.Key, request.Field) {
 			err = errors.New("its fields are set one by one")
 		}
 		if err != nil {
-			return struct{}{}, fmt.Errorf("%s.%s: %w", q.Component, q.Field, err)
+			return struct{}{}, fmt.Errorf("%s.%s: %w", request.Component, request.Field, err)
 		}
 	}
-	return struct{}{}, h.SetField(q.Entity, q.Component, q.Field, q.Value)
+	return struct{}{}, h.SetField(request.Entity, request.Component, request.Field, request.Value)
 }
 
-// within reports whether a dotted path names a field or a part of it.
-func within(path, field string) bool { return field == "" || strings.HasPrefix(path+".", field+".") }
+// isWithin reports whether a dotted path names a field or a part of it.
+func isWithin(path, field string) bool {
+	return field == "" || strings.HasPrefix(path+".", field+".")
+}
 
-// allowed holds a value to what the field's form says. Its type is checked when it is written.
-func allowed(f pack.FormField, value any) error {
-	if f.ReadOnly {
+// checkValue returns an error if a field is read-only, or a value is outside its range or options.
+// The value's type is checked when it is written.
+func checkValue(field pack.FormField, value any) error {
+	if field.ReadOnly {
 		return errors.New("it is read-only")
 	}
 	switch value := value.(type) {
 	case float64:
-		if f.Min < f.Max && (value < f.Min || value > f.Max) {
-			return fmt.Errorf("%v is outside the range %v to %v", value, f.Min, f.Max)
+		hasRange := field.Min < field.Max
+		if hasRange && (value < field.Min || value > field.Max) {
+			return fmt.Errorf("%v is outside the range %v to %v", value, field.Min, field.Max)
 		}
 	case string:
-		if f.Kind == pack.FieldEnum && value != "" && !slices.Contains(f.Options, value) {
-			return fmt.Errorf("%q is not one of %q", value, f.Options)
+		if field.Kind == pack.FieldEnum && value != "" && !slices.Contains(field.Options, value) {
+			return fmt.Errorf("%q is not one of %q", value, field.Options)
 		}
 	}
 	return nil
 }
 
+// callRequest asks to run a command or a query, by its flat name.
 type callRequest struct {
 	Name string
 	Args []any
 }
 
-func (in *Inspector) call(q callRequest) (any, error) {
-	result, err := in.host.Registry().Call(q.Name, q.Args...)
+func (in *Inspector) call(request callRequest) (any, error) {
+	result, err := in.host.Registry().Call(request.Name, request.Args...)
 	if err != nil {
 		return nil, err
 	}
-	return showable(result)
+	return toJSONValue(result)
 }
 
+// actionRequest asks to run a menu item or a button that a package has added.
 type actionRequest struct {
 	Menu, Label string
 	Selected    ecs.Entity
 }
 
-func (in *Inspector) act(q actionRequest) (struct{}, error) {
-	if !in.host.World().Alive(q.Selected) {
-		q.Selected = 0
+func (in *Inspector) runAction(request actionRequest) (struct{}, error) {
+	if !in.host.World().Alive(request.Selected) {
+		request.Selected = 0
 	}
 	for _, a := range in.host.Editor().Actions() {
-		if a.Menu == q.Menu && a.Label == q.Label {
-			return struct{}{}, a.Run(q.Selected)
+		if a.Menu == request.Menu && a.Label == request.Label {
+			return struct{}{}, a.Run(request.Selected)
 		}
 	}
-	return struct{}{}, fmt.Errorf("there is no action %q", q.Label)
+	return struct{}{}, fmt.Errorf("there is no action %q", request.Label)
 }

@@ -1,47 +1,55 @@
 package inspector
 
 import (
+	"slices"
 	"time"
 
 	pack "github.com/jengine-go/jengine/package"
 )
 
 const (
-	keptFrames = 180
+	keptFrames = 180 // three seconds at 60 Hz
 	keptErrors = 100
+
+	millisecondsPerSecond = 1000
 )
 
-// history is what has happened lately.
+// history is the latest frames and errors, oldest first.
 type history struct {
 	frames []frameView
 	errors []errorView
 }
 
-// frameView is in milliseconds.
+// frameView is the times of one frame, in milliseconds.
 type frameView struct {
-	Length float64 `json:"length"`
-	Work   float64 `json:"work"` // from FrameStart to FrameEnd
+	Length float64 `json:"length"` // as the engine counted it
+	Work   float64 `json:"work"`   // the real time from FrameStart to FrameEnd
 }
 
+// errorView is an error that the engine has reported.
 type errorView struct {
 	Frame int    `json:"frame"`
 	Text  string `json:"text"`
 }
 
+// installHistory adds each frame and each error to the history.
 func (in *Inspector) installHistory() {
 	h := in.host
 	var start time.Time
 	pack.FrameStart.On(h, func(float64) { start = time.Now() })
 	pack.FrameEnd.On(h, func(dt float64) {
-		in.frames = keep(in.frames, frameView{dt * 1000, time.Since(start).Seconds() * 1000}, keptFrames)
+		frame := frameView{Length: dt * millisecondsPerSecond, Work: time.Since(start).Seconds() * millisecondsPerSecond}
+		in.frames = appendBounded(in.frames, frame, keptFrames)
 	})
-	pack.Failed.On(h, func(err error) { in.errors = keep(in.errors, errorView{h.Frame(), err.Error()}, keptErrors) })
+	pack.Failed.On(h, func(err error) {
+		in.errors = appendBounded(in.errors, errorView{Frame: h.Frame(), Text: err.Error()}, keptErrors)
+	})
 }
 
-// keep appends an item, and drops the oldest beyond a limit.
-func keep[T any](list []T, item T, limit int) []T {
+// appendBounded appends an item. If the list has reached its limit, it first drops the oldest.
+func appendBounded[T any](list []T, item T, limit int) []T {
 	if len(list) == limit {
-		list = list[:copy(list, list[1:])]
+		list = slices.Delete(list, 0, 1)
 	}
 	return append(list, item)
 }

@@ -67,12 +67,14 @@ func (o options) install(h *pack.Host) error {
 	return in.listen(o.address)
 }
 
+// listen serves the page at an address, in the background, until the engine closes.
 func (in *Inspector) listen(address string) error {
 	listener, err := loopback.Listen(address)
 	if err != nil {
 		return err
 	}
-	h, done := in.host, make(chan struct{})
+	h := in.host
+	done := make(chan struct{})
 	server := &http.Server{Handler: in, ReadHeaderTimeout: 10 * time.Second}
 	go func() {
 		defer close(done)

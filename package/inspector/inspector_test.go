@@ -186,7 +186,7 @@ func TestEdits(t *testing.T) {
 	b.want("set", `{"entity": CAR, "bag": "Gauge", "field": "fuel", "value": 7}`, 200, "")
 	b.want("set", `{"entity": CAR, "bag": "Gauge", "field": "trips", "value": 7}`, 400, "only package")
 	b.want("set", `{"entity": `, 400, "cannot be read")
-	b.want("call", `{"name": "`+strings.Repeat("a", maxRequest)+`"}`, 400, "too large")
+	b.want("call", `{"name": "`+strings.Repeat("a", maxRequestBytes)+`"}`, 400, "too large")
 	b.want("call", `{"name": "entity_name", "args": [CAR]}`, 200, `"Car"`)
 	if m, g := ecs.Get[motor](b.World(), b.car), ecs.Get[gauge](b.World(), b.car); m.Speed != 60 || *g != (gauge{7, 3}) {
 		t.Errorf("%+v, %+v", m, g)
@@ -283,7 +283,7 @@ func FuzzEdit(f *testing.F) {
 		g := enginetest.Start(t, jengine.WithCore(transform.New(), assets.New(), render.New()), jengine.WithPackages(pack.Func(motors), New(WithAddress(""))))
 		q.Entity = g.Spawn(transform.At(100, 50), render.Rect{Size: pack.V(20, 10)}, pack.With(motor{}), pack.With(gauge{}))
 		in := From(g.Host)
-		_, _ = in.set(q) // it may be refused
+		_, _ = in.setField(q) // it may be refused
 		g.Frames(1)
 		in.outline(q.Entity)
 		view, err := in.state(stateRequest{Selected: q.Entity})

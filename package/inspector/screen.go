@@ -27,14 +27,15 @@ func (in *Inspector) serveScreen(w http.ResponseWriter, r *http.Request) {
 		return renderer.Screenshot(), nil
 	})
 	if err != nil {
-		fail(w, err)
+		writeError(w, err)
 		return
 	}
 	for _, corner := range corners {
 		w.Header().Add("Outline", fmt.Sprintf("%g %g", corner.X, corner.Y))
 	}
 	w.Header().Set("Content-Type", "image/png")
-	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(w, picture) // it fails only if the page has gone
+	encoder := png.Encoder{CompressionLevel: png.NoCompression} // over loopback, time matters more than size
+	_ = encoder.Encode(w, picture)                              // it fails only if the page has gone
 }
 
 // pick returns the entity drawn at a point of the screen, or zero.
@@ -56,21 +57,29 @@ func (in *Inspector) outline(e ecs.Entity) []pack.Vec {
 	if !ok {
 		return nil
 	}
-	fixed := false
-	for above := e; above != 0; above = h.Parent(above) {
-		if style := ecs.Get[render.Style](h.World(), above); style != nil && style.Fixed {
-			fixed = true
-		}
-	}
-	world, low, high := transforms.World(e), shape.Bounds.Min(), shape.Bounds.Max()
+	fixed := in.isFixedToScreen(e)
+	toWorld := transforms.World(e)
+	low, high := shape.Bounds.Min(), shape.Bounds.Max()
 	corners := []pack.Vec{low, pack.V(high.X, low.Y), high, pack.V(low.X, high.Y)}
-	for i := range corners {
-		if corners[i] = world.Apply(corners[i]); !fixed {
-			corners[i] = renderer.View.ToScreen(corners[i])
+	for i, corner := range corners {
+		corner = toWorld.Apply(corner)
+		if !fixed {
+			corner = renderer.View.ToScreen(corner)
 		}
-		if finite(corners[i].X+corners[i].Y) == nil {
+		if !isFinite(corner.X + corner.Y) {
 			return nil
 		}
+		corners[i] = corner
 	}
 	return corners
+}
+
+// isFixedToScreen reports whether an entity ignores the camera, because its style or an ancestor's is fixed.
+func (in *Inspector) isFixedToScreen(e ecs.Entity) bool {
+	for ; e != 0; e = in.host.Parent(e) {
+		if style := ecs.Get[render.Style](in.host.World(), e); style != nil && style.Fixed {
+			return true
+		}
+	}
+	return false
 }

@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,8 +10,10 @@ import (
 	"github.com/jengine-go/jengine/package/render"
 )
 
+// maxRows is the most entities that the list shows, and the most fields that are shown of a bag with no type.
 const maxRows = 1000
 
+// stateRequest is what the page sends each time that it asks for a stateView.
 type stateRequest struct {
 	Selected ecs.Entity
 	Filter   string
@@ -28,7 +29,7 @@ type stateView struct {
 	TimeScale float64      `json:"timeScale"`
 	Screen    *pack.Vec    `json:"screen"` // nil with no renderer
 	Total     int          `json:"total"`
-	Rows      []row        `json:"rows,omitempty"`
+	Rows      []rowView    `json:"rows,omitempty"`
 	Cut       bool         `json:"cut"` // there are more rows
 	Entity    *entityView  `json:"entity"`
 	Timings   []timingView `json:"timings,omitempty"`
@@ -38,7 +39,8 @@ type stateView struct {
 	Panels    []string     `json:"panels,omitempty"`
 }
 
-type row struct {
+// rowView is one entity in the list.
+type rowView struct {
 	ID         ecs.Entity `json:"id"`
 	Name       string     `json:"name"`
 	Depth      int        `json:"depth"`
@@ -46,6 +48,7 @@ type row struct {
 	Components []string   `json:"components,omitempty"`
 }
 
+// entityView is the selected entity, with the values of its fields.
 type entityView struct {
 	ID         ecs.Entity `json:"id"`
 	Name       string     `json:"name"`
@@ -54,36 +57,46 @@ type entityView struct {
 	Bags       []formView `json:"bags,omitempty"`
 }
 
+// timingView is the time that one system or listener has taken.
 type timingView struct {
 	Owner string  `json:"owner"`
 	Name  string  `json:"name"`
 	Spent float64 `json:"spent"` // milliseconds in all
 }
 
+// actionView is a menu item or a button that a package has added.
 type actionView struct {
 	Menu  string `json:"menu"`
 	Label string `json:"label"`
 	Doc   string `json:"doc"`
 }
 
-func (in *Inspector) state(q stateRequest) (stateView, error) {
+// state gathers all that the page shows.
+func (in *Inspector) state(request stateRequest) (stateView, error) {
 	h := in.host
 	view := stateView{
-		Title: h.GameName(), Scene: h.Scene(), Frame: h.Frame(), Time: h.Time(), Paused: h.Paused(), TimeScale: h.TimeScale(),
-		Total: h.World().Len(), Frames: slices.Clone(in.frames), Errors: slices.Clone(in.errors),
+		Title:     h.GameName(),
+		Scene:     h.Scene(),
+		Frame:     h.Frame(),
+		Time:      h.Time(),
+		Paused:    h.Paused(),
+		TimeScale: h.TimeScale(),
+		Total:     h.World().Len(),
+		Frames:    slices.Clone(in.frames), // copies, since the view is encoded on another goroutine
+		Errors:    slices.Clone(in.errors),
 	}
 	if render.From(h) != nil {
 		view.Screen = new(h.Size())
 	}
-	view.Rows, view.Cut = in.rows(strings.ToLower(strings.TrimSpace(q.Filter)))
-	if h.World().Alive(q.Selected) {
-		view.Entity = in.entity(q.Selected)
+	view.Rows, view.Cut = in.listEntities(strings.ToLower(strings.TrimSpace(request.Filter)))
+	if h.World().Alive(request.Selected) {
+		view.Entity = in.describeEntity(request.Selected)
 	}
 	for _, t := range h.Profile() {
-		view.Timings = append(view.Timings, timingView{t.Owner, t.Name, t.Spent.Seconds() * 1000})
+		view.Timings = append(view.Timings, timingView{Owner: t.Owner, Name: t.Name, Spent: t.Spent.Seconds() * millisecondsPerSecond})
 	}
 	for _, a := range h.Editor().Actions() {
-		view.Actions = append(view.Actions, actionView{a.Menu, a.Label, a.Doc})
+		view.Actions = append(view.Actions, actionView{Menu: a.Menu, Label: a.Label, Doc: a.Doc})
 	}
 	for _, p := range h.Editor().Panels() {
 		view.Panels = append(view.Panels, p.Title)
@@ -91,69 +104,67 @@ func (in *Inspector) state(q stateRequest) (stateView, error) {
 	return view, nil
 }
 
-// rows lists entities as a tree, or with a filter, those that match it.
-func (in *Inspector) rows(filter string) (rows []row, cut bool) {
+// listEntities returns a row for each entity, with children after their parent. With a filter, which is in lower case,
+// it returns only the rows that match, and does not indent them. cut reports that there were more than maxRows.
+func (in *Inspector) listEntities(filter string) (rows []rowView, cut bool) {
 	h := in.host
-	matches := func(word string) bool { return strings.Contains(strings.ToLower(word), filter) }
-	var visit func(e ecs.Entity, depth int) (room bool)
-	visit = func(e ecs.Entity, depth int) bool {
-		r := row{ID: e, Name: h.Name(e), Tags: h.Tags(e), Components: h.ComponentsOf(e)}
+	var visit func(e ecs.Entity, depth int)
+	visit = func(e ecs.Entity, depth int) {
+		if cut {
+			return
+		}
+		row := rowView{ID: e, Name: h.Name(e), Tags: h.Tags(e), Components: h.ComponentsOf(e)}
 		if filter == "" {
-			r.Depth = depth
+			row.Depth = depth
 		}
-		if matches(r.Name) || slices.ContainsFunc(r.Tags, matches) || slices.ContainsFunc(r.Components, matches) ||
-			strings.TrimPrefix(filter, "#") == strconv.FormatUint(uint64(e), 10) {
+		if row.matches(filter) {
 			if len(rows) == maxRows {
-				return false
+				cut = true
+				return
 			}
-			rows = append(rows, r)
+			rows = append(rows, row)
 		}
-		return !slices.ContainsFunc(h.Children(e), func(child ecs.Entity) bool { return !visit(child, depth+1) })
+		for _, child := range h.Children(e) {
+			visit(child, depth+1)
+		}
 	}
-	all := h.World().Entities()
-	slices.Sort(all)
-	cut = slices.ContainsFunc(all, func(e ecs.Entity) bool { return h.Parent(e) == 0 && !visit(e, 0) })
+	entities := h.World().Entities()
+	slices.Sort(entities)
+	for _, e := range entities {
+		if !cut && h.Parent(e) == 0 {
+			visit(e, 0)
+		}
+	}
 	return rows, cut
 }
 
-func (in *Inspector) entity(e ecs.Entity) *entityView {
+// matches reports whether a filter is part of the row's name or of one of its tags or components, or is its ID.
+func (r rowView) matches(filter string) bool {
+	hasFilter := func(word string) bool { return strings.Contains(strings.ToLower(word), filter) }
+	if hasFilter(r.Name) || slices.ContainsFunc(r.Tags, hasFilter) || slices.ContainsFunc(r.Components, hasFilter) {
+		return true
+	}
+	return strings.TrimPrefix(filter, "#") == strconv.FormatUint(uint64(r.ID), 10)
+}
+
+func (in *Inspector) describeEntity(e ecs.Entity) *entityView {
 	h := in.host
 	view := &entityView{ID: e, Name: h.Name(e), Tags: h.Tags(e)}
 	for _, key := range h.ComponentsOf(e) {
-		if form, err := h.Editor().Form(key); err == nil {
-			view.Components = append(view.Components, viewOf(form, func(field string) (any, error) { return h.Field(e, key, field) }))
+		form, err := h.Editor().Form(key)
+		if err != nil {
+			continue
 		}
+		read := func(field string) (any, error) { return h.Field(e, key, field) }
+		view.Components = append(view.Components, newFormView(form, read))
 	}
 	for _, name := range h.BagsOf(e) {
 		form, typed := h.Editor().BagForm(name)
 		if !typed {
-			form = in.freeForm(e, name)
+			form = in.untypedBagForm(e, name)
 		}
-		view.Bags = append(view.Bags, viewOf(form, func(field string) (any, error) { return h.Custom(e, name, field) }))
+		read := func(field string) (any, error) { return h.Custom(e, name, field) }
+		view.Bags = append(view.Bags, newFormView(form, read))
 	}
 	return view
-}
-
-// freeForm makes a form for a bag that has no type, from what is in it now.
-func (in *Inspector) freeForm(e ecs.Entity, name string) pack.Form {
-	form := pack.Form{Key: name, Label: name}
-	data, _ := in.host.Custom(e, name, "") // it was encoded when it was written
-	fields, _ := data.(map[string]any)
-	keys := slices.Sorted(maps.Keys(fields))
-	if len(keys) > maxRows {
-		keys, form.Doc = keys[:maxRows], "Only the first "+strconv.Itoa(maxRows)+" fields are shown."
-	}
-	for _, key := range keys {
-		kind := pack.FieldData
-		switch fields[key].(type) {
-		case float64:
-			kind = pack.FieldNumber
-		case bool:
-			kind = pack.FieldFlag
-		case string:
-			kind = pack.FieldText
-		}
-		form.Fields = append(form.Fields, pack.FormField{Key: key, Label: key, Kind: kind})
-	}
-	return form
 }

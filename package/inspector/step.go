@@ -2,43 +2,47 @@ package inspector
 
 import pack "github.com/jengine-go/jengine/package"
 
-// minFrame is the shortest frame that the host's greatest time scale can stretch to a fixed step.
-const minFrame = pack.FixedStep / 1000
+// minSteppedFrame is the shortest frame, in seconds, that the host's greatest time scale can stretch to a fixed step.
+const minSteppedFrame = pack.FixedStep / 1000
 
 // stepper lets single frames through a pause.
-type stepper struct{ stepsOwed int }
+type stepper struct{ pendingSteps int }
 
 // step pauses the game, and lets one frame through.
 func (in *Inspector) step(struct{}) (struct{}, error) {
 	in.host.SetPaused(true)
-	in.stepsOwed++
+	in.pendingSteps++
 	return struct{}{}, nil
 }
 
-// installStepper scales a stepped frame to 1/60 s, so that it holds exactly one fixed step on any display.
+// installStepper lifts the pause for one frame for each pending step. It sets the time scale so that the frame lasts
+// 1/60 s, and so holds exactly one fixed step on any display.
 func (in *Inspector) installStepper() {
 	h := in.host
-	var stepping bool
-	var usual, scaled float64
+	var stepping bool     // this frame is being let through
+	var gameScale float64 // the time scale to go back to
+	var stepScale float64 // the time scale for this frame
 	pack.FrameStart.On(h, func(dt float64) {
 		if !h.Paused() {
-			in.stepsOwed = 0
+			in.pendingSteps = 0
 		}
-		if stepping = in.stepsOwed > 0 && dt >= minFrame; stepping {
-			in.stepsOwed--
-			usual = h.TimeScale()
-			h.SetTimeScale(pack.FixedStep / dt)
-			scaled = h.TimeScale()
-			h.SetPaused(false)
+		stepping = in.pendingSteps > 0 && dt >= minSteppedFrame
+		if !stepping {
+			return
 		}
+		in.pendingSteps--
+		gameScale = h.TimeScale()
+		h.SetTimeScale(pack.FixedStep / dt)
+		stepScale = h.TimeScale()
+		h.SetPaused(false)
 	})
 	pack.FrameEnd.On(h, func(float64) {
 		if !stepping {
 			return
 		}
 		h.SetPaused(true)
-		if h.TimeScale() == scaled { // otherwise the game has just chosen a new one
-			h.SetTimeScale(usual)
+		if h.TimeScale() == stepScale { // otherwise the game has just chosen a new one
+			h.SetTimeScale(gameScale)
 		}
 	})
 }
