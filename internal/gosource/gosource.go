@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -34,7 +33,10 @@ type Folder struct {
 
 // Public reports whether the folder is a library for other modules.
 func (f Folder) Public() bool {
-	return f.GoName != "main" && !slices.ContainsFunc(strings.Split(f.Dir, "/"), func(part string) bool {
+	if f.GoName == "main" {
+		return false
+	}
+	return !slices.ContainsFunc(strings.Split(f.Dir, "/"), func(part string) bool {
 		return part == "internal" || part == "examples" || part == "cmd"
 	})
 }
@@ -50,7 +52,7 @@ func Module(files fs.FS) ([]Folder, error) {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		if _, notModule := fs.Stat(files, dir+"/go.mod"); dir != "." && (notModule == nil || ignored(entry.Name())) {
+		if dir != "." && (hasGoMod(files, dir) || isIgnored(entry.Name())) {
 			return fs.SkipDir
 		}
 		folder, err := Read(files, dir)
@@ -63,44 +65,62 @@ func Module(files fs.FS) ([]Folder, error) {
 	return folders, err
 }
 
-func ignored(name string) bool {
+// hasGoMod reports whether a folder is the root of a module.
+func hasGoMod(files fs.FS, dir string) bool {
+	_, err := fs.Stat(files, dir+"/go.mod")
+	return err == nil
+}
+
+// isIgnored reports whether a file or folder of a name holds none of the module's own code.
+func isIgnored(name string) bool {
 	return name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules"
 }
 
 // Read reads one folder, without its tests. GoName is empty if it holds no Go. ImportPath is left to the caller.
 func Read(files fs.FS, dir string) (Folder, error) {
-	f := Folder{Dir: dir}
+	folder := Folder{Dir: dir}
+	parsed, err := parseFolder(files, dir)
+	if err != nil {
+		return folder, err
+	}
+	constants := constantValues(parsed)
+	for _, file := range parsed {
+		folder.addFile(file, constants)
+	}
+	return folder, nil
+}
+
+// parseFolder parses the Go files that a build of the folder takes.
+func parseFolder(files fs.FS, dir string) ([]*ast.File, error) {
 	entries, err := fs.ReadDir(files, dir)
 	if err != nil {
-		return f, err
+		return nil, err
 	}
 	var parsed []*ast.File
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
-		if entry.IsDir() || ignored(entry.Name()) || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+		isSource := path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
+		if entry.IsDir() || isIgnored(entry.Name()) || !isSource {
 			continue
 		}
 		text, err := fs.ReadFile(files, name)
 		if err != nil {
-			return f, err
+			return nil, err
 		}
 		if !isBuilt(entry.Name(), text) {
 			continue
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
-			return f, err
+			return nil, err
 		}
 		parsed = append(parsed, file)
 	}
-	constants := stringConstants(parsed)
-	for _, file := range parsed {
-		f.add(file, constants)
-	}
-	return f, nil
+	return parsed, nil
 }
 
-// isBuilt reports whether a plain go build takes a file on any of the engine's systems. It does not depend on this one.
+// isBuilt reports whether a plain go build takes a file on any of the engine's systems.
+// The answer does not depend on the system that asks.
 func isBuilt(name string, text []byte) bool {
 	target := build.Context{
 		Compiler: "gc", ReleaseTags: build.Default.ReleaseTags,
@@ -109,80 +129,6 @@ func isBuilt(name string, text []byte) bool {
 	return slices.ContainsFunc([]string{"linux/amd64", "windows/amd64", "darwin/arm64", "js/wasm"}, func(system string) bool {
 		target.GOOS, target.GOARCH, _ = strings.Cut(system, "/")
 		matches, err := target.MatchFile("", name)
-		return matches || err != nil // the parser says what is wrong
+		return matches || err != nil // a malformed file is kept, so that the parser can say what is wrong
 	})
-}
-
-func (f *Folder) add(file *ast.File, constants map[string]ast.Expr) {
-	f.GoName = file.Name.Name
-	f.Doc = strings.TrimSpace(f.Doc + "\n\n" + file.Doc.Text())
-	contract := ""
-	for _, spec := range file.Imports {
-		imported := stringOf(spec.Path)
-		if f.Imports = append(f.Imports, imported); imported == Contract {
-			if contract = "pack"; spec.Name != nil {
-				contract = spec.Name.Name
-			}
-		}
-	}
-	is := func(t ast.Expr, name string) bool {
-		selector, ok := t.(*ast.SelectorExpr)
-		return ok && selector.Sel.Name == name && identOf(selector.X) == contract
-	}
-	for node := range ast.Preorder(file) {
-		switch node := node.(type) {
-		case *ast.CompositeLit:
-			if name := nameIn(node, constants); is(node.Type, "Meta") && name != "" && !slices.Contains(f.Packages, name) {
-				f.Packages = append(f.Packages, name)
-			}
-		case *ast.FuncDecl:
-			if results := node.Type.Results; node.Recv == nil && node.Type.TypeParams == nil && node.Name.IsExported() &&
-				results.NumFields() == 1 && is(results.List[0].Type, "Package") && (f.Constructor == "" || node.Name.Name == "New") {
-				f.Constructor = node.Name.Name
-			}
-		}
-	}
-}
-
-// nameIn returns the string that a literal gives to its field Name, or "".
-func nameIn(literal *ast.CompositeLit, constants map[string]ast.Expr) string {
-	for _, element := range literal.Elts {
-		if field, ok := element.(*ast.KeyValueExpr); ok && identOf(field.Key) == "Name" {
-			return stringOf(field.Value) + stringOf(constants[identOf(field.Value)])
-		}
-	}
-	return ""
-}
-
-func stringConstants(files []*ast.File) map[string]ast.Expr {
-	constants := map[string]ast.Expr{}
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.CONST {
-				for _, spec := range group.Specs {
-					if spec, ok := spec.(*ast.ValueSpec); ok && len(spec.Values) == len(spec.Names) {
-						for i, name := range spec.Names {
-							constants[name.Name] = spec.Values[i]
-						}
-					}
-				}
-			}
-		}
-	}
-	return constants
-}
-
-func identOf(e ast.Expr) string {
-	if ident, ok := e.(*ast.Ident); ok {
-		return ident.Name
-	}
-	return "?"
-}
-
-func stringOf(e ast.Expr) string {
-	if literal, ok := e.(*ast.BasicLit); ok && literal.Kind == token.STRING {
-		text, _ := strconv.Unquote(literal.Value) // the parser has checked it
-		return text
-	}
-	return ""
 }

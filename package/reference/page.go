@@ -7,172 +7,182 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// page writes the page of one folder.
 type page struct {
 	markdown
-	subject
-	host     *pack.Host
-	all      []subject
-	programs []program
+	host       *pack.Host
+	folder     documentedFolder
+	allFolders []documentedFolder // every folder that has a page, for links
+	programs   []program
 
-	records []reflect.Type // the structs that the page has named
-	inside  []reflect.Type // those that typeOf is in the middle of
+	structs    []reflect.Type // those that the page has named, whose fields it lists at its end
+	inProgress []reflect.Type // the types that compositeName is in the middle of naming
 }
 
-func index(subjects []subject) string {
-	var m markdown
-	var installable, libraries [][]string
-	for _, s := range subjects {
-		link := fmt.Sprintf("[%s](%s)", s.GoName, s.file)
-		for _, meta := range s.packages {
+// renderIndex returns the page that lists all the others.
+func renderIndex(folders []documentedFolder) string {
+	var packageRows, libraryRows [][]string
+	for _, folder := range folders {
+		link := fmt.Sprintf("[%s](%s)", folder.GoName, folder.pageFile)
+		for _, meta := range folder.installed {
 			if meta.Name != hostName {
-				installable = append(installable, []string{link, code(meta.Name), plain(meta.Description)})
+				packageRows = append(packageRows, []string{link, code(meta.Name), escape(meta.Description)})
 			}
 		}
-		if len(s.Packages) == 0 {
-			s.Doc = new(doc.Package).Synopsis(s.Doc)
-			libraries = append(libraries, []string{link, strings.TrimSpace(prose(s.Folder))})
+		if len(folder.Packages) == 0 {
+			summary := folder.Folder
+			summary.Doc = new(doc.Package).Synopsis(folder.Doc)
+			libraryRows = append(libraryRows, []string{link, strings.TrimSpace(docToMarkdown(summary))})
 		}
 	}
+	var m markdown
 	m.block("# Packages")
-	m.table([]string{"Package", "Name", "What it adds to an engine"}, installable)
-	m.table([]string{"Library", "What it is"}, libraries)
+	m.table([]string{"Package", "Name", "What it adds to an engine"}, packageRows)
+	m.table([]string{"Library", "What it is"}, libraryRows)
 	return m.finish()
 }
 
 func (p *page) render() string {
-	p.block("# %s", p.GoName)
-	p.block("%s", p.facts())
-	p.block("%s", prose(p.Folder))
-	p.components()
-	p.bags()
-	p.calls()
-	p.types()
+	p.block("# %s", p.folder.GoName)
+	p.block("%s", p.factList())
+	p.block("%s", docToMarkdown(p.folder.Folder))
+	p.writeComponents()
+	p.writeBags()
+	p.writeCalls()
+	p.writeStructs() // last, since the other sections name them
 	return p.finish()
 }
 
-func (p *page) owns(name string) bool {
-	return slices.ContainsFunc(p.packages, func(m pack.Meta) bool { return m.Name == name })
+// covers reports whether the package of a name is one that this page is about.
+func (p *page) covers(packageName string) bool {
+	return slices.ContainsFunc(p.folder.installed, func(m pack.Meta) bool { return m.Name == packageName })
 }
 
-func (p *page) facts() string {
+// factList returns the list at the top of the page: the import path, the packages' metadata, and who uses them.
+func (p *page) factList() string {
 	var lines []string
-	fact := func(label string, values ...string) {
+	addFact := func(label string, values ...string) {
 		if len(values) > 0 && values[0] != "" {
 			lines = append(lines, "- "+label+": "+strings.Join(values, ", "))
 		}
 	}
-	fact("Import", code(p.ImportPath))
-	for _, meta := range p.packages {
+	addFact("Import", code(p.folder.ImportPath))
+	for _, meta := range p.folder.installed {
 		if meta.Name != hostName {
-			fact("Package", strings.TrimSpace(code(meta.Name)+" "+plain(meta.Version)))
+			addFact("Package", strings.TrimSpace(code(meta.Name)+" "+escape(meta.Version)))
 		}
-		fact("Author", plain(meta.Author))
-		fact("Oldest engine", plain(meta.Engine))
-		fact("Needs", p.links(meta.Dependencies)...)
-		fact("Works with", p.links(meta.Optional)...)
+		addFact("Author", escape(meta.Author))
+		addFact("Oldest engine", escape(meta.Engine))
+		addFact("Needs", p.packageLinks(meta.Dependencies)...)
+		addFact("Works with", p.packageLinks(meta.Optional)...)
 	}
-	fact("Used by", p.users()...)
+	addFact("Used by", p.usedBy()...)
 	return strings.Join(lines, "\n")
 }
 
-// links names packages, with a link to each that has a page.
-func (p *page) links(names []string) []string {
+// packageLinks names packages, with a link to each that has a page.
+func (p *page) packageLinks(names []string) []string {
 	links := make([]string, len(names))
 	for i, name := range names {
 		links[i] = code(name)
-		if j := slices.IndexFunc(p.all, func(s subject) bool { return s.packages != nil && slices.Contains(s.Packages, name) }); j >= 0 {
-			links[i] = fmt.Sprintf("[%s](%s)", plain(name), p.all[j].file)
+		for _, folder := range p.allFolders {
+			if len(folder.installed) > 0 && slices.Contains(folder.Packages, name) {
+				links[i] = fmt.Sprintf("[%s](%s)", escape(name), folder.pageFile)
+				break
+			}
 		}
 	}
 	return links
 }
 
-func (p *page) users() (dirs []string) {
+// usedBy returns the folders of the programs that import this one, or that name one of its components or namespaces.
+func (p *page) usedBy() (dirs []string) {
 	namespaces, _ := p.host.Registry().Namespaces()
 	components := p.host.Components()
 	for _, program := range p.programs {
-		if program.imports[p.ImportPath] ||
-			slices.ContainsFunc(components, func(c pack.ComponentInfo) bool { return p.owns(c.Package) && program.components[c.Key] }) ||
-			slices.ContainsFunc(namespaces, func(n script.Namespace) bool { return p.owns(n.Package) && program.namespaces[n.Name] }) {
+		namesComponent := slices.ContainsFunc(components, func(c pack.ComponentInfo) bool {
+			return p.covers(c.Package) && program.components[c.Key]
+		})
+		namesNamespace := slices.ContainsFunc(namespaces, func(n script.Namespace) bool {
+			return p.covers(n.Package) && program.namespaces[n.Name]
+		})
+		if program.imports[p.folder.ImportPath] || namesComponent || namesNamespace {
 			dirs = append(dirs, code(program.dir))
 		}
 	}
 	return dirs
 }
 
-// section writes a heading when the first thing under it comes.
-func (p *page) section(title string) func() {
-	return func() {
-		p.block("%s", title)
-		title = ""
-	}
+// headingOnce returns a function that writes a heading the first time that it is called.
+// Calling it before each entry gives a section with no entries no heading.
+func (p *page) headingOnce(heading string) func() {
+	return sync.OnceFunc(func() { p.block("%s", heading) })
 }
 
-func (p *page) components() {
-	open := p.section("## Components")
-	for _, c := range p.host.Components() {
-		form, err := p.host.Editor().Form(c.Key)
-		if err != nil || !p.owns(c.Package) {
+func (p *page) writeComponents() {
+	writeHeading := p.headingOnce("## Components")
+	for _, component := range p.host.Components() {
+		form, err := p.host.Editor().Form(component.Key)
+		if err != nil || !p.covers(component.Package) {
 			continue
 		}
-		open()
-		p.block("### %s", code(c.Key))
-		about := plain(form.Doc) + " In Go: " + code(c.Default.Type().String()) + "."
-		for _, key := range c.Requires {
+		writeHeading()
+		p.block("### %s", code(component.Key))
+		goType := component.Default.Type()
+		about := escape(form.Doc) + " In Go: " + code(goType.String()) + "."
+		for _, key := range component.Requires {
 			about += " Requires " + code(key) + "."
 		}
 		p.block("%s", about)
 		var rows [][]string
 		for _, f := range form.Fields {
-			rows = append(rows, []string{code(cmp.Or(f.Key, "(itself)")), p.fieldType(c.Default.Type(), f), defaultOf(f), plain(f.Doc)})
+			rows = append(rows, []string{code(cmp.Or(f.Key, "(itself)")), p.fieldTypeName(goType, f), defaultOf(f), escape(f.Doc)})
 		}
 		p.table([]string{"Field", "Type", "Default", "Notes"}, rows)
 	}
 }
 
-func (p *page) bags() {
-	open := p.section("## Bags\n\nScripts read these with `Entity.get_custom(e, bag, field)`.")
-	for _, b := range p.host.Bags() {
-		if !p.owns(b.Package) {
+func (p *page) writeBags() {
+	writeHeading := p.headingOnce("## Bags\n\nScripts read these with `Entity.get_custom(e, bag, field)`.")
+	for _, bag := range p.host.Bags() {
+		if !p.covers(bag.Package) {
 			continue
 		}
-		open()
-		p.block("### %s", code(b.Name))
-		p.block("%s", plain(b.Doc))
+		writeHeading()
+		p.block("### %s", code(bag.Name))
+		p.block("%s", escape(bag.Doc))
 		var rows [][]string
-		for _, f := range plaindata.Fields(b.Type) {
-			rows = append(rows, []string{code(f.Key), p.typeOf(f.Type), cmp.Or(f.Tag.Get("script"), "read"), plain(f.Tag.Get("doc"))})
+		for _, f := range plaindata.Fields(bag.Type) {
+			access := cmp.Or(f.Tag.Get("script"), "read")
+			rows = append(rows, []string{code(f.Key), p.typeName(f.Type), access, escape(f.Tag.Get("doc"))})
 		}
 		p.table([]string{"Field", "Type", "Scripts may", "Notes"}, rows)
 	}
 }
 
-func (p *page) calls() {
+func (p *page) writeCalls() {
 	var rows [][]string
-	for _, f := range p.host.Registry().GoFuncs() {
-		if !p.owns(f.Package) {
+	for _, call := range p.host.Registry().GoFuncs() {
+		if !p.covers(call.Package) {
 			continue
 		}
-		params := make([]string, len(f.Params))
-		for i, param := range f.Params {
-			if params[i] = param.Name; param.Optional {
-				params[i] += "?"
+		params := make([]string, len(call.Params))
+		for i, param := range call.Params {
+			name := param.Name
+			if param.Optional {
+				name += "?"
 			}
-			params[i] += ": " + p.typeOf(param.Type)
+			params[i] = name + ": " + p.typeName(param.Type)
 		}
-		result := ""
-		if f.Result != nil {
-			if result = p.typeOf(f.Result); f.Result.Kind() == reflect.Pointer {
-				result += ", or nothing"
-			}
-		}
-		rows = append(rows, []string{code(f.String() + "(" + strings.Join(params, ", ") + ")"), result, plain(f.Doc), code(f.Name)})
+		signature := call.String() + "(" + strings.Join(params, ", ") + ")"
+		rows = append(rows, []string{code(signature), p.resultName(call.Result), escape(call.Doc), code(call.Name)})
 	}
 	if len(rows) > 0 {
 		p.block("## Script calls")
@@ -180,14 +190,26 @@ func (p *page) calls() {
 	}
 }
 
-func (p *page) types() {
-	open := p.section("## Types")
-	for i := 0; i < len(p.records); i++ { //nolint:intrange // spelling one out may name more
-		open()
-		p.block("### %s", p.recordName(p.records[i]))
+// resultName names what a call returns. result is nil for a command, which returns nothing.
+func (p *page) resultName(result reflect.Type) string {
+	switch {
+	case result == nil:
+		return ""
+	case result.Kind() == reflect.Pointer:
+		return p.typeName(result) + ", or nothing"
+	}
+	return p.typeName(result)
+}
+
+// writeStructs lists the fields of each struct that the page has named.
+func (p *page) writeStructs() {
+	writeHeading := p.headingOnce("## Types")
+	for i := 0; i < len(p.structs); i++ { //nolint:intrange // a field may name another struct, which makes the list longer
+		writeHeading()
+		p.block("### %s", p.structName(p.structs[i]))
 		var rows [][]string
-		for _, f := range plaindata.Fields(p.records[i]) {
-			rows = append(rows, []string{code(f.Key), p.typeOf(f.Type), plain(f.Tag.Get("doc"))})
+		for _, f := range plaindata.Fields(p.structs[i]) {
+			rows = append(rows, []string{code(f.Key), p.typeName(f.Type), escape(f.Tag.Get("doc"))})
 		}
 		p.table([]string{"Field", "Type", "Notes"}, rows)
 	}

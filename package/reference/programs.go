@@ -11,6 +11,7 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// namespaceUse matches a script's call such as Net.send(, and captures the namespace. Lua may also call with { or ".
 var namespaceUse = regexp.MustCompile(`\b([A-Z]\w*)\.\w+\s*[({"]`)
 
 // program is a main package, with what its code and files name.
@@ -19,13 +20,15 @@ type program struct {
 	imports, components, namespaces map[string]bool
 }
 
+// readPrograms reads every main package that is not under a folder named internal.
 func readPrograms(source fs.FS, folders []gosource.Folder) ([]program, error) {
 	var programs []program
 	for _, folder := range folders {
-		if parts := strings.Split(folder.Dir, "/"); folder.GoName != "main" || slices.Contains(parts, "internal") {
+		isInternal := slices.Contains(strings.Split(folder.Dir, "/"), "internal")
+		if folder.GoName != "main" || isInternal {
 			continue
 		}
-		p := program{folder.Dir, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+		p := program{dir: folder.Dir, imports: map[string]bool{}, components: map[string]bool{}, namespaces: map[string]bool{}}
 		for _, imported := range folder.Imports {
 			p.imports[imported] = true
 		}
@@ -37,41 +40,54 @@ func readPrograms(source fs.FS, folders []gosource.Folder) ([]program, error) {
 	return programs, nil
 }
 
-// isElsewhere reports whether a folder below a program's holds what is not that program's own.
-func isElsewhere(dir string, folders []gosource.Folder) bool {
+// isSkippedFolder reports whether a folder below a program's is no part of it: it is hidden, holds test data or
+// other people's code, or is another program.
+func isSkippedFolder(dir string, folders []gosource.Folder) bool {
 	base := path.Base(dir)
-	return base[0] == '.' || slices.Contains([]string{"testdata", "vendor", "node_modules"}, base) ||
-		slices.ContainsFunc(folders, func(f gosource.Folder) bool { return f.Dir == dir && f.GoName == "main" })
+	if base[0] == '.' || slices.Contains([]string{"testdata", "vendor", "node_modules"}, base) {
+		return true
+	}
+	return slices.ContainsFunc(folders, func(f gosource.Folder) bool { return f.Dir == dir && f.GoName == "main" })
 }
 
+// readFiles notes the components and namespaces that are named in the program's folder and below.
 func (p program) readFiles(source fs.FS, folders []gosource.Folder) error {
 	return fs.WalkDir(source, p.dir, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		if entry.IsDir() && name != p.dir && isElsewhere(name, folders) {
+		if entry.IsDir() && name != p.dir && isSkippedFolder(name, folders) {
 			return fs.SkipDir
 		}
-		switch ext := path.Ext(name); {
-		case entry.IsDir() || entry.Name()[0] == '.':
-		case strings.HasSuffix(name, ".d.ts") || strings.HasSuffix(name, ".d.lua"): // typings name everything
-		case ext == ".scene" || ext == ".prefab":
-			file, err := plaindata.ReadJSON(source, name)
-			if err != nil {
-				return err
-			}
-			p.noteComponents(file.Data)
-		case ext == ".lua" || ext == ".js" || ext == ".ts":
-			text, err := plaindata.ReadFile(source, name)
-			if err != nil {
-				return err
-			}
-			for _, use := range namespaceUse.FindAllSubmatch(plaindata.Text(text), -1) {
-				p.namespaces[string(use[1])] = true
-			}
+		if entry.IsDir() || entry.Name()[0] == '.' {
+			return nil
 		}
-		return nil
+		return p.readFile(source, name)
 	})
+}
+
+// readFile notes the components that a scene or a prefab names, or the namespaces that a script calls.
+func (p program) readFile(source fs.FS, name string) error {
+	if strings.HasSuffix(name, ".d.ts") || strings.HasSuffix(name, ".d.lua") { // typings name everything
+		return nil
+	}
+	switch path.Ext(name) {
+	case ".scene", ".prefab":
+		file, err := plaindata.ReadJSON(source, name)
+		if err != nil {
+			return err
+		}
+		p.noteComponents(file.Data)
+	case ".lua", ".js", ".ts":
+		text, err := plaindata.ReadFile(source, name)
+		if err != nil {
+			return err
+		}
+		for _, match := range namespaceUse.FindAllSubmatch(plaindata.Text(text), -1) {
+			p.namespaces[string(match[1])] = true
+		}
+	}
+	return nil
 }
 
 // noteComponents notes the keys in a scene or an entity, and in all below it.

@@ -18,16 +18,17 @@ const (
 	hostName = "jengine"
 )
 
-var reminder = regexp.MustCompile(`(?m)^TODO:`)
+// todoLine matches the line that the scaffold leaves in a new package's doc comment, for its author to replace.
+var todoLine = regexp.MustCompile(`(?m)^TODO:`)
 
 // Pages holds the text of each page by its file name. README.md lists the others.
 type Pages map[string]string
 
-// subject is what one page is about.
-type subject struct {
+// documentedFolder is a Go package that gets a page.
+type documentedFolder struct {
 	gosource.Folder
-	file     string
-	packages []pack.Meta
+	pageFile  string
+	installed []pack.Meta // the packages that it declares and the engine has installed
 }
 
 // Generate makes the pages of the module at the root of source. The same code gives the same pages on every system.
@@ -37,7 +38,7 @@ func Generate(h *pack.Host, source fs.FS) (Pages, error) {
 	if err != nil {
 		return nil, err
 	}
-	subjects, err := choose(h, folders)
+	documented, err := chooseFolders(h, folders)
 	if err != nil {
 		return nil, err
 	}
@@ -45,41 +46,72 @@ func Generate(h *pack.Host, source fs.FS) (Pages, error) {
 	if err != nil {
 		return nil, err
 	}
-	pages := Pages{indexFile: index(subjects)}
-	for _, s := range subjects {
-		p := page{host: h, subject: s, all: subjects, programs: programs}
-		pages[s.file] = p.render()
+	pages := Pages{indexFile: renderIndex(documented)}
+	for _, folder := range documented {
+		p := page{host: h, folder: folder, allFolders: documented, programs: programs}
+		pages[folder.pageFile] = p.render()
 	}
 	return pages, nil
 }
 
-func choose(h *pack.Host, folders []gosource.Folder) (subjects []subject, err error) {
-	installed, taken := h.Packages(), map[string]bool{strings.ToLower(indexFile): true}
+// chooseFolders returns the folders that get a page, and all that is wrong with them.
+func chooseFolders(h *pack.Host, folders []gosource.Folder) (documented []documentedFolder, err error) {
+	installed := h.Packages()
+	takenFiles := map[string]bool{strings.ToLower(indexFile): true}
 	for _, folder := range folders {
-		s := subject{Folder: folder, file: strings.ToLower(folder.GoName) + ".md"}
-		if folder.ImportPath == gosource.Contract {
-			s.packages = []pack.Meta{{Name: hostName}}
-		}
-		for _, name := range folder.Packages {
-			if i := slices.IndexFunc(installed, func(m pack.Meta) bool { return m.Name == name }); i >= 0 {
-				s.packages = append(s.packages, installed[i])
-			}
-		}
-		if len(s.packages) == 0 && !folder.Public() {
+		d := documentedFolder{Folder: folder, installed: declaredIn(folder, installed)}
+		if len(d.installed) == 0 && !folder.Public() {
 			continue
 		}
-		if len(s.packages) == 0 && len(folder.Packages) > 0 {
-			err = errors.Join(err, fmt.Errorf("%s declares the package %s, which the engine has not installed", folder.ImportPath, folder.Packages[0]))
-		}
-		if folder.Doc == "" {
-			err = errors.Join(err, fmt.Errorf("%s has no doc comment", folder.ImportPath))
-		} else if reminder.MatchString(folder.Doc) {
-			err = errors.Join(err, fmt.Errorf("%s: its doc comment still has a TODO", folder.ImportPath))
-		}
-		for n := 2; taken[s.file]; n++ {
-			s.file = fmt.Sprintf("%s-%d.md", strings.ToLower(folder.GoName), n)
-		}
-		subjects, taken[s.file] = append(subjects, s), true
+		err = errors.Join(err, d.checkInstalled(), d.checkDoc())
+		d.pageFile = freeFileName(folder.GoName, takenFiles)
+		takenFiles[d.pageFile] = true
+		documented = append(documented, d)
 	}
-	return subjects, err
+	return documented, err
+}
+
+// declaredIn returns those of the installed packages that a folder declares.
+// What the host registers itself counts as a package of the contract's folder.
+func declaredIn(folder gosource.Folder, installed []pack.Meta) []pack.Meta {
+	var declared []pack.Meta
+	if folder.ImportPath == gosource.Contract {
+		// The element's type is left out on purpose: gosource would take a typed literal as a package declared here.
+		declared = []pack.Meta{{Name: hostName}}
+	}
+	for _, name := range folder.Packages {
+		if i := slices.IndexFunc(installed, func(m pack.Meta) bool { return m.Name == name }); i >= 0 {
+			declared = append(declared, installed[i])
+		}
+	}
+	return declared
+}
+
+// checkInstalled returns an error if the folder declares packages and none is installed, as its page would lack their facts.
+func (d documentedFolder) checkInstalled() error {
+	if len(d.installed) == 0 && len(d.Packages) > 0 {
+		return fmt.Errorf("%s declares the package %s, which the engine has not installed", d.ImportPath, d.Packages[0])
+	}
+	return nil
+}
+
+// checkDoc returns an error if the folder's doc comment is missing or unfinished.
+func (d documentedFolder) checkDoc() error {
+	if d.Doc == "" {
+		return fmt.Errorf("%s has no doc comment", d.ImportPath)
+	}
+	if todoLine.MatchString(d.Doc) {
+		return fmt.Errorf("%s: its doc comment still has a TODO", d.ImportPath)
+	}
+	return nil
+}
+
+// freeFileName names a page after its Go package, with a number if that name is taken.
+func freeFileName(goName string, taken map[string]bool) string {
+	base := strings.ToLower(goName)
+	name := base + ".md"
+	for n := 2; taken[name]; n++ {
+		name = fmt.Sprintf("%s-%d.md", base, n)
+	}
+	return name
 }

@@ -15,10 +15,11 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-const maxDefault = 60 // bytes of JSON
+// maxDefaultBytes is the longest JSON of a default value that is shown. More would not fit in a table's cell.
+const maxDefaultBytes = 60
 
-// typeOf names a Go type as a file or a script sees it. Structs are noted, to be spelled out once on the page.
-func (p *page) typeOf(t reflect.Type) string {
+// typeName names a Go type as a file or a script sees it. It adds any struct that it meets to p.structs.
+func (p *page) typeName(t reflect.Type) string {
 	switch value := reflect.New(t).Interface().(type) {
 	case *pack.Vec:
 		return "vec"
@@ -31,7 +32,7 @@ func (p *page) typeOf(t reflect.Type) string {
 	case *pack.Ref:
 		return "entity or name"
 	case plaindata.Enum:
-		return choices(value.Enum())
+		return enumName(value.Enum())
 	case encoding.TextUnmarshaler:
 		return "string"
 	}
@@ -43,67 +44,72 @@ func (p *page) typeOf(t reflect.Type) string {
 	case zero.CanInt() || zero.CanUint():
 		return "integer"
 	}
-	return p.composite(t)
+	return p.compositeName(t)
 }
 
-func (p *page) composite(t reflect.Type) string {
-	if slices.Contains(p.inside, t) { // a list or map of itself
+// compositeName is typeName for the types that are known by their kind alone, most of which hold other types.
+func (p *page) compositeName(t reflect.Type) string {
+	if slices.Contains(p.inProgress, t) { // a list or map of itself
 		return "any"
 	}
-	p.inside = append(p.inside, t)
-	defer func() { p.inside = p.inside[:len(p.inside)-1] }()
+	p.inProgress = append(p.inProgress, t)
+	defer func() { p.inProgress = p.inProgress[:len(p.inProgress)-1] }()
 	switch t.Kind() {
 	case reflect.Bool:
 		return "boolean"
 	case reflect.String:
 		return "string"
 	case reflect.Pointer:
-		return p.typeOf(t.Elem())
+		return p.typeName(t.Elem())
 	case reflect.Slice, reflect.Array:
-		return "list of " + p.typeOf(t.Elem())
+		return "list of " + p.typeName(t.Elem())
 	case reflect.Map:
-		return "map of " + p.typeOf(t.Elem())
+		return "map of " + p.typeName(t.Elem())
 	case reflect.Struct:
 		if len(plaindata.Fields(t)) == 0 {
 			return "any"
 		}
-		if !slices.Contains(p.records, t) {
-			p.records = append(p.records, t)
+		if !slices.Contains(p.structs, t) {
+			p.structs = append(p.structs, t)
 		}
-		return p.recordName(t)
+		return p.structName(t)
 	default:
 		return "any"
 	}
 }
 
-// recordName is a struct's Go name, numbered if another on the page has it too.
-func (p *page) recordName(t reflect.Type) string {
-	bare := func(t reflect.Type) string {
-		name, _, _ := strings.Cut(t.Name(), "[")
-		if name == "" {
-			return "Record"
-		}
-		first, size := utf8.DecodeRuneInString(name)
-		return string(unicode.ToUpper(first)) + name[size:]
-	}
+// structName returns the name of a struct in p.structs, with a number if an earlier one has the same name.
+func (p *page) structName(t reflect.Type) string {
+	name := capitalisedName(t)
 	number := 1
-	for _, earlier := range p.records[:slices.Index(p.records, t)] {
-		if bare(earlier) == bare(t) {
+	for _, earlier := range p.structs[:slices.Index(p.structs, t)] {
+		if capitalisedName(earlier) == name {
 			number++
 		}
 	}
 	if number > 1 {
-		return fmt.Sprint(bare(t), number)
+		return fmt.Sprint(name, number)
 	}
-	return bare(t)
+	return name
 }
 
-func choices(values []string) string { return `"` + plain(strings.Join(values, `" | "`)) + `"` }
+// capitalisedName returns a struct's Go name with a capital and without type arguments, or "Record" if it has none.
+func capitalisedName(t reflect.Type) string {
+	name, _, _ := strings.Cut(t.Name(), "[")
+	if name == "" {
+		return "Record"
+	}
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
+}
 
-// fieldType names the type of a form's field, which lies at its dotted path in t.
-func (p *page) fieldType(t reflect.Type, field pack.FormField) string {
+// enumName names an enum by its values, as in "left" | "right".
+func enumName(values []string) string { return `"` + escape(strings.Join(values, `" | "`)) + `"` }
+
+// fieldTypeName names the type of a form's field, which lies at its dotted path in t.
+func (p *page) fieldTypeName(t reflect.Type, field pack.FormField) string {
 	if field.Kind == pack.FieldEnum {
-		return choices(field.Options)
+		return enumName(field.Options)
 	}
 	for key := range strings.FieldsFuncSeq(field.Key, func(r rune) bool { return r == '.' }) {
 		f, err := plaindata.FieldByKey(t, key)
@@ -113,14 +119,15 @@ func (p *page) fieldType(t reflect.Type, field pack.FormField) string {
 		t = f.Type
 	}
 	if field.Min < field.Max {
-		return fmt.Sprintf("%s, %v to %v", p.typeOf(t), field.Min, field.Max)
+		return fmt.Sprintf("%s, %v to %v", p.typeName(t), field.Min, field.Max)
 	}
-	return p.typeOf(t)
+	return p.typeName(t)
 }
 
+// defaultOf returns a field's default as JSON, or "" if it has none that can be shown.
 func defaultOf(field pack.FormField) string {
 	text, err := json.Marshal(field.Default)
-	if err != nil || field.Default == nil || len(text) > maxDefault {
+	if err != nil || field.Default == nil || len(text) > maxDefaultBytes {
 		return ""
 	}
 	return code(string(text))
