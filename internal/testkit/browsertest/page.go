@@ -19,8 +19,12 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience is how long one action or wait may take.
-const patience = 90 * time.Second
+const (
+	// timeout is how long one action or wait may take.
+	timeout = 90 * time.Second
+	// pollInterval is how long a wait sleeps between two looks at its condition.
+	pollInterval = 50 * time.Millisecond
+)
 
 // Page is a tab in a browser of its own.
 type Page struct {
@@ -28,24 +32,14 @@ type Page struct {
 	ctx context.Context
 
 	mu      sync.Mutex
-	console []string
+	console []string // the messages so far, which another goroutine adds
 }
 
 // Open starts Chromium and loads a page. The browser can resolve no host but 127.0.0.1. It stops when
 // the test ends, and a test that has failed logs the page's console.
 func Open(t testing.TB, url string) *Page {
 	t.Helper()
-	opts := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(findBrowser(t)),
-		chromedp.WindowSize(1280, 800),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not start as root with its sandbox
-		chromedp.Flag("use-angle", "swiftshader"),
-		chromedp.Flag("enable-unsafe-swiftshader", true),
-		chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-	)
-	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), opts...)
+	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), browserOptions(t)...)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	p := &Page{t: t, ctx: ctx}
 	var listening sync.WaitGroup
@@ -66,15 +60,35 @@ func Open(t testing.TB, url string) *Page {
 			if err != nil {
 				return
 			}
-			p.mu.Lock()
-			p.console = append(p.console, fmt.Sprint(m))
-			p.mu.Unlock()
+			p.addToConsole(fmt.Sprint(m))
 		}
 	})
 	Run(p, chromedp.Navigate(url))
 	return p
 }
 
+func (p *Page) addToConsole(message string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.console = append(p.console, message)
+}
+
+// browserOptions sets up a headless Chromium that draws WebGL in software and keeps off the network.
+func browserOptions(t testing.TB) []chromedp.ExecAllocatorOption {
+	t.Helper()
+	return append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.ExecPath(findBrowser(t)),
+		chromedp.WindowSize(1280, 800),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not start as root with its sandbox
+		chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
+}
+
+// findBrowser returns the path of Chromium or Chrome, and fails the test if there is neither.
 func findBrowser(t testing.TB) string {
 	t.Helper()
 	names := []string{"chromium", "chromium-browser", "google-chrome", "chrome"}
@@ -90,7 +104,7 @@ func findBrowser(t testing.TB) string {
 // Run runs any chromedp action, such as a click or a key, and fails the test if it fails.
 func Run[T any](p *Page, action chromedp.Action[T]) T {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, timeout)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -120,10 +134,12 @@ func (p *Page) WaitForConsole(text string) {
 // Until returns once done is true. what names the condition if the test has to give up.
 func (p *Page) Until(what string, done func() bool) {
 	p.t.Helper()
-	for limit := time.Now().Add(patience); !done(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(limit) {
+	deadline := time.Now().Add(timeout)
+	for !done() {
+		if time.Now().After(deadline) {
 			p.t.Fatalf("gave up waiting for %s", what)
 		}
+		time.Sleep(pollInterval)
 	}
 }
 

@@ -14,7 +14,8 @@ import (
 	"testing"
 )
 
-const index = `<!doctype html>
+// frontPage runs main.wasm. Its %s takes the script tags that go before.
+const frontPage = `<!doctype html>
 <meta charset="utf-8">
 <link rel="icon" href="data:,">
 <body>
@@ -35,18 +36,18 @@ func Wasm(t testing.TB, pkg string, scripts ...string) *http.ServeMux {
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("building %s for the browser: %v\n%s", pkg, err, out)
 	}
-	root, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
+	goRoot, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	var tags strings.Builder
+	var scriptTags strings.Builder
 	for _, url := range scripts {
-		fmt.Fprintf(&tags, "<script src=\"%s\"></script>\n", html.EscapeString(url))
+		fmt.Fprintf(&scriptTags, "<script src=\"%s\"></script>\n", html.EscapeString(url))
 	}
 	site := http.NewServeMux()
 	site.Handle("GET /main.wasm", File(program))
-	site.Handle("GET /wasm_exec.js", File(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")))
-	site.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintf(w, index, tags.String()) })
+	site.Handle("GET /wasm_exec.js", File(filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")))
+	site.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintf(w, frontPage, scriptTags.String()) })
 	return site
 }
 

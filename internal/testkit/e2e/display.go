@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,10 +15,18 @@ import (
 	"time"
 )
 
+const (
+	// awaitTimeout is how long Await waits. It is well within commandTimeout, so the program is still there to be seen.
+	awaitTimeout = commandTimeout / 3
+	// pollInterval is how long Await sleeps between two pictures.
+	pollInterval = 50 * time.Millisecond
+)
+
 // Display is an X server of the test's own, with no network socket.
 type Display struct {
-	t            testing.TB
-	name, folder string
+	t      testing.TB
+	name   string // as DISPLAY takes it, such as ":1"
+	folder string // holds the screen's file, and the programs' settings
 }
 
 // NewDisplay starts a server with a screen of the given size, and stops it when the test ends.
@@ -27,6 +36,7 @@ func NewDisplay(t testing.TB, width, height int) *Display {
 	server := Command(t, "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", d.folder,
 		"-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) } // so that it removes its socket
+	// With -displayfd 1, the server prints its display's number when it is ready.
 	out, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()
@@ -71,11 +81,13 @@ func (d *Display) Open(title, program string, args ...string) *exec.Cmd {
 		d.t.Fatal(err)
 	}
 	d.t.Cleanup(func() {
-		if _ = cmd.Wait(); d.t.Failed() {
+		_ = cmd.Wait()
+		if d.t.Failed() {
 			d.t.Logf("the program printed:\n%s", &output)
 		}
 	})
-	id, _, _ := strings.Cut(d.Do("search", "--sync", "--onlyvisible", "--name", title), "\n")
+	windowIDs := d.Do("search", "--sync", "--onlyvisible", "--name", title)
+	id, _, _ := strings.Cut(windowIDs, "\n")
 	d.Do("windowmove", id, "0", "0", "windowfocus", "--sync", id)
 	return cmd
 }
@@ -87,13 +99,29 @@ func (d *Display) Picture() *image.RGBA {
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	field := func(i int) int { return int(binary.BigEndian.Uint32(data[4*i:])) }
-	headerSize, width, height, stride, colors := field(0), field(4), field(5), field(12), field(19)
+	return decodeXWD(data)
+}
+
+// decodeXWD reads an X window dump as Xvfb writes it: a header of 32-bit fields, a table of colours, and then rows of
+// pixels that are each blue, green, red and an unused byte.
+func decodeXWD(data []byte) *image.RGBA {
+	const ( // the positions of fields in the header
+		headerSizeField  = 0
+		widthField       = 4
+		heightField      = 5
+		bytesPerRowField = 12
+		colorCountField  = 19
+	)
+	const bytesPerField, bytesPerColor = 4, 12
+	field := func(position int) int { return int(binary.BigEndian.Uint32(data[bytesPerField*position:])) }
+	width, height := field(widthField), field(heightField)
+	pixels := data[field(headerSizeField)+bytesPerColor*field(colorCountField):]
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
-		row := data[headerSize+12*colors+y*stride:]
+		row := pixels[y*field(bytesPerRowField):]
 		for x := range width {
-			copy(picture.Pix[picture.PixOffset(x, y):], []byte{row[4*x+2], row[4*x+1], row[4*x], 255})
+			pixel := row[bytesPerPixel*x:]
+			picture.SetRGBA(x, y, color.RGBA{R: pixel[2], G: pixel[1], B: pixel[0], A: 255})
 		}
 	}
 	return picture
@@ -102,10 +130,12 @@ func (d *Display) Picture() *image.RGBA {
 // Await returns the first picture that satisfies seen. what names it, should none come.
 func (d *Display) Await(what string, seen func(*image.RGBA) bool) *image.RGBA {
 	d.t.Helper()
-	for start := time.Now(); time.Since(start) < patience/3; time.Sleep(50 * time.Millisecond) {
+	start := time.Now()
+	for time.Since(start) < awaitTimeout {
 		if picture := d.Picture(); seen(picture) {
 			return picture
 		}
+		time.Sleep(pollInterval)
 	}
 	d.t.Fatalf("gave up waiting for %s", what)
 	return nil

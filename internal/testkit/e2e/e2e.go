@@ -14,12 +14,15 @@ import (
 	"time"
 )
 
-// patience is how long anything may take before the test fails. Tests wait on state, never on time.
-const patience = 3 * time.Minute
+// commandTimeout is how long a program may run before the test fails. Tests wait on state, never on time.
+const commandTimeout = 3 * time.Minute
 
-// Command returns a command that is killed when the test ends or patience runs out.
+// bytesPerPixel is that of an [image.RGBA], and of Xvfb's screen.
+const bytesPerPixel = 4
+
+// Command returns a command that is killed when the test ends, or after three minutes.
 func Command(t testing.TB, name string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), commandTimeout)
 	t.Cleanup(cancel)
 	return exec.CommandContext(ctx, name, args...)
 }
@@ -57,13 +60,20 @@ func Differing(a, b *image.RGBA, tolerance int) float64 {
 		return 1
 	}
 	count := 0
-	for i := 0; i < len(a.Pix); i += 4 {
-		for c := i; c < i+3; c++ {
-			if gap := int(a.Pix[c]) - int(b.Pix[c]); max(gap, -gap) > tolerance {
-				count++
-				break
-			}
+	for i := 0; i < len(a.Pix); i += bytesPerPixel {
+		if colorsDiffer(a.Pix[i:], b.Pix[i:], tolerance) {
+			count++
 		}
 	}
-	return float64(count) / float64(len(a.Pix)/4)
+	return float64(count) / float64(len(a.Pix)/bytesPerPixel)
+}
+
+// colorsDiffer compares the red, green and blue of the pixels at the start of a and b. It ignores alpha.
+func colorsDiffer(a, b []byte, tolerance int) bool {
+	for channel := range 3 {
+		if gap := int(a[channel]) - int(b[channel]); max(gap, -gap) > tolerance {
+			return true
+		}
+	}
+	return false
 }

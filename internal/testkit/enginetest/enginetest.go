@@ -16,10 +16,10 @@ import (
 type Game struct {
 	*pack.Host
 	Output bytes.Buffer // what scripts print
-	Logged bytes.Buffer
+	Logged bytes.Buffer // what the engine logs
 
 	t      testing.TB
-	errors []error
+	errors []error // reported, and not yet taken by the test
 }
 
 // Assets is a project whose assets folder holds these files.
@@ -35,14 +35,14 @@ func Assets(files map[string]string) jengine.Option {
 func Start(t testing.TB, opts ...jengine.Option) *Game {
 	t.Helper()
 	g := &Game{t: t}
-	eng, err := jengine.New(append([]jengine.Option{
-		jengine.WithOutput(&g.Output), jengine.WithLogger(slog.New(slog.NewTextHandler(&g.Logged, nil))),
-	}, opts...)...)
+	logger := slog.New(slog.NewTextHandler(&g.Logged, nil))
+	defaults := []jengine.Option{jengine.WithOutput(&g.Output), jengine.WithLogger(logger)}
+	eng, err := jengine.New(append(defaults, opts...)...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	g.Host = eng.Host()
-	if err := g.Err(); err != nil {
+	if err := g.Err(); err != nil { // reported while packages were installed, before anything could listen
 		g.errors = append(g.errors, err)
 	}
 	pack.Failed.On(g.Host, func(err error) { g.errors = append(g.errors, err) })
