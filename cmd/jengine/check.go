@@ -13,41 +13,62 @@ import (
 	"github.com/jengine-go/jengine/internal/projectfile"
 )
 
-func checkProject(flags *flag.FlagSet) action {
-	var o check.Options
-	flags.BoolVar(&o.Walkthrough, "walkthrough", false, "print the way through each realm")
-	flags.IntVar(&o.Budget, "budget", 5000, "the most `errands` to try in each realm")
+// checkCommand is "jengine check". It prints every finding, and fails if any is an error.
+func checkCommand(flags *flag.FlagSet) action {
+	var options check.Options
+	flags.BoolVar(&options.Walkthrough, "walkthrough", false, "print the way through each realm")
+	flags.IntVar(&options.Budget, "budget", 5000, "the most `errands` to try in each realm")
 	return func(ctx context.Context, path string, out io.Writer) error {
-		if o.Budget < 1 {
-			return misuse("-budget must be at least 1")
+		if options.Budget < 1 {
+			return usageError("-budget must be at least 1")
 		}
-		dir, err := projectfile.Find(path)
-		if _, notThere := os.Stat(path); errors.Is(err, fs.ErrNotExist) && notThere == nil {
-			dir = path // it may have only assets
-		} else if err != nil {
+		dir, err := folderToCheck(path)
+		if err != nil {
 			return err
 		}
-		// A realm's search cannot be stopped, but it writes nothing, so an interrupt need not wait for it.
-		done := make(chan []check.Finding, 1)
-		go func() { done <- check.Project(os.DirFS(dir), o) }()
-		var findings []check.Finding
-		select {
-		case findings = <-done:
-		case <-ctx.Done():
+		findings, err := checkUntilInterrupted(ctx, dir, options)
+		if err != nil {
+			return err
 		}
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		faults := 0
+		errorCount := 0
 		for _, finding := range findings {
-			if say(out, "%s", finding); finding.Level == check.Fault {
-				faults++
+			printLine(out, "%s", finding)
+			if finding.Level == check.Fault {
+				errorCount++
 			}
 		}
-		if faults > 0 {
-			return fmt.Errorf("%s: faults found: %d", dir, faults)
+		if errorCount > 0 {
+			return fmt.Errorf("%s: faults found: %d", dir, errorCount)
 		}
-		say(out, "%s: no faults found", dir)
+		printLine(out, "%s: no faults found", dir)
 		return nil
+	}
+}
+
+// folderToCheck returns the folder of the project that path names. A path that exists and has no project file is
+// checked as it is, since it may hold only assets.
+func folderToCheck(path string) (string, error) {
+	dir, err := projectfile.Find(path)
+	if errors.Is(err, fs.ErrNotExist) && exists(path) {
+		return path, nil
+	}
+	return dir, err
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// checkUntilInterrupted checks a project, and returns early if ctx ends. A realm's search cannot be stopped, but it
+// writes nothing, so it is safe to leave it running while the program exits.
+func checkUntilInterrupted(ctx context.Context, dir string, options check.Options) ([]check.Finding, error) {
+	done := make(chan []check.Finding, 1)
+	go func() { done <- check.Project(os.DirFS(dir), options) }()
+	select {
+	case findings := <-done:
+		return findings, ctx.Err()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
 }

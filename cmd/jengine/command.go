@@ -12,6 +12,13 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// The exit statuses.
+const (
+	exitOK     = 0
+	exitFailed = 1 // the command ran, and failed
+	exitUsage  = 2 // the command line is wrong
+)
+
 // command is a subcommand.
 type command struct {
 	name string // one or two words
@@ -22,57 +29,81 @@ type command struct {
 	declare func(flags *flag.FlagSet) action
 }
 
+// action does the work of a command, and prints its results to out.
 type action func(ctx context.Context, operand string, out io.Writer) error
 
-// misuse is an action's error for a command line that is wrong.
-type misuse string
+// usageError is an action's error for a command line that is wrong.
+type usageError string
 
-func (m misuse) Error() string { return string(m) }
+func (e usageError) Error() string { return string(e) }
 
-// choice declares a flag that takes one of some words, and the first if it is left out.
-func choice(flags *flag.FlagSet, name, usage string, words ...string) *string {
-	chosen, last := words[0], len(words)-1
+// choiceFlag declares a flag that takes one of some words, and the first if it is left out.
+func choiceFlag(flags *flag.FlagSet, name, usage string, words ...string) *string {
+	chosen := words[0]
+	last := len(words) - 1
 	list := strings.Join(words[:last], ", ") + " or " + words[last]
 	flags.Func(name, fmt.Sprintf("%s: %s (default %s)", usage, list, chosen), func(word string) error {
-		if chosen = word; !slices.Contains(words, word) {
+		if !slices.Contains(words, word) {
 			return errors.New("use " + list)
 		}
+		chosen = word
 		return nil
 	})
 	return &chosen
 }
 
-// run returns the exit status.
-func run(ctx context.Context, args []string, out, complaints io.Writer) int {
-	if len(args) > 1 && args[0] == "help" {
+// run finds the command that args name, runs it, and returns the exit status.
+func run(ctx context.Context, args []string, out, errOut io.Writer) int {
+	if len(args) > 1 && args[0] == "help" { // "help new" means "new -h"
 		args = append(slices.Clone(args[1:]), "-h")
 	}
-	var names []string
 	for _, c := range commands() {
 		words := strings.Fields(c.name)
 		if len(args) >= len(words) && slices.Equal(args[:len(words)], words) {
-			return c.run(ctx, args[len(words):], out, complaints)
+			return c.run(ctx, args[len(words):], out, errOut)
 		}
+	}
+	if asksForOverview(args) {
+		printLine(out, "%s", overview())
+		return exitOK
+	}
+	if name := attemptedCommand(args); name != "" {
+		printLine(errOut, "jengine: unknown command %q%s", name, plaindata.Hint(name, commandNames()))
+	}
+	printLine(errOut, "%s", overview())
+	return exitUsage
+}
+
+// asksForOverview reports whether args ask for help, alone or after "package", which is only half of a command's name.
+func asksForOverview(args []string) bool {
+	if len(args) > 0 && args[0] == "package" {
+		args = args[1:]
+	}
+	return len(args) > 0 && slices.Contains([]string{"help", "-h", "-help", "--help"}, args[0])
+}
+
+// attemptedCommand returns the words of args that stand where a command's name should, or "" if there are too few.
+func attemptedCommand(args []string) string {
+	switch {
+	case len(args) == 0:
+		return ""
+	case args[0] != "package":
+		return args[0]
+	case len(args) == 1:
+		return ""
+	}
+	return "package " + args[1]
+}
+
+func commandNames() []string {
+	var names []string
+	for _, c := range commands() {
 		names = append(names, c.name)
 	}
-	name := strings.Join(args[:min(len(args), 1)], "")
-	if name == "package" && len(args) > 1 && !isHelp(args[1]) {
-		name += " " + args[1]
-	} else if isHelp(name) || name == "package" && len(args) > 1 {
-		say(out, "%s", overview())
-		return 0
-	}
-	if name != "" && name != "package" {
-		say(complaints, "jengine: unknown command %q%s", name, plaindata.Hint(name, names))
-	}
-	say(complaints, "%s", overview())
-	return 2
+	return names
 }
 
-func isHelp(word string) bool {
-	return slices.Contains([]string{"help", "-h", "-help", "--help"}, word)
-}
-
+// overview returns the help text that lists every command.
 func overview() string {
 	text := "usage: jengine COMMAND [flags]\n\n"
 	for _, c := range commands() {
@@ -81,54 +112,69 @@ func overview() string {
 	return text + "\njengine help COMMAND lists a command's flags."
 }
 
-func (c command) run(ctx context.Context, args []string, out, complaints io.Writer) int {
+// run parses the arguments that follow the command's name, runs its action, and returns the exit status.
+func (c command) run(ctx context.Context, args []string, out, errOut io.Writer) int {
 	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
+	flags.SetOutput(io.Discard) // errors and usage are printed here, in the tool's own form
 	act := c.declare(flags)
 	operand, err := c.parse(flags, args)
 	if errors.Is(err, flag.ErrHelp) {
-		c.usage(flags, out)
-		return 0
-	} else if err != nil {
-		err = misuse(err.Error())
-	} else if err = act(ctx, operand, out); err == nil {
-		return 0
+		c.printUsage(flags, out)
+		return exitOK
 	}
-	say(complaints, "jengine %s: %v", c.name, err)
-	if _, wrong := errors.AsType[misuse](err); wrong {
-		c.usage(flags, complaints)
-		return 2
+	if err != nil {
+		return c.reportError(usageError(err.Error()), flags, errOut)
 	}
-	return 1
+	if err := act(ctx, operand, out); err != nil {
+		return c.reportError(err, flags, errOut)
+	}
+	return exitOK
 }
 
-// parse takes flags on both sides of the operand.
+// reportError prints an error, with the command's usage after a usageError, and returns the exit status for it.
+func (c command) reportError(err error, flags *flag.FlagSet, errOut io.Writer) int {
+	printLine(errOut, "jengine %s: %v", c.name, err)
+	if _, isUsage := errors.AsType[usageError](err); isUsage {
+		c.printUsage(flags, errOut)
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// parse sets the flags, which may stand on both sides of the operand, and returns the operand.
 func (c command) parse(flags *flag.FlagSet, args []string) (operand string, err error) {
 	if err := flags.Parse(args); err != nil {
 		return "", err
 	}
+	takesOperand := c.operand != ""
 	if flags.NArg() == 0 {
-		if c.operand != "" && !strings.HasPrefix(c.operand, "[") {
+		if takesOperand && !strings.HasPrefix(c.operand, "[") {
 			return "", fmt.Errorf("%s is missing", c.operand)
 		}
 		return ".", nil
 	}
-	if operand = flags.Arg(0); c.operand != "" {
-		err = flags.Parse(flags.Args()[1:])
+	operand = flags.Arg(0)
+	if takesOperand { // Parse stopped at the operand, so go on after it
+		if err := flags.Parse(flags.Args()[1:]); err != nil {
+			return "", err
+		}
 	}
-	if err == nil && flags.NArg() > 0 {
-		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
-	} else if err == nil && operand == "" { // most likely a shell variable that is not set
-		err = fmt.Errorf("%s is empty", strings.Trim(c.operand, "[]"))
+	if flags.NArg() > 0 {
+		return "", fmt.Errorf("unexpected argument %q", flags.Arg(0))
 	}
-	return operand, err
+	if operand == "" { // most likely a shell variable that is not set
+		return "", fmt.Errorf("%s is empty", strings.Trim(c.operand, "[]"))
+	}
+	return operand, nil
 }
 
-func (c command) usage(flags *flag.FlagSet, to io.Writer) {
-	say(to, "usage: jengine %s\n%s", strings.TrimSpace(c.name+" [flags] "+c.operand), c.summary)
+func (c command) printUsage(flags *flag.FlagSet, to io.Writer) {
+	printLine(to, "usage: jengine %s\n%s", strings.TrimSpace(c.name+" [flags] "+c.operand), c.summary)
 	flags.SetOutput(to)
 	flags.PrintDefaults()
 }
 
-// say prints a line. There is nobody to tell if that fails.
-func say(to io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(to, format+"\n", args...) }
+// printLine is Fprintf with a line break. It ignores an error, since there is nowhere left to print one.
+func printLine(to io.Writer, format string, args ...any) {
+	_, _ = fmt.Fprintf(to, format+"\n", args...)
+}

@@ -19,11 +19,15 @@ import (
 	"github.com/jengine-go/jengine/internal/gosource"
 )
 
+// linkedTemplate is the source of the program that runWithPackages builds. It takes a list of folders.
+//
 //go:embed linked.tmpl
 var linkedTemplate string
 
-// runWithPackages builds and runs a program that installs a module's packages, which this tool cannot
-// link itself. An overlay puts the program in the module without writing there.
+// linkedFolder is where in the user's module go sees that program. Nothing is written there.
+const linkedFolder = "jengine-linked"
+
+// runWithPackages builds and runs a program that installs a module's packages, which this tool cannot link itself.
 // Its arguments are "docs", a folder and whether only to check it; or "typings" and two files.
 func runWithPackages(ctx context.Context, module string, args ...string) error {
 	module, err := filepath.Abs(module)
@@ -31,7 +35,7 @@ func runWithPackages(ctx context.Context, module string, args ...string) error {
 		return err
 	}
 	tool := gotool.Tool{Dir: module}
-	folders, err := installable(ctx, tool)
+	folders, err := installableFolders(ctx, tool)
 	if err != nil {
 		return err
 	}
@@ -40,36 +44,66 @@ func runWithPackages(ctx context.Context, module string, args ...string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	main, overlay, program := filepath.Join(scratch, "main.go"), filepath.Join(scratch, "overlay.json"), filepath.Join(scratch, "linked.exe")
-	var source bytes.Buffer
-	replace, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(module, "jengine-linked", "main.go"): main}})
-	if err = cmp.Or(err,
-		template.Must(template.New("").Parse(linkedTemplate)).Execute(&source, folders),
-		os.WriteFile(main, source.Bytes(), 0o600), os.WriteFile(overlay, replace, 0o600),
-	); err != nil {
-		return err
-	}
-	modFlags, err := scratchModFile(ctx, tool, scratch)
+	program, err := buildLinked(ctx, tool, scratch, folders)
 	if err != nil {
-		return err
-	}
-	build := slices.Concat([]string{"build", "-overlay", overlay, "-buildvcs=false", "-ldflags=-s -w", "-o", program}, modFlags, []string{"./jengine-linked"})
-	if _, err := tool.Run(ctx, build...); err != nil {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = module
-	if said, err := cmd.CombinedOutput(); err != nil {
-		return errors.New(cmp.Or(strings.TrimSpace(string(said)), err.Error()))
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		return errors.New(cmp.Or(strings.TrimSpace(string(output)), err.Error()))
 	}
 	return nil
 }
 
-// scratchModFile returns the flags that let go add to a copy of go.mod, since the program links parts of
-// jengine that the module may not. A workspace allows no such copy.
+// buildLinked builds, in the scratch folder, the program that links some folders, and returns its path.
+func buildLinked(ctx context.Context, tool gotool.Tool, scratch string, folders []gosource.Folder) (string, error) {
+	overlay, err := writeOverlay(tool.Dir, scratch, folders)
+	if err != nil {
+		return "", err
+	}
+	modFlags, err := scratchModFile(ctx, tool, scratch)
+	if err != nil {
+		return "", err
+	}
+	program := filepath.Join(scratch, "linked.exe")
+	args := []string{"build", "-overlay", overlay, "-buildvcs=false", "-ldflags=-s -w", "-o", program}
+	args = append(args, modFlags...)
+	args = append(args, "./"+linkedFolder)
+	_, err = tool.Run(ctx, args...)
+	return program, err
+}
+
+// writeOverlay writes the program's source in the scratch folder. It returns the path of a file for go build -overlay,
+// which makes that source seem to lie inside the module, where it can import the module's internal packages.
+func writeOverlay(module, scratch string, folders []gosource.Folder) (string, error) {
+	var source bytes.Buffer
+	if err := template.Must(template.New("").Parse(linkedTemplate)).Execute(&source, folders); err != nil {
+		return "", err
+	}
+	sourcePath := filepath.Join(scratch, "main.go")
+	if err := os.WriteFile(sourcePath, source.Bytes(), 0o600); err != nil {
+		return "", err
+	}
+	pathInModule := filepath.Join(module, linkedFolder, "main.go")
+	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {pathInModule: sourcePath}})
+	if err != nil {
+		return "", err
+	}
+	overlayPath := filepath.Join(scratch, "overlay.json")
+	return overlayPath, os.WriteFile(overlayPath, overlay, 0o600)
+}
+
+// scratchModFile copies go.mod and go.sum to the scratch folder, and returns the flags that let go add to the copies.
+// The program links parts of jengine that the module may not. A workspace allows no such copy, and gets no flags.
 func scratchModFile(ctx context.Context, tool gotool.Tool, scratch string) (flags []string, err error) {
-	if workspace, err := tool.Run(ctx, "env", "GOWORK"); err != nil || workspace != "" && workspace != "off" {
+	workspace, err := tool.Run(ctx, "env", "GOWORK")
+	if err != nil {
 		return nil, err
+	}
+	if workspace != "" && workspace != "off" {
+		return nil, nil
 	}
 	for _, name := range []string{"go.mod", "go.sum"} {
 		text, err := os.ReadFile(filepath.Join(tool.Dir, name))
@@ -83,29 +117,48 @@ func scratchModFile(ctx context.Context, tool gotool.Tool, scratch string) (flag
 	return []string{"-mod=mod", "-modfile=" + filepath.Join(scratch, "go.mod")}, nil
 }
 
-// installable finds the libraries that make a package: the module's own, and those that it imports.
-func installable(ctx context.Context, tool gotool.Tool) ([]gosource.Folder, error) {
-	folders, err := gosource.Module(os.DirFS(tool.Dir))
+// installableFolders finds the libraries that make a package: the module's own, and those that it imports.
+func installableFolders(ctx context.Context, tool gotool.Tool) ([]gosource.Folder, error) {
+	own, err := gosource.Module(os.DirFS(tool.Dir))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", tool.Dir, err)
 	}
-	folders = slices.DeleteFunc(folders, func(f gosource.Folder) bool {
-		return !f.Public() && (f.GoName == "main" || !strings.HasPrefix(f.Dir, "internal/"))
+	own = slices.DeleteFunc(own, func(f gosource.Folder) bool {
+		isInternalLibrary := f.GoName != "main" && strings.HasPrefix(f.Dir, "internal/")
+		return !f.Public() && !isInternalLibrary
 	})
-	const outsiders = `{{if and .Module (not .Module.Main)}}{{range .Imports}}{{if eq . "` + gosource.Contract + `"}}{{$.ImportPath}} {{$.Dir}}{{end}}{{end}}{{end}}`
-	list, err := tool.Run(ctx, "list", "-deps", "-f", outsiders, "./...")
+	imported, err := importedFolders(ctx, tool)
 	if err != nil {
 		return nil, err
 	}
+	makesNoPackage := func(f gosource.Folder) bool { return f.Constructor == "" || len(f.Packages) == 0 }
+	return slices.DeleteFunc(append(own, imported...), makesNoPackage), nil
+}
+
+// contractUsersFormat makes go list print the import path and the folder of each Go package that is in another module
+// and imports the package contract.
+const contractUsersFormat = `{{if and .Module (not .Module.Main)}}` +
+	`{{range .Imports}}{{if eq . "` + gosource.Contract + `"}}{{$.ImportPath}} {{$.Dir}}{{end}}{{end}}` +
+	`{{end}}`
+
+// importedFolders reads the libraries of other modules that this one depends on and that import the package contract.
+// It leaves out the internal ones, which the program could not import.
+func importedFolders(ctx context.Context, tool gotool.Tool) ([]gosource.Folder, error) {
+	list, err := tool.Run(ctx, "list", "-deps", "-f", contractUsersFormat, "./...")
+	if err != nil {
+		return nil, err
+	}
+	var folders []gosource.Folder
 	for line := range strings.Lines(list) {
-		path, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
+		importPath, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
 		folder, err := gosource.Read(os.DirFS(dir), ".")
 		if err != nil {
 			return nil, err
 		}
-		if folder.ImportPath = path; !strings.Contains(path+"/", "/internal/") {
+		folder.ImportPath = importPath
+		if !strings.Contains(importPath+"/", "/internal/") {
 			folders = append(folders, folder)
 		}
 	}
-	return slices.DeleteFunc(folders, func(f gosource.Folder) bool { return f.Constructor == "" || len(f.Packages) == 0 }), nil
+	return folders, nil
 }

@@ -15,14 +15,38 @@ import (
 // commands is the table of subcommands, in the order that help lists them. Each has a file of its own.
 func commands() []command {
 	return []command{
-		{"new", "DIR", "make a game", newGame},
-		{"package new", "NAME", "make a package", newPackage},
-		{"package resolve", "[PROJECT]", "copy a project's script and asset packages into its assets", resolvePackages},
-		{"check", "[PROJECT]", "look for faults in scenes, scripts, tables, stages and quests", checkProject},
-		{"web", "[MAIN]", "build a game for the browser", buildWeb},
-		{"docs", "[MODULE]", "write a reference page for each package of a Go module", writeDocs},
-		{"typings", "[DIR]", "write the script API's typings, for TypeScript and for Lua editors", writeTypings},
-		{"version", "", "print the version of jengine", printVersion},
+		{
+			name: "new", operand: "DIR", declare: newGameCommand,
+			summary: "make a game",
+		},
+		{
+			name: "package new", operand: "NAME", declare: newPackageCommand,
+			summary: "make a package",
+		},
+		{
+			name: "package resolve", operand: "[PROJECT]", declare: resolveCommand,
+			summary: "copy a project's script and asset packages into its assets",
+		},
+		{
+			name: "check", operand: "[PROJECT]", declare: checkCommand,
+			summary: "look for faults in scenes, scripts, tables, stages and quests",
+		},
+		{
+			name: "web", operand: "[MAIN]", declare: webCommand,
+			summary: "build a game for the browser",
+		},
+		{
+			name: "docs", operand: "[MODULE]", declare: docsCommand,
+			summary: "write a reference page for each package of a Go module",
+		},
+		{
+			name: "typings", operand: "[DIR]", declare: typingsCommand,
+			summary: "write the script API's typings, for TypeScript and for Lua editors",
+		},
+		{
+			name: "version", declare: versionCommand,
+			summary: "print the version of jengine",
+		},
 	}
 }
 

@@ -9,13 +9,14 @@ import (
 	"github.com/jengine-go/jengine/cmd/jengine/internal/resolve"
 )
 
-func resolvePackages(flags *flag.FlagSet) action {
+// resolveCommand is "jengine package resolve".
+func resolveCommand(flags *flag.FlagSet) action {
 	force := flags.Bool("force", false, "replace a package's folder even if it has changes of its own")
 	return func(ctx context.Context, dir string, out io.Writer) error {
-		o := resolve.Options{Force: *force, Log: out}
+		options := resolve.Options{Force: *force, Log: out}
 		for _, p := range jengine.Core() {
-			o.BuiltIn = append(o.BuiltIn, p.Meta().Name)
+			options.BuiltIn = append(options.BuiltIn, p.Meta().Name)
 		}
-		return resolve.Project(ctx, dir, o)
+		return resolve.Project(ctx, dir, options)
 	}
 }

@@ -22,14 +22,15 @@ const (
 	luaFile        = "jengine.d.lua"
 )
 
-func writeTypings(flags *flag.FlagSet) action {
+// typingsCommand is "jengine typings". For a Go module it describes the packages that the module has or imports.
+func typingsCommand(flags *flag.FlagSet) action {
 	folder := flags.String("o", "", "the `folder` to write (default typings in DIR)")
-	return func(ctx context.Context, game string, out io.Writer) error {
-		if _, err := os.Stat(game); err != nil {
+	return func(ctx context.Context, gameDir string, out io.Writer) error {
+		if _, err := os.Stat(gameDir); err != nil {
 			return err
 		}
 		if *folder == "" {
-			*folder = filepath.Join(game, "typings")
+			*folder = filepath.Join(gameDir, "typings")
 		}
 		dir, err := filepath.Abs(*folder)
 		if err != nil {
@@ -38,26 +39,33 @@ func writeTypings(flags *flag.FlagSet) action {
 		if err := os.MkdirAll(dir, 0o777); err != nil {
 			return err
 		}
-		typeScript, lua := filepath.Join(dir, typeScriptFile), filepath.Join(dir, luaFile)
-		if _, notModule := os.Stat(filepath.Join(game, "go.mod")); notModule == nil {
-			err = runWithPackages(ctx, game, "typings", typeScript, lua)
+		typeScriptPath := filepath.Join(dir, typeScriptFile)
+		luaPath := filepath.Join(dir, luaFile)
+		if exists(filepath.Join(gameDir, "go.mod")) {
+			err = runWithPackages(ctx, gameDir, "typings", typeScriptPath, luaPath)
 		} else {
-			err = writeStockTypings(typeScript, lua)
+			err = writePlayerTypings(typeScriptPath, luaPath)
 		}
-		if err == nil {
-			say(out, "Wrote %s and %s in %s.", typeScriptFile, luaFile, *folder)
+		if err != nil {
+			return err
 		}
-		return err
+		printLine(out, "Wrote %s and %s in %s.", typeScriptFile, luaFile, *folder)
+		return nil
 	}
 }
 
-// writeStockTypings describes what the player links, for a project that has no Go of its own.
-func writeStockTypings(typeScript, lua string) error {
-	eng, err := jengine.New(jengine.WithLogger(slog.New(slog.DiscardHandler)), jengine.WithPackages(net.New(), realm.New(), scaler.New(), window.New()))
+// writePlayerTypings describes the packages that examples/player links, for a project that has no Go of its own.
+func writePlayerTypings(typeScriptPath, luaPath string) error {
+	eng, err := jengine.New(
+		jengine.WithLogger(slog.New(slog.DiscardHandler)),
+		jengine.WithPackages(net.New(), realm.New(), scaler.New(), window.New()),
+	)
 	if err != nil {
 		return err
 	}
 	defer eng.Close()
 	registry := eng.Host().Registry()
-	return errors.Join(os.WriteFile(typeScript, typings.TypeScript(registry), 0o666), os.WriteFile(lua, typings.Lua(registry), 0o666))
+	typeScriptErr := os.WriteFile(typeScriptPath, typings.TypeScript(registry), 0o666)
+	luaErr := os.WriteFile(luaPath, typings.Lua(registry), 0o666)
+	return errors.Join(typeScriptErr, luaErr)
 }

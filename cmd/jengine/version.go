@@ -8,9 +8,10 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-func printVersion(*flag.FlagSet) action {
+// versionCommand is "jengine version".
+func versionCommand(*flag.FlagSet) action {
 	return func(_ context.Context, _ string, out io.Writer) error {
-		say(out, "jengine %s", pack.Version)
+		printLine(out, "jengine %s", pack.Version)
 		return nil
 	}
 }

@@ -12,35 +12,40 @@ import (
 	"github.com/jengine-go/jengine/internal/loopback"
 )
 
-const defaultAddress = "127.0.0.1:8080"
+const (
+	defaultAddress   = "127.0.0.1:8080"
+	bytesPerMegabyte = 1e6
+)
 
-func buildWeb(flags *flag.FlagSet) action {
+// webCommand is "jengine web". It builds a site, and with -serve goes on to serve it.
+func webCommand(flags *flag.FlagSet) action {
 	dir := flags.String("o", "", "the `folder` to write (default dist in MAIN)")
 	serve := flags.Bool("serve", false, "then serve the folder to this machine, until interrupted")
 	address := flags.String("addr", defaultAddress, "the loopback `address` for -serve; port 0 picks a free one")
-	return func(ctx context.Context, main string, out io.Writer) (err error) {
+	return func(ctx context.Context, mainDir string, out io.Writer) (err error) {
 		if !*serve && *address != defaultAddress {
-			return misuse("-addr needs -serve")
+			return usageError("-addr needs -serve")
 		}
 		if *dir == "" {
-			*dir = filepath.Join(main, "dist")
+			*dir = filepath.Join(mainDir, "dist")
 		}
 		var listener net.Listener
 		if *serve { // first, so that a taken port is not found only after a long build
-			if listener, err = loopback.Listen(*address); err != nil {
+			listener, err = loopback.Listen(*address)
+			if err != nil {
 				return fmt.Errorf("-addr: %w", err)
 			}
 			defer func() { _ = listener.Close() }()
 		}
-		size, err := webbuild.Build(ctx, main, *dir)
+		size, err := webbuild.Build(ctx, mainDir, *dir)
 		if err != nil {
 			return err
 		}
-		say(out, "Wrote %s; game.wasm is %.1f MB.", *dir, float64(size)/1e6)
+		printLine(out, "Wrote %s; game.wasm is %.1f MB.", *dir, float64(size)/bytesPerMegabyte)
 		if !*serve {
 			return nil
 		}
-		say(out, "Serving http://%s/", listener.Addr())
+		printLine(out, "Serving http://%s/", listener.Addr())
 		return webbuild.Serve(ctx, listener, *dir)
 	}
 }

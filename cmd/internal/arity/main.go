@@ -14,6 +14,7 @@ import (
 	"text/template"
 )
 
+// variant is the code for N type parameters, which are named A, B, C and so on. Templates call its methods.
 type variant struct{ N int }
 
 // Join repeats a pattern for each parameter: $T is its type, $t its variable and $i its position.
@@ -38,7 +39,7 @@ func main() {
 	flag.Parse()
 	var variants []variant
 	for n := *least; n <= *most; n++ {
-		variants = append(variants, variant{n})
+		variants = append(variants, variant{N: n})
 	}
 	for _, name := range flag.Args() {
 		if err := generate(name, variants); err != nil {
@@ -47,6 +48,7 @@ func main() {
 	}
 }
 
+// generate fills in the template in a file, and writes the formatted Go beside it.
 func generate(name string, variants []variant) error {
 	tmpl, err := template.ParseFiles(name)
 	if err != nil {

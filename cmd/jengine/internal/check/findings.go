@@ -26,7 +26,8 @@ type Finding struct {
 
 func (f Finding) String() string { return string(f.Level) + ": " + f.Text }
 
-func (c *checker) fault(err error) { c.add(Fault, err) }
+// addError adds the findings of an error that fails the check. It does nothing for nil.
+func (c *checker) addError(err error) { c.add(Fault, err) }
 
 // add makes a finding of each line of an error, unless an earlier one said the same.
 func (c *checker) add(level Level, err error) {
@@ -34,31 +35,42 @@ func (c *checker) add(level Level, err error) {
 		return
 	}
 	for line := range strings.Lines(err.Error()) {
-		f := Finding{level, strings.TrimSpace(line)}
-		if len(c.foreign) > 0 && strings.Contains(line, "unknown component") {
-			f = Finding{Warning, f.Text + " (the file is not checked further: the component may be from " + strings.Join(c.foreign, " or ") + ")"}
-		}
-		same := func(old Finding) bool { return wraps(old.Text, f.Text) || wraps(f.Text, old.Text) }
-		if f.Text != "" && !slices.ContainsFunc(c.findings, same) {
-			c.findings = append(c.findings, f)
-		}
+		c.addLine(level, strings.TrimSpace(line))
 	}
 }
 
-// wraps reports whether outer is inner, alone or after the place that led to it.
-func wraps(outer, inner string) bool {
-	before, ends := strings.CutSuffix(outer, inner)
-	return ends && (before == "" || strings.HasSuffix(before, ": "))
+func (c *checker) addLine(level Level, text string) {
+	if text == "" {
+		return
+	}
+	// A component that is unknown here may come from a Go package that the game links and this program does not.
+	if len(c.unlinked) > 0 && strings.Contains(text, "unknown component") {
+		level = Warning
+		text += " (the file is not checked further: the component may be from " + strings.Join(c.unlinked, " or ") + ")"
+	}
+	saysTheSame := func(earlier Finding) bool { return wraps(earlier.Text, text) || wraps(text, earlier.Text) }
+	if !slices.ContainsFunc(c.findings, saysTheSame) {
+		c.findings = append(c.findings, Finding{Level: level, Text: text})
+	}
 }
 
-// warnings is a log that makes a finding of each of the engine's warnings. Errors come through pack.Failed.
-type warnings struct{ *checker }
+// wraps reports whether the message outer is inner, alone or after a prefix such as "main.scene:3: ".
+func wraps(outer, inner string) bool {
+	prefix, found := strings.CutSuffix(outer, inner)
+	return found && (prefix == "" || strings.HasSuffix(prefix, ": "))
+}
 
-func (warnings) Enabled(_ context.Context, level slog.Level) bool { return level == slog.LevelWarn }
-func (w warnings) WithAttrs([]slog.Attr) slog.Handler             { return w }
-func (w warnings) WithGroup(string) slog.Handler                  { return w }
+// warningHandler is a [slog.Handler] that makes a finding of each of the engine's warnings.
+// Errors come through pack.Failed instead.
+type warningHandler struct{ *checker }
 
-func (w warnings) Handle(_ context.Context, r slog.Record) error {
+func (warningHandler) Enabled(_ context.Context, level slog.Level) bool {
+	return level == slog.LevelWarn
+}
+func (w warningHandler) WithAttrs([]slog.Attr) slog.Handler { return w }
+func (w warningHandler) WithGroup(string) slog.Handler      { return w }
+
+func (w warningHandler) Handle(_ context.Context, r slog.Record) error {
 	if r.Level == slog.LevelWarn {
 		w.add(Warning, errors.New(r.Message))
 	}

@@ -15,31 +15,48 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// packages returns those that have something to check, and an empty stand-in for each other Go package that the
-// project lists.
+// packages returns the opt-in packages that have something to check. For each other Go package that the project lists
+// it adds an empty stand-in, without which the engine would not start.
 func (c *checker) packages(files fs.FS) []pack.Package {
 	packages := []pack.Package{offlineNet(), realm.New(), scaler.New()}
-	var linked []string
+	var installed []string
 	for _, p := range slices.Concat(jengine.Core(), packages) {
-		linked = append(linked, p.Meta().Name)
+		installed = append(installed, p.Meta().Name)
 	}
-	ours := slices.AppendSeq(slices.Clone(linked), maps.Keys(projectfile.OptIn()))
+	ours := slices.AppendSeq(slices.Clone(installed), maps.Keys(projectfile.OptIn()))
 	for i, listed := range c.project.Packages {
 		name := listed.Name
-		if _, notCopied := fs.Stat(files, "assets/packages/"+name); notCopied == nil || slices.Contains(linked, name) {
+		if isInAssets(files, name) || slices.Contains(installed, name) {
 			continue
 		}
-		linked = append(linked, name)
+		installed = append(installed, name)
 		packages = append(packages, pack.New(pack.Meta{Name: name}, func(*pack.Host) error { return nil }))
 		if slices.Contains(ours, name) {
 			continue
 		}
-		c.foreign = append(c.foreign, name)
-		if listed.Source != (projectfile.Source{}) {
-			c.add(Warning, c.project.AtPackage(i, fmt.Errorf("the package %q is not in assets/packages: unless it is a Go package, run jengine package resolve", name)))
-		} else if strings.HasPrefix(name, "jengine-") {
-			c.add(Warning, c.project.AtPackage(i, fmt.Errorf("the package %q is not one of jengine's own%s", name, plaindata.Hint(name, ours))))
+		c.unlinked = append(c.unlinked, name)
+		if warning := unlinkedWarning(listed, ours); warning != nil {
+			c.add(Warning, c.project.AtPackage(i, warning))
 		}
 	}
 	return packages
+}
+
+// isInAssets reports whether a script or asset package has been copied into the project.
+func isInAssets(files fs.FS, name string) bool {
+	_, err := fs.Stat(files, "assets/packages/"+name)
+	return err == nil
+}
+
+// unlinkedWarning says why a listed package that is neither in the assets nor one of ours looks like a mistake.
+// It returns nil if nothing suggests that it is other than a Go package of the game's.
+func unlinkedWarning(listed projectfile.Listed, ours []string) error {
+	name := listed.Name
+	switch {
+	case listed.Source != (projectfile.Source{}):
+		return fmt.Errorf("the package %q is not in assets/packages: unless it is a Go package, run jengine package resolve", name)
+	case strings.HasPrefix(name, "jengine-"):
+		return fmt.Errorf("the package %q is not one of jengine's own%s", name, plaindata.Hint(name, ours))
+	}
+	return nil
 }

@@ -16,15 +16,16 @@ type Tool struct {
 	Env []string
 }
 
-// Run returns what the command prints, trimmed. An error holds its complaints.
+// Run returns what the command prints, trimmed. An error holds what it printed to standard error.
 func (t Tool) Run(ctx context.Context, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
-	var complaints bytes.Buffer
-	cmd.Dir, cmd.Stderr = t.Dir, &complaints
+	var stderr bytes.Buffer
+	cmd.Dir = t.Dir
+	cmd.Stderr = &stderr
 	cmd.Env = append(cmd.Environ(), t.Env...)
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s: %s", args[0], cmp.Or(strings.TrimSpace(complaints.String()), err.Error()))
+		return "", fmt.Errorf("go %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
 	}
 	return strings.TrimSpace(string(out)), nil
 }

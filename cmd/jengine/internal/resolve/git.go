@@ -20,34 +20,43 @@ import (
 )
 
 var (
-	refForm    = regexp.MustCompile(`^\w[\w./+@-]*$`)
+	refName    = regexp.MustCompile(`^\w[\w./+@-]*$`)
 	fullCommit = regexp.MustCompile(`^[0-9a-f]{40}$`)
-	// helperForm is git's way to name a program that it should run to reach a repository.
-	helperForm = regexp.MustCompile(`^[\w+.-]*::`)
-	schemeForm = regexp.MustCompile(`^([\w+.-]*)://`)
+	// remoteHelperPrefix is git's way to name a program that it should run to reach a repository.
+	remoteHelperPrefix = regexp.MustCompile(`^[\w+.-]*::`)
+	schemePrefix       = regexp.MustCompile(`^([\w+.-]*)://`)
 )
 
-func checkGit(s projectfile.Source) error {
-	scheme := schemeForm.FindStringSubmatch(s.URL)
+// checkGitSource refuses a source that is incomplete, or that git would take as an option or a program to run.
+func checkGitSource(source projectfile.Source) error {
+	hasTag, hasRev := source.Tag != "", source.Rev != ""
 	switch {
-	case s.URL == "":
+	case source.URL == "":
 		return errors.New("a git source needs a url")
-	case strings.HasPrefix(s.URL, "-") || helperForm.MatchString(s.URL) ||
-		scheme != nil && !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, scheme[1]):
-		return fmt.Errorf("%q is not a git URL: use https, http, ssh, git, file or a path", s.URL)
-	case (s.Tag == "") == (s.Rev == ""):
+	case !isGitURL(source.URL):
+		return fmt.Errorf("%q is not a git URL: use https, http, ssh, git, file or a path", source.URL)
+	case hasTag == hasRev:
 		return errors.New("a git source needs either a tag or a rev")
-	case !refForm.MatchString(s.Tag + s.Rev):
-		return fmt.Errorf("%q is not the name of a tag or a commit", s.Tag+s.Rev)
-	case !fs.ValidPath(plaindata.CleanPath(s.Path)):
-		return fmt.Errorf("the path %q leads out of the repository", s.Path)
+	case !refName.MatchString(source.Tag + source.Rev):
+		return fmt.Errorf("%q is not the name of a tag or a commit", source.Tag+source.Rev)
+	case !fs.ValidPath(plaindata.CleanPath(source.Path)):
+		return fmt.Errorf("the path %q leads out of the repository", source.Path)
 	}
 	return nil
 }
 
-// fromGit reads a package out of an archive of one commit. Nothing is checked out.
-func fromGit(ctx context.Context, projectDir string, s projectfile.Source) (*bundle, error) {
-	if err := checkGit(s); err != nil {
+// isGitURL reports whether git will read a URL as a path, or as an address in one of its own protocols.
+func isGitURL(url string) bool {
+	if strings.HasPrefix(url, "-") || remoteHelperPrefix.MatchString(url) {
+		return false
+	}
+	match := schemePrefix.FindStringSubmatch(url)
+	return match == nil || slices.Contains([]string{"https", "http", "ssh", "git", "file"}, match[1])
+}
+
+// readFromGit reads a package out of an archive of one commit. Nothing is checked out.
+func readFromGit(ctx context.Context, projectDir string, source projectfile.Source) (*bundle, error) {
+	if err := checkGitSource(source); err != nil {
 		return nil, err
 	}
 	scratch, err := os.MkdirTemp("", "jengine-resolve-")
@@ -55,53 +64,57 @@ func fromGit(ctx context.Context, projectDir string, s projectfile.Source) (*bun
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	repo := repository{filepath.Join(scratch, "git"), projectDir}
-	commit, err := repo.fetch(ctx, s)
+	repo := repository{gitDir: filepath.Join(scratch, "git"), workDir: projectDir}
+	commit, err := repo.fetch(ctx, source)
 	if err != nil {
 		return nil, err
 	}
 	if err := repo.ignoreAttributes(); err != nil {
 		return nil, err
 	}
-	name := filepath.Join(scratch, "tree.zip")
-	if _, err := repo.git(ctx, "archive", "--format=zip", "-0", "--output="+name, commit); err != nil {
+	zipPath := filepath.Join(scratch, "tree.zip")
+	if _, err := repo.git(ctx, "archive", "--format=zip", "-0", "--output="+zipPath, commit); err != nil {
 		return nil, err
 	}
-	archive, err := zip.OpenReader(name)
+	archive, err := zip.OpenReader(zipPath)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = archive.Close() }()
-	files, err := fs.Sub(archive, plaindata.CleanPath(s.Path))
+	files, err := fs.Sub(archive, plaindata.CleanPath(source.Path))
 	if err != nil {
 		return nil, err
 	}
 	b, err := collect(files)
-	if err == nil {
-		b.commit = commit
+	if err != nil {
+		return nil, err
 	}
-	return b, err
+	b.commit = commit
+	return b, nil
 }
 
-// repository is a bare one, used from the project's folder so that a relative URL counts from there.
+// repository is a temporary bare repository. git runs in workDir, the project's folder, so that a relative URL counts
+// from there.
 type repository struct{ gitDir, workDir string }
 
-func (r repository) fetch(ctx context.Context, s projectfile.Source) (commit string, err error) {
+// fetch creates the repository, downloads the source's tag or rev into it, and returns that commit's full hash.
+func (r repository) fetch(ctx context.Context, source projectfile.Source) (commit string, err error) {
 	if _, err := r.git(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
 		return "", err
 	}
-	wanted := cmp.Or(s.Rev, "refs/tags/"+s.Tag)
-	if s.Tag != "" || fullCommit.MatchString(s.Rev) {
-		if _, err = r.git(ctx, "fetch", "--quiet", "--depth=1", "--", s.URL, wanted); err == nil {
+	wanted := cmp.Or(source.Rev, "refs/tags/"+source.Tag)
+	if source.Tag != "" || fullCommit.MatchString(source.Rev) {
+		if _, err := r.git(ctx, "fetch", "--quiet", "--depth=1", "--", source.URL, wanted); err == nil {
 			return r.git(ctx, "rev-parse", "--verify", "FETCH_HEAD^{commit}")
 		}
 	}
 	// A short rev needs the history, and so does a server that cannot send one commit alone.
-	if _, err := r.git(ctx, "fetch", "--quiet", "--", s.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"); err != nil {
+	if _, err := r.git(ctx, "fetch", "--quiet", "--", source.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"); err != nil {
 		return "", err
 	}
-	if commit, err = r.git(ctx, "rev-parse", "--verify", wanted+"^{commit}"); err != nil {
-		return "", fmt.Errorf("the repository has no tag or commit %q", s.Tag+s.Rev)
+	commit, err = r.git(ctx, "rev-parse", "--verify", wanted+"^{commit}")
+	if err != nil {
+		return "", fmt.Errorf("the repository has no tag or commit %q", source.Tag+source.Rev)
 	}
 	return commit, nil
 }
@@ -112,21 +125,28 @@ func (r repository) ignoreAttributes() error {
 	if err := os.MkdirAll(info, 0o700); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(info, "attributes"), []byte("* -export-ignore -export-subst -filter -ident -text !working-tree-encoding\n"), 0o600)
+	const unsetAll = "* -export-ignore -export-subst -filter -ident -text !working-tree-encoding\n"
+	return os.WriteFile(filepath.Join(info, "attributes"), []byte(unsetAll), 0o600)
 }
 
+// git runs a git command on the repository, and returns what it prints, trimmed.
 func (r repository) git(ctx context.Context, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "git", slices.Concat(
-		[]string{"--git-dir=" + r.gitDir, "-c", "maintenance.auto=false"}, args)...)
-	var complaints bytes.Buffer
-	cmd.Dir, cmd.Stderr = r.workDir, &complaints
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(setting string) bool { // a git hook sets these for another repository
-		name, _, _ := strings.Cut(setting, "=")
-		return slices.Contains([]string{"GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}, name)
-	})
+	options := []string{"--git-dir=" + r.gitDir, "-c", "maintenance.auto=false"}
+	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	cmd.Dir = r.workDir
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), pointsAtRepository)
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(complaints.String()), err.Error()))
+		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
 	}
 	return strings.TrimSpace(string(out)), nil
+}
+
+// pointsAtRepository reports whether a NAME=value of the environment would send git to another repository's files.
+// These are set when the tool runs from a git hook.
+func pointsAtRepository(setting string) bool {
+	name, _, _ := strings.Cut(setting, "=")
+	return slices.Contains([]string{"GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}, name)
 }

@@ -10,35 +10,50 @@ import (
 	"strings"
 )
 
-const packagesDir = "assets/packages"
+const (
+	packagesDir = "assets/packages"
+	// maxEditsNamed is how many of the user's changed files an error names.
+	maxEditsNamed = 10
+)
 
-// target is a package's folder in the project, with the two beside it that a swap goes through.
+// target is a package's folder in the project. It is replaced by renaming, so that it is never left half written.
 type target struct {
-	project          *os.Root
-	dir, fresh, aged string
+	project    *os.Root
+	dir        string
+	stagingDir string // where the new copy is written first
+	backupDir  string // where the old copy waits until the new one is in place
 }
 
 func targetOf(project *os.Root, name string) target {
-	return target{project, path.Join(packagesDir, name), path.Join(packagesDir, "."+name+".new"), path.Join(packagesDir, "."+name+".old")}
+	return target{
+		project:    project,
+		dir:        path.Join(packagesDir, name),
+		stagingDir: path.Join(packagesDir, "."+name+".new"),
+		backupDir:  path.Join(packagesDir, "."+name+".old"),
+	}
 }
 
-// repair puts back the old copy if an earlier run was killed in the middle of a swap.
-func (t target) repair() error {
-	_, missing := t.project.Lstat(t.dir)
-	if _, err := t.project.Lstat(t.aged); err == nil && errors.Is(missing, fs.ErrNotExist) {
-		return t.project.Rename(t.aged, t.dir)
+// restoreBackup puts back the old copy if a swap failed, or was killed, between its two renames.
+func (t target) restoreBackup() error {
+	_, dirErr := t.project.Lstat(t.dir)
+	_, backupErr := t.project.Lstat(t.backupDir)
+	if errors.Is(dirErr, fs.ErrNotExist) && backupErr == nil {
+		return t.project.Rename(t.backupDir, t.dir)
 	}
 	return nil
 }
 
-// current reports whether the folder already holds the package. It fails if replacing it would lose the user's work.
-func (t target) current(next record) (bool, error) {
+// isUpToDate reports whether the folder already holds the files of a record.
+// It fails if replacing the folder would lose the user's work.
+func (t target) isUpToDate(next record) (bool, error) {
 	info, err := t.project.Lstat(t.dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return false, err
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return false, errors.New("it is a link or a file, not a folder")
 	}
 	folder, err := fs.Sub(t.project.FS(), t.dir)
@@ -49,23 +64,24 @@ func (t target) current(next record) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	found, err := survey(folder)
+	found, err := digestFiles(folder)
 	if err != nil {
 		return false, err
 	}
-	if own := ownWork(found, last, next); len(own) > 0 {
-		return false, fmt.Errorf("it has changes of its own, in %s", strings.Join(own[:min(len(own), 10)], ", "))
+	if edited := editedFiles(found, last, next); len(edited) > 0 {
+		named := edited[:min(len(edited), maxEditsNamed)]
+		return false, fmt.Errorf("it has changes of its own, in %s", strings.Join(named, ", "))
 	}
 	return last.equal(next) && maps.Equal(found, next.Files), nil
 }
 
-// stage writes the package beside its folder.
+// stage writes the package and its record to the staging folder.
 func (t target) stage(b *bundle) error {
-	if err := t.project.RemoveAll(t.fresh); err != nil {
+	if err := t.project.RemoveAll(t.stagingDir); err != nil {
 		return err
 	}
 	for name, data := range b.files {
-		name = path.Join(t.fresh, name)
+		name = path.Join(t.stagingDir, name)
 		if err := t.project.MkdirAll(path.Dir(name), 0o777); err != nil {
 			return err
 		}
@@ -73,19 +89,20 @@ func (t target) stage(b *bundle) error {
 			return err
 		}
 	}
-	return t.project.WriteFile(path.Join(t.fresh, recordFile), b.record().text(), 0o666)
+	return t.project.WriteFile(path.Join(t.stagingDir, recordFile), b.record().toJSON(), 0o666)
 }
 
 // swap puts what was staged in place, or else leaves the old copy there.
 func (t target) swap() error {
-	if err := t.project.RemoveAll(t.aged); err != nil {
+	if err := t.project.RemoveAll(t.backupDir); err != nil {
 		return err
 	}
-	if err := t.project.Rename(t.dir, t.aged); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := t.project.Rename(t.dir, t.backupDir); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err := t.project.Rename(t.fresh, t.dir); err != nil {
-		return errors.Join(err, t.repair())
+	if err := t.project.Rename(t.stagingDir, t.dir); err != nil {
+		restoreErr := t.restoreBackup()
+		return errors.Join(err, restoreErr)
 	}
-	return t.project.RemoveAll(t.aged)
+	return t.project.RemoveAll(t.backupDir)
 }

@@ -5,12 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/pelletier/go-toml/v2"
@@ -19,13 +17,14 @@ import (
 )
 
 const (
-	manifestFile    = "package.toml"
-	manifestFormat  = 1
-	maxManifestSize = 64 << 10 // which also bounds its nesting
-	maxChoices      = 1000     // that one pattern's braces can make; a match may try them all
-	goPackage       = "full"
+	manifestFile     = "package.toml"
+	manifestFormat   = 1
+	maxManifestBytes = 64 << 10 // which also bounds its nesting
+	// goPackageType is the package_type of a Go package.
+	goPackageType = "full"
 )
 
+// manifest is a package.toml.
 type manifest struct {
 	Format  int `toml:"format"`
 	Package struct {
@@ -37,7 +36,7 @@ type manifest struct {
 		Type         string   `toml:"package_type"`
 		Engine       string   `toml:"engine_version"`
 		Dependencies []string `toml:"dependencies"`
-		EntryPoint   string   `toml:"entry_point"` // means nothing in Go, where main names the constructor
+		EntryPoint   string   `toml:"entry_point"` // accepted and ignored: a Go game calls the constructor itself
 	} `toml:"package"`
 	Scripts struct {
 		Files []string `toml:"files"`
@@ -47,126 +46,108 @@ type manifest struct {
 		IncludePrefabs *bool    `toml:"include_prefabs"`
 	} `toml:"assets"`
 
-	globs []string
+	globs []string // the patterns of Scripts and Assets, checked and cleaned
 }
 
-var nameForm = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
+var packageName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
 
 // CheckName returns an error unless a package's name is safe as a folder's on every system.
 func CheckName(name string) error {
-	if !nameForm.MatchString(name) {
+	if !packageName.MatchString(name) {
 		return fmt.Errorf("%q is not a package name: use up to 64 letters, digits, - and _, starting with a letter or digit", name)
 	}
 	return module.CheckFilePath(name)
 }
 
+// parseManifest decodes and checks a package.toml. Its errors start with that name.
 func parseManifest(data []byte) (*manifest, error) {
-	if len(data) > maxManifestSize {
-		return nil, fmt.Errorf("%s: the file is over the limit of %d KiB", manifestFile, maxManifestSize>>10)
+	if len(data) > maxManifestBytes {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d KiB", manifestFile, maxManifestBytes>>10)
 	}
 	data = plaindata.Text(data)
-	head := struct{ Format int }{manifestFormat}
-	if toml.Unmarshal(data, &head) == nil && head.Format != manifestFormat { // first, since it explains any other complaint
-		return nil, fmt.Errorf("%s: this is format %d, and jengine %s reads format %d", manifestFile, head.Format, pack.Version, manifestFormat)
+	if err := checkFormat(data); err != nil { // first, since another format would explain any other error
+		return nil, err
 	}
 	m := &manifest{}
-	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(m); err != nil {
-		return nil, placed(err)
+	decoder := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields()
+	if err := decoder.Decode(m); err != nil {
+		return nil, locateTOMLError(err)
 	}
-	if err := m.check(); err != nil {
+	if err := m.checkPackage(); err != nil {
 		return nil, fmt.Errorf("%s: %w", manifestFile, err)
+	}
+	for _, pattern := range slices.Concat(m.Scripts.Files, m.Assets.Files) {
+		glob, err := parseGlob(pattern)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", manifestFile, err)
+		}
+		m.globs = append(m.globs, glob)
 	}
 	return m, nil
 }
 
-// wrongType is the decoder's complaint that names Go's types and fields.
-var wrongType = regexp.MustCompile(`cannot decode TOML (.+?) into .*?\*?(\S+)$`)
+// checkFormat returns an error if a manifest states a format other than ours. One that cannot be decoded passes,
+// and is left for the full decoding to explain.
+func checkFormat(data []byte) error {
+	head := struct{ Format int }{Format: manifestFormat}
+	err := toml.Unmarshal(data, &head)
+	if err == nil && head.Format != manifestFormat {
+		return fmt.Errorf("%s: this is format %d, and jengine %s reads format %d", manifestFile, head.Format, pack.Version, manifestFormat)
+	}
+	return nil
+}
 
-// placed starts a TOML error with its line and column.
-func placed(err error) error {
+// knownKeys lists the keys that are suggested for a misspelt one.
+const knownKeys = `format package scripts assets scripts.files assets.files assets.include_prefabs package.name package.version
+	package.description package.author package.license package.package_type package.engine_version package.dependencies`
+
+// wrongTypeError matches the decoder's error for a value of the wrong type, which names Go's types and fields and so
+// needs rewording. It captures the TOML type and the Go type.
+var wrongTypeError = regexp.MustCompile(`cannot decode TOML (.+?) into .*?\*?(\S+)$`)
+
+// locateTOMLError starts one of the decoder's errors with its file, line and column, and puts it in the user's terms.
+func locateTOMLError(err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
 		line, column := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return fmt.Errorf("%s:%d:%d: unknown key %q%s", manifestFile, line, column, key, plaindata.Hint(key, strings.Fields(
-			`format package scripts assets scripts.files assets.files assets.include_prefabs package.name package.version
-			package.description package.author package.license package.package_type package.engine_version package.dependencies`)))
+		return fmt.Errorf("%s:%d:%d: unknown key %q%s", manifestFile, line, column, key, plaindata.Hint(key, strings.Fields(knownKeys)))
 	}
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, column := bad.Position()
-		if types := wrongType.FindStringSubmatch(bad.Error()); types != nil {
-			wanted := map[string]string{"int": "a number", "string": "a string", "bool": "true or false", "[]string": "a list of strings"}
-			return fmt.Errorf("%s:%d:%d: want %s, got a TOML %s", manifestFile, line, column, cmp.Or(wanted[types[2]], "a table"), types[1])
-		}
+	decodeErr, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: %w", manifestFile, err)
+	}
+	line, column := decodeErr.Position()
+	match := wrongTypeError.FindStringSubmatch(decodeErr.Error())
+	if match == nil {
 		return fmt.Errorf("%s:%d:%d: %w", manifestFile, line, column, err)
 	}
-	return fmt.Errorf("%s: %w", manifestFile, err)
+	tomlType, goType := match[1], match[2]
+	wanted := map[string]string{"int": "a number", "string": "a string", "bool": "true or false", "[]string": "a list of strings"}
+	return fmt.Errorf("%s:%d:%d: want %s, got a TOML %s", manifestFile, line, column, cmp.Or(wanted[goType], "a table"), tomlType)
 }
 
-func (m *manifest) check() error {
-	p, types := m.Package, []string{"script", "asset", goPackage}
-	canonical := func(version string) string { return "v" + strings.TrimPrefix(version, "v") }
+// withV puts a version in the form that the package semver takes, which starts with a v.
+func withV(version string) string { return "v" + strings.TrimPrefix(version, "v") }
+
+// checkPackage checks the [package] table.
+func (m *manifest) checkPackage() error {
+	p := m.Package
 	if p.Name == "" {
 		return errors.New("it needs a [package] table with a name and a version")
 	}
 	if err := CheckName(p.Name); err != nil {
 		return fmt.Errorf("package.name: %w", err)
 	}
+	types := []string{"script", "asset", goPackageType}
 	switch {
-	case !semver.IsValid(canonical(p.Version)):
+	case !semver.IsValid(withV(p.Version)):
 		return fmt.Errorf(`package.version: %q is not a version like "0.1.0"`, p.Version)
 	case p.Type != "" && !slices.Contains(types, p.Type):
 		return fmt.Errorf("package.package_type: unknown type %q%s", p.Type, plaindata.Hint(p.Type, types))
-	case p.Engine != "" && !semver.IsValid(canonical(p.Engine)):
+	case p.Engine != "" && !semver.IsValid(withV(p.Engine)):
 		return fmt.Errorf("package.engine_version: %q is not a version like %q", p.Engine, pack.Version)
-	case semver.Compare(canonical(p.Engine), canonical(pack.Version)) > 0:
+	case semver.Compare(withV(p.Engine), withV(pack.Version)) > 0:
 		return fmt.Errorf("package.engine_version: it needs engine %s, and this is %s", p.Engine, pack.Version)
 	}
-	for _, given := range slices.Concat(m.Scripts.Files, m.Assets.Files) {
-		glob := strings.ReplaceAll(given, `\`, "/")
-		if path.IsAbs(glob) || strings.Contains(glob, ":") || slices.Contains(strings.Split(glob, "/"), "..") {
-			return fmt.Errorf("the pattern %q leads out of the package", given)
-		}
-		if !doublestar.ValidatePattern(glob) {
-			return fmt.Errorf("the pattern %q has a bracket or brace that is not closed", given)
-		}
-		if tooManyChoices(glob) {
-			return fmt.Errorf("the braces of the pattern %q make more than %d choices", given, maxChoices)
-		}
-		m.globs = append(m.globs, path.Clean(glob))
-	}
 	return nil
-}
-
-var classForm = regexp.MustCompile(`\[[^\]]*\]`)
-
-// tooManyChoices multiplies the sizes of a pattern's groups in braces.
-func tooManyChoices(glob string) bool {
-	choices, open := 1, []int{1} // the size so far of each group, after one for what is outside them all
-	for _, c := range classForm.ReplaceAllString(glob, "?") {
-		switch last := len(open) - 1; {
-		case c == '{':
-			open = append(open, 1)
-		case c == ',':
-			open[last]++
-		case c == '}' && last > 0:
-			if choices, open = choices*open[last], open[:last]; choices > maxChoices {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// wants reports whether a file is part of the package, and marks the patterns that name it.
-func (m *manifest) wants(file string, used map[string]bool) bool {
-	wanted := false
-	for _, glob := range m.globs {
-		if doublestar.MatchUnvalidated(glob, file) {
-			wanted, used[glob] = true, true
-		}
-	}
-	if prefabs := m.Assets.IncludePrefabs; prefabs != nil && path.Ext(file) == ".prefab" {
-		return *prefabs && (wanted || strings.HasPrefix(file, "prefabs/"))
-	}
-	return wanted
 }

@@ -25,26 +25,27 @@ const (
 type record struct {
 	Version int               `json:"version"`
 	Commit  string            `json:"commit,omitempty"`
-	Files   map[string]string `json:"files"`
+	Files   map[string]string `json:"files"` // the digest of each, by its path
 }
 
-// digest ignores line endings in text, which git may change when the project is checked out.
+// digest returns a file's SHA-256 in hex. It ignores line endings in text, which git may change in a checkout.
 func digest(data []byte) string {
-	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+	isText := utf8.Valid(data) && bytes.IndexByte(data, 0) < 0
+	if isText {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(data))
 }
 
 func (b *bundle) record() record {
-	r := record{recordVersion, b.commit, map[string]string{}}
+	r := record{Version: recordVersion, Commit: b.commit, Files: map[string]string{}}
 	for name, data := range b.files {
 		r.Files[name] = digest(data)
 	}
 	return r
 }
 
-func (r record) text() []byte {
+func (r record) toJSON() []byte {
 	text, _ := json.MarshalIndent(r, "", "  ") // it holds only strings and a number
 	return append(text, '\n')
 }
@@ -58,32 +59,36 @@ func readRecord(folder fs.FS) (r record, err error) {
 	file, err := plaindata.ReadJSON(folder, recordFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return r, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return r, err
 	}
+	// The version is checked first, since a newer one would explain any unknown field.
 	fields, _ := file.Data.(map[string]any)
-	if given, _ := fields["version"].(float64); given > recordVersion { // first, since it explains any field that is unknown
+	if given, _ := fields["version"].(float64); given > recordVersion {
 		return r, fmt.Errorf("%s: this is version %v, and jengine %s reads version %d", recordFile, given, pack.Version, recordVersion)
 	}
-	err = file.Locate(codec.Decode(file.Data, &r))
-	return r, err
+	err = codec.Decode(file.Data, &r)
+	return r, file.Locate(err)
 }
 
-// survey returns the digest of each file that is in a folder now.
-func survey(folder fs.FS) (map[string]string, error) {
+// digestFiles returns the digest of each file that is in a folder now.
+func digestFiles(folder fs.FS) (map[string]string, error) {
 	found := map[string]string{}
-	return found, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || name == recordFile || isLitter(name) {
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || name == recordFile || isFileManagerFile(name) {
 			return err
 		}
-		data, err := readPlain(folder, name)
+		data, err := readRegularFile(folder, name)
 		found[name] = digest(data)
 		return err
 	})
+	return found, err
 }
 
-// ownWork lists the files whose content neither the last run nor this one accounts for.
-func ownWork(found map[string]string, last, next record) []string {
+// editedFiles lists the files that the user has changed or added: those whose digest is neither what the last run
+// wrote nor what this one would.
+func editedFiles(found map[string]string, last, next record) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(found)), func(name string) bool {
 		return found[name] == last.Files[name] || found[name] == next.Files[name]
 	})

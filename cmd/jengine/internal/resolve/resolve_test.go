@@ -202,7 +202,7 @@ func TestFailureLeavesTheOldCopyWhole(t *testing.T) {
 		{manifest: "format = 0\n" + head + scripts, want: "this is format 0"},
 		{manifest: head + "[scripts]\nfiles = ['" + strings.Repeat("{,}", 60) + "x']", want: "more than 1000 choices"},
 		{manifest: strings.Replace(head, "lib", "other", 1) + scripts, want: `names it "other"`},
-		{manifest: strings.Repeat("#", maxManifestSize+1), want: "over the limit"},
+		{manifest: strings.Repeat("#", maxManifestBytes+1), want: "over the limit"},
 	} {
 		y := newYard(t)
 		y.must(y.resolve(fromPath))
@@ -273,7 +273,7 @@ func TestFilesThatAGameCouldNotUseAreRefused(t *testing.T) {
 	for name, want := range map[string]string{"go.mod": "matches go.mod", "oak.png": "oak.png is only a Git LFS pointer"} {
 		y := newYard(t)
 		y.write("lib/package.toml", head+"[assets]\nfiles = ['**']")
-		y.write("lib/"+name, largeFilePointer+"v1\n")
+		y.write("lib/"+name, lfsPointerPrefix+"v1\n")
 		enginetest.Contains(t, y.resolve(fromPath), want)
 	}
 }
@@ -366,6 +366,6 @@ func FuzzManifest(f *testing.F) {
 				t.Errorf("the pattern %q was accepted", glob)
 			}
 		}
-		m.wants("scripts/deep/aaaaaaaaaaaaaaaaaaaa.lua", map[string]bool{})
+		m.includes("scripts/deep/aaaaaaaaaaaaaaaaaaaa.lua", map[string]bool{})
 	})
 }

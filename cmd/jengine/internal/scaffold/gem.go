@@ -8,6 +8,7 @@ import (
 	"strings"
 )
 
+// gemArt has a character for each pixel: a dot for a clear one, or the number of its colour in the palette.
 const gemArt = `
 ..11111..
 .1223221.
@@ -18,12 +19,16 @@ const gemArt = `
 ...121...
 ....1....`
 
-// gem returns the PNG that an asset package starts with.
-func gem() []byte {
+// gemPNG returns the PNG that an asset package starts with.
+func gemPNG() []byte {
 	rows := strings.Fields(gemArt)
-	picture := image.NewPaletted(image.Rect(0, 0, len(rows[0]), len(rows)), color.Palette{
-		color.Transparent, color.RGBA{0x1b, 0x7f, 0x6b, 0xff}, color.RGBA{0x4f, 0xd6, 0xb0, 0xff}, color.RGBA{0xd4, 0xff, 0xf0, 0xff},
-	})
+	palette := color.Palette{
+		color.Transparent,
+		color.RGBA{R: 0x1b, G: 0x7f, B: 0x6b, A: 0xff},
+		color.RGBA{R: 0x4f, G: 0xd6, B: 0xb0, A: 0xff},
+		color.RGBA{R: 0xd4, G: 0xff, B: 0xf0, A: 0xff},
+	}
+	picture := image.NewPaletted(image.Rect(0, 0, len(rows[0]), len(rows)), palette)
 	for y, row := range rows {
 		for x := range row {
 			picture.SetColorIndex(x, y, uint8(strings.IndexByte(".123", row[x])))

@@ -21,14 +21,24 @@ type Module struct {
 	Require string // the version of jengine, or empty to leave that to go mod tidy
 }
 
-// facts are what the templates can use.
-type facts struct {
-	Name, Module, Require, Engine string
-	Lang, Program                 string // of a game
-	Type, GoName, Namespace       string // of a package
+// templateData is what the templates can use.
+type templateData struct {
+	Name    string // of the game or the package, which is its folder's
+	Module  string // the Go module's path
+	Require string // the version of jengine for go.mod, or empty
+	Engine  string // the version of jengine for package.toml
+
+	// For a game:
+	Lang    string
+	Program string // the name that go build gives it
+
+	// For a package:
+	Type      string
+	GoName    string
+	Namespace string // in scripts
 }
 
-var notInWord = regexp.MustCompile(`[^a-z0-9]+`)
+var notLetterOrDigit = regexp.MustCompile(`[^a-z0-9]+`)
 
 // Game writes a game in the language go, lua or js. It is named after its folder.
 func Game(dir, lang string, m Module) error {
@@ -40,58 +50,78 @@ func Game(dir, lang string, m Module) error {
 	default:
 		return fmt.Errorf("unknown language %q: use go, lua or js", lang)
 	}
-	whole, err := filepath.Abs(dir)
+	absoluteDir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
 	}
-	f := facts{Name: filepath.Base(whole), Lang: lang}
-	slug := strings.Trim(notInWord.ReplaceAllString(strings.ToLower(f.Name), "-"), "-")
-	if module.CheckImportPath(slug) != nil {
-		slug = "game"
-	}
-	if err := f.setModule(m, slug); err != nil {
+	data := templateData{Name: filepath.Base(absoluteDir), Lang: lang}
+	if err := data.setModule(m, moduleNameFor(data.Name)); err != nil {
 		return err
 	}
-	return render(folders, f).write(dir)
+	return writeTemplates(dir, data, folders...)
+}
+
+// moduleNameFor turns a game's name into one that a module's path can end in: "My Game" becomes "my-game".
+func moduleNameFor(gameName string) string {
+	hyphenated := notLetterOrDigit.ReplaceAllString(strings.ToLower(gameName), "-")
+	name := strings.Trim(hyphenated, "-")
+	if module.CheckImportPath(name) != nil {
+		return "game"
+	}
+	return name
 }
 
 // Package writes a package of the type go, script or asset. It is named after its folder.
 func Package(dir, kind string, m Module) error {
-	whole, err := filepath.Abs(dir)
+	absoluteDir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
 	}
-	f := facts{Name: filepath.Base(whole), Type: kind, Engine: pack.Version}
-	if err := resolve.CheckName(f.Name); err != nil {
+	data := templateData{Name: filepath.Base(absoluteDir), Type: kind, Engine: pack.Version}
+	if err := resolve.CheckName(data.Name); err != nil {
 		return err
 	}
 	switch kind {
-	case "script":
-		return render([]string{"package-files", "package-script"}, f).write(dir)
-	case "asset":
-		out := render([]string{"package-files", "package-asset"}, f)
-		out.files["sprites/gem.png"] = gem()
-		return out.write(dir)
 	case "go":
-	default:
-		return fmt.Errorf("unknown type %q: use go, script or asset", kind)
+		return writeGoPackage(dir, data, m)
+	case "script":
+		return writeTemplates(dir, data, "package-files", "package-script")
+	case "asset":
+		return writeAssetPackage(dir, data)
 	}
-	for word := range strings.FieldsFuncSeq(strings.TrimPrefix(f.Name, "jengine-"), func(r rune) bool { return r == '-' || r == '_' }) {
-		f.GoName += strings.ToLower(word)
-		f.Namespace += strings.ToUpper(word[:1]) + word[1:]
-	}
-	if !token.IsIdentifier(f.GoName) || f.GoName == "main" || f.GoName == "init" {
-		return fmt.Errorf("%q would be the Go package %q, which Go does not allow: choose another name", f.Name, f.GoName)
-	}
-	if err := f.setModule(m, f.Name); err != nil {
-		return err
-	}
-	return render([]string{"module", "package-go"}, f).write(dir)
+	return fmt.Errorf("unknown type %q: use go, script or asset", kind)
 }
 
-func (f *facts) setModule(m Module, name string) error {
-	f.Module, f.Require = cmp.Or(m.Path, "example.com/"+name), m.Require
-	unversioned, _, _ := module.SplitPathVersion(f.Module) // go build names example.com/game/v2 game
-	f.Program = path.Base(unversioned)
-	return module.CheckImportPath(f.Module)
+// writeGoPackage derives the package's other names: jengine-cool-fx is the Go package coolfx, and CoolFx in scripts.
+func writeGoPackage(dir string, data templateData, m Module) error {
+	isSeparator := func(r rune) bool { return r == '-' || r == '_' }
+	for word := range strings.FieldsFuncSeq(strings.TrimPrefix(data.Name, "jengine-"), isSeparator) {
+		data.GoName += strings.ToLower(word)
+		data.Namespace += strings.ToUpper(word[:1]) + word[1:]
+	}
+	if !token.IsIdentifier(data.GoName) || data.GoName == "main" || data.GoName == "init" {
+		return fmt.Errorf("%q would be the Go package %q, which Go does not allow: choose another name", data.Name, data.GoName)
+	}
+	if err := data.setModule(m, data.Name); err != nil {
+		return err
+	}
+	return writeTemplates(dir, data, "module", "package-go")
+}
+
+func writeAssetPackage(dir string, data templateData) error {
+	files, err := render(data, "package-files", "package-asset")
+	if err != nil {
+		return err
+	}
+	files["sprites/gem.png"] = gemPNG()
+	return files.write(dir)
+}
+
+// setModule fills in what go.mod needs, and checks the module's path. That is example.com/ and name, unless m gives one.
+func (data *templateData) setModule(m Module, name string) error {
+	data.Module = cmp.Or(m.Path, "example.com/"+name)
+	data.Require = m.Require
+	unversioned, _, _ := module.SplitPathVersion(data.Module) // go build calls the program of example.com/game/v2 "game"
+	data.Program = path.Base(unversioned)
+	return module.CheckImportPath(data.Module)
 }

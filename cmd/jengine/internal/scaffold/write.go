@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,57 +19,72 @@ import (
 //go:embed all:templates
 var templates embed.FS
 
-// output is the files to write, or why there are none.
-type output struct {
-	files map[string][]byte
-	err   error
+// fileSet is the content of the files to write, by their paths with slashes.
+type fileSet map[string][]byte
+
+// writeTemplates fills in the templates of some folders, and writes the files to dir.
+func writeTemplates(dir string, data templateData, folders ...string) error {
+	files, err := render(data, folders...)
+	if err != nil {
+		return err
+	}
+	return files.write(dir)
 }
 
-// render fills in the templates of some folders, which are laid over one another.
-func render(folders []string, f facts) output {
-	out := output{files: map[string][]byte{}}
+// render fills in the templates of some folders. Where two folders have a file of one name, the later wins.
+func render(data templateData, folders ...string) (fileSet, error) {
+	files := fileSet{}
+	for _, folder := range folders {
+		root := "templates/" + folder
+		err := fs.WalkDir(templates, root, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			outputName := strings.TrimSuffix(strings.TrimPrefix(name, root+"/"), ".tmpl")
+			files[outputName], err = renderFile(name, data)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// renderFile fills in one template, which may call json to quote a string.
+func renderFile(name string, data templateData) ([]byte, error) {
 	funcs := template.FuncMap{"json": func(text string) (string, error) {
 		quoted, err := json.Marshal(text)
 		return string(quoted), err
 	}}
-	for _, folder := range folders {
-		folder = "templates/" + folder
-		out.err = errors.Join(out.err, fs.WalkDir(templates, folder, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
-				return err
-			}
-			t, err := template.New(entry.Name()).Funcs(funcs).ParseFS(templates, name)
-			if err != nil {
-				return err
-			}
-			var text bytes.Buffer
-			err = t.Execute(&text, f)
-			out.files[strings.TrimSuffix(name[len(folder)+1:], ".tmpl")] = text.Bytes()
-			return err
-		}))
+	tmpl, err := template.New(path.Base(name)).Funcs(funcs).ParseFS(templates, name)
+	if err != nil {
+		return nil, err
 	}
-	return out
+	var text bytes.Buffer
+	err = tmpl.Execute(&text, data)
+	return text.Bytes(), err
 }
 
 // write adds the files to a folder, or none of them if any is there already.
-func (o output) write(dir string) error {
-	if o.err != nil {
-		return o.err
-	}
-	names := slices.Sorted(maps.Keys(o.files))
+func (files fileSet) write(dir string) error {
+	names := slices.Sorted(maps.Keys(files))
 	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return fmt.Errorf("%s is there already, so nothing was written", filepath.Join(dir, name))
-		} else if !errors.Is(err, fs.ErrNotExist) {
+		target := filepath.Join(dir, name)
+		_, err := os.Lstat(target)
+		if err == nil {
+			return fmt.Errorf("%s is there already, so nothing was written", target)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
 	for _, name := range names {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		target := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 			return err
 		}
-		if err := os.WriteFile(path, o.files[name], 0o666); err != nil {
+		if err := os.WriteFile(target, files[name], 0o666); err != nil {
 			return err
 		}
 	}

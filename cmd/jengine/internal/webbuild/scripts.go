@@ -13,26 +13,28 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// scriptsDir is the site's folder for its copies of the project's web scripts.
 const scriptsDir = "web_scripts"
 
-// addProject puts on the page the name and the web scripts of the project that goes with a main package, if one does.
+// addProject gives the page the name and the web scripts of the project in a main package's folder, if there is one.
 func (s site) addProject(mainDir string, to *page) error {
 	dir, err := projectfile.Find(mainDir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
-		return err
 	}
-	files := os.DirFS(dir)
-	p, err := projectfile.Read(files)
 	if err != nil {
 		return err
 	}
-	to.Title = cmp.Or(p.Name, to.Title)
-	for i, entry := range p.Engine.WebScripts {
+	files := os.DirFS(dir)
+	project, err := projectfile.Read(files)
+	if err != nil {
+		return err
+	}
+	to.Title = cmp.Or(project.Name, to.Title)
+	for i, entry := range project.Engine.WebScripts {
 		address, err := s.addScript(files, entry)
 		if err != nil {
-			return p.Locate(fmt.Errorf("settings.web_scripts: %w", err), "settings", "web_scripts", strconv.Itoa(i))
+			return project.Locate(fmt.Errorf("settings.web_scripts: %w", err), "settings", "web_scripts", strconv.Itoa(i))
 		}
 		to.Scripts = append(to.Scripts, address)
 	}
@@ -42,7 +44,8 @@ func (s site) addProject(mainDir string, to *page) error {
 // addScript copies a script, unless it is a URL, and returns its address.
 func (s site) addScript(project fs.FS, entry string) (address string, err error) {
 	if u, err := url.Parse(entry); err == nil && (u.Scheme != "" || u.Host != "") {
-		if u.Scheme != "https" && u.Scheme != "http" && u.Scheme != "" || u.Host == "" {
+		isWebScheme := u.Scheme == "https" || u.Scheme == "http" || u.Scheme == "" // none, as in //host/file.js
+		if !isWebScheme || u.Host == "" {
 			return "", fmt.Errorf("%q is neither a path under assets nor an http or https URL", entry)
 		}
 		return entry, nil
@@ -51,15 +54,26 @@ func (s site) addScript(project fs.FS, entry string) (address string, err error)
 	if !fs.ValidPath(name) {
 		return "", fmt.Errorf("%s: the path leads out of the project", entry)
 	}
-	data, err := plaindata.ReadFile(project, "assets/"+name)
-	if errors.Is(err, fs.ErrNotExist) { // a page's script need not be embedded in the game
-		if beside, besideErr := plaindata.ReadFile(project, name); besideErr == nil {
-			data, err = beside, nil
-		}
-	}
+	data, err := readScript(project, name)
 	if err != nil {
 		return "", err
 	}
-	s[scriptsDir+"/"+name] = data
-	return (&url.URL{Path: scriptsDir + "/" + name, RawQuery: "v=" + stamp(data)}).String(), nil
+	sitePath := scriptsDir + "/" + name
+	s[sitePath] = data
+	versioned := url.URL{Path: sitePath, RawQuery: "v=" + shortHash(data)} // so that no cache serves an older copy
+	return versioned.String(), nil
+}
+
+// readScript reads a web script from the project's assets, or else from the project's own folder: the page loads it,
+// so it need not be embedded in the game. If it is in neither, the error names the path under assets.
+func readScript(project fs.FS, name string) ([]byte, error) {
+	data, assetsErr := plaindata.ReadFile(project, "assets/"+name)
+	if !errors.Is(assetsErr, fs.ErrNotExist) {
+		return data, assetsErr
+	}
+	data, err := plaindata.ReadFile(project, name)
+	if err != nil {
+		return nil, assetsErr
+	}
+	return data, nil
 }

@@ -19,11 +19,13 @@ func Serve(ctx context.Context, listener net.Listener, dir string) error {
 	}
 	defer func() { _ = root.Close() }()
 	files := http.FileServerFS(root.FS())
-	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: loopback.Guard(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Cache-Control", "no-store")
+	uncached := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store") // so that a reload shows a new build
 		files.ServeHTTP(w, r)
-	}))}
-	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	})
+	server := &http.Server{Handler: loopback.Guard(uncached), ReadHeaderTimeout: 10 * time.Second}
+	stopWatching := context.AfterFunc(ctx, func() { _ = server.Close() })
+	defer stopWatching()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}

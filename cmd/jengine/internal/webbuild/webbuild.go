@@ -3,7 +3,6 @@ package webbuild
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	_ "embed" // for the page
@@ -19,10 +18,16 @@ import (
 	"github.com/jengine-go/jengine/cmd/jengine/internal/gotool"
 )
 
+// The files of every site.
 const (
-	indexFile = "index.html"
-	marker    = `<meta name="generator" content="jengine web">`
+	indexFile    = "index.html"
+	loaderFile   = "loader.js"
+	programFile  = "game.wasm"
+	wasmExecFile = "wasm_exec.js" // Go's own support for a WebAssembly program
 )
+
+// generatorTag is in every index.html that Build writes, and so marks a folder that it may write to again.
+const generatorTag = `<meta name="generator" content="jengine web">`
 
 var (
 	//go:embed index.html
@@ -38,7 +43,7 @@ type site map[string][]byte
 type page struct {
 	Title   string   `json:"-"`
 	Scripts []string `json:"scripts"`
-	Size    int      `json:"size"`
+	Size    int      `json:"size"`  // of the program, in bytes
 	Stamp   string   `json:"stamp"` // changes with the files, so that no cache mixes two builds
 }
 
@@ -48,28 +53,30 @@ func Build(ctx context.Context, mainDir, out string) (size int, err error) {
 	if err := checkOutput(out); err != nil {
 		return 0, err
 	}
-	if mainDir, err = filepath.Abs(mainDir); err != nil {
+	mainDir, err = filepath.Abs(mainDir)
+	if err != nil {
 		return 0, err
 	}
-	files, p := site{"loader.js": loader}, page{Title: filepath.Base(mainDir), Scripts: []string{}}
-	if err := files.addProject(mainDir, &p); err != nil {
+	files := site{loaderFile: loader}
+	index := page{Title: filepath.Base(mainDir), Scripts: []string{}}
+	if err := files.addProject(mainDir, &index); err != nil {
 		return 0, err
 	}
 	if err := files.addProgram(ctx, mainDir); err != nil {
 		return 0, err
 	}
-	if err := files.addIndex(p); err != nil {
+	if err := files.addIndex(index); err != nil {
 		return 0, err
 	}
-	return len(files["game.wasm"]), files.write(out)
+	return len(files[programFile]), files.write(out)
 }
 
 // checkOutput refuses a folder in which a build would replace someone's own files.
 func checkOutput(out string) error {
-	if index, err := os.ReadFile(filepath.Join(out, indexFile)); err == nil && bytes.Contains(index, []byte(marker)) {
+	if index, err := os.ReadFile(filepath.Join(out, indexFile)); err == nil && bytes.Contains(index, []byte(generatorTag)) {
 		return nil
 	}
-	for _, name := range []string{indexFile, "loader.js", "wasm_exec.js", "game.wasm", scriptsDir} {
+	for _, name := range []string{indexFile, loaderFile, wasmExecFile, programFile, scriptsDir} {
 		if _, err := os.Lstat(filepath.Join(out, name)); err == nil {
 			return fmt.Errorf("%s was not made by jengine web, and would be replaced: choose another folder", filepath.Join(out, name))
 		}
@@ -77,55 +84,80 @@ func checkOutput(out string) error {
 	return nil
 }
 
+// addProgram compiles the main package in a folder to WebAssembly, and adds it with the script that Go needs to run it.
 func (s site) addProgram(ctx context.Context, dir string) error {
-	if sources, _ := fs.Glob(os.DirFS(dir), "*.go"); len(sources) == 0 {
-		return fmt.Errorf("%s is not a folder of Go files: name the game's main package; jengine new shows how one embeds a project", dir)
-	}
 	tool := gotool.Tool{Dir: dir, Env: []string{"GOOS=js", "GOARCH=wasm"}}
-	if name, err := tool.Run(ctx, "list", "-f", "{{.Name}}", "."); err != nil || name != "main" {
-		return cmp.Or(err, fmt.Errorf("%s holds package %s, not a main package", dir, name))
+	if err := checkMainPackage(ctx, tool); err != nil {
+		return err
 	}
 	settings, err := tool.Run(ctx, "env", "GOROOT", "GOFLAGS")
 	if err != nil {
 		return err
 	}
-	goRoot, flags, _ := strings.Cut(settings, "\n")
-	scratch, err := os.MkdirTemp("", "jengine-web-")
+	goRoot, goFlags, _ := strings.Cut(settings, "\n")
+	s[programFile], err = compile(ctx, tool, goFlags)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	program := filepath.Join(scratch, "game.wasm")
-	args := []string{"build", "-o", program}
-	for _, flag := range []string{"-trimpath", "-ldflags=-s -w"} {
-		if name, _, _ := strings.Cut(flag, "="); !strings.Contains(flags, name) { // the user's GOFLAGS win
-			args = append(args, flag)
-		}
-	}
-	if _, err := tool.Run(ctx, append(args, ".")...); err != nil {
-		return err
-	}
-	if s["game.wasm"], err = os.ReadFile(program); err != nil {
-		return err
-	}
-	s["wasm_exec.js"], err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	s[wasmExecFile], err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", wasmExecFile))
 	return err
 }
 
+// checkMainPackage returns an error unless the tool's folder holds a main package.
+func checkMainPackage(ctx context.Context, tool gotool.Tool) error {
+	if sources, _ := fs.Glob(os.DirFS(tool.Dir), "*.go"); len(sources) == 0 {
+		return fmt.Errorf("%s is not a folder of Go files: name the game's main package; jengine new shows how one embeds a project", tool.Dir)
+	}
+	name, err := tool.Run(ctx, "list", "-f", "{{.Name}}", ".")
+	if err != nil {
+		return err
+	}
+	if name != "main" {
+		return fmt.Errorf("%s holds package %s, not a main package", tool.Dir, name)
+	}
+	return nil
+}
+
+// compile builds the tool's folder and returns the program, without this machine's paths or debugging tables.
+// A flag that the user has set in GOFLAGS is left as it is.
+func compile(ctx context.Context, tool gotool.Tool, goFlags string) ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "jengine-web-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	program := filepath.Join(scratch, programFile)
+	args := []string{"build", "-o", program}
+	for _, flag := range []string{"-trimpath", "-ldflags=-s -w"} {
+		if name, _, _ := strings.Cut(flag, "="); !strings.Contains(goFlags, name) {
+			args = append(args, flag)
+		}
+	}
+	args = append(args, ".")
+	if _, err := tool.Run(ctx, args...); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(program)
+}
+
+// addIndex adds index.html. The program must have been added, since the page holds its size and its hash.
 func (s site) addIndex(p page) error {
-	p.Size, p.Stamp = len(s["game.wasm"]), stamp(s["game.wasm"], s["loader.js"])
+	p.Size = len(s[programFile])
+	p.Stamp = shortHash(s[programFile], s[loaderFile])
 	var index bytes.Buffer
 	err := template.Must(template.New(indexFile).Parse(indexTemplate)).Execute(&index, p)
 	s[indexFile] = index.Bytes()
 	return err
 }
 
-func stamp(files ...[]byte) string {
+// shortHash returns a few hex digits that change with the files' content, to put in their URLs.
+func shortHash(files ...[]byte) string {
+	const keptBytes = 6
 	sum := sha256.New()
 	for _, data := range files {
 		sum.Write(data)
 	}
-	return fmt.Sprintf("%x", sum.Sum(nil)[:6])
+	return fmt.Sprintf("%x", sum.Sum(nil)[:keptBytes])
 }
 
 func (s site) write(out string) error {

@@ -14,8 +14,8 @@ func TestScriptsAreCopiedOrLinked(t *testing.T) {
 	t.Parallel()
 	project, files := fstest.MapFS{"assets/js/a #1.js": {Data: []byte("a")}, "b.js": {Data: []byte("b")}}, site{}
 	for entry, want := range map[string]string{
-		`js\a #1.js`:                      "web_scripts/js/a%20%231.js?v=" + stamp([]byte("a")),
-		"./b.js":                          "web_scripts/b.js?v=" + stamp([]byte("b")),
+		`js\a #1.js`:                      "web_scripts/js/a%20%231.js?v=" + shortHash([]byte("a")),
+		"./b.js":                          "web_scripts/b.js?v=" + shortHash([]byte("b")),
 		"https://cdn.example/sdk@^1/x.js": "https://cdn.example/sdk@^1/x.js",
 	} {
 		if got, err := files.addScript(project, entry); got != want || err != nil {
@@ -33,7 +33,7 @@ func TestNamesStayText(t *testing.T) {
 	if err := files.addIndex(page{Title: "<b>Tom & Co", Scripts: []string{"https://cdn.example/</script>"}}); err != nil {
 		t.Fatal(err)
 	}
-	if index := string(files[indexFile]); !strings.Contains(index, "<title>&lt;b&gt;Tom &amp; Co<") || strings.Count(index, "</script>") != 2 || !strings.Contains(index, marker) {
+	if index := string(files[indexFile]); !strings.Contains(index, "<title>&lt;b&gt;Tom &amp; Co<") || strings.Count(index, "</script>") != 2 || !strings.Contains(index, generatorTag) {
 		t.Error(index)
 	}
 }
