@@ -1,9 +1,11 @@
 package net_test
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"strconv"
+	"sync"
 	"testing"
 	"time"
 
@@ -57,8 +59,9 @@ func BenchmarkClients(b *testing.B) {
 	}
 }
 
-// BenchmarkThroughput echoes messages through a Conn and through bare coder/websocket, turn about,
-// and reports the ratio of their rates. Bare is at its fastest: it reads and writes at once, with no timeouts.
+// BenchmarkThroughput echoes messages through a Conn and through bare coder/websocket, turn about, and reports the
+// ratio of their rates. One loop, timeEchoes, paces both sides, and both copy each message once on its way out and
+// once on its way in. The bare side has no limits, pings or timeouts.
 func BenchmarkThroughput(b *testing.B) {
 	for _, size := range []int{64, 4096} {
 		b.Run(strconv.Itoa(size)+"B", func(b *testing.B) {
@@ -75,38 +78,89 @@ func BenchmarkThroughput(b *testing.B) {
 	}
 }
 
-func echoBare(b *testing.B, url string, payload []byte, count int) time.Duration {
-	ctx := context.Background()
-	ws, _, err := websocket.Dial(ctx, url, nil) //nolint:bodyclose // Dial closes it
-	must(b, err)
-	defer func() { _ = ws.CloseNow() }()
-	began := time.Now()
-	go func() {
-		for range count {
-			_ = ws.Write(ctx, websocket.MessageBinary, payload)
-		}
-	}()
-	for range count {
-		if _, _, err := ws.Read(ctx); err != nil {
-			b.Fatal(err)
+// echoWindow is the most messages that either side may have sent and not yet had back. It fits a Conn's queues.
+const echoWindow = 4000
+
+// timeEchoes returns how long it takes to send count messages and have them back. Like a game loop, it takes what has
+// arrived, sends until the window is full, and sleeps. drain returns how many have arrived since its last call.
+func timeEchoes(b *testing.B, count int, send func(), drain func() int) time.Duration {
+	sent, received := 0, 0
+	step := func() {
+		received += drain()
+		for sent < min(count, received+echoWindow) {
+			send()
+			sent++
 		}
 	}
+	began := time.Now()
+	until(b, step, func() bool { return received == count })
 	return time.Since(began)
 }
 
 func echoConn(b *testing.B, url string, payload []byte, count int) time.Duration {
-	const window = 4000 // fits the queue
 	c := connect(b, url)
 	defer c.Close()
 	await(b, c, net.Connected)
-	began, sent, got := time.Now(), 0, 0
-	until(b, c.Pump, func() bool {
-		for got += len(c.Drain()); sent < min(count, got+window); sent++ {
-			if err := c.SendBinary(payload); err != nil {
-				b.Fatal(err)
-			}
+	send := func() {
+		if err := c.SendBinary(payload); err != nil {
+			b.Fatal(err)
 		}
-		return got == count
-	})
-	return time.Since(began)
+	}
+	drain := func() int {
+		c.Pump()
+		return len(c.Drain())
+	}
+	return timeEchoes(b, count, send, drain)
+}
+
+// echoBare uses the least that keeps the library's blocking calls out of a game loop: a goroutine and a channel each way.
+func echoBare(b *testing.B, url string, payload []byte, count int) time.Duration {
+	ws, _, err := websocket.Dial(context.Background(), url, nil) //nolint:bodyclose // Dial closes it
+	must(b, err)
+	outgoing := make(chan []byte, echoWindow)
+	arrived := make(chan []byte, echoWindow)
+	var loops sync.WaitGroup
+	loops.Go(func() { writeBare(ws, outgoing) })
+	loops.Go(func() { readBare(b, ws, count, arrived) })
+	defer func() {
+		close(outgoing)
+		_ = ws.CloseNow()
+		loops.Wait()
+	}()
+	send := func() { outgoing <- bytes.Clone(payload) }
+	drain := func() int {
+		waiting := len(arrived)
+		for range waiting {
+			<-arrived
+		}
+		return waiting
+	}
+	return timeEchoes(b, count, send, drain)
+}
+
+// writeBare leaves a broken connection for readBare to report.
+func writeBare(ws *websocket.Conn, outgoing <-chan []byte) {
+	for data := range outgoing {
+		if err := ws.Write(context.Background(), websocket.MessageBinary, data); err != nil {
+			return
+		}
+	}
+}
+
+// readBare reads through one buffer, as a Conn does. The library's Read would grow a new one for every message.
+func readBare(b *testing.B, ws *websocket.Conn, count int, arrived chan<- []byte) {
+	var buffer bytes.Buffer
+	for range count {
+		_, reader, err := ws.Reader(context.Background())
+		if err != nil {
+			b.Errorf("waiting for a message: %v", err)
+			return
+		}
+		buffer.Reset()
+		if _, err := buffer.ReadFrom(reader); err != nil {
+			b.Errorf("reading a message: %v", err)
+			return
+		}
+		arrived <- bytes.Clone(buffer.Bytes())
+	}
 }
