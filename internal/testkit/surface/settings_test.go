@@ -1,0 +1,66 @@
+package surface_test
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/internal/projectfile"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+var settingCall = regexp.MustCompile(`\bSetting\([^,]+, "(\w+)"`)
+
+// settingKeys lists the engine's own settings, and those that the code under package/ asks for.
+func settingKeys(t *testing.T) []string {
+	t.Helper()
+	keys := projectfile.SettingNames()
+	source := os.DirFS(moduleRoot)
+	err := fs.WalkDir(source, "package", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		code, err := fs.ReadFile(source, path)
+		for _, call := range settingCall.FindAllSubmatch(code, -1) {
+			keys = append(keys, string(call[1]))
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return keys
+}
+
+// startWithSetting starts and closes a project that has one setting, and returns what that logged.
+func startWithSetting(key, value string) (logged string, err error) {
+	var log bytes.Buffer
+	project := fstest.MapFS{"project.jengine": {Data: fmt.Appendf(nil, `{"settings": {%q: %s}}`, key, value)}}
+	eng, err := jengine.New(jengine.WithProject(project), jengine.WithLogger(slog.New(slog.NewTextHandler(&log, nil))),
+		jengine.WithScene("#102030", func(*pack.Host) error { return nil })) // so that start_scene takes the sample string
+	if err != nil {
+		return "", err
+	}
+	eng.Close()
+	return log.String(), nil
+}
+
+func (f facts) addSettings(t *testing.T) {
+	t.Helper()
+	for _, key := range settingKeys(t) {
+		f.add("setting %s exists", key)
+		for _, sample := range samples {
+			// One that nobody reads is warned of.
+			if logged, err := startWithSetting(key, sample); err == nil && logged == "" {
+				f.add("setting %s takes %s", key, sample)
+			}
+		}
+	}
+}
