@@ -69,13 +69,16 @@ func (h *Host) openScriptBackends() error {
 			h.Logger().Warn(err.Error())
 		}
 	}
-	opts := append([]script.Option{
+	opts := []script.Option{
 		script.WithOutput(h.config.Output),
 		script.WithLogger(h.Logger()),
 		script.WithFiles(h.Assets()),
 		script.WithRand(h.rand),
 		script.WithClock(func() time.Time { return time.Unix(0, int64(h.Time()*float64(time.Second))).UTC() }),
 		script.WithErrorHandler(h.scripts.handleLateError),
-	}, h.config.ScriptOptions...)
-	return h.programs.open(h.config.Scripts, h.registry, opts)
+	}
+	if h.Rules() == RulesPlatform {
+		opts = append(opts, script.WithPlatformMath())
+	}
+	return h.programs.open(h.config.Scripts, h.registry, append(opts, h.config.ScriptOptions...))
 }

@@ -18,9 +18,12 @@ type Config struct {
 	Clock  func() time.Time
 
 	Timeout      time.Duration // 0 for none
+	Budget       int64         // steps for one call; 0 for no limit
 	MaxDepth     int
 	MaxString    int
 	ErrorHandler func(owner Instance, err error)
+
+	PlatformMath bool
 }
 
 // Option sets up a VM.
@@ -61,8 +64,24 @@ func WithRand(r *rand.Rand) Option { return func(c *Config) { c.Rand = r } }
 func WithClock(now func() time.Time) Option { return func(c *Config) { c.Clock = now } }
 
 // WithTimeout limits how long one call into a script may run. The default is a second; zero lifts the limit.
-// A script cannot catch the stop, which comes back as [ErrTimeout].
-func WithTimeout(limit time.Duration) Option { return func(c *Config) { c.Timeout = max(limit, 0) } }
+// A script cannot catch the stop, which comes back as [ErrTimeout]. It takes the place of any earlier [WithBudget].
+func WithTimeout(limit time.Duration) Option {
+	return func(c *Config) {
+		c.Timeout = max(limit, 0)
+		c.Budget = 0
+	}
+}
+
+// WithBudget limits the work of one call into a script, so that a runaway is stopped at the same point on every machine
+// and under any load. A step is about one turn of a loop or one call; each backend says what it counts. Time spent in
+// Go is not counted. A script cannot catch the stop, which comes back as [ErrBudget]. Zero lifts the limit.
+//
+// The time limit stays in force, for work that cannot be counted: put a long [WithTimeout] before this option.
+func WithBudget(steps int64) Option { return func(c *Config) { c.Budget = max(steps, 0) } }
+
+// WithPlatformMath takes powers, exponentials and their like straight from Go's math package, whose last bits differ
+// between processors. It is for repeating a run that was made that way. By default they are the same everywhere.
+func WithPlatformMath() Option { return func(c *Config) { c.PlatformMath = true } }
 
 // WithMaxDepth limits how deeply a script's calls may nest, from 50 to 20,000. The default is 2,000.
 func WithMaxDepth(calls int) Option {

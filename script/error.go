@@ -11,6 +11,9 @@ var ErrClosed = errors.New("the script has been closed")
 // ErrTimeout is the cause of an [*Error] for a call that ran past the limit of [WithTimeout].
 var ErrTimeout = errors.New("the script ran for too long and was stopped")
 
+// ErrBudget is the cause of an [*Error] for a call that did more work than [WithBudget] allows. It is an [ErrTimeout] too.
+var ErrBudget = fmt.Errorf("%w", ErrTimeout)
+
 // ErrUndefined is the result of [Call] or [Do] on a function that the script does not define.
 var ErrUndefined = errors.New("the script does not define that function")
 
