@@ -9,8 +9,9 @@
 //   - Implement require and reloading: [Modules].
 //   - Implement wait: [Waits].
 //   - Give the same numbers as the other languages: [Log10].
+//   - Implement [script.Snapshotter]: [Waits.Snapshot], [Modules.Snapshot], [CannotSnapshot], [Digest].
 //
-// Like the VM that holds it, a Walk, a Modules or a Waits belongs to one goroutine at a time.
+// Like the VM that holds it, a Walk, a Digest, a Modules or a Waits belongs to one goroutine at a time.
 //
 // # What a backend must do
 //
@@ -48,5 +49,8 @@
 // 8. Wait. wait(seconds) suspends the script and calls [Waits.Add], or throws [ErrBadWait]. The VM's Advance calls
 // [Waits.Advance]. An error after a wait has no caller, so it goes to the Config's ErrorHandler.
 //
-// 9. Test it. Translate the scripts of script/scripttest into the language, and run that suite.
+// 9. Optionally, rewind. A [script.Snapshotter] captures its Waits and its Modules with its own values, and restores them
+// together. It starts waits with [Waits.AddAt], so that a refusal names the line. [Digest] hashes its variables.
+//
+// 10. Test it. Translate the scripts of script/scripttest into the language, and run that suite.
 package vmkit

@@ -48,3 +48,14 @@ func BadResult(cause error) *script.Error {
 func StackLine(file string, line int) string {
 	return fmt.Sprintf("%s:%d\n", file, line)
 }
+
+// Place is a line of a script. Line is 0 if only the file is known.
+type Place struct {
+	File string
+	Line int
+}
+
+// CannotSnapshot returns the error with which a [script.Snapshotter] refuses something, such as "a pending wait".
+func CannotSnapshot(place Place, what string) *script.Error {
+	return &script.Error{File: place.File, Line: place.Line, Message: "a snapshot cannot hold " + what}
+}

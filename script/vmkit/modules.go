@@ -118,3 +118,20 @@ func (m *Modules[T]) withUsers(file string) []string {
 	slices.Sort(files[1:])
 	return files
 }
+
+// Files returns the files in Loaded, sorted.
+func (m *Modules[T]) Files() []string { return slices.Sorted(maps.Keys(m.Loaded)) }
+
+// ModulesSnapshot says which modules were loaded at one moment. The backend captures what their values hold.
+type ModulesSnapshot[T any] struct{ loaded map[string]T }
+
+// Snapshot captures Loaded.
+func (m *Modules[T]) Snapshot() ModulesSnapshot[T] {
+	return ModulesSnapshot[T]{loaded: maps.Clone(m.Loaded)}
+}
+
+// Restore puts Loaded back, so that a module first required since the snapshot runs again when it is next required.
+func (m *Modules[T]) Restore(snapshot ModulesSnapshot[T]) {
+	clear(m.Loaded)
+	maps.Copy(m.Loaded, snapshot.loaded)
+}

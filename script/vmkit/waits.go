@@ -19,6 +19,7 @@ type Waits struct {
 // wait is one suspended script.
 type wait struct {
 	start, due float64 // by Waits.now
+	place      Place
 	dropped    *bool
 	resume     func(waited float64)
 }
@@ -28,7 +29,12 @@ type wait struct {
 // If *dropped is true by then, resume is not called. Point it at the flag that says that the script's instance is
 // closed, or pass nil for a script that has no instance.
 func (w *Waits) Add(seconds float64, dropped *bool, resume func(waited float64)) {
-	w.pending = append(w.pending, wait{start: w.now, due: w.now + seconds, dropped: dropped, resume: resume})
+	w.AddAt(Place{}, seconds, dropped, resume)
+}
+
+// AddAt is Add with the place of the script's call of wait, which [Waits.Snapshot] names.
+func (w *Waits) AddAt(place Place, seconds float64, dropped *bool, resume func(waited float64)) {
+	w.pending = append(w.pending, wait{start: w.now, due: w.now + seconds, place: place, dropped: dropped, resume: resume})
 }
 
 // Advance moves the clock on, and resumes the waits that are over: earliest first, and else in the order added.
@@ -54,3 +60,20 @@ func (w *Waits) Advance(seconds float64) {
 }
 
 func (w wait) isDropped() bool { return w.dropped != nil && *w.dropped }
+
+// WaitsSnapshot is a moment of a [Waits] at which no script was waiting.
+type WaitsSnapshot struct{ now float64 }
+
+// Snapshot captures the clock. A suspended script cannot be copied, so it refuses the oldest wait that is still pending,
+// with [CannotSnapshot].
+func (w *Waits) Snapshot() (WaitsSnapshot, error) {
+	for _, pending := range w.pending {
+		if !pending.isDropped() {
+			return WaitsSnapshot{}, CannotSnapshot(pending.place, "a pending wait")
+		}
+	}
+	return WaitsSnapshot{now: w.now}, nil
+}
+
+// Restore sets the clock back, and drops every wait: all of them have begun since the snapshot, or were dropped before it.
+func (w *Waits) Restore(snapshot WaitsSnapshot) { *w = Waits{now: snapshot.now} }
