@@ -112,6 +112,13 @@ const richTileset = `<tileset name="rich" tilewidth="2" tileheight="2"><image so
   <animation><frame tileid="1" duration="50"/><frame tileid="2" duration="50"/></animation></tile>
 </tileset>`
 
+func TestAnEmptyLayerMayHaveAnEmptyObjectAsItsData(t *testing.T) {
+	g, e := load(t, tmj(jsonTileset, `{"type": "tilelayer", "name": "L", "width": 0, "height": 0, "data": {}}`))
+	if tile, err := tilemap.From(g.Host).Tile(e, "L", 0, 0); tile != 0 || err != nil {
+		t.Errorf("got tile %d and the error %v, want an empty layer", tile, err)
+	}
+}
+
 func TestTilesets(t *testing.T) {
 	g, e := load(t, tmj(`{"firstgid": 1, "source": "..\\sets\\rich.tsx"}, {"firstgid": 10, "source": "../sets/loose.json"}`,
 		`{"type": "tilelayer", "width": 3, "height": 2, "data": [1, 2684354561, 0, 2, 0, 15]}`),

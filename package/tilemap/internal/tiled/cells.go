@@ -133,8 +133,11 @@ func (r *reader) decodeTiles(data any, encoding, compression string, count int) 
 // wantedTile says, in errors, what a cell must hold.
 const wantedTile = "a tile's number, from 0 to 4294967295"
 
-// listedTiles reads tiles that are written as a list of numbers.
+// listedTiles reads tiles that are written as a list of numbers. As in all plain data, an empty map is an empty list.
 func listedTiles(data any) ([]uint32, error) {
+	if object, isMap := data.(map[string]any); isMap && len(object) == 0 {
+		return nil, nil
+	}
 	list, ok := data.([]any)
 	if !ok {
 		return nil, plaindata.Mismatch("a list", data)
