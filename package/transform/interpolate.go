@@ -8,7 +8,7 @@ import (
 // interpolatePriority puts interpolation first in PhasePreRender, because followers and the camera read its result.
 const interpolatePriority = -1000
 
-// Interpolate draws an entity that moves in fixed steps between its last two positions, so that it is interpolated
+// Interpolate draws an entity that moves in fixed steps between its last two positions, so that it is smooth
 // at any frame rate. Moving it outside a fixed step shows at once. Inside one, [System.Snap] does that.
 type Interpolate struct {
 	from, to pack.Vec // the positions before and after the last fixed step
