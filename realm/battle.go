@@ -47,10 +47,10 @@ func (f *Fighter) at() point { return point{f.X, f.Y} }
 func (f *Fighter) opposes(other *Fighter) bool { return other.HP > 0 && other.Party != f.Party }
 
 // fighter returns a fighter with these stats, at full health.
-func (b *stats) fighter(id string, at point) Fighter {
+func (s *stats) fighter(id string, at point) Fighter {
 	return Fighter{
-		ID: id, Name: b.Name, GID: b.GID, X: at.x, Y: at.y, HP: b.HP, MaxHP: b.HP,
-		Attack: b.Attack, Defense: b.Defense, Reach: b.Reach, Move: b.Move, Speed: b.Speed,
+		ID: id, Name: s.Name, GID: s.GID, X: at.x, Y: at.y, HP: s.HP, MaxHP: s.HP,
+		Attack: s.Attack, Defense: s.Defense, Reach: s.Reach, Move: s.Move, Speed: s.Speed,
 	}
 }
 
@@ -95,13 +95,13 @@ func (b *battle) current() *Fighter { return &b.fighters[b.turn] }
 
 // blocked returns the squares that hold a wall or a standing fighter. except, which may be nil, is left out.
 func (b *battle) blocked(except *Fighter) obstacleGrid {
-	f := b.walls
+	grid := b.walls
 	for i := range b.fighters {
 		if other := &b.fighters[i]; other != except && other.HP > 0 {
-			f[other.Y][other.X] = true
+			grid[other.Y][other.X] = true
 		}
 	}
-	return f
+	return grid
 }
 
 // canStrike reports whether a target is within reach of a square, with no wall in between.

@@ -19,7 +19,7 @@ func onField(p point) bool { return p.x >= 0 && p.y >= 0 && p.x < fieldWidth && 
 
 func onEdge(p point) bool { return p.x == 0 || p.y == 0 || p.x == fieldWidth-1 || p.y == fieldHeight-1 }
 
-func (f *obstacleGrid) isOpen(p point) bool { return onField(p) && !f[p.y][p.x] }
+func (grid *obstacleGrid) isOpen(p point) bool { return onField(p) && !grid[p.y][p.x] }
 
 // startSquare is where the party's i'th fighter starts. The foes start on the mirror image of these squares.
 func startSquare(i int) point {
@@ -29,12 +29,12 @@ func startSquare(i int) point {
 }
 
 // distancesTo searches breadth first, outward from every open square that is a goal.
-func (f *obstacleGrid) distancesTo(isGoal func(point) bool) (distances distanceGrid) {
+func (grid *obstacleGrid) distancesTo(isGoal func(point) bool) (distances distanceGrid) {
 	queue := make([]point, 0, fieldWidth*fieldHeight)
 	for y := range fieldHeight {
 		for x := range fieldWidth {
 			distances[y][x] = noPath
-			if !f[y][x] && isGoal(point{x, y}) {
+			if !grid[y][x] && isGoal(point{x, y}) {
 				distances[y][x] = 0
 				queue = append(queue, point{x, y})
 			}
@@ -43,7 +43,7 @@ func (f *obstacleGrid) distancesTo(isGoal func(point) bool) (distances distanceG
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, d := range directions {
-			if to := from.add(d); f.isOpen(to) && distances[to.y][to.x] == noPath {
+			if to := from.add(d); grid.isOpen(to) && distances[to.y][to.x] == noPath {
 				distances[to.y][to.x] = distances[from.y][from.x] + 1
 				queue = append(queue, to)
 			}
@@ -53,11 +53,11 @@ func (f *obstacleGrid) distancesTo(isGoal func(point) bool) (distances distanceG
 }
 
 // isConnected reports whether every open square can be walked to from the corner.
-func (f *obstacleGrid) isConnected() bool {
-	distances := f.distancesTo(func(p point) bool { return p == point{} })
+func (grid *obstacleGrid) isConnected() bool {
+	distances := grid.distancesTo(func(p point) bool { return p == point{} })
 	for y := range fieldHeight {
 		for x := range fieldWidth {
-			if !f[y][x] && distances[y][x] == noPath {
+			if !grid[y][x] && distances[y][x] == noPath {
 				return false
 			}
 		}
@@ -66,7 +66,7 @@ func (f *obstacleGrid) isConnected() bool {
 }
 
 // hasLineOfSight reports whether no wall lies on the line between two squares. It is the same from either end.
-func (f *obstacleGrid) hasLineOfSight(p, q point) bool {
+func (grid *obstacleGrid) hasLineOfSight(p, q point) bool {
 	if q.x < p.x || q.x == p.x && q.y < p.y {
 		p, q = q, p // always trace from the same end, so that rounding picks the same squares
 	}
@@ -74,7 +74,7 @@ func (f *obstacleGrid) hasLineOfSight(p, q point) bool {
 	for i := 1; i < n; i++ {
 		// nearest is the coordinate i/n of the way along the line, rounded to a whole square.
 		nearest := func(from, to int) int { return (2*(from*(n-i)+to*i) + n) / (2 * n) }
-		if f[nearest(p.y, q.y)][nearest(p.x, q.x)] {
+		if grid[nearest(p.y, q.y)][nearest(p.x, q.x)] {
 			return false
 		}
 	}
@@ -82,11 +82,11 @@ func (f *obstacleGrid) hasLineOfSight(p, q point) bool {
 }
 
 // rows draws the grid as text: # for a blocked square, and . for an open one.
-func (f *obstacleGrid) rows() []string {
+func (grid *obstacleGrid) rows() []string {
 	rows := make([]string, fieldHeight)
-	for y := range f {
+	for y := range grid {
 		var row [fieldWidth]byte
-		for x, wall := range f[y] {
+		for x, wall := range grid[y] {
 			row[x] = '.'
 			if wall {
 				row[x] = '#'

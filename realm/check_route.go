@@ -95,8 +95,8 @@ func (r *routes) lastStepTo(t *task) (best routeStep) {
 			consider(r.toStandOn[r.squareIndex(at)])
 		}
 	case taskHunt:
-		for _, l := range r.toStandOn[r.firstSquare[t.at.area]:][:len(t.at.area.tiles)] {
-			consider(l)
+		for _, step := range r.toStandOn[r.firstSquare[t.at.area]:][:len(t.at.area.tiles)] {
+			consider(step)
 		}
 	case taskScript:
 		best.distance = 1 // a script works wherever the party is

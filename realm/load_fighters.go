@@ -11,16 +11,16 @@ const maxStat = 1_000_000
 func defaultStats() stats { return stats{HP: 1, Attack: 1, Reach: 1, Move: 3, Speed: 1} }
 
 // checkStats checks the range of each figure, and returns the stats with the row's id for a name if they had none.
-func (l *loader) checkStats(o origin, b stats) stats {
-	b.Name = cmp.Or(b.Name, o.row.ID)
-	l.checkRange(o, "gid", b.GID, 0, maxNumber)
-	l.checkRange(o, "hp", b.HP, 1, maxStat)
-	l.checkRange(o, "attack", b.Attack, 0, maxStat)
-	l.checkRange(o, "defense", b.Defense, 0, maxStat)
-	l.checkRange(o, "reach", b.Reach, 1, maxStat)
-	l.checkRange(o, "move", b.Move, 0, maxStat)
-	l.checkRange(o, "speed", b.Speed, 0, maxStat)
-	return b
+func (l *loader) checkStats(o origin, s stats) stats {
+	s.Name = cmp.Or(s.Name, o.row.ID)
+	l.checkRange(o, "gid", s.GID, 0, maxNumber)
+	l.checkRange(o, "hp", s.HP, 1, maxStat)
+	l.checkRange(o, "attack", s.Attack, 0, maxStat)
+	l.checkRange(o, "defense", s.Defense, 0, maxStat)
+	l.checkRange(o, "reach", s.Reach, 1, maxStat)
+	l.checkRange(o, "move", s.Move, 0, maxStat)
+	l.checkRange(o, "speed", s.Speed, 0, maxStat)
+	return s
 }
 
 func (l *loader) loadHero(o origin) {

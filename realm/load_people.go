@@ -84,7 +84,7 @@ func (l *loader) loadScheduleEntry(o origin, p *person, text string) {
 	hour, err := parseNumber(when, 0, 23)
 	if err != nil {
 		l.errorf(o, "the hour: %w", err)
-	} else if slices.ContainsFunc(p.schedule, func(r scheduleEntry) bool { return r.hour == hour }) {
+	} else if slices.ContainsFunc(p.schedule, func(entry scheduleEntry) bool { return entry.hour == hour }) {
 		l.errorf(o, "an earlier entry also begins at %d", hour)
 	}
 	at, placeErr := l.parsePlace(where)

@@ -63,10 +63,10 @@ func (g *Game) leave(h *hero) {
 	if g.member(h.id) == nil || len(g.party) == 1 || g.battle != nil {
 		return
 	}
-	wasOver := g.partyDown()
+	wasDown := g.partyDown()
 	g.party = slices.DeleteFunc(g.party, func(m member) bool { return m.hero == h })
 	g.raise(Event{Kind: EventLeft, Who: h.id, Name: h.Name})
-	if g.partyDown() && !wasOver {
+	if g.partyDown() && !wasDown {
 		g.raise(Event{Kind: EventOver})
 	}
 }

@@ -73,8 +73,8 @@ func New(opts ...Option) pack.Package {
 // Game returns an entity's game, or nil. What is done to it shows in the bags and the tilemap, as a command's work does.
 // Changing the component's tables or seed replaces the game, and the old one's listeners do not carry over.
 func (s *System) Game(e ecs.Entity) *Game {
-	if p := s.games[e]; p != nil {
-		return p.game
+	if eg := s.games[e]; eg != nil {
+		return eg.game
 	}
 	return nil
 }
@@ -126,23 +126,23 @@ func (s *System) connect(e ecs.Entity, g *Game) {
 // registerBag registers a bag that every entity with a game has.
 func registerBag[T any](s *System, name, doc string, read func(*entityGame) *T) {
 	pack.RegisterBag(s.host, pack.Bag[T]{Name: name, Doc: doc, Read: func(e ecs.Entity) *T {
-		if p := s.games[e]; p != nil {
-			return read(p)
+		if eg := s.games[e]; eg != nil {
+			return read(eg)
 		}
 		return nil
 	}})
 }
 
 func (s *System) registerBags() {
-	registerBag(s, "RealmState", "The clock, the party, and any conversation or battle.", func(p *entityGame) *State {
-		if p.revision != p.game.revision {
-			p.state, p.revision = p.game.State(), p.game.revision
+	registerBag(s, "RealmState", "The clock, the party, and any conversation or battle.", func(eg *entityGame) *State {
+		if eg.revision != eg.game.revision {
+			eg.state, eg.revision = eg.game.State(), eg.game.revision
 		}
-		return &p.state
+		return &eg.state
 	})
-	registerBag(s, "RealmPeople", "Everyone on this map, and whether they are awake.", func(p *entityGame) *peopleBag {
-		return &peopleBag{People: p.game.People()}
+	registerBag(s, "RealmPeople", "Everyone on this map, and whether they are awake.", func(eg *entityGame) *peopleBag {
+		return &peopleBag{People: eg.game.People()}
 	})
-	registerBag(s, "RealmMap", "This map, as rows of characters.", func(p *entityGame) *Map { return new(p.game.Map()) })
-	registerBag(s, "RealmEvents", "What happened in the last frame.", func(p *entityGame) *eventsBag { return &p.events })
+	registerBag(s, "RealmMap", "This map, as rows of characters.", func(eg *entityGame) *Map { return new(eg.game.Map()) })
+	registerBag(s, "RealmEvents", "What happened in the last frame.", func(eg *entityGame) *eventsBag { return &eg.events })
 }
