@@ -44,6 +44,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"./script/watch":     append([]string{"./ecs"}, heavy...),
 		"./package":          append([]string{".", "./package/*", "./net", "./scaler", "./realm"}, heavy...),
 		".":                  append([]string{"./net", "./scaler", "./realm", "./package/window", "./package/inspector"}, heavy...),
+		"./package/portable": {".", "./*", "github.com/*", "golang.org/*"},
 		"./package/window":   {".", gopherLua, goja, esbuild},
 	}
 	all := listPackages(t)
@@ -57,6 +58,9 @@ func TestImportsPointOneWay(t *testing.T) {
 			t.Errorf("%s was not listed", path)
 		}
 		for _, link := range all[path].links {
+			if link == "./package/portable" && path != "./ecs" { // plain maths, which links nothing of ours
+				continue
+			}
 			for _, pattern := range banned {
 				if prefix, open := strings.CutSuffix(pattern, "*"); link == pattern || open && strings.HasPrefix(link, prefix) {
 					t.Errorf("%s links %s", path, link)
@@ -68,7 +72,8 @@ func TestImportsPointOneWay(t *testing.T) {
 		meta := p.Meta()
 		for _, imported := range all["./package/"+strings.TrimPrefix(meta.Name, "jengine-")].imports {
 			folder, ok := strings.CutPrefix(imported, "./package/")
-			if ok && !strings.Contains(folder, "/internal/") && !slices.Contains(slices.Concat(meta.Dependencies, meta.Optional), "jengine-"+folder) {
+			installable := ok && folder != "portable" && !strings.Contains(folder, "/internal/")
+			if installable && !slices.Contains(slices.Concat(meta.Dependencies, meta.Optional), "jengine-"+folder) {
 				t.Errorf("%s imports %s without declaring it", meta.Name, folder)
 			}
 		}
