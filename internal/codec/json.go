@@ -19,7 +19,7 @@ func ParseJSON(text []byte) (data any, err error) {
 	return data, nil
 }
 
-// hasLongNumber reports whether text has as many digits in a row as MaxInteger. Most has not, and is parsed only once.
+// hasLongNumber reports whether text has as many digits in a row as MaxInteger. Only such text needs a second parse.
 func hasLongNumber(text []byte) bool {
 	digits := 0
 	for _, c := range text {

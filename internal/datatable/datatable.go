@@ -118,8 +118,8 @@ func (r Row) Locate(err error) error {
 // Keys returns the keys of an object inside the row, in the file's order.
 func (r Row) Keys(path ...string) []string { return r.file.Keys(append([]string{r.key}, path...)...) }
 
-// Decode decodes each row over a copy of deerrs. It returns the good rows, and an error for each bad one.
-func Decode[T any](t *Table, deerrs T) ([]T, error) {
+// Decode decodes each row over a copy of defaults. It returns the good rows, and an error for each bad one.
+func Decode[T any](t *Table, defaults T) ([]T, error) {
 	idIsText := false
 	if rowType := reflect.TypeFor[T](); rowType.Kind() == reflect.Struct {
 		id, err := plaindata.FieldByKey(rowType, "id")
@@ -128,7 +128,7 @@ func Decode[T any](t *Table, deerrs T) ([]T, error) {
 	var rows []T
 	var errs []error
 	for _, row := range t.Rows {
-		value := codec.Clone(reflect.ValueOf(&deerrs).Elem())
+		value := codec.Clone(reflect.ValueOf(&defaults).Elem())
 		data := row.Data
 		if idIsText && data["id"] != row.ID { // it was written as a number
 			data = maps.Clone(data)
