@@ -72,9 +72,9 @@ func TestNothingReleasedHasGoneOrChanged(t *testing.T) {
 func TestEveryNewNameOfABuiltInGivesWay(t *testing.T) {
 	t.Parallel()
 	released := releasedFacts(t)
-	core := enginetest.Start(t).Host
+	builtIn := enginetest.Start(t, optIn()).Host
 	wantStart := func(what string, takeName func(h *pack.Host) error) {
-		eng, err := jengine.New(jengine.WithPackages(pack.Func(takeName)), jengine.WithLogger(slog.New(slog.DiscardHandler)))
+		eng, err := jengine.New(optIn(), jengine.WithPackages(pack.Func(takeName)), jengine.WithLogger(slog.New(slog.DiscardHandler)))
 		if err != nil {
 			t.Errorf("register the new %s through Host.GivingWay: %v", what, err)
 			return
@@ -82,7 +82,7 @@ func TestEveryNewNameOfABuiltInGivesWay(t *testing.T) {
 		eng.Close()
 	}
 	type own struct{ N int }
-	for _, c := range core.Components() {
+	for _, c := range builtIn.Components() {
 		if !released["component "+c.Key+" exists"] {
 			wantStart("component", func(h *pack.Host) error {
 				pack.Register(h, pack.Component[own]{Key: c.Key})
@@ -90,7 +90,7 @@ func TestEveryNewNameOfABuiltInGivesWay(t *testing.T) {
 			})
 		}
 	}
-	for _, bag := range core.Bags() {
+	for _, bag := range builtIn.Bags() {
 		if !released["bag "+bag.Name+" exists"] {
 			wantStart("bag", func(h *pack.Host) error {
 				pack.RegisterBag(h, pack.Bag[own]{Name: bag.Name})
@@ -98,10 +98,11 @@ func TestEveryNewNameOfABuiltInGivesWay(t *testing.T) {
 			})
 		}
 	}
-	for _, f := range core.Registry().GoFuncs() {
+	for _, f := range builtIn.Registry().GoFuncs() {
 		if !released["call "+f.Name+" exists"] {
 			wantStart("call", func(h *pack.Host) error {
-				script.Command0(h.Commands(), f.Name+"()", "", func() error { return nil })
+				// A query, since a command may not have a name like light_is_on.
+				script.Query0(h.Commands(), f.Name+"()", "", func() (bool, error) { return true, nil })
 				return nil
 			})
 		}
