@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// framesKept is how many of the latest frames the medians are taken over.
-const framesKept = 60
+// framesKept is how many of the latest frames the medians are taken over. It is odd, so that one sample is in the middle.
+const framesKept = 61
 
 // meter records the time and the allocations between start and stop, once a frame.
 type meter struct {
@@ -36,10 +36,11 @@ func (m *meter) String() string {
 	return fmt.Sprintf("%6.2f ms, %g allocations", median(m.milliseconds), median(m.allocations))
 }
 
-// appendSample adds a sample, and drops any that are more than framesKept older.
+// appendSample adds a sample, and keeps only the latest framesKept.
 func appendSample(samples []float64, sample float64) []float64 {
+	samples = append(samples, sample)
 	oldest := max(len(samples)-framesKept, 0)
-	return append(samples[oldest:], sample)
+	return samples[oldest:]
 }
 
 func median(samples []float64) float64 {
