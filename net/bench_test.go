@@ -61,7 +61,8 @@ func BenchmarkClients(b *testing.B) {
 
 // BenchmarkThroughput echoes messages through a Conn and through bare coder/websocket, turn about, and reports the
 // ratio of their rates. One loop, timeEchoes, paces both sides, and both copy each message once on its way out and
-// once on its way in. The bare side has no limits, pings or timeouts.
+// once on its way in. The bare side has no limits, pings or timeouts. The echo server runs in this process, so its
+// work is in both times, and draws the ratio toward 1.
 func BenchmarkThroughput(b *testing.B) {
 	for _, size := range []int{64, 4096} {
 		b.Run(strconv.Itoa(size)+"B", func(b *testing.B) {

@@ -33,7 +33,7 @@ func TestItemsOfVersion1AreRead(t *testing.T) {
 	}
 }
 
-func FuzzTapeItem(f *testing.F) {
+func FuzzRecordingItem(f *testing.F) {
 	for item := range version1Events() {
 		f.Add([]byte(item))
 	}
