@@ -32,7 +32,7 @@ func AsList(data any) ([]any, error) {
 	return nil, plaindata.Mismatch("a list", data)
 }
 
-func fillList(data any, out reflect.Value) error {
+func (d decoder) fillList(data any, out reflect.Value) error {
 	if data == nil && nullable(out) {
 		out.SetZero()
 		return nil
@@ -48,14 +48,14 @@ func fillList(data any, out reflect.Value) error {
 	}
 	for i, item := range list {
 		out.Index(i).SetZero()
-		if err := fill(item, out.Index(i)); err != nil {
+		if err := d.fill(item, out.Index(i)); err != nil {
 			return plaindata.At(strconv.Itoa(i), err)
 		}
 	}
 	return nil
 }
 
-func fillMap(data any, out reflect.Value) error {
+func (d decoder) fillMap(data any, out reflect.Value) error {
 	if data == nil {
 		out.SetZero()
 		return nil
@@ -64,24 +64,38 @@ func fillMap(data any, out reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	out.Set(reflect.MakeMapWithSize(out.Type(), len(given)))
+	filled := reflect.MakeMapWithSize(out.Type(), len(given))
+	if d.mergeMaps {
+		for key, value := range out.Seq2() {
+			filled.SetMapIndex(key, Clone(value))
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		key := reflect.New(out.Type().Key()).Elem()
+		if err := fillKey(name, key); err != nil {
+			return plaindata.At(name, err)
+		}
 		value := reflect.New(out.Type().Elem()).Elem()
-		var keyData any = name
-		if n, err := strconv.ParseInt(name, 10, 64); err == nil && (key.CanInt() || key.CanUint()) {
-			keyData = n
+		if d.mergeMaps && filled.MapIndex(key).IsValid() {
+			value.Set(filled.MapIndex(key))
 		}
-		if err := fill(keyData, key); err != nil {
+		if err := d.fill(given[name], value); err != nil {
 			return plaindata.At(name, err)
 		}
-		if err := fill(given[name], value); err != nil {
-			return plaindata.At(name, err)
-		}
-		out.SetMapIndex(key, value)
+		filled.SetMapIndex(key, value)
 	}
+	out.Set(filled)
 	return nil
 }
+
+// isMap reports whether AsMap would accept data.
+func isMap(data any) bool {
+	_, err := AsMap(data)
+	return err == nil
+}
+
+// hasEntries reports whether v is a map that is not empty.
+func hasEntries(v reflect.Value) bool { return v.Kind() == reflect.Map && v.Len() > 0 }
 
 // Clone copies a value with its slices and maps, so that neither copy's can be changed through the other.
 // Unexported fields are shared, and so are pointers, except those to plain values, which stand for optional ones.

@@ -23,17 +23,17 @@ func mapStruct(data any, out reflect.Value) error {
 	scalars := map[string]any{}
 	err := eachField(data, out, func(f *plaindata.Field, data any, field reflect.Value) error {
 		if !isScalar(field) || len(f.Index) > 1 {
-			return fill(data, field)
+			return decoder{}.fill(data, field)
 		}
 		checked := reflect.New(f.Type).Elem()
-		err := fill(data, checked)
+		err := decoder{}.fill(data, checked)
 		scalars[f.Name] = checked.Interface()
 		return err
 	})
 	if err != nil || len(scalars) == 0 {
 		return err
 	}
-	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
+	mapper, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
 		Result:      out.Addr().Interface(),
 		TagName:     "-",
 		ErrorUnused: true,
@@ -42,5 +42,5 @@ func mapStruct(data any, out reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	return decoder.Decode(scalars)
+	return mapper.Decode(scalars)
 }

@@ -13,7 +13,24 @@ import (
 func Decode(data, target any) error { return DecodeValue(data, reflect.ValueOf(target).Elem()) }
 
 // DecodeValue is Decode into an addressable value.
-func DecodeValue(data any, target reflect.Value) error { return fillAtomically(data, target, fill) }
+func DecodeValue(data any, target reflect.Value) error {
+	return fillAtomically(data, target, decoder{}.fill)
+}
+
+// DecodeWith is Decode, less strictly. With ignoreUnknown it passes over the keys that target has no field for. With
+// mergeMaps a map keeps the entries that the data leaves out, and the others are decoded over their present values.
+func DecodeWith(data, target any, ignoreUnknown, mergeMaps bool) error {
+	out := reflect.ValueOf(target).Elem()
+	if ignoreUnknown {
+		data = withoutUnknown(data, out.Type())
+	}
+	return fillAtomically(data, out, decoder{mergeMaps: mergeMaps}.fill)
+}
+
+// decoder holds the choices of one decoding. The zero value is that of Decode.
+type decoder struct {
+	mergeMaps bool // see DecodeWith
+}
 
 // fillAtomically fills a copy of target, which takes its place if all goes well.
 func fillAtomically(data any, target reflect.Value, fill func(any, reflect.Value) error) error {
@@ -36,21 +53,21 @@ func isCustom(out reflect.Value) bool {
 }
 
 // fill writes to out, but never through it: what out's pointers, slices and maps lead to is left alone.
-func fill(data any, out reflect.Value) error {
+func (d decoder) fill(data any, out reflect.Value) error {
 	if isCustom(out) {
 		return fillCustom(data, out)
 	}
 	switch out.Kind() {
 	case reflect.Struct:
-		return eachField(data, out, func(_ *plaindata.Field, data any, field reflect.Value) error { return fill(data, field) })
+		return eachField(data, out, func(_ *plaindata.Field, data any, field reflect.Value) error { return d.fill(data, field) })
 	case reflect.Slice, reflect.Array:
-		return fillList(data, out)
+		return d.fillList(data, out)
 	case reflect.Map:
-		return fillMap(data, out)
+		return d.fillMap(data, out)
 	case reflect.Pointer:
-		return fillPointer(data, out)
+		return d.fillPointer(data, out)
 	case reflect.Interface:
-		return fillInterface(data, out)
+		return d.fillInterface(data, out)
 	default:
 		return fillScalar(data, out)
 	}
@@ -105,7 +122,7 @@ func nullable(v reflect.Value) bool {
 	return k == reflect.Pointer || k == reflect.Interface || k == reflect.Slice || k == reflect.Map
 }
 
-func fillPointer(data any, out reflect.Value) error {
+func (d decoder) fillPointer(data any, out reflect.Value) error {
 	if data == nil {
 		out.SetZero()
 		return nil
@@ -115,13 +132,20 @@ func fillPointer(data any, out reflect.Value) error {
 		p.Elem().Set(out.Elem())
 	}
 	out.Set(p)
-	return fill(data, p.Elem())
+	return d.fill(data, p.Elem())
 }
 
-func fillInterface(data any, out reflect.Value) error {
+func (d decoder) fillInterface(data any, out reflect.Value) error {
 	switch {
 	case data == nil:
 		out.SetZero()
+	case d.mergeMaps && hasEntries(out.Elem()) && isMap(data):
+		held := reflect.New(out.Elem().Type()).Elem() // what an interface holds cannot be set in place
+		held.Set(out.Elem())
+		if err := d.fill(data, held); err != nil {
+			return err
+		}
+		out.Set(held)
 	case reflect.TypeOf(data).AssignableTo(out.Type()):
 		out.Set(reflect.ValueOf(cloneData(data)))
 	case out.Type().Implements(reflect.TypeFor[plaindata.Opaque]()):

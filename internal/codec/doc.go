@@ -1,3 +1,3 @@
 // Package codec converts between typed Go values and plain data, as the public package plaindata defines it.
-// Code outside the core reaches it through script.Decode, script.DecodeKnown and script.Encode.
+// Code outside the core reaches it through script.Decode, script.Encode and their variants.
 package codec

@@ -10,12 +10,21 @@ import (
 )
 
 // Encode returns a plain copy of a Go value. Nil slices and maps become empty ones.
-func Encode(value any) (any, error) { return encode(reflect.ValueOf(value), 0) }
+func Encode(value any) (any, error) { return encoder{}.encode(reflect.ValueOf(value), 0) }
 
 // EncodeValue is Encode for a reflected value.
-func EncodeValue(v reflect.Value) (any, error) { return encode(v, 0) }
+func EncodeValue(v reflect.Value) (any, error) { return encoder{}.encode(v, 0) }
 
-func encode(v reflect.Value, depth int) (any, error) {
+// EncodeExact is EncodeValue for a file, which can hold more than a script. An integer past MaxInteger stays an int64
+// or a uint64, and a map may have structs or arrays for keys.
+func EncodeExact(v reflect.Value) (any, error) { return encoder{exact: true}.encode(v, 0) }
+
+// encoder holds the choices of one encoding. The zero value encodes for a script.
+type encoder struct {
+	exact bool // as EncodeExact does
+}
+
+func (e encoder) encode(v reflect.Value, depth int) (any, error) {
 	if depth > plaindata.MaxDepth {
 		return nil, plaindata.ErrTooDeep
 	}
@@ -28,12 +37,12 @@ func encode(v reflect.Value, depth int) (any, error) {
 	switch {
 	case v.CanInt():
 		if n := v.Int(); n > plaindata.MaxInteger || n < -plaindata.MaxInteger {
-			return nil, tooLarge(n)
+			return encodeLarge(n, e.exact)
 		}
 		return float64(v.Int()), nil
 	case v.CanUint():
 		if v.Uint() > plaindata.MaxInteger {
-			return nil, tooLarge(v.Uint())
+			return encodeLarge(v.Uint(), e.exact)
 		}
 		return float64(v.Uint()), nil
 	case v.CanFloat():
@@ -45,18 +54,26 @@ func encode(v reflect.Value, depth int) (any, error) {
 	case reflect.String:
 		return v.String(), nil
 	case reflect.Interface:
-		return encode(v.Elem(), depth)
+		return e.encode(v.Elem(), depth)
 	case reflect.Pointer:
-		return encode(v.Elem(), depth+1)
+		return e.encode(v.Elem(), depth+1)
 	case reflect.Struct:
-		return encodeStruct(v, depth)
+		return e.encodeStruct(v, depth)
 	case reflect.Slice, reflect.Array:
-		return encodeList(v, depth)
+		return e.encodeList(v, depth)
 	case reflect.Map:
-		return encodeMap(v, depth)
+		return e.encodeMap(v, depth)
 	default:
 		return nil, fmt.Errorf("a Go %s cannot be given to a script", v.Type())
 	}
+}
+
+// encodeLarge encodes an integer that a float64 would round.
+func encodeLarge[N int64 | uint64](n N, exact bool) (any, error) {
+	if !exact {
+		return nil, tooLarge(n)
+	}
+	return n, nil
 }
 
 // encodeCustom encodes a value whose type chooses its own form. ok is false for any other.
@@ -80,7 +97,7 @@ func encodeCustom(v reflect.Value) (data any, ok bool, err error) {
 	return nil, false, nil
 }
 
-func encodeStruct(v reflect.Value, depth int) (any, error) {
+func (e encoder) encodeStruct(v reflect.Value, depth int) (any, error) {
 	fields := plaindata.Fields(v.Type())
 	out := make(map[string]any, len(fields))
 	for i := range fields {
@@ -89,7 +106,7 @@ func encodeStruct(v reflect.Value, depth int) (any, error) {
 		if f.OmitEmpty && field.IsZero() {
 			continue
 		}
-		data, err := encode(field, depth+1)
+		data, err := e.encode(field, depth+1)
 		if err != nil {
 			return nil, atUnlessTooDeep(f.Key, err)
 		}
@@ -100,10 +117,10 @@ func encodeStruct(v reflect.Value, depth int) (any, error) {
 	return out, nil
 }
 
-func encodeList(v reflect.Value, depth int) (_ any, err error) {
+func (e encoder) encodeList(v reflect.Value, depth int) (_ any, err error) {
 	out := make([]any, v.Len())
 	for i := range out {
-		out[i], err = encode(v.Index(i), depth+1)
+		out[i], err = e.encode(v.Index(i), depth+1)
 		if err != nil {
 			return nil, atUnlessTooDeep(strconv.Itoa(i), err)
 		}
@@ -111,7 +128,7 @@ func encodeList(v reflect.Value, depth int) (_ any, err error) {
 	return out, nil
 }
 
-func encodeMap(v reflect.Value, depth int) (_ any, err error) {
+func (e encoder) encodeMap(v reflect.Value, depth int) (_ any, err error) {
 	out := make(map[string]any, v.Len())
 	for key, value := range v.Seq2() {
 		var name string
@@ -122,10 +139,15 @@ func encodeMap(v reflect.Value, depth int) (_ any, err error) {
 			name = strconv.FormatInt(key.Int(), 10)
 		case key.CanUint():
 			name = strconv.FormatUint(key.Uint(), 10)
+		case e.exact && isCompound(key):
+			name, err = e.encodeCompoundKey(key, depth+1)
+			if err != nil {
+				return nil, err
+			}
 		default:
 			return nil, fmt.Errorf("a Go %s cannot be given to a script", v.Type())
 		}
-		out[name], err = encode(value, depth+1)
+		out[name], err = e.encode(value, depth+1)
 		if err != nil {
 			return nil, atUnlessTooDeep(name, err)
 		}

@@ -37,9 +37,9 @@ func hasLongNumber(text []byte) bool {
 
 // checkIntegers returns an error for the first integer in valid JSON that a float64 may have rounded.
 func checkIntegers(text []byte) error {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	for token, end := decoder.Token(); end == nil; token, end = decoder.Token() {
+	tokens := json.NewDecoder(bytes.NewReader(text))
+	tokens.UseNumber()
+	for token, end := tokens.Token(); end == nil; token, end = tokens.Token() {
 		number, ok := token.(json.Number)
 		if !ok || strings.ContainsAny(number.String(), ".eE") {
 			continue

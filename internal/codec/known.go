@@ -21,7 +21,7 @@ func withoutUnknown(data any, t reflect.Type) any {
 	switch {
 	case t.Kind() == reflect.Pointer:
 		return withoutUnknown(data, t.Elem())
-	case t.Kind() == reflect.Slice && isList:
+	case (t.Kind() == reflect.Slice || t.Kind() == reflect.Array) && isList:
 		kept := make([]any, len(list))
 		for i, item := range list {
 			kept[i] = withoutUnknown(item, t.Elem())
