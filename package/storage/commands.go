@@ -14,14 +14,55 @@ func (s *Store) registerCommands() {
 		}
 		return Save(s.host, key, value)
 	})
-	script.Query2(p, "load(key, default?)", "A saved value, or the default if there is none.", func(key string, value any) (any, error) {
-		_, err := Load(s.host, key, &value)
-		return value, err
-	})
+	script.Query3(p, "load(key, default?, options?)",
+		"A saved value, or the default if there is none. With the option merge_maps, the default fills in what the save lacks.",
+		s.loadForScript)
 	script.Query1(p, "exists(key)", "Whether there is such a save.", func(key string) (bool, error) {
 		keys, err := s.Keys()
 		return slices.Contains(keys, key), err
 	})
 	script.Command1(p, "delete(key)", "Removes a save, if there is one.", s.Delete)
 	script.Query0(p, "keys()", "The keys of all the saves, sorted.", s.Keys)
+
+	added := s.host.GivingWay().Commands().Namespace("Storage", "storage_")
+	script.Command1(added, "set_version(version)", "States the version of the game's saves, from 1. Call it before any load or save.",
+		s.SetVersion)
+	script.Command2(added, "set_migration(from, fn?)",
+		"Has fn(key, data) return a save of one version as the next. With no fn, that step changes nothing.", s.setScriptMigration)
+}
+
+func (s *Store) loadForScript(key string, value any, options LoadOptions) (any, error) {
+	_, err := s.load(key, func(saved contents) error {
+		if err := saved.checkForScripts(); err != nil {
+			return err
+		}
+		return script.DecodeWith(saved.data, &value, script.DecodeOptions(options))
+	})
+	return value, err
+}
+
+func (s *Store) setScriptMigration(from int, fn script.Func) error {
+	if fn == nil {
+		return s.SetMigration(from, nil)
+	}
+	step := func(key string, old contents) (any, error) {
+		if err := old.checkForScripts(); err != nil {
+			return nil, err
+		}
+		return script.Call[any](fn, key, old.data)
+	}
+	if fn.Owner() == nil { // a module's function, which can be called for as long as the engine runs
+		return s.setLastingMigration(from, step)
+	}
+	if err := checkVersion(from); err != nil {
+		return err
+	}
+	// As a listener it ends with its script, and another entity's copy of that script then takes over.
+	owner, _ := s.host.Callback(fn)
+	migrationWanted.On(owner, func(request *migrationRequest) {
+		if request.from == from {
+			request.found = step
+		}
+	})
+	return nil
 }

@@ -1,16 +1,13 @@
 package storage
 
 import (
-	"encoding"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"reflect"
-	"slices"
 	"strconv"
-	"unicode/utf8"
+	"strings"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
@@ -18,124 +15,151 @@ import (
 )
 
 const (
-	formatVersion = 1
-	maxSaveBytes  = 16 << 20 // so that a damaged or foreign file cannot fill memory
+	// plainFormat holds only the data, and every number in it is a float64. It is written whenever it suffices.
+	plainFormat = 1
+	// exactFormat adds the game's version and exact integers. It has a number of its own so that an engine which would
+	// overlook the one and round the other refuses it.
+	exactFormat = 2
+
+	maxSaveBytes = 16 << 20 // so that a damaged or foreign file cannot fill memory
 )
 
 var (
 	errTooLarge = fmt.Errorf("it is over the limit of %d MiB", maxSaveBytes>>20)
-	errNotText  = errors.New("text that is not UTF-8 cannot be saved")
+	errNotPlain = errors.New(`it is not of the form {"version": 1, "data": ...}`)
+	errNotExact = errors.New(`it is not of the form {"version": 2, "game_version": 1, "data": ...}`)
 )
 
-// envelope is a save as it is stored: the game's value, with the version of the format.
-type envelope struct {
+// plainEnvelope is a save as plainFormat stores it.
+type plainEnvelope struct {
 	Version int `json:"version"`
 	Data    any `json:"data"`
 }
 
+// exactEnvelope is a save as exactFormat stores it.
+type exactEnvelope struct {
+	Version     int  `json:"version"`
+	GameVersion int  `json:"game_version"`
+	GoOnly      bool `json:"go_only,omitempty"`
+	Data        any  `json:"data"`
+}
+
 // encode returns the stored form of a value. It refuses one that would not load as it was saved.
-func encode[T any](value T) ([]byte, error) {
-	if err := checkType(reflect.TypeOf(value), map[reflect.Type]bool{}); err != nil {
-		return nil, err
-	}
-	plain, err := script.Encode(value)
+func encode[T any](value T, gameVersion int) ([]byte, error) {
+	saved, err := contentsOf(value)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkPlain(plain); err != nil {
-		return nil, err
+	var file []byte
+	if gameVersion == firstGameVersion && !saved.goOnly {
+		file, err = json.Marshal(plainEnvelope{Version: plainFormat, Data: saved.data})
+	} else {
+		data := replaceItems(saved.data, markLargeFloat)
+		file, err = json.Marshal(exactEnvelope{Version: exactFormat, GameVersion: gameVersion, GoOnly: saved.goOnly, Data: data})
 	}
-	data, err := json.Marshal(envelope{Version: formatVersion, Data: plain})
-	if len(data) > maxSaveBytes {
+	if len(file) > maxSaveBytes {
 		return nil, errTooLarge
 	}
-	return data, err
+	return file, err
 }
 
-// checkType refuses a type that holds a struct with only unexported fields, which would be saved as {}.
-// seen has the types that are already checked, so that a recursive type ends.
-func checkType(t reflect.Type, seen map[reflect.Type]bool) error {
-	if t == nil || seen[t] || marshalsItself(t) {
-		return nil
+// decode reads the stored form of a save, and the version of the game that made it.
+func decode(file []byte) (saved contents, gameVersion int, err error) {
+	if len(file) > maxSaveBytes {
+		return contents{}, 0, errTooLarge
 	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		return checkType(t.Elem(), seen)
-	case reflect.Struct:
-		fields := plaindata.Fields(t)
-		if len(fields) == 0 && t.NumField() > 0 {
-			return fmt.Errorf("%s has no exported field to save: start its fields' names with a capital letter", t)
-		}
-		for _, field := range fields {
-			if err := checkType(field.Type, seen); err != nil {
-				return plaindata.At(field.Key, err)
-			}
-		}
-	}
-	return nil
-}
-
-// marshalsItself reports whether a type chooses its own saved form, so that its fields do not matter.
-func marshalsItself(t reflect.Type) bool {
-	switch reflect.New(t).Interface().(type) {
-	case plaindata.Opaque, plaindata.Marshaler, encoding.TextMarshaler:
-		return true
-	}
-	return false
-}
-
-// checkPlain refuses what would not come back from JSON as it went in.
-func checkPlain(data any) error {
-	switch data := data.(type) {
-	case plaindata.Opaque:
-		return errors.New("a function cannot be saved")
-	case float64:
-		if math.IsNaN(data) || math.IsInf(data, 0) {
-			return fmt.Errorf("%v cannot be saved", data)
-		}
-	case string:
-		if !utf8.ValidString(data) {
-			return errNotText
-		}
-	case []any:
-		for i, item := range data {
-			if err := checkPlain(item); err != nil {
-				return plaindata.At(strconv.Itoa(i), err)
-			}
-		}
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(data)) {
-			if !utf8.ValidString(key) {
-				return errNotText
-			}
-			if err := checkPlain(data[key]); err != nil {
-				return plaindata.At(key, err)
-			}
-		}
-	}
-	return nil
-}
-
-// decode reads the stored form of a save over *target.
-func decode[T any](data []byte, target *T) error {
-	if len(data) > maxSaveBytes {
-		return errTooLarge
-	}
-	var file envelope
-	err := json.Unmarshal(plaindata.Text(data), &file)
+	text := plaindata.Text(file)
+	var envelope plainEnvelope
+	err = json.Unmarshal(text, &envelope)
 	syntax, damaged := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case damaged:
-		return fmt.Errorf("it is damaged at byte %d: %w", syntax.Offset, err)
-	case file.Version > formatVersion:
-		return fmt.Errorf("it is of version %d, and jengine %s reads version %d", file.Version, pack.Version, formatVersion)
-	case err != nil || file.Version < 1:
-		return errors.New(`it is not of the form {"version": 1, "data": ...}`)
+		return contents{}, 0, fmt.Errorf("it is damaged at byte %d: %w", syntax.Offset, err)
+	case envelope.Version > exactFormat:
+		return contents{}, 0, fmt.Errorf("it is of version %d, and jengine %s reads up to version %d",
+			envelope.Version, pack.Version, exactFormat)
+	case err != nil || envelope.Version < plainFormat:
+		return contents{}, 0, errNotPlain
 	}
 	// Encoding is only a check here: it fails for data that nests too deep.
-	if _, err := script.Encode(file.Data); err != nil {
-		return err
+	if _, err := script.Encode(envelope.Data); err != nil {
+		return contents{}, 0, err
 	}
-	return script.Decode(file.Data, target)
+	if envelope.Version == exactFormat {
+		return decodeExact(text)
+	}
+	return contents{data: envelope.Data}, firstGameVersion, nil
+}
+
+// decodeExact reads a save of exactFormat, whose JSON is known to be sound, with no integer rounded.
+func decodeExact(text []byte) (saved contents, gameVersion int, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	var envelope exactEnvelope
+	if err := decoder.Decode(&envelope); err != nil || envelope.GameVersion < firstGameVersion {
+		return contents{}, 0, errNotExact
+	}
+	saved.goOnly = envelope.GoOnly
+	saved.data = replaceItems(envelope.Data, func(item any) any {
+		if number, ok := item.(json.Number); ok {
+			item = readNumber(number)
+		}
+		saved.goOnly = saved.goOnly || isLargeInteger(item) // someone may have typed one into the file
+		return item
+	})
+	return saved, envelope.GameVersion, nil
+}
+
+// gameVersionOf reads only the version of the game from a stored save. One that is damaged counts as the first.
+func gameVersionOf(file []byte) int {
+	var header struct {
+		Version     int `json:"version"`
+		GameVersion int `json:"game_version"`
+	}
+	if err := json.Unmarshal(plaindata.Text(file), &header); err != nil || header.Version < exactFormat {
+		return firstGameVersion
+	}
+	return header.GameVersion
+}
+
+// markLargeFloat gives a float past 2^53 an exponent. JSON would write it in plain digits, to be read as an exact integer.
+func markLargeFloat(item any) any {
+	if n, ok := item.(float64); ok && math.Abs(n) > plaindata.MaxInteger {
+		return json.Number(strconv.FormatFloat(n, 'e', -1, 64))
+	}
+	return item
+}
+
+// readNumber returns a float64, or an int64 or a uint64 for an integer that a float64 may round.
+func readNumber(number json.Number) any {
+	text := number.String()
+	if !strings.ContainsAny(text, ".eE") {
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil && isLargeInteger(n) {
+			return n
+		}
+		if n, err := strconv.ParseUint(text, 10, 64); err == nil && isLargeInteger(n) {
+			return n
+		}
+	}
+	n, _ := number.Float64() // decode has refused any that is out of range
+	return n
+}
+
+// replaceItems copies plain data, and passes each item that is not a list or a map through replace.
+func replaceItems(data any, replace func(any) any) any {
+	switch data := data.(type) {
+	case []any:
+		list := make([]any, len(data))
+		for i, item := range data {
+			list[i] = replaceItems(item, replace)
+		}
+		return list
+	case map[string]any:
+		object := make(map[string]any, len(data))
+		for key, item := range data {
+			object[key] = replaceItems(item, replace)
+		}
+		return object
+	}
+	return replace(data)
 }

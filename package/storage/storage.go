@@ -1,28 +1,3 @@
-// Package storage keeps saves between runs: settings, best times, whole games.
-//
-//	err := storage.Save(h, "best", Best{Seconds: 41.5})
-//	found, err := storage.Load(h, "best", &best)
-//
-// Scripts share the same saves: Storage.save("best", { seconds = 41.5 }) and Storage.load("best", default).
-//
-// # Where saves go
-//
-// Each is a file in jengine/<game> under [os.UserConfigDir], or in a browser an entry in localStorage. The game is the
-// name in project.jengine, or else that of the program's file, never the window's title. So two nameless programs
-// called "game" share their saves, and one that is renamed no longer finds its own: before a release, name the project
-// or choose a [Folder]. A save is written beside the old one, flushed and then renamed, so a crash leaves the old or
-// the new one whole.
-//
-// Under go test, saves are kept in memory unless [Use] says otherwise. Every game takes -saves FOLDER, and
-// -saves memory. A replay gets its saves from the recording, and writes none.
-//
-// # Format and limits
-//
-// A save is the JSON object {"version": 1, "data": ...}. Go fields go by their json tag, or their name in snake_case.
-// Only exported fields are saved, and a struct that has only unexported ones is refused.
-// Loading is strict: a field that the type lacks is an error, and one that the save lacks keeps its value.
-// A key is any text of 1 to 64 bytes. A save is at most 16 MiB and nests at most 200 deep. What JSON would
-// change is refused: NaN, infinities, integers past 2^53, functions and text that is not UTF-8.
 package storage
 
 import (
@@ -51,6 +26,11 @@ var errNotInstalled = errors.New("the engine has no package " + Name)
 type Store struct {
 	host    *pack.Host
 	backend Backend
+
+	version    int               // the game's, or 0 if it has set none
+	migrations map[int]migration // those that last as long as the engine, by the version that they start from
+	migrating  map[string]bool   // the keys whose migrations are running
+	refused    map[string]int    // the game's version in each save that came from another version and did not load
 }
 
 // From returns the engine's store, or nil if it has none.
@@ -65,7 +45,10 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	s := &Store{host: h, backend: pack.Get[Backend](h)}
+	s := &Store{
+		host: h, backend: pack.Get[Backend](h),
+		migrations: map[int]migration{}, migrating: map[string]bool{}, refused: map[string]int{},
+	}
 	if s.backend == nil {
 		s.backend = defaultBackend(h)
 	}
@@ -169,38 +152,38 @@ func (s *Store) modify(key string, run func() error) error {
 	if err := checkKey(key); err != nil {
 		return withKey(key, err)
 	}
-	_, err := s.recorded("write "+key, func() ([][]byte, error) { return nil, run() })
+	_, err := s.recorded("write "+key, func() ([][]byte, error) {
+		if s.migrating[key] {
+			return nil, errMigrating
+		}
+		return nil, run()
+	})
 	return withKey(key, err)
 }
 
 // Save writes a value under a key. On an error the old save is still there.
+// It will not replace a save that a newer version of the game made, or one that could not be migrated: delete that first.
 func Save[T any](h *pack.Host, key string, value T) error {
-	data, err := encode(value)
+	s := From(h)
+	data, err := encode(value, s.gameVersion())
 	if err != nil {
 		return withKey(key, err)
 	}
-	s := From(h)
-	return s.modify(key, func() error { return s.backend.Write(key, data) })
-}
-
-// Load decodes a save over *target, and reports whether it did. With no such save, or an error, *target is unchanged.
-func Load[T any](h *pack.Host, key string, target *T) (found bool, err error) {
-	if target == nil {
-		return false, withKey(key, errors.New("the target is a nil pointer: pass the address of a variable"))
-	}
-	data, found, err := From(h).read(key)
-	if err != nil || !found {
-		return false, withKey(key, err)
-	}
-	if err := decode(data, target); err != nil {
-		return false, withKey(key, err)
-	}
-	return true, nil
+	return s.modify(key, func() error {
+		if err := s.checkReplaceable(key); err != nil {
+			return err
+		}
+		return s.backend.Write(key, data)
+	})
 }
 
 // Delete removes a save, if there is one.
 func (s *Store) Delete(key string) error {
-	return s.modify(key, func() error { return s.backend.Delete(key) })
+	if err := s.modify(key, func() error { return s.backend.Delete(key) }); err != nil {
+		return err
+	}
+	delete(s.refused, key)
+	return nil
 }
 
 // Keys lists the saves, sorted.

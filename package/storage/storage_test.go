@@ -104,7 +104,6 @@ func TestARefusedSaveLeavesTheOldOne(t *testing.T) {
 	must(t, storage.Save(h, "p", 5))
 	enginetest.Contains(t, storage.Save(h, "p", progress{BestTime: math.Inf(1)}), `save "p"`, "best_time", "Inf")
 	enginetest.Contains(t, storage.Save(h, "p", "\xff"), "UTF-8")
-	enginetest.Contains(t, storage.Save(h, "p", uint64(math.MaxUint64)), "18446744073709551615")
 	enginetest.Contains(t, storage.Save(h, "p", strings.Repeat("x", 16<<20)), "16 MiB")
 	enginetest.Contains(t, storage.Save(h, "", 1), "1 to 64 bytes")
 	var got int
@@ -121,7 +120,7 @@ func TestDamagedSavesAreNamed(t *testing.T) {
 	for file, want := range map[string]string{
 		``:                               "damaged at byte 0",
 		`{"version": 1, "data": {"best_`: "damaged at byte 30",
-		`{"version": 2}`:                 "version 2",
+		`{"version": 3}`:                 "version 3",
 		`[1]`:                            "not of the form",
 		`{"version": 1, "data": {"best_tim": 1}}`:                                             `"best_time"`,
 		`{"version": 1, "data": ` + strings.Repeat("[", 300) + strings.Repeat("]", 300) + `}`: "200 deep",
@@ -167,6 +166,7 @@ func TestACrashLeavesAWholeSave(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add([]byte(`{"version": 1, "data": {"a": [1, "b", null, true]}}`))
+	f.Add([]byte(`{"version": 2, "game_version": 1, "go_only": true, "data": [18446744073709551615, 1e18]}`))
 	f.Add([]byte("\xff\xfe{\x00"))
 	b := storage.Memory()
 	h := using(f, b).Host

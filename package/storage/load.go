@@ -1,0 +1,52 @@
+package storage
+
+import (
+	"errors"
+
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
+)
+
+// LoadOptions make [LoadWith] less strict than [Load], at every depth. The zero value changes nothing.
+type LoadOptions struct {
+	// IgnoreUnknown passes over saved fields that the target's structs lack. They are gone once the target is saved.
+	// Scripts have no structs, so they always get every field.
+	IgnoreUnknown bool
+	// MergeMaps keeps the entries of the target's maps that the save lacks, and loads the others over their present values.
+	// So an entry that the player removed comes back. Lists are still replaced whole.
+	MergeMaps bool
+}
+
+// Load decodes a save over *target, and reports whether it did. With no such save, or an error, *target is unchanged.
+// A save from an older version of the game is migrated first. Loading never changes the stored save.
+func Load[T any](h *pack.Host, key string, target *T) (found bool, err error) {
+	return LoadWith(h, key, target, LoadOptions{})
+}
+
+// LoadWith is [Load] with options.
+func LoadWith[T any](h *pack.Host, key string, target *T, options LoadOptions) (found bool, err error) {
+	if target == nil {
+		return false, withKey(key, errors.New("the target is a nil pointer: pass the address of a variable"))
+	}
+	return From(h).load(key, func(saved contents) error {
+		return script.DecodeWith(saved.data, target, script.DecodeOptions(options))
+	})
+}
+
+// load reads a save, brings it up to the game's version, and gives it to accept.
+func (s *Store) load(key string, accept func(contents) error) (found bool, err error) {
+	file, found, err := s.read(key)
+	if err != nil || !found {
+		return false, withKey(key, err)
+	}
+	saved, version, err := decode(file)
+	if err != nil {
+		return false, withKey(key, err)
+	}
+	saved, err = s.migrate(key, saved, version)
+	if err == nil {
+		err = accept(saved)
+	}
+	s.noteLoad(key, version, err)
+	return err == nil, withKey(key, err)
+}
