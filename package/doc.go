@@ -7,7 +7,8 @@
 //   - Make entities: [Host.Spawn], [Host.SpawnPrefab], and parts such as [With], [Name], [Tags] and [OnUpdate].
 //   - Find them: [Host.Find], [Host.Tagged], [Host.Children], [Ref].
 //   - Scenes: [Host.AddScene], [Host.Go], [GoWith].
-//   - Files: [Host.ReadFile], [ReadJSON], [Rows], [Host.Load].
+//   - Files: [Host.ReadFile], [ReadJSON], [Rows], [Host.Load]. For errors with a line and a hint: script/plaindata.
+//   - Add names after a release: [Host.GivingWay].
 //   - Test: [NewHost], then [Host.Step] or [Host.RunPhase].
 //
 // # Who owns a listener
