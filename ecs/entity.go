@@ -1,7 +1,8 @@
 package ecs
 
 // Entity names one entity of a [World]. It is below 2^53, so a script's number holds it exactly.
-// The id of a destroyed entity never names another. The zero Entity is no entity.
+// The id of a destroyed entity never names another, unless [World.Restore] undoes its making.
+// The zero Entity is no entity.
 type Entity uint64
 
 const (

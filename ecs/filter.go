@@ -18,7 +18,8 @@ func columnOf[T any](w *World) column { return StoreOf[T](w) }
 type matcher struct {
 	world         *World
 	tables        []*table
-	seen          int // how many of the world's tables have been looked at
+	seen          int // how many of the world's listed tables have been looked at
+	relists       int // the world's, when those were
 	with, without []column
 }
 
@@ -36,8 +37,13 @@ func newMatcher(w *World, filters []Filter, with ...column) matcher {
 
 // matched returns the tables, after looking at any that are new.
 func (m *matcher) matched() []*table {
-	for ; m.seen < len(m.world.tables); m.seen++ {
-		if t := m.world.tables[m.seen]; m.accepts(t) {
+	if m.relists != m.world.relists {
+		m.relists = m.world.relists
+		m.tables = m.tables[:0]
+		m.seen = 0
+	}
+	for ; m.seen < len(m.world.listed); m.seen++ {
+		if t := m.world.listed[m.seen]; m.accepts(t) {
 			m.tables = append(m.tables, t)
 		}
 	}

@@ -6,10 +6,10 @@ import "iter"
 
 // Query1 finds the entities that have A. Make it once and keep it.
 type Query1[A any] struct {
-	match      matcher
-	a          *Store[A]
-	views      []view1[A] // one for each table that matches
-	tablesSeen int        // how many tables the world had then
+	match       matcher
+	a           *Store[A]
+	views       []view1[A] // one for each table that matches
+	listChanges int        // the world's, when those were made
 }
 
 // view1 points at a table's columns, so that a loop need not look them up.
@@ -41,9 +41,9 @@ func NewQuery1[A any](w *World, filters ...Filter) *Query1[A] {
 func (q *Query1[A]) beginLoop() []view1[A] {
 	w := q.match.world
 	w.loops++
-	if q.tablesSeen != len(w.tables) {
+	if q.listChanges != w.listChanges {
 		q.views = q.views[:0]
-		q.tablesSeen = len(w.tables)
+		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
 			q.views = append(q.views, view1[A]{t, &q.a.columns[t.id]})
 		}
@@ -92,11 +92,11 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 
 // Query2 finds the entities that have A, B. Make it once and keep it.
 type Query2[A, B any] struct {
-	match      matcher
-	a          *Store[A]
-	b          *Store[B]
-	views      []view2[A, B] // one for each table that matches
-	tablesSeen int           // how many tables the world had then
+	match       matcher
+	a           *Store[A]
+	b           *Store[B]
+	views       []view2[A, B] // one for each table that matches
+	listChanges int           // the world's, when those were made
 }
 
 // view2 points at a table's columns, so that a loop need not look them up.
@@ -131,9 +131,9 @@ func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 func (q *Query2[A, B]) beginLoop() []view2[A, B] {
 	w := q.match.world
 	w.loops++
-	if q.tablesSeen != len(w.tables) {
+	if q.listChanges != w.listChanges {
 		q.views = q.views[:0]
-		q.tablesSeen = len(w.tables)
+		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
 			q.views = append(q.views, view2[A, B]{t, &q.a.columns[t.id], &q.b.columns[t.id]})
 		}
@@ -183,12 +183,12 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 
 // Query3 finds the entities that have A, B, C. Make it once and keep it.
 type Query3[A, B, C any] struct {
-	match      matcher
-	a          *Store[A]
-	b          *Store[B]
-	c          *Store[C]
-	views      []view3[A, B, C] // one for each table that matches
-	tablesSeen int              // how many tables the world had then
+	match       matcher
+	a           *Store[A]
+	b           *Store[B]
+	c           *Store[C]
+	views       []view3[A, B, C] // one for each table that matches
+	listChanges int              // the world's, when those were made
 }
 
 // view3 points at a table's columns, so that a loop need not look them up.
@@ -226,9 +226,9 @@ func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 func (q *Query3[A, B, C]) beginLoop() []view3[A, B, C] {
 	w := q.match.world
 	w.loops++
-	if q.tablesSeen != len(w.tables) {
+	if q.listChanges != w.listChanges {
 		q.views = q.views[:0]
-		q.tablesSeen = len(w.tables)
+		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
 			q.views = append(q.views, view3[A, B, C]{t, &q.a.columns[t.id], &q.b.columns[t.id], &q.c.columns[t.id]})
 		}
@@ -279,13 +279,13 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 
 // Query4 finds the entities that have A, B, C, D. Make it once and keep it.
 type Query4[A, B, C, D any] struct {
-	match      matcher
-	a          *Store[A]
-	b          *Store[B]
-	c          *Store[C]
-	d          *Store[D]
-	views      []view4[A, B, C, D] // one for each table that matches
-	tablesSeen int                 // how many tables the world had then
+	match       matcher
+	a           *Store[A]
+	b           *Store[B]
+	c           *Store[C]
+	d           *Store[D]
+	views       []view4[A, B, C, D] // one for each table that matches
+	listChanges int                 // the world's, when those were made
 }
 
 // view4 points at a table's columns, so that a loop need not look them up.
@@ -326,9 +326,9 @@ func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] 
 func (q *Query4[A, B, C, D]) beginLoop() []view4[A, B, C, D] {
 	w := q.match.world
 	w.loops++
-	if q.tablesSeen != len(w.tables) {
+	if q.listChanges != w.listChanges {
 		q.views = q.views[:0]
-		q.tablesSeen = len(w.tables)
+		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
 			q.views = append(q.views, view4[A, B, C, D]{t, &q.a.columns[t.id], &q.b.columns[t.id], &q.c.columns[t.id], &q.d.columns[t.id]})
 		}

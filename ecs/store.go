@@ -28,6 +28,7 @@ func StoreOf[T any](w *World) *Store[T] {
 	}
 	s := &Store[T]{world: w, id: uint32(len(w.stores)), pending: map[Entity]*T{}}
 	w.stores[key] = s
+	w.columns = append(w.columns, s)
 	return s
 }
 

@@ -11,6 +11,7 @@ type table struct {
 	entities []Entity
 	holes    []uint32 // rows whose entity was destroyed in a loop that is still running
 	id       uint32
+	listed   bool     // queries see it
 	columns  []column // in order of their ids
 	movers   []mover  // one for each column
 }
@@ -23,6 +24,9 @@ type column interface {
 	deleteRow(table, row uint32)
 	applyPending(Entity)
 	notifyRemove(Entity)
+	values(table uint32) any
+	save(into savedColumns) savedColumns
+	restore(from savedColumns)
 }
 
 // mover takes a row of one column to the end of another table. As a closure it is one call, where a generic
@@ -51,6 +55,9 @@ func (w *World) tableOf(columns []column) *table {
 		key = binary.LittleEndian.AppendUint32(key, c.typeID())
 	}
 	if t, ok := w.byTypes[string(key)]; ok {
+		if !t.listed {
+			w.list(t)
+		}
 		return t
 	}
 	t := &table{id: uint32(len(w.tables)), columns: columns}
@@ -60,6 +67,7 @@ func (w *World) tableOf(columns []column) *table {
 	}
 	w.tables = append(w.tables, t)
 	w.byTypes[string(key)] = t
+	w.list(t)
 	return t
 }
 
@@ -86,6 +94,9 @@ func (w *World) edgeFrom(t *table, c column) edge {
 // move takes an entity along an edge, with the components that the two tables share.
 func (w *World) move(e Entity, s *slot, route *edge) {
 	from, to, row := route.from, route.to, s.row
+	if !to.listed {
+		w.list(to)
+	}
 	w.removeEntityRow(from, row)
 	s.table, s.row = to.id, uint32(len(to.entities))
 	to.entities = append(to.entities, e)

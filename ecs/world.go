@@ -11,6 +11,11 @@ type World struct {
 	tables  []*table
 	byTypes map[string]*table // keyed by the ids of a table's columns
 	stores  map[reflect.Type]column
+	columns []column // the same stores, by their ids
+
+	listed      []*table // in the order that queries visit them; see order.go
+	listChanges int      // counts every change to listed
+	relists     int      // counts those that did more than append
 
 	loops     int      // in progress
 	changes   []change // made inside loops
@@ -35,6 +40,9 @@ func NewWorld() *World {
 func (w *World) Spawn() Entity { return w.spawnIn(w.tables[0]) }
 
 func (w *World) spawnIn(t *table) Entity {
+	if !t.listed {
+		w.list(t)
+	}
 	e := w.newID(t.id, uint32(len(t.entities)))
 	t.entities = append(t.entities, e)
 	w.count++
@@ -43,6 +51,9 @@ func (w *World) spawnIn(t *table) Entity {
 
 // spawnMany appends n entities to a table and returns them. The caller grows the columns.
 func (w *World) spawnMany(t *table, n int) []Entity {
+	if !t.listed {
+		w.list(t)
+	}
 	first := len(t.entities)
 	fresh := extend(&t.entities, n)
 	for i := range fresh {
