@@ -39,6 +39,8 @@ type Flags struct {
 	Replay string
 	// Saves (-saves) names a folder for saves in place of the user's, or is "memory" to keep none.
 	Saves string
+	// SyncTest (-synctest) rewinds every frame and runs it again. The run fails at the first that differs.
+	SyncTest bool
 }
 
 // ParseFlags adds the flags to [flag.CommandLine] and parses it. Declare your own flags first: one of ours that has
@@ -52,6 +54,7 @@ func ParseFlags() Flags {
 	ours.StringVar(&f.Record, "record", "", "record the run in this `file`")
 	ours.StringVar(&f.Replay, "replay", "", "replay the run in this `file`, then exit")
 	ours.StringVar(&f.Saves, "saves", "", "keep saves in this `folder`, or in \"memory\", instead of the user's own")
+	ours.BoolVar(&f.SyncTest, "synctest", false, "rewind each frame and run it again, and fail at the first difference")
 	seed := ours.Uint64("seed", 0, "seed the random numbers with `N`")
 	seedIsOurs := flag.Lookup("seed") == nil
 	ours.VisitAll(addUnlessTaken)
@@ -99,7 +102,13 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 	if err != nil {
 		return err
 	}
+	if f.SyncTest {
+		eng.host.StartSyncTest()
+	}
 	err = f.play(ctx, eng)
+	if f.SyncTest {
+		eng.host.Logger().Info(fmt.Sprintf("sync test: %d of %d frames were checked", eng.host.SyncTested(), eng.host.FramesRun()))
+	}
 	_, differs := errors.AsType[*replay.Mismatch](err) // the frame that differs is worth a picture
 	if f.Screenshot != "" && (err == nil || differs) {
 		err = errors.Join(err, saveScreenshot(eng.host, f.Screenshot))
@@ -119,7 +128,7 @@ func (f Flags) play(ctx context.Context, eng *Engine) error {
 			dt = pack.FixedStep
 		}
 		eng.Step(dt)
-		return !eng.host.Quitting() && (f.Frames == 0 || eng.host.Frame() < f.Frames)
+		return !eng.host.Quitting() && (f.Frames == 0 || eng.host.FramesRun() < f.Frames)
 	}
 	driver := pack.Get[pack.Driver](eng.host)
 	if f.Headless {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/replay"
 )
@@ -44,6 +45,38 @@ func replayIn(t testing.TB, file string, opts []Option, how ...replay.Option) *E
 	playErr := replay.From(eng.host).Run(t.Context(), nil)
 	if err := errors.Join(playErr, eng.host.Err()); err != nil {
 		t.Fatalf("%s: %v", file, err)
+	}
+	return eng
+}
+
+// SyncTest starts a game in a test under [pack.Host.StartSyncTest], plays that many ticks, and returns the engine as the
+// last one left it. The test fails if a tick differs when it is rewound and run again, if no tick could be checked, or if the
+// game reports an error. To check a game with input, pass 0 and step the engine yourself: the check is made again, and the
+// engine closed, when the test ends.
+func SyncTest(t testing.TB, ticks int, opts ...Option) *Engine {
+	t.Helper()
+	eng, err := New(opts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := eng.host
+	t.Cleanup(func() {
+		eng.Close()
+		if err := h.Err(); err != nil {
+			t.Error(err)
+		} else if h.SyncTested() == 0 {
+			t.Errorf("sync test: none of %d frames could be checked: the log says why", h.FramesRun())
+		}
+	})
+	if err := h.WaitForLoads(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	h.StartSyncTest()
+	for tick := 0; tick < ticks && !h.Quitting(); tick++ {
+		h.Step(pack.FixedStep)
+	}
+	if h.Err() != nil {
+		t.FailNow() // the cleanup says why
 	}
 	return eng
 }

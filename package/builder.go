@@ -167,6 +167,8 @@ func (b *builder) fail(err error) {
 	}
 }
 
+func (b *builder) isBuilding() bool { return b.depth > 0 }
+
 // atDepth runs fn as if that many builds were under way. At maxSpawnDepth it can spawn nothing.
 func (b *builder) atDepth(depth int, fn func()) {
 	before := b.depth

@@ -22,10 +22,12 @@ type Tape interface {
 // them as items. Call it on the engine's goroutine, and never from a function given to [Host.Post], whose frame
 // depends on real time. To call it in Install, list "jengine-replay" in [Meta.Optional].
 func (h *Host) Outside(channel string, fetch func() [][]byte) [][]byte {
-	if tape := Get[Tape](h); tape != nil {
-		return tape.Pass(channel, fetch)
-	}
-	return fetch()
+	return h.syncTest.passOutside(channel, func() [][]byte {
+		if tape := Get[Tape](h); tape != nil {
+			return tape.Pass(channel, fetch)
+		}
+		return fetch()
+	})
 }
 
 // Replaying reports whether a recording is being replayed. A package must then leave the outside alone: it opens

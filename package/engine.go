@@ -15,12 +15,15 @@ type engine struct {
 	config   Config
 	world    *ecs.World
 	registry *script.Registry
-	rand     *rand.Rand
+	dice     *rand.PCG
+	rand     *rand.Rand // draws from dice
 
 	log        *logTail
 	clock      *clock
+	syncTest   *syncTest
 	reporter   *reporter
 	listeners  *listeners
+	kept       *kept
 	posted     *mailbox
 	loads      *loads
 	settings   *settings
@@ -40,6 +43,9 @@ type engine struct {
 	installing         bool
 	registrationErrors []error // made while installing
 
+	framesRun     int
+	cleanupsAdded int
+
 	quit            bool // whatever runs the frames should stop
 	closeAfterFrame bool
 	closed          bool
@@ -50,7 +56,8 @@ func newEngine(config Config) *engine {
 	e := &engine{
 		world:      ecs.NewWorld(),
 		registry:   script.NewRegistry(),
-		rand:       newRand(config.Seed, ""),
+		dice:       newDice(config.Seed, ""),
+		kept:       &kept{},
 		log:        &logTail{},
 		clock:      newClock(),
 		posted:     &mailbox{},
@@ -59,8 +66,10 @@ func newEngine(config Config) *engine {
 	}
 	config.Logger = slog.New(tailHandler{config.Logger.Handler(), e.log})
 	e.config = config
+	e.rand = rand.New(e.dice)
 
-	e.reporter = newReporter(config.Logger, e.world, func(err error) { Failed.emit(e.listeners, err) })
+	e.syncTest = &syncTest{logger: config.Logger}
+	e.reporter = newReporter(config.Logger, e.world, e.syncTest, func(err error) { Failed.emit(e.listeners, err) })
 	e.listeners = newListeners(e.world, e.reporter)
 	e.loads = newLoads(e.reporter)
 	e.settings = newSettings(config.Settings, config.Logger)

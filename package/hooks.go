@@ -38,6 +38,10 @@ var (
 	SceneEnter = NewHook[string]("SceneEnter")
 	// SceneLeave carries the name of a scene whose entities are about to go. It also runs on Close.
 	SceneLeave = NewHook[string]("SceneLeave")
+	// BetweenFrames follows each frame, once it is over and counted. It is the place to take and restore snapshots.
+	BetweenFrames = NewHook[struct{}]("BetweenFrames")
+	// Restored follows [Host.Restore]. A package then drops whatever it has worked out from the game's state.
+	Restored = NewHook[struct{}]("Restored")
 	// ObjectAdd follows the OnAdd of an entity's components, for entities made through the host.
 	ObjectAdd = NewHook[ecs.Entity]("ObjectAdd")
 	// ObjectDestroy runs while the entity is still whole.

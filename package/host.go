@@ -2,11 +2,9 @@ package pack
 
 import (
 	"cmp"
-	"hash/fnv"
 	"io"
 	"io/fs"
 	"log/slog"
-	"math/rand/v2"
 	"os"
 	"slices"
 
@@ -118,19 +116,3 @@ func (h *Host) Size() Vec { return Vec{float64(h.config.Width), float64(h.config
 
 // Logger returns the engine's logger.
 func (h *Host) Logger() *slog.Logger { return h.config.Logger }
-
-// Seed returns the seed that all the engine's random numbers follow from.
-func (h *Host) Seed() uint64 { return h.config.Seed }
-
-// Rand returns the game's random numbers, which scripts share.
-func (h *Host) Rand() *rand.Rand { return h.rand }
-
-// NewRand returns random numbers of their own, which follow from the seed and a name. Use it for effects,
-// so that drawing more sparks does not change the game's dice.
-func (h *Host) NewRand(name string) *rand.Rand { return newRand(h.config.Seed, name) }
-
-func newRand(seed uint64, name string) *rand.Rand {
-	stream := fnv.New64a()
-	_, _ = io.WriteString(stream, name) // a hash takes any write
-	return rand.New(rand.NewPCG(seed, stream.Sum64()))
-}

@@ -13,6 +13,7 @@ type Listener struct {
 	name     string
 	priority int
 	list     *listenerList // nil once cancelled
+	due      float64       // a timer's next game time
 	spent    time.Duration // while profiling
 }
 

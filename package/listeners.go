@@ -10,7 +10,7 @@ import (
 // listeners holds an engine's lists of listeners, and the scopes of the engine and its entities.
 type listeners struct {
 	world    *ecs.World
-	reporter *reporter
+	reporter *reporter `keep:"-"`
 
 	hooks     map[*hookID]*listenerList
 	hookOrder []*listenerList // the same lists, oldest first, for a profile in a stable order
@@ -95,6 +95,29 @@ func (ls *listeners) forgetDead() {
 		delete(ls.entityScopes, e)
 		return true
 	})
+}
+
+// isDestroying reports whether an entity's scope has ended and its last callbacks are still running.
+func (ls *listeners) isDestroying() bool { return slices.ContainsFunc(ls.dying, ls.world.Alive) }
+
+// entityCleanups returns a new slice of the cleanups that wait for entities to end, in no order.
+func (ls *listeners) entityCleanups() []*cleanup {
+	var all []*cleanup
+	for _, s := range ls.entityScopes {
+		all = append(all, s.cleanups...)
+	}
+	return all
+}
+
+// timerDeadlines returns when each timer is next due, oldest timer first.
+func (ls *listeners) timerDeadlines() []float64 {
+	var deadlines []float64
+	for _, timer := range ls.timers.items {
+		if timer.Active() {
+			deadlines = append(deadlines, timer.due)
+		}
+	}
+	return deadlines
 }
 
 // profile starts measuring, and returns the totals so far, with one entry for each owner and name.

@@ -22,7 +22,9 @@ func (h *Host) LoadErr() error { return h.loads.err() }
 
 // finishLoading applies the loads that are done, and reports whether the game has started.
 func (h *Host) finishLoading() bool {
-	h.loads.applyFinished()
+	if !h.syncTest.isChecking() {
+		h.loads.applyFinished()
+	}
 	if h.loads.tryStartGame() {
 		Loaded.Emit(h, struct{}{})
 	}

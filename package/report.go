@@ -29,17 +29,18 @@ func (h *Host) Err() error { return h.reporter.err() }
 
 // reporter logs errors, thins out those that repeat, and keeps panics in other people's code from ending the game.
 type reporter struct {
-	logger *slog.Logger
-	world  *ecs.World // whose query loops a panic leaves open
-	notify func(error)
+	logger   *slog.Logger
+	world    *ecs.World // whose query loops a panic leaves open
+	syncTest *syncTest
+	notify   func(error)
 
 	counts    map[string]int
 	first     []error
 	notifying bool
 }
 
-func newReporter(logger *slog.Logger, world *ecs.World, notify func(error)) *reporter {
-	return &reporter{logger: logger, world: world, notify: notify, counts: map[string]int{}}
+func newReporter(logger *slog.Logger, world *ecs.World, syncTest *syncTest, notify func(error)) *reporter {
+	return &reporter{logger: logger, world: world, syncTest: syncTest, notify: notify, counts: map[string]int{}}
 }
 
 func (r *reporter) err() error { return errors.Join(r.first...) }
@@ -52,6 +53,9 @@ func (r *reporter) report(err error) {
 
 // reportAs reports an error, which counts as a repeat of any earlier one with the same key.
 func (r *reporter) reportAs(key string, err error) {
+	if r.syncTest.isRerunning() { // the frame's first run has reported it
+		return
+	}
 	if len(r.counts) > maxCountedErrors {
 		clear(r.counts)
 	}

@@ -19,12 +19,12 @@ const maxSpawnedWhileLeaving = 10_000
 // scenes knows the current scene and the next, and carries out the switch.
 type scenes struct {
 	world     *ecs.World
-	assets    fs.FS
-	reporter  *reporter
-	listeners *listeners
-	entities  *entities
-	builder   *builder
-	prefabs   *prefabs
+	assets    fs.FS      `keep:"-"`
+	reporter  *reporter  `keep:"-"`
+	listeners *listeners `keep:"-"`
+	entities  *entities  `keep:"-"`
+	builder   *builder   `keep:"-"`
+	prefabs   *prefabs   `keep:"-"`
 
 	inGo  map[string]func(*Host) error
 	name  string // the current scene's; empty before the first
@@ -52,6 +52,14 @@ func newScenes(world *ecs.World, assets fs.FS, r *reporter, ls *listeners, es *e
 func (s *scenes) currentName() string  { return s.name }
 func (s *scenes) currentArgs() any     { return s.args }
 func (s *scenes) currentScope() *scope { return s.scope }
+
+// names returns the current scene's name, and the next one's if a switch has been asked for.
+func (s *scenes) names() []string {
+	if s.next == nil {
+		return []string{s.name}
+	}
+	return []string{s.name, s.next.name}
+}
 
 func (s *scenes) add(name string, enter func(*Host) error) error {
 	if _, taken := s.inGo[name]; taken || name == "" {

@@ -23,7 +23,14 @@ func (h *Host) withScope(s *scope) *Host {
 
 // Cleanup runs fn when the handle's owner ends, or at once if it has. Cleanups run last first.
 func (h *Host) Cleanup(fn func()) {
-	h.owner.scope.onEnd(func() { h.reporter.guard(h.owner.label, "cleanup", fn) })
+	h.cleanupsAdded++
+	h.owner.scope.onEnd(&cleanup{number: h.cleanupsAdded, run: func() { h.reporter.guard(h.owner.label, "cleanup", fn) }})
+}
+
+// cleanup is a function that waits for its owner to end.
+type cleanup struct {
+	number int // in the order of adding, and never rewound
+	run    func()
 }
 
 // owner says how long a handle's listeners last, and whose name their errors are reported under.
@@ -35,7 +42,7 @@ type owner struct {
 // scope is the lifetime of the engine, a scene, an entity or a script. It holds what must end with that.
 type scope struct {
 	listeners []*Listener
-	cleanups  []func()
+	cleanups  []*cleanup
 	aimed     map[*hookID]*listenerList // an entity's: anyone's listeners for the events that are aimed at it
 	ended     bool
 }
@@ -52,13 +59,13 @@ func (s *scope) addListener(l *Listener) {
 	s.listeners = append(s.listeners, l)
 }
 
-// onEnd runs cleanup when the scope ends, or at once if it has.
-func (s *scope) onEnd(cleanup func()) {
+// onEnd runs a cleanup when the scope ends, or at once if it has.
+func (s *scope) onEnd(c *cleanup) {
 	if s.ended {
-		cleanup()
+		c.run()
 		return
 	}
-	s.cleanups = append(s.cleanups, cleanup)
+	s.cleanups = append(s.cleanups, c)
 }
 
 // aimedList returns the list for a hook's events that are aimed at the scope's entity, making it if need be.
@@ -78,8 +85,8 @@ func (s *scope) findAimed(id *hookID) *listenerList { return s.aimed[id] }
 // end runs the cleanups, last first, and then cancels the listeners.
 func (s *scope) end() {
 	s.ended = true
-	for _, cleanup := range slices.Backward(s.cleanups) {
-		cleanup()
+	for _, c := range slices.Backward(s.cleanups) {
+		c.run()
 	}
 	for _, l := range s.listeners {
 		l.Cancel()

@@ -70,7 +70,7 @@ func (h *Host) openScriptBackends() error {
 		}
 	}
 	opts := []script.Option{
-		script.WithOutput(h.config.Output),
+		script.WithOutput(quietOnRerun{h.config.Output, h.syncTest}),
 		script.WithLogger(h.Logger()),
 		script.WithFiles(h.Assets()),
 		script.WithRand(h.rand),

@@ -69,6 +69,34 @@ func (ps *programs) advanceWaits(dt float64) {
 	}
 }
 
+// snapshot captures every VM.
+func (ps *programs) snapshot() ([]script.Snapshot, error) {
+	var snapshots []script.Snapshot
+	for _, vm := range ps.vms {
+		snapshotter, ok := vm.(script.Snapshotter)
+		if !ok {
+			return nil, fmt.Errorf("the script backend %T cannot take snapshots", vm)
+		}
+		snapshot, err := snapshotter.Snapshot()
+		if err != nil {
+			return nil, err
+		}
+		snapshots = append(snapshots, snapshot)
+	}
+	return snapshots, nil
+}
+
+// variables lists the variables of every VM that can take snapshots.
+func (ps *programs) variables() []script.Variable {
+	var all []script.Variable
+	for _, vm := range ps.vms {
+		if snapshotter, ok := vm.(script.Snapshotter); ok {
+			all = append(all, snapshotter.Variables()...)
+		}
+	}
+	return all
+}
+
 // get returns a file's program, compiling it if need be.
 func (ps *programs) get(file Asset) (script.Program, error) {
 	if file == "" {

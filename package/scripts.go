@@ -14,9 +14,9 @@ import (
 type scripts struct {
 	world    *ecs.World
 	logger   *slog.Logger
-	reporter *reporter
-	entities *entities
-	programs *programs
+	reporter *reporter `keep:"-"`
+	entities *entities `keep:"-"`
+	programs *programs `keep:"-"`
 
 	all        []*entityScript // oldest first
 	stopped    int             // of those; they are removed in bulk
@@ -51,6 +51,17 @@ func newScripts(world *ecs.World, logger *slog.Logger, r *reporter, es *entities
 
 // changeCount differs from its last result if a script has started or stopped since.
 func (ss *scripts) changeCount() int { return ss.changes }
+
+// noteRestored keeps changeCount from going back with a snapshot. before is what it was until then.
+func (ss *scripts) noteRestored(before int) { ss.changes = before + 1 }
+
+// entityOf returns the entity that an instance runs on, or zero.
+func (ss *scripts) entityOf(instance script.Instance) ecs.Entity {
+	if s := ss.byInstance[instance]; s != nil {
+		return s.entity
+	}
+	return 0
+}
 
 // oldestFirst returns the scripts, with some that have stopped among them. Do not change the slice.
 func (ss *scripts) oldestFirst() []*entityScript { return ss.all }

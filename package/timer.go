@@ -21,16 +21,16 @@ func (h *Host) Every(seconds float64, fn func()) *Listener {
 		mostCalls = 1
 	}
 	var timer *Listener
-	due := h.Time() + seconds
 	timer = h.listeners.ofTimers().add(h.owner, "timer", 0, func(float64) {
-		for calls := 0; h.Time()+timeSlack >= due && timer.Active(); calls++ {
+		for calls := 0; h.Time()+timeSlack >= timer.due && timer.Active(); calls++ {
 			if calls == mostCalls { // the calls that are still owed are dropped
-				due = h.Time() + seconds
+				timer.due = h.Time() + seconds
 				return
 			}
-			due += seconds
+			timer.due += seconds
 			fn()
 		}
 	})
+	timer.due = h.Time() + seconds
 	return timer
 }

@@ -1,0 +1,176 @@
+package rewind
+
+import (
+	"bytes"
+	"reflect"
+	"unsafe"
+)
+
+// Capture is a copy of some memory at one moment. The zero value is empty and ready.
+type Capture struct {
+	variables []savedMemory // what pointers lead to
+	slices    []savedMemory
+	maps      []savedMap
+	seen      map[address]struct{}
+}
+
+// savedMemory is a variable, or a slice's items, with a copy.
+type savedMemory struct{ live, saved reflect.Value }
+
+// savedMap is a map, with its keys and values in two slices.
+type savedMap struct{ live, keys, values reflect.Value }
+
+// address names a piece of memory that has been walked. A struct and its first field differ in their layouts.
+type address struct {
+	at     unsafe.Pointer
+	length int // of a slice
+	layout *layout
+}
+
+// Reset empties the capture.
+func (c *Capture) Reset() {
+	clear(c.variables)
+	clear(c.slices)
+	clear(c.maps)
+	clear(c.seen)
+	c.variables, c.slices, c.maps = c.variables[:0], c.slices[:0], c.maps[:0]
+}
+
+// Add captures the variable that pointer leads to, and all that it reaches.
+func (c *Capture) Add(pointer any) {
+	v := reflect.ValueOf(pointer)
+	c.walk(v, layoutOf(v.Type(), ""))
+}
+
+// AddReachedFrom captures all that the items of a *[]T reach, but not the items themselves.
+func (c *Capture) AddReachedFrom(slicePointer any) {
+	items := reflect.ValueOf(slicePointer).Elem()
+	c.walkItems(items, layoutOf(items.Type().Elem(), ""))
+}
+
+// walk captures what a value leads to. The value itself is saved by whoever holds it. A struct must be addressable.
+func (c *Capture) walk(v reflect.Value, l *layout) {
+	if !l.indirect {
+		return
+	}
+	switch v.Kind() {
+	case reflect.Pointer:
+		if !v.IsNil() && c.firstVisit(v, 0, l) {
+			c.variables = append(c.variables, savedMemory{v.Elem(), addressable(v.Elem())})
+			c.walk(v.Elem(), l.elem)
+		}
+	case reflect.Slice:
+		if v.Len() > 0 && c.firstVisit(v, v.Len(), l) {
+			live := v.Slice(0, v.Len()) // v is the variable, which may be given another slice
+			saved := reflect.MakeSlice(l.typ, v.Len(), v.Len())
+			reflect.Copy(saved, live)
+			c.slices = append(c.slices, savedMemory{live, saved})
+			c.walkItems(live, l.elem)
+		}
+	case reflect.Map:
+		if !v.IsNil() && c.firstVisit(v, 0, l) {
+			c.walkMap(v, l)
+		}
+	case reflect.Array:
+		c.walkItems(v, l.elem)
+	case reflect.Struct:
+		for _, f := range l.fields {
+			if f.indirect && !v.Field(f.index).IsZero() {
+				c.walk(field(v, f), f.layout)
+			}
+		}
+	case reflect.Interface:
+		if v.IsNil() {
+			return
+		}
+		if inner := layoutOf(v.Elem().Type(), l.home); inner.indirect {
+			c.walk(addressable(v.Elem()), inner)
+		}
+	default:
+	}
+}
+
+func (c *Capture) walkItems(items reflect.Value, l *layout) {
+	if !l.indirect {
+		return
+	}
+	for i := range items.Len() {
+		c.walk(items.Index(i), l)
+	}
+}
+
+func (c *Capture) walkMap(v reflect.Value, l *layout) {
+	m := savedMap{live: addressable(v)}
+	m.keys, m.values = entries(v)
+	c.maps = append(c.maps, m)
+	c.walkItems(m.keys, l.key)
+	c.walkItems(m.values, l.elem)
+}
+
+// entries copies a map's keys and values into two slices, in no order.
+func entries(m reflect.Value) (keys, values reflect.Value) {
+	keys = reflect.MakeSlice(reflect.SliceOf(m.Type().Key()), m.Len(), m.Len())
+	values = reflect.MakeSlice(reflect.SliceOf(m.Type().Elem()), m.Len(), m.Len())
+	for i, entry := 0, m.MapRange(); entry.Next(); i++ {
+		keys.Index(i).SetIterKey(entry)
+		values.Index(i).SetIterValue(entry)
+	}
+	return keys, values
+}
+
+func (c *Capture) firstVisit(v reflect.Value, length int, l *layout) bool {
+	if c.seen == nil {
+		c.seen = map[address]struct{}{}
+	}
+	before := len(c.seen)
+	c.seen[address{v.UnsafePointer(), length, l}] = struct{}{}
+	return len(c.seen) > before
+}
+
+// Restore copies everything back. It writes only to memory that has changed, so constant data that engines on other
+// goroutines share, such as a table of monsters, is only read.
+func (c *Capture) Restore() {
+	for _, v := range c.variables {
+		if !sameBytes(v.live, v.saved) {
+			v.live.Set(v.saved)
+		}
+	}
+	for _, s := range c.slices {
+		if !bytes.Equal(bytesAt(s.live.Index(0), s.live.Len()), bytesAt(s.saved.Index(0), s.saved.Len())) {
+			reflect.Copy(s.live, s.saved)
+		}
+	}
+	for _, m := range c.maps {
+		if m.hasChanged() {
+			m.live.Clear()
+			for i := range m.keys.Len() {
+				m.live.SetMapIndex(m.keys.Index(i), m.values.Index(i))
+			}
+		}
+	}
+}
+
+func (m savedMap) hasChanged() bool {
+	if m.live.Len() != m.keys.Len() {
+		return true
+	}
+	now := reflect.New(m.values.Type().Elem()).Elem()
+	for i := range m.keys.Len() {
+		value := m.live.MapIndex(m.keys.Index(i))
+		if !value.IsValid() {
+			return true
+		}
+		now.Set(value)
+		if !sameBytes(now, m.values.Index(i)) {
+			return true
+		}
+	}
+	return false
+}
+
+func sameBytes(a, b reflect.Value) bool { return bytes.Equal(bytesAt(a, 1), bytesAt(b, 1)) }
+
+// bytesAt returns the memory of count values in a row, of which first is the first.
+func bytesAt(first reflect.Value, count int) []byte {
+	return unsafe.Slice((*byte)(first.Addr().UnsafePointer()), count*int(first.Type().Size()))
+}

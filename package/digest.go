@@ -1,0 +1,104 @@
+package pack
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/rewind"
+)
+
+// statePiece is the smallest thing that the sync test hashes by itself: one component of one entity, one kept variable,
+// or one variable of a script.
+type statePiece struct {
+	pieceID
+	hash  uint64
+	value reflect.Value // good until the game changes; invalid for a script's variable
+}
+
+// pieceID says which piece it is, in both runs of a frame.
+type pieceID struct {
+	entity    ecs.Entity   // zero if it belongs to none
+	component reflect.Type // nil unless it is one
+	name      string       // for any other, all but its entity
+}
+
+// digest hashes the game's state, piece by piece. Causes come before their likely effects: variables before components.
+func (h *Host) digest() []statePiece {
+	var pieces []statePiece
+	add := func(id pieceID, value reflect.Value) {
+		pieces = append(pieces, statePiece{id, rewind.Hash(value), value})
+	}
+	addVariable := func(name string, pointer any) { add(pieceID{name: name}, reflect.ValueOf(pointer).Elem()) }
+
+	for _, variable := range h.programs.variables() {
+		name := fmt.Sprintf("the variable %q of %s", variable.Name, cmp.Or(variable.File, "scripts' globals"))
+		pieces = append(pieces, statePiece{pieceID: pieceID{entity: h.scripts.entityOf(variable.Owner), name: name}, hash: variable.Hash})
+	}
+	for _, variable := range h.kept.living() {
+		addVariable(fmt.Sprintf("the kept variable %q of %s", variable.name, variable.owner.label), variable.pointer)
+	}
+	firstComponent := len(pieces)
+	for entities, components := range h.world.Columns() {
+		values := reflect.ValueOf(components).Elem()
+		for i, e := range entities {
+			add(pieceID{entity: e, component: values.Type().Elem()}, values.Index(i))
+		}
+	}
+	slices.SortStableFunc(pieces[firstComponent:], func(a, b statePiece) int { return cmp.Compare(a.entity, b.entity) })
+	addVariable("the list of entities", new(h.world.Entities()))
+	addVariable("the dice", h.dice)
+	addVariable("the clock", h.clock)
+	addVariable("the timers", new(h.listeners.timerDeadlines()))
+	addVariable("the scene and the next", new(h.scenes.names()))
+	return pieces
+}
+
+// findDesync compares the game with the digest of a frame's first run, and returns the first difference, or nil.
+// To name the field, it restores afterFirst, unless that is nil.
+func (h *Host) findDesync(first []statePiece, afterFirst *Snapshot) *Desync {
+	second := h.digest()
+	i := 0
+	for i < len(first) && i < len(second) && first[i].pieceID == second[i].pieceID && first[i].hash == second[i].hash {
+		i++
+	}
+	if i == len(first) && i == len(second) {
+		return nil
+	}
+	// Both lists end with the same pieces, so each has one at i.
+	if first[i].pieceID != second[i].pieceID {
+		if !slices.ContainsFunc(second[i:], func(p statePiece) bool { return p.pieceID == first[i].pieceID }) {
+			return &Desync{Where: h.describePiece(first[i].pieceID), First: "there", Second: "absent"}
+		}
+		return &Desync{Where: h.describePiece(second[i].pieceID), First: "absent", Second: "there"}
+	}
+	desync := &Desync{Where: h.describePiece(second[i].pieceID)}
+	if !second[i].value.IsValid() || afterFirst == nil {
+		return desync
+	}
+	secondLeaves := rewind.Leaves(second[i].value)
+	if h.Restore(afterFirst) != nil {
+		return desync
+	}
+	var path string
+	if again := h.digest(); i < len(again) && again[i].pieceID == first[i].pieceID {
+		path, desync.First, desync.Second = rewind.FirstDifference(rewind.Leaves(again[i].value), secondLeaves)
+	}
+	if path != "" {
+		desync.Where += ", at " + path
+	}
+	return desync
+}
+
+func (h *Host) describePiece(id pieceID) string {
+	what := id.name
+	if id.component != nil {
+		what = fmt.Sprintf("the component %q", h.components.keyOfType(id.component))
+	}
+	if id.entity == 0 {
+		return what
+	}
+	return what + " on " + h.Describe(id.entity)
+}

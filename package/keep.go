@@ -1,0 +1,56 @@
+package pack
+
+import "slices"
+
+// Keep declares a Go variable to be a part of the game's state, for as long as h's owner lasts. Snapshots then hold it,
+// and the sync test compares it under that name. Declare every variable that one frame leaves for the next and that is
+// not in a component:
+//
+//	score := 0
+//	pack.Keep(h, "score", &score)
+//
+// A variable is restored in place, so closures and pointers that lead to it stay good. The same goes for all that it
+// reaches, and that a component reaches: private fields, slices, maps, and pointers to a type of the same Go package, to
+// one with no private field, or to a *rand.Rand.
+//
+// Any other pointer, such as a *Host or an image, is a handle, as a func is: it is restored, but what it leads to is left
+// alone. Tag a field `keep:"follow"` to follow its pointer into another package. Tag it `keep:"-"` to make it a handle that
+// the sync test ignores, which suits a cache and data that never changes.
+func Keep[T any](h *Host, name string, variable *T) {
+	if variable == nil {
+		h.failRegistration("keeping %q: the pointer is nil", name)
+		return
+	}
+	h.kept.add(&keptVariable{owner: h.owner, name: name, pointer: variable})
+}
+
+// kept is the registry of the variables that were given to Keep.
+type kept struct {
+	variables []*keptVariable `keep:"-"` // oldest first; only ever appended to or replaced, so a snapshot can share it
+}
+
+type keptVariable struct {
+	owner   owner
+	name    string
+	pointer any
+}
+
+func (v *keptVariable) hasEnded() bool { return v.owner.scope.hasEnded() }
+
+func (k *kept) add(v *keptVariable) {
+	if len(k.variables) == cap(k.variables) { // a game that takes no snapshot must not gather ended ones
+		living := k.living()
+		k.variables = slices.Grow(living, len(living))
+	}
+	k.variables = append(k.variables, v)
+}
+
+// living returns the variables whose owners have not ended, oldest first. It gives up the slice's spare room, so that
+// what is added later is not written where a snapshot's list might be.
+func (k *kept) living() []*keptVariable {
+	if slices.ContainsFunc(k.variables, (*keptVariable).hasEnded) {
+		k.variables = slices.DeleteFunc(slices.Clone(k.variables), (*keptVariable).hasEnded)
+	}
+	k.variables = slices.Clip(k.variables)
+	return k.variables
+}

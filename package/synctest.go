@@ -1,0 +1,153 @@
+package pack
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+)
+
+// StartSyncTest checks from now on that the game can be rewound. Each frame is run, rewound, and run again with the same
+// input and no drawing. At the first difference between the two, a [*Desync] is reported and the game quits.
+// The usual cause is a variable that was not given to [Keep]; others are the wall clock and the order of a Go map.
+//
+// A frame that cannot be captured, because a script is in a wait say, runs unchecked. The first is logged.
+func (h *Host) StartSyncTest() { h.syncTest.start() }
+
+// SyncTested returns how many frames the sync test has checked.
+func (h *Host) SyncTested() int { return h.syncTest.checkedFrames() }
+
+// Rerunning reports whether a frame that has already been run is being rewound or run again. Nothing may then leave the
+// engine a second time: no sound, save or message. Game state must not depend on the answer.
+// Scripts' print, [Host.Report] and [Host.Outside] take care of themselves.
+func (h *Host) Rerunning() bool { return h.syncTest.isRerunning() }
+
+// Desync is the error for a frame that came out differently when it was rewound and run again.
+type Desync struct {
+	// Frame counts from 1, as the flag -frames does.
+	Frame int
+	// Where names the first thing that differs: an entity's component and field, a kept variable, or a script's variable.
+	Where string
+	// First and Second are its value after each run. They are empty for a script's variable.
+	First, Second string
+}
+
+func (d *Desync) Error() string {
+	text := fmt.Sprintf("sync test: frame %d differs when it is rewound and run again, in %s", d.Frame, d.Where)
+	if d.First != d.Second {
+		text += fmt.Sprintf(": first %s, then %s", d.First, d.Second)
+	}
+	return text
+}
+
+// syncTest holds the state of the sync test, and what came from outside in a frame's first run.
+type syncTest struct {
+	logger *slog.Logger
+
+	on, rerunning bool
+	checked       int
+	warned        bool
+
+	before, after Snapshot              // the frame, and its first run
+	arrivals      map[string][][][]byte // by channel, what each call of Outside gave; nil outside a checked frame
+}
+
+func (t *syncTest) start()             { t.on = true }
+func (t *syncTest) isOn() bool         { return t.on }
+func (t *syncTest) isChecking() bool   { return t.arrivals != nil }
+func (t *syncTest) isRerunning() bool  { return t.rerunning }
+func (t *syncTest) checkedFrames() int { return t.checked }
+
+// passOutside fetches in a frame's first run, and gives the same again in its second.
+func (t *syncTest) passOutside(channel string, fetch func() [][]byte) [][]byte {
+	if !t.rerunning {
+		items := fetch()
+		if t.arrivals != nil {
+			t.arrivals[channel] = append(t.arrivals[channel], cloneItems(items))
+		}
+		return items
+	}
+	calls := t.arrivals[channel]
+	if len(calls) == 0 {
+		return nil
+	}
+	t.arrivals[channel] = calls[1:]
+	return calls[0]
+}
+
+func cloneItems(items [][]byte) (copies [][]byte) {
+	for _, item := range items {
+		copies = append(copies, append([]byte{}, item...))
+	}
+	return copies
+}
+
+func (t *syncTest) warnUnchecked(frame int, err error) {
+	if !t.warned {
+		t.warned = true
+		t.logger.Warn(fmt.Sprintf("sync test: frame %d is not checked, nor any other that cannot be captured: %v", frame, err))
+	}
+}
+
+// runFrameTwice is a frame under the sync test. The game goes on from the second run.
+func (h *Host) runFrameTwice(dt float64, drawn bool) {
+	desync := h.syncTest.check(h, dt, drawn)
+	if desync != nil {
+		h.Report(desync)
+		h.Quit()
+	}
+}
+
+func (t *syncTest) check(h *Host, dt float64, drawn bool) *Desync {
+	frame := h.FramesRun() + 1
+	h.loads.applyFinished() // a load is applied only once, so that must come before the snapshot
+	if err := h.Snapshot(&t.before); err != nil {
+		t.warnUnchecked(frame, err)
+		h.inFrame(func() { h.frame(dt, drawn) })
+		return nil
+	}
+	t.arrivals = map[string][][][]byte{}
+	defer func() { t.arrivals = nil }()
+	h.inFrame(func() { h.frame(dt, drawn) })
+	if h.closed {
+		return nil
+	}
+	first := h.digest()
+	afterErr := h.Snapshot(&t.after)
+
+	t.rerunning = true
+	restoreErr := h.Restore(&t.before)
+	if restoreErr == nil {
+		h.inFrame(func() { h.frame(dt, false) })
+	}
+	t.rerunning = false
+	h.Report(restoreErr)
+	if h.closed {
+		return nil
+	}
+	t.checked++
+
+	var afterFirst *Snapshot // without it, a difference is named less closely
+	if afterErr == nil {
+		afterFirst = &t.after
+	}
+	desync := h.findDesync(first, afterFirst)
+	if desync != nil {
+		desync.Frame = frame
+	} else if drawn {
+		h.Draw() // the second run has begun a new picture
+	}
+	return desync
+}
+
+// quietOnRerun is scripts' output, which drops what a frame prints for the second time.
+type quietOnRerun struct {
+	to       io.Writer
+	syncTest *syncTest
+}
+
+func (q quietOnRerun) Write(text []byte) (int, error) {
+	if q.syncTest.isRerunning() {
+		return len(text), nil
+	}
+	return q.to.Write(text)
+}
