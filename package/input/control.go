@@ -34,20 +34,23 @@ type controlState struct {
 	pendingEdges edges // that no fixed step has seen yet; the next one takes them
 }
 
-// control is a button or an action: anything that a game can ask about by name.
-type control struct {
-	states   [1 + MaxPads]controlState // by gamepad, after anyDevice
-	raw      [1 + MaxPads]float64      // for a button: the value that each device last sent
-	buttons  []*control                // for an action: the buttons that it is bound to
-	hasEdges bool                      // it is listed in State.withEdges
+// control is the state of a button or an action on each gamepad, after that on anyDevice.
+type control [1 + MaxPads]controlState
+
+// activeButton is a button that is pushed, or has an edge to report.
+type activeButton struct {
+	name   Button
+	raw    [1 + MaxPads]float64 // the value that each device last sent
+	states control
 }
 
 // combineButtons works out an action's state on one device: the highest value of its buttons, and whether any is down.
-func (c *control) combineButtons(device int) (value float64, down bool) {
-	for _, button := range c.buttons {
-		state := &button.states[device]
-		value = max(value, state.value)
-		down = down || state.down
+func (s *State) combineButtons(names []Button, device int) (value float64, down bool) {
+	for _, name := range names {
+		if button := s.seen.find(name); button != nil {
+			value = max(value, button.states[device].value)
+			down = down || button.states[device].down
+		}
 	}
 	return value, down
 }
@@ -55,17 +58,19 @@ func (c *control) combineButtons(device int) (value float64, down bool) {
 // stateOf returns a copy of an action's or a button's state. Inside a fixed step, the copy's frameEdges are those
 // of the step, so that callers need not ask where they are.
 func (s *State) stateOf(name Button, pad int) (controlState, error) {
-	c := s.actions[name]
-	if c == nil {
-		c = s.buttons[name]
-	}
-	if c == nil {
+	action := s.findAction(name)
+	if action == nil && !s.isButton[name] {
 		return controlState{}, unknownButtonError(name, s.actions)
 	}
 	if pad < 0 || pad > MaxPads {
 		return controlState{}, fmt.Errorf("there is no gamepad %d: they count from 1 to %d", pad, MaxPads)
 	}
-	state := c.states[pad]
+	var state controlState
+	if action != nil {
+		state = action.states[pad]
+	} else if button := s.seen.find(name); button != nil {
+		state = button.states[pad]
+	}
 	if s.host.InFixedStep() {
 		state.frameEdges = state.stepEdges
 	}
@@ -73,32 +78,32 @@ func (s *State) stateOf(name Button, pad int) (controlState, error) {
 }
 
 // setButton takes in a button's new value from one device, and updates the actions that are bound to it.
-func (s *State) setButton(button *control, device int, value float64) {
+func (s *State) setButton(name Button, device int, value float64) {
+	button := s.seen.activate(name)
 	value = min(value, 1)
 	button.raw[device] = value
 	if device != anyDevice {
-		s.setState(button, device, value, value >= downThreshold)
+		s.setState(&button.states[device], value, value >= downThreshold)
 	}
 	strongest := slices.Max(button.raw[:])
-	s.setState(button, anyDevice, strongest, strongest >= downThreshold)
-	for _, action := range s.actionOrder {
-		if slices.Contains(action.buttons, button) {
-			s.updateAction(action)
+	s.setState(&button.states[anyDevice], strongest, strongest >= downThreshold)
+	for i := range s.actions {
+		if slices.Contains(s.actions[i].buttons, name) {
+			s.updateAction(&s.actions[i])
 		}
 	}
 }
 
 // updateAction brings an action into line with its buttons, on every device.
-func (s *State) updateAction(action *control) {
-	for device := range action.states {
-		value, down := action.combineButtons(device)
-		s.setState(action, device, value, down)
+func (s *State) updateAction(a *action) {
+	for device := range a.states {
+		value, down := s.combineButtons(a.buttons, device)
+		s.setState(&a.states[device], value, down)
 	}
 }
 
 // setState stores a control's state on one device, and records an edge if it went down or up.
-func (s *State) setState(c *control, device int, value float64, down bool) {
-	state := &c.states[device]
+func (s *State) setState(state *controlState, value float64, down bool) {
 	state.value = value
 	if state.down == down {
 		return
@@ -107,9 +112,5 @@ func (s *State) setState(c *control, device int, value float64, down bool) {
 	state.frameEdges.record(down)
 	if !s.host.Paused() {
 		state.pendingEdges.record(down)
-	}
-	if !c.hasEdges {
-		c.hasEdges = true
-		s.withEdges = append(s.withEdges, c)
 	}
 }

@@ -28,11 +28,16 @@ type Event struct {
 }
 
 // Latching carries each frame's events just before they take effect. A listener may read or replace them.
+// It is not emitted while [pack.Host.Rerunning]: the frame then has the events of its first run.
 var Latching = pack.NewHook[*[]Event]("input.Latching")
 
 // Inject queues events for the next frame. One that makes no sense, such as an unknown button or a position
 // that is not finite, is then reported and dropped.
-func (s *State) Inject(events ...Event) { s.queue = append(s.queue, events...) }
+func (s *State) Inject(events ...Event) {
+	if !s.host.Rerunning() { // or else the frame's first run has queued them
+		s.queue = append(s.queue, events...)
+	}
+}
 
 // Press holds keys or buttons down from the next frame on. It takes no actions.
 func (s *State) Press(buttons ...Button) {

@@ -7,10 +7,13 @@
 //
 // A window feeds the package through [State.Inject], and a test does the same.
 // A project can bind actions in its settings: "actions": {"jump": ["space", "pad_a"]}.
+//
+// A snapshot rewinds the input and the bindings, but not the player's hands, so the next frame catches up with them: a
+// button that was let go since is released, and one that went down since is held with no new press. A save keeps only
+// the bindings. Loading one leaves alone the actions that it does not have.
 package input
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -34,22 +37,18 @@ type Touch struct {
 type State struct {
 	Device // reads every device at once
 
-	host        *pack.Host
-	buttons     map[Button]*control
-	actions     map[Button]*control
-	actionOrder []*control // the actions, oldest first, so that nothing depends on a map's order
-	withEdges   []*control // those that have a press or a release still to be cleared
+	host     *pack.Host
+	isButton map[Button]bool
 
-	queue     []Event // for the next frame
-	lastQueue []Event // this frame's; its memory becomes the next queue
-	latching  []Event // what Latching's listeners get; apart from lastQueue, as they may put a slice of their own here
+	// The game's state, which snapshots rewind.
+	seen    devices
+	actions []action // oldest first
 
-	pointer      pack.Vec
-	wheel        pack.Vec
-	text         string
-	touches      []Touch
-	pointerTouch *int // the ID of the touch that works the pointer, or nil
-	padConnected [1 + MaxPads]bool
+	queue    []Event // for the next frame
+	events   []Event // this frame's, for as long as it may be run again
+	latching []Event // what Latching's listeners get; apart from events, as they may put a slice of their own here
+
+	present present
 }
 
 // From returns the engine's input, or nil if it has none.
@@ -63,11 +62,12 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	s := &State{host: h, buttons: map[Button]*control{}, actions: map[Button]*control{}}
+	s := &State{host: h, isButton: map[Button]bool{}}
 	s.Device = Device{state: s}
 	for _, name := range Buttons() {
-		s.buttons[name] = &control{}
+		s.isButton[name] = true
 	}
+	s.keep()
 	if err := s.bindFromSettings(); err != nil {
 		return err
 	}
@@ -93,44 +93,10 @@ func (s *State) bindFromSettings() error {
 	return nil
 }
 
-// Bind makes an action that is down while any of its buttons is, in place of any earlier binding.
-// An action may share a key's name, such as "left", and then hides the key.
-func (s *State) Bind(action Button, buttons ...Button) error {
-	bound := make([]*control, len(buttons))
-	for i, name := range buttons {
-		bound[i] = s.buttons[name]
-		if bound[i] == nil {
-			return unknownButtonError(name, nil)
-		}
-	}
-	c := s.actions[action]
-	if c == nil {
-		c = &control{}
-		s.actions[action] = c
-		s.actionOrder = append(s.actionOrder, c)
-	}
-	c.buttons = bound
-	// No edge is recorded, so a button that is already held does not count as a new press.
-	for device := range c.states {
-		state := &c.states[device]
-		state.value, state.down = c.combineButtons(device)
-	}
-	return nil
-}
-
-// unknownButtonError suggests the nearest name among the buttons, and among any actions that are given.
-func unknownButtonError(b Button, actions map[Button]*control) error {
-	var names []string
-	for _, name := range slices.AppendSeq(Buttons(), maps.Keys(actions)) {
-		names = append(names, string(name))
-	}
-	return fmt.Errorf("unknown button %q%s", b, plaindata.Hint(string(b), names))
-}
-
 // Pads lists the numbers of the connected gamepads.
 func (s *State) Pads() []int {
 	var numbers []int
-	for n, connected := range s.padConnected {
+	for n, connected := range s.seen.padConnected {
 		if connected {
 			numbers = append(numbers, n)
 		}
@@ -139,13 +105,13 @@ func (s *State) Pads() []int {
 }
 
 // Pointer returns where the mouse, or the first finger, is.
-func (s *State) Pointer() pack.Vec { return s.pointer }
+func (s *State) Pointer() pack.Vec { return s.seen.pointer }
 
 // Wheel returns how far the wheel turned in this frame. Y is positive away from the player.
-func (s *State) Wheel() pack.Vec { return s.wheel }
+func (s *State) Wheel() pack.Vec { return s.seen.wheel }
 
 // Text returns what was typed in this frame, in the player's own keyboard layout.
-func (s *State) Text() string { return s.text }
+func (s *State) Text() string { return s.seen.text }
 
 // Touches returns the fingers on the screen, oldest first. The slice is good for this frame.
-func (s *State) Touches() []Touch { return s.touches }
+func (s *State) Touches() []Touch { return s.seen.touches }

@@ -11,43 +11,57 @@ import (
 // latch starts a frame: it forgets what belonged to the last one, and applies the events queued since.
 // The state then stays the same until the next frame.
 func (s *State) latch() {
-	s.wheel = pack.Vec{}
-	s.text = ""
+	s.seen.wheel = pack.Vec{}
+	s.seen.text = ""
 	s.clearEdges()
-	// The two buffers change places, so that an event injected from here on waits for the next frame.
-	s.queue, s.lastQueue = s.lastQueue[:0], s.queue
-	s.latching = s.lastQueue
-	Latching.Emit(s.host, &s.latching)
-	for _, event := range s.latching {
+	if !s.host.Rerunning() {
+		s.takeEvents()
+		s.present.beginFrame()
+	}
+	if s.present.missed != nil {
+		s.catchUp(s.present.missed)
+	}
+	for _, event := range s.events {
 		s.host.Report(s.applyEvent(event))
 	}
+	s.present.devices.copyFrom(&s.seen)
 }
 
-// eachStateWithEdges calls fn for every device's state of the controls that went down or up lately.
-func (s *State) eachStateWithEdges(fn func(*controlState)) {
-	for _, c := range s.withEdges {
-		for device := range c.states {
-			fn(&c.states[device])
+// takeEvents settles what this frame's events are.
+func (s *State) takeEvents() {
+	// The two buffers change places, so that an event injected from here on waits for the next frame.
+	s.queue, s.events = s.events[:0], s.queue
+	s.latching = s.events
+	Latching.Emit(s.host, &s.latching)
+	s.events = append(s.events[:0], s.latching...)
+}
+
+// eachState calls fn for every device's state of the active buttons and of the actions.
+func (s *State) eachState(fn func(*controlState)) {
+	for i := range s.seen.buttons {
+		for device := range 1 + MaxPads {
+			fn(&s.seen.buttons[i].states[device])
+		}
+	}
+	for i := range s.actions {
+		for device := range 1 + MaxPads {
+			fn(&s.actions[i].states[device])
 		}
 	}
 }
 
 // clearEdges forgets the last frame's presses and releases, but for those that still wait for a fixed step.
 func (s *State) clearEdges() {
-	s.eachStateWithEdges(func(state *controlState) {
+	s.eachState(func(state *controlState) {
 		state.frameEdges = edges{}
 		state.stepEdges = edges{}
 	})
-	isPending := func(state controlState) bool { return state.pendingEdges != edges{} }
-	s.withEdges = slices.DeleteFunc(s.withEdges, func(c *control) bool {
-		c.hasEdges = slices.ContainsFunc(c.states[:], isPending)
-		return !c.hasEdges
-	})
+	s.seen.buttons = slices.DeleteFunc(s.seen.buttons, func(b activeButton) bool { return b.states == control{} })
 }
 
 // takePendingEdges gives the waiting presses and releases to the fixed step that is about to run, and to no other.
 func (s *State) takePendingEdges() {
-	s.eachStateWithEdges(func(state *controlState) {
+	s.eachState(func(state *controlState) {
 		state.stepEdges = state.pendingEdges
 		state.pendingEdges = edges{}
 	})
@@ -55,7 +69,7 @@ func (s *State) takePendingEdges() {
 
 // dropPendingEdges keeps presses and releases from reaching the first fixed step after a pause.
 func (s *State) dropPendingEdges() {
-	s.eachStateWithEdges(func(state *controlState) { state.pendingEdges = edges{} })
+	s.eachState(func(state *controlState) { state.pendingEdges = edges{} })
 }
 
 // checkEvent refuses a gamepad that does not exist, and a position that is not finite.
@@ -81,17 +95,16 @@ func (s *State) applyEvent(event Event) error {
 	}
 	switch event.Kind {
 	case ButtonChanged:
-		button := s.buttons[event.Button]
-		if button == nil {
+		if !s.isButton[event.Button] {
 			return fmt.Errorf("input: %w", unknownButtonError(event.Button, nil))
 		}
-		s.setButton(button, event.ID, event.Value)
+		s.setButton(event.Button, event.ID, event.Value)
 	case PointerMoved:
-		s.pointer = event.Position
+		s.seen.pointer = event.Position
 	case WheelTurned:
-		s.wheel = s.wheel.Add(event.Position)
+		s.seen.wheel = s.seen.wheel.Add(event.Position)
 	case TextTyped:
-		s.text += event.Text
+		s.seen.text += event.Text
 	case TouchChanged:
 		s.applyTouch(event)
 	case PadChanged:
@@ -104,37 +117,38 @@ func (s *State) applyEvent(event Event) error {
 
 // setPadConnected notes that a gamepad has come or gone. One that has gone releases all its buttons.
 func (s *State) setPadConnected(pad int, connected bool) {
-	s.padConnected[pad] = connected
+	s.seen.padConnected[pad] = connected
 	if connected {
 		return
 	}
-	for _, name := range Buttons() {
-		s.setButton(s.buttons[name], pad, 0)
+	for i := range s.seen.buttons {
+		s.setButton(s.seen.buttons[i].name, pad, 0)
 	}
 }
 
 // applyTouch adds, moves or removes a finger. One that lands on an empty screen acts as the mouse until it lifts.
 func (s *State) applyTouch(event Event) {
-	index := slices.IndexFunc(s.touches, func(t Touch) bool { return t.ID == event.ID })
+	index := slices.IndexFunc(s.seen.touches, func(t Touch) bool { return t.ID == event.ID })
 	known := index >= 0
 	down := event.Value > 0
 	switch {
 	case known && down:
-		s.touches[index].Position = event.Position
+		s.seen.touches[index].Position = event.Position
 	case known:
-		s.touches = slices.Delete(s.touches, index, index+1)
+		s.seen.touches = slices.Delete(s.seen.touches, index, index+1)
 	case down:
-		s.touches = append(s.touches, Touch{ID: event.ID, Position: event.Position})
-		if len(s.touches) == 1 {
-			s.pointerTouch = &event.ID
+		s.seen.touches = append(s.seen.touches, Touch{ID: event.ID, Position: event.Position})
+		if len(s.seen.touches) == 1 {
+			s.seen.touchPoints = true
+			s.seen.pointerTouch = event.ID
 		}
 	}
-	if s.pointerTouch == nil || *s.pointerTouch != event.ID {
+	if !s.seen.touchPoints || s.seen.pointerTouch != event.ID {
 		return
 	}
-	s.pointer = event.Position
-	s.setButton(s.buttons[MouseLeft], anyDevice, event.Value)
+	s.seen.pointer = event.Position
+	s.setButton(MouseLeft, anyDevice, event.Value)
 	if !down {
-		s.pointerTouch = nil
+		s.seen.touchPoints = false
 	}
 }
