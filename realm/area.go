@@ -16,7 +16,7 @@ func abs(n int) int { return max(n, -n) }
 
 // place is a square of a map.
 type place struct {
-	area *area
+	area *area `keep:"-"`
 	point
 }
 

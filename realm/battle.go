@@ -14,7 +14,7 @@ const damageRolls = 3
 
 // battle is the state of a fight that is under way.
 type battle struct {
-	foe          *foe
+	foe          *foe `keep:"-"`
 	terrain      rune // the map's character where it began
 	walls        obstacleGrid
 	fighters     []Fighter // in order of initiative
@@ -23,7 +23,7 @@ type battle struct {
 	round        int       // from 1
 	lastHitRound int
 
-	guard   *guard  // nil unless the fight is for a guarded square
+	guard   *guard  `keep:"-"` // nil unless the fight is for a guarded square
 	arrival arrival // how the party came to that square
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	pack "github.com/jengine-go/jengine/package"
 )
 
 func BenchmarkIdleFrame(b *testing.B) {
@@ -58,5 +60,17 @@ func BenchmarkClone(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		r.Clone()
+	}
+}
+
+// BenchmarkSnapshot captures and restores an engine whose party is in a battle.
+func BenchmarkSnapshot(b *testing.B) {
+	g, e := startEngine(b, valeWith(b), "", "")
+	must(b, From(g.Host).Game(e).Apply("flag:lamp; teach:grain; battle:rat"))
+	var snapshot pack.Snapshot
+	b.ReportAllocs()
+	for b.Loop() {
+		must(b, g.Snapshot(&snapshot))
+		must(b, g.Restore(&snapshot))
 	}
 }

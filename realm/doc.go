@@ -102,4 +102,8 @@
 //
 // A save is JSON of version 1. It holds everything, the dice included, so play after a load is the play that would
 // have followed. It names maps, people and members by id, and so still loads after the tables have grown.
+//
+// An engine's snapshots hold each entity's game, with its events and its listeners, and never the tables. A rewind
+// restores a [Game] in place, so a pointer to it stays good. A frame that is run again calls listeners again: one that
+// reaches outside the game should check the host's Rerunning.
 package realm

@@ -28,7 +28,7 @@ const (
 
 // Game is one playing of a [World]. It belongs to one goroutine. The same seed and actions give the same game.
 type Game struct {
-	world *World
+	world *World `keep:"-"`
 	seed  uint64
 	progress
 
@@ -39,7 +39,8 @@ type Game struct {
 	revision      int         // counts actions, for those who cache a view
 }
 
-// progress is all that play changes.
+// progress is all that play changes. Every pointer from it into the [World] is tagged `keep:"-"`, so that a snapshot
+// notes which row is meant, and neither copies nor hashes the tables.
 type progress struct {
 	at        place
 	clock     clock
@@ -48,9 +49,9 @@ type progress struct {
 	party     []member // never empty; the first is the leader
 	flags     map[string]int
 	virtues   []int    // in the config's order
-	heard     []string // only ever appended to, so copies share it
+	heard     []string // replaced, not edited, so clones share it
 	paused    bool
-	talking   *person // nil if there is no conversation
+	talking   *person `keep:"-"` // nil if there is no conversation
 	lastReply string  // in this conversation
 	battle    *battle // nil if there is none
 	random    rand.PCG
@@ -88,7 +89,6 @@ func (g *Game) Clone() *Game {
 	c.party = slices.Clone(g.party)
 	c.flags = maps.Clone(g.flags)
 	c.virtues = slices.Clone(g.virtues)
-	c.heard = slices.Clip(g.heard) // so that the clone's first append copies it
 	if g.battle != nil {
 		c.battle = new(*g.battle)
 		c.battle.fighters = slices.Clone(g.battle.fighters)

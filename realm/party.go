@@ -6,7 +6,7 @@ const maxLevel = 99
 
 // member is a hero who is in the party.
 type member struct {
-	*hero
+	*hero         `keep:"-"`
 	hp, level, xp int
 }
 

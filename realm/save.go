@@ -53,9 +53,22 @@ func (g *Game) Save() ([]byte, error) {
 	if g.battle != nil {
 		return nil, errors.New("the game cannot be saved during a battle")
 	}
-	random, err := g.random.MarshalBinary()
+	s, err := g.toSaveFile()
 	if err != nil {
 		return nil, err
+	}
+	save, err := json.Marshal(s)
+	if len(save) > maxSaveSize {
+		return nil, errSaveSize
+	}
+	return save, err
+}
+
+// toSaveFile returns all of the game but its battle. The result shares the game's flags.
+func (g *Game) toSaveFile() (saveFile, error) {
+	random, err := g.random.MarshalBinary()
+	if err != nil {
+		return saveFile{}, err
 	}
 	s := saveFile{
 		Version: saveVersion, Map: g.at.area.id, X: g.at.x, Y: g.at.y, Minutes: int(g.clock), Steps: g.steps, Gold: g.gold,
@@ -71,11 +84,7 @@ func (g *Game) Save() ([]byte, error) {
 	if g.talking != nil {
 		s.Talking = g.talking.id
 	}
-	save, err := json.Marshal(s)
-	if len(save) > maxSaveSize {
-		return nil, errSaveSize
-	}
-	return save, err
+	return s, nil
 }
 
 // Load restores a save, and abandons any battle. It raises no events. If it fails, nothing has changed.
@@ -92,8 +101,8 @@ func (g *Game) Load(save []byte) error {
 	if !ok {
 		return errors.New("this is not a realm's save: it has no version")
 	}
-	if version != saveVersion {
-		return fmt.Errorf("the save is of version %v, and this engine reads version %d", version, saveVersion)
+	if err := checkSaveVersion(version); err != nil {
+		return err
 	}
 	for _, key := range []string{"map", "x", "y", "minutes", "party", "random"} {
 		if fields[key] == nil {
@@ -110,6 +119,13 @@ func (g *Game) Load(save []byte) error {
 	}
 	defer g.beginAction().endAction()
 	g.progress = restored
+	return nil
+}
+
+func checkSaveVersion(version float64) error {
+	if version != saveVersion {
+		return fmt.Errorf("the save is of version %v, and this engine reads version %d", version, saveVersion)
+	}
 	return nil
 }
 

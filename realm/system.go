@@ -33,13 +33,14 @@ type System struct {
 
 // entityGame is an entity's game, and what is published of it.
 type entityGame struct {
-	game  *Game
-	setup Setup
-	drawn drawnMap
+	game   *Game
+	setup  Setup
+	drawn  drawnMap
+	events eventsBag
 
-	state    State
-	revision int // of the game, when state was made
-	events   eventsBag
+	// state is a cache, which is replaced and never edited. So a rewind puts back the one that goes with its revision.
+	state    State `keep:"-"`
+	revision int   `keep:"-"` // of the game, when state was made
 }
 
 // The bags RealmPeople and RealmEvents.
@@ -62,6 +63,7 @@ func New(opts ...Option) pack.Package {
 			Key: "realm_game", Doc: "A realm's tables, and a game of it.", OnAdd: s.start, OnChange: s.start,
 			OnRemove: func(e ecs.Entity, _ *Setup) { delete(s.games, e) },
 		})
+		pack.Keep(h, "games", &s.games)
 		s.addTilemapSystem()
 		s.registerBags()
 		s.registerCommands()

@@ -32,7 +32,11 @@ func startEngine(t testing.TB, files fstest.MapFS, script, source string) (*engi
 	}
 	files["tiles.png"] = &fstest.MapFile{Data: tiles.Bytes()}
 	files["scenes/main.scene"] = &fstest.MapFile{Data: []byte(strings.Replace(valeScene, "SCRIPT", component, 1))}
-	g := enginetest.Start(t, jengine.WithAssets(files), jengine.WithStartScene("main"), jengine.WithPackages(New()), jengine.WithScripts(lua.New(), js.New()))
+	opts := []jengine.Option{jengine.WithAssets(files), jengine.WithStartScene("main"), jengine.WithPackages(New())}
+	if script != "" {
+		opts = append(opts, jengine.WithScripts(lua.New(), js.New()))
+	}
+	g := enginetest.Start(t, opts...)
 	g.Frames(1)
 	return g, g.Find("Game")
 }

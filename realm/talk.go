@@ -143,7 +143,7 @@ func (g *Game) endConversation() {
 // hear adds a folded word to those that the party has heard, if it is new.
 func (g *Game) hear(word string) {
 	if !slices.Contains(g.heard, word) {
-		g.heard = append(g.heard, word)
+		g.heard = append(slices.Clip(g.heard), word)
 		g.raise(Event{Kind: EventHeard, Word: word})
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // drawnMap is what was last written to a tilemap, or reported as impossible to write.
 type drawnMap struct {
-	area   *area
+	area   *area `keep:"-"`
 	entity ecs.Entity
 }
 
