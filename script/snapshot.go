@@ -27,3 +27,12 @@ type Variable struct {
 	// Hash is equal for equal contents, in any process and whatever their addresses.
 	Hash uint64
 }
+
+// StateSaver is an optional interface of an [Instance] whose state table can be kept on disk.
+type StateSaver interface {
+	// SaveState returns the state table as plain data that JSON can hold, in a form from which LoadState makes it again
+	// exactly. What it cannot, such as a function, is an error that names the path to it.
+	SaveState() (any, error)
+	// LoadState replaces the state table with one that SaveState gave, maybe in another process. Call it before Run.
+	LoadState(data any) error
+}
