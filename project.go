@@ -46,6 +46,7 @@ func (p *project) configure(c pack.Config) pack.Config {
 	c.Height = cmp.Or(c.Height, p.Engine.Height)
 	c.Assets = p.assets
 	c.Settings = p.Settings
+	c.LocateSetting = p.locateSetting
 	return c
 }
 

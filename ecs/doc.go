@@ -7,7 +7,7 @@
 //   - Reach one entity: [Get], [Set], [Has], [Remove], or a kept [Store] where speed matters.
 //   - Loop over many: [NewQuery2], [Query2.All], [Query2.Chunks], [With], [Without].
 //   - React to changes: [Store.OnAdd], [Store.OnReplace], [Store.OnRemove], [World.OnDestroy].
-//   - Go back in time: [World.Snapshot], [World.Restore].
+//   - Go back in time: [World.Snapshot], [World.Restore]. Load a save: [World.Recreate].
 //
 // # Changes inside a loop
 //

@@ -28,6 +28,10 @@ type BagInfo struct {
 func RegisterBag[T any](h *Host, bag Bag[T]) {
 	read := bag.Read
 	isComponent := read == nil
+	if h.givesWay && !isComponent {
+		h.failRegistration("the bag %q gives way, so it must be a component, with no Read: older games' entities must lack it", bag.Name)
+		return
+	}
 	if isComponent {
 		read = ecs.StoreOf[T](h.world).Get
 	}
@@ -49,6 +53,8 @@ func RegisterBag[T any](h *Host, bag Bag[T]) {
 	})
 	if err != nil {
 		h.failRegistration("%w", err)
+	} else if isComponent {
+		KeepComponent[T](h, "bag "+bag.Name)
 	}
 }
 

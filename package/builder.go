@@ -23,8 +23,9 @@ type builder struct {
 	components *components
 	bags       *bags
 
-	current *build // the one that is in its first stage, or nil
-	depth   int    // of builds begun by the callbacks of other builds
+	current  *build // the one that is in its first stage, or nil
+	depth    int    // of builds begun by the callbacks of other builds
+	resuming bool   // a save is being loaded
 }
 
 // build is one call of Spawn or Add, or the entering of one scene file.
@@ -52,6 +53,9 @@ func newBuilder(world *ecs.World, r *reporter, ls *listeners, es *entities, cs *
 
 // spawn makes the entity of a blueprint, and lets addParts add to it. On an error nothing of it is left.
 func (b *builder) spawn(plan *blueprint, addParts func(ecs.Entity)) (ecs.Entity, error) {
+	if b.resuming {
+		return 0, errors.New("nothing can be spawned while a save is loaded, since it has the entities: check Host.Resuming first")
+	}
 	var e ecs.Entity
 	err := b.run(func() {
 		b.current.allOrNothing = true
@@ -63,6 +67,21 @@ func (b *builder) spawn(plan *blueprint, addParts func(ecs.Entity)) (ecs.Entity,
 	}
 	return e, nil
 }
+
+// resume is the build of a save. between runs after its first stage, and before any callback. Nothing is announced.
+func (b *builder) resume(assemble, between func()) error {
+	b.resuming = true
+	defer func() { b.resuming = false }()
+	return b.run(func() {
+		assemble()
+		job := b.current
+		b.current = nil
+		defer func() { b.current = job }()
+		between()
+	})
+}
+
+func (b *builder) isResuming() bool { return b.resuming }
 
 // run is one build: assemble is its first stage.
 func (b *builder) run(assemble func()) error {
@@ -88,7 +107,9 @@ func (b *builder) run(assemble func()) error {
 	if len(job.errs) > 0 {
 		b.undo(job)
 	}
-	b.announce(job)
+	if !b.resuming {
+		b.announce(job)
+	}
 	return job.err()
 }
 

@@ -1,6 +1,9 @@
 package pack
 
-import "math"
+import (
+	"errors"
+	"math"
+)
 
 // FixedStep is the length of a fixed step, in seconds.
 const FixedStep = 1.0 / 60
@@ -84,6 +87,29 @@ func (c *clock) runFixedSteps(seconds float64, step func()) {
 		step()
 	}
 	c.inFixedStep = false
+}
+
+// savedClock is the clock in a save.
+type savedClock struct {
+	Frames                int
+	Time, Owed, TimeScale float64
+	Paused                bool
+}
+
+func (s savedClock) check() error {
+	// Owed can be a hair below zero, by timeSlack.
+	if s.Frames < 0 || s.Time < 0 || math.Abs(s.Owed) > FixedStep || s.TimeScale != limited(s.TimeScale, maxTimeScale) {
+		return errors.New("a value is out of range")
+	}
+	return nil
+}
+
+func (c *clock) save() savedClock {
+	return savedClock{Frames: c.frames, Time: c.time, Owed: c.owed, TimeScale: c.timeScale, Paused: c.paused}
+}
+
+func (c *clock) load(s savedClock) {
+	*c = clock{frames: s.Frames, time: s.Time, owed: s.Owed, timeScale: s.TimeScale, paused: s.Paused}
 }
 
 // limited brings a number into the range from 0 to most. NaN counts as 0.

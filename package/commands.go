@@ -25,6 +25,7 @@ func registerCoreCommands(h *Host) {
 	registerTreeCommands(h, entity)
 	registerSceneCommands(h, group.Namespace("Scene", "scene_"))
 	registerGameCommands(h, group.Namespace("Game", "game_"))
+	registerDiceCommands(h, group.GivingWay().Namespace("Game", "game_"))
 	script.Query2(group.Namespace("Data", "data_"), "get(table, id?)", "A data table's rows, or the row with an id.", h.tables.lookUp)
 }
 

@@ -50,22 +50,12 @@ func register[T any](h *Host, c Component[T]) *componentType {
 			return h.reporter.catch(func() error { return callback(e, store.Get(e)) })
 		}
 	}
-	t := &componentType{
-		ComponentInfo: ComponentInfo{
-			Key: c.Key, Doc: c.Doc, Package: h.pkg, Requires: c.Requires,
-			Default: codec.Clone(reflect.ValueOf(&c.Default).Elem()),
-		},
-		givesWay: h.givesWay,
-		get:      func(e ecs.Entity) reflect.Value { return reflect.ValueOf(store.Get(e)).Elem() },
-		set: func(e ecs.Entity, v reflect.Value) {
-			value, _ := reflect.TypeAssert[T](v)
-			store.Set(e, value)
-		},
-		remove:      store.Remove,
-		onAdd:       guarded(c.OnAdd),
-		onChange:    guarded(c.OnChange),
-		awaitingAdd: map[ecs.Entity]bool{},
-	}
+	t := newComponentType[T](h, c.Key)
+	t.Doc = c.Doc
+	t.Requires = c.Requires
+	t.Default = codec.Clone(reflect.ValueOf(&c.Default).Elem())
+	t.onAdd = guarded(c.OnAdd)
+	t.onChange = guarded(c.OnChange)
 	if err := h.components.add(t); err != nil {
 		h.failRegistration("%w", err)
 		return t
@@ -83,6 +73,22 @@ func register[T any](h *Host, c Component[T]) *componentType {
 		}
 	})
 	return t
+}
+
+// newComponentType returns a type that can be read and written, with no default and no callbacks.
+func newComponentType[T any](h *Host, key string) *componentType {
+	store := ecs.StoreOf[T](h.world)
+	return &componentType{
+		ComponentInfo: ComponentInfo{Key: key, Package: h.pkg, Default: reflect.New(reflect.TypeFor[T]()).Elem()},
+		givesWay:      h.givesWay,
+		get:           func(e ecs.Entity) reflect.Value { return reflect.ValueOf(store.Get(e)).Elem() },
+		set: func(e ecs.Entity, v reflect.Value) {
+			value, _ := reflect.TypeAssert[T](v)
+			store.Set(e, value)
+		},
+		remove:      store.Remove,
+		awaitingAdd: map[ecs.Entity]bool{},
+	}
 }
 
 // Components describes every registered component, in the order of registering.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 
@@ -37,9 +38,10 @@ type components struct {
 	entities *entities
 	logger   *slog.Logger
 
-	byKey   map[string]*componentType
-	inOrder []*componentType
-	keyless []*componentType // have given way
+	byKey     map[string]*componentType
+	inOrder   []*componentType
+	keyless   []*componentType // have given way
+	onlySaved []*componentType // have a name only in saves
 }
 
 func newComponents(entities *entities, logger *slog.Logger) *components {
@@ -69,6 +71,37 @@ func (cs *components) add(t *componentType) error {
 	cs.byKey[t.Key] = t
 	cs.inOrder = append(cs.inOrder, t)
 	return nil
+}
+
+// addSaved gives a type a name in saves. Doing so twice is harmless, since a scene may be entered twice.
+func (cs *components) addSaved(t *componentType) error {
+	for _, other := range cs.onlySaved {
+		if other.Default.Type() == t.Default.Type() {
+			return nil
+		}
+		if other.Package == t.Package && other.Key == t.Key {
+			return fmt.Errorf("the name %q is given to both %s and %s", t.Key, other.Default.Type(), t.Default.Type())
+		}
+	}
+	t.order = math.MaxInt/2 + len(cs.onlySaved) // after every registered type
+	cs.onlySaved = append(cs.onlySaved, t)
+	return nil
+}
+
+// savedTypes returns the types that a save can hold, by their names there: a key, or else "package/name".
+func (cs *components) savedTypes() map[string]*componentType {
+	types := maps.Clone(cs.byKey)
+	named := map[reflect.Type]bool{}
+	for _, t := range cs.inOrder {
+		named[t.Default.Type()] = true
+	}
+	for _, t := range slices.Concat(cs.keyless, cs.onlySaved) {
+		if !named[t.Default.Type()] {
+			named[t.Default.Type()] = true
+			types[t.Package+"/"+t.Key] = t
+		}
+	}
+	return types
 }
 
 // giveWay hides the loser of a key from files and scripts. Its callbacks still run, for Go code that uses its type.
@@ -202,7 +235,13 @@ func (cs *components) finishAdding(e ecs.Entity, t *componentType) error {
 // checkRequired names the last of the components that t requires and the entity lacks.
 func (cs *components) checkRequired(e ecs.Entity, t *componentType) error {
 	for _, key := range slices.Backward(t.Requires) {
-		if required, err := cs.lookUpFor(t.Package, key); err != nil || !required.isOn(e) {
+		required, err := cs.lookUpFor(t.Package, key)
+		switch {
+		case err == nil && required.isOn(e):
+		case err == nil && required != cs.byKey[key]:
+			return fmt.Errorf("it requires the component %q of package %s, whose key has given way to that of package %s",
+				key, t.Package, cs.byKey[key].Package)
+		default:
 			return fmt.Errorf("it requires the component %q", key)
 		}
 	}

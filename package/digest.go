@@ -38,7 +38,7 @@ func (h *Host) digest() []statePiece {
 		pieces = append(pieces, statePiece{pieceID: pieceID{entity: h.scripts.entityOf(variable.Owner), name: name}, hash: variable.Hash})
 	}
 	for _, variable := range h.kept.living() {
-		addVariable(fmt.Sprintf("the kept variable %q of %s", variable.name, variable.owner.label), variable.pointer)
+		add(pieceID{entity: variable.owner.scope.entity, name: variable.String()}, reflect.ValueOf(variable.pointer).Elem())
 	}
 	firstComponent := len(pieces)
 	for entities, components := range h.world.Columns() {

@@ -72,7 +72,7 @@ func newEngine(config Config) *engine {
 	e.reporter = newReporter(config.Logger, e.world, e.syncTest, func(err error) { Failed.emit(e.listeners, err) })
 	e.listeners = newListeners(e.world, e.reporter)
 	e.loads = newLoads(e.reporter)
-	e.settings = newSettings(config.Settings, config.Logger)
+	e.settings = newSettings(config.Settings, config.LocateSetting, config.Logger)
 	e.tables = newTables(config.Assets)
 	e.entities = newEntities(e.world)
 	e.components = newComponents(e.entities, config.Logger)

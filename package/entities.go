@@ -142,8 +142,10 @@ func (es *entities) check(e ecs.Entity) error {
 	return nil
 }
 
-func (es *entities) describe(e ecs.Entity) string {
-	if name := es.name(e); name != "" {
+func (es *entities) describe(e ecs.Entity) string { return describeEntity(e, es.name(e)) }
+
+func describeEntity(e ecs.Entity, name string) string {
+	if name != "" {
 		return fmt.Sprintf("entity %q", name)
 	}
 	return fmt.Sprintf("entity %d", e)

@@ -7,9 +7,9 @@ import "github.com/jengine-go/jengine/internal/codec"
 // T should have a Kind field. The zero value is empty and ready.
 type Events[T any] struct {
 	clock  *clock // nil until the first event
-	frame  int    // the one that the lists are right for
-	shown  []T    // readable now
-	raised []T    // readable in the next frame
+	frame  int    `keep:"memory"` // the one that the lists are right for
+	shown  []T    `keep:"memory"` // readable now
+	raised []T    `keep:"memory"` // readable in the next frame
 }
 
 // Raise adds an event.

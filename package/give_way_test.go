@@ -39,6 +39,7 @@ func (n *newerRelease) Install(h *pack.Host) error {
 	pack.Register(h, pack.Component[newMask]{Key: "mask", Requires: []string{"clip"}})
 	h.Editor().AmendForm(pack.Form{Key: "clip", Fields: []pack.FormField{{Key: "size", Step: 2}}})
 	pack.RegisterBag(h, pack.Bag[newClip]{Name: "Clip"})
+	h.Editor().AddPanel(pack.Panel{Title: "Clips", HTML: "the engine's"})
 	script.Query0(h.Commands().Namespace("Clip", "clip_"), "whose()", "", func() (string, error) { return "the engine's", nil })
 	script.Query0(h.Commands().Namespace("Newer", "clip_"), "count()", "", func() (string, error) { return "the engine's", nil })
 	return pack.Setting(h, "clip", &n.setting)
@@ -52,6 +53,7 @@ func (*olderGame) Meta() pack.Meta { return pack.Meta{Name: "clip"} }
 func (g *olderGame) Install(h *pack.Host) error {
 	pack.Register(h, pack.Component[usersClip]{Key: "clip", Default: usersClip{Bullets: 6}})
 	pack.RegisterBag(h, pack.Bag[usersClip]{Name: "Clip"})
+	h.Editor().AddPanel(pack.Panel{Title: "Clips", HTML: "the game's"})
 	commands := h.Commands()
 	script.Query0(commands, "clip_whose()", "", func() (string, error) { return "the game's", nil })
 	script.Query0(commands, "clip_count()", "", func() (string, error) { return "the game's", nil })
@@ -105,6 +107,11 @@ func TestANewNameGivesWayToAUsersOwn(t *testing.T) {
 		if form, err := h.Editor().Form("clip"); err != nil || form.Fields[0].Key != "bullets" {
 			t.Errorf("the form is %v, %v", form, err)
 		}
+		if panels := h.Editor().Panels(); len(panels) != 1 || panels[0].HTML != "the game's" {
+			t.Errorf("the panels are %v", panels)
+		}
+		_, err = h.SpawnData(map[string]any{"components": map[string]any{"clip": nil, "mask": nil}})
+		enginetest.Contains(t, err, `requires the component "clip" of package jengine-newer, whose key has given way`)
 		if game.setting != "long" || newer.setting != 1 {
 			t.Errorf("the game read %q, and the engine %v", game.setting, newer.setting)
 		}
@@ -161,14 +168,15 @@ func TestANewNameGivesWayToWhatNoPackageRegistered(t *testing.T) {
 		`package jengine-newer ignores a setting: settings.clip: want a number, got "long"`)
 }
 
-func TestABagThatGivesWayCannotBeWritable(t *testing.T) {
+func TestABagThatGivesWayIsAComponentThatScriptsOnlyRead(t *testing.T) {
 	t.Parallel()
 	type writable struct {
 		On bool `script:"write"`
 	}
 	_, err := pack.NewHost(pack.Config{Packages: []pack.Package{pack.Func(func(h *pack.Host) error {
 		pack.RegisterBag(h.GivingWay(), pack.Bag[writable]{Name: "Lamp"})
+		pack.RegisterBag(h.GivingWay(), pack.Bag[newClip]{Name: "Purse", Read: func(ecs.Entity) *newClip { return &newClip{99} }})
 		return nil
 	})}})
-	enginetest.Contains(t, err, `"Lamp"`, "no field for scripts to write")
+	enginetest.Contains(t, err, `"Lamp"`, "no field for scripts to write", `"Purse"`, "must be a component")
 }

@@ -29,8 +29,11 @@ type Config struct {
 	Width, Height int // of the screen, 640 by 360 if zero
 	Seed          uint64
 	Settings      map[string]any // the project's settings, as plain data, for [Setting]
-	Logger        *slog.Logger   // slog.Default if nil
-	Output        io.Writer      // for scripts' print; standard output if nil
+	// LocateSetting, if it is not nil, starts an error about a setting with its file and line. The error's path, as
+	// script/plaindata has it, begins with "settings".
+	LocateSetting func(error) error
+	Logger        *slog.Logger // slog.Default if nil
+	Output        io.Writer    // for scripts' print; standard output if nil
 }
 
 // Host is a handle on a running engine: its world, its frame and all that packages have registered.

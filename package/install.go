@@ -21,10 +21,10 @@ func (h *Host) install(packages []Package) error {
 	if err := errors.Join(errors.Join(h.registrationErrors...), h.registry.Err()); err != nil {
 		return err
 	}
+	h.settings.finish()
 	if err := h.openScriptBackends(); err != nil {
 		return err
 	}
-	h.settings.finish()
 	Init.Emit(h, struct{}{})
 	return nil
 }
@@ -48,9 +48,10 @@ func (h *Host) labelled(err error) error { return fmt.Errorf("%s: %w", h.owner.l
 //
 //   - [Register]: the component loses its key, so only Go can use it.
 //   - [RegisterBag]: the bag is dropped, as it is once a scene or a script writes to a bag of that name. So it can have
-//     no field for them to write.
+//     no field for them to write. It must be a component, which you add only to entities that use what is new.
 //   - [Setting]: the target is filled only once every package is installed, just before [Init]. It is left alone if
 //     another package reads the setting, or if the value does not fit it.
+//   - [Editor.AddAction] and [Editor.AddPanel]: yours is dropped.
 //   - [Host.Commands]: see [script.Group.GivingWay].
 func (h *Host) GivingWay() *Host {
 	handle := *h

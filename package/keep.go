@@ -1,6 +1,9 @@
 package pack
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // Keep declares a Go variable to be a part of the game's state, for as long as h's owner lasts. Snapshots then hold it,
 // and the sync test compares it under that name. Declare every variable that one frame leaves for the next and that is
@@ -15,7 +18,8 @@ import "slices"
 //
 // Any other pointer, such as a *Host or an image, is a handle, as a func is: it is restored, but what it leads to is left
 // alone. Tag a field `keep:"follow"` to follow its pointer into another package. Tag it `keep:"-"` to make it a handle that
-// the sync test ignores, which suits a cache and data that never changes.
+// the sync test ignores, which suits a cache and data that never changes. A save holds all but the handles, and the fields
+// tagged `keep:"memory"`. For saves, a name must be unique in its package or scene, or on its entity.
 func Keep[T any](h *Host, name string, variable *T) {
 	if variable == nil {
 		h.failRegistration("keeping %q: the pointer is nil", name)
@@ -36,6 +40,31 @@ type keptVariable struct {
 }
 
 func (v *keptVariable) hasEnded() bool { return v.owner.scope.hasEnded() }
+
+// key names the variable in a save.
+func (v *keptVariable) key() string {
+	if e := v.owner.scope.entity; e != 0 {
+		return fmt.Sprintf("entity %d: %s", e, v.name)
+	}
+	return v.owner.label + ": " + v.name
+}
+
+// String names the variable in a message.
+func (v *keptVariable) String() string {
+	return fmt.Sprintf("the kept variable %q of %s", v.name, v.owner.label)
+}
+
+// byKey returns the living variables by their keys in a save.
+func (k *kept) byKey() (map[string]*keptVariable, error) {
+	variables := map[string]*keptVariable{}
+	for _, v := range k.living() {
+		if variables[v.key()] != nil {
+			return nil, fmt.Errorf("%s is declared twice, so a save could not tell the two apart", v)
+		}
+		variables[v.key()] = v
+	}
+	return variables, nil
+}
 
 func (k *kept) add(v *keptVariable) {
 	if len(k.variables) == cap(k.variables) { // a game that takes no snapshot must not gather ended ones

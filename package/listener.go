@@ -65,6 +65,12 @@ func (list *listenerList) noteCancelled() {
 	}
 }
 
+func (list *listenerList) deactivateAll() {
+	for _, l := range list.items {
+		l.list = nil
+	}
+}
+
 func (list *listenerList) cancelAll() {
 	for _, l := range list.items {
 		l.Cancel()

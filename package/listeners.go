@@ -69,7 +69,7 @@ func (ls *listeners) entityScope(e ecs.Entity) *scope {
 	if !ls.world.Alive(e) {
 		return ls.ended
 	}
-	s := &scope{}
+	s := &scope{entity: e}
 	ls.entityScopes[e] = s
 	return s
 }
@@ -107,6 +107,29 @@ func (ls *listeners) entityCleanups() []*cleanup {
 		all = append(all, s.cleanups...)
 	}
 	return all
+}
+
+// deactivateAll makes every listener look cancelled, just before a snapshot brings back those that it holds.
+func (ls *listeners) deactivateAll() {
+	for _, list := range ls.hookOrder {
+		list.deactivateAll()
+	}
+	for i := range ls.phases {
+		ls.phases[i].deactivateAll()
+	}
+	ls.timers.deactivateAll()
+	for _, s := range ls.entityScopes {
+		for _, list := range s.aimed {
+			list.deactivateAll()
+		}
+	}
+}
+
+// shiftTimers keeps each timer as far from due as it is, when the clock is about to jump by some seconds.
+func (ls *listeners) shiftTimers(seconds float64) {
+	for _, timer := range ls.timers.items {
+		timer.due += seconds
+	}
 }
 
 // timerDeadlines returns when each timer is next due, oldest timer first.

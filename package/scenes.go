@@ -128,18 +128,23 @@ func (s *scenes) switchIfAsked(handleFor func(owner) *Host) {
 		s.leave(true)
 		s.scope = &scope{}
 	}
+	s.reporter.report(s.enter(next, handleFor))
+}
+
+// enter makes a scene the current one, and runs its function.
+func (s *scenes) enter(next *nextScene, handleFor func(owner) *Host) error {
 	s.name, s.args = next.name, next.args
 	SceneEnter.emit(s.listeners, next.name)
 	scene := owner{s.scope, "scene " + next.name}
 	err := s.reporter.catch(func() error { return next.enter(handleFor(scene)) })
 	if err == nil {
-		return
+		return nil
 	}
 	namesFile := next.file != "" && strings.HasPrefix(err.Error(), next.file+":")
-	if !namesFile {
-		err = fmt.Errorf("%s: %w", scene.label, err)
+	if namesFile {
+		return err
 	}
-	s.reporter.report(err)
+	return fmt.Errorf("%s: %w", scene.label, err)
 }
 
 // close leaves the current scene for good, persistent entities and all.

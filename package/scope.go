@@ -41,6 +41,7 @@ type owner struct {
 
 // scope is the lifetime of the engine, a scene, an entity or a script. It holds what must end with that.
 type scope struct {
+	entity    ecs.Entity // if it is an entity's
 	listeners []*Listener
 	cleanups  []*cleanup
 	aimed     map[*hookID]*listenerList // an entity's: anyone's listeners for the events that are aimed at it

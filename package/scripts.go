@@ -77,16 +77,20 @@ func (ss *scripts) start(e ecs.Entity) {
 		ss.reporter.report(err)
 		return
 	}
-	s := &entityScript{entity: e, path: component.Path, instance: program.NewInstance(), scope: &scope{}}
+	ss.callInit(ss.runTopLevel(e, component.Path, program.NewInstance()))
+}
+
+// runTopLevel makes a new instance an entity's script. If that fails, the result has stopped, and has no entries.
+func (ss *scripts) runTopLevel(e ecs.Entity, path Asset, instance script.Instance) *entityScript {
+	s := &entityScript{entity: e, path: path, instance: instance, scope: &scope{}}
 	ss.all = append(ss.all, s)
 	ss.byEntity[e] = s
 	ss.byInstance[s.instance] = s
 	ss.stopIfFailed(s, s.instance.Run())
-	if s.hasStopped() {
-		return
+	if !s.hasStopped() {
+		ss.bindEntries(s)
 	}
-	ss.bindEntries(s)
-	ss.callInit(s)
+	return s
 }
 
 // changePath replaces an entity's script with another file's, if that compiles.

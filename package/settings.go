@@ -25,6 +25,7 @@ func Setting[T any](h *Host, key string, target *T) error {
 // settings hands the project's settings to the packages that ask for them.
 type settings struct {
 	values map[string]any // plain data
+	locate func(error) error
 	logger *slog.Logger
 
 	readers   map[string]string // for each key that was asked for, the package that asked
@@ -36,8 +37,11 @@ type settingRequest struct {
 	target   any // a pointer
 }
 
-func newSettings(values map[string]any, logger *slog.Logger) *settings {
-	s := &settings{values: values, logger: logger, readers: map[string]string{}}
+func newSettings(values map[string]any, locate func(error) error, logger *slog.Logger) *settings {
+	if locate == nil {
+		locate = func(err error) error { return err }
+	}
+	s := &settings{values: values, locate: locate, logger: logger, readers: map[string]string{}}
 	for _, key := range projectfile.SettingNames() {
 		s.readers[key] = corePackage
 	}
@@ -62,7 +66,7 @@ func (s *settings) finish() {
 			s.logger.Warn(gaveWay("setting", request.key, request.pkg, "package "+other))
 		} else if err := s.read(request); err != nil {
 			// The game may read it for itself later, so it must still start.
-			s.logger.Warn(fmt.Sprintf("package %s ignores a setting: %v", request.pkg, err))
+			s.logger.Warn(fmt.Sprintf("package %s ignores a setting: %v", request.pkg, s.locate(err)))
 		}
 	}
 	s.postponed = nil

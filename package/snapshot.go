@@ -69,6 +69,7 @@ func (h *Host) Restore(from *Snapshot) error {
 			c.run()
 		}
 	}
+	h.listeners.deactivateAll()                          // or those that began since would look active to whoever holds them
 	engineCleanups := h.listeners.engineScope().cleanups // what they release was not a part of the game's state
 	scriptChanges := h.scripts.changeCount()
 

@@ -13,7 +13,7 @@ func (h *Host) Spawn(parts ...Part) ecs.Entity {
 }
 
 // Add gives an entity more parts. A component that it already has is replaced: the old one's OnRemove runs, and
-// then the new one's OnAdd. Errors are reported, and a component that is refused gives way to the old one again.
+// then the new one's OnAdd. Errors are reported, and if the new component is refused, the old one is put back.
 func (h *Host) Add(e ecs.Entity, parts ...Part) {
 	if !h.world.Alive(e) {
 		return

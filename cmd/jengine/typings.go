@@ -11,6 +11,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/package/snapshot"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
@@ -58,7 +59,7 @@ func typingsCommand(flags *flag.FlagSet) action {
 func writePlayerTypings(typeScriptPath, luaPath string) error {
 	eng, err := jengine.New(
 		jengine.WithLogger(slog.New(slog.DiscardHandler)),
-		jengine.WithPackages(net.New(), realm.New(), scaler.New(), window.New()),
+		jengine.WithPackages(net.New(), realm.New(), scaler.New(), snapshot.New(), window.New()),
 	)
 	if err != nil {
 		return err

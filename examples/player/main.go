@@ -11,6 +11,7 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/package/inspector"
+	"github.com/jengine-go/jengine/package/snapshot"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
@@ -35,7 +36,7 @@ func main() {
 		os.Exit(1)
 	}
 	opts = append(opts, jengine.WithScripts(lua.New(), ts.New()))
-	opts = append(opts, jengine.WithPackages(net.New(), realm.New(), scaler.New(), window.New()))
+	opts = append(opts, jengine.WithPackages(net.New(), realm.New(), scaler.New(), snapshot.New(), window.New()))
 	if *watching {
 		opts = append(opts, jengine.WithPackages(reloadOnSave(path)))
 	}

@@ -18,7 +18,7 @@ type Leaf struct {
 // Hash digests the contents of an addressable value and all that it reaches, whatever their addresses.
 // Of a handle, only whether it is nil counts.
 func Hash(v reflect.Value) uint64 {
-	d := digester{}
+	d := digester{root: objectAt(v.Addr())}
 	d.walk(v, layoutOf(v.Type(), ""))
 	return d.hash
 }
@@ -36,7 +36,7 @@ func FirstDifference(a, b []Leaf) (path, inA, inB string) {
 
 // Leaves lists all that Hash digests, in order. It is slow, so use it once two hashes have differed.
 func Leaves(v reflect.Value) []Leaf {
-	d := digester{listing: true}
+	d := digester{root: objectAt(v.Addr()), listing: true}
 	d.walk(v, layoutOf(v.Type(), ""))
 	return d.leaves
 }
@@ -44,6 +44,7 @@ func Leaves(v reflect.Value) []Leaf {
 // digester walks a value in an order that depends only on its contents.
 type digester struct {
 	hash uint64
+	root object
 	// visits numbers the memory that has been walked, so that a cycle ends and sharing counts.
 	visits map[address]int
 
@@ -94,7 +95,7 @@ func (d *digester) walk(v reflect.Value, l *layout) {
 		}
 	case reflect.Pointer:
 		d.noteFlag(v.IsNil(), "nil: %v")
-		if !v.IsNil() && l.indirect && !d.seenBefore(v, 0, l) {
+		if !v.IsNil() && l.indirect && objectAt(v) != d.root && !d.seenBefore(v, 0, l) {
 			d.walk(v.Elem(), l.elem)
 		}
 	case reflect.Interface:

@@ -1,4 +1,4 @@
-// Package rewind captures Go values with all that they reach, puts them back in place, and digests them.
+// Package rewind captures Go values with all that they reach, puts them back in place, digests them, and saves them as plain data.
 //
 // Nothing is rebuilt: each piece of memory is copied out and later copied back. So pointers and closures that lead to it
 // stay good, and sharing and cycles need no care.
@@ -12,5 +12,5 @@
 //
 // Any other pointer, a func and a chan are handles: they are restored, but what they lead to is left alone. A field's
 // tag overrides this. `keep:"follow"` follows a pointer to another package's type. `keep:"-"` makes any field a handle,
-// and leaves it out of the digest.
+// and leaves it out of digests and saves. `keep:"memory"` leaves it out of saves only.
 package rewind

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // layout says how to walk a type under one home package.
@@ -20,8 +22,9 @@ type layout struct {
 
 type fieldLayout struct {
 	*layout
-	name  string
-	index int
+	name    string
+	index   int
+	savedAs string // its key in a save; empty if it is not saved
 }
 
 type layoutKey struct {
@@ -47,7 +50,7 @@ func layoutOf(t reflect.Type, home string) *layout {
 type layoutBuilder map[layoutKey]*layout
 
 func (b layoutBuilder) build(t reflect.Type, home string) *layout {
-	if t.Kind() == reflect.Struct && (home == "" || isPlainLibrary(t.PkgPath())) {
+	if t.Kind() == reflect.Struct && home == "" && !isPlainLibrary(t.PkgPath()) {
 		home = packageOf(t)
 	}
 	if l := b[layoutKey{t, home}]; l != nil {
@@ -91,7 +94,7 @@ func (b layoutBuilder) addFields(l *layout) {
 			home = ""
 		}
 		inner := b.build(field.Type, home)
-		l.fields = append(l.fields, fieldLayout{layout: inner, name: field.Name, index: i})
+		l.fields = append(l.fields, fieldLayout{layout: inner, name: field.Name, index: i, savedAs: savedKey(l.typ, field)})
 		indirect = indirect || inner.indirect
 	}
 	l.indirect = indirect
@@ -102,12 +105,41 @@ func isFollowed(t reflect.Type, home string) bool {
 	if t.Kind() != reflect.Struct || home == "" || packageOf(t) == home || isPlainLibrary(t.PkgPath()) {
 		return true
 	}
+	return !hasPrivateField(t)
+}
+
+func hasPrivateField(t reflect.Type) bool {
 	for field := range t.Fields() {
 		if !field.IsExported() {
-			return false
+			return true
 		}
 	}
-	return true
+	return false
+}
+
+// savedKey returns the key of a struct's field in a save, or "" if it is not saved.
+func savedKey(t reflect.Type, field reflect.StructField) string {
+	if field.Tag.Get("keep") == "memory" || field.Name == "_" {
+		return ""
+	}
+	if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag != "" && tag != "-" {
+		return tag
+	}
+	key := plaindata.SnakeCase(field.Name)
+	if _, err := plaindata.FieldByKey(t, key); err == nil && !field.IsExported() { // speed beside Speed
+		return "_" + key
+	}
+	return key
+}
+
+func (l *layout) savedKeys() []string {
+	var keys []string
+	for _, f := range l.fields {
+		if f.savedAs != "" {
+			keys = append(keys, f.savedAs)
+		}
+	}
+	return keys
 }
 
 // isPlainLibrary reports whether a standard package's types hold only their own data, with no lock, file or goroutine.

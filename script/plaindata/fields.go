@@ -37,7 +37,7 @@ func Fields(t reflect.Type) []Field {
 			}
 		case f.IsExported() && f.Type.Kind() != reflect.Func && f.Type.Kind() != reflect.Chan:
 			if key == "" {
-				key = snakeCase(f.Name)
+				key = SnakeCase(f.Name)
 			}
 			fields = append(fields, Field{f, key, strings.Contains(options, "omit")})
 		}
@@ -57,7 +57,8 @@ func FieldByKey(t reflect.Type, key string) (*Field, error) {
 	return nil, unknownField(key, fields)
 }
 
-func snakeCase(name string) string {
+// SnakeCase returns the key that a Go name goes by, as max_speed for MaxSpeed.
+func SnakeCase(name string) string {
 	var out []rune
 	letters := []rune(name)
 	for i, r := range letters {

@@ -27,6 +27,9 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 	if fsys == nil {
 		return nil, fmt.Errorf("%s: %w: no project was given", name, fs.ErrNotExist)
 	}
+	if name == "" {
+		return nil, errors.New("the file's name is empty")
+	}
 	if !fs.ValidPath(CleanPath(name)) {
 		return nil, fmt.Errorf("%s: the path leads out of the project", name)
 	}

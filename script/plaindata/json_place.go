@@ -2,6 +2,7 @@ package plaindata
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,13 +12,33 @@ import (
 )
 
 // Locate starts an error with the file, line and column of the value at path. The error's own path, from
-// [At] or from decoding, goes on from there. If err is nil, so is the result.
+// [At] or from decoding, goes on from there. Only that is printed: path just helps to find the line.
+// Each error of an [errors.Join] gets its own place. If err is nil, so is the result.
 func (f *JSONFile) Locate(err error, path ...string) error {
 	if err == nil {
 		return nil
 	}
+	if parts := joinedErrors(err); parts != nil {
+		located := make([]error, len(parts))
+		for i, part := range parts {
+			located[i] = f.Locate(part, path...)
+		}
+		return errors.Join(located...)
+	}
 	_, offset := f.find(slices.Concat(path, PathOf(err)))
 	return f.errorAt(offset, err)
+}
+
+// joinedErrors returns the parts of an error that has several and no text of its own, or nil.
+func joinedErrors(err error) []error {
+	several, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return nil
+	}
+	if joined := errors.Join(several.Unwrap()...); joined == nil || joined.Error() != err.Error() {
+		return nil
+	}
+	return several.Unwrap()
 }
 
 // Keys returns the keys of the object at path in the file's order, or nil if it is no object.

@@ -1,6 +1,7 @@
 package plaindata_test
 
 import (
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -56,4 +57,17 @@ func FuzzParse(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestEachJoinedErrorGetsItsOwnPlace(t *testing.T) {
+	t.Parallel()
+	file, err := plaindata.ParseJSON("f.json", []byte("{\"a\": 1,\n\"b\": 2}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wrong := errors.New("wrong")
+	err = file.Locate(errors.Join(plaindata.At("a", wrong), plaindata.At("b", wrong)))
+	if want := "f.json:1:2: a: wrong\nf.json:2:1: b: wrong"; err.Error() != want || !errors.Is(err, wrong) {
+		t.Errorf("got %q, want %q", err, want)
+	}
 }

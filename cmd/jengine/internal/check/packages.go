@@ -10,6 +10,7 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/snapshot"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -18,7 +19,7 @@ import (
 // packages returns the opt-in packages that have something to check. For each other Go package that the project lists
 // it adds an empty stand-in, without which the engine would not start.
 func (c *checker) packages(files fs.FS) []pack.Package {
-	packages := []pack.Package{offlineNet(), realm.New(), scaler.New()}
+	packages := []pack.Package{offlineNet(), realm.New(), scaler.New(), snapshot.New()}
 	var installed []string
 	for _, p := range slices.Concat(jengine.Core(), packages) {
 		installed = append(installed, p.Meta().Name)

@@ -1,0 +1,115 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
+)
+
+// LoadGame replaces the running game with one that [Host.SaveGame] gave, maybe in another process, and then emits
+// [Restored]. Call it between frames. A save that is damaged, of a newer format, or does not fit this game is refused,
+// and the running game goes on. package/snapshot gives the steps, and the one case in which a refusal cannot be undone.
+func (h *Host) LoadGame(data any, options script.DecodeOptions) error {
+	if err := h.checkBetweenFrames(); err != nil {
+		return err
+	}
+	save, err := h.checkSave(data, options)
+	if err != nil {
+		return err
+	}
+	// What a scene's function or an OnAdd thinks of the save is known only once the running game has made room for it.
+	var running Snapshot
+	snapshotErr := h.Snapshot(&running)
+	err = h.applySave(save)
+	if err != nil && snapshotErr == nil {
+		return errors.Join(err, h.Restore(&running))
+	}
+	*h.dice = save.dice // last, since scripts' top levels have run again
+	Restored.Emit(h, struct{}{})
+	if err != nil {
+		return fmt.Errorf("%w (the rest is loaded, since the running game could not be kept: %w)", err, snapshotErr)
+	}
+	return nil
+}
+
+// Resuming reports whether [Host.LoadGame] is running a scene's function or a component's OnAdd again. The saved entities
+// are there already, so nothing may be spawned, and nothing that happens once, such as a sound, should happen.
+func (h *Host) Resuming() bool { return h.builder.isResuming() }
+
+func (h *Host) applySave(s *checkedSave) error {
+	h.scenes.leaveForSave()
+	h.listeners.forgetDead() // their ids may be about to live again
+	if err := h.world.Recreate(s.ids, s.NextIDs); err != nil {
+		return err
+	}
+	h.listeners.shiftTimers(s.Clock.Time - h.Time())
+	h.clock.load(s.Clock)
+	var sceneErr error
+	buildErr := h.builder.resume(func() {
+		h.builder.fail(h.entities.load(s.Entities, s.Order))
+		for _, e := range s.ids {
+			for _, c := range s.components[e] {
+				c.component.set(e, c.value)
+			}
+			if bags := s.bags[e]; bags != nil {
+				ecs.Set(h.world, e, bags)
+			}
+		}
+	}, func() { sceneErr = h.scenes.resume(s.scene, s.next, h.sceneHandle) })
+	if err := errors.Join(sceneErr, buildErr, h.reporter.catch(func() error { return h.overlaySave(s) })); err != nil {
+		return err
+	}
+	for _, e := range inOrder(s.ids, s.Order.Scripts) {
+		h.scripts.resume(e, s.states[e])
+	}
+	return nil
+}
+
+// overlaySave decodes the components again, over whatever their OnAdd has reset or rebuilt, and fills the kept variables.
+func (h *Host) overlaySave(s *checkedSave) error {
+	variables, err := h.kept.byKey()
+	if err != nil {
+		return err
+	}
+	decoder := s.newDecoder(variables)
+	for _, e := range s.ids {
+		for _, c := range s.components[e] {
+			value := c.component.get(e)
+			if !value.IsValid() { // its OnAdd has refused it
+				continue
+			}
+			if err := decoder.Decode(c.data, value.Addr().Interface()); err != nil {
+				return fmt.Errorf("%s: %w", h.Describe(e), plaindata.At(c.component.Key, err))
+			}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(s.Kept)) {
+		variable := variables[key]
+		if variable == nil {
+			if !s.options.IgnoreUnknown {
+				return fmt.Errorf("nothing keeps the saved variable %q%s", key, plaindata.Hint(key, slices.Collect(maps.Keys(variables))))
+			}
+			continue
+		}
+		// A variable that outlasts the scene holds the old game's entries, and no defaults.
+		decoder.MergeMaps = s.options.MergeMaps && variable.owner.scope != h.listeners.engineScope()
+		if err := decoder.Decode(s.Kept[key], variable.pointer); err != nil {
+			return fmt.Errorf("%s: %w", variable, err)
+		}
+	}
+	return nil
+}
+
+// inOrder returns a copy of some entities in a saved order. Those that it does not list come last.
+func inOrder(entities, order []ecs.Entity) []ecs.Entity {
+	ranks := make(map[ecs.Entity]int, len(order))
+	for i, e := range order {
+		ranks[e] = i - len(order) // below zero, which is the rank of the others
+	}
+	return slices.SortedStableFunc(slices.Values(entities), func(a, b ecs.Entity) int { return ranks[a] - ranks[b] })
+}
