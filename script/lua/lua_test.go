@@ -80,6 +80,8 @@ func TestAdditionsAndErrors(t *testing.T) {
 		"local n: number = 1":            "no type annotations",
 		"goto done ::done::":             "no goto",
 		"if x then\n":                    "t.lua:1: syntax error at the end of the file",
+		"function a" + strings.Repeat(".b", 5000) + "() end":           "t.lua:1: chunk has too many syntax levels",
+		"function a" + strings.Repeat(".b", 5000) + ":c() end":         "t.lua:1: chunk has too many syntax levels",
 		"x = " + strings.Repeat("{", 5000) + strings.Repeat("}", 5000): "too many syntax levels",
 	} {
 		if got := run(t, "t.lua", src, files, script.WithMaxString(1<<20)); !strings.Contains(got, want) {

@@ -99,6 +99,8 @@ func (r *rewriter) stmt(stmt ast.Stmt) ast.Stmt {
 			return padIteratorValues(s)
 		}
 	case *ast.FuncDefStmt:
+		r.expr(s.Name.Func) // a name has nothing to rewrite, but each of its dots is a level of nesting
+		r.expr(s.Name.Receiver)
 		r.expr(s.Func)
 	case *ast.ReturnStmt:
 		r.exprs(s.Exprs)
