@@ -63,6 +63,7 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 		if err := f.Invoke(args, result); err != nil {
 			v.raise(l, err)
 		}
+		v.countWork(l, 0) // its callbacks may have used up the budget, and after a tail call no instruction would notice
 		if f.Result == nil {
 			return 0
 		}
@@ -85,6 +86,7 @@ func (v *vm) bindScriptFunc(fn script.Func) glua.LGFunction {
 		if err := fn.Invoke(args, &result); err != nil {
 			v.raise(l, err)
 		}
+		v.countWork(l, 0) // as in bindGoFunc
 		return push(l, v.toLua(&result))
 	}
 }

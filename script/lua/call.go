@@ -53,8 +53,9 @@ func (v *vm) run(fn *glua.LFunction, owner *instance) error {
 
 // call is the one way from Go into Lua. A nil result drops what the function returns.
 //
-// Each call has the whole time limit, so that a runaway callback does not take its caller with it. A second timeout
-// inside one outermost call stops them all.
+// Each call has the whole of the budget and of the time limit, so that a callback is never blamed for its caller's work.
+// What it uses counts against its caller too. A runaway callback is stopped alone, but a second stop inside one
+// outermost call stops them all.
 func (v *vm) call(f *function, args []script.Value, result *script.Value) error {
 	if f.closed() {
 		return script.ErrClosed
@@ -63,7 +64,7 @@ func (v *vm) call(f *function, args []script.Value, result *script.Value) error 
 		return &script.Error{Message: vmkit.StackOverflowMessage}
 	}
 	if v.nesting == 0 {
-		v.timeouts = 0
+		v.stops = 0
 	}
 	t := v.acquireThread()
 	t.caller = nil
@@ -73,19 +74,19 @@ func (v *vm) call(f *function, args []script.Value, result *script.Value) error 
 		resultCount = 1
 	}
 
-	outerInstance, outerBudget := v.running, v.budget
+	outerInstance, outerMeter := v.running, v.meter
 	v.running = f.owner
-	v.budget = timeBudget{countdown: clockInterval}
+	v.meter = v.newMeter()
 	var err error
 	if thrown := t.tryCall(argCount, resultCount); thrown != nil {
 		err = v.toError(t, thrown)
 	} else if result != nil {
 		err = f.popResult(t.l, result)
 	}
-	if v.budget.lastReading != 0 { // the call was long, so its caller should read the clock at once
-		outerBudget.countdown = 0
+	v.running = outerInstance
+	if v.nesting > 0 {
+		v.returnToCaller(outerMeter)
 	}
-	v.running, v.budget = outerInstance, outerBudget
 	return err
 }
 

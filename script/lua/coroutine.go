@@ -30,7 +30,7 @@ const yieldToResumer = -1
 
 var errYield = errors.New("attempt to yield across metamethod/C-call boundary")
 
-// openCoroutine replaces gopher-lua's coroutine functions with ones that know of threads, waits and the time limit.
+// openCoroutine replaces gopher-lua's coroutine functions with ones that know of threads, waits and the limits.
 func (v *vm) openCoroutine(library *glua.LTable) error {
 	if fn, ok := library.RawGetString("create").(*glua.LFunction); ok {
 		v.gopherCreate = fn.GFunction
@@ -136,11 +136,11 @@ func (v *vm) resume(l *glua.LState, t *thread) (count int) {
 			t.l.Dead = true
 			count = push(l, glua.LFalse, thrownValue(recovered))
 		}
-		v.rethrowTimeout(l, l.Get(-1))
+		v.rethrowStop(l, l.Get(-1))
 	}()
 	v.nesting++
 	if !t.hasErrorHook {
-		v.budget.countdown = 0 // for a checkpoint before the first instruction, which installs the hook
+		v.meter.checkAfter(0) // the checkpoint before the first instruction installs the hook
 	}
 	return v.gopherResume(l)
 }
@@ -164,7 +164,7 @@ func (v *vm) suspend(l *glua.LState) int {
 	// In a metamethod, an iterator or a sort, gopher-lua cannot yield, and carries on with no error. A checkpoint before
 	// the next instruction notices that.
 	t.yielded = true
-	v.budget.countdown = 0
+	v.meter.checkAfter(0)
 	return yieldToResumer
 }
 

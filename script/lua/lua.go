@@ -24,6 +24,7 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 		return nil, err
 	}
 	v := &vm{config: script.NewConfig(opts...), fileNames: map[string]bool{}}
+	v.maxInstructions = instructionLimit(v.config.Budget)
 	v.root = glua.NewState(glua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    min(v.config.MaxDepth, shallowCallDepth),
@@ -45,12 +46,15 @@ type vm struct {
 	root   *glua.LState // makes tables and threads, and runs no script
 	closed bool
 
+	maxInstructions int64 // for one call from Go
+
 	// The calls in progress.
-	running  *instance  // whose code is running; nil for a module or a loaded source
-	budget   timeBudget // of the innermost call from Go
-	timeouts int        // how many calls have run out of time inside the outermost one
-	nesting  int        // how many protected calls and resumed coroutines are in progress
-	pool     []*thread  // the thread for a protected call at each level of nesting; nil where there is none yet
+	running   *instance // whose code is running; nil for a module or a loaded source
+	meter     meter     // of the innermost call from Go
+	stops     int       // how many calls a limit has stopped inside the outermost one
+	stopCause error     // of the last of those: script.ErrBudget or script.ErrTimeout
+	nesting   int       // how many protected calls and resumed coroutines are in progress
+	pool      []*thread // the thread for a protected call at each level of nesting; nil where there is none yet
 
 	// What Lua's error values cannot carry, kept for toError.
 	lastGoError    error         // the Go error last raised in a script

@@ -20,7 +20,7 @@ const (
 	positionCapture = -2 // it is "()", which captures a position and no text
 )
 
-// matcher matches Lua patterns by backtracking. gopher-lua's own has no %f, and the time limit cannot stop it.
+// matcher matches Lua patterns by backtracking. gopher-lua's own has no %f, and the limits cannot stop it.
 //
 // Positions are byte offsets from 0: pos is one in the text, and patternPos one in the pattern.
 type matcher struct {

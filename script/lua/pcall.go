@@ -48,6 +48,6 @@ func (v *vm) protectedCall(l *glua.LState) glua.LValue {
 		return nil
 	}
 	v.coroutineThrow = nil
-	v.rethrowTimeout(l, thrown)
+	v.rethrowStop(l, thrown)
 	return thrown
 }

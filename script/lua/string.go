@@ -34,7 +34,7 @@ func (v *vm) openString(library *glua.LTable) {
 	v.root.SetMetatable(glua.LString(""), metatable)
 }
 
-// writeLimited adds to a string that a script is building, within the limits of length and time.
+// writeLimited adds to a string that a script is building, within the limits of length and work.
 func (v *vm) writeLimited(l *glua.LState, out *strings.Builder, text string) {
 	if len(text) > v.config.MaxString-out.Len() {
 		v.raise(l, vmkit.StringTooLong(v.config.MaxString))

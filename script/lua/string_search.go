@@ -72,11 +72,12 @@ func (v *vm) stringFind(l *glua.LState) int {
 
 // findPlain is stringFind for text that is not a pattern.
 func (v *vm) findPlain(l *glua.LState, text, wanted string, from int) int {
-	v.countWork(l, len(text)/bytesSearchedPerInstruction)
 	i := strings.Index(text[from:], wanted)
 	if i < 0 {
+		v.countWork(l, (len(text)-from)/bytesSearchedPerInstruction)
 		return push(l, glua.LNil)
 	}
+	v.countWork(l, (i+len(wanted))/bytesSearchedPerInstruction)
 	start := from + i
 	return push(l, glua.LNumber(start+1), glua.LNumber(start+len(wanted)))
 }

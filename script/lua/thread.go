@@ -21,7 +21,7 @@ const (
 // call needs a stack to itself.
 //
 // A thread is also its LState's context, because the context's Done is the only hook that gopher-lua runs before each
-// instruction. See timeout.go.
+// instruction. See limit.go.
 type thread struct {
 	context.Context
 	vm     *vm
