@@ -46,6 +46,7 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 			refuseColon(l)
 			v.raise(l, f.TooManyArguments())
 		}
+		onlyNumbers := true
 		for i := range args {
 			value := l.Get(i + 1)
 			arg := &args[i]
@@ -53,6 +54,7 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 				arg.Kind, arg.Number = script.KindNumber, float64(n)
 				continue
 			}
+			onlyNumbers = false
 			if _, ok := value.(*glua.LTable); ok && i == 0 {
 				refuseColon(l)
 			}
@@ -60,7 +62,11 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 				v.raise(l, f.BadArgument(i, err))
 			}
 		}
-		if err := f.Invoke(args, result); err != nil {
+		err := f.Invoke(args, result)
+		if !onlyNumbers {
+			clear(args) // or a callback that Go has dropped would stay alive, and in every snapshot
+		}
+		if err != nil {
 			v.raise(l, err)
 		}
 		v.countWork(l, 0) // its callbacks may have used up the budget, and after a tail call no instruction would notice

@@ -14,12 +14,12 @@ type function struct {
 	boundArg glua.LValue // passed before the other arguments; nil unless Bind made this function
 }
 
-// funcOf returns nil for a value that is not a function.
-func (v *vm) funcOf(value glua.LValue, owner *instance) script.Func {
-	if fn, ok := value.(*glua.LFunction); ok {
-		return &function{vm: v, fn: fn, owner: owner}
-	}
-	return nil
+// newHandle makes a function for Go to hold. It is tracked, because a snapshot must capture what it has closed over even
+// if no variable leads to it.
+func (v *vm) newHandle(fn *glua.LFunction, owner *instance, boundArg glua.LValue) *function {
+	f := &function{vm: v, fn: fn, owner: owner, boundArg: boundArg}
+	v.handles.add(f)
+	return f
 }
 
 func (*function) Opaque() {}
@@ -29,14 +29,17 @@ func (f *function) Owner() script.Instance { return f.owner.asInterface() }
 func (f *function) Bind(first script.Value) script.Func {
 	fn := f.fn
 	if f.boundArg != nil { // there is room for only one, so a wrapper passes the earlier one
-		fn = f.vm.root.NewFunction(func(l *glua.LState) int {
-			l.Insert(f.boundArg, 1)
-			l.Insert(f.fn, 1)
-			l.Call(l.GetTop()-1, 1)
-			return 1
-		})
+		fn = f.vm.root.NewClosure(callWithBoundArg, f.fn, f.boundArg)
 	}
-	return &function{vm: f.vm, fn: fn, owner: f.owner, boundArg: f.vm.toLua(&first)}
+	return f.vm.newHandle(fn, f.owner, f.vm.toLua(&first))
+}
+
+// callWithBoundArg calls its first upvalue, with its second before the other arguments.
+func callWithBoundArg(l *glua.LState) int {
+	l.Insert(l.Get(glua.UpvalueIndex(2)), 1)
+	l.Insert(l.Get(glua.UpvalueIndex(1)), 1)
+	l.Call(l.GetTop()-1, 1)
+	return 1
 }
 
 func (f *function) Invoke(args []script.Value, result *script.Value) error {

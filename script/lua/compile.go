@@ -18,7 +18,12 @@ func (v *vm) compileFile(name string, src []byte) (*glua.FunctionProto, error) {
 	if err != nil {
 		return nil, err
 	}
-	return v.compileChunk(name, chunk)
+	proto, err := v.compileChunk(name, chunk)
+	if err != nil {
+		return nil, err
+	}
+	markTopLevelLocals(proto, proto)
+	return proto, nil
 }
 
 // compileString compiles code that comes from no file, such as the argument of loadstring.

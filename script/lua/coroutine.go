@@ -72,17 +72,29 @@ func (v *vm) newCoroutine(l *glua.LState) *thread {
 	t := v.attachThread(v.root.ToThread(-1))
 	v.root.SetTop(0)
 	t.isCoroutine = true
+	v.coroutinesMade++
+	t.serial = v.coroutinesMade
+	t.madeAt.File, t.madeAt.Line = callerOf(l)
 	return t
+}
+
+// place returns the line that a coroutine has reached. If it is at none, as before it starts, it is the line that made it.
+func (t *thread) place() vmkit.Place {
+	if file, line := callerOf(t.l); line > 0 {
+		return vmkit.Place{File: file, Line: line}
+	}
+	return t.madeAt
 }
 
 func (v *vm) coroutineCreate(l *glua.LState) int { return push(l, v.newCoroutine(l).l) }
 
 func (v *vm) coroutineWrap(l *glua.LState) int {
 	t := v.newCoroutine(l)
-	return push(l, l.NewFunction(func(l *glua.LState) int {
+	resume := func(l *glua.LState) int {
 		l.Insert(t.l, 1)
 		return v.resumeOrRaise(l, t)
-	}))
+	}
+	return push(l, l.NewClosure(resume, t.l)) // the upvalue lets a snapshot find the coroutine
 }
 
 func (v *vm) coroutineResume(l *glua.LState) int {
@@ -185,14 +197,19 @@ func coroutineRunning(l *glua.LState) int {
 }
 
 func coroutineStatus(l *glua.LState) int {
-	status := "suspended"
-	switch t := threadOf(l.CheckThread(1)); {
+	t := threadOf(l.CheckThread(1))
+	return push(l, glua.LString(t.status(enclosingCoroutine(l))))
+}
+
+// status is coroutine.status, as seen from the running coroutine, which may be nil.
+func (t *thread) status(running *thread) string {
+	switch {
 	case t.l.Dead:
-		status = "dead"
-	case t == enclosingCoroutine(l):
-		status = "running"
+		return "dead"
+	case t == running:
+		return "running"
 	case t.caller != nil:
-		status = "normal"
+		return "normal"
 	}
-	return push(l, glua.LString(status))
+	return "suspended"
 }

@@ -1,5 +1,7 @@
 // Package lua runs Lua 5.1 scripts, on gopher-lua, against a [script.Registry].
 //
+// Its VMs are [script.Snapshotter]s.
+//
 // It mends the places where gopher-lua departs from Lua 5.1, and leaves out the io, os, debug and package
 // libraries. It adds require over an fs.FS, wait, warn, json.encode, json.decode, table.unpack, table.find,
 // math.clamp, math.round, math.sign and string.split. docs/scripting.md lists what still differs.
@@ -23,7 +25,7 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 	if err := reg.Err(); err != nil {
 		return nil, err
 	}
-	v := &vm{config: script.NewConfig(opts...), fileNames: map[string]bool{}}
+	v := &vm{config: script.NewConfig(opts...), fileNames: map[string]bool{}, globalHandles: map[string]*function{}}
 	v.maxInstructions = instructionLimit(v.config.Budget)
 	v.root = glua.NewState(glua.Options{
 		SkipOpenLibs:     true,
@@ -37,6 +39,7 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 		return nil, err
 	}
 	v.bindRegistry(reg)
+	v.builtins = recordBuiltins(v.root.G.Global)
 	return v, nil
 }
 
@@ -69,6 +72,19 @@ type vm struct {
 	waits                      vmkit.Waits
 	gopherCreate, gopherResume glua.LGFunction // gopher-lua's own coroutine functions, which ours wrap
 
+	random randomGenerator
+
+	// What snapshots need. The weak lists let a function, or an instance that was never closed, be collected once Go drops it.
+	instances       []*instance          // those that a snapshot or Variables has seen, oldest first; some may have been closed since
+	newInstances    weakList[instance]   // made since then
+	handles         weakList[function]   // every function that Go has been given
+	globalHandles   map[string]*function // the last that Global gave for each name
+	sharedLocals    handedLocals         // of the handles that belong to no instance
+	stringMetatable *glua.LTable
+	builtins        builtins
+	coroutinesMade  uint64
+	capturer        capturer
+
 	lastNumber glua.LValue // the number last passed to Lua, kept because putting one in an interface allocates
 }
 
@@ -80,8 +96,18 @@ func (v *vm) Load(name string, src []byte) error {
 	return v.run(v.root.NewFunctionFromProto(proto), nil)
 }
 
+// Global gives the same handle again where it can: some programs ask for one before each call, and a new one must be tracked.
 func (v *vm) Global(name string) script.Func {
-	return v.funcOf(v.root.G.Global.RawGetString(name), nil)
+	fn, ok := v.root.G.Global.RawGetString(name).(*glua.LFunction)
+	if !ok {
+		return nil
+	}
+	handle := v.globalHandles[name]
+	if handle == nil || handle.fn != fn {
+		handle = v.newHandle(fn, nil, nil)
+		v.globalHandles[name] = handle
+	}
+	return handle
 }
 
 // Batch only runs fn: a call into Lua has no set-up that several could share.
@@ -92,4 +118,5 @@ func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
 func (v *vm) Close() {
 	v.closed = true
 	v.waits = vmkit.Waits{}
+	v.capturer = capturer{}
 }

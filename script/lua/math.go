@@ -21,15 +21,15 @@ func (v *vm) openMath(library *glua.LTable) {
 			fn.GFunction = withNumberArgs(fn.GFunction)
 		}
 	}
-	generator := &randomGenerator{source: v.config.Rand}
+	v.random = randomGenerator{source: v.config.Rand}
 	v.define(library, functions{
 		"clamp":      mathClamp,
 		"deg":        unary(func(n float64) float64 { return n / radiansPerDegree }),
 		"log10":      unary(vmkit.Log10),
 		"modf":       mathModf,
 		"rad":        unary(func(n float64) float64 { return n * radiansPerDegree }),
-		"random":     generator.random,
-		"randomseed": generator.seed,
+		"random":     v.random.random,
+		"randomseed": v.random.seed,
 		"round":      unary(math.Round),
 		"sign":       unary(sign),
 	})
@@ -84,11 +84,15 @@ func mathModf(l *glua.LState) int {
 }
 
 // randomGenerator is where math.random draws from: the configured source, until a script calls math.randomseed.
-type randomGenerator struct{ source *rand.Rand }
+type randomGenerator struct {
+	source *rand.Rand
+	seeded rand.PCG // the state of the source once it is the script's own; here, so that a copy of the generator captures it
+}
 
 // seed is math.randomseed(n). It makes a new source, so that a script cannot reseed the numbers that Go code draws.
 func (g *randomGenerator) seed(l *glua.LState) int {
-	g.source = rand.New(rand.NewPCG(math.Float64bits(checkNumber(l, 1)), 0))
+	g.seeded.Seed(math.Float64bits(checkNumber(l, 1)), 0)
+	g.source = rand.New(&g.seeded)
 	return 0
 }
 

@@ -18,6 +18,7 @@ func (v *vm) Compile(name string, src []byte, _ []string) (script.Program, error
 	if err != nil {
 		return nil, err
 	}
+	markTopLevelLocals(proto, proto)
 	envMetatable := v.root.CreateTable(0, 1)
 	envMetatable.RawSetString("__index", v.root.G.Global)
 	return &program{vm: v, proto: proto, envMetatable: envMetatable, unused: unused}, nil
@@ -44,13 +45,16 @@ func (p *program) Successor(old script.Instance) script.Instance {
 	} else {
 		env.RawSetString("state", p.vm.root.CreateTable(0, 0))
 	}
-	return &instance{program: p, env: env}
+	in := &instance{program: p, env: env}
+	p.vm.newInstances.add(in)
+	return in
 }
 
 // instance implements [script.Instance].
 type instance struct {
 	*program
 	env    *glua.LTable // its environment: the table that holds what its code takes for globals
+	locals handedLocals
 	closed bool
 }
 
@@ -60,7 +64,13 @@ func (in *instance) Run() error {
 	return in.vm.run(topLevel, in)
 }
 
-func (in *instance) Func(name string) script.Func { return in.vm.funcOf(in.env.RawGetString(name), in) }
+func (in *instance) Func(name string) script.Func {
+	fn, ok := in.env.RawGetString(name).(*glua.LFunction)
+	if !ok {
+		return nil
+	}
+	return in.vm.newHandle(fn, in, nil)
+}
 
 func (in *instance) Close() { in.closed = true }
 

@@ -29,9 +29,9 @@ func (v *vm) openString(library *glua.LTable) {
 		"sub":     stringSub,
 		"upper":   v.byteTransform(changeCase('a', 'z', 'A')),
 	})
-	metatable := v.root.CreateTable(0, 1)
-	metatable.RawSetString("__index", library)
-	v.root.SetMetatable(glua.LString(""), metatable)
+	v.stringMetatable = v.root.CreateTable(0, 1)
+	v.stringMetatable.RawSetString("__index", library)
+	v.root.SetMetatable(glua.LString(""), v.stringMetatable)
 }
 
 // writeLimited adds to a string that a script is building, within the limits of length and work.

@@ -95,17 +95,18 @@ func (v *vm) stringMatch(l *glua.LState) int {
 // stringGmatch is string.gmatch(text, pattern). As in Lua 5.1, a ^ does not anchor it.
 func (v *vm) stringGmatch(l *glua.LState) int {
 	m := matcher{vm: v, text: checkString(l, 1), pattern: checkString(l, 2)}
-	from := 0
-	return push(l, l.NewFunction(func(l *glua.LState) int {
+	from := glua.UpvalueIndex(1) // the offset to go on from is an upvalue, so that a snapshot captures it
+	step := func(l *glua.LState) int {
 		m.l = l     // each step may be called from a different thread
 		m.depth = 0 // an error in the last step may have left it raised
-		start, end := m.search(from, false)
+		start, end := m.search(l.ToInt(from), false)
 		if end == noMatch {
 			return 0
 		}
-		from = max(end, start+1) // an empty match must not be found again
+		l.Replace(from, glua.LNumber(max(end, start+1))) // an empty match must not be found again
 		return m.pushCapturesOrMatch(start, end)
-	}))
+	}
+	return push(l, l.NewClosure(step, glua.LNumber(0)))
 }
 
 // stringGsub is string.gsub(text, pattern, replacement, limit?).

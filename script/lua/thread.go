@@ -3,6 +3,7 @@ package lua
 import (
 	"context"
 
+	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
 
@@ -32,6 +33,11 @@ type thread struct {
 	hasErrorHook bool // see installErrorHook
 	yielded      bool // it has asked to yield since it was last resumed
 	waiting      bool // it is in wait, so only Advance may resume it
+
+	// What a snapshot needs to refuse a coroutine.
+	serial             uint64 // lower for an older one
+	madeAt             vmkit.Place
+	survivedCollection bool // see captureObjects
 }
 
 // attachThread makes the thread for a new LState, which threadOf then finds.

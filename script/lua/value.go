@@ -94,7 +94,8 @@ func (v *vm) dataFromLua(value glua.LValue, walk *tableWalk) (any, error) {
 	case *glua.LNilType:
 		return nil, nil
 	case *glua.LFunction:
-		return v.funcOf(value, v.running), nil
+		v.noteHandedLocals(value)
+		return v.newHandle(value, v.running, nil), nil
 	case *glua.LTable:
 		return v.tableFromLua(value, walk)
 	}

@@ -103,7 +103,7 @@ func (p codePoint) registerHint(register int) string {
 	case glua.OP_GETGLOBAL:
 		return hint("global", p.proto.Constants[write.bx()].String())
 	case glua.OP_GETUPVAL:
-		return hint("upvalue", p.proto.DbgUpvalues[write.b()])
+		return hint("upvalue", upvalueName(p.proto, write.b()))
 	case glua.OP_GETTABLEKS, glua.OP_SELF:
 		if write.c()&constantFlag == 0 || write.a() != register {
 			return ""

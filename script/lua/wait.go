@@ -25,7 +25,7 @@ func (v *vm) sleep(l *glua.LState) int {
 		ownerClosed = &owner.closed
 	}
 	t.waiting = true
-	v.waits.Add(float64(seconds), ownerClosed, func(waited float64) { v.wake(t, owner, waited) })
+	v.waits.AddAt(t.place(), float64(seconds), ownerClosed, func(waited float64) { v.wake(t, owner, waited) })
 	l.SetTop(0) // so that it yields no values
 	return v.suspend(l)
 }
