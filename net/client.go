@@ -32,15 +32,22 @@ type Response struct {
 // Client makes HTTP requests for a game loop: call [Client.Pump] once a frame, then [Client.Drain].
 // Only [Client.Shutdown] blocks. It belongs to one goroutine.
 type Client struct {
-	config   *config
-	http     *http.Client
-	workers  *workers
-	recorder *recorder // nil with no engine
+	config   *config      `keep:"-"`
+	http     *http.Client `keep:"-"`
+	workers  *workers     `keep:"-"`
+	recorder *recorder    `keep:"-"` // nil with no engine
+	traffic  *traffic     `keep:"-"`
 
-	lastTicket int                        // requests are numbered from 1, in the order that they are sent
-	undrained  int                        // requests whose responses have yet to be drained
-	inFlight   map[int]context.CancelFunc // by ticket, for those of them that were started
-	pumped     []Response                 // for the next Drain
+	lastTicket int        // requests are numbered from 1, in the order that they are sent
+	undrained  int        // requests whose responses have yet to be drained
+	pumped     []Response // for the next Drain
+}
+
+// traffic is the requests that a client has really made. Snapshots rewind the client, but not this.
+type traffic struct {
+	lastTicket int
+	awaited    map[int]bool               // the tickets whose responses have yet to be pumped
+	inFlight   map[int]context.CancelFunc // by ticket, for those that were started and have yet to be drained
 
 	mu      sync.Mutex
 	arrived []Response // from the requests' goroutines, for the next Pump
@@ -54,7 +61,8 @@ func NewClient(opts ...Option) *Client {
 }
 
 func newClient(c *config, client *http.Client, workers *workers, recorder *recorder) *Client {
-	return &Client{config: c, http: client, workers: workers, recorder: recorder, inFlight: map[int]context.CancelFunc{}}
+	t := &traffic{awaited: map[int]bool{}, inFlight: map[int]context.CancelFunc{}}
+	return &Client{config: c, http: client, workers: workers, recorder: recorder, traffic: t}
 }
 
 // httpClient returns a net/http client that follows the options.
@@ -82,17 +90,22 @@ func (c *Client) Send(r Request) error {
 	}
 	c.undrained++
 	c.lastTicket++
+	if c.recorder.rerunning() {
+		return nil
+	}
+	c.traffic.lastTicket = c.lastTicket
+	c.traffic.awaited[c.lastTicket] = true
 	if c.recorder.replaying() {
 		return nil
 	}
 	response := Response{ID: r.ID, ticket: c.lastTicket}
 	request, err := c.config.newHTTPRequest(r)
-	if err == nil && len(c.inFlight) >= c.config.Requests {
-		err = fmt.Errorf("refused: too many requests: %d are in flight", len(c.inFlight))
+	if err == nil && len(c.traffic.inFlight) >= c.config.Requests {
+		err = fmt.Errorf("refused: too many requests: %d are in flight", len(c.traffic.inFlight))
 	}
 	if err != nil {
 		response.Error = err.Error()
-		c.addArrived(response)
+		c.traffic.addArrived(response)
 		return nil
 	}
 	c.start(request, response)
@@ -102,35 +115,39 @@ func (c *Client) Send(r Request) error {
 // start makes a request in the background, and then fills in its response and queues that for Pump.
 func (c *Client) start(request *http.Request, response Response) {
 	ctx, cancel := context.WithTimeout(context.Background(), c.config.RequestTimeout)
-	c.inFlight[response.ticket] = cancel
+	c.traffic.inFlight[response.ticket] = cancel
+	client := *c // a restore may write to c while the request runs
 	c.workers.start(func(workersCtx context.Context) {
 		defer cancel()
 		stopWatching := context.AfterFunc(workersCtx, cancel)
 		defer stopWatching()
-		if err := c.config.fetch(c.http, request.WithContext(ctx), &response); err != nil {
+		if err := client.config.fetch(client.http, request.WithContext(ctx), &response); err != nil {
 			response.Error = fmt.Sprintf("%s %s: %v", request.Method, request.URL.Host, err)
 		}
-		c.addArrived(response)
+		client.traffic.addArrived(response)
 	})
 }
 
-func (c *Client) addArrived(r Response) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.arrived = append(c.arrived, r)
+func (t *traffic) addArrived(r Response) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.arrived = append(t.arrived, r)
 }
 
-func (c *Client) takeArrived() []Response {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	arrived := c.arrived
-	c.arrived = nil
+func (t *traffic) takeArrived() []Response {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	arrived := t.arrived
+	t.arrived = nil
 	return arrived
 }
 
 // Pump takes in the responses that have arrived since the last call.
 func (c *Client) Pump() {
-	arrived := c.recorder.recordResponses(c.takeArrived)
+	arrived := c.recorder.recordResponses(c.traffic.takeArrived)
+	for _, r := range arrived {
+		delete(c.traffic.awaited, r.ticket)
+	}
 	c.pumped = append(c.pumped, arrived...)
 }
 
@@ -140,14 +157,17 @@ func (c *Client) Drain() []Response {
 	c.pumped = nil
 	c.undrained -= len(drained)
 	for _, r := range drained {
-		delete(c.inFlight, r.ticket)
+		delete(c.traffic.inFlight, r.ticket)
 	}
 	return drained
 }
 
 // Close cancels the requests in flight. Each still gets its response.
 func (c *Client) Close() {
-	for _, cancel := range c.inFlight {
+	if c.recorder.rerunning() {
+		return
+	}
+	for _, cancel := range c.traffic.inFlight {
 		cancel()
 	}
 	if !c.hasEngine() { // an engine's clients share their sockets

@@ -27,17 +27,17 @@ func (State) Enum() []string {
 // Conn is a connection for a game loop: call [Conn.Pump] once a frame, then [Conn.Drain]. Only
 // [Conn.Shutdown] blocks. It belongs to one goroutine.
 type Conn struct {
-	config  *config
+	config  *config `keep:"-"`
 	dial    func(url string) Transport
-	workers *workers // nil if an engine looks after the goroutines
+	workers *workers `keep:"-"` // nil if an engine looks after the goroutines
 
-	transport Transport   // nil unless it is connecting or connected
-	closing   []Transport // closed, and yet to say whether all was sent
+	transport Transport   `keep:"-"` // nil unless it is connecting or connected
+	closing   []Transport `keep:"-"` // closed, and yet to say whether all was sent; replaced, never changed, as snapshots share it
 	inbox     queue
 
 	url, subprotocol string
 	state            State
-	err              error
+	err              error `keep:"-"`
 	dropped, unsent  int
 }
 
@@ -64,7 +64,7 @@ func (c *Conn) Connect(url string) {
 func (c *Conn) Close() {
 	if c.transport != nil {
 		c.transport.Close()
-		c.closing = append(c.closing, c.transport)
+		c.closing = append(slices.Clip(c.closing), c.transport)
 	}
 	c.end(Disconnected, nil)
 	c.url = ""
@@ -124,28 +124,33 @@ func (c *Conn) Pump() {
 	inboxRoom := c.config.QueueMessages - len(c.inbox.messages)
 	c.inbox.messages = slices.Grow(c.inbox.messages, min(len(events), inboxRoom))
 	for _, e := range events {
-		switch e.Kind {
-		case EventOpen:
-			c.state = Connected
-			c.subprotocol = e.Subprotocol
-		case EventMessage:
-			if !c.inbox.push(e.Message, &c.config.Limits) {
-				c.dropped++
-			}
-		case EventLoss:
-			c.dropped += e.Dropped
-			c.unsent += e.Unsent
-		case EventClose:
-			c.end(Closed, e.Err)
-		case EventError:
-			c.end(Failed, e.Err)
+		c.apply(e)
+	}
+}
+
+// apply takes in one of the transport's events.
+func (c *Conn) apply(e Event) {
+	switch e.Kind {
+	case EventOpen:
+		c.state = Connected
+		c.subprotocol = e.Subprotocol
+	case EventMessage:
+		if !c.inbox.push(e.Message, &c.config.Limits) {
+			c.dropped++
 		}
+	case EventLoss:
+		c.dropped += e.Dropped
+		c.unsent += e.Unsent
+	case EventClose:
+		c.end(Closed, e.Err)
+	case EventError:
+		c.end(Failed, e.Err)
 	}
 }
 
 // pollClosing counts what the closed transports failed to send, and forgets each one after its final event.
 func (c *Conn) pollClosing() {
-	c.closing = slices.DeleteFunc(c.closing, func(t Transport) (ended bool) {
+	c.closing = slices.DeleteFunc(slices.Clone(c.closing), func(t Transport) (ended bool) {
 		for _, e := range t.Poll() {
 			c.unsent += e.Unsent
 			if e.isFinal() {

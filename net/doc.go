@@ -99,4 +99,14 @@
 //
 // All that bags, [System.NewConn] and [System.NewClient] learn from the network goes through [pack.Host.Outside].
 // A replay sees the same messages, states and responses in the same frames, and opens no socket.
+//
+// # Snapshots and saves
+//
+// Connections are not rewound. After [pack.Host.Restore], what was sent stays sent, what was queued then is not sent
+// again, and what has arrived since, responses too, does not arrive again. The bags do go back, with their inboxes and
+// URLs: a connection made since is closed, and one that a bag wants again is made anew. A [Conn] that was closed since is
+// disconnected. A save holds the bags, so loading it connects to their URLs.
+//
+// Under the sync test a frame's second run sends nothing, and is given the very messages of the first: do not write to
+// their data.
 package net

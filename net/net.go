@@ -61,7 +61,7 @@ func install(h *pack.Host, c *config) error {
 	s := &System{
 		host:       h,
 		config:     c,
-		recorder:   &recorder{host: h},
+		recorder:   newRecorder(h),
 		http:       c.httpClient(),
 		bags:       ecs.StoreOf[Bag](h.World()),
 		standIn:    Bag{State: Disconnected},
@@ -79,6 +79,7 @@ func install(h *pack.Host, c *config) error {
 	pack.AfterUpdate.On(h, func(float64) { s.sceneUpdated = true })
 	pack.FrameEnd.On(h, func(float64) { s.endFrame() })
 	h.Cleanup(s.close)
+	s.keep()
 	s.registerCommands()
 	pack.Provide(h, s)
 	return nil
@@ -121,11 +122,7 @@ func (s *System) NewClient(h *pack.Host) *Client {
 // newRecordedConn returns a connection whose events a recording keeps. In a replay it opens no socket.
 func (s *System) newRecordedConn() *Conn {
 	dial := func(url string) Transport {
-		transport := &recordedTransport{recorder: s.recorder}
-		if !s.recorder.replaying() {
-			transport.inner = s.config.dial(url, &s.workers)
-		}
-		return transport
+		return s.recorder.dial(func() Transport { return s.config.dial(url, &s.workers) })
 	}
 	return &Conn{config: s.config, state: Disconnected, dial: dial}
 }
