@@ -42,8 +42,8 @@ func (s *State) bind(name Button, buttons []Button) {
 	}
 	a := s.findAction(name)
 	a.buttons = buttons
-	s.present.bindings[name] = buttons
 	s.settleAction(a)
+	s.unsaved.list = slices.Clone(s.actions)
 }
 
 // settleAction is updateAction with no edge recorded, so that a button that is already held is not a new press.

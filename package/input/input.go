@@ -43,6 +43,7 @@ type State struct {
 	// The game's state, which snapshots rewind.
 	seen    devices
 	actions []action // oldest first
+	unsaved unsavedActions
 
 	queue    []Event // for the next frame
 	events   []Event // this frame's, for as long as it may be run again

@@ -47,10 +47,9 @@ func (d *devices) copyFrom(source *devices) {
 
 // present is what is true of the player, whatever moment the game has been put back to. It is never rewound.
 type present struct {
-	devices  devices             // as the latest frame latched them
-	bindings map[Button][]Button // the latest of each action
-	restored bool                // the game has been put back since that frame
-	missed   *devices            // what this frame must catch up with; nil unless it is the first since a restore
+	devices  devices  // as the latest frame latched them
+	restored bool     // the game has been put back since that frame
+	missed   *devices // what this frame must catch up with; nil unless it is the first since a restore
 }
 
 func (p *present) beginFrame() {
@@ -64,14 +63,33 @@ func (p *present) beginFrame() {
 
 // keep declares the game's state, and follows restores.
 func (s *State) keep() {
-	s.present.bindings = map[Button][]Button{}
 	pack.Keep(s.host, "devices", &s.seen)
 	pack.Keep(s.host, "actions", &s.actions)
+	pack.Keep(s.host, "unsaved_actions", &s.unsaved)
 	pack.Restored.On(s.host, func(struct{}) {
 		if !s.host.Rerunning() {
 			s.present.restored = true
+			s.bindWhatASaveLacks()
 		}
 	})
+}
+
+// unsavedActions is a copy of the actions that a snapshot rewinds, but that loading a save leaves alone.
+type unsavedActions struct {
+	list []action `keep:"-"` // replaced, never changed
+}
+
+// bindWhatASaveLacks puts back the actions that loading has taken away, such as those that a patch has added since.
+// After any other restore it changes nothing.
+func (s *State) bindWhatASaveLacks() {
+	for _, a := range s.unsaved.list {
+		if s.findAction(a.name) == nil {
+			s.bind(a.name, a.buttons)
+		}
+	}
+	for i := range s.actions {
+		s.settleAction(&s.actions[i])
+	}
 }
 
 // catchUp brings restored input into line with the real devices. What was let go meanwhile is released, so that a game
