@@ -3,6 +3,7 @@
 //	F1  shows or hides the overlay
 //	F2  pauses or resumes, while it is shown
 //	F3  runs one frame, of exactly one fixed step, and pauses again
+//	F4  pauses, and goes back one frame
 //
 // The overlay has the frame rate and a graph of frame times, the entity count, the time that each system takes,
 // watched values, and the end of the log, where scripts' errors and warnings are. While it is shown, packages draw
@@ -11,12 +12,18 @@
 // The dearest systems are listed, as many as fit in the top half of the screen. Times are means over half a second,
 // and a system's includes the hooks that it emits. They are only drawn: nothing that a game can read depends on them.
 //
+// While the overlay is shown it keeps a [History] of the last ten seconds, and the time for that is listed as its own.
+// F4 goes back through it, and playing goes on from there. Only what [pack.Host.Snapshot] holds goes back. A frame that
+// cannot be captured is skipped, and the overlay says why.
+//
 // The keys work in every game. For a release, turn them off with the project's setting "debug_keys": false, or in Go
 // by clearing [Overlay].Keys. The pause is the game's own, so scripts get paused_update in it.
 // Without the packages render and hud nothing is drawn, and the rest works.
 package debug
 
 import (
+	"slices"
+
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/input"
@@ -36,17 +43,33 @@ const (
 
 // Overlay is the package's Go API.
 type Overlay struct {
-	// Keys says whether F1, F2 and F3 work. The setting "debug_keys" gives its first value.
+	// Keys says whether F1 to F4 work. The setting "debug_keys" gives its first value.
 	Keys bool
 
 	host    *pack.Host
-	shown   bool
-	watched map[string]string // values, by label
 	meter   meter
+	history *History
+	watches watches
 
-	pendingSteps int  // asked for and not yet begun
-	ownsPause    bool // the overlay, rather than the game, has paused
+	controls
+	latestControls controls // as they were last set, for after a restore
+	pendingBack    int      // steps back that wait for the frame to end
 }
+
+// controls is how the overlay has been set. Snapshots hold it only so that a frame can be run again: it does not go back
+// with the game.
+type controls struct {
+	shown        bool `keep:"memory"`
+	pendingSteps int  `keep:"memory"` // asked for and not yet begun
+	ownsPause    bool `keep:"memory"` // the overlay, rather than the game, has paused
+}
+
+// watches is the watched values. They go back with the game, but the sync test ignores them, as they may be real times.
+type watches struct {
+	list [maxWatched]watch `keep:"-"` // a free place has no value
+}
+
+type watch struct{ label, value string }
 
 // From returns the engine's overlay, or nil if it has none.
 func From(h *pack.Host) *Overlay { return pack.Get[*Overlay](h) }
@@ -60,7 +83,9 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	o := &Overlay{Keys: true, host: h, watched: map[string]string{}}
+	o := &Overlay{Keys: true, host: h}
+	o.history = newHistory(h, o)
+	o.installRewinding()
 	if err := pack.Setting(h, "debug_keys", &o.Keys); err != nil {
 		return err
 	}
@@ -69,14 +94,15 @@ func install(h *pack.Host) error {
 		if buttons != nil && o.Keys {
 			o.readKeys(buttons)
 		}
-		if o.shown {
+		if o.shown && !h.Rerunning() {
 			o.meter.sample(h, dt)
 		}
 		if o.pendingSteps > 0 && dt > 0 {
 			o.beginStep(dt)
 		}
+		o.latestControls = o.controls
 	})
-	pack.SceneLeave.On(h, func(string) { clear(o.watched) })
+	pack.SceneLeave.On(h, func(string) { o.watches = watches{} })
 	renderer := render.From(h)
 	text := hud.From(h)
 	if renderer != nil && text != nil {
@@ -102,6 +128,27 @@ func (o *Overlay) readKeys(buttons *input.State) {
 	if o.shown && buttons.Pressed("f3") {
 		o.Step()
 	}
+	// In a recording of the first rules F4 was only the game's key.
+	if o.shown && buttons.Pressed("f4") && o.host.Rules() > pack.RulesPlatform {
+		o.StepBack()
+	}
+}
+
+// installRewinding declares the overlay's state, and carries out steps back.
+func (o *Overlay) installRewinding() {
+	h := o.host
+	pack.Keep(h, "controls", &o.controls)
+	pack.Keep(h, "watches", &o.watches)
+	pack.Restored.On(h, func(struct{}) {
+		if !h.Rerunning() {
+			o.controls = o.latestControls
+		}
+	})
+	pack.BetweenFrames.On(h, func(struct{}) {
+		for ; o.pendingBack > 0; o.pendingBack-- {
+			h.Report(o.history.stepBack())
+		}
+	})
 }
 
 // Shown reports whether the overlay is on.
@@ -119,6 +166,7 @@ func (o *Overlay) SetShown(on bool) {
 		o.ownsPause = false
 		o.host.SetPaused(false)
 	}
+	o.latestControls = o.controls
 	pack.DebugInspect.Emit(o.host, on)
 }
 
@@ -126,6 +174,17 @@ func (o *Overlay) SetShown(on bool) {
 func (o *Overlay) Step() {
 	o.pendingSteps++
 	o.ownsPause = o.ownsPause || !o.host.Paused()
+	o.latestControls = o.controls
+}
+
+// StepBack pauses the game, and as the next frame ends puts it one frame back, if the [History] reaches so far.
+func (o *Overlay) StepBack() {
+	o.ownsPause = o.ownsPause || !o.host.Paused()
+	o.latestControls = o.controls
+	o.host.SetPaused(true)
+	if !o.host.Rerunning() {
+		o.pendingBack++
+	}
 }
 
 // beginStep runs as a frame of dt real seconds starts. It resumes the game, scales time so that the frame is exactly
@@ -158,11 +217,12 @@ func (o *Overlay) beginStep(dt float64) {
 // Watch shows a value on the overlay under a label, until the scene ends. An empty value removes it.
 // The first 16 labels are kept.
 func (o *Overlay) Watch(label, value string) {
-	if value == "" {
-		delete(o.watched, label)
-		return
+	list := o.watches.list[:]
+	place := slices.IndexFunc(list, func(w watch) bool { return w.label == label && w.value != "" })
+	if place < 0 {
+		place = slices.IndexFunc(list, func(w watch) bool { return w.value == "" })
 	}
-	if _, known := o.watched[label]; known || len(o.watched) < maxWatched {
-		o.watched[label] = value
+	if place >= 0 {
+		list[place] = watch{label: label, value: value}
 	}
 }

@@ -2,9 +2,10 @@ package debug
 
 import (
 	"fmt"
-	"maps"
+	"log/slog"
 	"math"
 	"slices"
+	"strings"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/hud"
@@ -31,7 +32,11 @@ func (o *Overlay) draw(renderer *render.Renderer, text *hud.System) {
 		p.Line(renderer.View.ToScreen(from), renderer.View.ToScreen(to), 1, color)
 	})
 	screen := o.host.Size()
-	logTop := p.drawLog(o.host.RecentLog(), screen)
+	records := o.host.RecentLog()
+	if err := o.history.Problem(); err != nil {
+		records = append(slices.Clip(records), slog.Record{Level: slog.LevelWarn, Message: err.Error()})
+	}
+	logTop := p.drawLog(records, screen)
 
 	preferredWidth := math.Floor(screen.X * 2 / 5)
 	width := min(max(preferredWidth, minPanelWidth), maxPanelWidth, screen.X)
@@ -55,20 +60,29 @@ func (o *Overlay) summaryRows() []row {
 	status := row{left: fmt.Sprintf("%.0f fps", o.meter.fps), right: fmt.Sprintf("frame %d", h.Frame()), color: white}
 	scene := row{left: h.Scene(), right: fmt.Sprintf("entities %d", h.World().Len()), color: white}
 	keys := row{left: "F2 pause", right: "F3 step", color: grey}
+	length, ago := o.history.Span()
+	past := row{left: "F4 back", right: fmt.Sprintf("%.1f s kept", length), color: grey}
+	if ago > 0 {
+		past.right = fmt.Sprintf("-%.2f s", ago)
+		past.color = amber
+	}
 	if h.Paused() {
 		status.left = "PAUSED"
 		status.color = amber
 		keys.left = "F2 resume"
 	}
-	return []row{status, scene, keys}
+	return []row{status, scene, keys, past}
 }
 
 // watchedRows gives the watched values, sorted by label.
 func (o *Overlay) watchedRows() []row {
 	var rows []row
-	for _, label := range slices.Sorted(maps.Keys(o.watched)) {
-		rows = append(rows, row{left: label, right: o.watched[label], color: green})
+	for _, w := range o.watches.list {
+		if w.value != "" {
+			rows = append(rows, row{left: w.label, right: w.value, color: green})
+		}
 	}
+	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.left, b.left) })
 	return rows
 }
 

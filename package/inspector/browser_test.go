@@ -119,6 +119,14 @@ func TestInChromium(t *testing.T) {
 	s.click("#step")
 	s.game("one step of 0.6 degrees", func(h *pack.Host) bool { return h.Paused() && int(orbitOf(h).Angle*100+0.5) == 35940 })
 
+	// The time bar goes back a frame for each press of the left arrow key, which undoes the step and the menu's work.
+	s.Wait(`!document.querySelector("#time").disabled`)
+	stepped := ask(s, (*pack.Host).Time)
+	browsertest.Eval[bool](s.Page, `document.querySelector("#time").focus(), true`)
+	browsertest.Run(s.Page, chromedp.KeyEvent(kb.ArrowLeft+kb.ArrowLeft+kb.ArrowLeft))
+	s.game("an earlier moment", func(h *pack.Host) bool { return h.Paused() && h.Time() < stepped && orbitOf(h).Speed == 36 })
+	s.text("#ago", "−0.")
+
 	// Components come and go, a click in the picture selects, and a free bag can be edited.
 	s.click("#detail .menu > button")
 	s.click("#detail .list [value=style]")

@@ -10,6 +10,13 @@
 // Edits change the running game and no file. "Copy as JSON" gives an entity, without its children,
 // in the form that a scene takes.
 //
+// # Going back in time
+//
+// While the page is open, the last ten seconds of play are kept in the debug package's history. Drag the time bar to
+// pause the game at any of them; the arrow keys then move it by a frame. Resuming or stepping goes on from there, and
+// forgets what came after. Only what [pack.Host.Snapshot] holds goes back. A frame that cannot be captured is skipped, and
+// the bar says why.
+//
 // # Who can reach it
 //
 // The inspector listens only on loopback. It refuses a request from another machine, for a host name other

@@ -38,6 +38,9 @@ func (in *Inspector) installHistory() {
 	var start time.Time
 	pack.FrameStart.On(h, func(float64) { start = time.Now() })
 	pack.FrameEnd.On(h, func(dt float64) {
+		if h.Rerunning() {
+			return
+		}
 		frame := frameView{Length: dt * millisecondsPerSecond, Work: time.Since(start).Seconds() * millisecondsPerSecond}
 		in.frames = appendBounded(in.frames, frame, keptFrames)
 	})

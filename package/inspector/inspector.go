@@ -35,6 +35,7 @@ type Inspector struct {
 	// These belong to the engine's goroutine.
 	stepper
 	history
+	timeline
 }
 
 // From returns the engine's inspector, or nil if it has none.
@@ -59,6 +60,7 @@ func (o options) install(h *pack.Host) error {
 	in.handler = loopback.Guard(in.routes())
 	in.installStepper()
 	in.installHistory()
+	in.installTimeline()
 	pack.Provide(h, in)
 	h.Cleanup(cancel)
 	if o.address == "" {

@@ -44,6 +44,8 @@ func (in *Inspector) routes() http.Handler {
 	mux.Handle("POST /api/call", endpoint(in, in.call))
 	mux.Handle("POST /api/action", endpoint(in, in.runAction))
 	mux.Handle("POST /api/step", endpoint(in, in.step))
+	mux.Handle("POST /api/timeline", endpoint(in, in.attend))
+	mux.Handle("POST /api/scrub", endpoint(in, in.scrub))
 	mux.Handle("POST /api/pick", endpoint(in, in.pick))
 	mux.HandleFunc("POST /api/assets", in.serveAssets)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

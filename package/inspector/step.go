@@ -23,14 +23,12 @@ func (in *Inspector) installStepper() {
 	var gameScale float64 // the time scale to go back to
 	var stepScale float64 // the time scale for this frame
 	pack.FrameStart.On(h, func(dt float64) {
-		if !h.Paused() {
-			in.pendingSteps = 0
+		if !h.Rerunning() { // or else the frame's first run has decided
+			stepping = in.takeStep(dt)
 		}
-		stepping = in.pendingSteps > 0 && dt >= minSteppedFrame
 		if !stepping {
 			return
 		}
-		in.pendingSteps--
 		gameScale = h.TimeScale()
 		h.SetTimeScale(pack.FixedStep / dt)
 		stepScale = h.TimeScale()
@@ -45,4 +43,16 @@ func (in *Inspector) installStepper() {
 			h.SetTimeScale(gameScale)
 		}
 	})
+}
+
+// takeStep reports whether a frame of dt seconds is to be let through, and counts it if so.
+func (in *Inspector) takeStep(dt float64) bool {
+	if !in.host.Paused() {
+		in.pendingSteps = 0
+	}
+	if in.pendingSteps == 0 || dt < minSteppedFrame {
+		return false
+	}
+	in.pendingSteps--
+	return true
 }

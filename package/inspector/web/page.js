@@ -3,6 +3,7 @@
 import { showEntity } from "./detail.js";
 import { $, api, attempt, call, el, menu, refill } from "./dom.js";
 import { showTabs } from "./tabs.js";
+import { showTimeline } from "./timeline.js";
 
 const interval = 250; // milliseconds
 let state = {};
@@ -92,7 +93,7 @@ $("rows").onkeydown = (event) => {
 };
 addEventListener("keydown", (event) => {
   const shortcut = { " ": togglePause, ".": step, "/": () => $("filter").focus() }[event.key];
-  if (!shortcut || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select")) return;
+  if (!shortcut || event.ctrlKey || event.metaKey || event.target.matches("input:not(#time), textarea, select")) return;
   if (event.key === " " && event.target.matches("button, summary")) return;
   event.preventDefault();
   shortcut();
@@ -102,6 +103,7 @@ addEventListener("refresh", refresh);
 for (;;) {
   stale = false;
   try {
+    showTimeline(await api("timeline")); // a hidden page asks too, so that the game keeps its history
     if (!document.hidden) {
       state = await api("state", { selected, filter: $("filter").value });
       showHeader();
