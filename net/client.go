@@ -100,6 +100,9 @@ func (c *Client) Send(r Request) error {
 	}
 	response := Response{ID: r.ID, ticket: c.lastTicket}
 	request, err := c.config.newHTTPRequest(r)
+	if c.hasEngine() && c.recorder.host.Resuming() {
+		err = errResuming
+	}
 	if err == nil && len(c.traffic.inFlight) >= c.config.Requests {
 		err = fmt.Errorf("refused: too many requests: %d are in flight", len(c.traffic.inFlight))
 	}

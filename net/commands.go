@@ -23,6 +23,9 @@ func (s *System) Send(text string) error {
 	if !utf8.ValidString(text) {
 		return errNotText
 	}
+	if s.host.Resuming() {
+		return nil
+	}
 	// Outboxes are sent oldest bag first, so the text goes last if it joins the newest bag that has any queued.
 	bag := s.Shared()
 	for _, state := range s.states {
@@ -42,6 +45,9 @@ func (s *System) Send(text string) error {
 // HTTP queues a request whose response goes to every shared bag. It fails only if the frame has already
 // queued [Limits.QueueMessages] of them.
 func (s *System) HTTP(r Request) error {
+	if s.host.Resuming() {
+		return nil
+	}
 	state := s.sharedStates()[0]
 	bag := s.bagOf(state)
 	if err := s.config.checkRequestCount(len(bag.Requests) + 1); err != nil {

@@ -29,7 +29,8 @@ func (State) Enum() []string {
 type Conn struct {
 	config  *config `keep:"-"`
 	dial    func(url string) Transport
-	workers *workers `keep:"-"` // nil if an engine looks after the goroutines
+	isMuted func() bool // whether sends are dropped; it may be nil
+	workers *workers    `keep:"-"` // nil if an engine looks after the goroutines
 
 	transport Transport   `keep:"-"` // nil unless it is connecting or connected
 	closing   []Transport `keep:"-"` // closed, and yet to say whether all was sent; replaced, never changed, as snapshots share it
@@ -101,6 +102,7 @@ func (c *Conn) SendBinary(data []byte) error {
 
 func (c *Conn) send(m Message) (err error) {
 	switch {
+	case c.isMuted != nil && c.isMuted():
 	case c.transport == nil:
 		err = ErrNotConnected
 	case !m.Binary && !utf8.Valid(m.Data):

@@ -105,7 +105,9 @@
 // Connections are not rewound. After [pack.Host.Restore], what was sent stays sent, what was queued then is not sent
 // again, and what has arrived since, responses too, does not arrive again. The bags do go back, with their inboxes and
 // URLs: a connection made since is closed, and one that a bag wants again is made anew. A [Conn] that was closed since is
-// disconnected. A save holds the bags, so loading it connects to their URLs.
+// disconnected. A save holds the bags, so loading it connects to their URLs. While [pack.Host.Resuming], a Go
+// scene's messages and requests are dropped, and a [Client] answers with an error: greet the server on [pack.Restored],
+// or in a script's on_reload.
 //
 // Under the sync test a frame's second run sends nothing, and is given the very messages of the first: do not write to
 // their data.

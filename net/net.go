@@ -97,6 +97,7 @@ func (s *System) Shared() *Bag { return s.bagOf(s.sharedStates()[0]) }
 // Its sends never fail for want of room: such losses show in [Conn.Unsent] a frame later.
 func (s *System) NewConn(h *pack.Host) *Conn {
 	c := s.newRecordedConn()
+	c.isMuted = s.host.Resuming
 	s.conns = append(s.conns, c)
 	h.Cleanup(func() {
 		c.Close()

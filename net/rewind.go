@@ -1,11 +1,14 @@
 package net
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
 	pack "github.com/jengine-go/jengine/package"
 )
+
+var errResuming = errors.New("refused: a save is being loaded")
 
 // keptState leads to all that the game can learn from the package, apart from its bags. A frame that is run again needs
 // it back as it was. A save holds none of it, since no connection outlasts the process.
@@ -30,11 +33,28 @@ func (s *System) keep() {
 		sceneFlags: [3]*bool{&s.leavingScene, &s.awaitingURL, &s.sceneUpdated},
 	})
 	pack.BetweenFrames.On(s.host, func(struct{}) { s.recorder.forgetFrame() })
+	loading := false // a save, after which what is queued is new: scripts' on_reload has run
+	pack.SceneEnter.On(s.host, func(string) { loading = s.host.Resuming() })
 	pack.Restored.On(s.host, func(struct{}) {
-		if !s.host.Rerunning() {
-			s.catchUp()
+		if s.host.Rerunning() {
+			return
 		}
+		if !loading {
+			s.dropQueued()
+		}
+		loading = false
+		s.catchUp()
 	})
+}
+
+// dropQueued empties the restored outboxes and lists of requests, since what they held has left.
+func (s *System) dropQueued() {
+	for _, state := range append([]*bagState{&s.standInState}, s.states...) {
+		bag := s.bagOf(state)
+		bag.Outbox = nil
+		bag.Requests = nil
+		state.commandIDs = nil
+	}
 }
 
 // catchUp brings a restored game into line with the network, which has gone on meanwhile.
@@ -43,14 +63,10 @@ func (s *System) catchUp() {
 	for _, p := range s.parked {
 		conns = append(conns, p.managed.conn)
 	}
-	for _, state := range append([]*bagState{&s.standInState}, s.states...) {
+	for _, state := range s.states {
 		if !state.isShared() {
 			conns = append(conns, state.own.conn)
 		}
-		bag := s.bagOf(state) // what it had queued has left since
-		bag.Outbox = nil
-		bag.Requests = nil
-		state.commandIDs = nil
 	}
 	held := map[Transport]bool{}
 	for _, c := range conns {

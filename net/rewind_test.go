@@ -10,6 +10,7 @@ import (
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/net"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
 )
 
 // startRewindable is startMocked with no scripts, and real HTTP.
@@ -86,4 +87,22 @@ func TestConnectionsAreNotRewound(t *testing.T) {
 	g.Frames(2)
 	same(t, "the state of a bag that came back", g.net.Of(e).State, net.Connected)
 	same(t, "dialed", strings.Join(g.dialed(), " "), "ws://first ws://later ws://first")
+}
+
+func TestASceneThatResumesSendsNothing(t *testing.T) {
+	t.Parallel()
+	mock := &net.MockTransport{}
+	mock.Open()
+	g := enginetest.Start(t, jengine.WithCore(), jengine.WithPackages(net.New(net.WithDialer(mock.Dial))),
+		jengine.WithScene("lobby", func(h *pack.Host) error {
+			net.From(h).Connect("ws://lobby")
+			return net.From(h).Send("hello")
+		}))
+	g.Frames(2)
+	save, err := g.SaveGame()
+	must(t, err)
+	must(t, g.LoadGame(save, script.DecodeOptions{}))
+	g.Frames(2)
+	lists(t, "sent", texts(mock.Sent), "hello")
+	lists(t, "dialed", mock.Dialed, "ws://lobby")
 }

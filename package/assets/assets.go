@@ -81,6 +81,9 @@ func (l *Library) cache(path string, img *Image, s *sheet) {
 // Preload reads images and their atlases in the background. Before the first scene, it holds that back until
 // they are in.
 func (l *Library) Preload(paths ...string) {
+	if l.host.Rerunning() { // the frame's first run has begun to read them
+		return
+	}
 	files := l.host.Assets()
 	for _, path := range paths {
 		if l.images[plaindata.CleanPath(path)] != nil {

@@ -28,4 +28,8 @@
 //
 // An atlas file is at most 8 MiB, nested at most 200 deep. A sheet has at most 65,536 frames, which cover at
 // most 8192×8192 pixels between them, and its tags list at most 1,048,576 frames.
+//
+// The library is not a part of the game's state: a snapshot does not rewind it, and a save holds only images' names.
+// So add images, frames and clips in code that also runs before a save is loaded, such as a package's Install or the top
+// level of a script, and not in a script's init.
 package assets

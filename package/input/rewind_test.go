@@ -8,6 +8,7 @@ import (
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/script"
 )
 
 func TestAFrameThatIsRunAgainSeesTheSameInput(t *testing.T) {
@@ -76,5 +77,25 @@ func TestInputCatchesUpWithThePlayerAfterARestore(t *testing.T) {
 	g.Frames(1)
 	if !in.Released("r") || !in.Pressed("jump") {
 		t.Error("what the player did just after a restore was lost")
+	}
+}
+
+func TestASaveHoldsBindingsButNoKeys(t *testing.T) {
+	t.Parallel()
+	saving, savedInput := start(t)
+	saving.Report(savedInput.Bind("jump", "j"))
+	savedInput.Press(input.Left)
+	saving.Frames(1)
+	save, err := saving.SaveGame()
+	saving.Report(err)
+
+	g, in := start(t)
+	g.Report(in.Bind("dash", "j"))
+	in.Press("j")
+	g.Frames(1)
+	g.Report(g.LoadGame(save, script.DecodeOptions{}))
+	g.Frames(1)
+	if !in.Down("jump") || !in.Down("dash") || in.Pressed("jump") || in.Down(input.Left) {
+		t.Errorf("jump %v, dash %v, pressed %v, left %v", in.Down("jump"), in.Down("dash"), in.Pressed("jump"), in.Down(input.Left))
 	}
 }

@@ -16,6 +16,9 @@
 // Under go test, saves are kept in memory unless [Use] says otherwise. Every game takes -saves FOLDER, and
 // -saves memory. A replay gets its saves from the recording, and writes none.
 //
+// Saves are never rewound. A frame that the sync test runs again writes nothing, and gets the answers of its first run.
+// While [pack.Host.Resuming], saving and deleting do nothing, so a scene that saves as it starts does not do so on a load.
+//
 // # When a patch adds or removes something
 //
 // [Load] is strict: a saved field that the type lacks is an error, a field that the save lacks keeps its value, and a

@@ -152,6 +152,9 @@ func (s *Store) modify(key string, run func() error) error {
 	if err := checkKey(key); err != nil {
 		return withKey(key, err)
 	}
+	if s != nil && s.host.Resuming() { // the code that runs again did this when the scene was first entered
+		return nil
+	}
 	_, err := s.recorded("write "+key, func() ([][]byte, error) {
 		if s.migrating[key] {
 			return nil, errMigrating
@@ -182,7 +185,9 @@ func (s *Store) Delete(key string) error {
 	if err := s.modify(key, func() error { return s.backend.Delete(key) }); err != nil {
 		return err
 	}
-	delete(s.refused, key)
+	if !s.host.Resuming() {
+		delete(s.refused, key)
+	}
 	return nil
 }
 
