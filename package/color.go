@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -21,14 +22,14 @@ func RGB(hex uint32) Color {
 
 // Fade returns the colour with its alpha multiplied.
 func (c Color) Fade(opacity float64) Color {
-	c.A *= float32(opacity)
+	c.A = float32(c.A * float32(opacity))
 	return c
 }
 
 // Lerp returns the colour a fraction t of the way from c to o.
 func (c Color) Lerp(o Color, t float64) Color {
 	k := float32(t)
-	return Color{c.R + (o.R-c.R)*k, c.G + (o.G-c.G)*k, c.B + (o.B-c.B)*k, c.A + (o.A-c.A)*k}
+	return Color{c.R + float32((o.R-c.R)*k), c.G + float32((o.G-c.G)*k), c.B + float32((o.B-c.B)*k), c.A + float32((o.A-c.A)*k)}
 }
 
 // RGBA returns the premultiplied channels, as image/color wants them.
@@ -38,7 +39,7 @@ func (c Color) RGBA() (r, g, b, a uint32) {
 
 // level converts a channel to a whole number from 0 to top.
 func level(channel float32, top float64) uint32 {
-	return uint32(math.Round(float64(min(max(channel, 0), 1)) * top))
+	return uint32(portable.Int64(math.Round(float64(min(max(channel, 0), 1)) * top)))
 }
 
 // String returns "#rrggbb", or "#rrggbbaa" if the colour is not opaque.

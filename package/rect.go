@@ -5,7 +5,7 @@ type Rect struct{ X, Y, W, H float64 }
 
 // RectAround returns the rectangle of a size with its centre at a point.
 func RectAround(center, size Vec) Rect {
-	return Rect{center.X - size.X/2, center.Y - size.Y/2, size.X, size.Y}
+	return Rect{center.X - float64(size.X/2), center.Y - float64(size.Y/2), size.X, size.Y}
 }
 
 // Min returns the top left corner.
@@ -18,7 +18,7 @@ func (r Rect) Max() Vec { return Vec{r.X + r.W, r.Y + r.H} }
 func (r Rect) Size() Vec { return Vec{r.W, r.H} }
 
 // Center returns the middle.
-func (r Rect) Center() Vec { return Vec{r.X + r.W/2, r.Y + r.H/2} }
+func (r Rect) Center() Vec { return Vec{r.X + float64(r.W/2), r.Y + float64(r.H/2)} }
 
 // Contains reports whether p is inside. The left and top edges count; the others do not.
 func (r Rect) Contains(p Vec) bool { return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H }

@@ -5,30 +5,34 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Vec is a point or a direction, in pixels. X grows to the right and Y downward.
 // Files and scripts write it as {"x": 1, "y": 2} or [1, 2].
+//
+// Its methods give the same bits on every machine: their conversions keep the compiler from fusing a product with a sum,
+// even the caller's. See package portable.
 type Vec struct{ X, Y float64 }
 
 // V returns the vector (x, y).
 func V(x, y float64) Vec { return Vec{x, y} }
 
 // Add returns v + o.
-func (v Vec) Add(o Vec) Vec { return Vec{v.X + o.X, v.Y + o.Y} }
+func (v Vec) Add(o Vec) Vec { return Vec{float64(v.X) + float64(o.X), float64(v.Y) + float64(o.Y)} }
 
 // Sub returns v - o.
-func (v Vec) Sub(o Vec) Vec { return Vec{v.X - o.X, v.Y - o.Y} }
+func (v Vec) Sub(o Vec) Vec { return Vec{float64(v.X) - float64(o.X), float64(v.Y) - float64(o.Y)} }
 
 // Mul multiplies axis by axis.
-func (v Vec) Mul(o Vec) Vec { return Vec{v.X * o.X, v.Y * o.Y} }
+func (v Vec) Mul(o Vec) Vec { return Vec{float64(v.X * o.X), float64(v.Y * o.Y)} }
 
 // Scale returns v times a number.
-func (v Vec) Scale(k float64) Vec { return Vec{v.X * k, v.Y * k} }
+func (v Vec) Scale(k float64) Vec { return Vec{float64(v.X * k), float64(v.Y * k)} }
 
 // Dot returns the dot product.
-func (v Vec) Dot(o Vec) float64 { return v.X*o.X + v.Y*o.Y }
+func (v Vec) Dot(o Vec) float64 { return float64(v.X*o.X) + float64(v.Y*o.Y) }
 
 // Len returns the length.
 func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
@@ -49,8 +53,8 @@ func (v Vec) Rotate(degrees float64) Vec {
 	if degrees == 0 {
 		return v
 	}
-	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return Vec{v.X*cos - v.Y*sin, v.X*sin + v.Y*cos}
+	sin, cos := portable.Sincos(degrees * math.Pi / 180)
+	return Vec{float64(v.X*cos) - float64(v.Y*sin), float64(v.X*sin) + float64(v.Y*cos)}
 }
 
 // UnmarshalData reads a map or a list of two. An axis that a map leaves out keeps its value.

@@ -48,7 +48,7 @@ func (a Autopilot) Decide(s *Status) Controls {
 		centre = a.branchSide(s) * s.Fork.Shift
 	}
 	toTarget := a.targetOffset(s, centre) - s.Offset
-	steer := s.Push + steerGain*toTarget
+	steer := s.Push + float64(steerGain*toTarget)
 	controls := Controls{Steer: clamp(steer, -1, 1), Throttle: 1, Gear: a.chooseGear(s)}
 	if speed := a.targetSpeed(s, toTarget); speed < 1 {
 		controls.Throttle = clamp((speed-s.Speed)*throttleGain, 0, 1)
@@ -121,20 +121,20 @@ func (Autopilot) targetOffset(s *Status, centre float64) float64 {
 	)
 	best, leastCost := centre, math.Inf(1)
 	for step := -2.0; step <= 2; step++ {
-		offset := centre + step*spacing
-		cost := offCentreCost*math.Abs(offset-centre) + moveCost*math.Abs(offset-s.Offset)
+		offset := centre + float64(step*spacing)
+		cost := float64(offCentreCost*math.Abs(offset-centre)) + float64(moveCost*math.Abs(offset-s.Offset))
 		for _, other := range s.Cars {
 			// Urgency falls from 1, for a car alongside, to 0 at a distance that grows with the closing speed.
-			urgency := 1 - max(other.Distance, 0)/(15+90*max(s.Speed-other.Speed, 0))
+			urgency := 1 - max(other.Distance, 0)/(15+float64(90*max(s.Speed-other.Speed, 0)))
 			passed := other.Distance < -2
 			if passed || urgency <= 0 {
 				continue
 			}
 			between := (other.Offset-offset)*(other.Offset-s.Offset) < 0 && math.Abs(other.Offset-s.Offset) > carWidth/2
 			if math.Abs(other.Offset-offset) < clearance {
-				cost += blockedCost * urgency
+				cost += float64(blockedCost * urgency)
 			} else if between {
-				cost += crossingCost * urgency * urgency
+				cost += float64(crossingCost * urgency * urgency)
 			}
 		}
 		if cost < leastCost {

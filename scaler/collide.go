@@ -32,7 +32,7 @@ func (r *run) collideWithScenery(dt float64) {
 	}
 	if seg := r.at(floor(r.z)); seg.tunnel && math.Abs(r.offset-seg.shift) > tunnelRoom {
 		r.offset = clamp(r.offset, seg.shift-tunnelRoom, seg.shift+tunnelRoom)
-		r.speed = max(r.speed-r.OffRoadDrag*dt, min(r.speed, crawlSpeed))
+		r.speed = max(r.speed-float64(r.OffRoadDrag*dt), min(r.speed, crawlSpeed))
 	}
 }
 
@@ -40,7 +40,7 @@ func (r *run) collideWithScenery(dt float64) {
 func (r *run) touchesProp(i int, seg *pathSegment) bool {
 	for j := range seg.props {
 		p := &seg.props[j]
-		offset := p.offset + p.branchSide*math.Abs(seg.shift)
+		offset := p.offset + float64(p.branchSide*math.Abs(seg.shift))
 		if i >= r.here.length { // the next stage's props all stand by the branch that the car takes
 			offset = p.offset + seg.shift
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -37,9 +38,9 @@ func checkFields(fields ...rangeCheck) error {
 
 func clamp(v, low, high float64) float64 { return min(max(v, low), high) }
 
-func lerp(a, b, t float64) float64 { return a + (b-a)*t }
+func lerp(a, b, t float64) float64 { return a + float64((b-a)*t) }
 
 // ease goes from 0 to 1 along half a cosine, and holds outside that range.
-func ease(t float64) float64 { return (1 - math.Cos(math.Pi*clamp(t, 0, 1))) / 2 }
+func ease(t float64) float64 { return float64((1 - portable.Cos(math.Pi*clamp(t, 0, 1))) / 2) }
 
-func floor(v float64) int { return int(math.Floor(v)) }
+func floor(v float64) int { return portable.Int(math.Floor(v)) }

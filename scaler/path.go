@@ -1,5 +1,7 @@
 package scaler
 
+import "github.com/jengine-go/jengine/package/portable"
+
 // leg is one way to drive a stage: entry is the branch of the last fork that led to it, and exit is the branch that
 // it is left by. Each is -1 for left, 1 for right, and 0 for no fork or no choice yet.
 type leg struct {
@@ -19,7 +21,9 @@ func (l leg) nextLeg() leg {
 func (l leg) leadsOn() bool { return !l.isGoal() && (!l.forks || l.exit != 0) }
 
 // curveOf returns a segment's curve, with what the forks at the leg's two ends add to it.
-func (l leg) curveOf(s *segment) float64 { return s.curve + l.entry*s.entryCurve + l.exit*s.exitCurve }
+func (l leg) curveOf(s *segment) float64 {
+	return s.curve + float64(l.entry*s.entryCurve) + float64(l.exit*s.exitCurve)
+}
 
 // endShift is how far the next stage's centre is from this one's.
 func (l leg) endShift() float64 {
@@ -74,7 +78,8 @@ func (p *path) at(i int) pathSegment {
 		return pathSegment{y: y + l.rise, shift: shift}
 	}
 	s := &l.segments[i]
-	return pathSegment{curve: l.curveOf(s), y: y + s.y, shift: shift + l.exit*s.shift, tunnel: s.tunnel, props: s.props, entry: l.entry}
+	shift += float64(l.exit * s.shift)
+	return pathSegment{curve: l.curveOf(s), y: y + s.y, shift: shift, tunnel: s.tunnel, props: s.props, entry: l.entry}
 }
 
 // curve is at(i).curve, but quick within the leg: each step looks far ahead.
@@ -103,7 +108,7 @@ func (p *path) ground(z float64) (y, shift float64) {
 func (p *path) safeSpeed(t *Tuning, z float64) float64 {
 	speed := 1.0
 	first := floor(z)
-	stoppingDistance := int(t.TopSpeed / (2 * t.Braking))
+	stoppingDistance := portable.Int(t.TopSpeed / (2 * t.Braking))
 	for i := first; i <= first+1+stoppingDistance; i++ {
 		if corner := t.cornerSpeed(p.curve(i)); corner < speed {
 			speed = min(speed, t.speedAfter(corner, t.Braking, max(float64(i)-z, 0)))

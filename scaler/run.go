@@ -108,21 +108,21 @@ func (r *run) step(dt float64) {
 	case Driving:
 		steer = r.controls.Steer
 		r.applyPedals(dt)
-		r.offset += r.Steering * r.speed * (steer - r.centrifugalPush(curve)) * dt
+		r.offset += float64(r.Steering * r.speed * (steer - r.centrifugalPush(curve)) * dt)
 		r.offset = clamp(r.offset, -r.MaxOffset, r.MaxOffset)
 	case Crashed:
 		r.stepCrash(dt)
 	default: // the race is over, and the car rolls to a halt
-		r.speed = max(r.speed-r.Braking/2*dt, 0)
+		r.speed = max(r.speed-float64(r.Braking/2*dt), 0)
 	}
-	r.z += (speedBefore + r.speed) / 2 * r.TopSpeed * dt
+	r.z += float64((speedBefore + r.speed) / 2 * r.TopSpeed * dt)
 	if r.offset != 0 {
 		r.here.exit = math.Copysign(1, r.offset)
 	}
 	r.collideWithScenery(dt)
 	r.moveTraffic(dt)
-	r.heading += curve * (r.z - r.lastZ)
-	r.lean += (steer*min(leanPerSpeed*r.speed, 1) - r.lean) * min(leanRate*dt, 1)
+	r.heading += float64(curve * (r.z - r.lastZ))
+	r.lean += float64((float64(steer*min(leanPerSpeed*r.speed, 1)) - r.lean) * min(leanRate*dt, 1))
 	r.smoothedSide += clamp(r.forkSide()-r.smoothedSide, -sideRate*dt, sideRate*dt)
 	if r.racing() {
 		r.advanceClock(dt)
@@ -141,7 +141,7 @@ func (r *run) forkSide() float64 {
 func (r *run) otherBranchVisible() bool { return r.here.entry != 0 && r.z < otherBranchSegments }
 
 // centrifugalPush is the steering that would just cancel a curve's centrifugal push.
-func (r *run) centrifugalPush(curve float64) float64 { return r.Centrifugal * curve * r.speed }
+func (r *run) centrifugalPush(curve float64) float64 { return float64(r.Centrifugal * curve * r.speed) }
 
 // roadCentre returns the offset of the middle of the road beside the car. It is 0 except in a fork.
 func (r *run) roadCentre() float64 {
@@ -161,15 +161,15 @@ func (r *run) applyPedals(dt float64) {
 	} else if r.controls.Gear == HighGear && r.speed < r.HighGearFrom {
 		acceleration *= r.HighGearPull
 	}
-	speed := r.speed + acceleration*r.controls.Throttle*dt
+	speed := r.speed + float64(acceleration*r.controls.Throttle*dt)
 	if r.speed > topSpeed { // the engine holds the car back after a change down
-		speed = max(r.speed-r.Acceleration*dt, topSpeed)
+		speed = max(r.speed-float64(r.Acceleration*dt), topSpeed)
 	} else if r.controls.Throttle == 0 && r.controls.Brake == 0 {
-		speed -= r.Coasting * dt
+		speed -= float64(r.Coasting * dt)
 	}
-	speed -= r.Braking * r.controls.Brake * dt
+	speed -= float64(r.Braking * r.controls.Brake * dt)
 	if speed > r.OffRoadSpeed && r.offRoad() {
-		speed = max(speed-r.OffRoadDrag*dt, r.OffRoadSpeed)
+		speed = max(speed-float64(r.OffRoadDrag*dt), r.OffRoadSpeed)
 	}
 	r.speed = clamp(speed, 0, max(topSpeed, r.speed))
 }
@@ -182,7 +182,7 @@ func (r *run) crash(cause Obstacle) {
 
 // stepCrash stops a crashed car, and in the last quarter of its time carries it back to the middle of the road.
 func (r *run) stepCrash(dt float64) {
-	r.speed = max(r.speed-crashBraking*dt, 0)
+	r.speed = max(r.speed-float64(crashBraking*dt), 0)
 	r.crashTime += dt
 	remaining := r.CrashSeconds - r.crashTime
 	if remaining < r.CrashSeconds/4 {

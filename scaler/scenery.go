@@ -48,7 +48,7 @@ type prop struct {
 // isPresent is false of a prop that would stand on the branch not taken, when its stage is entered from a given side.
 func (p *prop) isPresent(entry float64) bool {
 	awayFromOtherBranch := p.offset*entry >= 0
-	return !p.nearStart || awayFromOtherBranch || math.Abs(p.offset)+p.width/2 < otherBranchEdge
+	return !p.nearStart || awayFromOtherBranch || math.Abs(p.offset)+float64(p.width/2) < otherBranchEdge
 }
 
 // planter puts scenery on the tracks of one table.
@@ -126,7 +126,7 @@ func (pl *planter) applyRule(tr *track, rule Scenery, random *rand.Rand) error {
 			}
 			p := prop{
 				art:        found,
-				offset:     side * (cmp.Or(rule.Offset, defaultOffset) + rule.Spread*random.Float64()),
+				offset:     side * (cmp.Or(rule.Offset, defaultOffset) + float64(rule.Spread*random.Float64())),
 				width:      width,
 				branchSide: side,
 				flip:       side > 0 && (rule.Mirror || rule.Curves),

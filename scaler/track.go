@@ -46,10 +46,10 @@ func (tr *track) isGoal() bool { return tr.next[0] == nil }
 func (tr *track) buildSegments(t *Tuning) {
 	for _, p := range tr.pieces {
 		for i := range p.length {
-			y := tr.rise + p.height*t.SegmentLength*ease(float64(i)/float64(p.length))
+			y := tr.rise + float64(p.height*t.SegmentLength*ease(float64(i)/float64(p.length)))
 			tr.segments = append(tr.segments, segment{curve: p.curve, y: y, tunnel: p.tunnel})
 		}
-		tr.rise += p.height * t.SegmentLength
+		tr.rise += float64(p.height * t.SegmentLength)
 	}
 	tr.body = len(tr.segments)
 	curved := min(entryCurveSegments, tr.body)
@@ -74,7 +74,7 @@ func (tr *track) addFork() {
 		share := float64(i) / float64(length)
 		tr.segments = append(tr.segments, segment{
 			y:         tr.rise,
-			shift:     ease(share/widenedAt) + (forkShift-1)*ease((share-splitAt)/(1-splitAt)),
+			shift:     ease(share/widenedAt) + float64((forkShift-1)*ease((share-splitAt)/(1-splitAt))),
 			exitCurve: forkCurve * ease((share-bendAt)/(1-bendAt)),
 		})
 	}

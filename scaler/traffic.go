@@ -34,7 +34,7 @@ func (r *run) tryAddCar(near, far float64) {
 		return
 	}
 	lane := float64(r.random.IntN(3) - 1)
-	c := car{lane: lane * laneWidth, speed: middleLaneSpeed - laneSpeedStep*lane}
+	c := car{lane: lane * laneWidth, speed: middleLaneSpeed - float64(laneSpeedStep*lane)}
 	c.art = r.carArts[r.random.IntN(len(r.carArts))]
 	c.z = r.z + lerp(near, far, r.random.Float64())
 	c.lastZ = c.z
@@ -47,7 +47,7 @@ func (r *run) tryAddCar(near, far float64) {
 
 // offsetOf is where a car would be across the road if it were alongside the player's, whose road is at centre.
 func (r *run) offsetOf(c *car, centre float64) float64 {
-	return c.lane + c.side*r.here.exit*centre
+	return c.lane + float64(c.side*r.here.exit*centre)
 }
 
 // moveTraffic advances the other cars by one step, and replaces those that are far out of sight.
@@ -56,7 +56,7 @@ func (r *run) moveTraffic(dt float64) {
 	for i := range r.traffic {
 		c := &r.traffic[i]
 		c.lastZ = c.z
-		c.z += c.speed * r.TopSpeed * dt
+		c.z += float64(c.speed * r.TopSpeed * dt)
 		if !c.onOtherBranch {
 			r.collideWithCar(c, centre)
 		}

@@ -3,6 +3,8 @@ package scaler
 import (
 	"fmt"
 	"math"
+
+	"github.com/jengine-go/jengine/package/portable"
 )
 
 // Tuning is the constants of the road and the car. Start from [DefaultTuning], not from a literal: a later
@@ -97,7 +99,7 @@ func resolveTuning(opts []Option) (*Tuning, error) {
 }
 
 // cameraDepth is the distance from the eye to a screen that is two units wide and fills the field of view.
-func (t *Tuning) cameraDepth() float64 { return 1 / math.Tan(t.FieldOfView*math.Pi/360) }
+func (t *Tuning) cameraDepth() float64 { return 1 / portable.Tan(t.FieldOfView*math.Pi/360) }
 
 // cameraSetback is how many segments the camera is behind the car: enough to put the car on the bottom row.
 func (t *Tuning) cameraSetback() float64 { return t.CameraHeight * t.cameraDepth() / t.SegmentLength }
@@ -110,5 +112,5 @@ func (t *Tuning) cornerSpeed(curve float64) float64 {
 // speedAfter returns the speed of a car that has accelerated at a steady rate over some segments: v² = u² + 2as.
 // With the braking rate, that is also the highest speed from which it can slow down to speed in that distance.
 func (t *Tuning) speedAfter(speed, rate, segments float64) float64 {
-	return math.Sqrt(speed*speed + 2*rate*segments/t.TopSpeed)
+	return math.Sqrt(float64(speed*speed) + 2*rate*segments/t.TopSpeed)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -41,7 +42,7 @@ func (c *course) validate() (errs []stageError) {
 func (c *course) findBlindCrest(l leg) (stageError, bool) {
 	p := path{here: l}
 	setback := c.cameraSetback()
-	for carAt := range l.length + int(setback) + 1 {
+	for carAt := range l.length + portable.Int(setback) + 1 {
 		eyeY := p.at(carAt).y + c.CameraHeight
 		// A segment is hidden if the line of sight to a nearer one, the crest, climbs more steeply.
 		steepest, crest := math.Inf(-1), 0

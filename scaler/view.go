@@ -26,7 +26,8 @@ type screenPoint struct {
 func (p projection) project(dx, dy, dz float64) (at screenPoint, ok bool) {
 	scale := p.depth / dz
 	half := p.size.Scale(0.5)
-	at = screenPoint{x: half.X * (1 + scale*dx), y: half.Y * (1 - scale*dy), halfWidth: scale * p.roadHalfWidth * half.X, scale: scale}
+	x, y := half.X*(1+float64(scale*dx)), half.Y*(1-float64(scale*dy))
+	at = screenPoint{x: x, y: y, halfWidth: scale * p.roadHalfWidth * half.X, scale: scale}
 	return at, dz > p.depth
 }
 
@@ -129,8 +130,8 @@ func (v *view) buildRows(r *run, from *viewpoint) {
 		dy := lerp(next.segment[0].y, next.segment[1].y, rightShare) - eyeY
 		dz := max(next.ahead*r.SegmentLength, 2*v.depth)
 		for branch := range bends {
-			dx := bends[branch].x + (next.segment[branch].shift-from.offset)*r.RoadHalfWidth +
-				from.turnAway[branch]*pastFork*(pastFork/2+next.ahead)
+			dx := bends[branch].x + float64((next.segment[branch].shift-from.offset)*r.RoadHalfWidth) +
+				float64(from.turnAway[branch]*pastFork*(float64(pastFork/2)+next.ahead))
 			at, _ := v.project(dx, dy, dz)
 			next.x[branch], next.y = at.x, at.y
 			next.halfWidth, next.scale = at.halfWidth, at.scale
@@ -208,6 +209,6 @@ func (v *view) carPoint(r *run, c *car, alpha float64) (at screenPoint, rowIndex
 		branch = branchIndex(c.side)
 	}
 	at, rowIndex, ok = v.roadPoint(lerp(c.lastZ, c.z, alpha), branch)
-	at.x += c.lane * at.halfWidth
+	at.x += float64(c.lane * at.halfWidth)
 	return at, rowIndex, branch, ok
 }

@@ -52,7 +52,7 @@ func (v *voice) stop(fadeSeconds float64) {
 
 // advanceFade runs the fade for dt seconds, and stops a voice that has faded out.
 func (v *voice) advanceFade(dt float64) {
-	v.fadeLevel = min(v.fadeLevel+v.fadeRate*dt, 1)
+	v.fadeLevel = min(v.fadeLevel+float64(v.fadeRate*dt), 1)
 	if v.isFadingOut() && v.fadeLevel <= 0 {
 		v.stop(0)
 	}
@@ -60,7 +60,7 @@ func (v *voice) advanceFade(dt float64) {
 
 // advancePlayhead plays for dt seconds, and notes whether that has reached the end.
 func (v *voice) advancePlayhead(dt float64) {
-	v.moveTo(v.position + dt*v.Pitch)
+	v.moveTo(v.position + float64(dt*v.Pitch))
 	v.finished = !v.Loop && v.position >= v.sound.Duration()-endTolerance
 }
 

@@ -82,14 +82,13 @@ func install(h *pack.Host) error {
 	// The reset waits for the new scene, because the old scene's entities may shake the camera as they are destroyed.
 	// The only camera components left by then are those of persistent entities.
 	persistent := ecs.NewQuery1[Settings](h.World())
+	startAtEach := pack.InOrder(h, persistent.All(), func(e ecs.Entity, row ecs.Row1[Settings], _ float64) { h.Report(c.startAt(e, row.A)) })
 	pack.SceneEnter.On(h, func(string) {
 		if h.Frame() == 0 { // what was set before the game began is meant for its first scene
 			return
 		}
 		c.reset()
-		for e, row := range persistent.All() {
-			h.Report(c.startAt(e, row.A))
-		}
+		startAtEach(0)
 	})
 	h.System("camera", pack.PhasePreRender, updatePriority, c.update)
 	c.registerCommands()
@@ -159,7 +158,7 @@ func (c *Camera) followTarget(dt float64) {
 			lag = 0
 		}
 		world := c.transforms.World(target)
-		c.Position = transform.Approach(c.Position, world.Drawn().Add(c.Offset), lag, dt)
+		c.Position = c.transforms.Approach(c.Position, world.Drawn().Add(c.Offset), lag, dt)
 	}
 	c.lastTarget = target
 }
@@ -184,7 +183,7 @@ func (c *Camera) snapToPixels(center pack.Vec) pack.Vec {
 // is centred on it.
 func clampCenter(center, halfView, start, length float64) float64 {
 	if length < 2*halfView {
-		return start + length/2
+		return start + float64(length/2)
 	}
 	return min(max(center, start+halfView), start+length-halfView)
 }

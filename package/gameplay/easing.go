@@ -3,6 +3,8 @@ package gameplay
 import (
 	"math"
 	"strings"
+
+	"github.com/jengine-go/jengine/package/portable"
 )
 
 // Easing names the curve that a [Tween] follows. Left empty, it is Linear.
@@ -67,7 +69,7 @@ func (e Easing) At(t float64) float64 {
 		if t < 0.5 {
 			return easeIn(curve, 2*t) / 2
 		}
-		return 1 - easeIn(curve, 2-2*t)/2
+		return 1 - float64(easeIn(curve, 2-float64(2*t))/2)
 	}
 	if curve, ok := strings.CutPrefix(string(e), "out_"); ok {
 		return 1 - easeIn(curve, 1-t)
@@ -84,17 +86,17 @@ func easeIn(curve string, t float64) float64 {
 	case "cubic":
 		return t * t * t
 	case "sine":
-		return 1 - math.Cos(t*math.Pi/2)
+		return 1 - portable.Cos(t*math.Pi/2)
 	case "expo":
 		return exponential(t)
 	case "circ":
-		return 1 - math.Sqrt(1-t*t)
+		return 1 - math.Sqrt(1-float64(t*t))
 	case "back":
 		const overshoot = 1.70158 // makes the curve dip to -0.1 before it rises
-		return t * t * (t + overshoot*(t-1))
+		return t * t * (t + float64(overshoot*(t-1)))
 	case "elastic":
 		const period = 0.3 // of one swing, as a share of the whole time
-		return exponential(t) * math.Cos((1-t)*2*math.Pi/period)
+		return exponential(t) * portable.Cos((1-t)*2*math.Pi/period)
 	case "bounce":
 		return bounceHeight(1 - t)
 	}
@@ -102,7 +104,7 @@ func easeIn(curve string, t float64) float64 {
 }
 
 // exponential rises from 0 to 1, and doubles its speed ten times on the way. 1023 is 2^10 - 1.
-func exponential(t float64) float64 { return (math.Exp2(10*t) - 1) / 1023 }
+func exponential(t float64) float64 { return (portable.Exp2(10*t) - 1) / 1023 }
 
 // bounceHeight is the height of a ball dropped from 1, which keeps half its speed at each bounce and lands for the
 // fourth time at t = 1. Each arc is a parabola, and time is counted in units of the first fall.
@@ -111,12 +113,12 @@ func bounceHeight(t float64) float64 {
 		totalTime   = 2.75  // the first fall, and then arcs of 1, 1/2 and 1/4
 		lastHalfArc = 0.125 // the time from the top of the last arc to the ground
 	)
-	t *= totalTime
+	t = float64(t * totalTime)
 	peakTime := 0.0
 	halfArc := 1.0
 	for t > peakTime+halfArc && halfArc > lastHalfArc {
-		peakTime += 1.5 * halfArc // down this arc, and up the next, which is half as long
-		halfArc /= 2
+		peakTime += float64(1.5 * halfArc) // down this arc, and up the next, which is half as long
+		halfArc = float64(halfArc / 2)
 	}
-	return halfArc*halfArc - (t-peakTime)*(t-peakTime)
+	return float64(halfArc*halfArc) - float64((t-peakTime)*(t-peakTime))
 }

@@ -35,17 +35,19 @@ func (s *System) installLifespan() {
 		Key: "lifespan", Doc: "Destroys the entity after a time.", Default: Lifespan{Seconds: 1}, OnAdd: check, OnChange: check,
 	})
 	lifespans := ecs.NewQuery1[Lifespan](h.World())
-	h.System("lifespan", pack.PhasePostPhysics, 0, func(dt float64) {
-		looks := pack.Get[pack.Looks](h)
-		for e, row := range lifespans.All() {
-			lifespan := row.A
-			lifespan.Seconds -= dt
-			if lifespan.Seconds <= timeTolerance {
-				h.Destroy(e)
-			} else if looks != nil {
-				lifespan.updateFade(looks, e)
-			}
+	var looks pack.Looks
+	ageAll := pack.InOrder(h, lifespans.All(), func(e ecs.Entity, row ecs.Row1[Lifespan], dt float64) {
+		lifespan := row.A
+		lifespan.Seconds -= dt
+		if lifespan.Seconds <= timeTolerance {
+			h.Destroy(e)
+		} else if looks != nil {
+			lifespan.updateFade(looks, e)
 		}
+	})
+	h.System("lifespan", pack.PhasePostPhysics, 0, func(dt float64) {
+		looks = pack.Get[pack.Looks](h)
+		ageAll(dt)
 	})
 }
 

@@ -205,12 +205,10 @@ func (s *System) installMachine() {
 		},
 	})
 	machines := ecs.NewQuery1[Machine](h.World())
-	h.System("machines", pack.PhaseScriptExec, 0, func(dt float64) {
-		for e, row := range machines.All() {
-			// This enters the first state, or one that Go code wrote straight to the field.
-			h.Report(s.enterState(e, row.A, row.A.State))
-			stateUpdated.EmitTo(h, e, stateUpdate{state: s.State(e), dt: dt})
-		}
-	})
+	h.System("machines", pack.PhaseScriptExec, 0, pack.InOrder(h, machines.All(), func(e ecs.Entity, row ecs.Row1[Machine], dt float64) {
+		// This enters the first state, or one that Go code wrote straight to the field.
+		h.Report(s.enterState(e, row.A, row.A.State))
+		stateUpdated.EmitTo(h, e, stateUpdate{state: s.State(e), dt: dt})
+	}))
 	s.registerMachineCommands()
 }

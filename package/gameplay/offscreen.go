@@ -69,14 +69,14 @@ func (s *System) installOffscreen() {
 		Key: "offscreen", Doc: "Notices the entity leaving the screen.", Requires: []string{"transform"},
 	})
 	watched := ecs.NewQuery1[Offscreen](h.World(), ecs.With[transform.Transform]())
-	h.System("offscreen", pack.PhasePreRender, offscreenPriority, func(float64) {
+	var looks pack.Looks
+	updateAll := pack.InOrder(h, watched.All(), func(e ecs.Entity, row ecs.Row1[Offscreen], _ float64) { s.updateOffscreen(looks, e, row.A) })
+	h.System("offscreen", pack.PhasePreRender, offscreenPriority, func(dt float64) {
 		if h.Paused() {
 			return
 		}
-		looks := pack.Get[pack.Looks](h)
-		for e, row := range watched.All() {
-			s.updateOffscreen(looks, e, row.A)
-		}
+		looks = pack.Get[pack.Looks](h)
+		updateAll(dt)
 	})
 	s.registerOffscreenCommands()
 }

@@ -133,5 +133,5 @@ func lerp(from, to, progress float64) float64 {
 	if progress == 1 {
 		return to
 	}
-	return from + (to-from)*progress
+	return from + float64((to-from)*progress)
 }

@@ -27,7 +27,7 @@ func (s *System) layout(t *Text, textFace *face) (lines []line, size pack.Vec) {
 			}
 		}
 	}
-	size.Y = float64(len(s.lines))*(textFace.lineHeight+t.Spacing) - t.Spacing
+	size.Y = float64(float64(len(s.lines))*(textFace.lineHeight+t.Spacing)) - t.Spacing
 	return s.lines, size
 }
 

@@ -71,8 +71,8 @@ func (s *System) draw(c *render.Canvas, at pack.Vec, t *Text, origin render.Orig
 		}
 		for i, line := range lines {
 			// Rounding to whole pixels keeps the letters sharp.
-			x := math.Floor(box.X + (size.X-line.width)*origin.Fraction().X + offset + 0.5)
-			y := math.Floor(box.Y + float64(i)*(textFace.lineHeight+t.Spacing) + offset + 0.5)
+			x := math.Floor(box.X + float64((size.X-line.width)*origin.Fraction().X) + offset + 0.5)
+			y := math.Floor(box.Y + float64(float64(i)*(textFace.lineHeight+t.Spacing)) + offset + 0.5)
 			for _, r := range line.text {
 				g := s.fonts.glyph(textFace, r)
 				if g.image != nil {

@@ -25,8 +25,9 @@ type System struct {
 	renderer   *render.Renderer
 	library    *assets.Library
 	transforms *transform.System
-	emitters   *ecs.Query1[Emitter]
 	random     *rand.Rand
+
+	updateEmitters func(dt float64) // in an order that does not depend on storage, since they share random numbers
 
 	pools     []*pool // in use, oldest first
 	freePools []*pool // empty, and kept for their memory
@@ -47,8 +48,10 @@ func New() pack.Package {
 func install(h *pack.Host) error {
 	s := &System{
 		host: h, renderer: render.From(h), library: assets.From(h), transforms: transform.From(h),
-		emitters: ecs.NewQuery1[Emitter](h.World()), random: h.NewRand(Name),
+		random: h.NewRand(Name),
 	}
+	emitters := ecs.NewQuery1[Emitter](h.World())
+	s.updateEmitters = pack.InOrder(h, emitters.All(), func(e ecs.Entity, row ecs.Row1[Emitter], dt float64) { s.updateEmitter(e, row.A, dt) })
 	check := func(_ ecs.Entity, em *Emitter) error {
 		_, imageErr := s.imageOf(&em.Effect)
 		return cmp.Or(em.check(), plaindata.NotNegative("rate", em.Rate), checkCount(em.Burst), imageErr)
@@ -137,9 +140,7 @@ func (s *System) update(dt float64) {
 		p.hasEmitter = false
 		s.alive += len(p.particles)
 	}
-	for e, row := range s.emitters.All() {
-		s.updateEmitter(e, row.A, dt)
-	}
+	s.updateEmitters(dt)
 	s.freeUnusedPools()
 }
 

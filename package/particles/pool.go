@@ -7,6 +7,7 @@ import (
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/package/render"
 )
 
@@ -41,15 +42,15 @@ type pool struct {
 func (p *pool) emit(random *rand.Rand, at pack.Vec, rotation float64) {
 	effect := &p.effect
 	// Each call of these two draws a random number, so the order of the calls decides what a seed looks like.
-	jitter := func() float64 { return random.Float64() - 0.5 }                  // from -0.5 to 0.5
-	variation := func() float64 { return 1 - effect.Variance*random.Float64() } // from 1 - Variance to 1
+	jitter := func() float64 { return float64(random.Float64()) - 0.5 }                  // from -0.5 to 0.5
+	variation := func() float64 { return 1 - float64(effect.Variance*random.Float64()) } // from 1 - Variance to 1
 	naturalSize := squareSize
 	if p.image != nil {
 		naturalSize = p.image.Size.X
 	}
 	offset := pack.V(jitter(), jitter()).Mul(effect.Area).Rotate(rotation)
 	speed := effect.Speed * variation()
-	direction := rotation + effect.Angle + effect.Spread*jitter()
+	direction := rotation + effect.Angle + float64(effect.Spread*jitter())
 	born := particle{position: at.Add(offset), velocity: pack.V(speed, 0).Rotate(direction)}
 	born.life = effect.Life * variation()
 	born.size = cmp.Or(effect.Size, naturalSize) * variation()
@@ -63,7 +64,7 @@ func (p *pool) emit(random *rand.Rand, at pack.Vec, rotation float64) {
 
 // advance moves the particles and drops the dead. The rest keep their order, so none jumps in front.
 func (p *pool) advance(dt float64) {
-	dragFactor := math.Exp(-p.effect.Drag * dt)
+	dragFactor := portable.Exp(-p.effect.Drag * dt)
 	gravityStep := p.effect.Gravity.Scale(dt)
 	living := p.particles[:0]
 	for _, one := range p.particles {
@@ -73,7 +74,7 @@ func (p *pool) advance(dt float64) {
 			// Moving by the mean of the old and new velocities gives the same arc at any frame rate.
 			one.position = one.position.Add(one.velocity.Add(velocity).Scale(dt / 2))
 			one.velocity = velocity
-			one.rotation += one.spin * dt
+			one.rotation += float64(one.spin * dt)
 			living = append(living, one)
 		}
 	}
@@ -96,7 +97,7 @@ func (p *pool) draw(renderer *render.Renderer) {
 		one := &p.particles[i]
 		progress := one.age / one.life
 		color := effect.Color.Lerp(effect.EndColor, progress)
-		size := one.size * (1 + effect.Grow*progress)
+		size := one.size * (1 + float64(effect.Grow*progress))
 		if color.A > 0 && size > 0 {
 			area := pack.RectAround(one.position, proportions.Scale(size))
 			canvas.Quad(render.Quad{Image: p.image, Area: area, Color: color, Rotation: one.rotation})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -19,7 +20,8 @@ type arcade struct {
 	areas      *ecs.Store[Area]
 	bodies     *ecs.Store[Body]
 	characters *ecs.Store[Character]
-	areaQuery  *ecs.Query2[Area, transform.Transform]
+	readAreas  func(float64) // calls readArea for each, in an order that does not depend on storage
+	rules      pack.Rules
 	looks      pack.Looks     // nil with no renderer
 	tiles      pack.SolidGrid // nil with no tile maps
 
@@ -30,6 +32,8 @@ type arcade struct {
 	upToDate  bool         // the colliders have been read in this update or fixed step
 	changed   []ecs.Entity // those that have gained an area or a body, or lost a body, since then
 	search    searchCache
+
+	sizeExponents int // the sum of the binary exponents of the colliders' sizes, in readAll
 
 	up             pack.Vec  // a unit vector against gravity
 	gravityPerStep pack.Vec  // what gravity adds to a velocity in a step
@@ -51,11 +55,11 @@ func newArcade(h *pack.Host) Backend {
 		host:       h,
 		transforms: transform.From(h),
 		up:         defaultUp(),
-		areaQuery:  ecs.NewQuery2[Area, transform.Transform](w),
 		areas:      ecs.StoreOf[Area](w),
 		bodies:     ecs.StoreOf[Body](w),
 		characters: ecs.StoreOf[Character](w),
 	}
+	a.readAreas = pack.InOrder(h, ecs.NewQuery2[Area, transform.Transform](w).All(), a.readArea)
 	// Game code may write any position, so the copies go out of date as each part of the frame begins.
 	for _, hook := range []pack.Hook[float64]{pack.FrameStart, pack.BeforeFixedUpdate, pack.BeforeUpdate, pack.AfterUpdate, pack.FrameEnd} {
 		hook.On(h, func(float64) { a.upToDate = false })
@@ -102,23 +106,27 @@ func (a *arcade) refresh() {
 
 // readAll makes a new collider for every area, and rebuilds the grid.
 func (a *arcade) readAll() {
+	a.rules = a.host.Rules()
 	a.looks = pack.Get[pack.Looks](a.host)
 	a.tiles = pack.Get[pack.SolidGrid](a.host)
 	a.colliders = a.colliders[:0]
 	a.filters = a.filters[:0]
 	a.upToDate = true
-	exponentSum := 0
-	for e, row := range a.areaQuery.All() {
-		slot := a.addSlot(row.A)
-		c := a.read(slot, e, row.A, row.B)
-		_, exponent := math.Frexp(max(c.half.X, c.half.Y))
-		exponentSum += exponent
-	}
+	a.sizeExponents = 0
+	a.readAreas(0)
 	// The typical size is roughly the geometric mean, which a few huge walls do not sway. One imaginary collider of
 	// 8 pixels is counted in, so that an empty world has a size too.
 	const imaginaryExponent = 3
-	typicalSize := math.Exp2(float64(exponentSum+imaginaryExponent) / float64(len(a.colliders)+1))
+	typicalSize := portable.Exp2(float64(a.sizeExponents+imaginaryExponent) / float64(len(a.colliders)+1))
 	a.grid.rebuild(len(a.colliders), typicalSize, func(i int) bounds { return a.colliders[i].bounds() })
+}
+
+// readArea makes the next collider of readAll.
+func (a *arcade) readArea(e ecs.Entity, row ecs.Row2[Area, transform.Transform], _ float64) {
+	slot := a.addSlot(row.A)
+	c := a.read(slot, e, row.A, row.B)
+	_, exponent := math.Frexp(max(c.half.X, c.half.Y))
+	a.sizeExponents += exponent
 }
 
 // reread copies one entity as it is now, and returns its slot. It returns false if the entity has no area or transform.

@@ -108,12 +108,12 @@ func (c *Character) setVelocity(b *Body, gravityY, dt float64) (jumped bool) {
 	jumped = c.tryJump(standing)
 	if jumped {
 		// The second term makes up for gravity being added before each step's move.
-		fall = -math.Sqrt(2*gravity*c.JumpHeight) - gravity*dt/2
+		fall = -math.Sqrt(2*gravity*c.JumpHeight) - float64(gravity*dt/2)
 	}
 	c.ageJumpRequest(dt)
 	fall = c.cutJump(fall)
-	fall = min(fall, c.MaxFall-gravity*dt) // the step has yet to add its gravity
-	c.fallSpeed = fall + gravity*dt
+	fall = min(fall, c.MaxFall-float64(gravity*dt)) // the step has yet to add its gravity
+	c.fallSpeed = fall + float64(gravity*dt)
 
 	b.Velocity = pack.V(c.runVelocity(b.Velocity.X, standing, dt), fall*down)
 	return jumped

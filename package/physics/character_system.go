@@ -14,6 +14,8 @@ type characterSystem struct {
 	gravity    *pack.Vec // the world's, which a listener may change between two characters
 	query      *ecs.Query2[Character, Body]
 	weightless []ecs.Entity // top-down characters, whose bodies are made weightless only for the backend's step
+
+	steerAll, landAll func(dt float64) // call steer and land for each, in an order that does not depend on storage
 }
 
 func (s *system) installCharacters() *characterSystem {
@@ -26,7 +28,10 @@ func (s *system) installCharacters() *characterSystem {
 		OnAdd:    s.setUpCharacter,
 		OnChange: func(_ ecs.Entity, c *Character) error { return c.check() },
 	})
-	return &characterSystem{host: h, gravity: &s.gravity, query: ecs.NewQuery2[Character, Body](h.World())}
+	characters := &characterSystem{host: h, gravity: &s.gravity, query: ecs.NewQuery2[Character, Body](h.World())}
+	characters.steerAll = pack.InOrder(h, characters.query.All(), characters.steer)
+	characters.landAll = pack.InOrder(h, characters.query.All(), characters.land)
+	return characters
 }
 
 // setUpCharacter checks a new character, and gives its entity a body if it has none.
@@ -45,12 +50,7 @@ func (s *system) setUpCharacter(e ecs.Entity, c *Character) error {
 
 // beforeStep sets each character's velocity, and emits [Jumped].
 func (s *characterSystem) beforeStep(dt float64) {
-	for e, row := range s.query.All() {
-		jumped := row.A.setVelocity(row.B, s.gravity.Y, dt)
-		if jumped {
-			Jumped.EmitTo(s.host, e, e)
-		}
-	}
+	s.steerAll(dt)
 	// This is a second pass so that no listener of Jumped sees a body that is only weightless for the step.
 	for e, row := range s.query.All() {
 		character, body := row.A, row.B
@@ -58,6 +58,14 @@ func (s *characterSystem) beforeStep(dt float64) {
 			body.Weightless = true
 			s.weightless = append(s.weightless, e)
 		}
+	}
+}
+
+// steer sets one character's velocity.
+func (s *characterSystem) steer(e ecs.Entity, row ecs.Row2[Character, Body], dt float64) {
+	jumped := row.A.setVelocity(row.B, s.gravity.Y, dt)
+	if jumped {
+		Jumped.EmitTo(s.host, e, e)
 	}
 }
 
@@ -69,12 +77,15 @@ func (s *characterSystem) afterStep() {
 		}
 	}
 	s.weightless = s.weightless[:0]
-	for e, row := range s.query.All() {
-		character, body := row.A, row.B
-		landed := character.airborne && body.OnFloor
-		character.airborne = !body.OnFloor
-		if landed && !character.TopDown {
-			Landed.EmitTo(s.host, e, Landing{Entity: e, Speed: max(character.fallSpeed, 0)})
-		}
+	s.landAll(0)
+}
+
+// land notes whether one character is in the air, and announces its landing.
+func (s *characterSystem) land(e ecs.Entity, row ecs.Row2[Character, Body], _ float64) {
+	character, body := row.A, row.B
+	landed := character.airborne && body.OnFloor
+	character.airborne = !body.OnFloor
+	if landed && !character.TopDown {
+		Landed.EmitTo(s.host, e, Landing{Entity: e, Speed: max(character.fallSpeed, 0)})
 	}
 }

@@ -27,7 +27,7 @@
 // This is arcade physics. There are no rotating rigid bodies, joints or polygons, and so no slopes: shapes are
 // upright boxes and circles, which follow an entity's scale and ignore its rotation. A body goes at most a
 // million pixels a second. Bodies move one after another, so two that cross each other's paths within one step
-// may miss.
+// may miss. They move in the order of ecs.World.Entities, whatever other components they have.
 //
 // Raycasts, searches and moves look positions up once in each update and fixed step. They see what physics has
 // moved, and what has been spawned or destroyed, at once; a position that is written may show only in the next.

@@ -1,9 +1,12 @@
 package physics
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/portable"
 )
 
 // A long move or ray is cut into segments that are searched in turn, so that a diagonal searches no huge square.
@@ -13,7 +16,7 @@ const (
 )
 
 func segmentCount(delta pack.Vec) int {
-	return int(min(math.Ceil(delta.Len()/segmentLength), maxSegments))
+	return portable.Int(min(math.Ceil(delta.Len()/segmentLength), maxSegments))
 }
 
 // neighbour is a collider that a search found.
@@ -69,6 +72,9 @@ func (a *arcade) findNeighbours(slot int32, area bounds) []neighbour {
 func (a *arcade) addTileNeighbours(slot int32, area bounds) {
 	s := &a.search
 	s.solids = a.tiles.AppendSolids(s.solids[:0], area.rect())
+	if a.rules != pack.RulesPlatform { // several maps come in the order that they are stored
+		slices.SortStableFunc(s.solids, func(x, y pack.Solid) int { return cmp.Compare(x.Entity, y.Entity) })
+	}
 	s.tileColliders = s.tileColliders[:0]
 	for _, tile := range s.solids {
 		if ownTile := slot != noSlot && tile.Entity == a.colliders[slot].entity; ownTile {

@@ -30,7 +30,7 @@ func (a *arcade) slide(slot int32, delta pack.Vec, seconds float64) (travelled f
 			travelled += delta.Len()
 			break
 		}
-		travelled += delta.Len() * hit.fraction
+		travelled += float64(delta.Len() * hit.fraction)
 		delta = delta.Scale(1 - hit.fraction)
 		speed := 0.0
 		if seconds > 0 {

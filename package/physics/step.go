@@ -74,7 +74,7 @@ func (a *arcade) prepareColliders(dt float64) {
 func (a *arcade) integrateVelocity(c *collider, dt float64) {
 	c.velocity = c.velocity.Add(a.gravityPerStep.Scale(c.gravityScale))
 	if c.drag > 0 {
-		c.velocity = c.velocity.Scale(math.Exp(-c.drag * dt))
+		c.velocity = c.velocity.Scale(a.rules.Exp(-c.drag * dt))
 	}
 	if !finite(c.velocity) {
 		a.queueNotFinite(c.entity, "velocity")

@@ -20,7 +20,7 @@ const cornerPenalty = 10 * epsilon
 // sortDistance is how far along a move of some length the impact is, for choosing the first of several.
 func (i impact) sortDistance(length float64) float64 {
 	if i.corner {
-		return i.fraction*length + cornerPenalty
+		return float64(i.fraction*length) + cornerPenalty
 	}
 	return i.fraction * length
 }
@@ -67,7 +67,7 @@ func slab(start, delta, half float64) (enter, leave float64, ok bool) {
 	if delta == 0 {
 		return 0, 1, true
 	}
-	return (-sign(delta)*half - start) / delta, (sign(delta)*(half-epsilon) - start) / delta, true
+	return (float64(-sign(delta)*half) - start) / delta, (float64(sign(delta)*(half-epsilon)) - start) / delta, true
 }
 
 // sweepCircle returns the fraction of a move at which a point meets a circle around zero, or false if it does not.
@@ -75,11 +75,11 @@ func sweepCircle(start, delta pack.Vec, radius float64) (float64, bool) {
 	length := delta.Len()
 	// Where the circle's centre is: how far along the line of the move, and how far to the side of it.
 	ahead := -start.Dot(delta) / length
-	aside := math.Abs(start.X*delta.Y-start.Y*delta.X) / length
+	aside := math.Abs(float64(start.X*delta.Y)-float64(start.Y*delta.X)) / length
 	if onCourse := ahead > 0 && aside < radius-epsilon; !onCourse {
 		return 0, false
 	}
-	fraction := max(ahead-math.Sqrt(radius*radius-aside*aside), 0) / length
+	fraction := max(ahead-math.Sqrt(float64(radius*radius)-float64(aside*aside)), 0) / length
 	if fraction > 1 {
 		return 0, false
 	}

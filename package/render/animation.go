@@ -116,11 +116,8 @@ func (r *Renderer) installAnimation() {
 		OnAdd: r.checkAnimation, OnChange: r.checkAnimation,
 	})
 	animated := ecs.NewQuery2[Animation, Sprite](h.World())
-	h.System("animation", pack.PhaseAnimation, 0, func(dt float64) {
-		for e, row := range animated.All() {
-			r.animate(e, row.A, row.B, dt)
-		}
-	})
+	animate := func(e ecs.Entity, row ecs.Row2[Animation, Sprite], dt float64) { r.animate(e, row.A, row.B, dt) }
+	h.System("animation", pack.PhaseAnimation, 0, pack.InOrder(h, animated.All(), animate))
 	r.registerAnimationCommands()
 }
 

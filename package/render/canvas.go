@@ -93,7 +93,7 @@ func (c *Canvas) moveOrigin(to pack.Vec, degrees float64) {
 func (c *Canvas) Shift(by pack.Vec) {
 	if c.inScreenSpace && !c.fixed { // the view is part of the matrix, so it must zoom and turn the shift too
 		view := &c.renderer.viewMatrix
-		by = pack.V(view.a*by.X+view.c*by.Y, view.b*by.X+view.d*by.Y)
+		by = pack.V(float64(view.a*by.X)+float64(view.c*by.Y), float64(view.b*by.X)+float64(view.d*by.Y))
 	}
 	c.matrix.x0 += by.X
 	c.matrix.y0 += by.Y
@@ -139,8 +139,8 @@ func (c *Canvas) Outline(area pack.Rect, width float64, color pack.Color) {
 	width = min(width, area.W/2, area.H/2)
 	c.Rect(pack.Rect{X: area.X, Y: area.Y, W: area.W, H: width}, color)
 	c.Rect(pack.Rect{X: area.X, Y: area.Y + area.H - width, W: area.W, H: width}, color)
-	c.Rect(pack.Rect{X: area.X, Y: area.Y + width, W: width, H: area.H - 2*width}, color)
-	c.Rect(pack.Rect{X: area.X + area.W - width, Y: area.Y + width, W: width, H: area.H - 2*width}, color)
+	c.Rect(pack.Rect{X: area.X, Y: area.Y + width, W: width, H: area.H - float64(2*width)}, color)
+	c.Rect(pack.Rect{X: area.X + area.W - width, Y: area.Y + width, W: width, H: area.H - float64(2*width)}, color)
 }
 
 // Target makes an area take clicks for the canvas's entity, without drawing anything.
@@ -180,7 +180,8 @@ func (c *Canvas) addQuad(img *assets.Image, area pack.Rect, color pack.Color) {
 		// A frame that an atlas has trimmed of its clear edges covers only part of the area.
 		if stored := pack.V(float64(source.Dx()), float64(source.Dy())); stored != img.Size {
 			scaleX, scaleY := area.W/img.Size.X, area.H/img.Size.Y
-			area = pack.Rect{X: area.X + img.Offset.X*scaleX, Y: area.Y + img.Offset.Y*scaleY, W: stored.X * scaleX, H: stored.Y * scaleY}
+			corner := area.Min().Add(img.Offset.Mul(pack.V(scaleX, scaleY)))
+			area = pack.Rect{X: corner.X, Y: corner.Y, W: stored.X * scaleX, H: stored.Y * scaleY}
 		}
 	}
 	if !c.inScreenSpace {
@@ -223,10 +224,10 @@ func (c *Canvas) addQuad(img *assets.Image, area pack.Rect, color pack.Color) {
 // offScreen reports whether the upright bounds of an area, once m has taken it to the screen's coordinates, miss the
 // screen. It is also true of an area that holds a NaN.
 func (r *Renderer) offScreen(m *matrix, area pack.Rect) bool {
-	centerX, centerY := m.apply(area.X+area.W/2, area.Y+area.H/2)
+	centerX, centerY := m.apply(area.X+float64(area.W/2), area.Y+float64(area.H/2))
 	halfScreen := r.View.size.Scale(0.5)
-	halfWidth := (math.Abs(m.a*area.W) + math.Abs(m.c*area.H)) / 2
-	halfHeight := (math.Abs(m.b*area.W) + math.Abs(m.d*area.H)) / 2
+	halfWidth := float64((math.Abs(m.a*area.W) + math.Abs(m.c*area.H)) / 2)
+	halfHeight := float64((math.Abs(m.b*area.W) + math.Abs(m.d*area.H)) / 2)
 	overlaps := math.Abs(float64(centerX)-halfScreen.X) <= halfScreen.X+halfWidth &&
 		math.Abs(float64(centerY)-halfScreen.Y) <= halfScreen.Y+halfHeight
 	return !overlaps

@@ -6,6 +6,7 @@ import (
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/portable"
 )
 
 // Point is a corner of a mesh.
@@ -23,8 +24,8 @@ func (c *Canvas) Mesh(img *assets.Image, points []Point, indices []int) {
 		v := c.addVertex(p.Position, cmp.Or(p.Color, white()))
 		if img != nil {
 			mesh.texture = img.Texture
-			v.U = float32(float64(img.Source.Min.X) + p.UV.X*float64(img.Source.Dx()))
-			v.V = float32(float64(img.Source.Min.Y) + p.UV.Y*float64(img.Source.Dy()))
+			v.U = float32(float64(img.Source.Min.X) + float64(p.UV.X*float64(img.Source.Dx())))
+			v.V = float32(float64(img.Source.Min.Y) + float64(p.UV.Y*float64(img.Source.Dy())))
 		}
 	}
 	if len(indices) == 0 {
@@ -59,12 +60,12 @@ func (c *Canvas) Circle(center pack.Vec, radius float64, color pack.Color) {
 // It is a multiple of four, so that the polygon is symmetrical.
 func (c *Canvas) circleSides(radius float64) int {
 	const minPerQuarter, maxPerQuarter = 2, 48
-	pixels := radius * max(math.Hypot(c.matrix.a, c.matrix.b), math.Hypot(c.matrix.c, c.matrix.d))
+	pixels := radius * max(portable.Hypot(c.matrix.a, c.matrix.b), portable.Hypot(c.matrix.c, c.matrix.d))
 	if !c.inScreenSpace {
 		pixels *= c.renderer.View.zoom()
 	}
 	// The gap between a side and its arc grows with the radius, and shrinks with the square of the number of sides.
-	perQuarter := int(min(1.2*math.Sqrt(pixels)+1, maxPerQuarter))
+	perQuarter := int(min(float64(1.2*math.Sqrt(pixels))+1, maxPerQuarter))
 	return 4 * max(perQuarter, minPerQuarter)
 }
 

@@ -16,9 +16,9 @@ func (c *Canvas) Visible() pack.Rect {
 		m.multiply(&view, &m)
 	}
 	// Take the screen's middle and its size back through the inverse of the matrix.
-	det := m.a*m.d - m.b*m.c
+	det := float64(m.a*m.d) - float64(m.b*m.c)
 	x, y := half.X-m.x0, half.Y-m.y0
-	center := pack.V(m.d*x-m.c*y, m.a*y-m.b*x).Scale(1 / det)
+	center := pack.V(float64(m.d*x)-float64(m.c*y), float64(m.a*y)-float64(m.b*x)).Scale(1 / det)
 	size := pack.V(math.Abs(m.d*half.X)+math.Abs(m.c*half.Y), math.Abs(m.b*half.X)+math.Abs(m.a*half.Y)).Scale(2 / math.Abs(det))
 	if sum := center.X + center.Y + size.X + size.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return pack.Rect{}
@@ -42,8 +42,8 @@ func (c *Canvas) Repeat(q Quad, across, down bool) {
 			if x == 0 && y == 0 { // the quad itself
 				continue
 			}
-			q.Area.X = original.X + x*math.Abs(original.W)
-			q.Area.Y = original.Y + y*math.Abs(original.H)
+			q.Area.X = original.X + float64(x*math.Abs(original.W))
+			q.Area.Y = original.Y + float64(y*math.Abs(original.H))
 			c.Quad(q)
 		}
 	}

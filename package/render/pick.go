@@ -96,7 +96,7 @@ func (f *drawnFrame) covers(it *item, point pack.Vec) bool {
 	// The sign of this cross product says which side of an edge the point is on.
 	side := func(fromIndex, toIndex uint32) float64 {
 		from, to := &vertices[fromIndex], &vertices[toIndex]
-		return float64(to.X-from.X)*(point.Y-float64(from.Y)) - float64(to.Y-from.Y)*(point.X-float64(from.X))
+		return float64(float64(to.X-from.X)*(point.Y-float64(from.Y))) - float64(float64(to.Y-from.Y)*(point.X-float64(from.X)))
 	}
 	indices := f.indices[it.firstIndex:][:it.indexCount]
 	if it.isQuad() {

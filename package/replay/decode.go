@@ -86,6 +86,8 @@ func (d *decoder) frame() (f frame, more bool) {
 			d.outside(&updated)
 		case tagHashes:
 			d.hashes(&updated)
+		case tagBackstop:
+			updated.backstop = d.text()
 		default:
 			d.fail(fmt.Errorf("there is no kind of record %q", tag))
 		}

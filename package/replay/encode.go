@@ -66,6 +66,11 @@ func (e *encoder) outside(call outsideCall, items [][]byte) {
 	}
 }
 
+func (e *encoder) backstop(message string) {
+	e.tag(tagBackstop)
+	e.text(message)
+}
+
 func (e *encoder) hashes(changed []partHash) {
 	e.tag(tagHashes)
 	e.count(len(changed))

@@ -10,7 +10,7 @@ import (
 // The package's documentation describes the format.
 const (
 	magic   = "jengine replay " // begins the first line, and the version ends it
-	version = 1
+	version = 2                 // that is written; every version from 1 is read
 
 	// These bound the memory that a damaged file can ask for.
 	maxStreamBytes = 256 << 20 // unpacked
@@ -23,6 +23,7 @@ const (
 	tagInput     = 'i'
 	tagOutside   = 'o'
 	tagHashes    = 'h'
+	tagBackstop  = 'b'
 	tagNextFrame = 'n'
 )
 
@@ -51,4 +52,5 @@ type frame struct {
 	events             []input.Event
 	outside            map[outsideCall][][]byte
 	changedHashes      []partHash // since the last frame that has hashes
+	backstop           string     // the error of a script that the wall clock stopped, or ""
 }

@@ -42,6 +42,8 @@ type Player struct {
 	expected   partHashes // the recording's, as of its last frame with hashes
 	lastAgreed int        // as Mismatch.Agreed
 	err        error
+
+	recordedStrike, ownStrike strike // the first in the recording so far, and the first in this run
 }
 
 // From returns the engine's player, or nil if it is not replaying.
@@ -53,6 +55,7 @@ func newPlayer(h *pack.Host, r *Recording, hasher *stateHasher, checked bool) *P
 	input.Latching.On(h, func(events *[]input.Event) { *events = append((*events)[:0], p.currentFrame().events...) })
 	if checked {
 		pack.FrameStart.On(h, p.checkFrameTime)
+		onBackstop(h, func(message string) { p.ownStrike.keepFirst(h.Frame()+1, message) })
 		atFrameEnd(h, func() { p.checkState(hasher) })
 	}
 	return p
@@ -63,6 +66,9 @@ func (p *Player) currentFrame() *frame {
 	for p.framesRead <= p.host.Frame() {
 		p.current, _ = p.records.frame()
 		p.framesRead++
+		if p.current.backstop != "" {
+			p.recordedStrike.keepFirst(p.framesRead, p.current.backstop)
+		}
 	}
 	return &p.current
 }
@@ -93,10 +99,26 @@ func (p *Player) checkState(hasher *stateHasher) {
 		p.lastAgreed = mismatch.Frame
 		return
 	}
-	p.err = &mismatch
+	p.err = p.withCauses(&mismatch)
+}
+
+// withCauses adds what is known of why the replay has left its recording.
+func (p *Player) withCauses(err error) error {
+	const struck = "%w (in frame %d of the %s the wall clock stopped a script, which cannot be repeated: %s)"
 	if p.recording.Game != p.host.GameName() {
-		p.err = fmt.Errorf("%w (it is a recording of %q, and this is %q)", p.err, p.recording.Game, p.host.GameName())
+		err = fmt.Errorf("%w (it is a recording of %q, and this is %q)", err, p.recording.Game, p.host.GameName())
 	}
+	if p.recordedStrike.frame > 0 {
+		err = fmt.Errorf(struck, err, p.recordedStrike.frame, "recording", p.recordedStrike.message)
+	}
+	if p.ownStrike.frame > 0 {
+		err = fmt.Errorf(struck, err, p.ownStrike.frame, "replay", p.ownStrike.message)
+	}
+	if rules := p.host.Rules(); rules < pack.RulesNewest {
+		err = fmt.Errorf("%w (the engine's rules have changed since it was recorded: it has rules %d, which hold only on a machine "+
+			"like the one that made it; record it again under rules %d with -replay OLD -record NEW)", err, rules, pack.RulesNewest)
+	}
+	return err
 }
 
 func (p *Player) done() bool {
@@ -111,7 +133,8 @@ func (p *Player) Step() (more bool) {
 	p.host.Step(p.currentFrame().dt)
 	quitEarly := p.host.Quitting() && p.host.Frame() < p.recording.Frames
 	if quitEarly && p.checked && p.err == nil {
-		p.err = fmt.Errorf("the game quit at frame %d, and the recording goes on to frame %d", p.host.Frame(), p.recording.Frames)
+		quit := fmt.Errorf("the game quit at frame %d, and the recording goes on to frame %d", p.host.Frame(), p.recording.Frames)
+		p.err = p.withCauses(quit)
 	}
 	return !p.done()
 }

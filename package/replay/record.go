@@ -39,8 +39,7 @@ type recorder struct {
 
 func newRecorder(h *pack.Host, out io.Writer, hasher *stateHasher) *recorder {
 	r := &recorder{host: h, hasher: hasher, out: out}
-	r.pending.uvarint(h.Seed())
-	r.pending.text(h.GameName())
+	onBackstop(h, func(message string) { r.frameEncoder().backstop(message) })
 	pack.FrameStart.On(h, func(dt float64) { r.frameEncoder().time(dt) })
 	input.Latching.On(h, func(events *[]input.Event) {
 		if len(*events) > 0 {
@@ -92,6 +91,9 @@ func (r *recorder) endFrame() {
 func (r *recorder) flush(finish func(*gzip.Writer) error) {
 	data := r.pending.data
 	r.pending.data = data[:0]
+	if r.streamBytes == 0 {
+		data = append(r.header(), data...)
+	}
 	r.streamBytes += len(data)
 	switch {
 	case r.streamBytes > maxStreamBytes:
@@ -105,6 +107,15 @@ func (r *recorder) flush(finish func(*gzip.Writer) error) {
 	if err := r.write(data, finish); err != nil {
 		r.fail(err)
 	}
+}
+
+// header returns the start of the stream. It waits for the first flush, when the rules are final.
+func (r *recorder) header() []byte {
+	var header encoder
+	header.uvarint(uint64(r.host.Rules()))
+	header.uvarint(r.host.Seed())
+	header.text(r.host.GameName())
+	return header.data
 }
 
 // write packs data into the file. The first time, it writes the file's first line before it.

@@ -18,10 +18,12 @@ type Recording struct {
 	Seed   uint64
 	Game   string // the project's name
 	Frames int    // lower it to stop a replay early
+	// Rules are those that it was made under, and that it plays under.
+	Rules pack.Rules
 	// CutOff says that the file ends early, as it does when the game has crashed.
 	CutOff bool
 
-	records []byte // the unpacked stream, after the seed and the name
+	records []byte // the unpacked stream, after its header
 }
 
 // Open reads a recording from a file.
@@ -41,13 +43,14 @@ func Open(path string) (*Recording, error) {
 // Read reads a recording. One that is cut off is no error, if it has a frame.
 func Read(from io.Reader) (*Recording, error) {
 	buffered := bufio.NewReader(from)
-	if err := checkVersion(buffered); err != nil {
+	fileVersion, err := readVersion(buffered)
+	if err != nil {
 		return nil, err
 	}
 	stream, err := unpack(buffered)
 	r := &Recording{CutOff: errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)}
 	if err == nil || r.CutOff {
-		err = r.scan(stream)
+		err = r.scan(stream, fileVersion)
 	}
 	switch {
 	case err != nil:
@@ -58,21 +61,21 @@ func Read(from io.Reader) (*Recording, error) {
 	return r, nil
 }
 
-// checkVersion reads the file's first line, and returns an error unless it begins a recording that can be played.
-func checkVersion(from *bufio.Reader) error {
+// readVersion reads the file's first line, and returns an error unless it begins a recording that can be played.
+func readVersion(from *bufio.Reader) (int, error) {
 	line, err := from.ReadSlice('\n')
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
-		return err
+		return 0, err
 	}
 	number, hasMagic := strings.CutPrefix(strings.TrimSuffix(string(line), "\n"), magic)
 	given, err := strconv.Atoi(number)
 	switch {
 	case !hasMagic || err != nil:
-		return errors.New("not a jengine recording")
-	case given != version:
-		return fmt.Errorf("the recording is of version %d, and jengine %s reads version %d", given, pack.Version, version)
+		return 0, errors.New("not a jengine recording")
+	case given < 1 || given > version:
+		return 0, fmt.Errorf("the recording is of version %d, and jengine %s reads versions 1 to %d", given, pack.Version, version)
 	}
-	return nil
+	return given, nil
 }
 
 // unpack returns the gzip stream's contents. If the stream is cut off, it returns what there is as well as the error.
@@ -89,8 +92,16 @@ func unpack(from io.Reader) ([]byte, error) {
 }
 
 // scan fills the recording from its unpacked stream. It checks every record, so that playing meets no bad one.
-func (r *Recording) scan(stream []byte) error {
+func (r *Recording) scan(stream []byte, fileVersion int) error {
 	d := decoder{data: stream}
+	r.Rules = pack.RulesPlatform
+	if fileVersion >= 2 {
+		rules := d.uvarint()
+		if d.err == nil && (rules < 1 || rules > uint64(pack.RulesNewest)) {
+			return fmt.Errorf("it was made under rules %d, and jengine %s has rules 1 to %d", rules, pack.Version, pack.RulesNewest)
+		}
+		r.Rules = pack.Rules(rules)
+	}
 	r.Seed = d.uvarint()
 	r.Game = d.text()
 	r.records = d.data

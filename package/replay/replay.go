@@ -23,7 +23,7 @@ type options struct {
 // InputOnly plays a recording without comparing the state, for a game that has changed on purpose.
 func InputOnly() Option { return func(o *options) { o.inputOnly = true } }
 
-// RecordTo records the replay as [Record] would.
+// RecordTo records the replay as [Record] would. With [InputOnly] too, the game is recorded anew, under the newest rules.
 func RecordTo(w io.Writer) Option { return func(o *options) { o.recordTo = w } }
 
 // Record returns a package that records the engine's run. It first writes to w in the first frame, and the recording
@@ -31,7 +31,7 @@ func RecordTo(w io.Writer) Option { return func(o *options) { o.recordTo = w } }
 func Record(w io.Writer) pack.Package { return options{recordTo: w}.newPackage() }
 
 // Play returns a package that replays a recording, through the [Player] that [From] returns.
-// Give the engine the recording's seed.
+// Give the engine the recording's seed. The engine runs under the recording's rules.
 func Play(r *Recording, opts ...Option) pack.Package {
 	o := options{playFrom: r}
 	for _, opt := range opts {
@@ -53,6 +53,10 @@ func (o options) install(h *pack.Host) error {
 		}
 		s.player = newPlayer(h, o.playFrom, s.hasher, !o.inputOnly)
 		pack.Provide(h, s.player)
+		recordsAnew := o.inputOnly && o.recordTo != nil
+		if !recordsAnew {
+			pack.Provide(h, o.playFrom.Rules)
+		}
 	}
 	if o.recordTo != nil { // after the player, so that it hears the replayed input
 		s.recorder = newRecorder(h, o.recordTo, s.hasher)

@@ -260,7 +260,7 @@ func TestMisuseIsNamed(t *testing.T) {
 }
 
 func packed(stream []byte) []byte {
-	file := bytes.NewBufferString("jengine replay 1\n")
+	file := bytes.NewBufferString("jengine replay 2\n")
 	w, _ := gzip.NewWriterLevel(file, gzip.NoCompression)
 	_, _ = w.Write(stream)
 	_ = w.Close()
@@ -273,13 +273,16 @@ func TestBadFilesAreNamed(t *testing.T) {
 	damaged[len(damaged)-6]++
 	for want, file := range map[string][]byte{
 		"not a jengine recording":    []byte("\x89PNG\r\n"),
-		"version 2":                  []byte("jengine replay 2\n"),
+		"version 3":                  []byte("jengine replay 3\n"),
+		"version 0":                  []byte("jengine replay 0\n"),
+		"under rules 3":              packed([]byte("\x03\x00\x00")),
+		"under rules 0":              packed([]byte("\x00\x00\x00")),
 		"before its first frame":     []byte("jengine replay 1\n"),
 		"checksum":                   damaged,
-		"frame 1: there is no kind":  packed([]byte("\x00\x00?")),
-		"frame 1: it has no length":  packed([]byte("\x00\x00nnn")),
-		"middle of a record":         packed([]byte("\x00\x00t123")),
-		"over the limit of 1048576 ": packed([]byte("\x00\x00i\xff\xff\xff\xff\x0f")),
+		"frame 1: there is no kind":  packed([]byte("\x02\x00\x00?")),
+		"frame 1: it has no length":  packed([]byte("\x02\x00\x00nnn")),
+		"middle of a record":         packed([]byte("\x02\x00\x00t123")),
+		"over the limit of 1048576 ": packed([]byte("\x02\x00\x00i\xff\xff\xff\xff\x0f")),
 	} {
 		_, err := replay.Read(bytes.NewReader(file))
 		enginetest.Contains(t, err, want)
@@ -289,12 +292,12 @@ func TestBadFilesAreNamed(t *testing.T) {
 // FuzzRead changes the records inside the packing, which would otherwise refuse nearly every change.
 func FuzzRead(f *testing.F) {
 	file, _ := record(f, 8, game(nil))
-	r, err := gzip.NewReader(bytes.NewReader(bytes.TrimPrefix(file, []byte("jengine replay 1\n"))))
+	r, err := gzip.NewReader(bytes.NewReader(bytes.TrimPrefix(file, []byte("jengine replay 2\n"))))
 	must(f, err)
 	stream, err := io.ReadAll(r)
 	must(f, err)
 	f.Add(stream)
-	f.Add([]byte("\x00\x00o\x01a\x00\x01\x01b"))
+	f.Add([]byte("\x02\x00\x00o\x01a\x00\x01\x01b"))
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		recording, err := replay.Read(bytes.NewReader(packed(stream)))
 		if err != nil {

@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -63,17 +64,21 @@ type stateHasher struct {
 	host       *pack.Host
 	components []hashedComponent
 	watches    []*watch
-	valueCount int // how many values the last hashParts went through, as a measure of its cost
+	zeroForms  map[reflect.Type]uint64 // what zeroFormHash has found
+	valueCount int                     // how many values the last hashParts went through, as a measure of its cost
 }
 
-// hashedComponent is a registered component's key, and the name of its part.
-type hashedComponent struct{ key, part string }
+// hashedComponent is a registered component, and the name of its part.
+type hashedComponent struct {
+	key, part string
+	goType    reflect.Type // nil under [pack.RulesPlatform], which hashes the plain form without regard to it
+}
 
 // lookupsPerValue is about how many components can be looked for on an entity in the time that one value takes to hash.
 const lookupsPerValue = 8
 
 func newStateHasher(h *pack.Host) *stateHasher {
-	s := &stateHasher{host: h}
+	s := &stateHasher{host: h, zeroForms: map[reflect.Type]uint64{}}
 	// A scene may register components too, and is entered just before the frame starts.
 	stale := true
 	pack.SceneEnter.On(h, func(string) { stale = true })
@@ -91,9 +96,14 @@ func newStateHasher(h *pack.Host) *stateHasher {
 func (s *stateHasher) listComponents() {
 	s.components = nil
 	for _, c := range s.host.Components() {
-		if c.Key != "script" {
-			s.components = append(s.components, hashedComponent{key: c.Key, part: fmt.Sprintf("component %q", c.Key)})
+		if c.Key == "script" {
+			continue
 		}
+		hashed := hashedComponent{key: c.Key, part: fmt.Sprintf("component %q", c.Key)}
+		if s.host.Rules() != pack.RulesPlatform {
+			hashed.goType = c.Default.Type()
+		}
+		s.components = append(s.components, hashed)
 	}
 }
 
@@ -129,7 +139,7 @@ func (s *stateHasher) addEntity(parts partHashes, e ecs.Entity) {
 	for _, c := range s.components {
 		// A component that cannot be read as data counts only as being there.
 		if data, err := h.Field(e, c.key, ""); data != nil || err != nil {
-			parts.add(c.part, e, s.hashData(data, skipZeros))
+			parts.add(c.part, e, s.hashTyped(data, c.goType))
 		}
 	}
 	for _, bag := range h.BagsOf(e) {

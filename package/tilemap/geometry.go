@@ -48,12 +48,13 @@ func shifted(r pack.Rect, by pack.Vec) pack.Rect {
 }
 
 func grown(r pack.Rect, by float64) pack.Rect {
-	return pack.Rect{X: r.X - by, Y: r.Y - by, W: r.W + 2*by, H: r.H + 2*by}
+	return pack.Rect{X: r.X - by, Y: r.Y - by, W: r.W + float64(2*by), H: r.H + float64(2*by)}
 }
 
 // cellRect returns a cell's rectangle in the map's space. x and y count from the layer's first cell.
 func (l *Layer) cellRect(x, y int, size pack.Vec) pack.Rect {
-	return pack.Rect{X: float64(l.Column+x)*size.X + l.Offset.X, Y: float64(l.Row+y)*size.Y + l.Offset.Y, W: size.X, H: size.Y}
+	corner := pack.V(float64(l.Column+x), float64(l.Row+y)).Mul(size).Add(l.Offset)
+	return pack.Rect{X: corner.X, Y: corner.Y, W: size.X, H: size.Y}
 }
 
 // area returns what a tile covers when it is in a cell.

@@ -99,7 +99,7 @@ func placeBox(area, box pack.Rect, t Tile) pack.Rect {
 	if t&FlipY != 0 {
 		box.Y = 1 - box.Y - box.H
 	}
-	return pack.Rect{X: area.X + box.X*area.W, Y: area.Y + box.Y*area.H, W: box.W * area.W, H: box.H * area.H}
+	return pack.Rect{X: area.X + float64(box.X*area.W), Y: area.Y + float64(box.Y*area.H), W: box.W * area.W, H: box.H * area.H}
 }
 
 // addIfTouching keeps a blocking rectangle of the map's space, if it overlaps or touches the area.

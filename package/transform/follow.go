@@ -1,8 +1,6 @@
 package transform
 
 import (
-	"math"
-
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 )
@@ -31,7 +29,17 @@ func (f Follow) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, f) }
 
 // Approach returns where a follower is after dt seconds. It closes about two thirds of the gap in lag seconds, at
 // any frame rate, and all of it if lag is 0. It waits for a target that is not finite.
+func (s *System) Approach(from, target pack.Vec, lag, dt float64) pack.Vec {
+	return approach(s.host.Rules(), from, target, lag, dt)
+}
+
+// Approach is [System.Approach] under [pack.RulesPlatform], so its last bits differ between processors.
+// Call the method in a game that must repeat on other machines.
 func Approach(from, target pack.Vec, lag, dt float64) pack.Vec {
+	return approach(pack.RulesPlatform, from, target, lag, dt)
+}
+
+func approach(rules pack.Rules, from, target pack.Vec, lag, dt float64) pack.Vec {
 	if !isUsablePoint(target) {
 		return from
 	}
@@ -40,7 +48,7 @@ func Approach(from, target pack.Vec, lag, dt float64) pack.Vec {
 	if rigid || !isUsablePoint(from) {
 		return target
 	}
-	return from.Lerp(target, 1-math.Exp(-dt/lag))
+	return from.Lerp(target, 1-rules.Exp(-dt/lag))
 }
 
 // isUsablePoint reports false for a point that is NaN, or so far away that it counts as infinite.
@@ -56,11 +64,10 @@ func (s *System) installFollow() {
 		OnRemove: func(e ecs.Entity, _ *Follow) { s.clearDrawOffset(e) },
 	})
 	followers := ecs.NewQuery1[Follow](h.World())
+	moveEach := pack.InOrder(h, followers.All(), func(e ecs.Entity, _ ecs.Row1[Follow], dt float64) { s.moveFollower(e, dt, maxChain) })
 	moveAll := func(dt float64) {
 		s.followPass++
-		for e := range followers.All() {
-			s.moveFollower(e, dt, maxChain)
-		}
+		moveEach(dt)
 	}
 	pack.AfterUpdate.On(h, moveAll)
 	// Again before drawing, for targets that were animated or moved in a pause.
@@ -94,7 +101,7 @@ func (s *System) moveFollower(e ecs.Entity, dt float64, depthLeft int) {
 	}
 	targetWorld := s.World(target)
 	goal := targetWorld.Position.Add(follow.Offset)
-	s.SetWorldPosition(e, Approach(s.World(e).Position, goal, follow.Lag, dt))
+	s.SetWorldPosition(e, s.Approach(s.World(e).Position, goal, follow.Lag, dt))
 	if follow.Lag > 0 {
 		return
 	}

@@ -5,7 +5,7 @@
 //
 //   - Place an entity: [At], [Transform], and [System.Of] to change it later.
 //   - Move it: [System.Move], which a [Mover] can take over, and [System.SetWorldPosition].
-//   - Trail another: [Follow], or [Approach] for any point.
+//   - Trail another: [Follow], or [System.Approach] for any point.
 //   - Draw it smoothly between fixed steps: [Interpolate].
 package transform
 

@@ -56,7 +56,7 @@ func (r *reader) fillCells(out *Layer, def *layerFile) error {
 			return inChunk(i, err)
 		}
 		extent = extent.Union(bounds)
-		storedCells += float64(bounds.Dx()) * float64(bounds.Dy())
+		storedCells += float64(float64(bounds.Dx()) * float64(bounds.Dy()))
 	}
 	cells := max(float64(extent.Dx())*float64(extent.Dy()), storedCells) // as floats, which cannot overflow
 	if float64(r.cellCount)+cells > MaxCells {

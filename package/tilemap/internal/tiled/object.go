@@ -191,7 +191,7 @@ func (r *reader) inheritFromTile(o *Object) error {
 	o.Class = cmp.Or(o.Class, tile.Class)
 	o.Properties = mergeProperties(tile.Properties, o.Properties)
 	o.Size = cmp.Or(o.Size, tileSize)
-	o.Corner = Point{X: -set.Anchor.X * o.Size.X, Y: -set.Anchor.Y * o.Size.Y}
+	o.Corner = Point{X: float64(-set.Anchor.X * o.Size.X), Y: float64(-set.Anchor.Y * o.Size.Y)}
 	if tileSize.X > 0 && tileSize.Y > 0 { // the tileset's offset is stretched with the tile
 		o.Corner.X += set.Offset.X * o.Size.X / tileSize.X
 		o.Corner.Y += set.Offset.Y * o.Size.Y / tileSize.Y
