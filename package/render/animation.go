@@ -43,18 +43,27 @@ var AnimationEnded = pack.NewHook[AnimationEnd]("render.AnimationEnded")
 
 // syncClip starts the animation's clip if it is not the one playing. A clip that cannot be found gives its error once,
 // and not again until the name or the image changes.
-func (r *Renderer) syncClip(a *Animation, sprite *Sprite) (err error) {
+func (r *Renderer) syncClip(a *Animation, sprite *Sprite) error {
 	head := &a.playhead
 	if head.loaded && head.image == sprite.Image && head.clipName == a.Clip {
-		return nil
+		return r.lookUpClip(head)
 	}
 	*head = playhead{loaded: true, image: sprite.Image, clipName: a.Clip}
-	head.clip, err = r.library.Clip(string(sprite.Image), a.Clip)
+	err := r.lookUpClip(head)
 	if err != nil {
 		return err
 	}
 	sprite.Frame = head.clip.Frames[0]
 	return nil
+}
+
+// lookUpClip finds the clip that a playhead names, unless that has been tried.
+func (r *Renderer) lookUpClip(head *playhead) (err error) {
+	if !head.lookedUp {
+		head.lookedUp = true
+		head.clip, err = r.library.Clip(string(head.image), head.clipName)
+	}
+	return err
 }
 
 // Play starts a clip on an entity that has a sprite, and adds an [Animation] if it has none. A clip that is
@@ -99,7 +108,8 @@ func (r *Renderer) play(e ecs.Entity, clip string, o playOptions) error {
 	animation.Clip = clip
 	animation.Once = o.Once
 	animation.Paused = false
-	if o.Restart || animation.playhead.done || !animation.playhead.hasClip() {
+	wasMissing := animation.playhead.lookedUp && !animation.playhead.hasClip()
+	if o.Restart || animation.playhead.done || wasMissing {
 		animation.playhead = playhead{}
 	}
 	if err := r.syncClip(&animation, sprite); err != nil {
@@ -127,7 +137,7 @@ func (r *Renderer) checkAnimation(e ecs.Entity, a *Animation) error {
 		return fmt.Errorf("the speed is %g, and must be from 0 to %d", a.Speed, maxAnimationSpeed)
 	}
 	sprite, err := pack.Need[Sprite](r.host, e)
-	if err != nil {
+	if err != nil || r.host.Resuming() { // a script that has yet to run again may add the clip
 		return err
 	}
 	return r.syncClip(a, sprite)

@@ -47,12 +47,16 @@ func (r *Renderer) imageToDraw(e ecs.Entity, cache *imageCache, path pack.Asset,
 func (r *Renderer) imageCacheExpirer() func() {
 	sprites := ecs.NewQuery1[Sprite](r.host.World())
 	meshes := ecs.NewQuery1[Mesh](r.host.World())
-	seenVersion := 0
+	// The caches go back with a snapshot, and so must the version that they are good for.
+	var seen struct {
+		version int `keep:"-"`
+	}
+	pack.Keep(r.host, "image_caches", &seen)
 	return func() {
-		if seenVersion == r.library.Version() {
+		if seen.version == r.library.Version() {
 			return
 		}
-		seenVersion = r.library.Version()
+		seen.version = r.library.Version()
 		for _, row := range sprites.All() {
 			row.A.cache = imageCache{}
 		}

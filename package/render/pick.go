@@ -15,10 +15,12 @@ var Clicked = pack.NewHook[ecs.Entity]("render.Clicked")
 
 // pointerState is what the mouse or a finger is on, in this frame.
 type pointerState struct {
-	input      *input.State // nil with no input package
-	clicked    []ecs.Entity // the topmost, and its ancestors as they were then
-	hovered    ecs.Entity
-	hoverKnown bool // hovered is worked out only if someone asks
+	input   *input.State `keep:"-"`      // nil with no input package
+	clicked []ecs.Entity `keep:"memory"` // the topmost, and its ancestors as they were then
+
+	// hovered is worked out only if someone asks, which drawing may do.
+	hovered    ecs.Entity `keep:"-"`
+	hoverKnown bool       `keep:"-"`
 }
 
 func (r *Renderer) installPicking() {

@@ -8,12 +8,13 @@ import (
 // timeSlack, in seconds, absorbs rounding in sums of frame times.
 const timeSlack = 1e-9
 
-// playhead is a place in a clip.
+// playhead is a place in a clip. Saves hold its fields by their names.
 type playhead struct {
-	loaded   bool // the clip has been looked up, by image and clipName
+	loaded   bool // it is in the clip that image and clipName name
 	image    pack.Asset
 	clipName string
-	clip     assets.Clip // empty if it could not be found
+	clip     assets.Clip `keep:"-"` // empty if it could not be found
+	lookedUp bool        `keep:"-"` // false if it has come from a save, which does not hold the clip
 
 	index   int     // of the frame that is showing, in clip.Frames
 	passes  int     // from one end of the clip to the other, so far
@@ -36,7 +37,9 @@ func (p *playhead) advance(seconds float64, once bool) bool {
 			passLimit = 2 // there and back
 		}
 	}
-	p.elapsed += seconds
+	// A save may be of a clip that a patch has shortened since.
+	p.index = min(max(p.index, 0), last)
+	p.elapsed = min(p.elapsed, p.clip.Durations[p.index]) + seconds
 	for p.elapsed+timeSlack >= p.clip.Durations[p.index] {
 		p.elapsed -= p.clip.Durations[p.index]
 		direction := 1

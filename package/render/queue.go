@@ -58,7 +58,7 @@ type drawnFrame struct {
 	items    []item
 	vertices []Vertex
 	indices  []uint32 // each counts from the first vertex of its item
-	number   int      // counts the frames
+	number   int      // tells it from every other frame
 }
 
 // appendIndices appends an item's triangles, for vertices that start at first.
@@ -84,12 +84,27 @@ type drawQueue struct {
 	drawing  bool // this frame is not finished
 }
 
+// startFrame begins an empty frame. One that was never finished, as in a tick, is dropped.
 func (q *drawQueue) startFrame() {
-	q.drawnFrame, q.previous = q.previous, q.drawnFrame
-	q.items = q.items[:0]
-	q.vertices = q.vertices[:0]
-	q.indices = q.indices[:0]
-	q.number = q.previous.number + 1
+	if !q.drawing {
+		q.drawnFrame, q.previous = q.previous, q.drawnFrame
+	}
+	q.cutTo(frameLength{})
+}
+
+// frameLength is how much a frame has drawn.
+type frameLength struct{ items, vertices, indices int }
+
+func (f *drawnFrame) length() frameLength {
+	return frameLength{items: len(f.items), vertices: len(f.vertices), indices: len(f.indices)}
+}
+
+// cutTo drops all that this frame has drawn past some length, and leaves it unfinished.
+func (q *drawQueue) cutTo(length frameLength) {
+	q.items = q.items[:length.items]
+	q.vertices = q.vertices[:length.vertices]
+	q.indices = q.indices[:length.indices]
+	q.number = max(q.number, q.previous.number) + 1
 	q.drawing = true
 }
 

@@ -12,6 +12,16 @@
 //
 // Components are drawn in the [pack.Render] hook, and a frame is finished when [pack.PhasePostRender] ends.
 // Until then, picking, [Renderer.List] and screenshots go by the frame before.
+//
+// # Ticks and snapshots
+//
+// [pack.Host.Tick] finishes no frame. What it draws on a canvas waits for [pack.Host.Draw], which shows that of the latest
+// tick, as often as it is called. A snapshot holds the view, the background and animations, but no drawing: after a
+// restore, what an update draws on a canvas is missing until the next update.
+//
+// Picking ([Renderer.Pick], [Clicked] and [Renderer.Hovered]) goes by the last picture that was drawn, however old, and finds
+// nothing if there is none. It is about what the player saw, so a game that must give the same result whether or not
+// it is drawn tests the pointer against its own shapes.
 package render
 
 import (
@@ -47,7 +57,8 @@ type Renderer struct {
 	builder    listBuilder
 	viewMatrix matrix // from the world to the screen; good once viewLocked is set
 	viewLocked bool   // the Render hook has run in this frame
-	batches    []*Batch
+	batches    batchList
+	early      earlyDrawing
 	pointer    pointerState
 }
 
@@ -77,6 +88,7 @@ func install(h *pack.Host) error {
 	drawShapes := r.installShapes()
 	expireImageCaches := r.imageCacheExpirer()
 	pack.Render.On(h, func(float64) {
+		r.beginPicture()
 		r.lockView()
 		expireImageCaches()
 		drawSprites()
@@ -85,6 +97,7 @@ func install(h *pack.Host) error {
 	})
 	h.System("finish", pack.PhasePostRender, math.MaxInt, func(float64) { r.drawing = false })
 	r.installAnimation()
+	r.keep()
 	r.registerCommands()
 	pack.Provide(h, r)
 	pack.Provide[pack.Looks](h, r)
@@ -112,6 +125,7 @@ func (r *Renderer) lockView() {
 		}
 		for i := it.firstVertex; i < it.firstVertex+it.vertexCount; i++ {
 			v := &r.vertices[i]
+			r.early.inWorld = append(r.early.inWorld, worldPoint{vertex: i, x: v.X, y: v.Y})
 			v.X, v.Y = r.viewMatrix.apply(float64(v.X), float64(v.Y))
 		}
 	}

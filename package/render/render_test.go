@@ -36,6 +36,12 @@ func tiny(t *testing.T) (*enginetest.Game, *render.Renderer) {
 func shows(t *testing.T, g *enginetest.Game, want string) {
 	t.Helper()
 	g.Frames(1)
+	showsNow(t, g, want)
+}
+
+// showsNow is shows with no frame run.
+func showsNow(t *testing.T, g *enginetest.Game, want string) {
+	t.Helper()
 	letters := map[color.RGBA]string{
 		{0, 0, 0, 255}: ".", {255, 0, 0, 255}: "R", {0, 255, 0, 255}: "G", {0, 0, 255, 255}: "B", {255, 255, 0, 255}: "Y", {128, 0, 0, 255}: "r",
 	}

@@ -36,7 +36,7 @@ type Mesh struct {
 	Indices []int      `doc:"Three to a triangle, counted from 0. With none, the points are a convex polygon."`
 	Image   pack.Asset `doc:"Empty for plain colour."`
 
-	cache imageCache
+	cache imageCache `keep:"-"`
 }
 
 // AddTo makes the component a [pack.Part]. A zero Color is taken as white.

@@ -20,7 +20,7 @@ type Sprite struct {
 	FlipX  bool
 	FlipY  bool
 
-	cache imageCache
+	cache imageCache `keep:"-"`
 }
 
 // AddTo makes the component a [pack.Part]. A zero Color is taken as white.
@@ -54,6 +54,9 @@ func (r *Renderer) installSprites() (draw func()) {
 	check := func(_ ecs.Entity, s *Sprite) error {
 		if s.Image == "" {
 			return errors.New("the image is empty")
+		}
+		if r.host.Resuming() { // a script that has yet to run again may cut the frames
+			return nil
 		}
 		return r.lookUpImage(&s.cache, s.Image, s.Frame)
 	}

@@ -10,7 +10,7 @@ type View struct {
 	Zoom     float64  // 2 shows things twice as large
 	Rotation float64  // of the viewer, in degrees clockwise
 
-	size pack.Vec // of the screen
+	size pack.Vec `keep:"-"` // of the screen
 }
 
 // zoom returns Zoom, or 1 if that is not above zero.
