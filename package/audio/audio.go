@@ -24,12 +24,12 @@ type Mixer struct {
 	// The volumes, for an options menu, go from 0 to 1. They start at 1.
 	MasterVolume, EffectsVolume, MusicVolume float64
 
-	host   *pack.Host
-	sounds map[string]func() (*Sound, error) // by cleaned path; see loader
-	voices []*voice                          // oldest first; those that are over leave at the end of the frame
-	lastID int
-	music  Voice
-	output *output // nil until Output is called
+	host    *pack.Host
+	sounds  map[string]func() (*Sound, error) // by cleaned path; see loader
+	voices  []*voice                          // oldest first; those that are over leave at the end of the frame
+	lastID  int
+	musicID int     // the latest music's voice, or 0
+	output  *output // nil until Output is called
 }
 
 // From returns the engine's mixer, or nil if it has none.
@@ -44,7 +44,7 @@ func install(h *pack.Host) error {
 	m := &Mixer{MasterVolume: 1, EffectsVolume: 1, MusicVolume: 1, host: h, sounds: map[string]func() (*Sound, error){}}
 	pack.FrameStart.On(h, m.advance)
 	pack.FrameEnd.On(h, func(float64) {
-		if m.output != nil {
+		if m.output != nil && !h.Rerunning() {
 			m.output.syncTracks(m)
 		}
 		m.voices = slices.DeleteFunc(m.voices, (*voice).isOver)
@@ -61,6 +61,7 @@ func install(h *pack.Host) error {
 			_ = m.output.Close()
 		}
 	})
+	m.keep()
 	m.registerSource()
 	m.registerCommands()
 	pack.Provide(h, m)
@@ -77,6 +78,9 @@ func (m *Mixer) Sound(name string) (*Sound, error) { return m.loader(name)() }
 
 // Preload decodes files in the background. Before the first scene, it holds that back until they are in.
 func (m *Mixer) Preload(paths ...string) {
+	if m.host.Rerunning() { // the frame's first run has begun to decode them
+		return
+	}
 	for _, path := range paths {
 		load := m.loader(path)
 		m.host.Load("a sound", func(context.Context) (func() error, error) {
@@ -122,7 +126,12 @@ func (m *Mixer) PlayMusic(name string, opts ...Option) Voice {
 }
 
 // Music returns the music's voice, to read its playhead, pause it or stop it.
-func (m *Mixer) Music() Voice { return m.music }
+func (m *Mixer) Music() Voice {
+	if m.musicID == 0 {
+		return Voice{}
+	}
+	return m.handle(m.musicID)
+}
 
 // StopAll stops every effect and the music.
 func (m *Mixer) StopAll() {
@@ -144,7 +153,7 @@ func (m *Mixer) play(name string, s settings) (Voice, error) {
 	if err != nil {
 		return Voice{}, err
 	}
-	return m.start(sound, s)
+	return m.start(sound, origin{name: plaindata.CleanPath(name)}, s)
 }
 
 func (m *Mixer) beep(tone Tone, s settings) (Voice, error) {
@@ -152,39 +161,35 @@ func (m *Mixer) beep(tone Tone, s settings) (Voice, error) {
 	if err != nil {
 		return Voice{}, err
 	}
-	return m.start(sound, s)
+	return m.start(sound, origin{tone: tone}, s)
 }
 
 func (m *Mixer) playMusic(name string, s settings) (Voice, error) {
 	name = plaindata.CleanPath(name)
-	current := m.music.state()
-	alreadyPlaying := current != nil && current.musicName == name && !current.isFadingOut()
+	current := m.Music().state()
+	alreadyPlaying := current != nil && current.origin.name == name && !current.isFadingOut()
 	if alreadyPlaying {
-		return m.music, s.check()
+		return m.Music(), s.check()
 	}
 	started, err := m.play(name, s)
 	if err != nil {
 		return Voice{}, err
 	}
-	m.music.FadeOut(s.FadeIn)
-	m.music = started
-	v := started.state()
-	v.music = true
-	v.musicName = name
+	m.Music().FadeOut(s.FadeIn)
+	m.musicID = started.id
+	started.state().music = true
 	return started, nil
 }
 
 // start checks the settings, and adds a voice that plays the sound.
-func (m *Mixer) start(sound *Sound, s settings) (Voice, error) {
+func (m *Mixer) start(sound *Sound, from origin, s settings) (Voice, error) {
 	if err := s.check(); err != nil {
 		return Voice{}, err
 	}
-	if s.Loop && sound.looped != nil {
-		sound = sound.looped
-	}
 	m.makeRoom()
 	m.lastID++
-	v := &voice{settings: s, id: m.lastID, sound: sound, fadeLevel: 1}
+	v := &voice{settings: s, id: m.lastID, origin: from, fadeLevel: 1}
+	v.setSound(sound)
 	if s.FadeIn > 0 {
 		v.fadeLevel = 0
 		v.fadeRate = fadeRateFor(s.FadeIn)
@@ -208,7 +213,7 @@ func (m *Mixer) makeRoom() {
 	}
 	oldest := slices.IndexFunc(m.voices, func(v *voice) bool { return !v.music && !v.Loop })
 	if oldest < 0 {
-		oldest = slices.IndexFunc(m.voices, func(v *voice) bool { return v.id != m.music.id })
+		oldest = slices.IndexFunc(m.voices, func(v *voice) bool { return v.id != m.musicID })
 	}
 	m.voices[oldest].stop(0)
 	m.voices = slices.Delete(m.voices, oldest, oldest+1)

@@ -84,15 +84,15 @@ func (m *Mixer) registerCommands() {
 
 func (m *Mixer) registerMusicCommands(p *script.Group) {
 	script.Query0(p, "music()", "The music's voice, if it is playing.", func() (*int, error) {
-		if !m.music.Playing() {
+		if !m.Music().Playing() {
 			return nil, nil
 		}
-		return &m.music.id, nil
+		return new(m.musicID), nil
 	})
 	script.Query0(p, "music_position()", "The music's playhead in seconds, or 0.",
-		func() (float64, error) { return m.music.Position(), nil })
+		func() (float64, error) { return m.Music().Position(), nil })
 	script.Command1(p, "stop_music(fade?)", "Stops the music, after fading it for some seconds.", func(fade float64) error {
-		m.music.FadeOut(fade)
+		m.Music().FadeOut(fade)
 		return nil
 	})
 }

@@ -26,6 +26,16 @@
 // The window package plays [Mixer.Output]. With no window or no sound device the game goes on in silence.
 // A program with its own Ebitengine loop gives Output to an audio player of its own.
 //
+// # Snapshots and saves
+//
+// Voices are a part of the game's state, so their ids and playheads go back with a snapshot, and are in a save. The device
+// follows: a sound that has yet to start in the restored game falls silent, and music and loops that were playing are heard
+// again. Any other sound is never heard twice, and nor is a frame that is run again. The three volumes are rewound but not
+// saved, as they are the player's.
+//
+// A save finds its sounds again by name, so add or define them in code that also runs before a load, and not in a
+// script's init. A [Voice] in a Go variable does not outlast the process: use a "sound" component or [Mixer.Music].
+//
 // # Files
 //
 // A file is known by its content: WAV (8, 16, 24 or 32-bit integers, or 32 or 64-bit floats), Ogg Vorbis or MP3, mono

@@ -28,10 +28,7 @@ func (m *Mixer) Output() io.ReadCloser {
 		_ = m.output.Close()
 	}
 	m.output = &output{}
-	for _, v := range m.voices {
-		v.track = nil
-		v.seek(v.position) // so that its new track starts at the playhead
-	}
+	m.output.joinPlaying(m, func(*voice) bool { return true })
 	m.output.syncTracks(m)
 	return m.output
 }
@@ -42,6 +39,7 @@ type output struct {
 	mu      sync.Mutex
 	closed  bool
 	tracks  []*track
+	lastID  int       // of the newest voice that has had its chance of a track
 	mix     []float32 // a buffer for the sum of the tracks
 	encoded []byte    // a buffer for mix as bytes
 	unread  []byte    // the rest of a frame that did not fit in the last Read
@@ -55,17 +53,33 @@ func (o *output) syncTracks(m *Mixer) {
 		return
 	}
 	for _, v := range m.voices {
-		if v.track == nil && !v.stopped {
-			v.track = &track{voice: v, sound: v.sound, loop: v.Loop}
-			o.tracks = append(o.tracks, v.track)
+		if v.id > o.lastID && !v.stopped {
+			o.tracks = append(o.tracks, newTrack(v, v.seekTarget))
 		}
 	}
+	o.lastID = m.lastID
 	o.tracks = slices.DeleteFunc(o.tracks, func(t *track) bool {
 		t.sync(m)
 		return t.done || t.gameFramesOver > maxGameFramesOver
 	})
 	if len(o.tracks) > maxTracks { // the device is not reading
 		o.tracks = slices.DeleteFunc(o.tracks, func(t *track) bool { return t.gameFramesOver > 0 })
+	}
+}
+
+// joinPlaying catches up with voices that did not just start: those that were playing before there was an output, or
+// that a restore has brought back. Each that has no track and is wanted gets one, from its playhead.
+func (o *output) joinPlaying(m *Mixer, wanted func(*voice) bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.lastID = m.lastID
+	for _, v := range m.voices {
+		i := slices.IndexFunc(o.tracks, func(t *track) bool { return t.follows(v) })
+		if i >= 0 {
+			o.tracks[i].seekCount = v.seekCount // it plays on, though the voice's jumps may have been undone
+		} else if !o.closed && !v.isOver() && wanted(v) {
+			o.tracks = append(o.tracks, newTrack(v, v.position))
+		}
 	}
 }
 

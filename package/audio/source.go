@@ -61,6 +61,10 @@ func (m *Mixer) registerSource() {
 	pack.Register(m.host, pack.Component[Source]{
 		Key: "sound", Doc: "Plays a sound, a tone or the music.", Default: Source{Volume: 1, Pitch: 1},
 		OnAdd: func(_ ecs.Entity, s *Source) error {
+			if m.host.Resuming() { // its voice is in the save too
+				s.voice.mixer = m
+				return nil
+			}
 			s.voice = Voice{} // it may be a copy of another entity's
 			return m.startSource(s)
 		},

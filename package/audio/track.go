@@ -1,6 +1,9 @@
 package audio
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	// rampFrames spreads a change of volume over 5 ms, so that it does not click.
@@ -13,7 +16,7 @@ const (
 // track is a playing sound as the device sees it. The output's lock guards it.
 // A frame here is one sample for each channel; the game's own are called game frames.
 type track struct {
-	voice *voice // only for the engine's goroutine
+	voice voice // a copy from the last sync, since a restore may take the voice away
 	sound *Sound
 	loop  bool
 
@@ -22,22 +25,40 @@ type track struct {
 	gain           [2]float32 // left and right
 	targetGain     [2]float32
 	rampLeft       int // frames until gain reaches targetGain
-	seekCount      int // the voice's, at the last sync; 0 before the first
+	seekCount      int // the voice's, at the last sync
 	gameFramesOver int // game frames since the voice was over
 
 	suspended      bool // it ramps down to silence, and waits
 	stopping       bool // it ramps down to silence, and is then done
 	done           bool
+	synced         bool // at least once
 	mixedSinceSync bool // the device has read it since the last sync
+}
+
+// newTrack returns a track that starts some seconds into a voice's sound.
+func newTrack(v *voice, seconds float64) *track {
+	return &track{voice: *v, sound: v.sound, loop: v.Loop, seekCount: v.seekCount, cursor: seconds * float64(v.sound.rate)}
+}
+
+// follows reports whether the track is that of a voice. After a restore ids are used again, so one that is over follows none.
+func (t *track) follows(v *voice) bool {
+	return t.voice.id == v.id && t.sound == v.sound && !t.voice.isOver()
 }
 
 // sync copies to the track what has happened to its voice. It runs on the engine's goroutine, once in a game frame.
 func (t *track) sync(m *Mixer) {
-	v := t.voice
+	i := slices.IndexFunc(m.voices, t.follows)
+	if i >= 0 {
+		t.voice = *m.voices[i]
+	} else if !t.voice.isOver() {
+		t.voice.stop(0)
+	}
+	v := &t.voice
 	if v.isOver() {
 		t.gameFramesOver++
 	}
-	firstSync := t.seekCount == 0
+	firstSync := !t.synced
+	t.synced = true
 	t.syncCursor()
 	t.mixedSinceSync = false
 	t.step = v.Pitch * float64(t.sound.rate) / SampleRate
@@ -55,7 +76,7 @@ func (t *track) sync(m *Mixer) {
 
 // syncCursor makes the track jump if its voice has, or if it is music that has drifted from the playhead.
 func (t *track) syncCursor() {
-	v := t.voice
+	v := &t.voice
 	rate := float64(t.sound.rate)
 	if t.seekCount != v.seekCount {
 		t.seekCount = v.seekCount
@@ -79,7 +100,7 @@ func (t *track) drift() float64 {
 
 // wantedGain returns the left and right factors that turn the sound's 16-bit samples into output, from -1 to 1.
 func (t *track) wantedGain(m *Mixer) [2]float32 {
-	v := t.voice
+	v := &t.voice
 	groupVolume := m.EffectsVolume
 	if v.music {
 		groupVolume = m.MusicVolume

@@ -11,25 +11,44 @@ const (
 	maxFadeSeconds = 1e6
 )
 
+// origin is what a voice's sound was found by.
+type origin struct {
+	name string // the cleaned path; empty for a tone
+	tone Tone
+}
+
 // voice is a playing sound as the game sees it. The device has a track of its own for it.
+// Saves hold its fields by their names.
 type voice struct {
 	settings
-	id        int
-	sound     *Sound
-	musicName string // the cleaned path, if it is music
-	track     *track // nil if there is no output
+	id     int
+	origin origin
+	length float64 // the sound's, in seconds
+
+	sound     *Sound `keep:"-"`
+	soundFrom origin `keep:"-"` // what sound was found by; loading a save may change origin
 
 	position   float64 // the playhead, in seconds
 	fadeLevel  float64 // from 0 to 1; it scales the volume
 	fadeRate   float64 // the change of fadeLevel in a second
-	seekCount  int     // how often the playhead has jumped; the track jumps too when this changes
-	seekTarget float64 // where it jumped to the last time, in seconds
+	seekCount  int     `keep:"memory"` // how often the playhead has jumped; the track jumps too when this changes
+	seekTarget float64 `keep:"memory"` // where it jumped to the last time, in seconds
 
 	music         bool
 	ownedByEntity bool // it ends with the entity of its Source, and not with the scene
 	paused        bool
 	stopped       bool // it was cut short
 	finished      bool // it played to its end
+}
+
+// setSound gives the voice the sound that its origin leads to.
+func (v *voice) setSound(sound *Sound) {
+	if v.Loop && sound.looped != nil {
+		sound = sound.looped
+	}
+	v.sound = sound
+	v.soundFrom = v.origin
+	v.length = sound.Duration()
 }
 
 func (v *voice) isOver() bool { return v.stopped || v.finished }
@@ -61,16 +80,15 @@ func (v *voice) advanceFade(dt float64) {
 // advancePlayhead plays for dt seconds, and notes whether that has reached the end.
 func (v *voice) advancePlayhead(dt float64) {
 	v.moveTo(v.position + float64(dt*v.Pitch))
-	v.finished = !v.Loop && v.position >= v.sound.Duration()-endTolerance
+	v.finished = !v.Loop && v.position >= v.length-endTolerance
 }
 
 // moveTo sets the playhead. Past the end, a loop wraps round and any other sound stays at its end.
 func (v *voice) moveTo(seconds float64) {
-	length := v.sound.Duration()
 	if v.Loop {
-		v.position = math.Mod(seconds, length)
+		v.position = math.Mod(seconds, v.length)
 	} else {
-		v.position = min(seconds, length)
+		v.position = min(seconds, v.length)
 	}
 }
 
@@ -84,7 +102,7 @@ func (v *voice) seek(seconds float64) {
 // Voice is a handle on a sound that was started. Once that is over, and for the zero Voice, its methods do nothing.
 // Its setters bring a value that is out of range to the nearest limit, and take effect at the end of the frame.
 type Voice struct {
-	mixer *Mixer
+	mixer *Mixer `keep:"-"`
 	id    int
 }
 
