@@ -10,7 +10,7 @@ import (
 // onBackstop calls fn with the error's text when the wall clock stops a script. Unlike a script's budget of work, that
 // strikes at a different point in each run, so a replay cannot repeat it.
 func onBackstop(h *pack.Host, fn func(message string)) {
-	pack.Failed.On(h, func(err error) {
+	onFirstRun(h, pack.Failed, func(err error) {
 		if errors.Is(err, script.ErrTimeout) && !errors.Is(err, script.ErrBudget) {
 			fn(err.Error())
 		}

@@ -29,6 +29,9 @@
 // repeat the wall clock's stopping a script. A recording notes where that happened, and a later mismatch says so, as it
 // does if it happened in the replay.
 //
+// A recording counts frames as [pack.Host.FramesRun] does, so a game that rewinds itself is recorded like any other.
+// The sync test can be on while recording, replaying or both: a frame's second run is left out.
+//
 // # Other machines, and rules
 //
 // A recording plays on amd64, arm64 and WebAssembly alike, if the game's own Go keeps to the advice of package portable.

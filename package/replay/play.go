@@ -54,8 +54,8 @@ func newPlayer(h *pack.Host, r *Recording, hasher *stateHasher, checked bool) *P
 	// The recorded input takes the place of the live input.
 	input.Latching.On(h, func(events *[]input.Event) { *events = append((*events)[:0], p.currentFrame().events...) })
 	if checked {
-		pack.FrameStart.On(h, p.checkFrameTime)
-		onBackstop(h, func(message string) { p.ownStrike.keepFirst(h.Frame()+1, message) })
+		onFirstRun(h, pack.FrameStart, p.checkFrameTime)
+		onBackstop(h, func(message string) { p.ownStrike.keepFirst(h.FramesRun()+1, message) })
 		atFrameEnd(h, func() { p.checkState(hasher) })
 	}
 	return p
@@ -63,7 +63,7 @@ func newPlayer(h *pack.Host, r *Recording, hasher *stateHasher, checked bool) *P
 
 // currentFrame returns the records of the frame that the engine is in, decoding as far as that.
 func (p *Player) currentFrame() *frame {
-	for p.framesRead <= p.host.Frame() {
+	for p.framesRead <= p.host.FramesRun() {
 		p.current, _ = p.records.frame()
 		p.framesRead++
 		if p.current.backstop != "" {
@@ -78,7 +78,7 @@ func (p *Player) checkFrameTime(dt float64) {
 	recorded := p.currentFrame()
 	if recorded.hasTime && dt != recorded.dt && p.err == nil {
 		p.err = fmt.Errorf("frame %d was stepped by %v seconds, not the recording's %v: step through the replay's Player",
-			p.host.Frame()+1, dt, recorded.dt)
+			p.host.FramesRun()+1, dt, recorded.dt)
 	}
 }
 
@@ -91,7 +91,7 @@ func (p *Player) checkState(hasher *stateHasher) {
 	for _, changed := range recorded.changedHashes {
 		p.expected[changed.part] = changed.hash
 	}
-	mismatch := Mismatch{Frame: p.host.Frame() + 1, Agreed: p.lastAgreed}
+	mismatch := Mismatch{Frame: p.host.FramesRun() + 1, Agreed: p.lastAgreed}
 	for _, differing := range hasher.hashParts().changedSince(p.expected) {
 		mismatch.Parts = append(mismatch.Parts, differing.part)
 	}
@@ -122,7 +122,7 @@ func (p *Player) withCauses(err error) error {
 }
 
 func (p *Player) done() bool {
-	return p.err != nil || p.host.Quitting() || p.host.Frame() >= p.recording.Frames
+	return p.err != nil || p.host.Quitting() || p.host.FramesRun() >= p.recording.Frames
 }
 
 // Step runs the next frame, if there is one, and reports whether there are more. There are none after a mismatch.
@@ -131,9 +131,9 @@ func (p *Player) Step() (more bool) {
 		return false
 	}
 	p.host.Step(p.currentFrame().dt)
-	quitEarly := p.host.Quitting() && p.host.Frame() < p.recording.Frames
+	quitEarly := p.host.Quitting() && p.host.FramesRun() < p.recording.Frames
 	if quitEarly && p.checked && p.err == nil {
-		quit := fmt.Errorf("the game quit at frame %d, and the recording goes on to frame %d", p.host.Frame(), p.recording.Frames)
+		quit := fmt.Errorf("the game quit at frame %d, and the recording goes on to frame %d", p.host.FramesRun(), p.recording.Frames)
 		p.err = p.withCauses(quit)
 	}
 	return !p.done()
@@ -179,10 +179,10 @@ func (p *Player) runAtFullSpeed(ctx context.Context) {
 // is played once half of it is owed, so a driver at the recorded rate plays one each time even if its clock jitters.
 func (p *Player) catchUp(owed float64) float64 {
 	for !p.done() && owed >= min(p.currentFrame().dt, maxCatchUp)/2 {
-		before := p.host.Frame()
+		before := p.host.FramesRun()
 		dt := p.currentFrame().dt
 		p.Step()
-		if stillLoading := p.host.Frame() == before; stillLoading {
+		if stillLoading := p.host.FramesRun() == before; stillLoading {
 			return 0
 		}
 		owed -= dt

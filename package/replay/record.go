@@ -40,7 +40,7 @@ type recorder struct {
 func newRecorder(h *pack.Host, out io.Writer, hasher *stateHasher) *recorder {
 	r := &recorder{host: h, hasher: hasher, out: out}
 	onBackstop(h, func(message string) { r.frameEncoder().backstop(message) })
-	pack.FrameStart.On(h, func(dt float64) { r.frameEncoder().time(dt) })
+	onFirstRun(h, pack.FrameStart, func(dt float64) { r.frameEncoder().time(dt) })
 	input.Latching.On(h, func(events *[]input.Event) {
 		if len(*events) > 0 {
 			r.frameEncoder().input(*events)
@@ -66,7 +66,7 @@ func (r *recorder) frameEncoder() *encoder {
 	if r.pending.items > maxFrameItems {
 		r.fail(errTooManyItems)
 	}
-	for r.frame < r.host.Frame() {
+	for r.frame < r.host.FramesRun() {
 		r.pending.tag(tagNextFrame)
 		r.frame++
 	}
@@ -75,13 +75,13 @@ func (r *recorder) frameEncoder() *encoder {
 
 // endFrame records the state's hashes and flushes, each if it is due.
 func (r *recorder) endFrame() {
-	if now := r.host.Frame(); now >= r.nextHashFrame && !r.failed {
+	if now := r.host.FramesRun(); now >= r.nextHashFrame && !r.failed {
 		current := r.hasher.hashParts()
 		r.frameEncoder().hashes(current.changedSince(r.lastHashes))
 		r.lastHashes = current
 		r.nextHashFrame = now + min(1+r.hasher.valueCount/valuesPerFrame, maxFramesPerHash)
 	}
-	if r.host.Frame()%framesPerFlush == 0 {
+	if r.host.FramesRun()%framesPerFlush == 0 {
 		r.flush((*gzip.Writer).Flush)
 	}
 }
@@ -138,5 +138,5 @@ func (r *recorder) fail(err error) {
 		return
 	}
 	r.failed = true
-	r.host.Report(fmt.Errorf("the recording stops at frame %d: %w", r.host.Frame()+1, err))
+	r.host.Report(fmt.Errorf("the recording stops at frame %d: %w", r.host.FramesRun()+1, err))
 }

@@ -94,8 +94,8 @@ func (s *system) Pass(channel string, fetch func() [][]byte) (items [][]byte) {
 
 // nextCall numbers a call on a channel within its frame, so that a replay gives each call the data that it had.
 func (s *system) nextCall(channel string) outsideCall {
-	if s.countedFrame != s.host.Frame() {
-		s.countedFrame = s.host.Frame()
+	if s.countedFrame != s.host.FramesRun() {
+		s.countedFrame = s.host.FramesRun()
 		clear(s.callCounts)
 	}
 	call := outsideCall{channel: channel, index: s.callCounts[channel]}
@@ -106,5 +106,14 @@ func (s *system) nextCall(channel string) outsideCall {
 // atFrameEnd runs fn as each frame ends. It starts to listen only once every package is installed, so fn runs after
 // their listeners, wherever this package is in their order.
 func atFrameEnd(h *pack.Host, fn func()) {
-	pack.Init.On(h, func(struct{}) { pack.FrameEnd.On(h, func(float64) { fn() }) })
+	pack.Init.On(h, func(struct{}) { onFirstRun(h, pack.FrameEnd, func(float64) { fn() }) })
+}
+
+// onFirstRun listens to a hook, but not while a frame is run again. A recording has each frame once.
+func onFirstRun[T any](h *pack.Host, hook pack.Hook[T], fn func(T)) {
+	hook.On(h, func(value T) {
+		if !h.Rerunning() {
+			fn(value)
+		}
+	})
 }
