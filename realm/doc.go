@@ -106,4 +106,8 @@
 // An engine's snapshots hold each entity's game, with its events and its listeners, and never the tables. A rewind
 // restores a [Game] in place, so a pointer to it stays good. A frame that is run again calls listeners again: one that
 // reaches outside the game should check the host's Rerunning.
+//
+// A save of the whole engine holds the game's own save, its seed, its unread events and any battle. It holds neither
+// the tables, which are read again, nor listeners: loading makes a new Game for each entity. A Game that belongs to no
+// entity is rewound and saved in the same way once it is given to pack.Keep.
 package realm

@@ -63,7 +63,7 @@ func New(opts ...Option) pack.Package {
 			Key: "realm_game", Doc: "A realm's tables, and a game of it.", OnAdd: s.start, OnChange: s.start,
 			OnRemove: func(e ecs.Entity, _ *Setup) { delete(s.games, e) },
 		})
-		pack.Keep(h, "games", &s.games)
+		pack.Keep(h, "games", &keptGames{system: s, games: s.games})
 		s.addTilemapSystem()
 		s.registerBags()
 		s.registerCommands()

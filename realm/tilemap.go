@@ -52,7 +52,7 @@ func (s *System) writeTilemap(eg *entityGame) error {
 // tryWriteTilemap lets a script see the new map as soon as its command returns. The tilemap may not exist yet, so a
 // failure is not reported here: the system tries again before the frame is drawn.
 func (s *System) tryWriteTilemap(eg *entityGame) {
-	if !s.tilemapStale(eg) {
+	if s.host.Resuming() || !s.tilemapStale(eg) { // a save holds the tilemap
 		return
 	}
 	if err := s.writeTilemap(eg); err != nil {
