@@ -15,7 +15,7 @@ func (v *vm) Batch(fn func()) {
 	defer v.endBatch()
 
 	if err := v.callBatchWrapper(); err != nil {
-		v.watchdog.endCall()
+		v.endLimits()
 		v.config.ErrorHandler(v.jobOwner.asInterface(), v.toScriptError(err))
 	}
 	v.batching = false
@@ -35,7 +35,7 @@ func (v *vm) endBatch() {
 	v.batching = false
 	v.running = nil
 	v.nesting = 0
-	v.watchdog.endCall()
+	v.endLimits()
 }
 
 // callBatchWrapper runs the batch and then its promise jobs. A panic in a job becomes the error. A panic in the batch's
@@ -58,9 +58,9 @@ func (v *vm) runBatch(goja.FunctionCall) goja.Value {
 	v.batch()
 	v.batch = nil
 
-	// The promise jobs that goja runs next count as one call, with one time limit.
+	// The promise jobs that goja runs next count as one call, with one budget and one time limit.
 	v.nesting = 1
-	v.nestedTimeouts = 0
-	v.watchdog.beginCall()
+	v.nestedStops = 0
+	v.startLimits()
 	return goja.Undefined()
 }

@@ -106,6 +106,15 @@ func (v *vm) defineFunc(object *goja.Object, name string, fn nativeFunc) error {
 	return object.Set(name, value)
 }
 
+// replaceFunc is defineFunc for a built-in function, whose length it keeps.
+func (v *vm) replaceFunc(object *goja.Object, name string, fn nativeFunc) error {
+	length := propertyOf(object.Get(name), "length")
+	if err := v.defineFunc(object, name, fn); err != nil {
+		return err
+	}
+	return object.Get(name).ToObject(v.runtime).DefineDataProperty("length", length, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+}
+
 // defineProperty gives an object an ordinary property of its own. Unlike Set, it runs no setter and asks no prototype.
 func defineProperty(object *goja.Object, name string, value goja.Value) error {
 	return object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)

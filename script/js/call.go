@@ -10,11 +10,12 @@ type call struct {
 	outer     *instance // what was running before it
 	firstArg  int       // where its arguments start in vm.argStack
 	startPoll uint32    // watchdog.polls when it began
+	startStep int64     // budget.used when it began
 	returned  bool      // false if a panic ended it
 }
 
-// run does body as one call into JavaScript on behalf of owner, which may be nil. That puts it under the limits on time
-// and nesting, and makes a *script.Error of its error or its panic.
+// run does body as one call into JavaScript on behalf of owner, which may be nil. That puts it under the limits on time,
+// work and nesting, and makes a *script.Error of its error or its panic.
 func (v *vm) run(owner *instance, body func() error) (err error) {
 	if v.isClosed(owner) {
 		return script.ErrClosed
@@ -32,16 +33,16 @@ func (v *vm) run(owner *instance, body func() error) (err error) {
 // isClosed reports whether the VM is closed, or else owner, which may be nil.
 func (v *vm) isClosed(owner *instance) bool { return v.closed || (owner != nil && owner.closed) }
 
-// beginCall starts a call, unless too many are in progress. The outermost call starts the time limit.
+// beginCall starts a call, unless too many are in progress. The outermost call starts the limits.
 func (v *vm) beginCall(owner *instance) (c call, ok bool) {
 	if v.nesting >= vmkit.MaxNesting {
 		return c, false
 	}
 	if v.nesting == 0 {
-		v.nestedTimeouts = 0
-		v.watchdog.beginCall()
+		v.nestedStops = 0
+		v.startLimits()
 	}
-	c = call{outer: v.running, firstArg: len(v.argStack), startPoll: v.watchdog.polls.Load()}
+	c = call{outer: v.running, firstArg: len(v.argStack), startPoll: v.watchdog.polls.Load(), startStep: v.budget.used}
 	v.running = owner
 	v.nesting++
 	return c, true
@@ -54,9 +55,9 @@ func (v *vm) endCall(c *call, err *error) {
 		*err = panicError(recover())
 	}
 	if *err != nil {
-		*err = v.callError(*err, c.startPoll)
+		*err = v.callError(*err, c)
 	}
-	// In a batch, Batch reports the rejections, and the next call or the batch's end resets the watchdog.
+	// In a batch, Batch reports the rejections, and the next call or the batch's end resets the limits.
 	outermost := v.nesting == 1 && !v.batching
 	if outermost && len(v.rejected) > 0 {
 		*err = v.reportRejections(v.running, *err)
@@ -65,30 +66,50 @@ func (v *vm) endCall(c *call, err *error) {
 	v.argStack = v.argStack[:c.firstArg]
 	v.nesting--
 	if outermost {
-		v.watchdog.endCall()
+		v.endLimits()
 	}
+}
+
+// startLimits gives the script a full budget and its full time.
+func (v *vm) startLimits() {
+	v.budget.reset()
+	v.watchdog.beginCall()
+}
+
+// endLimits withdraws any stop, and leaves the VM idle.
+func (v *vm) endLimits() {
+	v.budget.reset()
+	v.watchdog.endCall()
 }
 
 // callError returns the error to give for a call that failed with err.
 //
-// A timeout normally ends every call in progress, and the outermost one is blamed. But if a nested call took most of the
-// time, such as one bad listener of an event, it alone is blamed and the outer call gets a fresh limit. That happens only
-// once in an outermost call, so that a loop around such a listener ends too.
-func (v *vm) callError(err error, startPoll uint32) error {
-	if !v.watchdog.hasInterrupted() {
+// A stop, for work or for time, normally ends every call in progress, and the outermost one is blamed. But if a nested
+// call used most of the limit, such as one bad listener of an event, it alone is blamed and the outer call gets fresh
+// limits. That happens only once in an outermost call, so that a loop around such a listener ends too.
+func (v *vm) callError(err error, c *call) error {
+	var cause error
+	var usedMost bool
+	switch {
+	case v.budget.isSpent():
+		cause = script.ErrBudget
+		usedMost = v.budget.used-c.startStep > v.budget.limit/2
+	case v.watchdog.hasInterrupted():
+		cause = script.ErrTimeout
+		usedMost = v.watchdog.polls.Load()-c.startPoll > pollsPerLimit/2
+	default:
 		return v.toScriptError(err)
 	}
 	if v.nesting > 1 {
-		tookMostOfTheTime := v.watchdog.polls.Load()-startPoll > pollsPerLimit/2
-		if v.nestedTimeouts > 0 || !tookMostOfTheTime {
+		if v.nestedStops > 0 || !usedMost {
 			return script.ErrClosed // this function is not to blame
 		}
-		v.nestedTimeouts++
-		v.watchdog.beginCall()
+		v.nestedStops++
+		v.startLimits()
 	}
 	failure := v.toScriptError(err) // it may be an exception that the interrupt of a nested call led to
-	failure.Message = script.ErrTimeout.Error()
-	failure.Err = script.ErrTimeout
+	failure.Message = cause.Error()
+	failure.Err = cause
 	return failure
 }
 

@@ -43,11 +43,11 @@ func (v *vm) toScriptError(err error) *script.Error {
 	case *script.Error:
 		return err
 	case *goja.InterruptedError:
-		failure = &script.Error{Message: script.ErrTimeout.Error(), Err: script.ErrTimeout}
+		failure = &script.Error{Message: script.ErrTimeout.Error(), Err: err.Unwrap()} // ErrTimeout or ErrBudget
 		setPlace(failure, scriptFrames(err.Stack()))
 	case *goja.StackOverflowError:
 		failure = &script.Error{Message: vmkit.StackOverflowMessage}
-		setPlace(failure, scriptFrames(err.Stack()))
+		setPlace(failure, scriptFrames(v.budget.overflowFrames(err.Stack())))
 	case *goja.Exception:
 		failure = v.exceptionError(err)
 	default:

@@ -27,7 +27,8 @@ func (v *vm) openLibrary() error {
 		v.openConsole(),
 		v.defineFunc(global, "require", v.require),
 		v.defineFunc(global, "wait", v.wait),
-		v.defineFunc(v.runtime.Get("Math").ToObject(v.runtime), "log10", v.log10),
+		v.openMath(),
+		v.openBudget(),
 		v.limitRecursion("Error", "toString"),
 		v.limitRecursion("RegExp", "toString"),
 		v.limitRecursion("Array", "toString"),
@@ -41,11 +42,6 @@ func (v *vm) openLibrary() error {
 }
 
 func (v *vm) runPrelude() error {
-	value, err := v.runtime.RunScript(preludeName, prelude)
-	if err != nil {
-		return err
-	}
-	install, _ := goja.AssertFunction(value)
 	limits := v.runtime.ToValue(map[string]any{
 		"string":    v.config.MaxString,
 		"tooLong":   vmkit.StringTooLong(v.config.MaxString).Error(),
@@ -53,9 +49,19 @@ func (v *vm) runPrelude() error {
 		"tooDeep":   plaindata.ErrTooDeep.Error(),
 		"jsonDepth": maxJSONDepth,
 	})
-	batchWrapper, err := install(goja.Undefined(), v.runtime.ToValue(v.runBatch), v.runtime.ToValue(jsonDepth), limits)
+	batchWrapper, err := v.runLibraryCode(prelude, v.runtime.ToValue(v.runBatch), v.runtime.ToValue(jsonDepth), limits)
 	v.batchWrapper, _ = goja.AssertFunction(batchWrapper)
 	return err
+}
+
+// runLibraryCode calls the function that is the value of code. Errors leave its frames out, and it counts no steps.
+func (v *vm) runLibraryCode(code string, args ...goja.Value) (goja.Value, error) {
+	value, err := v.runtime.RunScript(preludeName, code)
+	if err != nil {
+		return nil, err
+	}
+	fn, _ := goja.AssertFunction(value)
+	return fn(goja.Undefined(), args...)
 }
 
 // limitRecursion guards a built-in method that can lead back to itself, as after "error.message = error". goja counts
@@ -72,10 +78,6 @@ func (v *vm) limitRecursion(class, method string) error {
 		defer func() { depth-- }()
 		return original(call)
 	})
-}
-
-func (v *vm) log10(call goja.FunctionCall) goja.Value {
-	return v.runtime.ToValue(vmkit.Log10(call.Argument(0).ToFloat()))
 }
 
 // jsonDepth returns how deeply the brackets outside a text's strings nest. It reads the text because it runs before the

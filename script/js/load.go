@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
 )
 
 func (v *vm) Load(name string, src []byte) error {
@@ -12,7 +13,14 @@ func (v *vm) Load(name string, src []byte) error {
 		return err
 	}
 	top := topLevel{transformed: v.transform != nil}
-	compiled, err := s.compile(top.moveIntoBlock)
+	compiled, err := s.compile(func(tree *ast.Program) error {
+		v.instrument(tree)
+		if err := top.moveIntoBlock(tree); err != nil {
+			return err
+		}
+		v.declareHidden(tree)
+		return nil
+	})
 	if err != nil {
 		return err
 	}

@@ -62,6 +62,21 @@ func appendNodesIn(nodes []ast.Node, field reflect.Value) []ast.Node {
 	return nodes
 }
 
+// replaceExpressions puts in the place of each expression directly below parent what replace returns for it.
+func replaceExpressions(parent ast.Node, replace func(ast.Expression) ast.Expression) {
+	fields := reflect.ValueOf(parent).Elem()
+	for i := range fields.NumField() {
+		switch field := fields.Field(i).Addr().Interface().(type) {
+		case *ast.Expression:
+			*field = replace(*field)
+		case *[]ast.Expression:
+			for j, expression := range *field {
+				(*field)[j] = replace(expression)
+			}
+		}
+	}
+}
+
 // variablesIn yields the name of a variable each time that a node declares or uses one.
 func variablesIn(root ast.Node) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -89,10 +104,14 @@ func expressionOf(statement ast.Statement) ast.Expression {
 	return nil
 }
 
-// isDirective reports whether a statement has the form of "use strict".
-func isDirective(statement ast.Statement) bool {
-	_, ok := expressionOf(statement).(*ast.StringLiteral)
-	return ok
+// countDirectives returns how many of the first statements have the form of "use strict".
+func countDirectives(statements []ast.Statement) int {
+	for i, statement := range statements {
+		if _, ok := expressionOf(statement).(*ast.StringLiteral); !ok {
+			return i
+		}
+	}
+	return len(statements)
 }
 
 // declaredBy returns the names that the bindings of one var, let or const declare.

@@ -24,10 +24,7 @@ type topLevel struct {
 // In the block those names are the source's own, and a global of the same name reads and writes each. Functions must be
 // in the block to see them, yet stay global, so each becomes a var that is assigned at the top of the block.
 func (top *topLevel) moveIntoBlock(tree *ast.Program) error {
-	start := slices.IndexFunc(tree.Body, func(s ast.Statement) bool { return !isDirective(s) })
-	if start < 0 {
-		return nil
-	}
+	start := countDirectives(tree.Body)
 	var functions, others []ast.Statement
 	for _, statement := range tree.Body[start:] {
 		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
@@ -49,9 +46,8 @@ func (top *topLevel) moveIntoBlock(tree *ast.Program) error {
 	for _, declaration := range tree.DeclarationList {
 		top.varNames = append(top.varNames, declaredBy(declaration.List)...)
 	}
-	const startOfFile = 1 // goja counts positions from 1
-	block := &ast.BlockStatement{LeftBrace: startOfFile, List: append(functions, others...)}
-	tree.Body = append(tree.Body[:start], block) // directives such as "use strict" work only outside it
+	body := block(append(functions, others...)...)
+	tree.Body = append(tree.Body[:start], body) // directives such as "use strict" work only outside it
 	return nil
 }
 
@@ -61,20 +57,20 @@ func functionToVar(tree *ast.Program, fn *ast.FunctionLiteral) ast.Statement {
 	fn.Name = nil // it takes its name from the assignment
 	declaration := &ast.VariableDeclaration{Var: name.Idx, List: []*ast.Binding{{Target: name}}}
 	tree.DeclarationList = append(tree.DeclarationList, declaration)
-	return &ast.ExpressionStatement{Expression: &ast.AssignExpression{Operator: token.ASSIGN, Left: name, Right: fn}}
+	return statementOf(assign(name, fn))
 }
 
 // importToLet makes a let of the var in which esbuild keeps an import, and returns any other statement as it is.
 // The var is named after the file without its folder, so two sources could otherwise overwrite each other's imports.
 func importToLet(tree *ast.Program, statement ast.Statement) ast.Statement {
-	variable, ok := statement.(*ast.VariableStatement)
-	if !ok || !isESBuildImport(variable) {
+	declaration, ok := statement.(*ast.VariableStatement)
+	if !ok || !isESBuildImport(declaration) {
 		return statement
 	}
 	tree.DeclarationList = slices.DeleteFunc(tree.DeclarationList, func(d *ast.VariableDeclaration) bool {
-		return d.Var == variable.Var // the same position
+		return d.Var == declaration.Var // the same position
 	})
-	return &ast.LexicalDeclaration{Idx: variable.Var, Token: token.LET, List: variable.List}
+	return &ast.LexicalDeclaration{Idx: declaration.Var, Token: token.LET, List: declaration.List}
 }
 
 // lexicalNamesOf returns the names that a let, const or class declares, and nil for any other statement.

@@ -16,11 +16,12 @@ type vm struct {
 	closeCount int // how many times an instance or the VM has been closed
 
 	// The calls from Go that are in progress.
-	running        *instance // on whose behalf the innermost runs, or nil
-	nesting        int       // how many there are
-	nestedTimeouts int       // how many have timed out inside the outermost
-	watchdog       watchdog
-	argStack       []goja.Value // their arguments, in one slice so that a call allocates none
+	running     *instance // on whose behalf the innermost runs, or nil
+	nesting     int       // how many there are
+	nestedStops int       // how many have been stopped inside the outermost
+	watchdog    watchdog
+	budget      budget
+	argStack    []goja.Value // their arguments, in one slice so that a call allocates none
 
 	// The number last passed to a script, kept because goja allocates for each, and every update gets the same dt.
 	lastNumber     goja.Value
@@ -36,6 +37,7 @@ type vm struct {
 	errorClass  goja.Value   // Error, as it was before any script ran
 	causeKey    *goja.Symbol // under which a thrown Error holds its hiddenCause
 	lastMissing missingMember
+	hiddenNames []string // given to defineHidden
 
 	modules *vmkit.Modules[*goja.Object] // each value is the object that the module knows as module
 	waits   vmkit.Waits
@@ -49,6 +51,7 @@ func newVM(b backend, config script.Config) *vm {
 		config:     config,
 		runtime:    runtime,
 		watchdog:   watchdog{runtime: runtime, limit: config.Timeout},
+		budget:     budget{runtime: runtime, limit: config.Budget},
 		errorClass: runtime.Get("Error"),
 		causeKey:   goja.NewSymbol("cause"),
 		modules:    vmkit.NewModules[*goja.Object](config.Files, b.moduleFiles),

@@ -54,6 +54,8 @@ func (v *vm) compileWrapped(name string, src []byte, result string, inspect func
 		if !mayUseState(statements) {
 			returned.Value = returned.Value[:1] // the closure that reads state would cost each instance memory
 		}
+		v.instrument(tree)
+		v.declareHidden(tree)
 		return nil
 	})
 	if err != nil {

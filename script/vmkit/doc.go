@@ -8,7 +8,7 @@
 //   - Help the script's author: [StackLine], [MaxStackLines], [MissingMember], [BadResult].
 //   - Implement require and reloading: [Modules].
 //   - Implement wait: [Waits].
-//   - Give the same numbers as the other languages: [Log10].
+//   - Give the same numbers as the other languages: [PortableLog10], [Log10].
 //   - Implement [script.Snapshotter]: [Waits.Snapshot], [Modules.Snapshot], [CannotSnapshot], [Digest].
 //
 // Like the VM that holds it, a Walk, a Digest, a Modules or a Waits belongs to one goroutine at a time.
@@ -36,7 +36,8 @@
 // takes the byte order mark off a source.
 //
 // 5. Guard the host. Stop a call that outlasts the Config's Timeout with [script.ErrTimeout], which a script cannot
-// catch. Fail with [StackOverflowMessage] when a script's calls nest past MaxDepth, or calls from Go past [MaxNesting].
+// catch. If you can count work, stop one that passes its Budget likewise, with [script.ErrBudget].
+// Fail with [StackOverflowMessage] when a script's calls nest past MaxDepth, or calls from Go past [MaxNesting].
 // Fail with [StringTooLong] before repeating, padding or joining builds a string past MaxString.
 //
 // 6. Run instances. Each [script.Instance] has top-level variables of its own, and a variable named state, whose value
