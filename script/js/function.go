@@ -1,6 +1,8 @@
 package js
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/vmkit"
@@ -27,6 +29,15 @@ func (v *vm) funcOf(value goja.Value, owner *instance) script.Func {
 	return nil
 }
 
+// heldFuncOf is funcOf for a function that Go may be alone in holding, so that snapshots must be told of it.
+func (v *vm) heldFuncOf(value goja.Value, owner *instance) script.Func {
+	fn := v.funcOf(value, owner)
+	if f, ok := fn.(*function); ok {
+		v.hold(f)
+	}
+	return fn
+}
+
 func (*function) Opaque() {}
 
 func (f *function) Owner() script.Instance { return f.owner.asInterface() }
@@ -38,7 +49,12 @@ func (f *function) Bind(first script.Value) script.Func {
 			return f.callable(this, append([]goja.Value{f.boundArg}, args...)...)
 		}
 	}
-	return &function{vm: f.vm, value: f.value, callable: callable, owner: f.owner, boundArg: f.vm.toJS(&first)}
+	bound := &function{vm: f.vm, value: f.value, callable: callable, owner: f.owner, boundArg: f.vm.toJS(&first)}
+	isEntry := f.owner != nil && slices.Contains(f.owner.entryValues, f.value)
+	if !isEntry || first.Kind == script.KindData { // snapshots reach an entry through its instance
+		f.vm.hold(bound)
+	}
+	return bound
 }
 
 // Invoke repeats the steps of vm.run, because it runs for every entity in every frame and a closure would slow it.

@@ -17,6 +17,14 @@ const (
 	powerName       = "%power"       // the operator **
 	propertyKeyName = "%propertyKey" // converts a value to a property's key
 	targetName      = "%target"      // holds the left side of a **= for a moment
+
+	// These are for snapshots, and expose.go describes them.
+	topName           = "%top"
+	probeName         = "%probe"
+	visitName         = "%visit"
+	objectName        = "%object"
+	registerClassName = "%registerClass"
+	noteAwaitName     = "%noteAwait"
 )
 
 // sharedPrefix makes of a hidden variable's name that of the constant, in the VM's global scope, that holds its value.
@@ -55,8 +63,9 @@ func (v *vm) declareHidden(tree *ast.Program) {
 	tree.Body = append(tree.Body[:start], block(statements...))
 }
 
-// instrument changes a tree to follow the VM's budget and maths.
+// instrument changes a tree to follow the VM's budget and maths, and to report its awaits.
 func (v *vm) instrument(tree *ast.Program) {
+	noteAwaits(tree)
 	if v.config.Budget > 0 {
 		countSteps(tree)
 	}

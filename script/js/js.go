@@ -55,5 +55,8 @@ func (b backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, e
 	if err := v.bindRegistry(reg); err != nil {
 		return nil, err
 	}
+	if err := v.openSnapshots(); err != nil {
+		return nil, err
+	}
 	return v, nil
 }

@@ -1,10 +1,12 @@
 package js
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 func (v *vm) Load(name string, src []byte) error {
@@ -12,7 +14,7 @@ func (v *vm) Load(name string, src []byte) error {
 	if err != nil {
 		return err
 	}
-	top := topLevel{transformed: v.transform != nil}
+	top := topLevel{transformed: v.transform != nil, varPlaces: map[string]vmkit.Place{}}
 	compiled, err := s.compile(func(tree *ast.Program) error {
 		v.instrument(tree)
 		if err := top.moveIntoBlock(tree); err != nil {
@@ -25,6 +27,7 @@ func (v *vm) Load(name string, src []byte) error {
 		return err
 	}
 	return v.run(nil, func() error {
+		maps.Copy(v.globalPlaces, top.varPlaces)
 		module := v.newModule()
 		if err := v.try(func() { v.prepareGlobals(top, module) }); err != nil {
 			return err

@@ -56,19 +56,30 @@ func (p *program) UnusedFunctions() []string { return slices.Clone(p.unused) }
 func (p *program) NewInstance() script.Instance { return p.Successor(nil) }
 
 func (p *program) Successor(old script.Instance) script.Instance {
+	in := &instance{program: p}
 	if old, ok := old.(*instance); ok && old.vm == p.vm {
-		return &instance{program: p, state: old.currentState()}
+		in.state = old.currentState()
+	} else {
+		in.state = p.vm.runtime.NewObject()
 	}
-	return &instance{program: p, state: p.vm.runtime.NewObject()}
+	p.vm.addInstance(in)
+	return in
 }
 
 // instance is one run of a program. It implements script.Instance.
 type instance struct {
 	*program
-	state       goja.Value    // as the top level was given it
+	state     goja.Value // as the top level was given it
+	closed    bool
+	reactions reactions
+	instanceRun
+}
+
+// instanceRun is what running the top level gives an instance. It is zero until then.
+type instanceRun struct {
+	top         *goja.Object  // the accessor of its variables
 	readState   goja.Callable // gives what the script has since assigned to state; nil if it cannot have
-	entryValues []goja.Value  // in the order of entries; nil until the top level has run
-	closed      bool
+	entryValues []goja.Value  // in the order of entries
 }
 
 // currentState returns the value of the script's variable state. It works for a closed instance too.
@@ -96,6 +107,7 @@ func (in *instance) Run() error {
 			return err
 		}
 		return in.vm.try(func() {
+			in.top, _ = propertyOf(returned, topKey).(*goja.Object)
 			in.readState, _ = goja.AssertFunction(propertyOf(returned, stateReaderKey))
 			in.entryValues = in.findEntries(propertyOf(returned, resultKey), module.Get("exports"))
 		})

@@ -25,11 +25,15 @@ type ownerTracker struct {
 }
 
 // Grab is called when a script awaits a promise or gives it a handler. goja passes the result to Resumed.
-func (t *ownerTracker) Grab() any { return t.vm.running }
+func (t *ownerTracker) Grab() any { return t.vm.beginReaction() }
 
 // Resumed is called before a promise job runs.
 func (t *ownerTracker) Resumed(grabbed any) {
-	owner, _ := grabbed.(*instance)
+	var owner *instance
+	if r, ok := grabbed.(*reaction); ok {
+		r.end()
+		owner = r.owner
+	}
 	t.outer = t.vm.running
 	t.vm.running = owner
 	t.vm.jobOwner = owner

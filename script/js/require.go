@@ -9,9 +9,11 @@ import (
 	"github.com/dop251/goja"
 )
 
-// callerSearchDepth is how many frames require looks through for the script that called it. Its own frame comes first,
-// and those of built-ins such as map may follow.
-const callerSearchDepth = 4
+// module is a file that has been required.
+type module struct {
+	object *goja.Object // which the file knows as module
+	top    *goja.Object // the accessor of its variables; nil until it has run
+}
 
 // moduleFiles lists the files that a module's name may mean, best first.
 func (b backend) moduleFiles(name string) []string {
@@ -44,23 +46,14 @@ func (v *vm) require(call goja.FunctionCall) goja.Value {
 	if !goja.IsString(name) {
 		v.throw(errors.New("require: want a path"))
 	}
-	file, err := v.modules.Resolve(v.callerFile(), name.String())
+	file, err := v.modules.Resolve(v.callerPlace().File, name.String())
 	if err != nil {
 		v.throw(err)
 	}
 	if err := v.loadModule(file); err != nil {
 		v.throw(err)
 	}
-	return v.modules.Loaded[file].Get("exports")
-}
-
-// callerFile returns the file of the script that has called into Go, or "" if there is none.
-func (v *vm) callerFile() string {
-	frames := scriptFrames(v.runtime.CaptureCallStack(callerSearchDepth, nil))
-	if len(frames) == 0 {
-		return ""
-	}
-	return frames[0].SrcName()
+	return v.modules.Loaded[file].object.Get("exports")
 }
 
 // loadModule runs a module if this is its first use. As in Node, a cycle sees the exports made so far.
@@ -76,18 +69,20 @@ func (v *vm) loadModule(file string) error {
 	if err != nil {
 		return err
 	}
-	module := v.newModule()
-	exports := module.Get("exports")
-	v.modules.Loaded[file] = module
+	loaded := &module{object: v.newModule()}
+	exports := loaded.object.Get("exports")
+	v.modules.Loaded[file] = loaded
 
 	caller := v.running
 	v.running = nil // a module is shared, so it belongs to no instance
-	_, err = wrapper(exports, module, exports)
+	returned, err := wrapper(exports, loaded.object, exports)
 	v.running = caller
 	if err != nil {
 		delete(v.modules.Loaded, file)
+		return err
 	}
-	return err
+	loaded.top, _ = propertyOf(returned, topKey).(*goja.Object)
+	return nil
 }
 
 func (v *vm) Reload(name string) ([]string, error) {

@@ -17,6 +17,20 @@ func scriptFrames(frames []goja.StackFrame) []goja.StackFrame {
 	})
 }
 
+// callerSearchDepth is how many frames callerPlace looks through. That of the Go function comes first, and those of
+// built-ins such as map may follow.
+const callerSearchDepth = 4
+
+// callerPlace returns the place of the script that has called into Go, or the zero Place if there is none.
+func (v *vm) callerPlace() vmkit.Place {
+	for _, frame := range v.runtime.CaptureCallStack(callerSearchDepth, nil) {
+		if line := frame.Position().Line; line > 0 && frame.SrcName() != preludeName {
+			return vmkit.Place{File: frame.SrcName(), Line: line}
+		}
+	}
+	return vmkit.Place{}
+}
+
 // setPlace sets a failure's file, line and stack from the frames of scripts, innermost first.
 func setPlace(failure *script.Error, frames []goja.StackFrame) {
 	if len(frames) == 0 {

@@ -118,32 +118,34 @@ func countDirectives(statements []ast.Statement) int {
 func declaredBy(bindings []*ast.Binding) []string {
 	var names []string
 	for _, binding := range bindings {
-		names = appendBoundNames(names, binding.Target)
+		for _, identifier := range appendBound(nil, binding.Target) {
+			names = append(names, identifier.Name.String())
+		}
 	}
 	return names
 }
 
-// appendBoundNames adds the names that a pattern binds, such as a and c for {a, b: [c]}.
-func appendBoundNames(names []string, pattern ast.Expression) []string {
+// appendBound adds the names that a pattern binds, such as a and c for {a, b: [c]}.
+func appendBound(names []*ast.Identifier, pattern ast.Expression) []*ast.Identifier {
 	switch p := pattern.(type) {
 	case *ast.Identifier:
-		return append(names, p.Name.String())
+		return append(names, p)
 	case *ast.PropertyShort:
-		return appendBoundNames(names, &p.Name)
+		return appendBound(names, &p.Name)
 	case *ast.PropertyKeyed:
-		return appendBoundNames(names, p.Value)
+		return appendBound(names, p.Value)
 	case *ast.AssignExpression: // a target with a default value
-		return appendBoundNames(names, p.Left)
+		return appendBound(names, p.Left)
 	case *ast.ArrayPattern:
 		for _, element := range p.Elements {
-			names = appendBoundNames(names, element)
+			names = appendBound(names, element)
 		}
-		return appendBoundNames(names, p.Rest)
+		return appendBound(names, p.Rest)
 	case *ast.ObjectPattern:
 		for _, property := range p.Properties {
-			names = appendBoundNames(names, property)
+			names = appendBound(names, property)
 		}
-		return appendBoundNames(names, p.Rest)
+		return appendBound(names, p.Rest)
 	}
 	return names
 }

@@ -8,12 +8,14 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 	"github.com/dop251/goja/token"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 // topLevel rewrites the syntax tree of a source given to Load, and keeps the names that the source declares.
 type topLevel struct {
 	transformed  bool     // whether the code comes from a Transform
 	varNames     []string // declared by var and function
+	varPlaces    map[string]vmkit.Place
 	lexicalNames []string // declared by let, const and class
 }
 
@@ -44,9 +46,14 @@ func (top *topLevel) moveIntoBlock(tree *ast.Program) error {
 		others = append(others, accessors...)
 	}
 	for _, declaration := range tree.DeclarationList {
-		top.varNames = append(top.varNames, declaredBy(declaration.List)...)
+		for _, name := range declaredBy(declaration.List) {
+			top.varNames = append(top.varNames, name)
+			top.varPlaces[name] = placeOf(tree.File, declaration.Var)
+		}
 	}
 	body := block(append(functions, others...)...)
+	accessor := exposeVariables(tree.File, body.List, nil)
+	prepend(body, declare(token.CONST, topName, accessor))
 	tree.Body = append(tree.Body[:start], body) // directives such as "use strict" work only outside it
 	return nil
 }
@@ -86,7 +93,8 @@ func lexicalNamesOf(statement ast.Statement) []string {
 
 // accessorCode makes a global that reads and writes a variable of the block. It reaches Object through a literal, and
 // names its parameter after the variable, since the source may have declared any fixed name.
-const accessorCode = `({}).constructor.defineProperty(this,"%[1]s",{configurable:true,get:()=>%[1]s,set:%[1]s_=>{%[1]s=%[1]s_}});`
+const accessorCode = `({}).constructor.defineProperty(this,"%[1]s",` +
+	`{__proto__:null,configurable:true,get:()=>%[1]s,set:%[1]s_=>{%[1]s=%[1]s_}});`
 
 // globalAccessors returns accessorCode for each name. The code is written as text because that is far shorter than its
 // tree. Only names that the parser has read go into it.

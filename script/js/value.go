@@ -111,7 +111,7 @@ func (v *vm) dataFromJS(value goja.Value, w *walk) (any, error) {
 
 // objectFromJS converts a function, a list or a plain object.
 func (v *vm) objectFromJS(object *goja.Object, w *walk) (any, error) {
-	if fn := v.funcOf(object, v.running); fn != nil {
+	if fn := v.heldFuncOf(object, v.running); fn != nil {
 		return fn, nil
 	}
 	if err := w.Enter(object); err != nil {

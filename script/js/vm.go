@@ -1,6 +1,8 @@
 package js
 
 import (
+	"weak"
+
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
 	"github.com/jengine-go/jengine/script"
@@ -39,8 +41,18 @@ type vm struct {
 	lastMissing missingMember
 	hiddenNames []string // given to defineHidden
 
-	modules *vmkit.Modules[*goja.Object] // each value is the object that the module knows as module
+	modules *vmkit.Modules[*module]
 	waits   vmkit.Waits
+
+	// For snapshots.
+	intrinsics       intrinsics
+	instances        []*instance // oldest first; some may be closed
+	held             []weak.Pointer[function]
+	reactions        reactions                 // that belong to no instance
+	awaitPlace       vmkit.Place               // of the await that is about to suspend its function
+	globalPlaces     map[string]vmkit.Place    // where loaded sources declare their vars
+	closures         map[*goja.Object]*closure // that the last pass over the VM met
+	lastSnapshotSize int                       // in objects
 }
 
 // newVM returns a VM that has only the language's own library.
@@ -54,7 +66,9 @@ func newVM(b backend, config script.Config) *vm {
 		budget:     budget{runtime: runtime, limit: config.Budget},
 		errorClass: runtime.Get("Error"),
 		causeKey:   goja.NewSymbol("cause"),
-		modules:    vmkit.NewModules[*goja.Object](config.Files, b.moduleFiles),
+		modules:    vmkit.NewModules[*module](config.Files, b.moduleFiles),
+
+		globalPlaces: map[string]vmkit.Place{},
 	}
 	runtime.SetMaxCallStackSize(config.MaxDepth)
 	runtime.SetParserOptions(parser.WithDisableSourceMaps) // or a comment given to eval could have goja read a file
@@ -68,7 +82,7 @@ func newVM(b backend, config script.Config) *vm {
 func (v *vm) Global(name string) script.Func {
 	var fn script.Func
 	_ = v.run(nil, func() error { // reading a global can throw, or run a getter
-		return v.try(func() { fn = v.funcOf(v.runtime.Get(name), nil) })
+		return v.try(func() { fn = v.heldFuncOf(v.runtime.Get(name), nil) })
 	})
 	return fn
 }

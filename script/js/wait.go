@@ -16,7 +16,7 @@ func (v *vm) wait(call goja.FunctionCall) goja.Value {
 		dropped = &owner.closed
 	}
 	promise, resolve, _ := v.runtime.NewPromise()
-	v.waits.Add(seconds, dropped, func(waited float64) {
+	v.waits.AddAt(v.callerPlace(), seconds, dropped, func(waited float64) {
 		err := v.run(owner, func() error { return resolve(waited) })
 		if err != nil && !v.closed {
 			v.config.ErrorHandler(owner.asInterface(), err)

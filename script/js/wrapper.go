@@ -2,9 +2,11 @@ package js
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 )
 
 // A module, or the source of a Program, is compiled as the body of a function, so that each run has its own variables:
@@ -28,8 +30,23 @@ const (
 // The keys of the list that a wrapper returns.
 const (
 	resultKey      = "0"
-	stateReaderKey = "1" // absent if the source cannot assign to state
+	topKey         = "1" // the accessor of the source's variables, which exposeTopLevel puts in
+	stateReaderKey = "2" // absent if the source cannot assign to state
 )
+
+// The names of two of the wrapper's parameters.
+const (
+	stateName   = "state"
+	exportsName = "exports"
+)
+
+// wrapped holds the parts of a wrapped source's tree.
+type wrapped struct {
+	wrapper    *ast.FunctionLiteral
+	returned   *ast.ArrayLiteral         // by the wrapper
+	inner      *ast.ArrowFunctionLiteral // whose body is the source
+	statements []ast.Statement           // the source's own
+}
 
 // errUnopenedBracket is for a source that parses only because it closes the brackets of the wrapper.
 var errUnopenedBracket = errors.New("a bracket is closed that was never opened")
@@ -44,17 +61,18 @@ func (v *vm) compileWrapped(name string, src []byte, result string, inspect func
 	s.prefix = wrapperPrefix
 	s.suffix = "\n;return " + result + wrapperEnd
 	compiled, err := s.compile(func(tree *ast.Program) error {
-		returned, statements, err := unwrap(tree)
+		w, err := unwrap(tree)
 		if err != nil {
 			return err
 		}
 		if inspect != nil {
-			inspect(statements)
+			inspect(w.statements)
 		}
-		if !mayUseState(statements) {
-			returned.Value = returned.Value[:1] // the closure that reads state would cost each instance memory
+		if !mayUseState(w.statements) {
+			w.returned.Value = w.returned.Value[:1] // the closure that reads state would cost each instance memory
 		}
 		v.instrument(tree)
+		w.exposeTopLevel(tree.File)
 		v.declareHidden(tree)
 		return nil
 	})
@@ -70,46 +88,58 @@ func (v *vm) compileWrapped(name string, src []byte, result string, inspect func
 	return wrapper, err
 }
 
-// unwrap finds, in the tree of a wrapped source, the list that the wrapper returns and the source's own statements.
-func unwrap(tree *ast.Program) (returned *ast.ArrayLiteral, statements []ast.Statement, err error) {
+// unwrap finds the parts of a wrapped source's tree.
+func unwrap(tree *ast.Program) (wrapped, error) {
 	wrapper, ok := expressionOf(tree.Body[0]).(*ast.FunctionLiteral)
 	if !ok {
-		return nil, nil, errUnopenedBracket
+		return wrapped{}, errUnopenedBracket
 	}
 	returnStatement, ok := wrapper.Body.List[1].(*ast.ReturnStatement) // after "use strict"
 	if !ok {
-		return nil, nil, errUnopenedBracket
+		return wrapped{}, errUnopenedBracket
 	}
-	returned, ok = returnStatement.Argument.(*ast.ArrayLiteral)
+	returned, ok := returnStatement.Argument.(*ast.ArrayLiteral)
 	if !ok {
-		return nil, nil, errUnopenedBracket
+		return wrapped{}, errUnopenedBracket
 	}
-	body := bodyOfCalledArrow(returned.Value[0])
+	inner := calledArrow(returned.Value[0])
+	if inner == nil {
+		return wrapped{}, errUnopenedBracket
+	}
+	body, ok := inner.Body.(*ast.BlockStatement)
 	closingBrace := tree.File.Base() + len(tree.File.Source()) - len(wrapperEnd)
-	if body == nil || int(body.RightBrace) != closingBrace {
-		return nil, nil, errUnopenedBracket
+	if !ok || int(body.RightBrace) != closingBrace {
+		return wrapped{}, errUnopenedBracket
 	}
-	return returned, body.List[:len(body.List)-1], nil // without "return RESULT"
+	statements := body.List[:len(body.List)-1] // without "return RESULT"
+	return wrapped{wrapper: wrapper, returned: returned, inner: inner, statements: statements}, nil
 }
 
-// bodyOfCalledArrow returns the block of an expression like (() => {...})(), and nil for any other.
-func bodyOfCalledArrow(expression ast.Expression) *ast.BlockStatement {
+// calledArrow returns the function of an expression like (() => {...})(), and nil for any other.
+func calledArrow(expression ast.Expression) *ast.ArrowFunctionLiteral {
 	call, ok := expression.(*ast.CallExpression)
 	if !ok {
 		return nil
 	}
-	arrow, ok := call.Callee.(*ast.ArrowFunctionLiteral)
-	if !ok {
-		return nil
-	}
-	body, _ := arrow.Body.(*ast.BlockStatement)
-	return body
+	arrow, _ := call.Callee.(*ast.ArrowFunctionLiteral)
+	return arrow
+}
+
+// exposeTopLevel adds the accessors that snapshots use. That of the top level is made before the source runs, since the
+// source may return early. It goes in an extra parameter of the wrapper, and from there into the returned list.
+func (w wrapped) exposeTopLevel(f *file.File) {
+	body := blockBodyOf(w.inner)
+	accessor := exposeVariables(f, body.List, w.inner.DeclarationList, stateName, exportsName, "module", thisName, argumentsName)
+	top := variable(topName, startOfFile)
+	prepend(body, statementOf(assign(top, accessor)))
+	w.wrapper.ParameterList.List = append(w.wrapper.ParameterList.List, &ast.Binding{Target: top})
+	w.returned.Value = slices.Insert(w.returned.Value, 1, ast.Expression(top))
 }
 
 // mayUseState reports whether statements name the variable state, or eval, whose code might.
 func mayUseState(statements []ast.Statement) bool {
 	for name := range variablesIn(&ast.BlockStatement{List: statements}) {
-		if name == "state" || name == "eval" {
+		if name == stateName || name == "eval" {
 			return true
 		}
 	}
