@@ -2,6 +2,8 @@
 //
 // Scripts get the language's own library, and print, warn, console, wait, and require for CommonJS modules
 // in an fs.FS. There are no timers and nothing of Node or a browser. script/ts adds import and TypeScript.
+//
+// A VM is a [script.Snapshotter]. Under [script.WithBudget], a step is one turn of a loop or one entry to a function.
 package js
 
 import (

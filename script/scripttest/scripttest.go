@@ -7,6 +7,8 @@
 // script/lua/testdata/conformance, whose comments say what each function must do, and keep its file names.
 // A comment such as "@fail" marks the line that an error must name. script/js/testdata/conformance is such
 // a translation.
+//
+// The tests of [script.WithBudget] and of [script.Snapshotter] are skipped for a backend that lacks them.
 package scripttest
 
 import (
@@ -20,7 +22,7 @@ import (
 // Run runs the suite as parallel subtests of t, each with a VM of its own. files holds its scripts, each with
 // the backend's first extension.
 func Run(t *testing.T, backend script.Backend, files fs.FS) {
-	for _, test := range slices.Concat(valueTests(), errorTests(), guardTests(), lifecycleTests()) {
+	for _, test := range slices.Concat(valueTests(), errorTests(), guardTests(), lifecycleTests(), optionalTests()) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			f := &fixture{T: t, backend: backend, files: files, ext: backend.Extensions()[0]}

@@ -13,10 +13,12 @@ import (
 )
 
 // unseeded is the Lua backend with one fault: it ignores the source of random numbers that it is given.
+// It also has no budgets and no snapshots, which is no fault.
 type unseeded struct{ script.Backend }
 
 func (b unseeded) Open(reg *script.Registry, opts ...script.Option) (script.VM, error) {
-	return b.Backend.Open(reg, append(opts, script.WithRand(script.NewConfig().Rand))...)
+	vm, err := b.Backend.Open(reg, append(opts, script.WithRand(script.NewConfig().Rand), script.WithBudget(0))...)
+	return struct{ script.VM }{vm}, err
 }
 
 // The suite fails the test that it runs in, so it runs in a second process.
