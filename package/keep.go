@@ -20,6 +20,7 @@ import (
 // alone. Tag a field `keep:"follow"` to follow its pointer into another package. Tag it `keep:"-"` to make it a handle that
 // the sync test ignores, which suits a cache and data that never changes. A save holds all but the handles, and the fields
 // tagged `keep:"memory"`. For saves, a name must be unique in its package or scene, or on its entity.
+// `keep:"constant"` is "-" for snapshots, but is saved: it suits large data that is replaced, and never changed in place.
 func Keep[T any](h *Host, name string, variable *T) {
 	if variable == nil {
 		h.failRegistration("keeping %q: the pointer is nil", name)

@@ -100,10 +100,10 @@ func (d *Decoder) decodeFields(data any, v reflect.Value, l *layout) error {
 		return err
 	}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
-		i := slices.IndexFunc(l.fields, func(f fieldLayout) bool { return f.savedAs == key })
+		i := slices.IndexFunc(l.saved, func(f fieldLayout) bool { return f.savedAs == key })
 		switch {
-		case i >= 0 && key != "":
-			if err := d.decode(given[key], field(v, l.fields[i]), l.fields[i].layout); err != nil {
+		case i >= 0:
+			if err := d.decode(given[key], field(v, l.saved[i]), l.saved[i].layout); err != nil {
 				return under(key, err)
 			}
 		case key != idKey && !d.IgnoreUnknown:

@@ -71,9 +71,9 @@ func (e *Encoder) encode(v reflect.Value, l *layout) (any, error) {
 }
 
 func (e *Encoder) encodeFields(v reflect.Value, l *layout, into map[string]any) error {
-	for _, f := range l.fields {
+	for _, f := range l.saved {
 		value := field(v, f)
-		if f.savedAs == "" || isHandle(value, f.layout) {
+		if isHandle(value, f.layout) {
 			continue
 		}
 		data, err := e.encode(value, f.layout)

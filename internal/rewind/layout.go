@@ -15,7 +15,8 @@ type layout struct {
 	indirect bool
 	home     string
 
-	fields []fieldLayout // a struct's, without those tagged "-"
+	fields []fieldLayout // a struct's, without those tagged "-" or "constant"
+	saved  []fieldLayout // those of a struct's fields that a save holds
 	key    *layout       // a map's
 	elem   *layout       // nil for a pointer that is a handle
 }
@@ -24,7 +25,7 @@ type fieldLayout struct {
 	*layout
 	name    string
 	index   int
-	savedAs string // its key in a save; empty if it is not saved
+	savedAs string // its key in a save
 }
 
 type layoutKey struct {
@@ -94,8 +95,14 @@ func (b layoutBuilder) addFields(l *layout) {
 			home = ""
 		}
 		inner := b.build(field.Type, home)
-		l.fields = append(l.fields, fieldLayout{layout: inner, name: field.Name, index: i, savedAs: savedKey(l.typ, field)})
-		indirect = indirect || inner.indirect
+		f := fieldLayout{layout: inner, name: field.Name, index: i, savedAs: savedKey(l.typ, field)}
+		if f.savedAs != "" {
+			l.saved = append(l.saved, f)
+		}
+		if field.Tag.Get("keep") != "constant" {
+			l.fields = append(l.fields, f)
+			indirect = indirect || inner.indirect
+		}
 	}
 	l.indirect = indirect
 }
@@ -134,10 +141,8 @@ func savedKey(t reflect.Type, field reflect.StructField) string {
 
 func (l *layout) savedKeys() []string {
 	var keys []string
-	for _, f := range l.fields {
-		if f.savedAs != "" {
-			keys = append(keys, f.savedAs)
-		}
+	for _, f := range l.saved {
+		keys = append(keys, f.savedAs)
 	}
 	return keys
 }
