@@ -5,6 +5,7 @@
 // them for each scene that it comes to.
 //
 // The camera moves in [pack.PhasePreRender], at priority -500, and then overwrites the renderer's [render.View].
+// It does so in a tick that draws nothing, too. Snapshots and saves keep all of it, even a shake that is under way.
 package camera
 
 import (
@@ -91,6 +92,7 @@ func install(h *pack.Host) error {
 		startAtEach(0)
 	})
 	h.System("camera", pack.PhasePreRender, updatePriority, c.update)
+	pack.Keep(h, "camera", c)
 	c.registerCommands()
 	pack.Provide(h, c)
 	return nil

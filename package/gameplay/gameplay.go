@@ -9,6 +9,16 @@
 //
 // All of them run on game time, so they stop in a pause. A script's timers and callbacks end when the script
 // does. The package needs no renderer: without one nothing fades, and the screen is the world from (0, 0).
+//
+// # Snapshots and saves
+//
+// A snapshot rewinds all of these. Offscreen reads the camera's view and the entity's shape, not the picture, so it is the
+// same in a tick that draws nothing.
+//
+// A save keeps the components as they are, and no state is entered again. It keeps the progress of [System.MoveTo],
+// [System.FadeTo] and the scripts' Tween.to, move_to and fade_to, with their ids. It holds no function, so timers,
+// [Tween.Start], Tween.value, [OnState] and a tween's Done are lost, unless the scene's function or on_reload sets them up again.
+// A MoveTo or FadeTo that the scene's function starts again, with the same timing, keeps its Done and goes on from the save.
 package gameplay
 
 import (
@@ -28,8 +38,8 @@ type System struct {
 	host             *pack.Host
 	transforms       *transform.System
 	machines         *ecs.Store[Machine]
-	stateChangeDepth int                          // how deeply state changes are nested
-	tweensByField    listenersByKey[tweenedField] // so that a new tween of a field replaces the old
+	stateChangeDepth int // how deeply state changes are nested
+	tweens           runningTweens
 }
 
 // From returns the engine's gameplay system, or nil if it has none.
@@ -50,6 +60,7 @@ func install(h *pack.Host) error {
 	s.installLifespan()
 	s.installOffscreen()
 	s.registerTimerCommands()
+	s.keepTweens()
 	s.registerTweenCommands()
 	pack.Provide(h, s)
 	return nil

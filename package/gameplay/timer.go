@@ -8,6 +8,8 @@ import (
 
 func (s *System) registerTimerCommands() {
 	var timers listenersByID
+	pack.Keep(s.host, "timers", &timers)
+	pack.BetweenFrames.On(s.host, func(struct{}) { timers.dropEnded() })
 	// timerCommand makes a script call out of Host.After or Host.Every.
 	timerCommand := func(schedule func(*pack.Host, float64, func()) *pack.Listener) func(float64, script.Func) (int, error) {
 		return func(seconds float64, fn script.Func) (int, error) {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -34,6 +33,12 @@ func (t Tween) check() error {
 	return cmp.Or(plaindata.NotNegative("seconds", t.Seconds), plaindata.NotNegative("delay", t.Delay))
 }
 
+// isTimedLike compares all but Done.
+func (t Tween) isTimedLike(other Tween) bool {
+	sameTimes := t.Seconds == other.Seconds && t.Delay == other.Delay
+	return sameTimes && t.Ease == other.Ease && t.Repeats == other.Repeats && t.PingPong == other.PingPong
+}
+
 // progressAt returns the eased progress some seconds after the delay, and whether the tween has then finished.
 func (t Tween) progressAt(elapsed float64) (progress float64, finished bool) {
 	// A leg is one trip from end to end, and takes t.Seconds.
@@ -55,77 +60,46 @@ func (t Tween) progressAt(elapsed float64) (progress float64, finished bool) {
 // Start calls step in each update after the delay, with the eased progress from 0 to 1. The last call gets
 // exactly 1, or 0 for a ping-pong. The tween belongs to h's owner. One with bad timing is reported and never runs.
 func (t Tween) Start(h *pack.Host, step func(progress float64)) *pack.Listener {
-	if err := t.check(); err != nil {
-		h.Report(fmt.Errorf("tween: %w", err))
-		return &pack.Listener{}
+	run := &tweenRun{timing: t, elapsed: -t.Delay}
+	run.start(h, step)
+	if s := From(h); s != nil {
+		s.tweens.ofFuncs = append(s.tweens.ofFuncs, run)
+	} else {
+		pack.Keep(h, "tween", run)
 	}
-	var listener *pack.Listener
-	elapsed := -t.Delay
-	listener = pack.Update.On(h, func(dt float64) {
-		elapsed += dt
-		if elapsed < 0 { // still in the delay
+	return run.listener
+}
+
+// tweenRun is a [Tween] that has been started.
+type tweenRun struct {
+	timing   Tween
+	elapsed  float64 // seconds since the delay ended, so below zero until it has
+	listener *pack.Listener
+}
+
+func (run *tweenRun) hasEnded() bool { return !run.listener.Active() }
+
+// start has each update advance the run, for as long as h's owner lasts.
+func (run *tweenRun) start(h *pack.Host, step func(progress float64)) {
+	if err := run.timing.check(); err != nil {
+		h.Report(fmt.Errorf("tween: %w", err))
+		run.listener = &pack.Listener{}
+		return
+	}
+	run.listener = pack.Update.On(h, func(dt float64) {
+		run.elapsed += dt
+		if run.elapsed < 0 {
 			return
 		}
-		progress, finished := t.progressAt(elapsed)
+		progress, finished := run.timing.progressAt(run.elapsed)
 		if finished {
-			listener.Cancel()
+			run.listener.Cancel()
 		}
 		step(progress)
-		if finished && t.Done != nil {
-			t.Done()
+		if finished && run.timing.Done != nil {
+			run.timing.Done()
 		}
 	})
-	return listener
-}
-
-// tweenedField names what a tween changes: one field of an entity's component, which has the given key.
-type tweenedField struct {
-	entity     ecs.Entity
-	key, field string
-}
-
-// startFieldTween starts a tween that ends with its entity, in place of any other of the same field.
-// begin runs just before the first step, so that a delayed tween starts from the value of that moment.
-func (s *System) startFieldTween(f tweenedField, t Tween, begin func(), step func(float64)) *pack.Listener {
-	begun := false
-	listener := t.Start(s.host.For(f.entity), func(progress float64) {
-		if !begun {
-			begun = true
-			begin()
-		}
-		step(progress)
-	})
-	s.tweensByField.replace(f, listener)
-	return listener
-}
-
-// MoveTo slides an entity to a point of its parent's space, from where it is when the delay ends.
-// It takes the place of any earlier MoveTo.
-func (s *System) MoveTo(e ecs.Entity, to pack.Vec, t Tween) *pack.Listener {
-	from := to
-	begin := func() {
-		if own := s.transforms.Of(e); own != nil {
-			from = own.Position
-		}
-	}
-	position := tweenedField{entity: e, key: "transform", field: "position"}
-	return s.startFieldTween(position, t, begin, func(progress float64) {
-		if own := s.transforms.Of(e); own != nil {
-			own.Position = pack.V(lerp(from.X, to.X, progress), lerp(from.Y, to.Y, progress))
-		}
-	})
-}
-
-// FadeTo changes an entity's opacity, in place of any earlier FadeTo. With no renderer it only takes its time.
-func (s *System) FadeTo(e ecs.Entity, opacity float64, t Tween) *pack.Listener {
-	begin := func() {}
-	step := func(float64) {}
-	if looks := pack.Get[pack.Looks](s.host); looks != nil {
-		var from float64
-		begin = func() { from = looks.Opacity(e) }
-		step = func(progress float64) { looks.SetOpacity(e, min(max(lerp(from, opacity, progress), 0), 1)) }
-	}
-	return s.startFieldTween(tweenedField{entity: e, key: "style", field: "opacity"}, t, begin, step)
 }
 
 // lerp interpolates between two numbers. At a progress of 1 it gives exactly to, which the formula alone may miss.

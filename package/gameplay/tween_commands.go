@@ -30,7 +30,12 @@ func (o tweenOptions) toTween(h *pack.Host, seconds float64) (Tween, error) {
 
 func (s *System) registerTweenCommands() {
 	h := s.host
-	var tweens listenersByID
+	tweens := &s.tweens.ids
+	start := func(tween *fieldTween, timing Tween) (id int) {
+		listener := s.startFieldTween(tween, timing)
+		tween.id = tweens.add(listener)
+		return tween.id
+	}
 	const optionsDoc = " options has ease, delay, repeats, ping_pong and done. Returns the tween's id."
 	p := h.Commands().Namespace("Tween", "tween_")
 	script.Query6(p, "to(e, key, field, target, seconds, options?)",
@@ -40,8 +45,11 @@ func (s *System) registerTweenCommands() {
 			if err != nil {
 				return 0, err
 			}
-			listener, err := s.tweenData(tweenedField{entity: e, key: key, field: field}, target, t)
-			return tweens.add(listener), err
+			tween, err := newDataTween(h, tweenedField{entity: e, key: key, field: field}, target)
+			if err != nil {
+				return tweens.add(nil), err // a call that fails here uses up an id, which recordings depend on
+			}
+			return start(tween, t), nil
 		})
 	script.Query5(p, "move_to(e, x, y, seconds, options?)", "Slides an entity to a point."+optionsDoc,
 		func(e ecs.Entity, x, y, seconds float64, o tweenOptions) (int, error) {
@@ -50,8 +58,7 @@ func (s *System) registerTweenCommands() {
 			if err := cmp.Or(entityErr, optionsErr); err != nil {
 				return 0, err
 			}
-			listener := s.MoveTo(e, pack.V(x, y), t)
-			return tweens.add(listener), nil
+			return start(newMove(e, pack.V(x, y)), t), nil
 		})
 	script.Query4(p, "fade_to(e, opacity, seconds, options?)", "Changes an entity's opacity smoothly."+optionsDoc,
 		func(e ecs.Entity, opacity, seconds float64, o tweenOptions) (int, error) {
@@ -59,8 +66,7 @@ func (s *System) registerTweenCommands() {
 			if err := cmp.Or(h.Check(e), optionsErr); err != nil {
 				return 0, err
 			}
-			listener := s.FadeTo(e, opacity, t)
-			return tweens.add(listener), nil
+			return start(newFade(e, opacity), t), nil
 		})
 	script.Query5(p, "value(from, to, seconds, fn, options?)",
 		"Calls fn(value) each frame as a number goes from one value to another."+optionsDoc,

@@ -19,41 +19,49 @@ func (f tweenedField) write(h *pack.Host, data any) error {
 	return h.SetField(f.entity, f.key, f.field, data)
 }
 
-// tweenData tweens any field of a registered component, as plain data. It stops if the component is removed.
-func (s *System) tweenData(f tweenedField, target any, t Tween) (*pack.Listener, error) {
-	h := s.host
+func (f tweenedField) cannotBlend(from, to any) error {
+	return fmt.Errorf("%s.%s cannot go smoothly from %v to %v", f.key, f.field, from, to)
+}
+
+// newDataTween returns a tween of any field of a registered component, as plain data.
+func newDataTween(h *pack.Host, f tweenedField, target any) (*fieldTween, error) {
 	from, to, err := f.endpoints(h, target)
 	if err != nil {
 		return nil, err
 	}
-	blend := newBlend(from, to)
-	if blend == nil {
-		return nil, fmt.Errorf("%s.%s cannot go smoothly from %v to %v", f.key, f.field, from, to)
+	if newBlend(from, to) == nil {
+		return nil, f.cannotBlend(from, to)
 	}
-	// The field may change during the delay, so the tween starts from the value that it has by then.
-	begin := func() {
+	return &fieldTween{target: f, data: &ends[any]{from: from, to: to}}, nil
+}
+
+// stepData writes a tween's field. It stops the tween if the component has been removed.
+func (s *System) stepData(t *fieldTween, first bool, progress float64) {
+	h, f := s.host, t.target
+	if first { // the field may have changed during the delay
 		current, err := f.read(h)
-		if err != nil {
-			return
-		}
-		if fromCurrent := newBlend(current, to); fromCurrent != nil {
-			blend = fromCurrent
+		if err == nil && newBlend(current, t.data.to) != nil {
+			t.data.from = current
 		}
 	}
-	var listener *pack.Listener
-	listener = s.startFieldTween(f, t, begin, func(progress float64) {
-		err := f.writeOrRound(h, blend(progress))
-		// Some easings overshoot. A field may refuse such a value, and then just keeps its last one.
-		inRange := progress >= 0 && progress <= 1
-		if err == nil || !inRange {
-			return
-		}
-		listener.Cancel()
-		if current, _ := f.read(h); current != nil { // a component that was removed is no error
-			h.Report(fmt.Errorf("tween of %s: %w", h.Describe(f.entity), err))
-		}
-	})
-	return listener, nil
+	if t.blend == nil {
+		t.blend = newBlend(t.data.from, t.data.to)
+	}
+	if t.blend == nil { // only a damaged save has such ends
+		t.run.listener.Cancel()
+		h.Report(fmt.Errorf("tween of %s: %w", h.Describe(f.entity), f.cannotBlend(t.data.from, t.data.to)))
+		return
+	}
+	err := f.writeOrRound(h, t.blend(progress))
+	// Some easings overshoot. A field may refuse such a value, and then just keeps its last one.
+	inRange := progress >= 0 && progress <= 1
+	if err == nil || !inRange {
+		return
+	}
+	t.run.listener.Cancel()
+	if current, _ := f.read(h); current != nil { // a component that was removed is no error
+		h.Report(fmt.Errorf("tween of %s: %w", h.Describe(f.entity), err))
+	}
 }
 
 // endpoints returns the field's present value and the target, in the same form. It writes the target and reads it

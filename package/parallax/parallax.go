@@ -48,7 +48,6 @@ type system struct {
 	renderer   *render.Renderer
 	library    *assets.Library
 	transforms *transform.System
-	layers     *ecs.Query1[Layer]
 	sprites    *ecs.Query2[Layer, render.Sprite]
 }
 
@@ -63,7 +62,7 @@ func New() pack.Package {
 func install(h *pack.Host) error {
 	s := &system{
 		host: h, renderer: render.From(h), library: assets.From(h), transforms: transform.From(h),
-		layers: ecs.NewQuery1[Layer](h.World()), sprites: ecs.NewQuery2[Layer, render.Sprite](h.World()),
+		sprites: ecs.NewQuery2[Layer, render.Sprite](h.World()),
 	}
 	check := func(e ecs.Entity, l *Layer) error {
 		if (l.RepeatX || l.RepeatY) && !ecs.Has[render.Sprite](h.World(), e) {
@@ -76,7 +75,9 @@ func install(h *pack.Host) error {
 		OnAdd: check, OnChange: check,
 		OnRemove: func(e ecs.Entity, l *Layer) { s.shift(e, l.scrolled.Scale(-1)) },
 	})
-	h.System("parallax", pack.PhasePreRender, scrollPriority, s.scroll)
+	layers := ecs.NewQuery1[Layer](h.World())
+	// A layer may be under another, and then the order decides how its position is rounded.
+	h.System("parallax", pack.PhasePreRender, scrollPriority, pack.InOrder(h, layers.All(), s.scroll))
 	pack.Render.On(h, s.drawRepeats)
 	registerCommands(h)
 	return nil
@@ -108,20 +109,18 @@ func (s *system) shift(e ecs.Entity, by pack.Vec) {
 	}
 }
 
-// scroll moves each layer along with the view, by the share of the view's travel that its Factor does not scroll past.
+// scroll moves a layer along with the view, by the share of the view's travel that its Factor does not scroll past.
 // It adds only the change since the last frame, so that other moves of the entity are kept.
-func (s *system) scroll(dt float64) {
+func (s *system) scroll(e ecs.Entity, row ecs.Row1[Layer], dt float64) {
 	viewTravel := s.renderer.View.Center.Sub(s.host.Size().Scale(0.5)) // from where a scene's view starts
-	for e, row := range s.layers.All() {
-		layer := row.A
-		wanted := viewTravel.Mul(pack.V(1, 1).Sub(layer.Factor))
-		change := wanted.Sub(layer.scrolled).Add(layer.Drift.Scale(dt))
-		if sum := change.X + change.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
-			continue // a position that is not finite would never recover
-		}
-		s.shift(e, change)
-		layer.scrolled = wanted
+	layer := row.A
+	wanted := viewTravel.Mul(pack.V(1, 1).Sub(layer.Factor))
+	change := wanted.Sub(layer.scrolled).Add(layer.Drift.Scale(dt))
+	if sum := change.X + change.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return // a position that is not finite would never recover
 	}
+	s.shift(e, change)
+	layer.scrolled = wanted
 }
 
 // drawRepeats draws the copies around each repeating sprite. Package render draws the sprite itself, and reports

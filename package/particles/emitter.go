@@ -71,14 +71,20 @@ type Emitter struct {
 	Paused bool    `doc:"Stops the steady flow. Bursts still happen."`
 
 	pending float64 // the fraction of a particle that is carried over to the next update
-	pool    *pool   // nil until its first update
+	hasPool bool    // tells a loaded emitter to look for its pool
+	pool    *pool   `keep:"-"` // nil until its first update
 }
 
 // AddTo makes the component a [pack.Part].
 func (em Emitter) AddTo(h *pack.Host, e ecs.Entity) {
 	em.pending = 0
-	em.pool = nil
+	em.dropPool()
 	ecs.Set(h.World(), e, em)
+}
+
+func (em *Emitter) dropPool() {
+	em.hasPool = false
+	em.pool = nil
 }
 
 // takeDue returns how many particles to give off in an update of dt seconds, and uses up the burst.

@@ -59,7 +59,7 @@ func install(h *pack.Host) error {
 	pack.Register(h, pack.Component[Emitter]{
 		Key: "particles", Doc: "Gives off particles.", Requires: []string{"transform"}, OnChange: check,
 		OnAdd: func(e ecs.Entity, em *Emitter) error {
-			em.pool = nil // it may be a copy of another entity's
+			em.dropPool() // it may be a copy of another entity's
 			return check(e, em)
 		},
 	})
@@ -70,6 +70,7 @@ func install(h *pack.Host) error {
 		}
 	})
 	pack.SceneEnter.On(h, func(string) { s.Clear() })
+	s.keep()
 	s.registerCommands()
 	pack.Provide(h, s)
 	return nil
@@ -81,7 +82,7 @@ func (s *System) Burst(at pack.Vec, count int, effect Effect) error {
 	if err := cmp.Or(effect.check(), checkCount(count), imageErr); err != nil {
 		return err
 	}
-	if count == 0 || s.alive == maxParticles {
+	if count == 0 || s.alive >= maxParticles {
 		return nil
 	}
 	p := s.newPool()
@@ -137,7 +138,7 @@ func (s *System) update(dt float64) {
 	s.alive = 0
 	for _, p := range s.pools {
 		p.advance(dt)
-		p.hasEmitter = false
+		p.emitter = 0
 		s.alive += len(p.particles)
 	}
 	s.updateEmitters(dt)
@@ -148,7 +149,7 @@ func (s *System) update(dt float64) {
 func (s *System) freeUnusedPools() {
 	inUse := s.pools[:0]
 	for _, p := range s.pools {
-		if p.hasEmitter || len(p.particles) > 0 {
+		if p.emitter != 0 || len(p.particles) > 0 {
 			inUse = append(inUse, p)
 		} else {
 			s.freePools = append(s.freePools, p)
@@ -161,9 +162,10 @@ func (s *System) freeUnusedPools() {
 func (s *System) updateEmitter(e ecs.Entity, em *Emitter, dt float64) {
 	if em.pool == nil {
 		em.pool = s.newPool()
+		em.hasPool = true
 	}
 	p := em.pool
-	p.hasEmitter = true
+	p.emitter = e
 	s.refreshImage(e, em)
 	count := em.takeDue(dt)
 

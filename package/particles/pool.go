@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/portable"
@@ -30,11 +31,11 @@ type particle struct {
 // pool is the living particles of one emitter or burst. An empty one is used again, with its memory.
 type pool struct {
 	effect       Effect
-	image        *assets.Image // nil for plain squares
-	imageVersion int           // the library's version when image was looked up
+	image        *assets.Image `keep:"-"` // nil for plain squares
+	imageVersion int           `keep:"-"` // the library's version when image was looked up
 	z            float64       // the emitter's drawing order
 	onScreen     bool          // drawn on the screen, and not in the world
-	hasEmitter   bool          // an emitter has used it in this update, so it is kept even if it is empty
+	emitter      ecs.Entity    // that has used it in this update, so that it stays even if it is empty; or zero
 	particles    []particle
 }
 

@@ -64,6 +64,7 @@ func newArcade(h *pack.Host) Backend {
 	for _, hook := range []pack.Hook[float64]{pack.FrameStart, pack.BeforeFixedUpdate, pack.BeforeUpdate, pack.AfterUpdate, pack.FrameEnd} {
 		hook.On(h, func(float64) { a.upToDate = false })
 	}
+	a.keep()
 	markChanged := func(e ecs.Entity) {
 		// Copies that are out of date will all be read again anyway. But inside a loop over entities that
 		// would miss this one, because a query does not show new entities until the loop ends.
@@ -81,6 +82,18 @@ func newArcade(h *pack.Host) Backend {
 		}
 	})
 	return a
+}
+
+// keep declares what a step leaves for the moves that follow it, and what those leave for the next step.
+// The colliders are only copies of components, so after a restore they are read again.
+func (a *arcade) keep() {
+	pack.Keep(a.host, "up", &a.up)
+	pack.Keep(a.host, "gravity_per_step", &a.gravityPerStep)
+	pack.Keep(a.host, "unreported_contacts", &a.contacts)
+	pack.Restored.On(a.host, func(struct{}) {
+		a.upToDate = false
+		a.changed = a.changed[:0]
+	})
 }
 
 // slotOf returns the index of the entity's collider, or false if it has none yet.

@@ -22,7 +22,7 @@ type Area struct {
 	Layer  string   `doc:"Any name, for other areas to ignore and for rays to pick."`
 	Ignore []string `doc:"Layers that it neither hits nor notices. A tile map's is \"tiles\"."`
 
-	slot int32 // the index of its collider in the built-in backend
+	slot int32 `keep:"-"` // the index of its collider in the built-in backend
 }
 
 // AddTo makes the component a [pack.Part].

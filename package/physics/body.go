@@ -87,9 +87,9 @@ func (s *system) checkShape(e ecs.Entity) error {
 	return s.checkArea(e, &Area{})
 }
 
-// addIfMissing adds a component unless the entity has one of its type.
+// addIfMissing adds a component unless the entity has one of its type. One from a save has all that it should.
 func addIfMissing[T pack.Part](h *pack.Host, e ecs.Entity, component T) {
-	if !ecs.Has[T](h.World(), e) {
+	if !ecs.Has[T](h.World(), e) && !h.Resuming() {
 		component.AddTo(h, e)
 	}
 }
@@ -103,6 +103,9 @@ func (s *system) installBodies() {
 		shapeErr := s.checkShape(e)
 		if err := cmp.Or(bodyErr, shapeErr); err != nil {
 			return err
+		}
+		if loaded := ecs.Get[transform.Mover](h.World(), e); h.Resuming() && loaded != nil && loaded.Handle == nil {
+			*loaded = mover // a save holds no function
 		}
 		if b.Kind != Static {
 			addIfMissing(h, e, transform.Interpolate{})

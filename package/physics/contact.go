@@ -72,25 +72,36 @@ func (l contactListener) listen(h *pack.Host, e ecs.Entity) {
 	})
 }
 
-// listenForExit remembers which entities had the tag as their contact began, because by its end they may have been
-// destroyed, and then have no tags.
+// entryTags holds, for each contact as one entity sees it, the tags that the other had as it began. It has only those
+// that a listener for its exit asks about. By then the other may have been destroyed, and so have no tags.
+type entryTags map[contactKey][]string
+
+// listenForExit hears the end of each contact whose other entity had the tag at its start, or has it at its end.
 func (l contactListener) listenForExit(h *pack.Host, e ecs.Entity) {
-	var entered []ecs.Entity
+	if l.tag == "" {
+		Exit.OnEntity(h, e, l.fn)
+		return
+	}
+	tags := &entryTags{}
+	s, builtIn := From(h).(*system)
+	if builtIn {
+		tags = &s.entryTags
+	}
 	Enter.OnEntity(h, e, func(c Contact) {
 		if l.matches(h, c.Other) {
-			entered = append(entered, c.Other)
+			key := keyOf(c)
+			(*tags)[key] = append((*tags)[key], l.tag)
 		}
 	})
 	Exit.OnEntity(h, e, func(c Contact) {
-		i := slices.Index(entered, c.Other)
-		matchedOnEnter := i >= 0
-		if matchedOnEnter {
-			entered = slices.Delete(entered, i, i+1)
-		}
-		if matchedOnEnter || l.matches(h, c.Other) {
+		if slices.Contains((*tags)[keyOf(c)], l.tag) || l.matches(h, c.Other) {
 			l.fn(c)
 		}
 	})
+	if !builtIn { // a stand-in for the package neither keeps the tags nor forgets them
+		pack.Keep(h.For(e), "entry tags for "+l.tag, tags)
+		Exit.OnEntity(h, e, func(c Contact) { delete(*tags, keyOf(c)) })
+	}
 }
 
 func (l contactListener) matches(h *pack.Host, other ecs.Entity) bool {

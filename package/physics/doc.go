@@ -32,6 +32,15 @@
 // Raycasts, searches and moves look positions up once in each update and fixed step. They see what physics has
 // moved, and what has been spawned or destroyed, at once; a position that is written may show only in the next.
 //
+// # Snapshots and saves
+//
+// Both keep gravity, all that a body or a character is in the middle of, and what is touching what: a contact that had
+// begun goes on with [Stay], and is not entered again. A save holds no listener, and a body's own Mover gives way to
+// the package's unless the scene's function sets it again.
+//
+// An area that takes its drawn shape reads it from the entity's components and images, so it is the same in a tick that
+// draws nothing.
+//
 // # Replacing it
 //
 // [WithBackend] swaps the simulation and keeps the components, events, controller and script commands.

@@ -52,7 +52,8 @@ type World interface {
 	Contacts(e ecs.Entity) []Contact
 }
 
-// Backend is a simulation of the entities that have an [Area].
+// Backend is a simulation of the entities that have an [Area]. So that it can be rewound, it gives its own state to
+// [pack.Keep] and drops its caches on [pack.Restored], or else is a [StatefulBackend].
 type Backend interface {
 	Space
 	// Step advances transforms and each [Body]. It appends a contact for each pair that met or is touching,
@@ -103,10 +104,15 @@ func (o options) install(h *pack.Host) error {
 	if err := pack.Setting(h, "gravity", &s.gravity); err != nil {
 		return err
 	}
+	pack.Keep(h, "gravity", &s.gravity)
+	s.keepContacts()
 	s.installAreas()
 	s.installBodies()
 	characters := s.installCharacters()
 	s.Backend = o.backend(h)
+	if stateful, ok := s.Backend.(StatefulBackend); ok {
+		keepBackendState(h, stateful)
+	}
 	var contacts []Contact
 	pack.AfterFixedUpdate.On(h, func(dt float64) {
 		characters.beforeStep(dt)

@@ -10,15 +10,15 @@ import (
 
 // contactKey identifies a contact from one step to the next.
 type contactKey struct {
-	low, high ecs.Entity
+	entity, other ecs.Entity
 	// tileSide tells a tile map's contacts with one entity apart: -1 or 1 for a floor or a ceiling, and -2 or 2 for the
 	// walls. It is 0 for any other contact.
 	tileSide int64
 }
 
-// keyOf returns the key of a contact, as the lower of its entities sees it.
+// keyOf returns the key of a contact, as its Entity sees it.
 func keyOf(c Contact) contactKey {
-	key := contactKey{low: c.Entity, high: c.Other}
+	key := contactKey{entity: c.Entity, other: c.Other}
 	if !c.Tile || !c.Solid {
 		return key
 	}
@@ -34,7 +34,7 @@ func keyOf(c Contact) contactKey {
 type trackedContact struct {
 	Contact           // as the lower entity sees it
 	entered   [2]bool // Enter has been emitted to the lower entity, and to the higher
-	continues bool    // the next step has it too
+	continues bool    `keep:"-"` // the next step has it too
 }
 
 // views returns the contact as each entity sees it, in the order of entered.
@@ -50,15 +50,30 @@ type contactSet struct {
 type contactTracker struct {
 	host              *pack.Host
 	current, previous contactSet
+	entryTags         entryTags
 	byEntity          map[ecs.Entity][]Contact // made when it is first asked for
 }
 
 func newContactTracker(h *pack.Host) contactTracker {
 	return contactTracker{
-		host:     h,
-		current:  contactSet{index: map[contactKey]int32{}},
-		previous: contactSet{index: map[contactKey]int32{}},
+		host:      h,
+		entryTags: entryTags{},
+		current:   contactSet{index: map[contactKey]int32{}},
+		previous:  contactSet{index: map[contactKey]int32{}},
 	}
+}
+
+// keepContacts declares the last step's contacts and their tags. All else is worked out from those.
+func (t *contactTracker) keepContacts() {
+	pack.Keep(t.host, "contacts", &t.current.list)
+	pack.Keep(t.host, "entry_tags", &t.entryTags)
+	pack.Restored.On(t.host, func(struct{}) {
+		t.byEntity = nil
+		clear(t.current.index)
+		for i, tracked := range t.current.list {
+			t.current.index[keyOf(tracked.Contact)] = int32(i)
+		}
+	})
 }
 
 // emitContacts takes the contacts of a step that has just run, and emits the hooks for them: exits first.
@@ -70,7 +85,9 @@ func (t *contactTracker) emitContacts(contacts []Contact) {
 
 // record makes contacts the current set, without repeats, and matches each with the last step's.
 func (t *contactTracker) record(contacts []Contact) {
-	t.current, t.previous = t.previous, t.current
+	// The lists do not change places, because a restore could then leave both in the same memory.
+	t.previous.list = append(t.previous.list[:0], t.current.list...)
+	t.current.index, t.previous.index = t.previous.index, t.current.index
 	t.byEntity = nil
 	t.current.list = t.current.list[:0]
 	clear(t.current.index)
@@ -103,6 +120,7 @@ func (t *contactTracker) emitExits() {
 				c.Speed = 0
 				Exit.EmitTo(t.host, c.Entity, c)
 			}
+			delete(t.entryTags, keyOf(c))
 		}
 	}
 }

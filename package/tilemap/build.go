@@ -10,18 +10,18 @@ import (
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
-// builtMap is what the package has worked out from a [Map]'s fields.
+// builtMap is what the package has worked out from a [Map]'s fields. Once it is built, only spawned changes.
 type builtMap struct {
-	owner ecs.Entity // that it was built for; zero if the build failed
+	owner ecs.Entity `keep:"memory"` // that it was built for; zero if the build failed
 
 	// What the map said at the time, to tell what a later write has changed.
-	file        pack.Asset
-	rows        []string
-	legendTiles map[string]Tile // that the legend's characters stood for
+	file        pack.Asset      `keep:"memory"`
+	rows        []string        `keep:"-"`
+	legendTiles map[string]Tile `keep:"-"` // that the legend's characters stood for
 
-	table   tileTable
-	walls   []wall
-	source  *tiled.Map // without its layers; nil if there is no file
+	table   tileTable  `keep:"-"`
+	walls   []wall     `keep:"constant"`
+	source  *tiled.Map `keep:"-"` // without its layers; nil if there is no file
 	spawned []ecs.Entity
 }
 
@@ -52,6 +52,28 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 		draft.built.owner = 0 // if needMap called this, OnAdd is still to come: make it try again, and fail
 	}
 	return err
+}
+
+// isFromSave reports whether a map has just been loaded, and so has only the saved part of its builtMap.
+func (s *System) isFromSave(m *Map) bool {
+	return s.host.Resuming() && m.built != nil && m.built.owner == 0
+}
+
+// resume works out again what a save leaves out of a map. Its cells and the level's entities stay as they were saved.
+func (s *System) resume(e ecs.Entity, saved *Map) error {
+	draft := *saved
+	draft.Layers = nil
+	draft.built = &builtMap{owner: e, file: draft.Path, rows: slices.Clone(draft.Rows), spawned: saved.built.spawned}
+	if _, err := s.prepare(&draft, nil, true); err != nil {
+		return err
+	}
+	draft.Layers = saved.Layers
+	draft.built.walls = saved.built.walls
+	if err := s.checkLayers(&draft); err != nil {
+		return err
+	}
+	*saved = draft
+	return nil
 }
 
 // prepare fills in a draft of a map and checks it. It spawns nothing, but returns what a new level has to spawn.

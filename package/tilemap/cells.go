@@ -24,6 +24,7 @@ func (s *System) SetLayer(e ecs.Entity, layer string, width int, tiles []Tile) e
 		return fmt.Errorf("layer %q: %w", layer, err)
 	}
 	*m = draft
+	s.history.noteReplaced(tiles)
 	return nil
 }
 
@@ -45,7 +46,7 @@ func (s *System) SetTile(e ecs.Entity, layer string, column, row int, tile Tile)
 		return fmt.Errorf("column %d, row %d is outside layer %q, which is %d by %d from column %d, row %d",
 			column, row, layer, l.Width, l.Height(), l.Column, l.Row)
 	}
-	l.Tiles[i] = tile
+	s.history.setCell(l.Tiles, i, tile)
 	return nil
 }
 

@@ -48,6 +48,16 @@
 // centre of a rectangle, an ellipse, a text or a tile, and at the object's own position for the other shapes.
 // A tile object also gets a sprite, unless it has a prefab.
 //
+// # Snapshots and saves
+//
+// A snapshot copies no cells, so it costs the same for any size of map. It rewinds what [System.SetTile],
+// [System.SetLayer] and scripts have done, and a layer that was given a new list of Tiles. It does not notice Go code
+// that writes to an item of Tiles or Rows, or to an entry of Legend. While a snapshot is held, each later SetTile
+// takes 24 bytes.
+//
+// A save holds every cell, however it was written. Loading one reads the tilesets again and spawns nothing, since the
+// level's entities are in the save. A [Symbol]'s Spawn is a function, and is lost.
+//
 // # Limits
 //
 // A map has at most 16,777,216 cells in 1,024 layers, and spawns at most 100,000 entities. An infinite layer

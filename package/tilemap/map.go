@@ -30,8 +30,8 @@ type Map struct {
 	Solid  []Tile  `doc:"Tiles that block, in any layer."`
 	OneWay []Tile  `doc:"Tiles that block only what lands on them."`
 
-	Rows   []string          `doc:"A level as text, a character to a cell. It fills the layer named main."`
-	Legend map[string]Symbol `doc:"What each character stands for."`
+	Rows   []string          `doc:"A level as text, a character to a cell. It fills the layer named main." keep:"constant"`
+	Legend map[string]Symbol `doc:"What each character stands for." keep:"constant"`
 
 	built *builtMap
 }
@@ -46,11 +46,12 @@ func (m Map) AddTo(h *pack.Host, e ecs.Entity) {
 	ecs.Set(h.World(), e, m)
 }
 
-// Layer is a rectangle of cells, or one picture.
+// Layer is a rectangle of cells, or one picture. A game that rewinds changes a cell with [System.SetTile], and not
+// by writing to an item of Tiles.
 type Layer struct {
 	Name   string
 	Width  int    `doc:"In cells."`
-	Tiles  []Tile `doc:"Row by row."`
+	Tiles  []Tile `doc:"Row by row." keep:"constant"`
 	Column int    `doc:"Of the first cell. It may be negative."`
 	Row    int    `doc:"Of the first cell. It may be negative."`
 

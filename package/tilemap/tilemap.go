@@ -19,6 +19,7 @@ type System struct {
 	renderer      *render.Renderer // may be nil
 	maps          *ecs.Store[Map]
 	mapQuery      *ecs.Query1[Map]
+	history       history
 	cutCache      map[cutKey][]*assets.Image
 	scratchSolids []pack.Solid // kept between calls of SolidAt only to reuse its memory
 }
@@ -42,6 +43,9 @@ func install(h *pack.Host) error {
 	s.maps = pack.Register(h, pack.Component[Map]{
 		Key: "tilemap", Doc: "Layers of tiles, from lists, from text or from a Tiled map.",
 		OnAdd: func(e ecs.Entity, m *Map) error {
+			if s.isFromSave(m) {
+				return s.resume(e, m)
+			}
 			if m.built != nil && m.built.owner == e { // needMap has built it already
 				return nil
 			}
@@ -51,6 +55,7 @@ func install(h *pack.Host) error {
 		OnChange: s.build,
 		OnRemove: func(_ ecs.Entity, m *Map) { s.destroySpawned(m.built) },
 	})
+	s.history.keep(h)
 	s.installObjects()
 	if s.renderer != nil {
 		pack.Render.On(h, s.draw)
@@ -65,6 +70,9 @@ func install(h *pack.Host) error {
 // component of the same scene.
 func (s *System) needMap(e ecs.Entity) (*Map, error) {
 	m, err := pack.Need[Map](s.host, e)
+	if err == nil && s.isFromSave(m) {
+		err = s.resume(e, m)
+	}
 	if err != nil || m.built != nil {
 		return m, err
 	}

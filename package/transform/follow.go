@@ -21,7 +21,7 @@ type Follow struct {
 	Offset pack.Vec
 	Lag    float64 `doc:"Seconds to close about two thirds of the gap. 0 follows rigidly."`
 
-	lastPass uint64 // the System.followPass in which it last moved
+	lastPass uint64 `keep:"-"` // the System.followPass in which it last moved
 }
 
 // AddTo makes the component a [pack.Part].

@@ -7,6 +7,8 @@
 //   - Move it: [System.Move], which a [Mover] can take over, and [System.SetWorldPosition].
 //   - Trail another: [Follow], or [System.Approach] for any point.
 //   - Draw it smoothly between fixed steps: [Interpolate].
+//
+// Snapshots and saves keep all of this, except that a save cannot hold the Handle of a [Mover].
 package transform
 
 import (
@@ -86,7 +88,7 @@ type System struct {
 	transforms *ecs.Store[Transform]
 	movers     *ecs.Store[Mover]
 	follows    *ecs.Store[Follow]
-	followPass uint64 // counts the times that followers were moved
+	followPass uint64 // counts the times that followers were moved; never rewound, so each pass is new to them all
 }
 
 // From returns the engine's transform system, or nil if it has none.
@@ -104,7 +106,9 @@ func install(h *pack.Host) error {
 	s.transforms = pack.Register(h, pack.Component[Transform]{
 		Key: "transform", Doc: "Places the entity, relative to its parent.", Default: At(0, 0),
 	})
+	pack.KeepComponent[Mover](h, "mover")
 	var added uint32
+	pack.Keep(h, "added", &added)
 	s.transforms.OnAdd(func(e ecs.Entity) {
 		added++
 		t := s.transforms.Get(e)
