@@ -34,6 +34,7 @@ func play(h *pack.Host) error {
 
 	// Every 1.2 seconds a star appears above the screen. The higher the score, the faster it falls.
 	score := 0
+	pack.Keep(h, "score", &score)
 	h.Every(1.2, func() {
 		x := 40 + 560*h.Rand().Float64()
 		h.Spawn(pack.Tags("star"), transform.At(x, -10),

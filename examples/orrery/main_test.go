@@ -3,9 +3,12 @@ package main
 import (
 	"testing"
 
+	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/transform"
 )
+
+func TestTheOrbitsPassTheSyncTest(t *testing.T) { jengine.SyncTest(t, 150, options()...) }
 
 func TestMoonsKeepToTheirPlanets(t *testing.T) {
 	g := enginetest.Start(t, options()...)

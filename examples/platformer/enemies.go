@@ -80,6 +80,7 @@ func (l *level) spawnSlime(feet pack.Vec) ecs.Entity {
 		physics.Body{Passable: true},
 		l.enemy(),
 		gameplay.Machine{State: "walk", Transitions: map[string][]string{"walk": {"rest", "flat"}, "rest": {"walk", "flat"}}},
+		keep("direction", &direction),
 		gameplay.OnState{Name: "walk", Update: walk},
 		gameplay.OnState{Name: "rest", Update: rest},
 	)
@@ -103,6 +104,7 @@ func (l *level) spawnBee(top pack.Vec) ecs.Entity {
 		physics.Area{Radius: 5, Offset: pack.V(0, -7)},
 		l.enemy(),
 		gameplay.Machine{State: "fly"},
+		keep("flight", &flight),
 		gameplay.OnState{
 			Name: "fly",
 			Enter: func(e ecs.Entity) {

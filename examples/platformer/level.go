@@ -35,6 +35,8 @@ type level struct {
 	seconds    float64 // the timer
 	coins      int     // collected so far
 	totalCoins int
+	won        bool // the flag has been reached, which cannot be rewound
+	rewinding  bool // in this frame
 }
 
 // buildLevel fills the scene from assets/levels/<layout>.txt, in the colours of a course.
@@ -52,6 +54,7 @@ func buildLevel(h *pack.Host, courseIndex int, layout string) (*level, error) {
 		mixer:       audio.From(h),
 		courseIndex: courseIndex,
 	}
+	pack.Keep(h, "level", l)
 	tileMap := l.spawnTileMap(strings.Fields(string(text)))
 	l.bounds = tilemap.From(h).Bounds(tileMap)
 	l.spawnSideWalls()

@@ -1,7 +1,8 @@
 // Platformer is Fox Trot, a game of three levels in plain Go: it has no scene files and links no script VM.
 //
 // Run with the arrows, A and D or a gamepad, jump with Space or the pad's A, drop through a plank with Down, and
-// pause with Escape or Start. Each level's best time is saved.
+// pause with Escape or Start. Hold R, Backspace or the pad's X to rewind up to five seconds.
+// Each level's best time is saved.
 //
 // The levels and the sprites are text, under assets. The scenery and the sounds are made by code.
 package main

@@ -57,6 +57,7 @@ func (l *level) showMenu(heading string, notes []string, choices []choice) ecs.E
 	// The background comes last, when its height is known.
 	l.Add(panel, hud.Panel{Size: pack.V(menuWidth, y+menuPadding), Color: ink().Fade(0.9), Border: cream(), Anchor: render.Center})
 	m.selectRow(0)
+	pack.Keep(l.For(panel), "selected", &m.selected)
 
 	// These listeners belong to the panel, so they end when it is destroyed.
 	pack.Update.On(l.For(panel), m.update)
@@ -75,6 +76,9 @@ func (m *menu) selectRow(i int) {
 // update acts on this frame's click or button press.
 func (m *menu) update(float64) {
 	l := m.level
+	if l.rewinding {
+		return
+	}
 	for i, row := range m.rows {
 		if l.renderer.Clicked(row) {
 			m.choices[i].action()

@@ -34,6 +34,17 @@ func (all parts) AddTo(h *pack.Host, e ecs.Entity) {
 	}
 }
 
+// kept is a part that declares a variable for as long as its entity lives, so that rewinding puts it back.
+type kept[T any] struct {
+	name     string
+	variable *T
+}
+
+func keep[T any](name string, variable *T) pack.Part { return kept[T]{name: name, variable: variable} }
+
+// AddTo makes the declaration a [pack.Part].
+func (k kept[T]) AddTo(h *pack.Host, e ecs.Entity) { pack.Keep(h.For(e), k.name, k.variable) }
+
 // animatedSprite plays a clip of an image from assets/art. The entity's position is the middle of its bottom edge.
 func animatedSprite(feet pack.Vec, z float64, image pack.Asset, clip string) pack.Part {
 	return parts{

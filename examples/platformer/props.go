@@ -8,6 +8,7 @@ import (
 	"github.com/jengine-go/jengine/package/audio"
 	"github.com/jengine-go/jengine/package/particles"
 	"github.com/jengine-go/jengine/package/physics"
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
@@ -54,7 +55,7 @@ func (l *level) spawnRaft(center, travel pack.Vec) ecs.Entity {
 	elapsed := 0.0
 	move := func(e ecs.Entity, dt float64) {
 		elapsed += dt
-		progress := (1 - math.Cos(2*math.Pi*elapsed/roundTrip)) / 2
+		progress := (1 - portable.Cos(2*math.Pi*elapsed/roundTrip)) / 2
 		target := start.Add(travel.Scale(progress))
 		// Setting the velocity, and not the position, lets physics carry the hero along.
 		l.body(e).Velocity = target.Sub(l.position(e)).Scale(1 / dt)
@@ -63,6 +64,7 @@ func (l *level) spawnRaft(center, travel pack.Vec) ecs.Entity {
 		pack.Tags("raft"),
 		animatedSprite(start, zProps, "raft", "still"),
 		physics.Body{Kind: physics.Kinematic, OneWay: true},
+		keep("elapsed", &elapsed),
 		pack.OnFixedUpdate(move),
 	)
 }

@@ -41,6 +41,7 @@ func play(h *pack.Host, courseIndex int) error {
 	}
 	l.playing = true
 	l.showStatus()
+	l.allowRewinding()
 
 	// The course's name shows for a moment, and a panel over the whole screen fades out to reveal the level.
 	h.Spawn(transform.At(0, 44), gameplay.Lifespan{Seconds: 2.2, Fade: 0.6},
@@ -91,6 +92,7 @@ func (l *level) pause() {
 // win ends the level, saves the time if it is the best, and shows the results a second later.
 func (l *level) win() {
 	l.playing = false
+	l.won = true
 	l.mixer.Play("win")
 	bestNote := "A new best time!"
 	if best, ok := bestTime(l.Host, l.course()); ok && best <= l.seconds {
