@@ -67,7 +67,8 @@ func (v *vm) compileChunk(name string, chunk []ast.Stmt) (proto *glua.FunctionPr
 			err = &script.Error{File: name, Message: fmt.Sprint("the compiler failed: ", recovered)}
 		}
 	}()
-	new(rewriter).block(chunk)
+	r := rewriter{platformMath: v.config.PlatformMath}
+	r.block(chunk)
 	proto, err = glua.Compile(chunk, name)
 	if failure, ok := errors.AsType[*glua.CompileError](err); ok {
 		return nil, &script.Error{File: name, Line: failure.Line, Message: failure.Message}

@@ -41,10 +41,7 @@ func (v *vm) concat(l *glua.LState) int {
 // concatByMetamethod replaces the top two values of the stack with what the __concat of either gives for them.
 func concatByMetamethod(l *glua.LState) {
 	left, right := l.Get(-2), l.Get(-1)
-	method := l.GetMetaField(left, "__concat")
-	if method == glua.LNil {
-		method = l.GetMetaField(right, "__concat")
-	}
+	method := binaryMetamethod(l, left, right, "__concat")
 	if method == glua.LNil {
 		badArg := l.GetTop()
 		if !glua.LVCanConvToString(left) {
@@ -54,4 +51,12 @@ func concatByMetamethod(l *glua.LState) {
 	}
 	l.Insert(method, l.GetTop()-1)
 	l.Call(2, 1)
+}
+
+// binaryMetamethod returns the left operand's metamethod for an operator, or else the right one's, or nil.
+func binaryMetamethod(l *glua.LState, left, right glua.LValue, name string) glua.LValue {
+	if method := l.GetMetaField(left, name); method != glua.LNil {
+		return method
+	}
+	return l.GetMetaField(right, name)
 }

@@ -35,12 +35,16 @@ func (v *vm) openLibraries() error {
 		glua.LString(concatHelper): l.NewFunction(v.concat),
 		glua.LString(appendHelper): l.NewFunction(appendValues),
 		glua.LString(extendHelper): l.NewFunction(extendList),
+		glua.LString(powerHelper):  l.NewFunction(power),
 	}
 	v.openBase(globals)
 	v.openJSON(jsonLibrary)
 	v.openTable(tableLibrary)
 	v.openString(stringLibrary)
 	v.openMath(mathLibrary)
+	if !v.config.PlatformMath {
+		v.openPortable(globals, mathLibrary)
+	}
 	return v.openCoroutine(coroutineLibrary)
 }
 

@@ -21,7 +21,7 @@ func (v *vm) openMath(library *glua.LTable) {
 			fn.GFunction = withNumberArgs(fn.GFunction)
 		}
 	}
-	v.random = randomGenerator{source: v.config.Rand}
+	v.random = randomGenerator{source: v.config.Rand, platformMath: v.config.PlatformMath}
 	v.define(library, functions{
 		"clamp":      mathClamp,
 		"deg":        unary(func(n float64) float64 { return n / radiansPerDegree }),
@@ -85,13 +85,22 @@ func mathModf(l *glua.LState) int {
 
 // randomGenerator is where math.random draws from: the configured source, until a script calls math.randomseed.
 type randomGenerator struct {
-	source *rand.Rand
-	seeded rand.PCG // the state of the source once it is the script's own; here, so that a copy of the generator captures it
+	source       *rand.Rand
+	seeded       rand.PCG // the state of the source once it is the script's own; here, so that a copy of the generator captures it
+	platformMath bool
 }
+
+// portableNaN stands for every NaN as a seed, since processors make different ones. It is the bits of 0/0 on amd64.
+const portableNaN = 0xfff8 << 48
 
 // seed is math.randomseed(n). It makes a new source, so that a script cannot reseed the numbers that Go code draws.
 func (g *randomGenerator) seed(l *glua.LState) int {
-	g.seeded.Seed(math.Float64bits(checkNumber(l, 1)), 0)
+	n := checkNumber(l, 1)
+	bits := math.Float64bits(n)
+	if math.IsNaN(n) && !g.platformMath {
+		bits = portableNaN
+	}
+	g.seeded.Seed(bits, 0)
 	g.source = rand.New(&g.seeded)
 	return 0
 }

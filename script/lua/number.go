@@ -95,7 +95,7 @@ func parseDigits(digits string, base int) (float64, bool) {
 		if err != nil {
 			return 0, false
 		}
-		n = n*float64(base) + float64(digit)
+		n = float64(n*float64(base)) + float64(digit) // the conversion keeps a processor from fusing the two
 	}
 	return n, true
 }

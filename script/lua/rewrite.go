@@ -17,6 +17,7 @@ const maxSyntaxDepth = 1000
 //
 // It reports an error in the source by panicking with a *script.Error, which compileChunk recovers.
 type rewriter struct {
+	platformMath     bool // leave ^ to gopher-lua
 	depth            int
 	closures, breaks int // how many it has met so far
 }

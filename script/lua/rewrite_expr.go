@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script"
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -14,6 +15,7 @@ const (
 	concatHelper = "\x00helper:concat\x00"
 	appendHelper = "\x00helper:append\x00"
 	extendHelper = "\x00helper:extend\x00"
+	powerHelper  = "\x00helper:power\x00"
 )
 
 // exprs rewrites a list of expressions in place.
@@ -50,6 +52,9 @@ func (r *rewriter) expr(expr ast.Expr) ast.Expr {
 		e.Lhs, e.Rhs = r.expr(e.Lhs), r.expr(e.Rhs)
 	case *ast.ArithmeticOpExpr:
 		e.Lhs, e.Rhs = r.expr(e.Lhs), r.expr(e.Rhs)
+		if e.Operator == "^" && !r.platformMath {
+			return rewritePower(e)
+		}
 	case *ast.StringConcatOpExpr:
 		return r.concatenation(e)
 	case *ast.UnaryMinusOpExpr:
@@ -107,6 +112,29 @@ func rewriteNumber(e *ast.NumberExpr) ast.Expr {
 		return at(e, &ast.ArithmeticOpExpr{Operator: "/", Lhs: numberLiteral(e, 1), Rhs: numberLiteral(e, 0)})
 	}
 	return numberLiteral(e, n)
+}
+
+// rewritePower turns a ^ b into a call of power, or into its value if both are literals. gopher-lua would use math.Pow,
+// whose last bits depend on the processor, both to run it and to fold it.
+func rewritePower(e *ast.ArithmeticOpExpr) ast.Expr {
+	base, baseIsLiteral := literalValue(e.Lhs)
+	exponent, exponentIsLiteral := literalValue(e.Rhs)
+	if baseIsLiteral && exponentIsLiteral {
+		if n := portable.Pow(base, exponent); !math.IsInf(n, 0) { // never NaN, because a literal has no sign
+			return numberLiteral(e, n)
+		}
+	}
+	limitToOneValue(e.Rhs)
+	return helperCall(e, powerHelper, e.Lhs, e.Rhs)
+}
+
+// literalValue returns the number that an expression spells out, if it is a number literal.
+func literalValue(expr ast.Expr) (float64, bool) {
+	literal, ok := expr.(*ast.NumberExpr)
+	if !ok {
+		return 0, false
+	}
+	return parseNumber(literal.Value)
 }
 
 // concatenation turns a .. b .. c into one call of vm.concat, which writes numbers as Lua does and limits the length.

@@ -53,6 +53,9 @@ func callerOf(l *glua.LState) (file string, line int) {
 // is not script code.
 func positionPrefix(l *glua.LState, level int) string {
 	for frame := range threadOf(l).frames() {
+		if isHelper(l, frame) { // it stands for an operator, which is no call in the source
+			continue
+		}
 		if level > 0 {
 			level--
 			continue
@@ -63,6 +66,17 @@ func positionPrefix(l *glua.LState, level int) string {
 		return formatPosition(frame.Source, frame.CurrentLine)
 	}
 	return ""
+}
+
+// isHelper reports whether a call is of one of the Go functions that rewritten code calls.
+func isHelper(l *glua.LState, frame *glua.Debug) bool {
+	fn, _ := l.GetInfo("f", frame, glua.LNil)
+	for _, helper := range threadOf(l).vm.helpers {
+		if fn == helper {
+			return true
+		}
+	}
+	return false
 }
 
 // formatPosition returns what Lua puts at the start of an error message.

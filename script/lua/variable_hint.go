@@ -39,11 +39,11 @@ func (p codePoint) instructionAt(pc int) instruction { return instruction(p.prot
 // variableHint returns what to add to the message of an error that gopher-lua has just raised in l, such as
 // " (global 'spwan')", or "". The message must be one that the failed instruction can raise.
 func variableHint(l *glua.LState, message string) string {
+	startsWith := func(prefix string) bool { return strings.HasPrefix(message, prefix) }
 	point, ok := codePointOf(l, 0)
 	if !ok {
-		return ""
+		return powerHint(l, message)
 	}
-	startsWith := func(prefix string) bool { return strings.HasPrefix(message, prefix) }
 	switch failed := point.instructionAt(point.pc); failed.operation() {
 	case glua.OP_CALL, glua.OP_TAILCALL:
 		if startsWith("attempt to call") {
@@ -74,6 +74,17 @@ func variableHint(l *glua.LState, message string) string {
 		if startsWith("__") { // the name of the metamethod that is missing
 			return point.registerHint(failed.b())
 		}
+	}
+	return ""
+}
+
+// powerHint is variableHint for an error that the helper power has raised.
+func powerHint(l *glua.LState, message string) string {
+	switch {
+	case strings.HasPrefix(message, cannotRaiseToPower+" between number"):
+		return argumentHint(l, 2)
+	case strings.HasPrefix(message, cannotRaiseToPower):
+		return argumentHint(l, 1)
 	}
 	return ""
 }
