@@ -154,7 +154,7 @@ func TestANewNameGivesWayToWhatNoPackageRegistered(t *testing.T) {
 	h, said := startLogged(t, pack.Config{
 		Packages: []pack.Package{newer}, Settings: map[string]any{"clip": "long"}, Scripts: []script.Backend{lua.New(), js.New()},
 		Assets: fstest.MapFS{
-			"a.lua": {Data: []byte(`Clip = {n = 1} function clip_whose() return "mine" end print(Clip.n, clip_whose())`)},
+			"a.lua": {Data: []byte(`Clip = Clip or {n = 1} clip_whose = clip_whose or function() return "mine" end print(Clip.n, clip_whose())`)},
 			"a.js":  {Data: []byte(`class Clip { n = 2 }; function clip_whose() { return "mine" } print(new Clip().n, clip_whose())`)},
 		},
 	})
@@ -164,7 +164,8 @@ func TestANewNameGivesWayToWhatNoPackageRegistered(t *testing.T) {
 	if size, _ := h.Custom(e, "Clip", "size"); err != nil || size != "long" || newer.setting != 1 || h.Err() != nil {
 		t.Errorf("the free bag gave %v, %v, the setting is %v, and the error is %v", size, err, newer.setting, h.Err())
 	}
-	wantSaid(t, said, "1\tmine\n2\tmine\n", `the bag "Clip" of package jengine-newer gives way to that of the game`,
+	wantSaid(t, said, "1\tmine\n2\tmine\n", "the global Clip gives way to that of a.lua",
+		`the bag "Clip" of package jengine-newer gives way to that of the game`,
 		`package jengine-newer ignores a setting: settings.clip: want a number, got "long"`)
 }
 

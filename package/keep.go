@@ -3,6 +3,8 @@ package pack
 import (
 	"fmt"
 	"slices"
+
+	"github.com/jengine-go/jengine/internal/rewind"
 )
 
 // Keep declares a Go variable to be a part of the game's state, for as long as h's owner lasts. Snapshots then hold it,
@@ -26,7 +28,27 @@ func Keep[T any](h *Host, name string, variable *T) {
 		h.failRegistration("keeping %q: the pointer is nil", name)
 		return
 	}
-	h.kept.add(&keptVariable{owner: h.owner, name: name, pointer: variable})
+	h.kept.add(&keptVariable{owner: h.owner, pkg: h.pkg, name: name, pointer: variable})
+}
+
+// KeptInfo describes a variable that was given to [Keep], for tools.
+type KeptInfo struct {
+	// Key is its name in a save, as in "scene play: score".
+	Key string
+	// Package is the one that declared it. It is "jengine" for a scene's.
+	Package string
+	// Read returns its value now, as a save would hold it.
+	Read func() (any, error)
+}
+
+// Kept describes the kept variables whose owners have not ended, oldest first.
+func (h *Host) Kept() []KeptInfo {
+	var infos []KeptInfo
+	for _, v := range h.kept.living() {
+		read := func() (any, error) { return rewind.NewEncoder(map[string]any{"": v.pointer}).Encode(v.pointer) }
+		infos = append(infos, KeptInfo{Key: v.key(), Package: v.pkg, Read: read})
+	}
+	return infos
 }
 
 // kept is the registry of the variables that were given to Keep.
@@ -36,6 +58,7 @@ type kept struct {
 
 type keptVariable struct {
 	owner   owner
+	pkg     string
 	name    string
 	pointer any
 }

@@ -40,6 +40,10 @@ func (f *GoFunc) Invoke(args []Value, result *Value) (err error) {
 	return err
 }
 
+// GivesWay reports whether the function was registered through [Group.GivingWay]. A backend may then let a script take
+// its flat name.
+func (f *GoFunc) GivesWay() bool { return f.group.givesWay }
+
 // BadArgument returns the error for argument i, counted from 0. Backends use it for a value that they cannot convert.
 func (f *GoFunc) BadArgument(i int, err error) error {
 	return fmt.Errorf("%s: argument %q: %w", f, f.Params[i].Name, err)

@@ -14,6 +14,11 @@ type Namespace struct {
 	Members []Member
 }
 
+// GivesWay reports whether every member does, as [GoFunc.GivesWay] says. A backend may then let a script take the name.
+func (n Namespace) GivesWay() bool {
+	return !slices.ContainsFunc(n.Members, func(m Member) bool { return !m.GoFunc.GivesWay() })
+}
+
 // Member is a function under its name in a namespace.
 type Member struct {
 	Name   string

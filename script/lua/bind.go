@@ -10,9 +10,11 @@ import (
 // bindRegistry makes each of the registry's functions a global under its flat name, and a member of its namespace.
 func (v *vm) bindRegistry(reg *script.Registry) {
 	l := v.root
+	v.givingWay = map[string]bool{}
 	namespaceOf := map[*script.GoFunc]*glua.LTable{} // filled in below, before any function can be called
 	for _, f := range reg.GoFuncs() {
 		l.Register(f.Name, v.bindGoFunc(f, namespaceOf))
+		v.givingWay[f.Name] = f.GivesWay()
 	}
 	namespaces, refused := reg.Namespaces()
 	for _, err := range refused {
@@ -26,6 +28,7 @@ func (v *vm) bindRegistry(reg *script.Registry) {
 		}
 		table.Metatable = v.namespaceMetatable(namespace)
 		l.SetGlobal(namespace.Name, table)
+		v.givingWay[namespace.Name] = namespace.GivesWay()
 	}
 }
 

@@ -77,6 +77,7 @@ func (v *vm) compileChunk(name string, chunk []ast.Stmt) (proto *glua.FunctionPr
 		return nil, &script.Error{File: name, Message: err.Error()}
 	}
 	v.linkHelpers(proto)
+	v.giveWayToGlobals(proto)
 	return proto, nil
 }
 

@@ -65,6 +65,7 @@ type vm struct {
 	lastMissing    missingMember // the last name that a script looked for in a namespace, and did not find
 
 	fileNames map[string]bool             // of every file compiled
+	givingWay map[string]bool             // the registry's globals that a script may still take for its own
 	helpers   map[glua.LValue]glua.LValue // the Go functions that rewritten code calls, by their placeholders
 	modules   *vmkit.Modules[glua.LValue]
 	requiring []string // the modules whose top level is running, outermost first

@@ -60,7 +60,7 @@ func (d *Digest[T]) Ref(collection T) {
 // Pending yields once each collection given to Ref, those given during the loop too. Range over it once.
 func (d *Digest[T]) Pending() iter.Seq[T] {
 	return func(yield func(T) bool) {
-		for i := 0; i < len(d.met); i++ { // the list grows as collections are met
+		for i := 0; i < len(d.met); i++ { //nolint:intrange // the list grows as collections are met
 			d.Ref(d.met[i]) // marks where its contents start
 			if !yield(d.met[i]) {
 				return
