@@ -16,9 +16,9 @@
 // and writes no save.
 //
 // The state is hashed after every frame, in parts: each registered component, each bag, the entities with their names,
-// tags and parents, the clock and scene, and what is given to [Watch]. A replay stops at the first frame that
-// differs, with a [Mismatch] that names the parts. To bound the cost, a state of n values is hashed only in every
-// (1 + n/4000)th frame, and at least in every 300th; a Mismatch then gives the span.
+// tags and parents, the clock and scene, and what the game gives to [pack.Keep] or [Watch]. A replay stops at the first
+// frame that differs, with a [Mismatch] that names the parts. To bound the cost, a state of n values is hashed only in
+// every (1 + n/4000)th frame, and at least in every 300th; a Mismatch then gives the span.
 //
 // Scripts' own variables, and which script an entity runs, are not hashed, so a game can be checked against its port
 // to another language. Nor are a component's fields that have their type's zero value, so adding a field breaks no

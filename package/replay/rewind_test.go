@@ -5,6 +5,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/storage"
 	"github.com/jengine-go/jengine/package/transform"
@@ -46,4 +47,24 @@ func TestAGameThatRewindsIsReplayedWithOrWithoutTheSyncTest(t *testing.T) {
 			t.Errorf("%+v: after %d frames, at frame %d, the dot is %v, want %v", checked, g.FramesRun(), g.Frame(), got, want)
 		}
 	}
+}
+
+func TestAMismatchNamesAKeptVariable(t *testing.T) {
+	t.Parallel()
+	scoring := func(bonusAt int) jengine.Option {
+		return jengine.WithPackages(pack.New(pack.Meta{Name: "scores"}, func(h *pack.Host) error {
+			var state struct{ bonus int }
+			pack.Keep(h, "state", &state)
+			pack.FrameStart.On(h, func(float64) {
+				if h.Frame()+1 == bonusAt {
+					state.bonus++
+				}
+			})
+			return nil
+		}))
+	}
+	still := game(func(*pack.Host, ecs.Entity) {})
+	file, _ := record(t, 20, still, scoring(9))
+	_, player := open(t, file, still, scoring(7))
+	enginetest.Contains(t, player.Run(t.Context(), nil), "at frame 7", `in kept variable "package scores: state"`)
 }

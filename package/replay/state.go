@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -20,7 +21,12 @@ func Watch[T any](h *pack.Host, name string, read func() T) {
 	}
 	added := &watch{
 		part: fmt.Sprintf("watched value %q", name),
-		read: func() (any, error) { return script.Encode(read()) },
+		read: func() (any, error) {
+			if h.Rules() == pack.RulesPlatform { // these never called a marshalling method that has a pointer for its receiver
+				return script.Encode[any](read())
+			}
+			return script.Encode(read())
+		},
 	}
 	s.hasher.watches = append(s.hasher.watches, added)
 	h.Cleanup(func() {
@@ -124,7 +130,23 @@ func (s *stateHasher) hashParts() partHashes {
 		}
 		parts.add(watched.part, 0, s.hashData(data, keepZeros))
 	}
+	if h.Rules() != pack.RulesPlatform {
+		s.addKept(parts)
+	}
 	return parts
+}
+
+// addKept hashes the game's kept variables. Those of jengine's own packages are left out, since a release may change how
+// they are held, and what they decide shows in components. A variable that cannot be saved is left out too.
+func (s *stateHasher) addKept(parts partHashes) {
+	for _, kept := range s.host.Kept() {
+		if strings.HasPrefix(kept.Package, "jengine-") {
+			continue
+		}
+		if data, err := kept.Read(); err == nil {
+			parts.add(fmt.Sprintf("kept variable %q", kept.Key), 0, s.hashData(data, skipZeros))
+		}
+	}
 }
 
 // addEntity hashes an entity's name, parent, tags, components and bags into their parts.

@@ -17,7 +17,7 @@
 // same input then gives the same game. A game can hold 4,096 at once. Run it with -synctest to find what it has not declared.
 //
 // What a script holds and a snapshot cannot, such as a pending wait, is refused with its file and line. A timer does the
-// same job and can be captured. Sounds that are playing, and connections, are not rewound.
+// same job and can be captured. Connections are not rewound.
 //
 // # On disk
 //
@@ -67,5 +67,11 @@
 // A kept variable goes by its owner and its name. A Go field goes by its json tag or its name in snake_case, private or not,
 // and one tagged `keep:"memory"` is rewound but not saved. A struct that several pointers share has an "$id", and the others
 // are {"$ref": id}. An integer past 2^53, NaN and the infinities are text. A map whose keys are neither text nor integers is a
-// list of pairs. An interface may hold plain data or a number of any type. Storage's limits apply: 16 MiB, and 200 levels.
+// list of pairs. An interface may hold plain data or a number of any type.
+//
+// In a script's state, records and lists are plain. What JSON cannot hold, such as a table with number keys, a Map or a cycle,
+// takes a form whose keys start with "$". A function, a metatable or a class instance there cannot be saved, and the error
+// names the path to it.
+//
+// Storage's limits apply: 16 MiB, and 200 levels.
 package snapshot
