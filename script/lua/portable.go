@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/package/portable"
+	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
 
@@ -21,6 +22,7 @@ func (v *vm) openPortable(globals, mathLibrary *glua.LTable) {
 		"cosh":  unary(portable.Cosh),
 		"exp":   unary(portable.Exp),
 		"log":   unary(portable.Log),
+		"log10": unary(vmkit.PortableLog10),
 		"pow":   binary(portable.Pow),
 		"sin":   unary(portable.Sin),
 		"sinh":  unary(portable.Sinh),
