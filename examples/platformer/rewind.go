@@ -62,6 +62,7 @@ func (l *level) allowRewinding() {
 func (l *level) showRewinding() {
 	l.rewinding = true
 	l.SetPaused(true)
-	l.Spawn(transform.At(0, 0).WithZ(-1), hud.Panel{Size: l.Size(), Color: pack.RGB(0x2b3d73).Fade(0.3)})
-	l.Spawn(transform.At(0, 6), hud.Text{Text: "← Rewinding", Size: 20, Color: gold(), Shadow: ink(), Anchor: render.Top})
+	l.Spawn(transform.At(0, 0).WithZ(-1), hud.Panel{Size: l.Size(), Color: pack.RGB(0x2b3d73).Fade(0.3), Anchor: render.Center})
+	// The label is over the panel that hides the level as it starts.
+	l.Spawn(transform.At(0, 6).WithZ(101), hud.Text{Text: "← Rewinding", Size: 20, Color: gold(), Shadow: ink(), Anchor: render.Top})
 }

@@ -46,7 +46,8 @@ func play(h *pack.Host, courseIndex int) error {
 	// The course's name shows for a moment, and a panel over the whole screen fades out to reveal the level.
 	h.Spawn(transform.At(0, 44), gameplay.Lifespan{Seconds: 2.2, Fade: 0.6},
 		hud.Text{Text: l.course().name, Size: 20, Color: cream(), Shadow: ink(), Anchor: render.Top})
-	h.Spawn(transform.At(0, 0).WithZ(100), hud.Panel{Size: h.Size(), Color: ink()}, gameplay.Lifespan{Seconds: 0.35, Fade: 0.35})
+	h.Spawn(transform.At(0, 0).WithZ(100), hud.Panel{Size: h.Size(), Color: ink(), Anchor: render.Center},
+		gameplay.Lifespan{Seconds: 0.35, Fade: 0.35})
 
 	pack.FixedUpdate.On(h, func(dt float64) {
 		if l.playing {
