@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/rewind"
@@ -25,7 +26,8 @@ type pieceID struct {
 	name      string       // for any other, all but its entity
 }
 
-// digest hashes the game's state, piece by piece. Causes come before their likely effects: variables before components.
+// digest hashes the game's state, piece by piece. Causes come before their likely effects: the game's variables, then
+// components, then what the engine has worked out from those.
 func (h *Host) digest() []statePiece {
 	var pieces []statePiece
 	add := func(id pieceID, value reflect.Value) {
@@ -37,9 +39,14 @@ func (h *Host) digest() []statePiece {
 		name := fmt.Sprintf("the variable %q of %s", variable.Name, cmp.Or(variable.File, "scripts' globals"))
 		pieces = append(pieces, statePiece{pieceID: pieceID{entity: h.scripts.entityOf(variable.Owner), name: name}, hash: variable.Hash})
 	}
-	for _, variable := range h.kept.living() {
-		add(pieceID{entity: variable.owner.scope.entity, name: variable.String()}, reflect.ValueOf(variable.pointer).Elem())
+	addKept := func(ofOurPackages bool) {
+		for _, variable := range h.kept.living() {
+			if strings.HasPrefix(variable.pkg, "jengine-") == ofOurPackages {
+				add(pieceID{entity: variable.owner.scope.entity, name: variable.String()}, reflect.ValueOf(variable.pointer).Elem())
+			}
+		}
 	}
+	addKept(false)
 	firstComponent := len(pieces)
 	for entities, components := range h.world.Columns() {
 		values := reflect.ValueOf(components).Elem()
@@ -49,6 +56,7 @@ func (h *Host) digest() []statePiece {
 	}
 	slices.SortStableFunc(pieces[firstComponent:], func(a, b statePiece) int { return cmp.Compare(a.entity, b.entity) })
 	addVariable("the list of entities", new(h.world.Entities()))
+	addKept(true)
 	addVariable("the dice", h.dice)
 	addVariable("the clock", h.clock)
 	addVariable("the timers", new(h.listeners.timerDeadlines()))

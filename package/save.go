@@ -116,6 +116,12 @@ func (h *Host) saveEntities(encoder *rewind.Encoder) ([]savedEntity, error) {
 			ID: e, Name: h.Name(e), Tags: h.Tags(e), Children: h.Children(e), Persistent: h.Persistent(e),
 			Components: map[string]any{},
 		}
+		if len(saved.Tags) == 0 { // an empty list is left out, as a nil one is
+			saved.Tags = nil
+		}
+		if len(saved.Children) == 0 {
+			saved.Children = nil
+		}
 		if err := h.saveContents(&saved, encoder, types, keys); err != nil {
 			return nil, fmt.Errorf("%s: %w", h.Describe(e), err)
 		}

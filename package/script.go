@@ -1,10 +1,17 @@
 package pack
 
 import (
+	"slices"
 	"time"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/script"
+)
+
+// An engine counts a script's work, so that a busy machine stops nothing that an idle one would finish.
+const (
+	scriptBudget   = 25_000_000       // steps for one call, which take an empty loop some seconds
+	scriptBackstop = 30 * time.Second // for work that cannot be counted, such as a regular expression's
 )
 
 // Script is the component that runs a script file on an entity. The file's extension picks the backend.
@@ -80,5 +87,14 @@ func (h *Host) openScriptBackends() error {
 	if h.Rules() == RulesPlatform {
 		opts = append(opts, script.WithPlatformMath())
 	}
-	return h.programs.open(h.config.Scripts, h.registry, append(opts, h.config.ScriptOptions...))
+	for _, backend := range h.config.Scripts {
+		var limits []script.Option
+		if _, counts := backend.(script.StepCounter); counts {
+			limits = []script.Option{script.WithTimeout(scriptBackstop), script.WithBudget(scriptBudget)}
+		}
+		if err := h.programs.open(backend, h.registry, slices.Concat(opts, limits, h.config.ScriptOptions)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

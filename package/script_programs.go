@@ -31,19 +31,17 @@ func newPrograms(assets fs.FS, logger *slog.Logger) *programs {
 	}
 }
 
-func (ps *programs) open(backends []script.Backend, registry *script.Registry, opts []script.Option) error {
-	for _, backend := range backends {
-		vm, err := backend.Open(registry, opts...)
-		if err != nil {
-			return err
+func (ps *programs) open(backend script.Backend, registry *script.Registry, opts []script.Option) error {
+	vm, err := backend.Open(registry, opts...)
+	if err != nil {
+		return err
+	}
+	ps.vms = append(ps.vms, vm)
+	for _, extension := range backend.Extensions() {
+		if ps.byExtension[extension] != nil {
+			return fmt.Errorf("two script backends both run %s files", extension)
 		}
-		ps.vms = append(ps.vms, vm)
-		for _, extension := range backend.Extensions() {
-			if ps.byExtension[extension] != nil {
-				return fmt.Errorf("two script backends both run %s files", extension)
-			}
-			ps.byExtension[extension] = vm
-		}
+		ps.byExtension[extension] = vm
 	}
 	return nil
 }

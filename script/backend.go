@@ -8,6 +8,13 @@ type Backend interface {
 	Open(reg *Registry, opts ...Option) (VM, error)
 }
 
+// StepCounter is an optional interface of a [Backend] whose VMs heed [WithBudget]. An engine limits the work of such a
+// backend's scripts, and the time of any other's.
+type StepCounter interface {
+	// CountsSteps only marks the backend.
+	CountsSteps()
+}
+
 // VM runs scripts. It belongs to one goroutine at a time. A mistake in a script comes back as an [*Error].
 type VM interface {
 	// Load runs a source whose top-level functions and variables become globals. name is for errors.

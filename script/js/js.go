@@ -46,6 +46,9 @@ type backend struct {
 
 func (b backend) Extensions() []string { return slices.Clone(b.extensions) }
 
+// CountsSteps makes the backend a [script.StepCounter].
+func (backend) CountsSteps() {}
+
 func (b backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, error) {
 	if err := reg.Err(); err != nil {
 		return nil, err

@@ -21,6 +21,9 @@ type backend struct{}
 
 func (backend) Extensions() []string { return []string{".lua"} }
 
+// CountsSteps makes the backend a [script.StepCounter].
+func (backend) CountsSteps() {}
+
 func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, error) {
 	if err := reg.Err(); err != nil {
 		return nil, err

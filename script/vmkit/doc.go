@@ -10,6 +10,7 @@
 //   - Implement wait: [Waits].
 //   - Give the same numbers as the other languages: [PortableLog10], [Log10].
 //   - Implement [script.Snapshotter]: [Waits.Snapshot], [Modules.Snapshot], [CannotSnapshot], [Digest].
+//   - Implement [script.StateSaver]: [StateWriter], [StateReader].
 //
 // Like the VM that holds it, a Walk, a Digest, a Modules or a Waits belongs to one goroutine at a time.
 //
@@ -36,7 +37,8 @@
 // takes the byte order mark off a source.
 //
 // 5. Guard the host. Stop a call that outlasts the Config's Timeout with [script.ErrTimeout], which a script cannot
-// catch. If you can count work, stop one that passes its Budget likewise, with [script.ErrBudget].
+// catch. If you can count work, stop one that passes its Budget likewise, with [script.ErrBudget], and make the Backend a
+// [script.StepCounter]. If a callback from Go runs away, stop only the callback; a second in the same outer call stops that too.
 // Fail with [StackOverflowMessage] when a script's calls nest past MaxDepth, or calls from Go past [MaxNesting].
 // Fail with [StringTooLong] before repeating, padding or joining builds a string past MaxString.
 //
