@@ -11,7 +11,7 @@ const (
 
 	tunnelRoom   = tunnelWall - carWidth/2 // how far from the road's centre the car's centre can be in a tunnel
 	minBumpSpeed = 1.5 * crawlSpeed        // so that a car that is pressed against a prop raises no more events
-	rearEndSpeed = 0.8                     // after hitting a car, the share of that car's speed that the player keeps
+	rearEndShare = 0.8                     // after hitting a car, the share of that car's speed that the player keeps
 )
 
 // collideWithScenery stops the car at the first rock face or solid prop in the segments that it crossed in this step.
@@ -75,5 +75,5 @@ func (r *run) hitCar(c *car) {
 	} else if r.phase == Driving {
 		r.raise(Event{Kind: EventBumped, With: ObstacleCar})
 	}
-	r.speed = min(r.speed, rearEndSpeed*c.speed)
+	r.speed = min(r.speed, rearEndShare*c.speed)
 }

@@ -3,6 +3,9 @@ package scaler
 import (
 	"cmp"
 	"fmt"
+	"hash/fnv"
+	"io"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -50,9 +53,12 @@ func (s *System) runCommand(e ecs.Entity, do func(d *drive, settings *Drive)) er
 }
 
 // startDrive sets the car off on a track. Each start has a random stream of its own, so the traffic differs each time.
+// The numbers are those of [pack.Host.NewRand], but from the drive's seed, and with a state that can be saved.
 func (s *System) startDrive(d *drive, tr *track) {
 	d.starts++
-	d.start(tr, s.host.NewRand(Name+strconv.Itoa(d.starts)))
+	stream := fnv.New64a()
+	_, _ = io.WriteString(stream, Name+strconv.Itoa(d.starts)) // a hash takes any write
+	d.start(tr, *rand.NewPCG(d.seed, stream.Sum64()))
 }
 
 // Start begins the selected stage, or a route from its first, from rest and with a fresh clock.

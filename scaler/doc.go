@@ -81,4 +81,12 @@
 // to any of the next 20 segments, or a clock below par. Par is the time at each corner's top speed, with acceleration
 // and braking counted. A route is checked for every side that each stage is entered from and left by, with the least
 // time that par can leave over from the stages before. Gears, or drifting across the road, can beat par a little.
+//
+// # Snapshots
+//
+// An engine's snapshots hold each drive's car, traffic, clock, dice, bag and events, and never its stages or the road
+// that is built from them. A rewind restores a [Status] in place, so a pointer to it stays good.
+//
+// A save of the whole engine holds the same, and any Stages that were given in Go. Loading reads a table again, and makes
+// a new Status. The save is refused if the car's stage has gone from the table, or now ends well short of the car.
 package scaler

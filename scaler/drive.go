@@ -14,8 +14,8 @@ const defaultZBase = -30
 // Writing Which parks an idle car on that stage. In Go, add the component again to change any field but those two.
 type Drive struct {
 	Tables Tables
-	// Stages stands in for Tables in a game that has no files.
-	Stages     []Stage    `json:"-"`
+	// Stages stands in for Tables in a game that has no files. Snapshots share its rows, so do not edit them.
+	Stages     []Stage    `json:"-" keep:"constant"`
 	Which      int        `doc:"The row that Scaler.start begins, from 0. A route always begins at its first."`
 	Sheet      pack.Asset `doc:"The atlas whose frames are the arts. With none, props and cars are plain shapes."`
 	Props      []string   `doc:"Arts to scatter along stages that have no scenery rules."`

@@ -43,7 +43,7 @@ func startedFrom(t testing.TB, files fs.FS, d Drive, opts ...Option) *run {
 	c, err := load(h, &d, tuning)
 	must(t, err)
 	r := &run{course: c}
-	r.start(c.tracks[0], rand.New(rand.NewPCG(1, 2)))
+	r.start(c.tracks[0], *rand.NewPCG(1, 2))
 	return r
 }
 

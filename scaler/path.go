@@ -5,7 +5,7 @@ import "github.com/jengine-go/jengine/package/portable"
 // leg is one way to drive a stage: entry is the branch of the last fork that led to it, and exit is the branch that
 // it is left by. Each is -1 for left, 1 for right, and 0 for no fork or no choice yet.
 type leg struct {
-	*track
+	*track      `keep:"-"`
 	entry, exit float64
 }
 

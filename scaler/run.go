@@ -21,10 +21,10 @@ const (
 // run is one drive over a course. Distances are in segments, and offsets in half-widths, from the start of the
 // stage that the car is in.
 type run struct {
-	*course
+	*course  `keep:"-"`
 	path     // here.exit follows the side that the car is on
 	controls Controls
-	random   *rand.Rand
+	dice     rand.PCG
 
 	phase        Phase
 	clock        float64  // seconds left
@@ -51,7 +51,7 @@ func (r *run) park(tr *track) {
 		course:   r.course,
 		path:     path{here: leg{track: tr, exit: -1}},
 		controls: Controls{Gear: r.controls.Gear},
-		random:   r.random,
+		dice:     r.dice,
 		phase:    Idle,
 		clock:    tr.Seconds,
 		visited:  append(r.visited[:0], tr.ID),
@@ -61,11 +61,11 @@ func (r *run) park(tr *track) {
 }
 
 // start sets the car off from the start of a stage, with fresh traffic. The controls stay as they are.
-func (r *run) start(tr *track, random *rand.Rand) {
+func (r *run) start(tr *track, dice rand.PCG) {
 	controls := r.controls
 	r.park(tr)
 	r.phase = Driving
-	r.random = random
+	r.dice = dice
 	r.controls = controls
 	for range triesPerCar * tr.Traffic {
 		r.tryAddCar(startTrafficGap, trafficHorizon)

@@ -215,7 +215,7 @@ func TestTheAutopilotTakesItsBranchThroughTraffic(t *testing.T) {
 	r := started(t, d)
 	for seed := range uint64(80) {
 		r.events = nil
-		r.start(r.tracks[0], rand.New(rand.NewPCG(seed, 0)))
+		r.start(r.tracks[0], *rand.NewPCG(seed, 0))
 		r.fly(Autopilot{[]string{"L", "R"}[seed%2]}, func() bool { return r.here.ID == "bay" })
 		if r.here.track != r.tracks[1+seed%2] || r.raised(EventCrashed) {
 			t.Errorf("seed %d: %v", seed, r.events)
@@ -231,7 +231,7 @@ func TestTheAutopilotPassesTrafficWithoutCrashing(t *testing.T) {
 	must(t, err)
 	for seed := range uint64(12) {
 		r := started(t, d)
-		r.start(r.tracks[0], rand.New(rand.NewPCG(seed, 0)))
+		r.start(r.tracks[0], *rand.NewPCG(seed, 0))
 		if r.fly(Autopilot{}, nil); r.raised(EventCrashed) || !r.raised(EventPassed) || r.elapsed > 1.25*par {
 			t.Errorf("seed %d: %.1f s for a par of %.1f, with %v", seed, r.elapsed, par, r.events)
 		}

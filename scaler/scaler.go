@@ -29,10 +29,11 @@ type System struct {
 type drive struct {
 	run
 	entity  ecs.Entity
-	loaded  Drive // a copy of the component as it was last applied, to tell what a write has changed
+	loaded  Drive `keep:"-"` // a copy of the component as it was last applied, to tell what a write has changed
 	status  Status
-	starts  int  // how often it has been started, which picks the random stream
-	removed bool // set for the sake of a step that is under way
+	seed    uint64 // the engine's; after a save is loaded, that of the engine in which the drive began
+	starts  int    // how often it has been started, which picks the random stream
+	removed bool   // its component has gone, so a step that began with the older list of drives must pass over it
 }
 
 // From returns the engine's scaler, or nil if it has none.
@@ -64,6 +65,7 @@ func install(h *pack.Host, t *Tuning) {
 		Key: "cd_autopilot", Doc: "Drives the entity's car.", Requires: []string{"cd_drive"}, OnAdd: checkPilot, OnChange: checkPilot,
 	})
 	pack.RegisterBag(h, pack.Bag[Status]{Name: "cd_drive", Doc: "The state of a drive.", Read: s.Status})
+	pack.Keep(h, "drives", &keptDrives{system: s, drives: &s.drives})
 	pack.AfterFixedUpdate.On(h, s.step)
 	renderer := render.From(h)
 	h.System("scaler", pack.PhaseRender, 0, func(float64) {
@@ -85,7 +87,7 @@ func (s *System) loadDrive(e ecs.Entity, settings *Drive) error {
 	}
 	d := s.find(e)
 	if d == nil {
-		d = &drive{entity: e}
+		d = &drive{entity: e, seed: s.host.Seed()}
 		s.drives = append(slices.Clip(s.drives), d)
 	}
 	d.course = c
@@ -98,8 +100,13 @@ func (s *System) loadDrive(e ecs.Entity, settings *Drive) error {
 func (s *System) removeDrive(e ecs.Entity, _ *Drive) {
 	if d := s.find(e); d != nil {
 		d.removed = true
-		s.drives = slices.DeleteFunc(slices.Clone(s.drives), func(other *drive) bool { return other == d })
+		s.drives = s.drivesWithout(d)
 	}
+}
+
+// drivesWithout returns a new list of all the drives but one.
+func (s *System) drivesWithout(d *drive) []*drive {
+	return slices.DeleteFunc(slices.Clone(s.drives), func(other *drive) bool { return other == d })
 }
 
 // changeDrive applies a write to the component. Any field but Which and ZBase makes it load the course again.

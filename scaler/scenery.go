@@ -42,7 +42,7 @@ type prop struct {
 	solidWidth float64 // 0 if a car passes through it
 	branchSide float64 // the branch that it stands by in a fork, or 0 for the ground between them
 	flip       bool
-	nearStart  bool // within mergeSlices of the stage's start
+	nearStart  bool // within mergeSegments of the stage's start
 }
 
 // isPresent is false of a prop that would stand on the branch not taken, when its stage is entered from a given side.

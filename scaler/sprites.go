@@ -59,7 +59,7 @@ func (p *painter) findVisibleCars(r *run, alpha float64) {
 		// A car fades as it nears the camera too, or it would fill the screen and vanish.
 		nearFade := clamp((c.z-r.z)/r.cameraSetback()*3+2, 0, 1)
 		fade := farFade * nearFade
-		p.cars = append(p.cars, visibleCar{screenPoint: at, art: c.art, row: rowIndex, opacity: p.opacity[branch] * fade})
+		p.cars = append(p.cars, visibleCar{screenPoint: at, art: r.carArts[c.art], row: rowIndex, opacity: p.opacity[branch] * fade})
 	}
 	slices.SortFunc(p.cars, func(a, b visibleCar) int { return cmp.Compare(a.halfWidth, b.halfWidth) })
 }

@@ -85,6 +85,14 @@ func sideOf(sign float64) Side {
 	return Right
 }
 
+// sign is the opposite of sideOf: -1 for the left, and otherwise 1.
+func (s Side) sign() float64 {
+	if s == Left {
+		return -1
+	}
+	return 1
+}
+
 // checkNumbers returns the first of a row's numbers that is out of range.
 func (s *Stage) checkNumbers() error {
 	return checkFields(

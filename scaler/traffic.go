@@ -2,6 +2,7 @@ package scaler
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -16,7 +17,7 @@ const (
 
 // car is another car. All in one lane cruise at one speed, so they never meet each other.
 type car struct {
-	art           *art
+	art           int // an index into the course's carArts
 	z, lastZ      float64
 	lane          float64 // from the centre of its own road
 	speed         float64
@@ -24,8 +25,16 @@ type car struct {
 	onOtherBranch bool    // on the branch not taken
 }
 
+// carInLane returns a car that cruises in the lane -1, 0 or 1.
+func carInLane(lane int) car {
+	return car{lane: float64(lane) * laneWidth, speed: middleLaneSpeed - float64(laneSpeedStep*float64(lane))}
+}
+
+// random returns random numbers that are drawn from the run's dice.
+func (r *run) random() *rand.Rand { return rand.New(&r.dice) }
+
 // randomSide returns -1 or 1.
-func (r *run) randomSide() float64 { return float64(2*r.random.IntN(2) - 1) }
+func (r *run) randomSide() float64 { return float64(2*r.random().IntN(2) - 1) }
 
 // tryAddCar picks a random place from near to far segments ahead, and adds a car there if the stage is short of cars
 // and the place is free.
@@ -33,10 +42,9 @@ func (r *run) tryAddCar(near, far float64) {
 	if len(r.traffic) >= r.here.Traffic {
 		return
 	}
-	lane := float64(r.random.IntN(3) - 1)
-	c := car{lane: lane * laneWidth, speed: middleLaneSpeed - float64(laneSpeedStep*lane)}
-	c.art = r.carArts[r.random.IntN(len(r.carArts))]
-	c.z = r.z + lerp(near, far, r.random.Float64())
+	c := carInLane(r.random().IntN(3) - 1)
+	c.art = r.random().IntN(len(r.carArts))
+	c.z = r.z + lerp(near, far, r.random().Float64())
 	c.lastZ = c.z
 	c.side = r.randomSide()
 	tooClose := func(other car) bool { return other.lane == c.lane && math.Abs(other.z-c.z) < trafficSpacing }
