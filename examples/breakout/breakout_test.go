@@ -91,3 +91,26 @@ func TestThreeLostBallsEndTheGame(t *testing.T) {
 		}
 	}
 }
+
+func TestPlayPassesTheSyncTest(t *testing.T) {
+	t.Parallel()
+	const frames = 400
+	for _, lang := range []string{"lua", "js"} {
+		t.Run(lang, func(t *testing.T) {
+			g := enginetest.Start(t, options(lang)...)
+			in := input.From(g.Host)
+			g.Frames(1)
+			g.StartSyncTest()
+			for frame := range frames {
+				if frame == 200 || frame == 210 {
+					in.Tap("p") // which pauses, and then goes on
+				}
+				g.Frames(1)
+				in.Inject(chase(g)...)
+			}
+			if g.SyncTested() != frames || text(g, "Score") == "0" {
+				t.Errorf("%d of %d frames were checked, and the score is %s:\n%s", g.SyncTested(), frames, text(g, "Score"), &g.Logged)
+			}
+		})
+	}
+}

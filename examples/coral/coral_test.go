@@ -61,3 +61,23 @@ func TestAPlayerStartsAndSteersWithAStick(t *testing.T) {
 		t.Error("the clock runs in a pause")
 	}
 }
+
+func TestPlayPassesTheSyncTest(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, options(false)...)
+	g.StartSyncTest()
+	seconds(g, 1)
+	keys := input.From(g.Host)
+	keys.Tap(input.Enter)
+	keys.Press(input.Up)
+	seconds(g, 7)
+	keys.Press(input.Left) // off the road, and into the scenery
+	seconds(g, 4)
+	for range 2 { // a pause, and on again
+		keys.Tap(input.Enter)
+		g.Frames(3)
+	}
+	if status := scaler.From(g.Host).Status(g.Find("Road")); !status.OffRoad || g.SyncTested() < g.FramesRun()-1 {
+		t.Errorf("%d of %d frames were checked, and the drive is %+v:\n%s", g.SyncTested(), g.FramesRun(), status, &g.Logged)
+	}
+}

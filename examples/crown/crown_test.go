@@ -102,3 +102,8 @@ func TestRandomKeysRaiseNoError(t *testing.T) {
 	t.Parallel()
 	realmtest.Mash(t, "join:tamsin; battle:wolves", options()...)
 }
+
+func TestPlayPassesTheSyncTest(t *testing.T) {
+	t.Parallel()
+	realmtest.SyncTest(t, "join:tamsin; join:brannoch; xp+200; battle:wolves", options()...)
+}

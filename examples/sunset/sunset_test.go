@@ -166,3 +166,24 @@ func TestTheAutopilotFlagTakesTheGameToAGoal(t *testing.T) {
 		t.Errorf("the game printed %q", &g.Output)
 	}
 }
+
+func TestPlayPassesTheSyncTest(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, options(false, "")...)
+	g.StartSyncTest()
+	g.Frames(3)
+	keys := input.From(g.Host)
+	status := scaler.From(g.Host).Status(g.Find("Road"))
+	keys.Tap(input.Enter)
+	keys.Press(input.Up)
+	for status.Phase != scaler.Crashed && g.FramesRun() < 400 && !g.Quitting() {
+		if status.Speed > 0.5 {
+			keys.Press(input.Right) // off the road, and into the scenery
+		}
+		g.Step(5 * pack.FixedStep)
+	}
+	g.Frames(10)
+	if status.Phase != scaler.Crashed || g.SyncTested() < g.FramesRun()-1 {
+		t.Errorf("%d of %d frames were checked, and the drive is %+v:\n%s", g.SyncTested(), g.FramesRun(), status, &g.Logged)
+	}
+}

@@ -110,3 +110,8 @@ func TestRandomKeysRaiseNoError(t *testing.T) {
 	t.Parallel()
 	realmtest.Mash(t, "join:wren; battle:wolves", options()...)
 }
+
+func TestPlayPassesTheSyncTest(t *testing.T) {
+	t.Parallel()
+	realmtest.SyncTest(t, "join:wren; join:corvane; xp+200; battle:wolves", options()...)
+}

@@ -74,6 +74,7 @@ func install(h *pack.Host) error {
 		}
 		return &c.state
 	}})
+	pack.Keep(h, "state", &c.state) // it is in no component, so a rewind would not know of it otherwise
 	pack.AfterFixedUpdate.On(h, c.step)
 
 	// These share the prefix "court_", so scripts call them as Court.steer and Court.serve.
