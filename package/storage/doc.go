@@ -48,10 +48,10 @@
 // A migration from Go or from a script's module lasts as long as the engine. One from an entity's script comes before
 // those, but ends with that script, so a game with several scenes sets them in a module.
 //
-// Loading is refused for a save from a newer version ([ErrNewerGame]), for a gap in the chain, and when a migration fails,
-// panics or returns nothing. [Save] then refuses that key too, until it loads or is deleted, so that a game which goes on
-// with its defaults cannot write them over the player's progress. A game that has set a version reads the old save before
-// each write, and so keeps a newer one even if it never tried to load it.
+// Loading is refused for a save from a newer version ([ErrNewerGame]) or in a newer engine's format, for a gap in the chain,
+// and when a migration fails, panics or returns nothing. [Save] then refuses that key too, until it loads or is deleted, so
+// that a game which goes on with its defaults cannot write them over the player's progress. A game that has set a version
+// reads the old save before each write, and so keeps a newer one even if it never tried to load it.
 //
 // # Format and limits
 //

@@ -110,16 +110,19 @@ func decodeExact(text []byte) (saved contents, gameVersion int, err error) {
 	return saved, envelope.GameVersion, nil
 }
 
-// gameVersionOf reads only the version of the game from a stored save. One that is damaged counts as the first.
-func gameVersionOf(file []byte) int {
-	var header struct {
-		Version     int `json:"version"`
-		GameVersion int `json:"game_version"`
+// header says what made a save. A number is below 1 if the save is too damaged to tell.
+type header struct {
+	Format      int `json:"version"`
+	GameVersion int `json:"game_version"`
+}
+
+// headerOf reads only the header of a stored save.
+func headerOf(file []byte) (made header) {
+	_ = json.Unmarshal(plaindata.Text(file), &made) // what cannot be read stays 0
+	if made.Format == plainFormat {
+		made.GameVersion = firstGameVersion
 	}
-	if err := json.Unmarshal(plaindata.Text(file), &header); err != nil || header.Version < exactFormat {
-		return firstGameVersion
-	}
-	return header.GameVersion
+	return made
 }
 
 // markLargeFloat gives a float past 2^53 an exponent. JSON would write it in plain digits, to be read as an exact integer.

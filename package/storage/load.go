@@ -36,17 +36,29 @@ func LoadWith[T any](h *pack.Host, key string, target *T, options LoadOptions) (
 // load reads a save, brings it up to the game's version, and gives it to accept.
 func (s *Store) load(key string, accept func(contents) error) (found bool, err error) {
 	file, found, err := s.read(key)
-	if err != nil || !found {
-		return false, withKey(key, err)
-	}
-	saved, version, err := decode(file)
 	if err != nil {
 		return false, withKey(key, err)
 	}
-	saved, err = s.migrate(key, saved, version)
-	if err == nil {
-		err = accept(saved)
+	if found {
+		err = s.open(key, file, accept)
 	}
-	s.noteLoad(key, version, err)
-	return err == nil, withKey(key, err)
+	if err != nil {
+		s.failedLoads[key] = headerOf(file)
+		return false, withKey(key, err)
+	}
+	delete(s.failedLoads, key)
+	return found, nil
+}
+
+// open is load for a save that has been read.
+func (s *Store) open(key string, file []byte, accept func(contents) error) error {
+	saved, version, err := decode(file)
+	if err != nil {
+		return err
+	}
+	saved, err = s.migrate(key, saved, version)
+	if err != nil {
+		return err
+	}
+	return accept(saved)
 }

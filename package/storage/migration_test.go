@@ -122,6 +122,44 @@ func TestASaveFromANewerGameIsKeptUntilDeleted(t *testing.T) {
 	wantStored(t, b, `{"version":1,"data":2}`)
 }
 
+func TestASaveFromANewerEngineIsKeptUntilDeleted(t *testing.T) {
+	t.Parallel()
+	for _, file := range []string{`{"version": 3, "game_version": 1, "data": 1}`, `{"game_version": "1.0", "version": 3}`} {
+		b := holding(t, file)
+		h := using(t, b).Host
+		_, err := storage.Load(h, "p", new(int))
+		enginetest.Contains(t, err, "of version 3")
+		enginetest.Contains(t, storage.Save(h, "p", 2), "the old save is kept", "format 3")
+
+		neverLoads := using(t, b).Host
+		must(t, storage.From(neverLoads).SetVersion(1))
+		enginetest.Contains(t, storage.Save(neverLoads, "p", 2), "the old save is kept", "format 3")
+		wantStored(t, b, file)
+
+		must(t, errors.Join(storage.From(h).Delete("p"), storage.Save(h, "p", 2)))
+		wantStored(t, b, `{"version":1,"data":2}`)
+	}
+}
+
+func TestASaveThatIsDamagedOrGoneCanBeReplaced(t *testing.T) {
+	t.Parallel()
+	for _, file := range []string{`{"version": 3, "da`, `[1]`, `{"version": 2, "game_version": 2, "data": "text"}`} {
+		h := using(t, holding(t, file)).Host
+		must(t, storage.From(h).SetVersion(2))
+		_, err := storage.Load(h, "p", new(int))
+		enginetest.Contains(t, err, `save "p"`)
+		must(t, storage.Save(h, "p", 2))
+	}
+
+	b := holding(t, `{"version": 3}`)
+	h := using(t, b).Host
+	_, err := storage.Load(h, "p", new(int))
+	enginetest.Contains(t, err, "of version 3")
+	must(t, b.Delete("p")) // as a player would, by hand
+	_, err = storage.Load(h, "p", new(int))
+	must(t, errors.Join(err, storage.Save(h, "p", 2)))
+}
+
 func TestBadVersionsAreRefused(t *testing.T) {
 	t.Parallel()
 	h := using(t, holding(t, `{"version": 2, "game_version": 0, "data": 1}`)).Host

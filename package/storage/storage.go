@@ -27,10 +27,10 @@ type Store struct {
 	host    *pack.Host
 	backend Backend
 
-	version    int               // the game's, or 0 if it has set none
-	migrations map[int]migration // those that last as long as the engine, by the version that they start from
-	migrating  map[string]bool   // the keys whose migrations are running
-	refused    map[string]int    // the game's version in each save that came from another version and did not load
+	version     int               // the game's, or 0 if it has set none
+	migrations  map[int]migration // those that last as long as the engine, by the version that they start from
+	migrating   map[string]bool   // the keys whose migrations are running
+	failedLoads map[string]header // of each save whose latest load failed
 }
 
 // From returns the engine's store, or nil if it has none.
@@ -47,7 +47,7 @@ func New() pack.Package {
 func install(h *pack.Host) error {
 	s := &Store{
 		host: h, backend: pack.Get[Backend](h),
-		migrations: map[int]migration{}, migrating: map[string]bool{}, refused: map[string]int{},
+		migrations: map[int]migration{}, migrating: map[string]bool{}, failedLoads: map[string]header{},
 	}
 	if s.backend == nil {
 		s.backend = defaultBackend(h)
@@ -165,19 +165,24 @@ func (s *Store) modify(key string, run func() error) error {
 }
 
 // Save writes a value under a key. On an error the old save is still there.
-// It will not replace a save that a newer version of the game made, or one that could not be migrated: delete that first.
+// It will not replace a save that a newer engine or version of the game made, or one that could not be migrated:
+// delete that first.
 func Save[T any](h *pack.Host, key string, value T) error {
 	s := From(h)
 	data, err := encode(value, s.gameVersion())
 	if err != nil {
 		return withKey(key, err)
 	}
-	return s.modify(key, func() error {
+	err = s.modify(key, func() error {
 		if err := s.checkReplaceable(key); err != nil {
 			return err
 		}
 		return s.backend.Write(key, data)
 	})
+	if err == nil && !s.host.Resuming() {
+		delete(s.failedLoads, key)
+	}
+	return err
 }
 
 // Delete removes a save, if there is one.
@@ -186,7 +191,7 @@ func (s *Store) Delete(key string) error {
 		return err
 	}
 	if !s.host.Resuming() {
-		delete(s.refused, key)
+		delete(s.failedLoads, key)
 	}
 	return nil
 }

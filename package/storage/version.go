@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+
+	pack "github.com/jengine-go/jengine/package"
 )
 
 // firstGameVersion is the version of a game that states none, and of its saves.
@@ -39,21 +41,12 @@ func (s *Store) gameVersion() int {
 	return max(s.version, firstGameVersion)
 }
 
-// noteLoad remembers a save of another version that did not load. A game is likely to go on with its defaults, and to
-// save those over the player's progress.
-func (s *Store) noteLoad(key string, version int, err error) {
-	if err != nil && version != s.gameVersion() {
-		s.refused[key] = version
-	} else {
-		delete(s.refused, key)
-	}
-}
-
-// checkReplaceable refuses to write over a save that this version of the game cannot read. It may ask the backend, so
-// call it only inside a recorded operation.
+// checkReplaceable refuses to write over a save that this version of the game cannot read. A game whose load has failed is
+// likely to go on with its defaults, and to save those over the player's progress.
+// It may ask the backend, so call it only inside a recorded operation.
 func (s *Store) checkReplaceable(key string) error {
-	if version, refused := s.refused[key]; refused && version != s.gameVersion() {
-		return s.keptError(version)
+	if made, failed := s.failedLoads[key]; failed && (s.isNewer(made) || s.isOlder(made)) {
+		return s.keptError(made)
 	}
 	if s.version == 0 { // a game that has no version does not pay for a read
 		return nil
@@ -65,13 +58,27 @@ func (s *Store) checkReplaceable(key string) error {
 	if err != nil {
 		return fmt.Errorf("reading the version of the old save: %w", err)
 	}
-	if version := gameVersionOf(file); version > s.version {
-		return s.keptError(version)
+	if made := headerOf(file); s.isNewer(made) {
+		return s.keptError(made)
 	}
 	return nil
 }
 
-func (s *Store) keptError(version int) error {
+// isNewer reports whether a later engine, or a later version of the game, made a save.
+func (s *Store) isNewer(made header) bool {
+	return made.Format > exactFormat || made.Format == exactFormat && made.GameVersion > s.gameVersion()
+}
+
+// isOlder reports whether an earlier version of the game made a save.
+func (s *Store) isOlder(made header) bool {
+	return made.Format >= plainFormat && made.GameVersion >= firstGameVersion && made.GameVersion < s.gameVersion()
+}
+
+func (s *Store) keptError(made header) error {
+	if made.Format > exactFormat {
+		return fmt.Errorf("the old save is kept, as it is in format %d and jengine %s cannot load it: delete it to start again",
+			made.Format, pack.Version)
+	}
 	return fmt.Errorf("the old save is kept, as it is from version %d of the game and version %d cannot load it: delete it to start again",
-		version, s.gameVersion())
+		made.GameVersion, s.gameVersion())
 }
