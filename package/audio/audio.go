@@ -153,7 +153,7 @@ func (m *Mixer) play(name string, s settings) (Voice, error) {
 	if err != nil {
 		return Voice{}, err
 	}
-	return m.start(sound, origin{name: plaindata.CleanPath(name)}, s)
+	return m.start(sound, origin{name: plaindata.CleanPath(name), loop: s.Loop}, s)
 }
 
 func (m *Mixer) beep(tone Tone, s settings) (Voice, error) {
@@ -161,7 +161,7 @@ func (m *Mixer) beep(tone Tone, s settings) (Voice, error) {
 	if err != nil {
 		return Voice{}, err
 	}
-	return m.start(sound, origin{tone: tone}, s)
+	return m.start(sound, origin{tone: tone, loop: s.Loop}, s)
 }
 
 func (m *Mixer) playMusic(name string, s settings) (Voice, error) {

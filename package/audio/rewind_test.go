@@ -1,6 +1,7 @@
 package audio_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -71,4 +72,39 @@ func TestASaveResumesMusicAndSources(t *testing.T) {
 	near(t, "the music's playhead", r.Music().Position(), 0.5, 1e-9)
 	near(t, "the source's playhead", ecs.Get[audio.Source](r.World(), e).Voice().Position(), 0.5, 1e-9)
 	near(t, "the music alone, as the player has turned the effects off", r.level(), 0.25, 0.001)
+}
+
+func TestTheSyncTestLetsAToneRingOut(t *testing.T) {
+	t.Parallel()
+	play := func(checked bool) []float32 {
+		r := start(t)
+		if checked {
+			r.StartSyncTest()
+		}
+		pack.Update.On(r.Host, func(float64) {
+			if r.Frame() == 1 {
+				r.Beep(audio.Tone{Duration: 0.2})
+			}
+		})
+		return r.listen(10)
+	}
+	if !slices.Equal(play(true), play(false)) {
+		t.Error("the tone sounds different under the sync test")
+	}
+}
+
+func TestASavedLoopDoesNotTakeTheSoundOfAVoiceThatPlaysOnce(t *testing.T) {
+	t.Parallel()
+	tone := audio.Tone{Freq: 80}
+	saving := start(t)
+	saving.Beep(tone, audio.Loop())
+	save, err := saving.SaveGame()
+	saving.Report(err)
+
+	r := start(t)
+	r.Beep(tone)
+	r.Report(r.LoadGame(save, script.DecodeOptions{}))
+	if !slices.Equal(r.listen(20), saving.listen(20)) {
+		t.Error("the loop sounds different once it is loaded")
+	}
 }

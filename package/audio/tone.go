@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -94,7 +95,7 @@ func (t Tone) meanFreq() float64 {
 	if !t.slides() {
 		return t.Freq
 	}
-	return (t.SlideTo - t.Freq) / math.Log(t.SlideTo/t.Freq)
+	return (t.SlideTo - t.Freq) / portable.Log(t.SlideTo/t.Freq) // it sets a loop's length, and so its playhead
 }
 
 // envelope returns the level, up to 1, some seconds into the tone: it rises in the attack and falls in the release.

@@ -41,8 +41,9 @@ func newTrack(v *voice, seconds float64) *track {
 }
 
 // follows reports whether the track is that of a voice. After a restore ids are used again, so one that is over follows none.
+// It goes by the origin and not the sound, since a frame that is run again synthesises its tones anew.
 func (t *track) follows(v *voice) bool {
-	return t.voice.id == v.id && t.sound == v.sound && !t.voice.isOver()
+	return t.voice.id == v.id && t.voice.origin == v.origin && !t.voice.isOver()
 }
 
 // sync copies to the track what has happened to its voice. It runs on the engine's goroutine, once in a game frame.

@@ -15,6 +15,7 @@ const (
 type origin struct {
 	name string // the cleaned path; empty for a tone
 	tone Tone
+	loop bool // a tone has another sound for looping
 }
 
 // voice is a playing sound as the game sees it. The device has a track of its own for it.
@@ -43,7 +44,7 @@ type voice struct {
 
 // setSound gives the voice the sound that its origin leads to.
 func (v *voice) setSound(sound *Sound) {
-	if v.Loop && sound.looped != nil {
+	if v.origin.loop && sound.looped != nil {
 		sound = sound.looped
 	}
 	v.sound = sound
