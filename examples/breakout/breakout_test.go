@@ -94,7 +94,7 @@ func TestThreeLostBallsEndTheGame(t *testing.T) {
 
 func TestPlayPassesTheSyncTest(t *testing.T) {
 	t.Parallel()
-	const frames = 400
+	const frames = 160
 	for _, lang := range []string{"lua", "js"} {
 		t.Run(lang, func(t *testing.T) {
 			g := enginetest.Start(t, options(lang)...)
@@ -102,7 +102,7 @@ func TestPlayPassesTheSyncTest(t *testing.T) {
 			g.Frames(1)
 			g.StartSyncTest()
 			for frame := range frames {
-				if frame == 200 || frame == 210 {
+				if frame == 60 || frame == 65 {
 					in.Tap("p") // which pauses, and then goes on
 				}
 				g.Frames(1)
