@@ -79,8 +79,14 @@ func (s *System) registerTweenCommands() {
 			listener := t.Start(owner, func(progress float64) { call(lerp(from, to, progress)) })
 			return tweens.add(listener), nil
 		})
-	script.Command1(p, "cancel(id?)", "Stops a tween where it is, if it is still running.", tweens.cancel)
-	script.Query1(p, "running(id?)", "Whether a tween has yet to end.", tweens.running)
+	script.Command1(p, "cancel(id?)", "Stops a tween where it is, if it is still running.", func(id int) error {
+		s.resumeLoadedTweens()
+		return tweens.cancel(id)
+	})
+	script.Query1(p, "running(id?)", "Whether a tween has yet to end.", func(id int) (bool, error) {
+		s.resumeLoadedTweens()
+		return tweens.running(id)
+	})
 	script.Query2(p, "ease(name, t)", "An easing's progress at a time from 0 to 1.",
 		func(e Easing, t float64) (float64, error) { return e.At(t), nil })
 }

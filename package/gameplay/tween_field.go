@@ -20,6 +20,7 @@ type fieldTween struct {
 	run    tweenRun
 	begun  bool // it has taken its first step
 	id     int  // that a script knows it by, or zero
+	ended  endMark
 
 	// Exactly one of these is set.
 	move *ends[pack.Vec]
@@ -52,6 +53,7 @@ func newFade(e ecs.Entity, opacity float64) *fieldTween {
 
 // startFieldTween starts a tween that ends with its entity, in place of any other of the same field.
 func (s *System) startFieldTween(t *fieldTween, timing Tween) *pack.Listener {
+	s.resumeLoadedTweens()
 	t.run = tweenRun{timing: timing, elapsed: -timing.Delay}
 	s.runFieldTween(t)
 	s.tweens.add(t)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
 )
 
 // runningTweens is the kept state of all tweens, oldest first. Those that have ended are dropped between frames.
@@ -18,15 +19,28 @@ type runningTweens struct {
 	byTarget map[tweenedField]*fieldTween `keep:"-"` // the latest of ofFields for each
 }
 
+// endMark is saved as whether a tween has ended. One that is cancelled between frames is still listed as a save is made.
+type endMark struct {
+	listener *pack.Listener // nil in a tween that has just been loaded
+	inSave   bool           // what the save said
+}
+
+// MarshalData returns whether the tween has ended.
+func (m *endMark) MarshalData() (any, error) { return !m.listener.Active(), nil }
+
+// UnmarshalData notes what MarshalData gave.
+func (m *endMark) UnmarshalData(data any) error {
+	*m = endMark{}
+	return script.Decode(data, &m.inSave)
+}
+
 func (s *System) keepTweens() {
 	s.tweens.byTarget = map[tweenedField]*fieldTween{}
 	pack.Keep(s.host, "tweens", &s.tweens)
 	pack.BetweenFrames.On(s.host, func(struct{}) { s.tweens.dropEnded() })
 	pack.Restored.On(s.host, func(struct{}) {
 		s.tweens.reindex()
-		if !slices.Equal(s.tweens.saved, s.tweens.ofFields) {
-			s.resumeTweens()
-		}
+		s.resumeLoadedTweens()
 	})
 }
 
@@ -35,6 +49,7 @@ func (r *runningTweens) add(t *fieldTween) {
 	if old := r.byTarget[t.target]; old != nil {
 		old.run.listener.Cancel()
 	}
+	t.ended = endMark{listener: t.run.listener}
 	r.byTarget[t.target] = t
 	r.ofFields = append(r.ofFields, t)
 	r.saved = append(r.saved, t)
@@ -59,15 +74,24 @@ func (r *runningTweens) reindex() {
 	}
 }
 
-// resumeTweens runs the tweens that a save has brought, in place of those that were started while it was being loaded.
-func (s *System) resumeTweens() {
+// haveJustBeenLoaded reports whether a save has replaced the list. Loading makes every tween anew, so the first one tells.
+func (r *runningTweens) haveJustBeenLoaded() bool {
+	return len(r.saved) != len(r.ofFields) || len(r.saved) > 0 && r.saved[0] != r.ofFields[0]
+}
+
+// resumeLoadedTweens runs any tweens that a save has just brought, in place of those that the scene's function started.
+// A script's on_reload comes before [pack.Restored], so whatever starts or looks up a tween calls this first.
+func (s *System) resumeLoadedTweens() {
 	r := &s.tweens
+	if !r.haveJustBeenLoaded() {
+		return
+	}
 	loaded, startedAgain := r.saved, r.byTarget
 	r.saved = nil
 	r.ofFields = nil
 	r.byTarget = map[tweenedField]*fieldTween{}
 	for _, t := range loaded {
-		if t != nil {
+		if t != nil && !t.ended.inSave {
 			s.resumeTween(t, startedAgain[t.target])
 		}
 	}
