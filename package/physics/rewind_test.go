@@ -1,9 +1,12 @@
 package physics_test
 
 import (
+	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -13,6 +16,7 @@ import (
 	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
+	"github.com/jengine-go/jengine/script"
 )
 
 // heard counts the package's hooks.
@@ -124,3 +128,22 @@ func TestAStatefulBackendRewinds(t *testing.T) { factory().CheckRewinds(t) }
 func TestPhysicsResumesFromASave(t *testing.T) { yard().CheckResumes(t) }
 
 func TestAStatefulBackendResumesFromASave(t *testing.T) { factory().CheckResumes(t) }
+
+func TestExitsAreHeardAfterASaveWhoseEntryTagsAreNull(t *testing.T) {
+	story := yard()
+	g := enginetest.Start(t, jengine.WithScene("yard", story.Scene))
+	g.Frames(1)
+	save, saveErr := g.SaveGame()
+	file, marshalErr := json.Marshal(save)
+	damaged := bytes.Replace(file, []byte(`entry_tags":[]`), []byte(`entry_tags":null`), 1)
+	if err := errors.Join(saveErr, marshalErr, json.Unmarshal(damaged, &save)); err != nil || bytes.Equal(damaged, file) {
+		t.Fatalf("the save could not be damaged: %v", err)
+	}
+	if err := g.LoadGame(save, script.DecodeOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	g.Frames(30)
+	if counts := story.Observe(g.Host); strings.Contains(counts, "crateExits:0") {
+		t.Errorf("no crate was heard to leave: %s", counts)
+	}
+}

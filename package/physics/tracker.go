@@ -68,6 +68,9 @@ func (t *contactTracker) keepContacts() {
 	pack.Keep(t.host, "contacts", &t.current.list)
 	pack.Keep(t.host, "entry_tags", &t.entryTags)
 	pack.Restored.On(t.host, func(struct{}) {
+		if t.entryTags == nil { // from a damaged save
+			t.entryTags = entryTags{}
+		}
 		t.byEntity = nil
 		clear(t.current.index)
 		for i, tracked := range t.current.list {
