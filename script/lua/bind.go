@@ -11,6 +11,7 @@ import (
 func (v *vm) bindRegistry(reg *script.Registry) {
 	l := v.root
 	v.givingWay = map[string]bool{}
+	v.gaveWay = map[string]glua.LValue{}
 	namespaceOf := map[*script.GoFunc]*glua.LTable{} // filled in below, before any function can be called
 	for _, f := range reg.GoFuncs() {
 		l.Register(f.Name, v.bindGoFunc(f, namespaceOf))

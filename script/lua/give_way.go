@@ -17,11 +17,21 @@ func (v *vm) giveWayToGlobals(proto *glua.FunctionProto) {
 		name := proto.Constants[code.bx()].String()
 		if v.givingWay[name] {
 			delete(v.givingWay, name)
+			v.gaveWay[name] = v.root.G.Global.RawGetString(name)
 			v.root.SetGlobal(name, glua.LNil)
 			v.config.Logger.Warn(fmt.Sprintf("the global %s gives way to that of %s, which assigns it", name, proto.SourceName))
 		}
 	}
 	for _, inner := range proto.FunctionPrototypes {
 		v.giveWayToGlobals(inner)
+	}
+}
+
+// giveWayAgain takes away the globals that an older snapshot has brought back, since no file is compiled a second time.
+func (v *vm) giveWayAgain() {
+	for name, ours := range v.gaveWay {
+		if v.root.G.Global.RawGetString(name) == ours {
+			v.root.G.Global.RawSetString(name, glua.LNil)
+		}
 	}
 }

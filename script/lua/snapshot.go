@@ -128,6 +128,7 @@ func (s *snapshot) Restore() {
 		v.instances = append(v.instances, saved.instance)
 	}
 	s.objects.restore()
+	v.giveWayAgain()
 	v.sharedLocals = s.shared
 	v.modules.Restore(s.modules)
 	v.waits.Restore(s.waits)
