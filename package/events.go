@@ -6,7 +6,7 @@ import "github.com/jengine-go/jengine/internal/codec"
 // for exactly the next. What is raised between frames can be read at once, and until the next one ends.
 // T should have a Kind field. The zero value is empty and ready.
 type Events[T any] struct {
-	clock  *clock // nil until the first event
+	clock  *clock `keep:"-"`      // nil until the first event
 	frame  int    `keep:"memory"` // the one that the lists are right for
 	shown  []T    `keep:"memory"` // readable now
 	raised []T    `keep:"memory"` // readable in the next frame
@@ -24,18 +24,25 @@ func (ev *Events[T]) Raise(h *Host, event T) {
 }
 
 // List returns the events that can be read now. The slice is good until the frame ends.
+// It changes nothing, so drawing may call it.
 func (ev *Events[T]) List() []T {
-	ev.catchUp()
-	return ev.shown
+	switch {
+	case ev.clock == nil || ev.clock.frameCount() == ev.frame:
+		return ev.shown
+	case ev.clock.frameCount() == ev.frame+1:
+		return ev.raised
+	default:
+		return ev.raised[:0]
+	}
 }
 
 // catchUp moves the lists on to the present frame. It runs on use, and not in each frame, so that an idle list is free.
 func (ev *Events[T]) catchUp() {
-	if ev.clock == nil || ev.frame == ev.clock.frameCount() {
+	if ev.frame == ev.clock.frameCount() {
 		return
 	}
 	ev.shown, ev.raised = ev.raised, ev.shown[:0]
-	if ev.clock.frameCount() > ev.frame+1 { // the frame for reading them has passed too
+	if ev.clock.frameCount() != ev.frame+1 { // the frame for reading them has passed too, or a save has set the clock back
 		ev.shown = ev.shown[:0]
 	}
 	ev.frame = ev.clock.frameCount()

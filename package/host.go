@@ -40,6 +40,7 @@ type Config struct {
 // It also says who owns the listeners made through it (see the package comment).
 // Only [Host.Post] may be called from another goroutine.
 type Host struct {
+	_ struct{} `keep:"handle"`
 	*engine
 	owner    owner
 	pkg      string // the package that the handle was first given to

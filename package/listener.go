@@ -8,8 +8,9 @@ import (
 
 // Listener is a registered callback: on a hook, a phase or a timer.
 type Listener struct {
-	fn       any    // a func(T), for the T of its list
-	label    string // its owner's, for reports
+	_        struct{} `keep:"handle"`
+	fn       any      // a func(T), for the T of its list
+	label    string   // its owner's, for reports
 	name     string
 	priority int
 	list     *listenerList // nil once cancelled
@@ -68,6 +69,7 @@ func (list *listenerList) noteCancelled() {
 func (list *listenerList) deactivateAll() {
 	for _, l := range list.items {
 		l.list = nil
+		l.fn = nil // an emit may be under way
 	}
 }
 

@@ -4,13 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Load runs fetch on a goroutine of its own, and holds back the first scene until it is done. fetch must
 // not touch the engine: it returns apply, which may, or nil. Applies run on the engine's goroutine in the
 // order that their loads began. If a load fails the game does not start. ctx ends when the engine closes.
 func (h *Host) Load(name string, fetch func(ctx context.Context) (apply func() error, err error)) {
-	h.loads.start(h.owner.label+": loading "+name, fetch)
+	label := h.owner.label + ": loading " + name
+	if h.Rerunning() {
+		h.loads.dropUndone(label)
+	}
+	h.loads.start(label, h.syncTest.isChecking() && !h.Rerunning(), fetch)
 }
 
 // WaitForLoads blocks until every load is done, so that the next step is a real frame.
@@ -51,6 +56,8 @@ type load struct {
 	apply func() error
 	err   error
 	done  chan struct{}
+
+	undone bool // it was begun by the first run of a frame that the sync test runs again
 }
 
 func newLoads(reporter *reporter) *loads {
@@ -64,8 +71,16 @@ func (ls *loads) failed() bool         { return len(ls.startErrors) > 0 }
 func (ls *loads) err() error           { return errors.Join(ls.startErrors...) }
 func (ls *loads) hasGameStarted() bool { return ls.gameStarted }
 
-func (ls *loads) start(label string, fetch func(context.Context) (func() error, error)) {
-	l := &load{label: label, done: make(chan struct{})}
+// dropUndone forgets the load that a frame's second run is about to begin again, so that it is applied once.
+func (ls *loads) dropUndone(label string) {
+	if i := slices.IndexFunc(ls.queue, func(l *load) bool { return l.undone && l.label == label }); i >= 0 {
+		ls.queue = slices.Delete(ls.queue, i, i+1)
+		ls.begun--
+	}
+}
+
+func (ls *loads) start(label string, undone bool, fetch func(context.Context) (func() error, error)) {
+	l := &load{label: label, done: make(chan struct{}), undone: undone}
 	ls.queue = append(ls.queue, l)
 	ls.begun++
 	go func() {

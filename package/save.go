@@ -52,7 +52,7 @@ type savedOrder struct {
 }
 
 // KeepComponent lets saves hold a component type that is not registered, under a name that is unique in the package.
-// Snapshots in memory hold every type without it.
+// Call it in a package's Install: a save is checked before its scene is entered. Snapshots in memory need no such name.
 func KeepComponent[T any](h *Host, name string) {
 	if err := h.components.addSaved(newComponentType[T](h, name)); err != nil {
 		h.failRegistration("%w", err)

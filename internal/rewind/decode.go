@@ -55,10 +55,7 @@ func (d *Decoder) findShared(data any, depth int) {
 
 // Decode fills the variable that pointer leads to. An error has the path to its cause.
 func (d *Decoder) Decode(data, pointer any) error {
-	v := rootPointer(pointer).Elem()
-	if data == nil && v.Kind() == reflect.Struct { // the variable is a pointer, and was nil
-		v = reflect.ValueOf(pointer).Elem()
-	}
+	v := reflect.ValueOf(pointer).Elem()
 	return d.decode(data, v, layoutOf(v.Type(), ""))
 }
 
@@ -203,7 +200,7 @@ func (d *Decoder) decodePointer(data any, v reflect.Value, l *layout) error {
 		if d.roots[name] == nil {
 			return nil
 		}
-		return setPointer(v, rootPointer(d.roots[name]))
+		return setPointer(v, reflect.ValueOf(d.roots[name]))
 	}
 	if ref, ok := fields[refKey].(float64); ok {
 		fields = d.shared[ref]

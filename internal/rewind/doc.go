@@ -13,5 +13,5 @@
 // Any other pointer, a func and a chan are handles: they are restored, but what they lead to is left alone. A field's
 // tag overrides this. `keep:"follow"` follows a pointer to another package's type. `keep:"-"` makes any field a handle,
 // and leaves it out of digests and saves. `keep:"memory"` leaves it out of saves only. `keep:"constant"` is "-", but
-// is saved.
+// is saved. A struct that starts with a blank field tagged `keep:"handle"` is a handle even where there is no home yet.
 package rewind

@@ -26,7 +26,7 @@ type Encoder struct {
 func NewEncoder(roots map[string]any) *Encoder {
 	e := &Encoder{roots: map[object]string{}, structs: map[object]map[string]any{}}
 	for name, pointer := range roots {
-		at := objectAt(rootPointer(pointer))
+		at := objectAt(reflect.ValueOf(pointer))
 		if other, taken := e.roots[at]; !taken || name < other {
 			e.roots[at] = name
 		}
@@ -36,7 +36,7 @@ func NewEncoder(roots map[string]any) *Encoder {
 
 // Encode encodes the variable that pointer leads to. An error has the path to its cause.
 func (e *Encoder) Encode(pointer any) (any, error) {
-	v := rootPointer(pointer).Elem()
+	v := reflect.ValueOf(pointer).Elem()
 	return e.encode(v, layoutOf(v.Type(), ""))
 }
 
@@ -118,15 +118,15 @@ func (e *Encoder) encodeMap(v reflect.Value, l *layout) (any, error) {
 
 	byKey, pairs := map[string]any{}, []any{}
 	for _, next := range sorted {
+		if isHandle(next.key, l.key) { // first, or a later reference could lead to a value that is left out
+			continue
+		}
 		value, err := e.encode(next.value, l.elem)
 		if err != nil {
 			return nil, under(next.text, err)
 		}
 		if hasTextKeys(l) {
 			byKey[escapeKey(next.text)] = value
-			continue
-		}
-		if isHandle(next.key, l.key) {
 			continue
 		}
 		key, err := e.encode(next.key, l.key)

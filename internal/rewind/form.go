@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"strings"
+	"unsafe"
 
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -139,20 +140,11 @@ func unescapeKey(key string) string {
 
 // object names a variable by its address and its type, since a struct and its first field share an address.
 type object struct {
-	at  uintptr
+	at  unsafe.Pointer
 	typ reflect.Type
 }
 
-func objectAt(pointer reflect.Value) object { return object{pointer.Pointer(), pointer.Type()} }
-
-// rootPointer returns the pointer to what a root really is: if the variable is itself a pointer, what that leads to.
-func rootPointer(pointer any) reflect.Value {
-	v := reflect.ValueOf(pointer)
-	for v.Elem().Kind() == reflect.Pointer && !v.Elem().IsNil() {
-		v = v.Elem()
-	}
-	return v
-}
+func objectAt(pointer reflect.Value) object { return object{pointer.UnsafePointer(), pointer.Type()} }
 
 // under adds a key to an error's path, but leaves out the endless path of data that is too deep.
 func under(key string, err error) error {

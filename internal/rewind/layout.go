@@ -109,11 +109,14 @@ func (b layoutBuilder) addFields(l *layout) {
 
 // isFollowed reports whether a pointer to a type leads to more of the same state.
 func isFollowed(t reflect.Type, home string) bool {
-	if t.Kind() != reflect.Struct || home == "" || packageOf(t) == home || isPlainLibrary(t.PkgPath()) {
+	if t.Kind() != reflect.Struct || !hasPrivateField(t) || packageOf(t) == home || isPlainLibrary(t.PkgPath()) {
 		return true
 	}
-	return !hasPrivateField(t)
+	return home == "" && !isNeverHome(t)
 }
+
+// isNeverHome reports whether a struct's first field marks it as a handle to all but its own package.
+func isNeverHome(t reflect.Type) bool { return t.Field(0).Tag.Get("keep") == "handle" }
 
 func hasPrivateField(t reflect.Type) bool {
 	for field := range t.Fields() {
