@@ -37,7 +37,7 @@ type KeptInfo struct {
 	Key string
 	// Package is the one that declared it. It is "jengine" for a scene's.
 	Package string
-	// Read returns its value now, as a save would hold it.
+	// Read returns its value now, as a save would hold it. It fails unless equal values always give equal data.
 	Read func() (any, error)
 }
 
@@ -45,8 +45,7 @@ type KeptInfo struct {
 func (h *Host) Kept() []KeptInfo {
 	var infos []KeptInfo
 	for _, v := range h.kept.living() {
-		read := func() (any, error) { return rewind.NewEncoder(map[string]any{"": v.pointer}).Encode(v.pointer) }
-		infos = append(infos, KeptInfo{Key: v.key(), Package: v.pkg, Read: read})
+		infos = append(infos, KeptInfo{Key: v.key(), Package: v.pkg, Read: v.read})
 	}
 	return infos
 }
@@ -64,6 +63,15 @@ type keptVariable struct {
 }
 
 func (v *keptVariable) hasEnded() bool { return v.owner.scope.hasEnded() }
+
+func (v *keptVariable) read() (any, error) {
+	encoder := rewind.NewEncoder(map[string]any{"": v.pointer})
+	data, err := encoder.Encode(v.pointer)
+	if err == nil && encoder.Unordered() {
+		return nil, fmt.Errorf("%s has a map with pointers in its keys, which has no fixed order", v)
+	}
+	return data, err
+}
 
 // key names the variable in a save.
 func (v *keptVariable) key() string {

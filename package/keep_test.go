@@ -138,3 +138,16 @@ func TestAGlobalThatGaveWayStaysAwayAfterARestore(t *testing.T) {
 	h.Spawn(pack.Script{Path: "a.lua"})
 	wantSaid(t, said, "n\t7\nn\t7\n")
 }
+
+func TestAKeptVariableWithNoFixedOrderCannotBeRead(t *testing.T) {
+	t.Parallel()
+	type foe struct{ health int }
+	h, _ := startLogged(t, pack.Config{})
+	pack.Keep(h, "by value", &map[foe]int{{1}: 1, {2}: 2})
+	pack.Keep(h, "by pointer", &map[*foe]int{{1}: 1, {1}: 2})
+	_, byValue := h.Kept()[0].Read()
+	_, byPointer := h.Kept()[1].Read()
+	if byValue != nil || byPointer == nil {
+		t.Errorf("the errors are %v and %v", byValue, byPointer)
+	}
+}

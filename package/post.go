@@ -3,7 +3,7 @@ package pack
 import "sync"
 
 // Post runs fn on the engine's goroutine before the next frame. It may be called from any goroutine.
-// What is still waiting when the engine closes never runs.
+// What is still waiting when the engine closes never runs. A frame that posts must skip that while [Host.Rerunning].
 func (h *Host) Post(fn func()) { h.posted.add(fn) }
 
 func (h *Host) runPosted() {

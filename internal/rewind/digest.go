@@ -131,7 +131,7 @@ func (d *digester) walkMap(v reflect.Value, l *layout) {
 	}
 }
 
-// keyHash digests a map's key without following pointers, which may lead back to the map.
+// keyHash digests a map's key without following pointers, which may lead back to the map. It is zero for one that has any.
 func keyHash(key reflect.Value, l *layout) uint64 {
 	if key.Kind() == reflect.Interface && !key.IsNil() {
 		key = addressable(key.Elem())

@@ -2,6 +2,7 @@ package rewind
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -18,13 +19,20 @@ const maxDepth = plaindata.MaxDepth - 20
 type Encoder struct {
 	roots   map[object]string
 	structs map[object]map[string]any // those that a pointer has led to, as they were encoded
+	inPlace map[object]bool           // those that were encoded as a field, an item or a whole variable
 	lastID  int
 	depth   int
+
+	unordered bool
 }
+
+// errInnerPointer refuses what would come back as two structs.
+var errInnerPointer = errors.New("a pointer into a slice, a struct or a component cannot be saved, since loading would " +
+	"make it a copy: keep an index or an id")
 
 // NewEncoder returns an encoder. roots are pointers to the variables that a [Decoder] will be given too, by name.
 func NewEncoder(roots map[string]any) *Encoder {
-	e := &Encoder{roots: map[object]string{}, structs: map[object]map[string]any{}}
+	e := &Encoder{roots: map[object]string{}, structs: map[object]map[string]any{}, inPlace: map[object]bool{}}
 	for name, pointer := range roots {
 		at := objectAt(reflect.ValueOf(pointer))
 		if other, taken := e.roots[at]; !taken || name < other {
@@ -39,6 +47,9 @@ func (e *Encoder) Encode(pointer any) (any, error) {
 	v := reflect.ValueOf(pointer).Elem()
 	return e.encode(v, layoutOf(v.Type(), ""))
 }
+
+// Unordered reports whether a map with pointers in its keys has been encoded. Equal games may then give different data.
+func (e *Encoder) Unordered() bool { return e.unordered }
 
 // encode takes an addressable value. A handle gives nil.
 func (e *Encoder) encode(v reflect.Value, l *layout) (any, error) {
@@ -55,8 +66,7 @@ func (e *Encoder) encode(v reflect.Value, l *layout) (any, error) {
 	}
 	switch v.Kind() {
 	case reflect.Struct:
-		fields := map[string]any{}
-		return fields, e.encodeFields(v, l, fields)
+		return e.encodeStruct(v, l)
 	case reflect.Slice, reflect.Array:
 		return e.encodeList(v, l)
 	case reflect.Map:
@@ -68,6 +78,19 @@ func (e *Encoder) encode(v reflect.Value, l *layout) (any, error) {
 	default:
 		return encodeScalar(v)
 	}
+}
+
+// encodeStruct takes a struct that was not reached through a pointer.
+func (e *Encoder) encodeStruct(v reflect.Value, l *layout) (any, error) {
+	if l.typ.Size() > 0 { // empty structs may share an address
+		at := objectAt(v.Addr())
+		if e.structs[at] != nil {
+			return nil, errInnerPointer
+		}
+		e.inPlace[at] = true
+	}
+	fields := map[string]any{}
+	return fields, e.encodeFields(v, l, fields)
 }
 
 func (e *Encoder) encodeFields(v reflect.Value, l *layout, into map[string]any) error {
@@ -113,6 +136,7 @@ func (e *Encoder) encodeMap(v reflect.Value, l *layout) (any, error) {
 	sorted := make([]entry, keys.Len())
 	for i := range sorted {
 		sorted[i] = entry{keyText(keys.Index(i)), keys.Index(i), values.Index(i)}
+		e.unordered = e.unordered || i > 0 && keyHash(keys.Index(i), l.key) == 0
 	}
 	slices.SortFunc(sorted, func(a, b entry) int { return cmp.Compare(a.text, b.text) })
 
@@ -163,6 +187,9 @@ func (e *Encoder) encodePointer(v reflect.Value, l *layout) (any, error) {
 	}
 	if v.Elem().Kind() != reflect.Struct || ownFormOf(v.Elem()) != nil {
 		return e.encode(v.Elem(), l.elem)
+	}
+	if e.inPlace[at] {
+		return nil, errInnerPointer
 	}
 	fields, seen := e.structs[at]
 	if !seen {

@@ -217,3 +217,42 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestAPointerIntoASavedValueIsRefused(t *testing.T) {
+	t.Parallel()
+	cells := []cell{{1, 2}, {3, 4}}
+	queue := list.New()
+	queue.PushBack(1.5)
+	for name, pointer := range map[string]any{
+		"after its slice": &struct {
+			cells  []cell
+			chosen *cell
+		}{cells, &cells[1]},
+		"before its slice": &struct {
+			chosen *cell
+			cells  []cell
+		}{&cells[1], cells},
+		"in a list": &queue,
+	} {
+		if _, err := rewind.NewEncoder(nil).Encode(pointer); err == nil || !strings.Contains(err.Error(), "keep an index") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestAnEntryThatIsLeftOutDefinesNoSharedStruct(t *testing.T) {
+	t.Parallel()
+	type state struct {
+		byLog map[*strings.Builder]*foe
+		boss  *foe
+	}
+	boss := &foe{health: 9}
+	data, err := rewind.NewEncoder(nil).Encode(&state{map[*strings.Builder]*foe{{}: boss}, boss})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var loaded state
+	if err := rewind.NewDecoder(data, nil).Decode(data, &loaded); err != nil || loaded.boss.health != 9 {
+		t.Errorf("got %+v, %v", loaded, err)
+	}
+}

@@ -137,7 +137,7 @@ func (s *stateHasher) hashParts() partHashes {
 }
 
 // addKept hashes the game's kept variables. Those of jengine's own packages are left out, since a release may change how
-// they are held, and what they decide shows in components. A variable that cannot be saved is left out too.
+// they are held, and what they decide shows in components. A variable that cannot be read is left out too.
 func (s *stateHasher) addKept(parts partHashes) {
 	for _, kept := range s.host.Kept() {
 		if strings.HasPrefix(kept.Package, "jengine-") {
