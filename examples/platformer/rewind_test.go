@@ -16,22 +16,43 @@ func (p *player) rewind(frames int) {
 	p.hold("r", false)
 }
 
+// The parts run side by side, as the sync test is slow. Each starts at the title, and ends in the scene that follows it.
 func TestTheWholeGamePassesTheSyncTest(t *testing.T) {
-	p := &player{&enginetest.Game{Host: jengine.SyncTest(t, 2, options()...).Host()}, keyboard(), t}
-	p.tap(p.down, p.jump)
+	t.Parallel()
+	for _, part := range []struct {
+		name      string
+		course    int
+		play      func(*player)
+		nextScene string
+	}{
+		{"meadow", 0, (*player).meadow, "ridge"},
+		{"ridge", 1, (*player).ridge, "lake"},
+		{"lake", 2, (*player).lake, "title"},
+		{"losing", 1, (*player).loseTwice, "title"},
+	} {
+		t.Run(part.name, func(t *testing.T) {
+			t.Parallel()
+			p := &player{&enginetest.Game{Host: jengine.SyncTest(t, 2, options()...).Host()}, keyboard(), t}
+			for range part.course {
+				p.tap(p.down)
+			}
+			p.tap(p.jump)
+			part.play(p)
+			p.tap(p.jump)
+			if p.Scene() != part.nextScene || p.SyncTested() < p.FramesRun()-1 {
+				t.Errorf("the game ended in %q, with %d of %d frames checked", p.Scene(), p.SyncTested(), p.FramesRun())
+			}
+		})
+	}
+}
+
+// loseTwice runs out of hearts, rewinds, pauses, runs out again, and selects the way back to the title.
+func (p *player) loseTwice() {
 	p.finish("Out of hearts")
 	p.rewind(100)
 	p.tap(p.pause, p.pause)
 	p.finish("Out of hearts")
-	p.tap(p.down, p.jump)
-	for _, route := range []func(){p.meadow, p.ridge, p.lake} {
-		p.tap(p.jump)
-		route()
-	}
-	p.tap(p.jump)
-	if p.Scene() != "title" || p.SyncTested() < p.FramesRun()-1 {
-		t.Errorf("the game ended in %q, with %d of %d frames checked", p.Scene(), p.SyncTested(), p.FramesRun())
-	}
+	p.tap(p.down)
 }
 
 func TestRewindingPutsBackTheHeroTheCoinAndTheTimer(t *testing.T) {
