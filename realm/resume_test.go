@@ -11,25 +11,7 @@ import (
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/tilemap"
-	"github.com/jengine-go/jengine/script"
 )
-
-// saveEngine returns a whole game as the text of a file.
-func saveEngine(t testing.TB, g *enginetest.Game) string {
-	t.Helper()
-	data, err := g.SaveGame()
-	must(t, err)
-	text, err := json.Marshal(data)
-	must(t, err)
-	return string(text)
-}
-
-func loadEngine(t testing.TB, g *enginetest.Game, text string) error {
-	t.Helper()
-	var data any
-	must(t, json.Unmarshal([]byte(text), &data))
-	return g.LoadGame(data, script.DecodeOptions{})
-}
 
 // startGuardedBattle starts an engine whose party has walked onto the wolf's square, and taken a turn there.
 func startGuardedBattle(t testing.TB) (*enginetest.Game, *trial) {
@@ -48,7 +30,7 @@ func TestANewEngineResumesAsTheOriginalPlaysOn(t *testing.T) {
 	inBattle := 0
 	for range 30 {
 		resumed := startWandering(t)
-		must(t, loadEngine(t, resumed, saveEngine(t, original)))
+		must(t, resumed.LoadJSON(original.SaveJSON()))
 		same(t, shown(t, resumed), shown(t, original))
 		if From(original.Host).Game(original.Find("Game")).battle != nil {
 			inBattle++
@@ -66,7 +48,7 @@ func TestAGuardedBattleResumesWithItsWayBackAndTheEditedTiles(t *testing.T) {
 	r.seed = math.MaxUint64
 	ecs.Get[tilemap.Map](original.World(), original.Find("Ground")).Layer("ground").Tiles[0] = 5
 	resumed, _ := startEngine(t, valeWith(t), "", "")
-	must(t, loadEngine(t, resumed, saveEngine(t, original)))
+	must(t, resumed.LoadJSON(original.SaveJSON()))
 	game := From(resumed.Host).Game(resumed.Find("Game"))
 	same(t, game.seed, r.seed)
 	same(t, game.battle.guard.flag, r.battle.guard.flag)
@@ -89,7 +71,7 @@ func TestAGameOfNoEntityIsSavedOnceItIsKept(t *testing.T) {
 	original, played := start()
 	played.do("join:ox; travel:field,1,1; battle:wolf")
 	resumed, loaded := start()
-	must(t, loadEngine(t, resumed, saveEngine(t, original)))
+	must(t, resumed.LoadJSON(original.SaveJSON()))
 	same(t, loaded.fight(), played.fight())
 	same(t, loaded.State(), played.State())
 }
@@ -97,7 +79,7 @@ func TestAGameOfNoEntityIsSavedOnceItIsKept(t *testing.T) {
 func TestADamagedEngineSaveIsRefused(t *testing.T) {
 	t.Parallel()
 	g, _ := startGuardedBattle(t)
-	good := saveEngine(t, g)
+	good := g.SaveJSON()
 	g.Tick()
 	before := shown(t, g)
 	for _, c := range []struct{ pattern, damage, want string }{
@@ -113,7 +95,7 @@ func TestADamagedEngineSaveIsRefused(t *testing.T) {
 		{`"arrival":{"map":"cellar"`, `"arrival":{"map":"moon"`, "battle.arrival"},
 	} {
 		damaged := regexp.MustCompile(c.pattern).ReplaceAllString(good, c.damage)
-		enginetest.Contains(t, loadEngine(t, g, damaged), Name, c.want)
+		enginetest.Contains(t, g.LoadJSON(damaged), Name, c.want)
 		same(t, shown(t, g), before)
 	}
 }

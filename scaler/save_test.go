@@ -12,25 +12,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/transform"
-	"github.com/jengine-go/jengine/script"
 )
-
-// saveEngine returns a whole game as the text of a file.
-func saveEngine(t testing.TB, g *enginetest.Game) string {
-	t.Helper()
-	data, err := g.SaveGame()
-	must(t, err)
-	text, err := json.Marshal(data)
-	must(t, err)
-	return string(text)
-}
-
-func loadEngine(t testing.TB, g *enginetest.Game, text string) error {
-	t.Helper()
-	var data any
-	must(t, json.Unmarshal([]byte(text), &data))
-	return g.LoadGame(data, script.DecodeOptions{})
-}
 
 // pastTheFork returns an engine whose car has just taken a branch.
 func pastTheFork(t testing.TB) (*enginetest.Game, ecs.Entity) {
@@ -55,10 +37,10 @@ func TestANewEngineResumesAsTheOriginalDrivesOn(t *testing.T) {
 	const gap = 50
 	resumed := original
 	for range eventfulTicks / gap {
-		save := saveEngine(t, resumed)
+		save := resumed.SaveJSON()
 		resumed = enginetest.Start(t, jengine.WithPackages(New()), jengine.WithSeed(1))
 		driveEventfully(t, resumed.Host, e)
-		must(t, loadEngine(t, resumed, save))
+		must(t, resumed.LoadJSON(save))
 		sameBags(t, playTicks(t, resumed, e, gap), playTicks(t, original, e, gap))
 		got, want := From(resumed.Host).find(e), From(original.Host).find(e)
 		if !reflect.DeepEqual(got.tracks, want.tracks) || !reflect.DeepEqual(got.path, want.path) {
@@ -74,7 +56,7 @@ func TestASaveKeepsUnreadEventsAndThePictureOfAFork(t *testing.T) {
 	t.Parallel()
 	original, e := pastTheFork(t)
 	resumed := enginetest.Start(t, jengine.WithPackages(New()))
-	must(t, loadEngine(t, resumed, saveEngine(t, original)))
+	must(t, resumed.LoadJSON(original.SaveJSON()))
 	got, want := From(resumed.Host).Status(e).Events.List(), From(original.Host).Status(e).Events.List()
 	if len(got) == 0 || !reflect.DeepEqual(got, want) {
 		t.Errorf("the events are %v, want %v", got, want)
@@ -98,19 +80,19 @@ func TestASaveOutlivesAChangeToItsTable(t *testing.T) {
 	e := original.Spawn(transform.At(320, 180), Drive{Tables: Tables{Stages: "stages"}}, Autopilot{})
 	must(t, From(original.Host).Start(e))
 	playTicks(t, original, e, 400)
-	save := saveEngine(t, original)
+	save := original.SaveJSON()
 
 	grown := start(`[{"id": "new", "seconds": 9, "recipe": "s:9"}, ` + bay + `]`)
-	must(t, loadEngine(t, grown, save))
+	must(t, grown.LoadJSON(save))
 	sameBags(t, playTicks(t, grown, e, 60), playTicks(t, original, e, 60))
-	enginetest.Contains(t, loadEngine(t, start(`[`+strings.Replace(bay, "bay", "bays", 1)+`]`), save), `run.stage: unknown stage "bay"`)
-	enginetest.Contains(t, loadEngine(t, start(`[`+strings.Replace(bay, "500", "5", 1)+`]`), save), "run.z: it is")
+	enginetest.Contains(t, start(`[`+strings.Replace(bay, "bay", "bays", 1)+`]`).LoadJSON(save), `run.stage: unknown stage "bay"`)
+	enginetest.Contains(t, start(`[`+strings.Replace(bay, "500", "5", 1)+`]`).LoadJSON(save), "run.z: it is")
 }
 
 func TestADamagedSaveIsRefused(t *testing.T) {
 	t.Parallel()
 	g, e := pastTheFork(t)
-	good := saveEngine(t, g)
+	good := g.SaveJSON()
 	g.Tick()
 	status := From(g.Host).Status(e)
 	distance := status.Distance
@@ -124,7 +106,7 @@ func TestADamagedSaveIsRefused(t *testing.T) {
 		{`"lane":-?\d`, `"lane":2`, "run.traffic.0.lane"},
 	} {
 		damaged := regexp.MustCompile(c.pattern).ReplaceAllString(good, c.damage)
-		enginetest.Contains(t, loadEngine(t, g, damaged), Name, c.want)
+		enginetest.Contains(t, g.LoadJSON(damaged), Name, c.want)
 		if From(g.Host).Status(e) != status || status.Distance != distance {
 			t.Fatalf("%s changed the running game", c.damage)
 		}

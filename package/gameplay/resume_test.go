@@ -9,17 +9,8 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/transform"
-	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/lua"
 )
-
-// saveAndLoad replaces a game with a save of itself.
-func saveAndLoad(t *testing.T, g *enginetest.Game) {
-	t.Helper()
-	save, err := g.SaveGame()
-	must(t, err)
-	must(t, g.LoadGame(save, script.DecodeOptions{}))
-}
 
 func TestATweenThatIsCancelledJustBeforeASaveStaysCancelled(t *testing.T) {
 	g := enginetest.Start(t)
@@ -28,7 +19,7 @@ func TestATweenThatIsCancelledJustBeforeASaveStaysCancelled(t *testing.T) {
 	g.Frames(10)
 	move.Cancel()
 	stoppedAt := transform.From(g.Host).Of(e).Position
-	saveAndLoad(t, g)
+	must(t, g.LoadJSON(g.SaveJSON()))
 	g.Frames(10)
 	if at := transform.From(g.Host).Of(e).Position; at != stoppedAt {
 		t.Errorf("it has moved on from %v to %v", stoppedAt, at)
@@ -53,7 +44,7 @@ func TestOnReloadFindsTheSavedTweens(t *testing.T) {
 			e, err := g.SpawnData(map[string]any{"components": components})
 			must(t, err)
 			g.Frames(30)
-			saveAndLoad(t, g)
+			must(t, g.LoadJSON(g.SaveJSON()))
 			g.Frames(70)
 			// A frame's move is one pixel.
 			if x := transform.From(g.Host).Of(e).Position.X; math.Abs(x-c.wantX) > 1.5 {

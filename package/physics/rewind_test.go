@@ -1,9 +1,7 @@
 package physics_test
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,7 +14,6 @@ import (
 	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
-	"github.com/jengine-go/jengine/script"
 )
 
 // heard counts the package's hooks.
@@ -133,13 +130,12 @@ func TestExitsAreHeardAfterASaveWhoseEntryTagsAreNull(t *testing.T) {
 	story := yard()
 	g := enginetest.Start(t, jengine.WithScene("yard", story.Scene))
 	g.Frames(1)
-	save, saveErr := g.SaveGame()
-	file, marshalErr := json.Marshal(save)
-	damaged := bytes.Replace(file, []byte(`entry_tags":[]`), []byte(`entry_tags":null`), 1)
-	if err := errors.Join(saveErr, marshalErr, json.Unmarshal(damaged, &save)); err != nil || bytes.Equal(damaged, file) {
-		t.Fatalf("the save could not be damaged: %v", err)
+	good := g.SaveJSON()
+	damaged := strings.Replace(good, `entry_tags":[]`, `entry_tags":null`, 1)
+	if damaged == good {
+		t.Fatal("the save has no empty list of entry tags")
 	}
-	if err := g.LoadGame(save, script.DecodeOptions{}); err != nil {
+	if err := g.LoadJSON(damaged); err != nil {
 		t.Fatal(err)
 	}
 	g.Frames(30)

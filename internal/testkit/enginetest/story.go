@@ -1,14 +1,12 @@
 package enginetest
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
 	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/script"
 )
 
 // Story is a game that plays by itself, for checking that all its state is declared.
@@ -113,34 +111,18 @@ func (s Story) CheckResumes(t *testing.T) {
 	t.Helper()
 	const framesBetweenSaves = 7
 	g := Start(t, s.options()...)
-	var files [][]byte
+	var files []string
 	firstRun := s.play(t, g, func(frame int) {
 		if frame%framesBetweenSaves == 0 {
-			files = append(files, saveAsJSON(t, g))
+			files = append(files, g.SaveJSON())
 		}
 	})
 	for i, file := range files {
-		var save any
-		if err := json.Unmarshal(file, &save); err != nil {
-			t.Fatal(err)
-		}
 		resumed := Start(t, s.options()...)
 		resumed.Frames(i % 2 * 5) // every other one replaces a game that is under way
-		if err := resumed.LoadGame(save, script.DecodeOptions{}); err != nil {
+		if err := resumed.LoadJSON(file); err != nil {
 			t.Fatal(err)
 		}
 		s.playOn(t, resumed, i*framesBetweenSaves, s.Frames, firstRun)
 	}
-}
-
-func saveAsJSON(t *testing.T, g *Game) []byte {
-	save, err := g.SaveGame()
-	if err != nil {
-		t.Fatal(err)
-	}
-	file, err := json.Marshal(save)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file
 }
