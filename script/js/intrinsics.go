@@ -56,6 +56,7 @@ func (v *vm) openSnapshots() error {
 	functionPrototype := propertyOf(v.runtime.Get("Function"), "prototype").ToObject(v.runtime)
 	return errors.Join(
 		v.replaceFunc(functionPrototype, "toString", v.functionToString),
+		v.openThen(),
 		v.defineHidden(probeName, v.intrinsics.probe),
 		v.defineHidden(registerClassName, propertyOf(parts, "registerClass")),
 		v.defineHidden(noteAwaitName, v.runtime.ToValue(v.noteAwait)),

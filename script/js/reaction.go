@@ -29,6 +29,27 @@ func (v *vm) noteAwait(call goja.FunctionCall) goja.Value {
 	return call.Argument(0)
 }
 
+// openThen makes Promise.prototype.then fill in the handlers that a script leaves out, with ones that only pass the
+// result on. goja does not report running a reaction that has no handler, so a catch with nothing to catch would stay
+// counted for ever.
+func (v *vm) openThen() error {
+	prototype := propertyOf(v.runtime.Get("Promise"), "prototype").ToObject(v.runtime)
+	then := builtinOf(prototype.Get("then"))
+	passValue := v.runtime.ToValue(func(call goja.FunctionCall) goja.Value { return call.Argument(0) })
+	passFailure := v.runtime.ToValue(func(call goja.FunctionCall) goja.Value { panic(call.Argument(0)) })
+	return v.replaceFunc(prototype, "then", func(call goja.FunctionCall) goja.Value {
+		return then.on(call.This, functionOr(call.Argument(0), passValue), functionOr(call.Argument(1), passFailure))
+	})
+}
+
+// functionOr returns value if it is a function, and otherwise fallback.
+func functionOr(value, fallback goja.Value) goja.Value {
+	if _, ok := goja.AssertFunction(value); ok {
+		return value
+	}
+	return fallback
+}
+
 // beginReaction is called when a script awaits a promise or gives it a handler.
 func (v *vm) beginReaction() *reaction {
 	r := &reaction{owner: v.running, place: v.awaitPlace}

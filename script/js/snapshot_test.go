@@ -177,6 +177,8 @@ func TestSnapshotAcceptsWhatIsOver(t *testing.T) {
 	vm.start(t, `(async () => { await (async () => wait(1))(); await Promise.all([wait(0), 1]) })()`)
 	vm.start(t, `(async () => { await (async () => wait(99))() })()`).Close()
 	vm.start(t, `{ const g = (function* () {})(); attempt(() => { g.next() }) }`)
+	vm.start(t, `(async () => wait(1))().catch(print); Promise.resolve().then().then(null, 5)`)
+	vm.start(t, `Promise.reject(1).then(print).catch(() => {})`)
 	vm.start(t, `let early = 1; return; let never = 2`)
 	vm.Advance(1)
 	vm.Advance(1)
