@@ -143,6 +143,16 @@ func TestScriptsDoNotNoticeABudget(t *testing.T) {
 	}
 }
 
+func TestAProxyInAWithCannotShadowHiddenVariables(t *testing.T) {
+	t.Parallel()
+	got := outcome(t, `const all = new Proxy({a: 2}, {has: (_, name) => name !== "print"}), plain = {self() { return this }}
+		for (const scope of [all, Object.create(all)]) with (scope) for (let i = 0; i < 1; i++) print((() => a **= 2)(), missing)
+		with (plain) with ("text") print(all.a, self() === plain, length)`, script.WithBudget(100))
+	if want := "4\tundefined\n16\tundefined\n4\ttrue\t4\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func BenchmarkBudgetJS(b *testing.B) {
 	for _, work := range []struct{ name, src string }{
 		{"empty loop", `function run() { for (let i = 0; i < 1000; i++); }`},

@@ -17,6 +17,7 @@ const (
 	powerName       = "%power"       // the operator **
 	propertyKeyName = "%propertyKey" // converts a value to a property's key
 	targetName      = "%target"      // holds the left side of a **= for a moment
+	guardWithName   = "%guardWith"   // keeps these names from the object of a with statement
 
 	// These are for snapshots, and expose.go describes them.
 	topName           = "%top"
@@ -26,6 +27,9 @@ const (
 	registerClassName = "%registerClass"
 	noteAwaitName     = "%noteAwait"
 )
+
+// hiddenPrefix starts the name of every hidden variable.
+const hiddenPrefix = "%"
 
 // sharedPrefix makes of a hidden variable's name that of the constant, in the VM's global scope, that holds its value.
 const sharedPrefix = "%shared"
@@ -66,6 +70,7 @@ func (v *vm) declareHidden(tree *ast.Program) {
 // instrument changes a tree to follow the VM's budget and maths, and to report its awaits.
 func (v *vm) instrument(tree *ast.Program) {
 	noteAwaits(tree)
+	guardWiths(tree)
 	if v.config.Budget > 0 {
 		countSteps(tree)
 	}

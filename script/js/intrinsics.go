@@ -22,7 +22,7 @@ func (b builtin) call(args ...goja.Value) goja.Value { return b.on(goja.Undefine
 
 // intrinsics are the parts of the library that snapshots use, as they were before any script ran.
 type intrinsics struct {
-	ownKeys, describe, define, set, remove, isExtensible builtin // from Reflect
+	ownKeys, describe, define, set, has, remove, isExtensible builtin // from Reflect
 
 	mapForEach, mapClear, mapSet builtin
 	setForEach, setClear, setAdd builtin
@@ -60,6 +60,7 @@ func (v *vm) openSnapshots() error {
 		v.defineHidden(probeName, v.intrinsics.probe),
 		v.defineHidden(registerClassName, propertyOf(parts, "registerClass")),
 		v.defineHidden(noteAwaitName, v.runtime.ToValue(v.noteAwait)),
+		v.defineHidden(guardWithName, v.runtime.ToValue(v.guardWith)),
 	)
 }
 
@@ -71,7 +72,7 @@ func newIntrinsics(runtime *goja.Runtime, parts goja.Value) intrinsics {
 	}
 	in := intrinsics{
 		ownKeys: static("Reflect", "ownKeys"), describe: static("Reflect", "getOwnPropertyDescriptor"),
-		define: static("Reflect", "defineProperty"), set: static("Reflect", "set"),
+		define: static("Reflect", "defineProperty"), set: static("Reflect", "set"), has: static("Reflect", "has"),
 		remove: static("Reflect", "deleteProperty"), isExtensible: static("Reflect", "isExtensible"),
 
 		mapForEach: method("Map", "forEach"), mapClear: method("Map", "clear"), mapSet: method("Map", "set"),
