@@ -42,6 +42,10 @@ type intrinsics struct {
 	unreadable map[*goja.Object]string // by its prototype, what to call an object whose state cannot be read
 	library    map[*goja.Object]string // the name of each object that is the VM's, and not the scripts'
 	globals    map[string]goja.Value   // before any script ran
+
+	// Math is the one object of the library that snapshots keep, since games put a seeded generator in Math.random.
+	math        *goja.Object
+	mathMembers map[string]goja.Value // before any script ran
 }
 
 // openSnapshots defines the hidden variables that exposeVariables has scripts use. It must run last, as it takes every
@@ -53,6 +57,7 @@ func (v *vm) openSnapshots() error {
 	}
 	v.intrinsics = newIntrinsics(v.runtime, parts)
 	v.intrinsics.listLibrary(v.runtime.GlobalObject(), propertyOf(parts, "unreadable").ToObject(v.runtime))
+	v.intrinsics.listMath(v.runtime.Get("Math").ToObject(v.runtime))
 	functionPrototype := propertyOf(v.runtime.Get("Function"), "prototype").ToObject(v.runtime)
 	return errors.Join(
 		v.replaceFunc(functionPrototype, "toString", v.functionToString),
@@ -125,6 +130,15 @@ func (in *intrinsics) listLibrary(global, unreadable *goja.Object) {
 			in.unreadable[prototype] = kind
 			add(prototype, kind)
 		}
+	}
+}
+
+// listMath notes Math and its members.
+func (in *intrinsics) listMath(math *goja.Object) {
+	in.math = math
+	in.mathMembers = map[string]goja.Value{}
+	for _, p := range in.propertiesOf(math) {
+		in.mathMembers[p.key.String()] = p.value
 	}
 }
 

@@ -63,6 +63,11 @@ func same(a, b goja.Value) bool {
 	return a.SameAs(b)
 }
 
+// isAmong reports whether a property has the value that is listed under its key.
+func (p property) isAmong(values map[string]goja.Value) bool {
+	return p.value != nil && same(p.value, values[p.key.String()])
+}
+
 // hasShapeOf reports whether two properties differ in nothing but their keys and values.
 func (p property) hasShapeOf(other property) bool {
 	return p.writable == other.writable && p.enumerable == other.enumerable && p.configurable == other.configurable &&

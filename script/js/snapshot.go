@@ -12,6 +12,9 @@ import (
 
 var _ script.Snapshotter = (*vm)(nil)
 
+// mathPrefix makes a variable's name of that of a member of Math.
+const mathPrefix = "Math."
+
 // snapshot is a moment of a VM. It implements script.Snapshot.
 type snapshot struct {
 	vm        *vm
@@ -109,7 +112,7 @@ type capture struct {
 	done     int                       // how many of the snapshot's objects have been read
 }
 
-// addRoots adds the instances, the modules and the globals.
+// addRoots adds the instances, the modules, the globals and Math.
 func (c *capture) addRoots() {
 	v := c.vm
 	for _, in := range v.openInstances() {
@@ -126,8 +129,9 @@ func (c *capture) addRoots() {
 		c.addTopLevel(loaded.top)
 		c.add(loaded.object, &trail{known: origin{name: exportsName, place: vmkit.Place{File: file}}})
 	}
-	global := c.read(v.runtime.GlobalObject())
-	c.snapshot.objects = append(c.snapshot.objects, savedObject{contents: global, from: &trail{known: origin{name: "globalThis"}}})
+	c.snapshot.objects = append(c.snapshot.objects,
+		savedObject{contents: c.read(v.runtime.GlobalObject()), from: &trail{known: origin{name: "globalThis"}}},
+		savedObject{contents: c.read(v.intrinsics.math), from: &trail{known: origin{name: "Math"}}})
 }
 
 // addHeldFunctions adds the functions that scripts have given to Go, such as listeners.
@@ -186,8 +190,12 @@ func (c *capture) addVariables(vars variables, from *trail) {
 func (c *capture) readAll() error {
 	for ; c.done < len(c.snapshot.objects); c.done++ {
 		next := &c.snapshot.objects[c.done]
-		if next.object == c.vm.runtime.GlobalObject() {
-			c.addGlobals(next.properties)
+		switch next.object {
+		case c.vm.runtime.GlobalObject():
+			c.addChanged("", next.properties, c.vm.intrinsics.globals)
+			continue
+		case c.vm.intrinsics.math:
+			c.addChanged(mathPrefix, next.properties, c.vm.intrinsics.mathMembers)
 			continue
 		}
 		next.contents = c.read(next.object)
@@ -199,12 +207,13 @@ func (c *capture) readAll() error {
 	return nil
 }
 
-func (c *capture) addGlobals(properties []property) {
+// addChanged adds what scripts have put in an object of the library, whose properties are named with prefix.
+func (c *capture) addChanged(prefix string, properties []property, original map[string]goja.Value) {
 	for _, p := range properties {
-		if c.vm.intrinsics.isLibraryGlobal(p) {
+		if p.isAmong(original) {
 			continue
 		}
-		name := p.key.String()
+		name := prefix + p.key.String()
 		c.addProperty(p, &trail{known: origin{name: name, place: c.vm.globalPlaces[name]}})
 	}
 }

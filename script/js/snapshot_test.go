@@ -60,6 +60,8 @@ var statefulSources = []string{
 	`let a = 0; var b = 0; const c = {n: 0}; function step() { print(a++, b++, c.n++) }`,
 	`function step() { globalThis.g = (globalThis.g ?? 0) + 1; print(g) }`,
 	`function step() { print(typeof wait); wait = 1 }`,
+	`{ let seed = 1; Math.random = () => seed++ }; function step() { print(Math.random()) }`,
+	`function step() { print(Math.seed, Math.abs(-1)); Math.seed = 1; Math.abs = String }`,
 	`function step() { print(require("counter").next()) }`,
 	`const counter = require("counter"); function step() { print(counter.next()) }`,
 	`function step() { print(step.calls = (step.calls ?? 0) + 1) }`,

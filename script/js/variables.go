@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -16,7 +17,8 @@ const (
 	tagLibrary
 )
 
-// Variables lists those of the instances, oldest first, then those of the modules, by file, and then the globals.
+// Variables lists those of the instances, oldest first, then those of the modules, by file, and then the globals
+// and the members of Math.
 func (v *vm) Variables() []script.Variable {
 	if v.closed {
 		return nil
@@ -32,6 +34,7 @@ func (v *vm) Variables() []script.Variable {
 			l.addTopLevel(nil, file, loaded.top, "module.exports", loaded.object)
 		}
 		l.addGlobals()
+		l.addMathMembers()
 		list = l.variables
 	})
 	return list
@@ -69,7 +72,7 @@ func (l *lister) addGlobals() {
 	in := &l.vm.intrinsics
 	global := l.vm.runtime.GlobalObject()
 	for _, p := range in.propertiesOf(global) {
-		if in.isLibraryGlobal(p) {
+		if p.isAmong(in.globals) {
 			continue
 		}
 		name, value := p.key.String(), p.value
@@ -103,8 +106,14 @@ func (l *lister) valueBehind(name string, getter goja.Value) goja.Value {
 	return getter
 }
 
-func (in *intrinsics) isLibraryGlobal(p property) bool {
-	return p.value != nil && same(p.value, in.globals[p.key.String()])
+// addMathMembers lists the members of Math that scripts have set.
+func (l *lister) addMathMembers() {
+	in := &l.vm.intrinsics
+	for _, p := range in.propertiesOf(in.math) {
+		if !p.isAmong(in.mathMembers) {
+			l.variables = append(l.variables, script.Variable{Name: mathPrefix + p.key.String(), Hash: l.hash(cmp.Or(p.value, p.getter))})
+		}
+	}
 }
 
 func (l *lister) contentsOf(object *goja.Object) *contents {
