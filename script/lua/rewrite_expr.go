@@ -115,10 +115,14 @@ func rewriteNumber(e *ast.NumberExpr) ast.Expr {
 }
 
 // rewritePower turns a ^ b into a call of power, or into its value if both are literals. gopher-lua would use math.Pow,
-// whose last bits depend on the processor, both to run it and to fold it.
+// whose last bits depend on the processor, both to run it and to fold it. Where they do not, as in x^2, the operator
+// stays, because it is faster than a call.
 func rewritePower(e *ast.ArithmeticOpExpr) ast.Expr {
 	base, baseIsLiteral := literalValue(e.Lhs)
 	exponent, exponentIsLiteral := literalValue(e.Rhs)
+	if exponentIsLiteral && isPortableExponent(exponent) {
+		return e
+	}
 	if baseIsLiteral && exponentIsLiteral {
 		if n := portable.Pow(base, exponent); !math.IsInf(n, 0) { // never NaN, because a literal has no sign
 			return numberLiteral(e, n)
@@ -126,6 +130,12 @@ func rewritePower(e *ast.ArithmeticOpExpr) ast.Expr {
 	}
 	limitToOneValue(e.Rhs)
 	return helperCall(e, powerHelper, e.Lhs, e.Rhs)
+}
+
+// isPortableExponent reports whether math.Pow gives the bits of [portable.Pow] for every base. For a whole number it only
+// multiplies and doubles, which fusing cannot change, and for a half it takes a square root.
+func isPortableExponent(exponent float64) bool {
+	return exponent == math.Trunc(exponent) || exponent == 0.5
 }
 
 // literalValue returns the number that an expression spells out, if it is a number literal.
