@@ -17,8 +17,8 @@ func (v *vm) giveWayToGlobals(proto *glua.FunctionProto) {
 		name := proto.Constants[code.bx()].String()
 		if v.givingWay[name] {
 			delete(v.givingWay, name)
-			v.gaveWay[name] = v.root.G.Global.RawGetString(name)
-			v.root.SetGlobal(name, glua.LNil)
+			v.gaveWay[name] = v.builtins.values[glua.LString(name)]
+			v.removeGivenGlobals()
 			v.config.Logger.Warn(fmt.Sprintf("the global %s gives way to that of %s, which assigns it", name, proto.SourceName))
 		}
 	}
@@ -27,8 +27,8 @@ func (v *vm) giveWayToGlobals(proto *glua.FunctionProto) {
 	}
 }
 
-// giveWayAgain takes away the globals that an older snapshot has brought back, since no file is compiled a second time.
-func (v *vm) giveWayAgain() {
+// removeGivenGlobals takes away the globals that have given way, but not a value that a script has put in their place.
+func (v *vm) removeGivenGlobals() {
 	for name, ours := range v.gaveWay {
 		if v.root.G.Global.RawGetString(name) == ours {
 			v.root.G.Global.RawSetString(name, glua.LNil)

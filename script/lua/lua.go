@@ -69,7 +69,7 @@ type vm struct {
 
 	fileNames map[string]bool             // of every file compiled
 	givingWay map[string]bool             // the registry's globals that a script may still take for its own
-	gaveWay   map[string]glua.LValue      // those that one has taken, with their values until then
+	gaveWay   map[string]glua.LValue      // those that one has taken, with the registry's values for them
 	helpers   map[glua.LValue]glua.LValue // the Go functions that rewritten code calls, by their placeholders
 	modules   *vmkit.Modules[glua.LValue]
 	requiring []string // the modules whose top level is running, outermost first

@@ -128,7 +128,7 @@ func (s *snapshot) Restore() {
 		v.instances = append(v.instances, saved.instance)
 	}
 	s.objects.restore()
-	v.giveWayAgain()
+	v.removeGivenGlobals() // an older snapshot brings them back, and no file is compiled a second time
 	v.sharedLocals = s.shared
 	v.modules.Restore(s.modules)
 	v.waits.Restore(s.waits)
