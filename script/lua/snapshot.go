@@ -2,6 +2,7 @@ package lua
 
 import (
 	"errors"
+	"math/bits"
 	"runtime"
 	"slices"
 
@@ -60,23 +61,33 @@ func (v *vm) Snapshot() (script.Snapshot, error) {
 
 // captureObjects captures all that a script could still reach, or refuses a suspended coroutine.
 func (v *vm) captureObjects() (objectStates, error) {
+	objects, t, heldByGo := v.captureOnce()
+	if heldByGo {
+		// Go may have dropped the callback that leads to the coroutine, and only a collection tells. That is slow, and
+		// snapshots may be tried every tick, so it is done at the 1st, 2nd, 4th, 8th... attempt.
+		t.snapshotAttempts++
+		if bits.OnesCount(t.snapshotAttempts) == 1 {
+			runtime.GC()
+			objects, t, _ = v.captureOnce()
+		}
+	}
+	if t != nil {
+		return objectStates{}, vmkit.CannotSnapshot(t.place(), "a suspended coroutine")
+	}
+	return objects, nil
+}
+
+// captureOnce runs one round of the capturer. If it meets a suspended coroutine, the objects are of no use, and heldByGo
+// says whether only a function that Go was given leads to it.
+func (v *vm) captureOnce() (objects objectStates, suspended *thread, heldByGo bool) {
 	c := &v.capturer
 	c.begin()
 	v.captureVariables()
-	heldByScripts := c.suspended != nil
-	v.captureHandles()
-	objects := c.finish()
-	switch t := c.suspended; {
-	case t == nil:
-		return objects, nil
-	case heldByScripts || t.survivedCollection:
-		return objectStates{}, vmkit.CannotSnapshot(t.place(), "a suspended coroutine")
-	default:
-		// Only a callback leads to the coroutine, and Go may have dropped that callback. A collection tells.
-		t.survivedCollection = true
-		runtime.GC()
-		return v.captureObjects()
+	if c.suspended == nil {
+		v.captureHandles()
+		heldByGo = c.suspended != nil
 	}
+	return c.finish(), c.suspended, heldByGo
 }
 
 // captureVariables captures all that is reached from the globals, the modules and the open instances.

@@ -231,6 +231,18 @@ func TestASnapshotRefusesWhatIsSuspended(t *testing.T) {
 	}
 }
 
+func TestARefusalEndsWhenGoDropsTheCoroutine(t *testing.T) {
+	t.Parallel()
+	g := newGame(t)
+	must(t, g.Load("t.lua", []byte(`Host.keep(coroutine.wrap(print))`)))
+	_, err := g.Snapshot()
+	if err == nil {
+		t.Fatal("a coroutine that Go holds was not refused")
+	}
+	g.kept = nil
+	g.save()
+}
+
 func TestASnapshotRefusesARunningOrClosedVM(t *testing.T) {
 	t.Parallel()
 	g := newGame(t)
@@ -289,7 +301,8 @@ func TestVariablesNameWhatChanged(t *testing.T) {
 		`_G.score = 1`:                  "-1  score",
 		`math.tau = 6`:                  "-1  math",
 		`callback`:                      "0 t.lua heard",
-		`state.deep = {{y = 2, x = 1}}`: "",
+		`state.deep = {{y = 2, x = 1}}`: "0 t.lua state",
+		`state.deep = {{x = 1, y = 2}}`: "",
 	} {
 		g := newGame(t)
 		instance := g.start(g.compile(src))

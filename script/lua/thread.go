@@ -35,9 +35,9 @@ type thread struct {
 	waiting      bool // it is in wait, so only Advance may resume it
 
 	// What a snapshot needs to refuse a coroutine.
-	serial             uint64 // lower for an older one
-	madeAt             vmkit.Place
-	survivedCollection bool // see captureObjects
+	serial           uint64 // lower for an older one
+	madeAt           vmkit.Place
+	snapshotAttempts uint // see captureObjects
 }
 
 // attachThread makes the thread for a new LState, which threadOf then finds.

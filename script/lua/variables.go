@@ -167,11 +167,12 @@ func (vl *variableLister) nameOf(object glua.LValue) (string, bool) {
 	return name, ok
 }
 
+// writeTable writes the fields in the order of pairs, because a script can act on that order.
 func (vl *variableLister) writeTable(d *digest, table *glua.LTable) {
 	vl.writeValue(d, table.Metatable)
-	for _, field := range sortedFields(table) {
-		vl.writeValue(d, field.key)
-		vl.writeValue(d, field.value)
+	for key, value := table.Next(glua.LNil); key != glua.LNil; key, value = table.Next(key) {
+		vl.writeValue(d, key)
+		vl.writeValue(d, value)
 	}
 }
 
