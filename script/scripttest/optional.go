@@ -59,16 +59,14 @@ func optionalTests() []testCase {
 	}
 }
 
-// needBudgets opens a VM with a budget, or skips the test if only the time limit stops the backend's loops.
+// needBudgets opens a VM with a budget, or skips the test if the backend is no script.StepCounter.
 func (f *fixture) needBudgets() {
 	f.Helper()
-	budget := script.WithBudget(10_000)
-	f.openVM(script.WithTimeout(time.Second), budget)
-	_, err := f.call("spin")
-	if !errors.Is(err, script.ErrBudget) {
+	_, counts := f.backend.(script.StepCounter)
+	if !counts {
 		f.Skip("the backend does not count work")
 	}
-	f.openVM(script.WithTimeout(time.Minute), budget)
+	f.openVM(script.WithTimeout(time.Minute), script.WithBudget(10_000))
 }
 
 // needSnapshots returns the VM as a script.Snapshotter, or skips the test if it is none.

@@ -8,7 +8,7 @@
 // A comment such as "@fail" marks the line that an error must name. script/js/testdata/conformance is such
 // a translation.
 //
-// The tests of [script.WithBudget] and of [script.Snapshotter] are skipped for a backend that lacks them.
+// The tests of [script.StepCounter] and of [script.Snapshotter] are skipped for a backend that lacks them.
 package scripttest
 
 import (

@@ -17,7 +17,7 @@ import (
 type unseeded struct{ script.Backend }
 
 func (b unseeded) Open(reg *script.Registry, opts ...script.Option) (script.VM, error) {
-	vm, err := b.Backend.Open(reg, append(opts, script.WithRand(script.NewConfig().Rand), script.WithBudget(0))...)
+	vm, err := b.Backend.Open(reg, append(opts, script.WithRand(script.NewConfig().Rand))...)
 	return struct{ script.VM }{vm}, err
 }
 
