@@ -348,3 +348,20 @@ func BenchmarkSnapshotJS(b *testing.B) {
 		})
 	}
 }
+
+// Ten times the variables should take about ten times as long.
+func BenchmarkVariablesOfALoadedSource(b *testing.B) {
+	for _, count := range []int{100, 1000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			var src strings.Builder
+			for i := range count {
+				fmt.Fprintf(&src, "let v%d = 0\n", i)
+			}
+			vm := openTestVM(b, js.New())
+			must(b, vm.Load("t.js", []byte(src.String())))
+			for b.Loop() {
+				vm.variables()
+			}
+		})
+	}
+}

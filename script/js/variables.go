@@ -25,7 +25,12 @@ func (v *vm) Variables() []script.Variable {
 	}
 	var list []script.Variable
 	_ = v.withReader(func(r *reader) { // Snapshot reports a failure
-		l := lister{reader: r, contents: map[*goja.Object]*contents{}, hashes: map[*goja.Object]uint64{}}
+		l := lister{
+			reader:    r,
+			contents:  map[*goja.Object]*contents{},
+			hashes:    map[*goja.Object]uint64{},
+			topLevels: map[*goja.Object]map[string]goja.Value{},
+		}
 		for _, in := range v.openInstances() {
 			l.addTopLevel(in, in.name, in.top, stateName, in.state)
 		}
@@ -46,6 +51,8 @@ type lister struct {
 	variables []script.Variable
 	contents  map[*goja.Object]*contents // each object is read once
 	hashes    map[*goja.Object]uint64    // of the objects that variables hold directly
+
+	topLevels map[*goja.Object]map[string]goja.Value // by accessor; see topLevelOf
 }
 
 // addTopLevel lists the variables of one run of a source. Before them comes the one that the VM gave it, unless it is
@@ -98,12 +105,22 @@ func (l *lister) valueBehind(name string, getter goja.Value) goja.Value {
 	if top == nil {
 		return getter
 	}
-	for _, held := range l.readVariables(top, goja.Undefined()).values {
-		if held.value != nil && parseLabel(held.label.String()).name == name {
-			return held.value
+	return cmp.Or(l.topLevelOf(top)[name], getter)
+}
+
+// topLevelOf returns the variables of a loaded source, by name. It reads them once, however many globals stand for them.
+func (l *lister) topLevelOf(accessor *goja.Object) map[string]goja.Value {
+	if l.topLevels[accessor] != nil {
+		return l.topLevels[accessor]
+	}
+	values := map[string]goja.Value{}
+	for _, held := range l.readVariables(accessor, goja.Undefined()).values {
+		if held.value != nil {
+			values[parseLabel(held.label.String()).name] = held.value
 		}
 	}
-	return getter
+	l.topLevels[accessor] = values
+	return values
 }
 
 // addMathMembers lists the members of Math that scripts have set.
