@@ -25,6 +25,8 @@ type System struct {
 	held  map[ID]*pack.Snapshot
 	spare *pack.Snapshot // a dropped one, whose memory the next can use
 	asked asked
+
+	formats map[string]int // of the save that was last read under each key
 }
 
 // asked is kept state, so that a frame which is run twice asks once, and gets the same ids.
@@ -51,7 +53,7 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	s := &System{host: h, held: map[ID]*pack.Snapshot{}}
+	s := &System{host: h, held: map[ID]*pack.Snapshot{}, formats: map[string]int{}}
 	pack.Keep(h, "asked", &s.asked)
 	pack.BetweenFrames.On(h, func(struct{}) { s.runRequests() })
 	pack.Provide(h, s)
