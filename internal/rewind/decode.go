@@ -3,6 +3,7 @@ package rewind
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strconv"
@@ -96,6 +97,9 @@ func (d *Decoder) decodeFields(data any, v reflect.Value, l *layout) error {
 	if err != nil {
 		return err
 	}
+	if losesRandomSource(given, v) {
+		return plaindata.At(randomSourceKey, plaindata.Mismatch("the state of the random numbers", nil))
+	}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		i := slices.IndexFunc(l.saved, func(f fieldLayout) bool { return f.savedAs == key })
 		switch {
@@ -108,6 +112,15 @@ func (d *Decoder) decodeFields(data any, v reflect.Value, l *layout) error {
 		}
 	}
 	return nil
+}
+
+// randomSourceKey is the one field of a saved rand.Rand.
+const randomSourceKey = "src"
+
+// losesRandomSource reports whether data would take the source from a working rand.Rand, which would then panic.
+func losesRandomSource(given map[string]any, v reflect.Value) bool {
+	source, listed := given[randomSourceKey]
+	return listed && source == nil && v.Type() == reflect.TypeFor[rand.Rand]() && !v.IsZero()
 }
 
 func (d *Decoder) decodeList(data any, v reflect.Value, l *layout) error {
@@ -241,6 +254,9 @@ func (d *Decoder) decodeInterface(data any, v reflect.Value, l *layout) error {
 			return plaindata.At(typeKey, plaindata.Mismatch("the name of a type that can be saved", fields[typeKey]))
 		}
 		t, data = types[i], fields[valueKey]
+		if data == nil && t.Kind() == reflect.Pointer { // the interface would not be nil, and its methods would panic
+			return plaindata.At(valueKey, plaindata.Mismatch("a saved "+t.String(), data))
+		}
 	}
 	if !t.AssignableTo(v.Type()) {
 		return plaindata.Mismatch("a Go "+v.Type().String(), data)

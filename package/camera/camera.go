@@ -56,7 +56,7 @@ type Camera struct {
 	transforms *transform.System
 	lastTarget ecs.Entity // what it followed in the last frame, or 0
 
-	random *rand.Rand // gives a shake its directions
+	random rand.Rand // gives a shake its directions
 	shake  shake
 }
 
@@ -74,7 +74,7 @@ func New() pack.Package {
 var errZoom = errors.New("the zoom must be above 0")
 
 func install(h *pack.Host) error {
-	c := &Camera{host: h, random: h.NewRand(Name)}
+	c := &Camera{host: h, random: *h.NewRand(Name)}
 	c.reset()
 	pack.Register(h, pack.Component[Settings]{
 		Key: "camera", Doc: "Sets up the camera as the scene loads.", Default: Settings{Zoom: 1},

@@ -2,8 +2,10 @@ package camera_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
+	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/camera"
@@ -43,3 +45,16 @@ func TestTheCameraPassesTheSyncTest(t *testing.T) { chase().CheckSync(t) }
 func TestTheCameraRewinds(t *testing.T) { chase().CheckRewinds(t) }
 
 func TestTheCameraResumesFromASave(t *testing.T) { chase().CheckResumes(t) }
+
+func TestASaveWithoutItsRandomNumbersIsRefused(t *testing.T) {
+	story := chase()
+	g := enginetest.Start(t, append(story.Options, jengine.WithScene("story", story.Scene))...)
+	g.Frames(25)
+	good := g.SaveJSON()
+	random := regexp.MustCompile(`"random":\{"src":\{[^}]*\}\}`)
+	for _, damage := range []string{`null`, `{"src":null}`, `{"src":{"$type":"*rand.PCG"}}`} {
+		damaged := random.ReplaceAllLiteralString(good, `"random":`+damage)
+		enginetest.Contains(t, g.LoadJSON(damaged), camera.Name, "random", "want")
+		g.Frames(1)
+	}
+}

@@ -10,7 +10,7 @@ import (
 // keep declares the particles. As they go back with the game, a frame that is run again gives off its burst only once.
 func (s *System) keep() {
 	pack.Keep(s.host, "pools", &s.pools)
-	pack.Keep(s.host, "random", &s.random)
+	pack.Keep(s.host, "random", s.random)
 	pack.Restored.On(s.host, func(struct{}) {
 		s.freePools = nil                                                            // some may be in use again
 		s.pools = slices.DeleteFunc(s.pools, func(p *pool) bool { return p == nil }) // from a damaged save

@@ -2,6 +2,7 @@ package particles_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -51,3 +52,16 @@ func TestAFrameThatIsRunAgainBurstsOnce(t *testing.T) {
 }
 
 func TestParticlesResumeFromASave(t *testing.T) { fireworks().CheckResumes(t) }
+
+func TestASaveWithoutItsRandomNumbersIsRefused(t *testing.T) {
+	story := fireworks()
+	g := enginetest.Start(t, append(story.Options, jengine.WithScene("story", story.Scene))...)
+	g.Frames(25)
+	good := g.SaveJSON()
+	random := regexp.MustCompile(`particles: random":\{"src":\{[^}]*\}\}`)
+	for _, damage := range []string{`null`, `{"src":null}`, `{"src":{"$type":"*rand.PCG"}}`} {
+		damaged := random.ReplaceAllLiteralString(good, `particles: random":`+damage)
+		enginetest.Contains(t, g.LoadJSON(damaged), particles.Name, "random", "want")
+		g.Frames(1)
+	}
+}
