@@ -6,10 +6,10 @@ import "github.com/jengine-go/jengine/internal/codec"
 // for exactly the next. What is raised between frames can be read at once, and until the next one ends.
 // T should have a Kind field. The zero value is empty and ready.
 type Events[T any] struct {
-	clock  *clock `keep:"-"`      // nil until the first event
-	frame  int    `keep:"memory"` // the one that the lists are right for
-	shown  []T    `keep:"memory"` // readable now
-	raised []T    `keep:"memory"` // readable in the next frame
+	clock  *clock `keep:"follow"` // nil until the first event; a save refers to the engine's
+	frame  int    // the one that the lists are right for
+	shown  []T    // readable now
+	raised []T    // readable in the next frame
 }
 
 // Raise adds an event.

@@ -16,7 +16,8 @@ import (
 //
 // A variable is restored in place, so closures and pointers that lead to it stay good. The same goes for all that it
 // reaches, and that a component reaches: private fields, slices, maps, and pointers to a type of the same Go package, to
-// one with no private field, or to a *rand.Rand.
+// one with no private field, or to a *rand.Rand. That package is the one of the variable's struct type or, for a slice, a map
+// or a pointer, of the first struct that it leads to. So keep a list of images inside a struct of your own.
 //
 // Any other pointer, such as a *Host or an image, is a handle, as a func is: it is restored, but what it leads to is left
 // alone. Tag a field `keep:"follow"` to follow its pointer into another package. Tag it `keep:"-"` to make it a handle that
@@ -45,7 +46,7 @@ type KeptInfo struct {
 func (h *Host) Kept() []KeptInfo {
 	var infos []KeptInfo
 	for _, v := range h.kept.living() {
-		infos = append(infos, KeptInfo{Key: v.key(), Package: v.pkg, Read: v.read})
+		infos = append(infos, KeptInfo{Key: v.key(), Package: v.pkg, Read: func() (any, error) { return v.read(h.clock) }})
 	}
 	return infos
 }
@@ -64,8 +65,8 @@ type keptVariable struct {
 
 func (v *keptVariable) hasEnded() bool { return v.owner.scope.hasEnded() }
 
-func (v *keptVariable) read() (any, error) {
-	encoder := rewind.NewEncoder(map[string]any{"": v.pointer})
+func (v *keptVariable) read(clock *clock) (any, error) {
+	encoder := rewind.NewEncoder(rootsOf(clock, map[string]*keptVariable{"": v}))
 	data, err := encoder.Encode(v.pointer)
 	if err == nil && encoder.Unordered() {
 		return nil, fmt.Errorf("%s has a map with pointers in its keys, which has no fixed order", v)

@@ -69,7 +69,7 @@ func (h *Host) SaveGame() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoder := rewind.NewEncoder(pointersOf(variables))
+	encoder := rewind.NewEncoder(rootsOf(h.clock, variables))
 	save := gameSave{
 		Format:  gameSaveVersion,
 		Clock:   h.clock.save(),
@@ -96,8 +96,9 @@ func (h *Host) SaveGame() (any, error) {
 	return codec.Encode(save)
 }
 
-func pointersOf(variables map[string]*keptVariable) map[string]any {
-	pointers := map[string]any{}
+// rootsOf returns what a save refers to by name, since it is there before the save is loaded: kept variables, and the clock.
+func rootsOf(clock *clock, variables map[string]*keptVariable) map[string]any {
+	pointers := map[string]any{"clock": clock}
 	for key, variable := range variables {
 		pointers[key] = variable.pointer
 	}

@@ -66,8 +66,8 @@ func (h *Host) checkSave(data any, options script.DecodeOptions) (*checkedSave, 
 }
 
 // newDecoder returns a decoder for the parts of the save.
-func (s *checkedSave) newDecoder(variables map[string]*keptVariable) *rewind.Decoder {
-	decoder := rewind.NewDecoder(s.encoded, pointersOf(variables))
+func (s *checkedSave) newDecoder(roots map[string]any) *rewind.Decoder {
+	decoder := rewind.NewDecoder(s.encoded, roots)
 	decoder.IgnoreUnknown = s.options.IgnoreUnknown
 	decoder.MergeMaps = s.options.MergeMaps
 	return decoder
@@ -97,7 +97,7 @@ func (h *Host) checkSavedValues(s *checkedSave) error {
 	if err != nil {
 		return err
 	}
-	decoder := s.newDecoder(variables)
+	decoder := s.newDecoder(rootsOf(h.clock, variables))
 	s.dice, err = decodeDice(decoder, s.Dice)
 	if err != nil {
 		return err

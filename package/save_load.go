@@ -76,7 +76,7 @@ func (h *Host) overlaySave(s *checkedSave) error {
 	if err != nil {
 		return err
 	}
-	decoder := s.newDecoder(variables)
+	decoder := s.newDecoder(rootsOf(h.clock, variables))
 	for _, e := range s.ids {
 		for _, c := range s.components[e] {
 			value := c.component.get(e)

@@ -59,7 +59,7 @@ type binaryCodec interface {
 // ownFormOf returns the form that an addressable value chooses for itself, or nil. A struct with only exported fields
 // gets none, since its form may round them, as a colour's does.
 func ownFormOf(v reflect.Value) ownForm {
-	if v.Type().PkgPath() == "" || v.Kind() == reflect.Struct && !hasPrivateField(v.Type()) {
+	if v.Type().PkgPath() == "" || v.Kind() == reflect.Struct && (!hasPrivateField(v.Type()) || embedsForm(v.Type())) {
 		return nil
 	}
 	switch value := v.Addr().Interface().(type) {
@@ -71,6 +71,25 @@ func ownFormOf(v reflect.Value) ownForm {
 		return hexForm{value}
 	}
 	return nil
+}
+
+// embedsForm reports whether a struct may have its form only from an embedded field, such as a time.Time, and would so
+// lose its other fields.
+func embedsForm(t reflect.Type) bool {
+	for field := range t.Fields() {
+		if !field.Anonymous || t.NumField() == 1 {
+			continue
+		}
+		embedded := field.Type
+		if embedded.Kind() != reflect.Pointer {
+			embedded = reflect.PointerTo(embedded)
+		}
+		switch reflect.Zero(embedded).Interface().(type) {
+		case ownForm, textCodec, binaryCodec:
+			return true
+		}
+	}
+	return false
 }
 
 type textForm struct{ value textCodec }

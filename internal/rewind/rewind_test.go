@@ -256,3 +256,19 @@ func TestAnEntryThatIsLeftOutDefinesNoSharedStruct(t *testing.T) {
 		t.Errorf("got %+v, %v", loaded, err)
 	}
 }
+
+func TestAnEmbeddedFormDoesNotHideOtherFields(t *testing.T) {
+	t.Parallel()
+	type stamped struct {
+		time.Time
+		score int
+	}
+	want, got := stamped{time.Unix(5, 0).UTC(), 7}, stamped{}
+	data, err := rewind.NewEncoder(nil).Encode(&want)
+	if err == nil {
+		err = rewind.NewDecoder(data, nil).Decode(data, &got)
+	}
+	if err != nil || !got.Equal(want.Time) || got.score != 7 {
+		t.Errorf("%v came back as %v and %d, %v", data, got.Time, got.score, err)
+	}
+}

@@ -186,3 +186,22 @@ func FuzzLoadGame(f *testing.F) {
 		g.Errors() // a game may complain of odd values
 	})
 }
+
+func TestEventsThatWaitToBeReadAreSaved(t *testing.T) {
+	t.Parallel()
+	start := func() (*enginetest.Game, *pack.Events[string]) {
+		g, events := enginetest.Start(t), &pack.Events[string]{}
+		pack.Keep(g.Host, "events", events)
+		return g, events
+	}
+	first, raised := start()
+	first.After(0.04, func() { raised.Raise(first.Host, "goal") })
+	first.Frames(3)
+	saved, err := first.SaveGame()
+	second, loaded := start()
+	must(t, errors.Join(err, second.LoadGame(saved, script.DecodeOptions{})))
+	now := strings.Join(loaded.List(), " ")
+	if second.Frames(1); now != "goal" || len(loaded.List()) != 0 {
+		t.Errorf("the events are %q, and a frame later %q", now, loaded.List())
+	}
+}

@@ -78,7 +78,7 @@ func (s *System) Take() (ID, error) {
 	}
 	s.asked.lastID++
 	id := s.asked.lastID
-	s.asked.requests = append(s.asked.requests, request{takes: id, run: func() error {
+	s.ask(id, func() error {
 		if s.spare == nil {
 			s.spare = &pack.Snapshot{}
 		}
@@ -88,7 +88,7 @@ func (s *System) Take() (ID, error) {
 		s.held[id] = s.spare
 		s.spare = nil
 		return nil
-	}})
+	})
 	return id, nil
 }
 
@@ -119,8 +119,18 @@ func (s *System) Drop(id ID) {
 	})
 }
 
-func (s *System) atFrameEnd(run func() error) {
-	s.asked.requests = append(s.asked.requests, request{run: run})
+func (s *System) atFrameEnd(run func() error) { s.ask(0, run) }
+
+// ask adds a request. It runs once, even if someone else's snapshot captures it while it waits, and brings it back.
+func (s *System) ask(takes ID, run func() error) {
+	done := false
+	s.asked.requests = append(s.asked.requests, request{takes: takes, run: func() error {
+		if done {
+			return nil
+		}
+		done = true
+		return run()
+	}})
 }
 
 // runRequests runs what the frame has asked for. What is asked meanwhile, by on_reload say, waits for the next frame.

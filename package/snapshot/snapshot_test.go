@@ -206,3 +206,17 @@ func TestTheDiceCanBeReadSetAndReseeded(t *testing.T) {
 		t.Errorf("rolled %d, %d and %d", first, again, reseeded)
 	}
 }
+
+func TestARequestThatASnapshotHoldsRunsOnce(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, jengine.WithPackages(snapshot.New()))
+	g.Call("Snapshot.save", "slot")
+	var waiting pack.Snapshot
+	must(t, g.Snapshot(&waiting))
+	g.Tick()
+	g.Call("Storage.delete", "slot")
+	must(t, g.Restore(&waiting))
+	if g.Tick(); g.Call("Storage.exists", "slot") != false {
+		t.Error("the game was saved again")
+	}
+}
