@@ -107,7 +107,7 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 	}
 	err = f.play(ctx, eng)
 	if f.SyncTest {
-		eng.host.Logger().Info(fmt.Sprintf("sync test: %d of %d frames were checked", eng.host.SyncTested(), eng.host.FramesRun()))
+		err = errors.Join(err, summarizeSyncTest(eng.host))
 	}
 	_, differs := errors.AsType[*replay.Mismatch](err) // the frame that differs is worth a picture
 	if f.Screenshot != "" && (err == nil || differs) {
@@ -119,6 +119,15 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 		return fmt.Errorf("the game reported errors:\n%w", reported)
 	}
 	return err
+}
+
+// summarizeSyncTest logs how many frames were checked, and returns an error if none was.
+func summarizeSyncTest(h *pack.Host) error {
+	if h.SyncTested() == 0 {
+		return fmt.Errorf("sync test: none of %d frames could be checked: the log says why", h.FramesRun())
+	}
+	h.Logger().Info(fmt.Sprintf("sync test: %d of %d frames were checked", h.SyncTested(), h.FramesRun()))
+	return nil
 }
 
 // play runs the frames: a recording's, or under the window or in real time, or -frames of them at full speed.

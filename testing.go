@@ -64,8 +64,8 @@ func SyncTest(t testing.TB, ticks int, opts ...Option) *Engine {
 		eng.Close()
 		if err := h.Err(); err != nil {
 			t.Error(err)
-		} else if h.SyncTested() == 0 {
-			t.Errorf("sync test: none of %d frames could be checked: the log says why", h.FramesRun())
+		} else if err := summarizeSyncTest(h); err != nil {
+			t.Error(err)
 		}
 	})
 	if err := h.WaitForLoads(t.Context()); err != nil {

@@ -100,6 +100,21 @@ func (ls *listeners) forgetDead() {
 // isDestroying reports whether an entity's scope has ended and its last callbacks are still running.
 func (ls *listeners) isDestroying() bool { return slices.ContainsFunc(ls.dying, ls.world.Alive) }
 
+// hasEntityListeners reports whether any listener but a timer belongs to an entity, or is aimed at it.
+func (ls *listeners) hasEntityListeners(e ecs.Entity) bool {
+	s := ls.entityScopes[e]
+	if s == nil {
+		return false
+	}
+	counts := func(l *Listener) bool { return l.Active() && l.list != &ls.timers }
+	for _, list := range s.aimed {
+		if slices.ContainsFunc(list.items, counts) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.listeners, counts)
+}
+
 // entityCleanups returns a new slice of the cleanups that wait for entities to end, in no order.
 func (ls *listeners) entityCleanups() []*cleanup {
 	var all []*cleanup

@@ -40,6 +40,7 @@ type savedEntity struct {
 	Tags       []string     `json:",omitempty"`
 	Children   []ecs.Entity `json:",omitempty"`
 	Persistent bool         `json:",omitempty"`
+	Listened   bool         `json:",omitempty"` // it had listeners of its own
 	Components map[string]any
 	Bags       any // the free ones
 	State      any // its script's
@@ -93,6 +94,9 @@ func (h *Host) SaveGame() (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, err := h.programs.snapshot(); err != nil {
+		h.Logger().Warn(fmt.Sprintf("a save holds only a script's state, so on_reload must start again what is under way: %v", err))
+	}
 	return codec.Encode(save)
 }
 
@@ -115,7 +119,7 @@ func (h *Host) saveEntities(encoder *rewind.Encoder) ([]savedEntity, error) {
 	for _, e := range h.world.Entities() {
 		saved := savedEntity{
 			ID: e, Name: h.Name(e), Tags: h.Tags(e), Children: h.Children(e), Persistent: h.Persistent(e),
-			Components: map[string]any{},
+			Listened: h.listeners.hasEntityListeners(e), Components: map[string]any{},
 		}
 		if len(saved.Tags) == 0 { // an empty list is left out, as a nil one is
 			saved.Tags = nil

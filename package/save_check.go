@@ -43,6 +43,12 @@ func (h *Host) checkSave(data any, options script.DecodeOptions) (*checkedSave, 
 	if header.Format > gameSaveVersion {
 		return nil, fmt.Errorf("it is of format %d, and jengine %s reads format %d", header.Format, Version, gameSaveVersion)
 	}
+	sections, _ := data.(map[string]any)
+	for _, key := range []string{"scene", "clock", "dice", "entities", "next_ids", "kept"} {
+		if sections[key] == nil {
+			return nil, fmt.Errorf("it is damaged: %q is missing", key)
+		}
+	}
 	s := &checkedSave{
 		options:    options,
 		components: map[ecs.Entity][]loadedComponent{},

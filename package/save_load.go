@@ -31,8 +31,9 @@ func (h *Host) LoadGame(data any, options script.DecodeOptions) error {
 	}
 	*h.dice = save.dice // last, since scripts' top levels have run again
 	Restored.Emit(h, struct{}{})
+	h.warnOfLostListeners(save.Entities)
 	if err != nil {
-		return fmt.Errorf("%w (the rest is loaded, since the running game could not be kept: %w)", err, snapshotErr)
+		return fmt.Errorf("%w (the save is partly loaded, since the running game could not be kept: %w)", err, snapshotErr)
 	}
 	return nil
 }
@@ -88,21 +89,34 @@ func (h *Host) overlaySave(s *checkedSave) error {
 			}
 		}
 	}
+	var errs []error // the others are still filled, in case the running game cannot be put back
 	for _, key := range slices.Sorted(maps.Keys(s.Kept)) {
 		variable := variables[key]
 		if variable == nil {
 			if !s.options.IgnoreUnknown {
-				return fmt.Errorf("nothing keeps the saved variable %q%s", key, plaindata.Hint(key, slices.Collect(maps.Keys(variables))))
+				hint := plaindata.Hint(key, slices.Collect(maps.Keys(variables)))
+				errs = append(errs, fmt.Errorf("nothing keeps the saved variable %q%s", key, hint))
 			}
 			continue
 		}
 		// A variable that outlasts the scene holds the old game's entries, and no defaults.
 		decoder.MergeMaps = s.options.MergeMaps && variable.owner.scope != h.listeners.engineScope()
 		if err := decoder.Decode(s.Kept[key], variable.pointer); err != nil {
-			return fmt.Errorf("%s: %w", variable, err)
+			errs = append(errs, fmt.Errorf("%s: %w", variable, err))
 		}
 	}
-	return nil
+	return errors.Join(errs...)
+}
+
+// warnOfLostListeners names the first entity that had listeners of its own when it was saved, and has none now.
+func (h *Host) warnOfLostListeners(saved []savedEntity) {
+	for _, e := range saved {
+		if e.Listened && h.world.Alive(e.ID) && !h.listeners.hasEntityListeners(e.ID) {
+			h.Logger().Warn(fmt.Sprintf("%s had listeners, which a save cannot hold: add them again in a component's OnAdd, "+
+				"in on_reload, or on the hook pack.Restored", e))
+			return
+		}
+	}
 }
 
 // inOrder returns a copy of some entities in a saved order. Those that it does not list come last.

@@ -1,6 +1,10 @@
 package pack
 
-import "github.com/jengine-go/jengine/ecs"
+import (
+	"errors"
+
+	"github.com/jengine-go/jengine/ecs"
+)
 
 // Spawn makes an entity from parts. Components' OnAdd callbacks run when all the parts are there, then
 // [ObjectAdd], then scripts' init. If it cannot be made, the error is reported and the result is zero.
@@ -15,6 +19,9 @@ func (h *Host) Spawn(parts ...Part) ecs.Entity {
 // Add gives an entity more parts. A component that it already has is replaced: the old one's OnRemove runs, and
 // then the new one's OnAdd. Errors are reported, and if the new component is refused, the old one is put back.
 func (h *Host) Add(e ecs.Entity, parts ...Part) {
+	if e == 0 && h.Resuming() {
+		h.Report(h.labelled(errors.New("a part was added to entity 0: kept variables are filled only after the scene's function returns")))
+	}
 	if !h.world.Alive(e) {
 		return
 	}

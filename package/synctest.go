@@ -36,7 +36,7 @@ func (d *Desync) Error() string {
 	if d.First != d.Second {
 		text += fmt.Sprintf(": first %s, then %s", d.First, d.Second)
 	}
-	return text
+	return text + " (most often, a Go variable that feeds this has not been given to pack.Keep)"
 }
 
 // syncTest holds the state of the sync test, and what came from outside in a frame's first run.

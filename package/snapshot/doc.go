@@ -8,7 +8,8 @@
 //	Snapshot.restore(state.checkpoint)
 //
 // Each takes effect as the frame ends. Go has the same calls on [System]. Storage itself is never rewound, so it is the
-// place for what should outlast a rewind, such as a count of deaths.
+// place for what should outlast a rewind, such as a count of deaths. A snapshot lasts until the process ends or a save is
+// loaded, so a checkpoint that must outlast those is a save.
 //
 // # In memory
 //
@@ -25,7 +26,8 @@
 // scene's name and arguments; kept variables; and each script's state table. It holds no function, so no listener, timer or
 // tween. A component's type must be known to [pack.Register] or [pack.KeepComponent]. Loading goes like this:
 //
-//  1. The save is checked. One that is damaged, is of a newer format or does not fit the game is refused.
+//  1. The save is checked. One that is damaged, is of a newer format or does not fit the game is refused, and
+//     is then not saved over until it loads or is deleted.
 //  2. The running scene ends as it would for a switch, and persistent entities end too.
 //  3. The saved entities are put in the world. None is spawned, so there is no [pack.ObjectAdd].
 //  4. If the scene is written in Go, its function runs again. Then each component's OnAdd runs.
@@ -33,7 +35,7 @@
 //  6. Each script's top level runs, with its state back, and then its on_reload. Its init does not.
 //  7. [pack.Restored] is emitted.
 //
-// If step 4 or 5 fails, the running game is put back from a snapshot. Only if that could not be taken is the game left half
+// If step 4 or 5 fails, the running game is put back from a snapshot. Only if that could not be taken is the game left partly
 // loaded, and the error then says so. Listeners run in the order in which those steps add them, and a plain query may visit
 // the loaded entities in another order than before: use a system with [pack.InOrder] where the order decides a result.
 //

@@ -30,7 +30,7 @@ func TestASaveOfANewerFormatIsKeptUntilDeleted(t *testing.T) {
 	g.WantError("it is of format 99")
 
 	saveAndWantFormat(99)
-	g.WantError("the old save is kept")
+	g.WantError("could not be loaded, so it is kept")
 
 	must(t, storage.From(g.Host).Delete("quick"))
 	saveAndWantFormat(1)

@@ -59,6 +59,7 @@ func TestABadSaveLeavesTheRunningGameAlone(t *testing.T) {
 	for _, c := range []struct{ old, replacement, want string }{
 		{`"format":1`, `"format":2`, "it is of format 2"},
 		{`"format":1`, `"format":null`, "want the save of a whole game"},
+		{`"entities":`, `"entites":`, `"entities" is missing`},
 		{`"speed":1,`, `"sped":1,`, `entity "queen": bee: unknown field "sped"; did you mean "speed"?`},
 		{`"bee":{`, `"wasp":{`, `unknown component "wasp"`},
 		{`"entities":[`, `"entities":[{"id":4000000000},`, "entities: 4000000000 cannot be an entity's id"},
@@ -111,6 +112,9 @@ func TestASaveOutlivesAPatch(t *testing.T) {
 	g.Call("Snapshot.load", "slot")
 	g.Tick()
 	g.WantError(`save "slot"`, `unknown field "gold"`)
+	g.Call("Snapshot.save", "slot")
+	g.Tick()
+	g.WantError(`save "slot"`, "could not be loaded, so it is kept")
 	g.Call("Snapshot.load", "slot", storage.LoadOptions{IgnoreUnknown: true, MergeMaps: true})
 	g.Tick()
 	if patched.coins != 40 || patched.lives != 3 || patched.keys["jump"] != "w" || patched.keys["dash"] != "x" {
@@ -203,5 +207,36 @@ func TestEventsThatWaitToBeReadAreSaved(t *testing.T) {
 	now := strings.Join(loaded.List(), " ")
 	if second.Frames(1); now != "goal" || len(loaded.List()) != 0 {
 		t.Errorf("the events are %q, and a frame later %q", now, loaded.List())
+	}
+}
+
+func TestWhatASaveCannotHoldIsWarnedOf(t *testing.T) {
+	t.Parallel()
+	g := startScript(t, "waiter.lua")
+	g.Spawn(pack.Name("hero"), pack.OnUpdate(func(ecs.Entity, float64) {}))
+	saved, err := g.SaveGame()
+	must(t, errors.Join(err, g.LoadGame(saved, script.DecodeOptions{})))
+	for _, want := range []string{"on_reload must start again what is under way: waiter.lua:2", `entity \"hero\" had listeners`} {
+		if !strings.Contains(g.Logged.String(), want) {
+			t.Errorf("want %q in the log: %s", want, &g.Logged)
+		}
+	}
+}
+
+func TestAnIDInASaveNamesNoSnapshotOfAnotherRun(t *testing.T) {
+	t.Parallel()
+	saves := storage.Memory()
+	first, _ := startHive(t, saves)
+	first.Call("Snapshot.take")
+	saved := first.Call("Snapshot.take")
+	first.Call("Snapshot.save", "slot")
+	first.Tick()
+	second, _ := startHive(t, saves)
+	earlier := second.Call("Snapshot.take")
+	second.Call("Snapshot.load", "slot")
+	second.Tick()
+	_, err := second.Registry().Call("Snapshot.restore", earlier)
+	if enginetest.Contains(t, err, "no snapshot 1"); second.Call("Snapshot.take") == saved {
+		t.Errorf("the id %v was given out again", saved)
 	}
 }

@@ -26,12 +26,12 @@ type System struct {
 	spare *pack.Snapshot // a dropped one, whose memory the next can use
 	asked asked
 
-	formats map[string]int // of the save that was last read under each key
+	refused map[string]bool // the keys whose saves did not load
 }
 
 // asked is kept state, so that a frame which is run twice asks once, and gets the same ids.
 type asked struct {
-	lastID   ID        `keep:"memory"`
+	lastID   ID        // saved, so that an id in a save never names a later snapshot
 	requests []request `keep:"memory"`
 }
 
@@ -53,7 +53,7 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	s := &System{host: h, held: map[ID]*pack.Snapshot{}, formats: map[string]int{}}
+	s := &System{host: h, held: map[ID]*pack.Snapshot{}, refused: map[string]bool{}}
 	pack.Keep(h, "asked", &s.asked)
 	pack.BetweenFrames.On(h, func(struct{}) { s.runRequests() })
 	pack.Provide(h, s)
