@@ -3,6 +3,7 @@ package rewind
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -27,13 +28,24 @@ type address struct {
 	layout *layout
 }
 
-// Reset empties the capture.
+// Reset empties the capture. Its copies are kept for the next use, which most often meets the same values in the same order.
 func (c *Capture) Reset() {
-	clear(c.variables)
-	clear(c.slices)
-	clear(c.maps)
+	truncate(&c.variables)
+	truncate(&c.slices)
+	truncate(&c.maps)
 	clear(c.seen)
-	c.variables, c.slices, c.maps = c.variables[:0], c.slices[:0], c.maps[:0]
+}
+
+// truncate empties a list, but leaves its items where reuse finds them. Older ones beyond those are let go.
+func truncate[T any](list *[]T) {
+	clear((*list)[len(*list):cap(*list)])
+	*list = (*list)[:0]
+}
+
+// reuse lengthens a list by one, and returns that item as truncate left it. The pointer is good until the next reuse.
+func reuse[T any](list *[]T) *T {
+	*list = slices.Grow(*list, 1)[:len(*list)+1]
+	return &(*list)[len(*list)-1]
 }
 
 // Add captures the variable that pointer leads to, and all that it reaches.
@@ -56,16 +68,13 @@ func (c *Capture) walk(v reflect.Value, l *layout) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		if !v.IsNil() && c.firstVisit(v, 0, l) {
-			c.variables = append(c.variables, savedMemory{v.Elem(), addressable(v.Elem())})
+			reuse(&c.variables).saveVariable(v.Elem())
 			c.walk(v.Elem(), l.elem)
 		}
 	case reflect.Slice:
 		if v.Len() > 0 && c.firstVisit(v, v.Len(), l) {
-			live := v.Slice(0, v.Len()) // v is the variable, which may be given another slice
-			saved := reflect.MakeSlice(l.typ, v.Len(), v.Len())
-			reflect.Copy(saved, live)
-			c.slices = append(c.slices, savedMemory{live, saved})
-			c.walkItems(live, l.elem)
+			reuse(&c.slices).saveItems(v)
+			c.walkItems(v, l.elem)
 		}
 	case reflect.Map:
 		if !v.IsNil() && c.firstVisit(v, 0, l) {
@@ -100,22 +109,56 @@ func (c *Capture) walkItems(items reflect.Value, l *layout) {
 }
 
 func (c *Capture) walkMap(v reflect.Value, l *layout) {
-	m := savedMap{live: addressable(v)}
-	m.keys, m.values = entries(v)
-	c.maps = append(c.maps, m)
-	c.walkItems(m.keys, l.key)
-	c.walkItems(m.values, l.elem)
+	m := reuse(&c.maps)
+	m.save(v)
+	keys, values := m.keys, m.values
+	c.walkItems(keys, l.key)
+	c.walkItems(values, l.elem)
+}
+
+func (m *savedMemory) saveVariable(v reflect.Value) {
+	m.live = v
+	copyInto(&m.saved, v)
+}
+
+func (m *savedMemory) saveItems(slice reflect.Value) {
+	copyInto(&m.live, slice) // the variable that holds it may be given another slice
+	resize(&m.saved, slice.Type(), slice.Len())
+	reflect.Copy(m.saved, slice)
+}
+
+func (m *savedMap) save(v reflect.Value) {
+	copyInto(&m.live, v)
+	resize(&m.keys, reflect.SliceOf(v.Type().Key()), v.Len())
+	resize(&m.values, reflect.SliceOf(v.Type().Elem()), v.Len())
+	for i, entry := 0, v.MapRange(); entry.Next(); i++ {
+		m.keys.Index(i).SetIterKey(entry)
+		m.values.Index(i).SetIterValue(entry)
+	}
+}
+
+// copyInto makes *to a variable that holds a copy of v, using the one that it is if that has the type.
+func copyInto(to *reflect.Value, v reflect.Value) {
+	if !to.IsValid() || to.Type() != v.Type() {
+		*to = reflect.New(v.Type()).Elem()
+	}
+	to.Set(v)
+}
+
+// resize makes *slice a variable that holds a slice of a type and a length, using its memory if that fits.
+func resize(slice *reflect.Value, t reflect.Type, length int) {
+	if !slice.IsValid() || slice.Type() != t {
+		*slice = reflect.New(t).Elem()
+	}
+	slice.Grow(max(length-slice.Len(), 0))
+	slice.SetLen(length)
 }
 
 // entries copies a map's keys and values into two slices, in no order.
 func entries(m reflect.Value) (keys, values reflect.Value) {
-	keys = reflect.MakeSlice(reflect.SliceOf(m.Type().Key()), m.Len(), m.Len())
-	values = reflect.MakeSlice(reflect.SliceOf(m.Type().Elem()), m.Len(), m.Len())
-	for i, entry := 0, m.MapRange(); entry.Next(); i++ {
-		keys.Index(i).SetIterKey(entry)
-		values.Index(i).SetIterValue(entry)
-	}
-	return keys, values
+	var saved savedMap
+	saved.save(m)
+	return saved.keys, saved.values
 }
 
 func (c *Capture) firstVisit(v reflect.Value, length int, l *layout) bool {

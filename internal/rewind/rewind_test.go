@@ -272,3 +272,21 @@ func TestAnEmbeddedFormDoesNotHideOtherFields(t *testing.T) {
 		t.Errorf("%v came back as %v and %d, %v", data, got.Time, got.score, err)
 	}
 }
+
+func TestACaptureCanBeUsedAgainForOtherValues(t *testing.T) {
+	t.Parallel()
+	var capture rewind.Capture
+	for path, change := range changes {
+		g := newGame()
+		change(g)
+		before := hash(g)
+		capture.Reset()
+		capture.Add(g)
+		g.foes[0].health++
+		clear(g.seen)
+		clear(g.grid[0])
+		if capture.Restore(); hash(g) != before {
+			t.Errorf("a game with another %s was not restored", path)
+		}
+	}
+}

@@ -19,7 +19,7 @@ import (
 // final position. With styled set, entities gain a style as they go, which moves them in storage.
 func playBalls(t *testing.T, styled bool) (history []string) {
 	g := enginetest.Start(t)
-	h, w := g.Host, g.Host.World()
+	h, w := g.Host, g.World()
 	note := func(event any) { history = append(history, fmt.Sprint(event)) }
 	physics.Enter.On(h, func(c physics.Contact) { note(c) })
 	physics.Landed.On(h, func(l physics.Landing) { note(l) })

@@ -76,7 +76,7 @@ func (w *StateWriter[T]) Finish(state any, describe func(T, *StatePlace) (any, e
 	if state == nil {
 		return map[string]any{"$null": true}, nil
 	}
-	for i := 0; i < len(w.queue); i++ { // describe adds to the queue
+	for i := 0; i < len(w.queue); i++ { //nolint:intrange // describe adds to the queue
 		node := w.nodes[w.queue[i]]
 		data, err := describe(w.queue[i], node.at)
 		if err != nil {
