@@ -106,8 +106,8 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 		eng.host.StartSyncTest()
 	}
 	err = f.play(ctx, eng)
-	if f.SyncTest {
-		err = errors.Join(err, summarizeSyncTest(eng.host))
+	if f.SyncTest && err == nil && eng.host.Err() == nil {
+		err = summarizeSyncTest(eng.host)
 	}
 	_, differs := errors.AsType[*replay.Mismatch](err) // the frame that differs is worth a picture
 	if f.Screenshot != "" && (err == nil || differs) {
@@ -124,7 +124,7 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 // summarizeSyncTest logs how many frames were checked, and returns an error if none was.
 func summarizeSyncTest(h *pack.Host) error {
 	if h.SyncTested() == 0 {
-		return fmt.Errorf("sync test: none of %d frames could be checked: the log says why", h.FramesRun())
+		return fmt.Errorf("sync test: none of %d frames could be checked: the first never is, and the log explains any other", h.FramesRun())
 	}
 	h.Logger().Info(fmt.Sprintf("sync test: %d of %d frames were checked", h.SyncTested(), h.FramesRun()))
 	return nil

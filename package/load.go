@@ -10,6 +10,7 @@ import (
 // Load runs fetch on a goroutine of its own, and holds back the first scene until it is done. fetch must
 // not touch the engine: it returns apply, which may, or nil. Applies run on the engine's goroutine in the
 // order that their loads began. If a load fails the game does not start. ctx ends when the engine closes.
+// Under the sync test, a load that a frame begins is fetched twice and applied once.
 func (h *Host) Load(name string, fetch func(ctx context.Context) (apply func() error, err error)) {
 	label := h.owner.label + ": loading " + name
 	if h.Rerunning() {

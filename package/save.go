@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -10,6 +11,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/rewind"
+	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -94,7 +96,8 @@ func (h *Host) SaveGame() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := h.programs.snapshot(); err != nil {
+	_, err = h.programs.snapshot()
+	if _, underWay := errors.AsType[*script.Error](err); underWay {
 		h.Logger().Warn(fmt.Sprintf("a save holds only a script's state, so on_reload must start again what is under way: %v", err))
 	}
 	return codec.Encode(save)

@@ -113,7 +113,7 @@ func (h *Host) warnOfLostListeners(saved []savedEntity) {
 	for _, e := range saved {
 		if e.Listened && h.world.Alive(e.ID) && !h.listeners.hasEntityListeners(e.ID) {
 			h.Logger().Warn(fmt.Sprintf("%s had listeners, which a save cannot hold: add them again in a component's OnAdd, "+
-				"in on_reload, or on the hook pack.Restored", e))
+				"in on_reload, or in the scene's function while it is resuming", e))
 			return
 		}
 	}

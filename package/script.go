@@ -10,7 +10,7 @@ import (
 
 // An engine counts a script's work, so that a busy machine stops nothing that an idle one would finish.
 const (
-	scriptBudget   = 25_000_000       // steps for one call, which take an empty loop some seconds
+	scriptBudget   = 10_000_000       // steps for one call: about a second of a tight loop on a fast desktop
 	scriptBackstop = 30 * time.Second // for work that cannot be counted, such as a regular expression's
 )
 

@@ -38,7 +38,7 @@ func TestAnEngineCountsWorkUnlessItIsGivenATimeout(t *testing.T) {
 			budget  int64
 			timeout time.Duration
 		}{
-			"by default":                 {counting, nil, 25_000_000, 30 * time.Second},
+			"by default":                 {counting, nil, 10_000_000, 30 * time.Second},
 			"with a timeout":             {counting, []script.Option{script.WithTimeout(time.Minute)}, 0, time.Minute},
 			"with no limit":              {counting, []script.Option{script.WithTimeout(0)}, 0, 0},
 			"a backend that can't count": {counting.spy, nil, 0, time.Second},

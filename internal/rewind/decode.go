@@ -227,7 +227,7 @@ func (d *Decoder) decodePointer(data any, v reflect.Value, l *layout) error {
 		return setPointer(v, pointer)
 	}
 	pointer := reflect.New(l.elem.typ)
-	if !v.IsNil() && ownFormOf(v.Elem()) == nil {
+	if !v.IsNil() && !replacesWhole(v.Elem()) {
 		pointer.Elem().Set(v.Elem())
 	}
 	v.Set(pointer)
@@ -235,6 +235,16 @@ func (d *Decoder) decodePointer(data any, v reflect.Value, l *layout) error {
 		d.decoded[id] = pointer
 	}
 	return d.decode(data, pointer.Elem(), l.elem)
+}
+
+// replacesWhole reports whether a value reads itself from text or bytes. It then needs nothing of its present value, and
+// may write over memory that a copy of that would share, as a big.Int does.
+func replacesWhole(v reflect.Value) bool {
+	switch ownFormOf(v).(type) {
+	case textForm, hexForm:
+		return true
+	}
+	return false
 }
 
 func setPointer(v, pointer reflect.Value) error {

@@ -77,8 +77,11 @@ func ownFormOf(v reflect.Value) ownForm {
 // lose its other fields.
 func embedsForm(t reflect.Type) bool {
 	for field := range t.Fields() {
-		if !field.Anonymous || t.NumField() == 1 {
+		if !field.Anonymous {
 			continue
+		}
+		if t.NumField() == 1 { // it has nothing of its own to lose
+			return field.Type.Kind() == reflect.Struct && embedsForm(field.Type)
 		}
 		embedded := field.Type
 		if embedded.Kind() != reflect.Pointer {

@@ -263,7 +263,8 @@ func TestAnEmbeddedFormDoesNotHideOtherFields(t *testing.T) {
 		time.Time
 		score int
 	}
-	want, got := stamped{time.Unix(5, 0).UTC(), 7}, stamped{}
+	type best struct{ stamped }
+	want, got := best{stamped{time.Unix(5, 0).UTC(), 7}}, best{}
 	data, err := rewind.NewEncoder(nil).Encode(&want)
 	if err == nil {
 		err = rewind.NewDecoder(data, nil).Decode(data, &got)
@@ -288,5 +289,23 @@ func TestACaptureCanBeUsedAgainForOtherValues(t *testing.T) {
 		if capture.Restore(); hash(g) != before {
 			t.Errorf("a game with another %s was not restored", path)
 		}
+	}
+}
+
+// quest saves only its progress, and needs the rules that it was made with.
+type quest struct{ rules, progress string }
+
+func (q *quest) MarshalData() (any, error) { return q.progress, nil }
+
+func (q *quest) UnmarshalData(data any) error {
+	q.progress, _ = data.(string)
+	return nil
+}
+
+func TestAnOwnFormBehindAPointerIsReadOverItsPresentValue(t *testing.T) {
+	t.Parallel()
+	q := &quest{rules: "of the realm"}
+	if err := rewind.NewDecoder(nil, nil).Decode("halfway", &q); err != nil || *q != (quest{"of the realm", "halfway"}) {
+		t.Errorf("got %+v, %v", q, err)
 	}
 }

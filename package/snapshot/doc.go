@@ -23,8 +23,8 @@
 // # On disk
 //
 // A save holds the entities with their ids, names, tags and parents; components and bags; the clock, the dice and the
-// scene's name and arguments; kept variables; and each script's state table. It holds no function, so no listener, timer or
-// tween. A component's type must be known to [pack.Register] or [pack.KeepComponent]. Loading goes like this:
+// scene's name and arguments; kept variables; and each script's state table. It holds no function, so no listener, no timer and
+// no callback of a tween. A component's type must be known to [pack.Register] or [pack.KeepComponent]. Loading goes like this:
 //
 //  1. The save is checked. One that is damaged, is of a newer format or does not fit the game is refused, and
 //     is then not saved over until it loads or is deleted.

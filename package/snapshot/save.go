@@ -48,7 +48,9 @@ func (s *System) checkReplaceable(key string) error {
 func (s *System) Load(key string, options storage.LoadOptions) (found bool, err error) {
 	var game any
 	found, err = storage.Load(s.host, key, &game)
-	s.refused[key] = err != nil
+	if err != nil {
+		s.refused[key] = true
+	}
 	if !found || err != nil {
 		return false, err
 	}
@@ -57,6 +59,7 @@ func (s *System) Load(key string, options storage.LoadOptions) (found bool, err 
 			s.refused[key] = true
 			return fmt.Errorf("save %q: %w", key, err)
 		}
+		delete(s.refused, key)
 		clear(s.held) // or an id in the save could name one that this process has taken
 		return nil
 	})

@@ -113,9 +113,10 @@ func TestASaveOutlivesAPatch(t *testing.T) {
 	g.Tick()
 	g.WantError(`save "slot"`, `unknown field "gold"`)
 	g.Call("Snapshot.save", "slot")
+	g.Call("Snapshot.load", "slot", storage.LoadOptions{IgnoreUnknown: true, MergeMaps: true})
 	g.Tick()
 	g.WantError(`save "slot"`, "could not be loaded, so it is kept")
-	g.Call("Snapshot.load", "slot", storage.LoadOptions{IgnoreUnknown: true, MergeMaps: true})
+	g.Call("Snapshot.save", "slot")
 	g.Tick()
 	if patched.coins != 40 || patched.lives != 3 || patched.keys["jump"] != "w" || patched.keys["dash"] != "x" {
 		t.Errorf("got %+v", patched)

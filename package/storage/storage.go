@@ -24,9 +24,13 @@ var errNotInstalled = errors.New("the engine has no package " + Name)
 
 // Store is the package's Go API, with [Save] and [Load]. The methods of a nil Store return an error.
 type Store struct {
-	host    *pack.Host
-	backend Backend
+	host      *pack.Host
+	backend   Backend
+	*versions // behind a pointer, since a Store has always been comparable
+}
 
+// versions is what a store knows of the game's versions.
+type versions struct {
 	version     int               // the game's, or 0 if it has set none
 	migrations  map[int]migration // those that last as long as the engine, by the version that they start from
 	migrating   map[string]bool   // the keys whose migrations are running
@@ -45,10 +49,8 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	s := &Store{
-		host: h, backend: pack.Get[Backend](h),
-		migrations: map[int]migration{}, migrating: map[string]bool{}, failedLoads: map[string]header{},
-	}
+	s := &Store{host: h, backend: pack.Get[Backend](h)}
+	s.versions = &versions{migrations: map[int]migration{}, migrating: map[string]bool{}, failedLoads: map[string]header{}}
 	if s.backend == nil {
 		s.backend = defaultBackend(h)
 	}
