@@ -109,5 +109,5 @@
 //
 // A save of the whole engine holds the game's own save, its seed, its unread events and any battle. It holds neither
 // the tables, which are read again, nor listeners: loading makes a new Game for each entity. A Game that belongs to no
-// entity is rewound and saved in the same way once it is given to pack.Keep.
+// entity is rewound and saved in the same way once it is given to pack.Keep itself, and not as a field of something else.
 package realm

@@ -147,8 +147,13 @@ func copyInto(to *reflect.Value, v reflect.Value) {
 
 // resize makes *slice a variable that holds a slice of a type and a length, using its memory if that fits.
 func resize(slice *reflect.Value, t reflect.Type, length int) {
-	if !slice.IsValid() || slice.Type() != t {
+	// Memory that is far too large is let go. Or each short slice that came to stand before a long one would keep a copy of that.
+	const slack = 64 // items
+	if !slice.IsValid() || slice.Type() != t || slice.Cap() > 4*length+slack {
 		*slice = reflect.New(t).Elem()
+	}
+	if length < slice.Len() {
+		slice.Slice(length, slice.Len()).Clear() // so that what the items led to can be collected
 	}
 	slice.Grow(max(length-slice.Len(), 0))
 	slice.SetLen(length)

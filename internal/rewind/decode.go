@@ -15,6 +15,7 @@ import (
 // Decoder reads what an [Encoder] wrote, over present values: handles, and fields that the data leaves out, stay as
 // they are. It writes only to the variable that it is given. Slices, maps and what pointers lead to are replaced by copies,
 // since they may be constants that others share. After an error that variable may be half written.
+// An UnmarshalData is called on a shallow copy, so it too must replace its slices and maps, and not edit them.
 type Decoder struct {
 	// IgnoreUnknown passes over the keys that a struct has no field for.
 	IgnoreUnknown bool
