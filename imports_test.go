@@ -34,13 +34,16 @@ func TestImportsPointOneWay(t *testing.T) {
 	heavy := []string{gopherLua, goja, esbuild, ebiten, oto}
 	never := map[string][]string{
 		"./ecs":              {".", "./*", "github.com/*", "golang.org/*"},
-		"./script":           append([]string{"./ecs"}, heavy...),
+		"./script":           append([]string{"./ecs", "github.com/google/pprof*"}, heavy...),
+		"./script/profile":   append([]string{"./ecs"}, heavy...),
 		"./script/plaindata": {".", "./*"},
 		"./script/vmkit":     append([]string{"./ecs"}, heavy...),
 		"./script/lua":       {"./ecs", goja, esbuild, ebiten},
 		"./script/js":        {"./ecs", gopherLua, esbuild, ebiten},
 		"./script/ts":        {"./ecs", gopherLua, ebiten},
 		"./script/typings":   append([]string{"./ecs"}, heavy...),
+		"./script/pool":      append([]string{"./ecs"}, heavy...),
+		"./examples/service": {".", "./ecs", "./package", "./package/*", "./net", ebiten, oto},
 		"./script/watch":     append([]string{"./ecs"}, heavy...),
 		"./package":          append([]string{".", "./package/*", "./net", "./scaler", "./realm"}, heavy...),
 		".":                  append([]string{"./net", "./scaler", "./realm", "./package/window", "./package/inspector"}, heavy...),
@@ -76,6 +79,27 @@ func TestImportsPointOneWay(t *testing.T) {
 			if installable && !slices.Contains(slices.Concat(meta.Dependencies, meta.Optional), "jengine-"+folder) {
 				t.Errorf("%s imports %s without declaring it", meta.Name, folder)
 			}
+		}
+	}
+}
+
+// The shaper adds megabytes, which a game that draws only the HUD's text must not pay for.
+func TestOnlyWhatUsesTextLinksTheShaper(t *testing.T) {
+	t.Parallel()
+	isShaper := func(link string) bool { return strings.HasPrefix(link, "github.com/go-text/typesetting") }
+	all := listPackages(t)
+	if !slices.ContainsFunc(all["./package/text"].links, isShaper) {
+		t.Error("package text links no shaper, so this test sees nothing")
+	}
+	for path, listed := range all {
+		usesText := path == "./package/text" || slices.Contains(listed.links, "./package/text")
+		if !usesText && slices.ContainsFunc(listed.links, isShaper) {
+			t.Errorf("%s links the shaper", path)
+		}
+	}
+	for _, path := range []string{".", "./examples/hello", "./package/hud", "./package/window"} {
+		if len(all[path].links) == 0 || slices.ContainsFunc(all[path].links, isShaper) {
+			t.Errorf("%s was not listed, or links the shaper", path)
 		}
 	}
 }

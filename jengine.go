@@ -32,7 +32,11 @@ func New(opts ...Option) (*Engine, error) {
 		project.assets = o.config.Assets
 	}
 	config := project.configure(o.config)
-	config.Packages = slices.Concat(project.enabled(o.core), o.packages)
+	plugins, err := project.resolvedPlugins()
+	if err != nil {
+		return nil, err
+	}
+	config.Packages = slices.Concat(project.enabled(o.core), o.packages, plugins)
 	if err := project.checkLinked(slices.Concat(o.core, o.packages)); err != nil {
 		return nil, err
 	}

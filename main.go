@@ -17,6 +17,8 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/replay"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/profile"
 )
 
 // Main is a whole main function: it parses the command line (see [Flags]), runs the game and exits.
@@ -41,6 +43,8 @@ type Flags struct {
 	Saves string
 	// SyncTest (-synctest) rewinds every frame and runs it again. The run fails at the first that differs.
 	SyncTest bool
+	// ScriptProfile (-scriptprofile) names a file for a profile of the scripts, which go tool pprof opens.
+	ScriptProfile string
 }
 
 // ParseFlags adds the flags to [flag.CommandLine] and parses it. Declare your own flags first: one of ours that has
@@ -55,6 +59,7 @@ func ParseFlags() Flags {
 	ours.StringVar(&f.Replay, "replay", "", "replay the run in this `file`, then exit")
 	ours.StringVar(&f.Saves, "saves", "", "keep saves in this `folder`, or in \"memory\", instead of the user's own")
 	ours.BoolVar(&f.SyncTest, "synctest", false, "rewind each frame and run it again, and fail at the first difference")
+	ours.StringVar(&f.ScriptProfile, "scriptprofile", "", "write a profile of the scripts, for go tool pprof, to this `file`")
 	seed := ours.Uint64("seed", 0, "seed the random numbers with `N`")
 	seedIsOurs := flag.Lookup("seed") == nil
 	ours.VisitAll(addUnlessTaken)
@@ -93,6 +98,9 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 	if f.Frames < 0 {
 		return errors.New("-frames cannot be negative")
 	}
+	if f.ScriptProfile != "" {
+		return f.runProfiled(ctx, opts)
+	}
 	if f.Seed != nil {
 		opts = append(slices.Clip(opts), WithSeed(*f.Seed))
 	} else if !f.Headless && f.Frames == 0 {
@@ -119,6 +127,21 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 		return fmt.Errorf("the game reported errors:\n%w", reported)
 	}
 	return err
+}
+
+// runProfiled is Run, with a profile of the scripts. That is written even if the game fails.
+func (f Flags) runProfiled(ctx context.Context, opts []Option) error {
+	file, err := os.Create(f.ScriptProfile)
+	if err != nil {
+		return fmt.Errorf("-scriptprofile: %w", err)
+	}
+	var profiler profile.Profiler
+	if err := profiler.Start(file); err != nil {
+		return errors.Join(err, file.Close())
+	}
+	f.ScriptProfile = ""
+	err = f.Run(ctx, append(slices.Clip(opts), WithScriptOptions(script.WithProfiler(&profiler)))...)
+	return errors.Join(err, profiler.Stop(), file.Close())
 }
 
 // summarizeSyncTest logs how many frames were checked, and returns an error if none was.

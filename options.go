@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/mitchellh/mapstructure"
+
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 )
@@ -41,6 +43,12 @@ func WithScripts(backends ...script.Backend) Option {
 // WithScriptOptions passes options to every script VM, after the engine's own.
 func WithScriptOptions(opts ...script.Option) Option {
 	return func(o *options) { o.config.ScriptOptions = append(o.config.ScriptOptions, opts...) }
+}
+
+// WithDecodeHooks passes what files and scripts give to components, bags, settings and commands through mapstructure hooks,
+// as [script.DecodeHooks] describes. Every command then decodes its arguments by reflection, which is slower.
+func WithDecodeHooks(hooks ...mapstructure.DecodeHookFunc) Option {
+	return func(o *options) { o.config.DecodeHooks = append(o.config.DecodeHooks, hooks...) }
 }
 
 // WithPackages adds packages, which are installed after the built-ins.

@@ -12,6 +12,8 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
 )
@@ -30,7 +32,7 @@ func read(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }
 
-func eachPage(t *testing.T, check func(t *testing.T, path, text string)) {
+func eachPage(t *testing.T, check func(t *testing.T, path, page string)) {
 	t.Helper()
 	for _, pattern := range []string{"../*.md", "*.md"} {
 		pages, err := filepath.Glob(pattern)
@@ -47,9 +49,9 @@ func squeeze(code string) string { return strings.Join(strings.Fields(code), " "
 
 func TestCodeIsQuotedOrRun(t *testing.T) {
 	t.Parallel()
-	eachPage(t, func(t *testing.T, _, text string) {
+	eachPage(t, func(t *testing.T, _, page string) {
 		project := fstest.MapFS{}
-		for _, parts := range block.FindAllStringSubmatch(text, -1) {
+		for _, parts := range block.FindAllStringSubmatch(page, -1) {
 			switch how, path, language, code := parts[1], parts[2], parts[3], parts[4]; {
 			case how == "file":
 				project[path] = &fstest.MapFile{Data: []byte(code)}
@@ -62,7 +64,8 @@ func TestCodeIsQuotedOrRun(t *testing.T) {
 			}
 		}
 		if len(project) > 0 {
-			g := enginetest.Start(t, jengine.WithProject(project), jengine.WithScripts(lua.New(), js.New()))
+			optIn := jengine.WithPackages(text.New(), ui.New())
+			g := enginetest.Start(t, jengine.WithProject(project), jengine.WithScripts(lua.New(), js.New()), optIn)
 			if g.Frames(600); g.World().Len() == 0 {
 				t.Error("the page's project made no entity")
 			}
@@ -72,8 +75,8 @@ func TestCodeIsQuotedOrRun(t *testing.T) {
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	t.Parallel()
-	eachPage(t, func(t *testing.T, path, text string) {
-		for _, parts := range link.FindAllStringSubmatch(block.ReplaceAllString(text, ""), -1) {
+	eachPage(t, func(t *testing.T, path, page string) {
+		for _, parts := range link.FindAllStringSubmatch(block.ReplaceAllString(page, ""), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(path), parts[1])); err != nil {
 				t.Error(err)
 			}

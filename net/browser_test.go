@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -45,10 +46,12 @@ func (r remote) call(name string, args ...any) string {
 	return browsertest.Eval[string](r.page, fmt.Sprintf("game(%q, %q, %s)", r.engine, name, quoted))
 }
 
-// run spawns an entity with a connection of its own, and returns its bag once done is true of it.
+// run spawns an entity with a connection of its own unless the fields say otherwise, and returns its bag once done is true of it.
 func (r remote) run(t *testing.T, fields map[string]any, done func(net.Bag) bool) (bag net.Bag) {
 	t.Helper()
-	fields["own"] = true
+	if fields["own"] == nil {
+		fields["own"] = true
+	}
 	var e float64
 	must(t, json.Unmarshal([]byte(r.call("entity_spawn", map[string]any{"custom": map[string]any{"Net": fields}})), &e))
 	r.page.Until(fmt.Sprintf("the bag %.200v", fields), func() bool {
@@ -90,6 +93,11 @@ func TestInABrowser(t *testing.T) {
 	mux.Handle("/flood", counting(2000))
 	mux.Handle("/dies", talk(func(ctx context.Context, ws *websocket.Conn) { _, _, _ = ws.Read(ctx) }))
 	mux.Handle("/listen", talk(func(ctx context.Context, ws *websocket.Conn) { visits <- listen(ctx, ws) }))
+	mux.Handle("/sip", talk(func(ctx context.Context, ws *websocket.Conn) {
+		_ = ws.Write(ctx, websocket.MessageText, fmt.Append(nil, sip(ctx, ws, 6<<20, 2500*time.Millisecond)))
+		listen(ctx, ws)
+	}))
+	mux.HandleFunc("/marked", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, "\ufeff{}") })
 	mux.Handle("/bye", talk(func(ctx context.Context, ws *websocket.Conn) {
 		for range 50 {
 			_ = ws.Write(ctx, websocket.MessageText, []byte("last"))
@@ -117,7 +125,15 @@ func TestInABrowser(t *testing.T) {
 	lists(t, "heard", v.heard, "hello")
 	same(t, "code", v.code, websocket.StatusNormalClosure)
 
+	// A message that a server takes longer than the PeerTimeout to read.
+	watchful := remote{page, "watchful"}
+	watchful.call("net_connect", "/sip")
+	browsertest.Eval[string](page, `game("watchful", "net_send", JSON.stringify(["x".repeat(24e6)]))`)
+	sipped := watchful.run(t, map[string]any{"own": false}, func(b net.Bag) bool { return len(b.Inbox) > 0 || b.Error != "" })
+	lists(t, "a slow reader's answer, or "+sipped.Error, sipped.Inbox, "24000000")
+
 	// HTTP.
+	same(t, "a marked body", plain.ask(t, map[string]any{"url": "/marked"}).Body, "{}")
 	r := plain.ask(t, map[string]any{"url": "/404", "method": "POST", "body": "♥", "headers": map[string]string{"X-Name": "Ada"}})
 	same(t, "a 404", fmt.Sprint(r.Status, r.Body, r.Error, r.Headers["x-seen"]), fmt.Sprint(404, "POST|Ada|♥", "a, b"))
 	holds(t, plain.ask(t, map[string]any{"url": "/404", "headers": map[string]string{"X-Name": "♥"}}).Error, "Latin-1")

@@ -195,3 +195,33 @@ func TestUndrainedResponsesAreBounded(t *testing.T) {
 	answers(t, c, 3)
 	holds(t, ask(t, c, net.Request{URL: "http://game.test/panic"}).Error, "panic: broken mock")
 }
+
+func TestAByteOrderMarkIsNoPartOfABody(t *testing.T) {
+	url := site(t, false, func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) }).URL
+	c := client(t)
+	for sent, want := range map[string]string{"\ufeff{}": "{}", "\ufeff": "", "a\ufeff": "a\ufeff", "\xef\xbb": "\xef\xbb", "\xff\xfe\x00": "\xff\xfe\x00"} {
+		same(t, "body", ask(t, c, net.Request{URL: url, Method: "POST", Body: sent}).Body, want)
+	}
+}
+
+func TestHeadersOfTheTransportAreLeftOut(t *testing.T) {
+	seen := make(chan http.Header, 1)
+	url := site(t, false, func(w http.ResponseWriter, r *http.Request) {
+		seen <- r.Header
+		w.Header().Set("Content-Encoding", "gzip")
+		packed := gzip.NewWriter(w)
+		_, _ = io.Copy(packed, r.Body)
+		_ = packed.Close()
+	}).URL
+	c := client(t)
+	for name, value := range map[string]string{
+		"accept-encoding": "br, gzip", "Accept-Charset": "latin1", "Connection": "upgrade", "Content-Length": "1", "Expect": "nothing",
+		"Keep-Alive": "timeout=5", "Proxy-Connection": "close", "TE": "gzip", "Trailer": "X-Sum", "Transfer-Encoding": "gzip", "Upgrade": "h2c",
+	} {
+		r := ask(t, c, net.Request{URL: url, Method: "POST", Body: "text", Headers: map[string]string{name: value, "Cookie": "a=1"}})
+		same(t, "the body, with "+name, r.Body, "text")
+		headers := take(t, seen)
+		same(t, name+" was sent", headers.Get(name) == value, false)
+		same(t, "cookie", headers.Get("Cookie"), "a=1")
+	}
+}

@@ -55,13 +55,19 @@
 // or too many are in flight), reached no server or timed out, or that the body was cut short or too large.
 // Up to 10 redirects are followed. A request goes on when its entity or scene ends.
 //
+// A body arrives decompressed, and without a UTF-8 byte order mark. The headers that say how bytes travel are left out of
+// a request: Accept-Charset, Accept-Encoding, Connection, Content-Length, Expect, Keep-Alive, Proxy-Connection, TE,
+// Trailer, Transfer-Encoding and Upgrade. Host is an error.
+//
 // # Limits and losses
 //
 // [Limits] gives every bound and its default. On the desktop, a server that sends faster than the game pumps is
 // slowed down, so a script that clears its inbox in every frame loses nothing. A full inbox loses the newest
 // messages. A full list of responses, which has room for a whole flight of the largest bodies, loses the oldest.
 // Both count in the bag's dropped, and what could not be sent counts in unsent. A server that stops answering
-// pings, or stops reading, fails the connection.
+// pings, or stops reading, fails the connection. One that reads slowly does not: on the desktop a message of over 128 KiB
+// goes in fragments, with pings and pongs between them. Outside Linux and macOS, a WebSocket uploads at most 128 KiB
+// in each round trip.
 //
 // # In a browser
 //
@@ -69,6 +75,7 @@
 //
 //   - URLs may be relative to the page, CORS applies, and the reason for a failure shows only in the console.
 //   - [WithTLS] and [WithHeader] do nothing.
+//   - A request also loses Cookie, Date, Origin, Referer, the Sec- and Proxy- headers, and others that a page may not set.
 //   - There are no pings: set [Limits.Silence] to notice a server that has gone quiet.
 //   - A server cannot be slowed down. What overflows the queue, as it may in a hidden tab, counts as dropped.
 //   - Messages for a connection that is closed before it opens count as unsent.

@@ -20,6 +20,20 @@ const (
 	asciiDelete    = 0x7f      // the control character that follows the printable ones
 )
 
+// byteOrderMark starts some UTF-8 files, and is no part of their text.
+const byteOrderMark = "\ufeff"
+
+// isTransportHeader reports whether a header is about how the bytes travel, which is for net/http to decide. A browser
+// leaves these out too. Given Accept-Encoding, for one, net/http would hand over the body still compressed.
+func isTransportHeader(name string) bool {
+	switch strings.ToLower(name) {
+	case "accept-charset", "accept-encoding", "connection", "content-length", "expect", "keep-alive",
+		"proxy-connection", "te", "trailer", "transfer-encoding", "upgrade":
+		return true
+	}
+	return false
+}
+
 // newHTTPRequest checks a request, and puts it in net/http's form.
 func (c *config) newHTTPRequest(r Request) (*http.Request, error) {
 	if c.err != nil {
@@ -41,7 +55,9 @@ func (c *config) newHTTPRequest(r Request) (*http.Request, error) {
 		if err := checkHeader(name, r.Headers[name]); err != nil {
 			return nil, err
 		}
-		request.Header.Add(name, r.Headers[name])
+		if !isTransportHeader(name) {
+			request.Header.Add(name, r.Headers[name])
+		}
 	}
 	if inBrowser && c.hosts != nil && c.roundTripper == nil {
 		// A browser does not show where a redirect leads, so its host cannot be checked, and all are refused.
@@ -124,7 +140,7 @@ func (c *config) fetch(client *http.Client, request *http.Request, result *Respo
 	return nil
 }
 
-// readBody reads a whole body of at most [Limits.BodyBytes]. With an error it returns none of it.
+// readBody reads a whole body of at most [Limits.BodyBytes], less any byte order mark. With an error it returns none of it.
 func (c *config) readBody(body io.ReadCloser) (string, error) {
 	var text strings.Builder
 	_, err := io.Copy(&text, http.MaxBytesReader(nil, body, int64(c.BodyBytes)))
@@ -134,7 +150,7 @@ func (c *config) readBody(body io.ReadCloser) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("reading the body: %w", err)
 	}
-	return text.String(), nil
+	return strings.TrimPrefix(text.String(), byteOrderMark), nil
 }
 
 // withoutURL strips the URL from one of net/http's errors. Games show errors, and a query can hold a secret.

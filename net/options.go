@@ -41,7 +41,8 @@ type Limits struct {
 
 	// ConnectTimeout is how long a connection may take to open. The default is 10 s.
 	ConnectTimeout time.Duration
-	// PeerTimeout is how long a server may ignore pings, or leave a message unread. The default is 15 s.
+	// PeerTimeout is how long a server may ignore pings, or read nothing of what is sent. The default is 15 s.
+	// A large message may take longer, as long as the server reads a socket's buffers, some hundreds of KiB, in that time.
 	PeerTimeout time.Duration
 	// Silence is how long a server may send no message. By default there is no limit. A browser cannot ping,
 	// so set this for a server that sends regularly, and its death is noticed there too.

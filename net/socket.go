@@ -17,10 +17,21 @@ import (
 	"github.com/coder/websocket"
 )
 
+const (
+	// fragmentBytes is the size of the pieces of a larger message. Pings and pongs can go between them.
+	fragmentBytes = 128 << 10
+	// unsentBytes is what the system is asked to hold of our writes. Left to itself it holds megabytes, which hides
+	// a slow server's progress, and makes a ping or a pong wait behind them.
+	unsentBytes = 128 << 10
+	// maxBacklogForPong bounds what a server that pings and does not read can make us hold: further pings get no pong.
+	maxBacklogForPong = 4 * fragmentBytes
+)
+
 // socket is the desktop's WebSocket. Its blocking calls all happen on goroutines of its own: a reader, a writer,
-// a pinger and a watchdog. The game's goroutine only exchanges queues with them.
+// the backlog's, a pinger and a watchdog. The game's goroutine only exchanges queues with them.
 type socket struct {
 	config     *config
+	backlog    *backlog
 	cancel     context.CancelFunc // cuts the connection, at any stage
 	cancelDial context.CancelFunc // gives up the handshake, and does nothing to a connection that is open
 
@@ -35,7 +46,6 @@ type socket struct {
 
 	// The watchdog reads these.
 	reads         atomic.Uint64 // signs of life from the server: pings, pongs and parts of messages
-	writes        atomic.Uint64 // messages written
 	readerBlocked atomic.Bool   // the reader is waiting for a Poll
 	writing       atomic.Bool   // the writer has something to write
 }
@@ -44,7 +54,7 @@ type socket struct {
 func dialSocket(c *config, u *url.URL, workers *workers) (Transport, error) {
 	connCtx, cancel := context.WithCancel(context.Background())
 	dialCtx, cancelDial := context.WithTimeout(connCtx, c.ConnectTimeout)
-	s := &socket{config: c, cancel: cancel, cancelDial: cancelDial}
+	s := &socket{config: c, backlog: newBacklog(), cancel: cancel, cancelDial: cancelDial}
 	s.wakeReader.L = &s.mu
 	s.wakeWriter.L = &s.mu
 	workers.start(func(workersCtx context.Context) {
@@ -73,12 +83,13 @@ func (s *socket) handshake(ctx context.Context, u *url.URL) (*websocket.Conn, ne
 	}
 	defer transport.CloseIdleConnections()
 	ws, response, err := websocket.Dial(ctx, u.String(), &websocket.DialOptions{ //nolint:bodyclose // Dial closes it
-		HTTPClient:   &http.Client{Transport: transport, CheckRedirect: s.config.checkRedirect},
+		HTTPClient:   &http.Client{Transport: backlogTransport{transport, s.backlog}, CheckRedirect: s.config.checkRedirect},
 		HTTPHeader:   s.config.header,
 		Subprotocols: s.config.subprotocols,
 		OnPingReceived: func(context.Context, []byte) (sendPong bool) {
 			s.reads.Add(1)
-			return true
+			_, left := s.backlog.progress()
+			return left < maxBacklogForPong
 		},
 		OnPongReceived: func(context.Context, []byte) { s.reads.Add(1) },
 	})
@@ -87,6 +98,9 @@ func (s *socket) handshake(ctx context.Context, u *url.URL) (*websocket.Conn, ne
 	}
 	if secure, ok := tcp.(*tls.Conn); ok {
 		tcp = secure.NetConn()
+	}
+	if plain, ok := tcp.(*net.TCPConn); ok {
+		limitUnsent(plain)
 	}
 	ws.SetReadLimit(int64(s.config.MessageBytes))
 	return ws, tcp, nil
@@ -111,6 +125,7 @@ func (s *socket) run(ctx context.Context, ws *websocket.Conn, tcp net.Conn) {
 	s.mu.Unlock()
 
 	var others sync.WaitGroup
+	others.Go(s.backlog.drain)
 	others.Go(func() { s.writeLoop(ws) })
 	others.Go(func() { s.pingLoop(ctx, ws) })
 	others.Go(func() {
@@ -120,6 +135,7 @@ func (s *socket) run(ctx context.Context, ws *websocket.Conn, tcp net.Conn) {
 	})
 	final := s.readLoop(ws)
 	s.stop(final)
+	_ = s.backlog.Close() // it may hold a close frame that says why
 	s.cancel()
 	others.Wait()
 	_ = ws.CloseNow()

@@ -27,7 +27,8 @@ type socket struct {
 	// The browser tells only how many bytes it has yet to write. These turn that into a count of messages.
 	bufferedSizes []int     // of the messages that the browser has yet to write, oldest first
 	bufferedBytes int       // their sum
-	lastProgress  time.Time // when a message was last written, or added to an empty buffer
+	bytesLeft     int       // how much of them it had yet to write at the last look
+	lastProgress  time.Time // when bytes were last written, or added to an empty buffer
 }
 
 // dialSocket starts to connect, and returns at once. It needs no goroutine: the browser calls the handlers.
@@ -99,13 +100,16 @@ func (s *socket) end(final Event) {
 	s.Close()
 }
 
-// forgetWritten removes from bufferedSizes the messages that the browser has written in full.
+// forgetWritten removes from bufferedSizes the messages that the browser has written in full. A part of one is progress too.
 func (s *socket) forgetWritten() {
 	bytesLeft := s.ws.Get("bufferedAmount").Int()
+	if bytesLeft < s.bytesLeft {
+		s.lastProgress = time.Now()
+	}
+	s.bytesLeft = bytesLeft
 	for len(s.bufferedSizes) > 0 && s.bufferedBytes-s.bufferedSizes[0] >= bytesLeft {
 		s.bufferedBytes -= s.bufferedSizes[0]
 		s.bufferedSizes = s.bufferedSizes[1:]
-		s.lastProgress = time.Now()
 	}
 }
 
@@ -125,10 +129,11 @@ func (s *socket) Send(m Message) error {
 	}
 	s.bufferedSizes = append(s.bufferedSizes, len(m.Data))
 	s.bufferedBytes += len(m.Data)
+	s.bytesLeft += len(m.Data)
 	return nil
 }
 
-// Poll also fails the connection if the browser has been unable to write a message for a PeerTimeout.
+// Poll also fails the connection if the browser has been unable to write anything for a PeerTimeout.
 func (s *socket) Poll() []Event {
 	if !s.isClosed() && len(s.bufferedSizes) > 0 {
 		s.forgetWritten()

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync/atomic"
 
 	"github.com/coder/websocket"
@@ -85,19 +86,59 @@ func (s *socket) writeLoop(ws *websocket.Conn) {
 			_ = ws.Close(websocket.StatusNormalClosure, "")
 			return
 		}
-		for i, m := range batch {
-			kind := websocket.MessageText
-			if m.Binary {
-				kind = websocket.MessageBinary
-			}
-			if err := ws.Write(context.Background(), kind, m.Data); err != nil {
-				s.countUnsent(len(batch) - i)
-				return
-			}
-			s.writes.Add(1)
+		if sent := s.writeBatch(ws, batch); sent < len(batch) {
+			s.countUnsent(len(batch) - sent)
+			return
 		}
 		s.writing.Store(false)
 	}
+}
+
+// writeBatch returns how many of the messages the connection is known to have taken. Small ones go several at a time.
+func (s *socket) writeBatch(ws *websocket.Conn, batch []Message) (sent int) {
+	unflushedBytes := 0
+	for i, m := range batch {
+		if err := s.write(ws, m); err != nil {
+			return sent
+		}
+		unflushedBytes += len(m.Data)
+		if unflushedBytes < backlogWriteBytes && i < len(batch)-1 {
+			continue
+		}
+		if err := s.backlog.flush(); err != nil {
+			return sent
+		}
+		unflushedBytes = 0
+		sent = i + 1
+	}
+	return sent
+}
+
+func (s *socket) write(ws *websocket.Conn, m Message) error {
+	kind := websocket.MessageText
+	if m.Binary {
+		kind = websocket.MessageBinary
+	}
+	if len(m.Data) > fragmentBytes {
+		return s.writeFragments(ws, kind, m.Data)
+	}
+	return ws.Write(context.Background(), kind, m.Data)
+}
+
+func (s *socket) writeFragments(ws *websocket.Conn, kind websocket.MessageType, data []byte) error {
+	message, err := ws.Writer(context.Background(), kind)
+	if err != nil {
+		return err
+	}
+	for fragment := range slices.Chunk(data, fragmentBytes) {
+		if _, err := message.Write(fragment); err != nil {
+			return err
+		}
+		if err := s.backlog.flush(); err != nil {
+			return err
+		}
+	}
+	return message.Close()
 }
 
 // nextBatch waits for messages to send. An empty batch means that Close has been called and all are sent.

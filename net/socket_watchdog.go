@@ -36,7 +36,7 @@ func (s *socket) pingLoop(ctx context.Context, ws *websocket.Conn) {
 func (s *socket) watchdog(ctx context.Context) error {
 	ticker := s.newWatchdogTicker()
 	defer ticker.Stop()
-	var lastReads, lastWrites uint64
+	var lastReads, lastWritten uint64
 	var silentTicks, stalledTicks int
 	for {
 		select {
@@ -49,16 +49,17 @@ func (s *socket) watchdog(ctx context.Context) error {
 		readerBlocked := s.readerBlocked.Load()
 
 		stalledTicks++
-		writes := s.writes.Load()
-		if writes != lastWrites || readerBlocked || !s.writing.Load() {
-			lastWrites = writes
+		written, left := s.backlog.progress()
+		writing := s.writing.Load() || left > 0
+		if written != lastWritten || readerBlocked || !writing {
+			lastWritten = written
 			stalledTicks = 0
 		}
 
-		// A ping cannot get past a stuck write, so that counts as a stall and not as silence.
+		// A ping waits behind what is being written, so until that is done the server is judged by its reading alone.
 		silentTicks++
 		reads := s.reads.Load()
-		if reads != lastReads || readerBlocked || stalledTicks > 0 {
+		if reads != lastReads || readerBlocked || writing {
 			lastReads = reads
 			silentTicks = 0
 		}

@@ -71,5 +71,5 @@ func (h *Host) Custom(e ecs.Entity, bag, field string) (any, error) {
 
 // SetCustom writes a copy of a value to a field of an entity's bag. In a free bag, nil removes the field.
 func (h *Host) SetCustom(e ecs.Entity, bag, field string, value any) error {
-	return h.bags.write(e, bag, field, value)
+	return h.bags.write(e, bag, field, value, nil)
 }

@@ -18,6 +18,7 @@ import (
 type bags struct {
 	world    *ecs.World
 	entities *entities
+	codec    *codec.Codec
 	logger   *slog.Logger
 
 	typed []*typedBag // in the order of registering
@@ -36,8 +37,8 @@ type typedBag struct {
 // freeBags is the component that holds an entity's free bags, by name and then by field.
 type freeBags map[string]map[string]any
 
-func newBags(world *ecs.World, entities *entities, logger *slog.Logger) *bags {
-	return &bags{world: world, entities: entities, logger: logger}
+func newBags(world *ecs.World, entities *entities, conversions *codec.Codec, logger *slog.Logger) *bags {
+	return &bags{world: world, entities: entities, codec: conversions, logger: logger}
 }
 
 // isWritable reports whether scenes and scripts may write a field of a typed bag.
@@ -125,7 +126,8 @@ func (bs *bags) read(e ecs.Entity, name, field string) (any, error) {
 	return codec.Encode((*free)[name][field])
 }
 
-func (bs *bags) write(e ecs.Entity, name, field string, value any) error {
+// write copies a value into a field. keys are the value's number keys, if a script gave it.
+func (bs *bags) write(e ecs.Entity, name, field string, value any, keys *plaindata.NumberKeys) error {
 	if err := bs.entities.check(e); err != nil {
 		return err
 	}
@@ -134,14 +136,16 @@ func (bs *bags) write(e ecs.Entity, name, field string, value any) error {
 		return plaindata.At(name, err)
 	}
 	if b := bs.findTypedToWrite(name); b != nil {
-		return plaindata.At(name, bs.writeTyped(e, b, field, data))
-	}
-	fields := bs.freeBag(e, name)
-	if data == nil {
-		delete(fields, field)
+		err = bs.writeTyped(e, b, field, data)
+	} else if data == nil {
+		delete(bs.freeBag(e, name), field)
 	} else {
-		fields[field] = data
+		bs.freeBag(e, name)[field] = data
 	}
+	if err != nil {
+		return plaindata.At(name, err)
+	}
+	bs.setNumberKeys(e, name, field, keys)
 	return nil
 }
 
@@ -175,17 +179,33 @@ func (bs *bags) checkFields(name string, fields map[string]any) error {
 		return nil
 	}
 	for _, path := range slices.Sorted(maps.Keys(fields)) {
-		if _, err := b.checkWrite(path, fields[path]); err != nil {
+		if _, err := bs.checkWrite(b, path, fields[path]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// fieldByKey returns the field that a key leads into, under the key that scripts read it by. A mapstructure tag may give
+// it another, or squash its own fields beside it.
+func (b *typedBag) fieldByKey(key string) (*plaindata.Field, error) {
+	named, err := plaindata.FieldByKey(b.Type, key)
+	if err != nil {
+		return nil, err
+	}
+	fields := plaindata.Fields(b.Type)
+	for i := range fields {
+		if outer := fields[i].Index; len(outer) <= len(named.Index) && slices.Equal(outer, named.Index[:len(outer)]) {
+			return &fields[i], nil
+		}
+	}
+	return named, nil
+}
+
 // checkWrite tries a write on an empty bag, and returns the struct field that it lands in.
-func (b *typedBag) checkWrite(path string, data any) (*plaindata.Field, error) {
+func (bs *bags) checkWrite(b *typedBag, path string, data any) (*plaindata.Field, error) {
 	key, rest, _ := strings.Cut(path, ".")
-	f, err := plaindata.FieldByKey(b.Type, key)
+	f, err := b.fieldByKey(key)
 	if err != nil {
 		return nil, err
 	}
@@ -195,12 +215,12 @@ func (b *typedBag) checkWrite(path string, data any) (*plaindata.Field, error) {
 	if rest != "" { // a deeper path may lead through a pointer, which an empty bag lacks
 		return f, nil
 	}
-	return f, codec.Write(reflect.New(b.Type).Elem(), path, data)
+	return f, bs.codec.Write(reflect.New(b.Type).Elem(), path, data)
 }
 
 // writeTyped writes a field and tells the bag's package, which may refuse it: the field is then put back.
 func (bs *bags) writeTyped(e ecs.Entity, b *typedBag, path string, data any) error {
-	f, err := b.checkWrite(path, data)
+	f, err := bs.checkWrite(b, path, data)
 	if err != nil {
 		return err
 	}
@@ -211,7 +231,7 @@ func (bs *bags) writeTyped(e ecs.Entity, b *typedBag, path string, data any) err
 	}
 	before := reflect.New(f.Type).Elem()
 	before.Set(bag.FieldByIndex(f.Index))
-	if err := codec.Write(bag, path, data); err != nil {
+	if err := bs.codec.Write(bag, path, data); err != nil {
 		return err
 	}
 	refusal := b.onWrite(e, f.Key)

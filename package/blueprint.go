@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -17,8 +16,9 @@ type blueprint struct {
 	name       string
 	tags       []string
 	persistent bool
-	components []plannedComponent        // in the order of registering
-	bags       map[string]map[string]any // by name, and then by field
+	components []plannedComponent    // in the order of registering
+	bags       []plannedBag          // in the order of their names
+	bagKeys    *plaindata.NumberKeys // of bags, if a script gave them
 	children   []*blueprint
 	size       int     // entities, counting itself
 	locate     locator // nil if it came from no file
@@ -26,35 +26,57 @@ type blueprint struct {
 
 type plannedComponent struct {
 	component *componentType
-	value     reflect.Value
+	value     componentValue
+}
+
+// plannedBag and plannedField are not maps, since a small map takes ten times the memory, and a scene may have millions.
+type plannedBag struct {
+	name   string
+	fields []plannedField // in the order of their names
+}
+
+type plannedField struct {
+	name string
+	data any
 }
 
 // planComponent lays data over the component that the blueprint has from its prefab, or else over the defaults.
-func (plan *blueprint) planComponent(t *componentType, data any) error {
+func (plan *blueprint) planComponent(t *componentType, data any, keys *plaindata.NumberKeys) error {
 	i, inherited := slices.BinarySearchFunc(plan.components, t.order, func(planned plannedComponent, order int) int {
 		return cmp.Compare(planned.component.order, order)
 	})
 	if !inherited {
-		plan.components = slices.Insert(plan.components, i, plannedComponent{t, t.Default})
+		plan.components = slices.Insert(plan.components, i, plannedComponent{t, t.defaults()})
 	}
 	var err error
-	plan.components[i].value, err = decodeOver(plan.components[i].value, data)
+	plan.components[i].value, err = t.decodeOver(plan.components[i].value, data, keys)
 	return err
 }
 
-// planBags lays the fields of bags over those that the blueprint has from its prefab, whose maps it leaves alone.
-func (plan *blueprint) planBags(given map[string]map[string]any) {
-	if len(given) == 0 {
+// planBags lays the fields of bags over those that the blueprint has from its prefab, whose own it leaves alone.
+// It takes over the maps that it is given.
+func (plan *blueprint) planBags(bags map[string]map[string]any) {
+	if len(bags) == 0 {
 		return
 	}
-	merged := map[string]map[string]any{}
-	maps.Copy(merged, plan.bags)
-	for name, fields := range given {
-		merged[name] = map[string]any{}
-		maps.Copy(merged[name], plan.bags[name])
-		maps.Copy(merged[name], fields)
+	for _, inherited := range plan.bags {
+		if bags[inherited.name] == nil {
+			bags[inherited.name] = map[string]any{}
+		}
+		for _, field := range inherited.fields {
+			if _, given := bags[inherited.name][field.name]; !given {
+				bags[inherited.name][field.name] = field.data
+			}
+		}
 	}
-	plan.bags = merged
+	plan.bags = make([]plannedBag, 0, len(bags))
+	for _, name := range slices.Sorted(maps.Keys(bags)) {
+		bag := plannedBag{name: name}
+		for _, field := range slices.Sorted(maps.Keys(bags[name])) {
+			bag.fields = append(bag.fields, plannedField{field, bags[name][field]})
+		}
+		plan.bags = append(plan.bags, bag)
+	}
 }
 
 // instantiate makes a blueprint's entity and its children, as a part of the current build. parent may be zero.
@@ -71,11 +93,9 @@ func (b *builder) instantiate(plan *blueprint, parent ecs.Entity) ecs.Entity {
 		b.fail(b.entities.setParent(e, parent))
 	}
 	for _, planned := range plan.components {
-		planned.component.set(e, codec.Clone(planned.value))
+		planned.component.put(e, componentValue{codec.Clone(planned.value.fields), planned.value.keys})
 	}
-	if len(plan.bags) > 0 { // sorting allocates, even for no bags
-		b.fillBags(e, plan)
-	}
+	b.fillBags(e, plan)
 	for _, child := range plan.children {
 		b.instantiate(child, e)
 	}
@@ -83,11 +103,10 @@ func (b *builder) instantiate(plan *blueprint, parent ecs.Entity) ecs.Entity {
 }
 
 func (b *builder) fillBags(e ecs.Entity, plan *blueprint) {
-	for _, name := range slices.Sorted(maps.Keys(plan.bags)) {
-		b.bags.create(e, name)
-		fields := plan.bags[name]
-		for _, field := range slices.Sorted(maps.Keys(fields)) {
-			err := b.bags.write(e, name, field, fields[field])
+	for _, bag := range plan.bags {
+		b.bags.create(e, bag.name)
+		for _, field := range bag.fields {
+			err := b.bags.write(e, bag.name, field.name, field.data, plan.bagKeys.At(bag.name, field.name))
 			if err == nil {
 				continue
 			}

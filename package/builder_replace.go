@@ -4,17 +4,18 @@ import (
 	"reflect"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // replacedComponent is a component that was taken off to make room for another of its type.
 type replacedComponent struct {
 	addedComponent
-	value reflect.Value
+	value componentValue
 }
 
 // addComponent adds a component from plain data over its defaults, in place of any that the entity has.
-func (b *builder) addComponent(e ecs.Entity, key string, data any) error {
+func (b *builder) addComponent(e ecs.Entity, key string, data script.Value) error {
 	t, err := b.components.lookUp(key)
 	if err != nil {
 		return err
@@ -22,13 +23,13 @@ func (b *builder) addComponent(e ecs.Entity, key string, data any) error {
 	if err := b.entities.check(e); err != nil {
 		return err
 	}
-	value, err := decodeOver(t.Default, data)
+	value, err := t.decodeOver(t.defaults(), data.Plain(), data.Keys)
 	if err != nil {
 		return plaindata.At(key, err)
 	}
 	return b.run(func() {
 		b.makeRoom(e, t)
-		t.set(e, value)
+		t.put(e, value)
 	})
 }
 
@@ -38,7 +39,7 @@ func (b *builder) makeRoom(e ecs.Entity, t *componentType) {
 	if job == nil || t.awaitingAdd[e] || !t.isOn(e) {
 		return
 	}
-	job.replaced = append(job.replaced, replacedComponent{addedComponent{e, t}, exportedFields(t.get(e))})
+	job.replaced = append(job.replaced, replacedComponent{addedComponent{e, t}, t.copyFrom(e)})
 	b.current = nil // what OnRemove does is no part of the build
 	defer func() { b.current = job }()
 	t.remove(e)
@@ -48,12 +49,12 @@ func (b *builder) makeRoom(e ecs.Entity, t *componentType) {
 func putBack(replaced []replacedComponent) {
 	for _, old := range replaced {
 		if !old.component.isOn(old.entity) {
-			old.component.set(old.entity, old.value)
+			old.component.put(old.entity, old.value)
 		}
 	}
 }
 
-// exportedFields copies a component without its private state, which OnRemove ends and OnAdd makes anew.
+// exportedFields copies a component without its unexported fields.
 func exportedFields(component reflect.Value) reflect.Value {
 	out := reflect.New(component.Type()).Elem()
 	if out.Kind() != reflect.Struct {

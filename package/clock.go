@@ -18,6 +18,9 @@ const (
 // Frame returns the number of frames finished since [Loaded].
 func (h *Host) Frame() int { return h.clock.frameCount() }
 
+// FramesPlayed is [Host.Frame] without the frames in which the game was paused. It is the number to show a person.
+func (h *Host) FramesPlayed() int { return h.clock.playedCount() }
+
 // Time returns the seconds of game time so far.
 func (h *Host) Time() float64 { return h.clock.now() }
 
@@ -41,11 +44,12 @@ func (h *Host) SetTimeScale(scale float64) { h.clock.setScale(scale) }
 
 // clock counts frames and game time, and decides how many fixed steps a frame has.
 type clock struct {
-	frames    int
-	time      float64
-	owed      float64 // game time not yet spent on fixed steps
-	timeScale float64
-	paused    bool
+	frames       int
+	pausedFrames int // those among frames that had no update
+	time         float64
+	owed         float64 // game time not yet spent on fixed steps
+	timeScale    float64
+	paused       bool
 
 	inFrame, inFixedStep bool
 }
@@ -53,6 +57,7 @@ type clock struct {
 func newClock() *clock { return &clock{timeScale: 1} }
 
 func (c *clock) frameCount() int     { return c.frames }
+func (c *clock) playedCount() int    { return c.frames - c.pausedFrames }
 func (c *clock) now() float64        { return c.time }
 func (c *clock) alpha() float64      { return min(max(c.owed/FixedStep, 0), 1) }
 func (c *clock) scale() float64      { return c.timeScale }
@@ -64,7 +69,16 @@ func (c *clock) setPaused(paused bool)   { c.paused = paused }
 func (c *clock) setScale(scale float64)  { c.timeScale = limited(scale, maxTimeScale) }
 func (c *clock) setInFrame(inFrame bool) { c.inFrame = inFrame }
 func (c *clock) advance(seconds float64) { c.time += seconds }
-func (c *clock) countFrame()             { c.frames++ }
+
+func (c *clock) countFrame(paused bool) {
+	c.frames++
+	if paused {
+		c.pausedFrames++
+	}
+}
+
+// isStopped reports whether no game time passes.
+func (c *clock) isStopped() bool { return c.paused || c.timeScale == 0 }
 
 // gameSeconds converts real seconds to game time.
 func (c *clock) gameSeconds(realSeconds float64) float64 {
@@ -91,25 +105,26 @@ func (c *clock) runFixedSteps(seconds float64, step func()) {
 
 // savedClock is the clock in a save.
 type savedClock struct {
-	Frames                int
+	Frames, PausedFrames  int
 	Time, Owed, TimeScale float64
 	Paused                bool
 }
 
 func (s savedClock) check() error {
+	badCount := s.PausedFrames < 0 || s.PausedFrames > s.Frames
 	// Owed can be a hair below zero, by timeSlack.
-	if s.Frames < 0 || s.Time < 0 || math.Abs(s.Owed) > FixedStep || s.TimeScale != limited(s.TimeScale, maxTimeScale) {
+	if badCount || s.Time < 0 || math.Abs(s.Owed) > FixedStep || s.TimeScale != limited(s.TimeScale, maxTimeScale) {
 		return errors.New("a value is out of range")
 	}
 	return nil
 }
 
 func (c *clock) save() savedClock {
-	return savedClock{Frames: c.frames, Time: c.time, Owed: c.owed, TimeScale: c.timeScale, Paused: c.paused}
+	return savedClock{Frames: c.frames, PausedFrames: c.pausedFrames, Time: c.time, Owed: c.owed, TimeScale: c.timeScale, Paused: c.paused}
 }
 
 func (c *clock) load(s savedClock) {
-	*c = clock{frames: s.Frames, time: s.Time, owed: s.Owed, timeScale: s.TimeScale, paused: s.Paused}
+	*c = clock{frames: s.Frames, pausedFrames: s.PausedFrames, time: s.Time, owed: s.Owed, timeScale: s.TimeScale, paused: s.Paused}
 }
 
 // limited brings a number into the range from 0 to most. NaN counts as 0.

@@ -3,6 +3,7 @@ package pack
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -12,24 +13,65 @@ import (
 )
 
 // Color is an sRGB colour with each channel from 0 to 1, not premultiplied. It is an image/color.Color.
-// Files and scripts write it as "#rgb", "#rrggbb", "#rrggbbaa", or a list of three or four numbers from 0 to 1.
+// Files and scripts write it as "#rgb", "#rgba", "#rrggbb", "#rrggbbaa", or a list of three or four numbers from 0 to 1.
+//
+// The zero colour stands for "not set", which as a tint is white. So the transparent black that [Color.Fade] and
+// [Color.Lerp] give, and that "#0000" and [0, 0, 0, 0] are read as, differs from it by a trace that nothing shows.
+// Both are written "#00000000", and that text is read as the zero colour. To tell whether a colour is clear, test its A.
 type Color struct{ R, G, B, A float32 }
+
+const (
+	zeroColorText  = "#00000000" // the written form of the zero colour
+	clearBlackText = "#0000"     // a form that is read as transparent black
+)
+
+// asSet returns the colour, but transparent black in place of the zero colour, so that it is not taken for "not set".
+func (c Color) asSet() Color {
+	const trace = 1e-12 // far below one step of a 16-bit channel
+	if c == (Color{}) {
+		c.B = trace
+	}
+	return c
+}
+
+// clearsBlack reports whether a write to a component sets the alpha of a black colour to 0, as one to "color.a" may.
+// That would leave the zero colour. It also returns the path of the colour.
+func clearsBlack(component reflect.Value, field string, data any) (colorField string, ok bool) {
+	colorField, isAlpha := strings.CutSuffix(field, ".a")
+	if !isAlpha {
+		return "", false
+	}
+	alpha, err := codec.AsNumber(data)
+	if err != nil || alpha != 0 {
+		return "", false
+	}
+	written, _ := codec.Read(component, colorField) // the write itself reports a bad path
+	text, _ := written.(string)
+	return colorField, strings.HasPrefix(text, "#000000")
+}
 
 // RGB returns an opaque colour from its hex digits, as in RGB(0xffb703).
 func RGB(hex uint32) Color {
 	return Color{float32(hex>>16&255) / 255, float32(hex>>8&255) / 255, float32(hex&255) / 255, 1}
 }
 
-// Fade returns the colour with its alpha multiplied.
+// Fade returns the colour with its alpha multiplied. The zero colour stays unset, unless it is faded right out.
 func (c Color) Fade(opacity float64) Color {
+	if c == (Color{}) && opacity > 0 {
+		return c
+	}
 	c.A = float32(c.A * float32(opacity))
-	return c
+	return c.asSet()
 }
 
-// Lerp returns the colour a fraction t of the way from c to o.
+// Lerp returns the colour a fraction t of the way from c to o. It is the zero colour only if both are.
 func (c Color) Lerp(o Color, t float64) Color {
+	if c == (Color{}) && o == c {
+		return c
+	}
 	k := float32(t)
-	return Color{c.R + float32((o.R-c.R)*k), c.G + float32((o.G-c.G)*k), c.B + float32((o.B-c.B)*k), c.A + float32((o.A-c.A)*k)}
+	mixed := Color{c.R + float32((o.R-c.R)*k), c.G + float32((o.G-c.G)*k), c.B + float32((o.B-c.B)*k), c.A + float32((o.A-c.A)*k)}
+	return mixed.asSet()
 }
 
 // RGBA returns the premultiplied channels, as image/color wants them.
@@ -70,6 +112,9 @@ func (c *Color) UnmarshalData(data any) error {
 		return plaindata.Mismatch(`a colour, as "#rrggbb" or three or four numbers from 0 to 1`, data)
 	}
 	*c = Color{channels[0], channels[1], channels[2], channels[3]}
+	if data != zeroColorText {
+		*c = c.asSet()
+	}
 	return nil
 }
 

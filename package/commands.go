@@ -7,15 +7,6 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// Message is a named event with free data, which scripts send with Game.emit and hear with Game.on.
-type Message struct {
-	Name string
-	Data any
-}
-
-// Messages carries every [Message], so Go can hear scripts' and send its own.
-var Messages = NewHook[Message]("Messages")
-
 // registerCoreCommands registers the script calls that every engine has, whatever its packages.
 func registerCoreCommands(h *Host) {
 	group := h.Commands()
@@ -47,7 +38,7 @@ func onLiving[T any](h *Host, change func(ecs.Entity, T)) func(ecs.Entity, T) er
 
 func registerEntityCommands(h *Host, group *script.Group) {
 	script.Query1(group, "spawn(def)", "Makes an entity, from a definition as in a scene file or from a prefab's path.",
-		func(def any) (ecs.Entity, error) { return h.SpawnData(def) })
+		func(def script.Value) (ecs.Entity, error) { return h.spawnData(def.Plain(), def.Keys, nil) })
 	script.Command1(group, "destroy(e)", "Destroys an entity and its children, if it exists.",
 		func(e ecs.Entity) error {
 			h.Destroy(e)
@@ -71,13 +62,27 @@ func registerEntityCommands(h *Host, group *script.Group) {
 }
 
 func registerComponentCommands(h *Host, group *script.Group) {
-	script.Query3(group, "get(e, key, field?)", `A copy of a component, or of one field such as "position.x".`, h.Field)
-	script.Command4(group, "set(e, key, field, value)", "Writes one field of a component.", h.SetField)
+	script.Query3(group, "get(e, key, field?)", `A copy of a component, or of one field such as "position.x".`,
+		func(e ecs.Entity, key, field string) (any, error) {
+			data, keys, err := h.components.read(e, key, field)
+			return withKeys(data, keys), err
+		})
+	script.Command4(group, "set(e, key, field, value)", "Writes one field of a component.",
+		func(e ecs.Entity, key, field string, value script.Value) error {
+			return h.components.write(e, key, field, value.Plain(), value.Keys)
+		})
 	script.Command3(group, "add(e, key, fields?)", "Adds a component, in place of any of that key.", h.builder.addComponent)
 	script.Query2(group, "has(e, key)", "Whether an entity has a component.", h.components.has)
 	script.Command2(group, "remove(e, key)", "Takes a component off an entity.", h.components.remove)
-	script.Query3(group, "get_custom(e, bag, field?)", "A copy of a bag, or of one of its fields.", h.Custom)
-	script.Command4(group, "set_custom(e, bag, field, value)", "Writes one field of a bag.", h.SetCustom)
+	script.Query3(group, "get_custom(e, bag, field?)", "A copy of a bag, or of one of its fields.",
+		func(e ecs.Entity, bag, field string) (any, error) {
+			data, err := h.bags.read(e, bag, field)
+			return withKeys(data, h.bags.numberKeys(e, bag, field, data)), err
+		})
+	script.Command4(group, "set_custom(e, bag, field, value)", "Writes one field of a bag.",
+		func(e ecs.Entity, bag, field string, value script.Value) error {
+			return h.bags.write(e, bag, field, value.Plain(), value.Keys)
+		})
 }
 
 func registerTreeCommands(h *Host, group *script.Group) {
@@ -89,12 +94,17 @@ func registerTreeCommands(h *Host, group *script.Group) {
 }
 
 func registerSceneCommands(h *Host, group *script.Group) {
-	script.Command2(group, "go(name, args?)", "Switches scene at the start of the next frame.",
-		func(name string, args any) error { return GoWith(h, name, args) })
+	script.Command3(group, "go(name, args?, options?)", "Switches scene at the start of the next frame.",
+		func(name string, args script.Value, options GoOptions) error {
+			return h.scenes.askFor(name, sceneArgs{value: args.Plain(), keys: args.Keys}, options)
+		})
 	script.Query0(group, "name()", "The name that the current scene was entered by.",
 		func() (string, error) { return h.Scene(), nil })
 	script.Query0(group, "args()", "The value that the current scene was entered with.",
-		func() (any, error) { return h.scenes.currentArgs(), nil })
+		func() (any, error) {
+			args := h.scenes.currentArgs()
+			return withKeys(args.value, args.keys), nil
+		})
 }
 
 func registerGameCommands(h *Host, group *script.Group) {
@@ -119,18 +129,5 @@ func registerGameCommands(h *Host, group *script.Group) {
 	script.Query0(group, "time()", "The seconds of game time so far.", func() (float64, error) { return h.Time(), nil })
 	script.Query0(group, "frame()", "The number of frames finished.", func() (int, error) { return h.Frame(), nil })
 	script.Query0(group, "size()", "The size of the screen in game pixels.", func() (Vec, error) { return h.Size(), nil })
-	script.Command2(group, "emit(name, data?)", "Sends a message to every listener, now.", func(name string, data any) error {
-		Messages.Emit(h, Message{name, data})
-		return nil
-	})
-	script.Command2(group, "on(name, fn)", "Calls fn(data) for each message of a name, for as long as this script runs.",
-		func(name string, fn script.Func) error {
-			owner, call := h.Callback(fn)
-			Messages.On(owner, func(m Message) {
-				if m.Name == name {
-					call(m.Data)
-				}
-			})
-			return nil
-		})
+	registerMessageCommands(h, group)
 }

@@ -17,11 +17,17 @@ type Component[T any] struct {
 	Default T
 	// Requires lists the keys of components that the entity must also have.
 	Requires []string
+	// CheckChange refuses a bad value that a script or an editor writes, before OnChange sees it. It must change nothing,
+	// since it is also given values that are only being tried: a tween's target is refused at the call that starts the tween.
+	CheckChange func(e ecs.Entity, c *T) error
 	// OnAdd runs when the entity is whole, however the component was added. An error takes it off again.
 	// Like any pointer to a component, c is good only until the next spawn, destroy, add or remove.
 	OnAdd func(e ecs.Entity, c *T) error
 	// OnChange runs after a script or an editor writes to the component. An error undoes the write.
 	OnChange func(e ecs.Entity, c *T) error
+	// WriteThrough suits a component that sets up something else. Each such write, once it has been accepted, is
+	// also made to the value that this returns, whose other fields stay as they are.
+	WriteThrough func(e ecs.Entity) *T
 	// OnRemove runs before a component whose OnAdd succeeded is removed, or its entity destroyed.
 	OnRemove func(e ecs.Entity, c *T)
 }
@@ -54,8 +60,19 @@ func register[T any](h *Host, c Component[T]) *componentType {
 	t.Doc = c.Doc
 	t.Requires = c.Requires
 	t.Default = codec.Clone(reflect.ValueOf(&c.Default).Elem())
+	if c.CheckChange != nil {
+		t.checkChange = func(e ecs.Entity, value reflect.Value) error {
+			changed, _ := reflect.TypeAssert[*T](value.Addr())
+			return h.reporter.catch(func() error { return c.CheckChange(e, changed) })
+		}
+	}
 	t.onAdd = guarded(c.OnAdd)
 	t.onChange = guarded(c.OnChange)
+	if c.WriteThrough != nil {
+		t.writeThrough = func(e ecs.Entity, field string, data any) error {
+			return h.reporter.catch(func() error { return t.codec.Write(reflect.ValueOf(c.WriteThrough(e)).Elem(), field, data) })
+		}
+	}
 	if err := h.components.add(t); err != nil {
 		h.failRegistration("%w", err)
 		return t
@@ -100,12 +117,13 @@ func (h *Host) ComponentsOf(e ecs.Entity) []string { return h.components.keysOf(
 // Field reads a registered component as plain data: one field, a dotted path such as "position.x", or all of
 // it for "". The result is nil if the entity is dead or lacks the component. It is for scripts and tools.
 func (h *Host) Field(e ecs.Entity, key, field string) (any, error) {
-	return h.components.read(e, key, field)
+	data, _, err := h.components.read(e, key, field)
+	return data, err
 }
 
 // SetField decodes plain data strictly into what [Host.Field] would read. On an error nothing changes.
 func (h *Host) SetField(e ecs.Entity, key, field string, data any) error {
-	return h.components.write(e, key, field, data)
+	return h.components.edit(e, key, field, data)
 }
 
 // Need returns the entity's component, or an error that says which is missing. It suits a command's handler.

@@ -18,12 +18,21 @@ type componentType struct {
 	ComponentInfo
 	order    int // of registering
 	givesWay bool
+	codec    *codec.Codec
 
-	get    func(ecs.Entity) reflect.Value // invalid if absent
-	set    func(ecs.Entity, reflect.Value)
+	scripted *pluginComponent // nil for a Go type
+
+	get    func(ecs.Entity) reflect.Value  // invalid if absent
+	set    func(ecs.Entity, reflect.Value) // nil for a plugin's: see put
 	remove func(ecs.Entity)
 
+	getKeys func(ecs.Entity) *plaindata.NumberKeys // both are nil unless it is a Go type that remembers its number keys
+	setKeys func(ecs.Entity, *plaindata.NumberKeys)
+
+	checkChange func(e ecs.Entity, value reflect.Value) error // may be nil
+
 	onAdd, onChange func(ecs.Entity) error
+	writeThrough    func(e ecs.Entity, field string, data any) error // may be nil
 	// afterSpawn, if it is not nil, runs last of all for a new component: after every OnAdd and ObjectAdd of the
 	// entities that were made together.
 	afterSpawn func(ecs.Entity)
@@ -33,9 +42,18 @@ type componentType struct {
 
 func (t *componentType) isOn(e ecs.Entity) bool { return t.get(e).IsValid() }
 
+// origin returns the component's Go type, or the file that declares it.
+func (t *componentType) origin() string {
+	if t.scripted != nil {
+		return t.scripted.plugin.path
+	}
+	return t.Default.Type().String()
+}
+
 // components is the registry of component types, through which files and scripts reach them by key.
 type components struct {
 	entities *entities
+	codec    *codec.Codec
 	logger   *slog.Logger
 
 	byKey     map[string]*componentType
@@ -44,22 +62,22 @@ type components struct {
 	onlySaved []*componentType // have a name only in saves
 }
 
-func newComponents(entities *entities, logger *slog.Logger) *components {
-	return &components{entities: entities, logger: logger, byKey: map[string]*componentType{}}
+func newComponents(entities *entities, conversions *codec.Codec, logger *slog.Logger) *components {
+	return &components{entities: entities, codec: conversions, logger: logger, byKey: map[string]*componentType{}}
 }
 
 // add registers a type, unless its key or its Go type is taken.
 func (cs *components) add(t *componentType) error {
 	for _, other := range slices.Concat(cs.inOrder, cs.keyless) {
 		keysClash := other.Key == t.Key && !other.givesWay && !t.givesWay
-		if keysClash || other.Default.Type() == t.Default.Type() {
-			return fmt.Errorf("component %q (%s) clashes with %q (%s) of package %s",
-				t.Key, t.Default.Type(), other.Key, other.Default.Type(), other.Package)
+		if keysClash || t.scripted == nil && other.scripted == nil && other.Default.Type() == t.Default.Type() {
+			return fmt.Errorf("component %q (%s) clashes with %q (%s) of package %s", t.Key, t.origin(), other.Key, other.origin(), other.Package)
 		}
 	}
 	if t.Key == "" {
 		return fmt.Errorf("the component %s has no key", t.Default.Type())
 	}
+	t.codec = cs.codec
 	t.order = len(cs.inOrder) + len(cs.keyless)
 	if other := cs.byKey[t.Key]; other != nil {
 		if !other.givesWay {
@@ -91,6 +109,7 @@ func (cs *components) addSaved(t *componentType) error {
 // savedTypes returns the types that a save can hold, by their names there: a key, or else "package/name".
 func (cs *components) savedTypes() map[string]*componentType {
 	types := maps.Clone(cs.byKey)
+	maps.DeleteFunc(types, func(_ string, t *componentType) bool { return t.scripted != nil }) // they are saved with their plugins
 	named := map[reflect.Type]bool{}
 	for _, t := range cs.inOrder {
 		named[t.Default.Type()] = true
@@ -165,36 +184,79 @@ func (cs *components) has(e ecs.Entity, key string) (bool, error) {
 	return t.isOn(e), nil
 }
 
-func (cs *components) read(e ecs.Entity, key, field string) (any, error) {
+// read returns a field as plain data, with any number keys that it has.
+func (cs *components) read(e ecs.Entity, key, field string) (data any, keys *plaindata.NumberKeys, err error) {
 	t, err := cs.lookUp(key)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return codec.Read(t.get(e), field)
+	if t.scripted != nil {
+		return t.scripted.read(e, field)
+	}
+	data, err = codec.Read(t.get(e), field)
+	if !isCollection(data) {
+		return data, nil, err
+	}
+	return data, t.keysAt(e, field), err
 }
 
-func (cs *components) write(e ecs.Entity, key, field string, data any) error {
+// toWrite returns an entity's component and its type, or an error that says what is missing.
+func (cs *components) toWrite(e ecs.Entity, key string) (*componentType, reflect.Value, error) {
 	t, err := cs.lookUp(key)
 	if err != nil {
-		return err
+		return nil, reflect.Value{}, err
 	}
 	if err := cs.entities.check(e); err != nil {
-		return err
+		return nil, reflect.Value{}, err
 	}
 	value := t.get(e)
 	if !value.IsValid() {
-		return fmt.Errorf("%s has no component %q", cs.entities.describe(e), key)
+		return nil, value, fmt.Errorf("%s has no component %q", cs.entities.describe(e), key)
 	}
-	before := reflect.New(value.Type()).Elem()
-	before.Set(value)
-	if err := codec.Write(value, field, data); err != nil {
+	return t, value, nil
+}
+
+func (cs *components) write(e ecs.Entity, key, field string, data any, keys *plaindata.NumberKeys) error {
+	t, value, err := cs.toWrite(e, key)
+	if err != nil {
+		return err
+	}
+	if t.scripted != nil {
+		return plaindata.At(key, t.scripted.write(e, field, data, keys))
+	}
+	before := componentValue{reflect.New(value.Type()).Elem(), t.keysAt(e, "")}
+	before.fields.Set(value)
+	if err := cs.writeAndCheck(e, t, value, field, data); err != nil {
+		value.Set(before.fields)
 		return plaindata.At(key, err)
 	}
-	if err := t.onChange(e); err != nil {
-		t.set(e, before)
+	if t.setKeys != nil {
+		t.setKeys(e, withWrittenKeys(before.keys, field, keys))
+	}
+	err = t.onChange(e)
+	if err == nil && t.writeThrough != nil {
+		err = t.writeThrough(e, field, data)
+	}
+	if err != nil {
+		t.put(e, before)
 		return plaindata.At(key, err)
 	}
 	return nil
+}
+
+// writeAndCheck decodes data into a field of value, which is the entity's component or a copy of it, and runs CheckChange.
+// After an error, value may hold what was refused.
+func (cs *components) writeAndCheck(e ecs.Entity, t *componentType, value reflect.Value, field string, data any) error {
+	if colorField, ok := clearsBlack(value, field, data); ok {
+		field, data = colorField, clearBlackText
+	}
+	if err := cs.codec.Write(value, field, data); err != nil {
+		return err
+	}
+	if t.checkChange == nil {
+		return nil
+	}
+	return t.checkChange(e, value)
 }
 
 // remove takes a component off, unless another on the entity requires it.
@@ -248,11 +310,11 @@ func (cs *components) checkRequired(e ecs.Entity, t *componentType) error {
 	return nil
 }
 
-// decodeOver returns a copy of a component with data, if there is any, decoded over it.
-func decodeOver(base reflect.Value, data any) (reflect.Value, error) {
-	value := codec.Clone(base)
+// decodeOver returns a copy of a component with data, if there is any, decoded over it. keys are those of data.
+func (t *componentType) decodeOver(base componentValue, data any, keys *plaindata.NumberKeys) (componentValue, error) {
+	value := componentValue{codec.Clone(base.fields), base.keys.Union(keys)}
 	if data == nil {
 		return value, nil
 	}
-	return value, codec.DecodeComponent(data, value)
+	return value, t.codec.DecodeValue(data, value.fields)
 }

@@ -19,6 +19,25 @@ type Looks interface {
 	Visible() Rect
 }
 
+// SplitLooks is a [Looks] that may show several parts of the world at once, as a split screen does.
+type SplitLooks interface {
+	// AppendVisible appends the part of the world that each camera on the screen shows.
+	AppendVisible(views []Rect) []Rect
+}
+
+// AppendVisible appends the part of the world that each camera on the screen shows. looks is nil if there is no renderer,
+// and then that is the screen with its corner at (0, 0).
+func AppendVisible(views []Rect, looks Looks, screen Vec) []Rect {
+	switch looks := looks.(type) {
+	case nil:
+		return append(views, Rect{W: screen.X, H: screen.Y})
+	case SplitLooks:
+		return looks.AppendVisible(views)
+	default:
+		return append(views, looks.Visible())
+	}
+}
+
 // Solid is one blocking cell of a grid, in world space.
 type Solid struct {
 	Bounds Rect
@@ -30,6 +49,22 @@ type Solid struct {
 type SolidGrid interface {
 	// AppendSolids appends the cells that overlap or touch an area, in a stable order.
 	AppendSolids(into []Solid, area Rect) []Solid
+}
+
+// StaticBodies is the resource through which other packages find the walls that are not tiles. physics provides it.
+type StaticBodies interface {
+	// OutlineStatic calls edge for each side of each static, solid body that meets an area. A body's sides go clockwise.
+	OutlineStatic(area Rect, edge func(from, to Vec))
+}
+
+// SolidIndex is an optional resource beside [SolidGrid]. It gives the same solids, but remembers where each map is, so
+// that a search costs no more among many maps than among few. It sees a map move only once it is told.
+type SolidIndex interface {
+	SolidGrid
+	// Moved says that an entity, which need not have a map, is in a new place.
+	Moved(e ecs.Entity)
+	// AllMayHaveMoved has the next search look up where every map is.
+	AllMayHaveMoved()
 }
 
 // Asset is the path of a file under the project's assets folder. Editors offer a file for such a field.

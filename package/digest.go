@@ -35,9 +35,11 @@ func (h *Host) digest() []statePiece {
 	}
 	addVariable := func(name string, pointer any) { add(pieceID{name: name}, reflect.ValueOf(pointer).Elem()) }
 
+	componentOwners := h.scripts.componentOwners()
 	for _, variable := range h.programs.variables() {
 		name := fmt.Sprintf("the variable %q of %s", variable.Name, cmp.Or(variable.File, "scripts' globals"))
-		pieces = append(pieces, statePiece{pieceID: pieceID{entity: h.scripts.entityOf(variable.Owner), name: name}, hash: variable.Hash})
+		owner := cmp.Or(h.scripts.entityOf(variable.Owner), componentOwners[variable.Owner])
+		pieces = append(pieces, statePiece{pieceID: pieceID{entity: owner, name: name}, hash: variable.Hash})
 	}
 	addKept := func(ofOurPackages bool) {
 		for _, variable := range h.kept.living() {

@@ -144,7 +144,7 @@ func (f *FormField) override(by FormField, component reflect.Value) error {
 			return err
 		}
 		f.Default = data
-		if err := codec.Write(codec.Clone(component), f.Key, f.Default); err != nil {
+		if err := new(codec.Codec).Write(codec.Clone(component), f.Key, f.Default); err != nil {
 			return fmt.Errorf("its default: %w", err)
 		}
 	}

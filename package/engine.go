@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -19,6 +20,7 @@ type engine struct {
 	rand     *rand.Rand // draws from dice
 
 	log        *logTail
+	output     *scriptOutput
 	clock      *clock
 	syncTest   *syncTest
 	reporter   *reporter
@@ -26,6 +28,7 @@ type engine struct {
 	kept       *kept
 	posted     *mailbox
 	loads      *loads
+	async      *asyncCalls
 	settings   *settings
 	tables     *tables
 	entities   *entities
@@ -46,6 +49,8 @@ type engine struct {
 	framesRun     int
 	cleanupsAdded int
 
+	warnedOfConsole bool // that a recording will lack its lines
+
 	quit            bool // whatever runs the frames should stop
 	closeAfterFrame bool
 	closed          bool
@@ -53,14 +58,20 @@ type engine struct {
 
 // newEngine makes the parts, and connects them.
 func newEngine(config Config) *engine {
+	// What is wrong with a hook is among the registry's errors.
+	conversions := &codec.Codec{}
+	_ = conversions.AddHooks(config.DecodeHooks)
+
 	e := &engine{
 		world:      ecs.NewWorld(),
-		registry:   script.NewRegistry(),
+		registry:   script.NewRegistryWith(script.DecodeHooks(config.DecodeHooks...)),
 		dice:       newDice(config.Seed, ""),
 		kept:       &kept{},
 		log:        &logTail{},
+		output:     &scriptOutput{to: config.Output},
 		clock:      newClock(),
 		posted:     &mailbox{},
+		async:      newAsyncCalls(),
 		resources:  map[reflect.Type]resource{},
 		installing: true,
 	}
@@ -72,22 +83,23 @@ func newEngine(config Config) *engine {
 	e.reporter = newReporter(config.Logger, e.world, e.syncTest, func(err error) { Failed.emit(e.listeners, err) })
 	e.listeners = newListeners(e.world, e.reporter)
 	e.loads = newLoads(e.reporter)
-	e.settings = newSettings(config.Settings, config.LocateSetting, config.Logger)
+	e.settings = newSettings(config.Settings, config.LocateSetting, conversions, config.Logger)
 	e.tables = newTables(config.Assets)
 	e.entities = newEntities(e.world)
-	e.components = newComponents(e.entities, config.Logger)
-	e.bags = newBags(e.world, e.entities, config.Logger)
+	e.components = newComponents(e.entities, conversions, config.Logger)
+	e.bags = newBags(e.world, e.entities, conversions, config.Logger)
 	e.builder = newBuilder(e.world, e.reporter, e.listeners, e.entities, e.components, e.bags)
 	e.prefabs = newPrefabs(config.Assets, e.components, e.bags)
-	e.scenes = newScenes(e.world, config.Assets, e.reporter, e.listeners, e.entities, e.builder, e.prefabs)
+	e.scenes = newScenes(e.world, config, e.clock, e.reporter, e.listeners, e.entities, e.builder, e.prefabs)
 	e.programs = newPrograms(config.Assets, config.Logger)
-	e.scripts = newScripts(e.world, config.Logger, e.reporter, e.entities, e.programs)
+	e.scripts = newScripts(e.world, config.Logger, e.reporter, e.listeners, e.entities, e.programs)
 
 	// What happens when an entity is destroyed, in order. Its components' OnRemove callbacks follow.
 	e.world.OnDestroy(func(dying ecs.Entity) { ObjectDestroy.emitTo(e.listeners, dying, dying) })
-	e.world.OnDestroy(e.scripts.end)
+	e.world.OnDestroy(e.scripts.endForGood)
 	e.world.OnDestroy(e.entities.destroyChildren)
 	e.world.OnDestroy(e.listeners.endEntityScope)
+	e.world.OnDestroy(e.scripts.removePluginComponents)
 	e.world.OnDestroy(e.entities.unlist)
 	return e
 }

@@ -47,9 +47,15 @@ func (es *entities) editableInfo(e ecs.Entity) *entityInfo {
 	return nil
 }
 
+// isDying reports whether an entity's destruction has reached its children. It is false for one that has no info.
+func (es *entities) isDying(e ecs.Entity) bool {
+	info := es.infos.Get(e)
+	return info != nil && info.dying
+}
+
 // unlist tells the lists that hold a dying entity that it is going.
 func (es *entities) unlist(e ecs.Entity) {
-	noteDestroyed := func(list *entityList) { list.noteDestroyed(es.world, e) }
+	noteDestroyed := func(list *entityList) { list.noteGone(es.world, e) }
 	if parent := es.infos.Get(es.parent(e)); parent != nil {
 		noteDestroyed(&parent.children)
 	}
@@ -76,7 +82,7 @@ func (es *entities) setName(e ecs.Entity, name string) {
 	if info == nil {
 		return
 	}
-	es.byName.remove(info.name, e)
+	es.byName.remove(es.world, info.name, e)
 	info.name = name
 	if name != "" {
 		es.byName.add(name, e)
@@ -113,7 +119,7 @@ func (es *entities) removeTag(e ecs.Entity, tag string) {
 	if es.hasTag(e, tag) {
 		info := es.infos.Get(e)
 		info.tags = slices.DeleteFunc(info.tags, func(other string) bool { return other == tag })
-		es.byTag.remove(tag, e)
+		es.byTag.remove(es.world, tag, e)
 	}
 }
 

@@ -19,6 +19,17 @@ func (es *entities) parent(e ecs.Entity) ecs.Entity {
 	return 0
 }
 
+func (es *entities) appendChildren(into []ecs.Entity, e ecs.Entity) []ecs.Entity {
+	if info := es.infos.Get(e); info != nil {
+		for _, child := range info.children.members {
+			if es.world.Alive(child) {
+				into = append(into, child)
+			}
+		}
+	}
+	return into
+}
+
 func (es *entities) children(e ecs.Entity) []ecs.Entity {
 	if info := es.infos.Get(e); info != nil {
 		return info.children.living(es.world)
@@ -40,7 +51,7 @@ func (es *entities) setParent(e, parent ecs.Entity) error {
 		return err
 	}
 	if old := es.infos.Get(es.parent(e)); old != nil {
-		old.children.remove(e)
+		old.children.remove(es.world, e)
 	}
 	if parent == 0 {
 		es.parents.Remove(e)

@@ -41,6 +41,11 @@ func (h *Host) Parent(e ecs.Entity) ecs.Entity { return h.entities.parent(e) }
 // Children returns a new slice of the entity's children, oldest first.
 func (h *Host) Children(e ecs.Entity) []ecs.Entity { return h.entities.children(e) }
 
+// AppendChildren is [Host.Children] for a caller that keeps a slice, and so allocates nothing.
+func (h *Host) AppendChildren(into []ecs.Entity, e ecs.Entity) []ecs.Entity {
+	return h.entities.appendChildren(into, e)
+}
+
 // SetParent puts an entity under another, or under none if parent is zero. A child moves with its parent and
 // is destroyed with it. Its own transform is kept as it is, and so now counts from the parent's.
 // No entity may end up with more than 200 ancestors.

@@ -55,11 +55,14 @@ func (h *Host) frame(dt float64, drawn bool) {
 		h.prepareAndDraw(0, drawn)
 		return
 	}
-	h.scenes.switchIfAsked(h.sceneHandle)
+	h.scenes.switchIfAsked(dt, h.sceneHandle)
 	FrameStart.Emit(h, dt)
+	h.finishAsync()
+	h.listeners.runRealTimers(dt)
 	h.RunPhase(PhasePreUpdate, h.clock.gameSeconds(dt))
 	elapsed := h.clock.gameSeconds(dt) // again, since a system may have paused the game or changed its speed
-	if h.Paused() {
+	paused := h.Paused()
+	if paused {
 		PausedUpdate.Emit(h, dt)
 	} else {
 		h.clock.runFixedSteps(elapsed, h.fixedStep)
@@ -67,7 +70,7 @@ func (h *Host) frame(dt float64, drawn bool) {
 	}
 	h.prepareAndDraw(elapsed, drawn)
 	FrameEnd.Emit(h, dt)
-	h.clock.countFrame()
+	h.clock.countFrame(paused)
 	if !h.Rerunning() {
 		h.framesRun++
 	}
@@ -83,7 +86,7 @@ func (h *Host) update(dt float64) {
 	h.clock.advance(dt)
 	BeforeUpdate.Emit(h, dt)
 	Update.Emit(h, dt)
-	h.listeners.runTimers(dt)
+	h.listeners.runGameTimers(h.Time())
 	h.RunPhase(PhaseScriptExec, dt)
 	h.RunPhase(PhasePhysics, dt)
 	h.RunPhase(PhasePostPhysics, dt)

@@ -7,14 +7,21 @@ import "github.com/jengine-go/jengine/ecs"
 type Hook[T any] struct{ id *hookID }
 
 // hookID tells hooks apart by its address, so two may have one name.
-type hookID struct{ name string }
+type hookID struct {
+	name            string
+	carriesMessages bool // it is Messages, whose events also go to those who listen to one name
+}
 
 // NewHook declares a hook. The name is for reports.
-func NewHook[T any](name string) Hook[T] { return Hook[T]{&hookID{name}} }
+func NewHook[T any](name string) Hook[T] { return Hook[T]{&hookID{name: name}} }
 
 // On calls fn at each emit, until it is cancelled or h's owner ends.
 func (k Hook[T]) On(h *Host, fn func(T)) *Listener {
-	return h.listeners.ofHook(k.id).add(h.owner, k.id.name, 0, fn)
+	l := h.listeners.ofHook(k.id).add(h.owner, k.id.name, 0, fn)
+	if k.id.carriesMessages {
+		return h.listeners.numbered(l)
+	}
+	return l
 }
 
 // OnEntity is On for only the events that [Hook.EmitTo] aims at e. It also ends when e is destroyed.
@@ -32,7 +39,14 @@ func (k Hook[T]) Emit(h *Host, value T) { k.emit(h.listeners, value) }
 // EmitTo calls the entity's listeners, and then those that hear every event.
 func (k Hook[T]) EmitTo(h *Host, e ecs.Entity, value T) { k.emitTo(h.listeners, e, value) }
 
-func (k Hook[T]) emit(ls *listeners, value T) { emit(ls, ls.findHook(k.id), value) }
+func (k Hook[T]) emit(ls *listeners, value T) {
+	if k.id != nil && k.id.carriesMessages {
+		message, _ := any(value).(Message)
+		ls.emitMessage(k.id, keyedMessage{Message: message})
+		return
+	}
+	emit(ls, ls.findHook(k.id), value)
+}
 
 func (k Hook[T]) emitTo(ls *listeners, e ecs.Entity, value T) {
 	emit(ls, ls.findAimedAt(e, k.id), value)

@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/mitchellh/mapstructure"
+
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/script"
@@ -34,6 +36,8 @@ type Config struct {
 	LocateSetting func(error) error
 	Logger        *slog.Logger // slog.Default if nil
 	Output        io.Writer    // for scripts' print; standard output if nil
+	// DecodeHooks see what is decoded into components, bags, settings and the arguments of commands: see [script.DecodeHooks].
+	DecodeHooks []mapstructure.DecodeHookFunc
 }
 
 // Host is a handle on a running engine: its world, its frame and all that packages have registered.
@@ -49,7 +53,7 @@ type Host struct {
 
 // NewHost orders and installs the packages, and opens the script backends.
 func NewHost(config Config) (*Host, error) {
-	packages, err := installOrder(config.Packages)
+	early, late, err := splitPackages(config.Packages, config.Settings[pluginsSetting] != nil)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +69,8 @@ func NewHost(config Config) (*Host, error) {
 	h := e.packageHandle(corePackage)
 	h.registerScriptComponent()
 	registerCoreCommands(h)
-	if err := h.install(packages); err != nil {
+	KeepComponent[bagNumberKeys](h, "bag number keys")
+	if err := h.install(early, late); err != nil {
 		h.Close()
 		return nil, err
 	}
@@ -87,6 +92,7 @@ func (h *Host) Close() {
 	h.scenes.close()
 	h.posted.close()
 	h.loads.cancel()
+	h.async.cancelAll()
 	h.listeners.engineScope().end()
 	h.programs.close()
 }

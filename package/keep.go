@@ -32,6 +32,15 @@ func Keep[T any](h *Host, name string, variable *T) {
 	h.kept.add(&keptVariable{owner: h.owner, pkg: h.pkg, name: name, pointer: variable})
 }
 
+// KeepWith has snapshots hold a variable for as long as a listener lasts, in place of any that it was given before. It is
+// [Keep] for the state of something brief, such as one tween. Saves leave the variable out, as they do the listener, and
+// the sync test rewinds it but does not compare it.
+func KeepWith[T any](l *Listener, variable *T) {
+	if l.Active() {
+		l.kept = variable
+	}
+}
+
 // KeptInfo describes a variable that was given to [Keep], for tools.
 type KeptInfo struct {
 	// Key is its name in a save, as in "scene play: score".

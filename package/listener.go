@@ -9,12 +9,13 @@ import (
 // Listener is a registered callback: on a hook, a phase or a timer.
 type Listener struct {
 	_        struct{} `keep:"handle"`
-	fn       any      // a func(T), for the T of its list
+	fn       any      // a func(T), for the T of its list, or a timer's func()
 	label    string   // its owner's, for reports
 	name     string
 	priority int
+	number   int           // if it hears messages, how many such listeners had been added when it was
 	list     *listenerList // nil once cancelled
-	due      float64       // a timer's next game time
+	kept     any           `keep:"follow"` // what KeepWith was given
 	spent    time.Duration // while profiling
 }
 
@@ -55,6 +56,14 @@ func (list *listenerList) add(by owner, name string, priority int, fn any) *List
 	}
 	by.scope.addListener(l)
 	return l
+}
+
+// current returns the listeners that an emit which begins now goes through. The list may be nil.
+func (list *listenerList) current() []*Listener {
+	if list == nil {
+		return nil
+	}
+	return list.items
 }
 
 // noteCancelled removes the cancelled listeners once they are more than half, so that each costs constant time.

@@ -15,8 +15,13 @@ type listeners struct {
 	hooks     map[*hookID]*listenerList
 	hookOrder []*listenerList // the same lists, oldest first, for a profile in a stable order
 	phases    [phaseCount]listenerList
-	timers    listenerList
 	profiling bool
+
+	messages              messageLists // the methods for these are in messages.go
+	messageListenersAdded int
+
+	inGameTime, inRealTime timerList
+	realTime               float64 // the sum of the frames' seconds
 
 	engine       scope
 	entityScopes map[ecs.Entity]*scope // made on demand
@@ -36,8 +41,21 @@ func newListeners(world *ecs.World, reporter *reporter) *listeners {
 
 func (ls *listeners) engineScope() *scope               { return &ls.engine }
 func (ls *listeners) ofPhase(phase Phase) *listenerList { return &ls.phases[phase] }
-func (ls *listeners) ofTimers() *listenerList           { return &ls.timers }
-func (ls *listeners) runTimers(dt float64)              { emit(ls, &ls.timers, dt) }
+func (ls *listeners) gameTimers() *timerList            { return &ls.inGameTime }
+func (ls *listeners) realTimers() *timerList            { return &ls.inRealTime }
+func (ls *listeners) realNow() float64                  { return ls.realTime }
+
+func (ls *listeners) runGameTimers(now float64) {
+	ls.inGameTime.run(now, ls.reporter, ls.world.Depth())
+}
+
+// runRealTimers lets a frame's real seconds pass. Since it runs in a pause too, it also tidies both lists.
+func (ls *listeners) runRealTimers(dt float64) {
+	ls.inGameTime.dropCancelled()
+	ls.inRealTime.dropCancelled()
+	ls.realTime += dt
+	ls.inRealTime.run(ls.realTime, ls.reporter, ls.world.Depth())
+}
 
 // ofHook returns a hook's list, making it if need be.
 func (ls *listeners) ofHook(id *hookID) *listenerList {
@@ -100,13 +118,18 @@ func (ls *listeners) forgetDead() {
 // isDestroying reports whether an entity's scope has ended and its last callbacks are still running.
 func (ls *listeners) isDestroying() bool { return slices.ContainsFunc(ls.dying, ls.world.Alive) }
 
+// isDying reports whether that is so of one entity.
+func (ls *listeners) isDying(e ecs.Entity) bool { return slices.Contains(ls.dying, e) }
+
 // hasEntityListeners reports whether any listener but a timer belongs to an entity, or is aimed at it.
 func (ls *listeners) hasEntityListeners(e ecs.Entity) bool {
 	s := ls.entityScopes[e]
-	if s == nil {
-		return false
-	}
-	counts := func(l *Listener) bool { return l.Active() && l.list != &ls.timers }
+	return s != nil && ls.hasListeners(s)
+}
+
+// hasListeners is hasEntityListeners for any scope.
+func (ls *listeners) hasListeners(s *scope) bool {
+	counts := func(l *Listener) bool { return l.Active() && !ls.inGameTime.holds(l) && !ls.inRealTime.holds(l) }
 	for _, list := range s.aimed {
 		if slices.ContainsFunc(list.items, counts) {
 			return true
@@ -126,13 +149,14 @@ func (ls *listeners) entityCleanups() []*cleanup {
 
 // deactivateAll makes every listener look cancelled, just before a snapshot brings back those that it holds.
 func (ls *listeners) deactivateAll() {
-	for _, list := range ls.hookOrder {
+	for _, list := range slices.Concat(ls.hookOrder, ls.messages.inOrder()) {
 		list.deactivateAll()
 	}
 	for i := range ls.phases {
 		ls.phases[i].deactivateAll()
 	}
-	ls.timers.deactivateAll()
+	ls.inGameTime.deactivateAll()
+	ls.inRealTime.deactivateAll()
 	for _, s := range ls.entityScopes {
 		for _, list := range s.aimed {
 			list.deactivateAll()
@@ -140,28 +164,18 @@ func (ls *listeners) deactivateAll() {
 	}
 }
 
-// shiftTimers keeps each timer as far from due as it is, when the clock is about to jump by some seconds.
-func (ls *listeners) shiftTimers(seconds float64) {
-	for _, timer := range ls.timers.items {
-		timer.due += seconds
-	}
-}
+// shiftTimers keeps each timer as far from due as it is, when game time is about to jump by some seconds.
+func (ls *listeners) shiftTimers(seconds float64) { ls.inGameTime.shift(seconds) }
 
-// timerDeadlines returns when each timer is next due, oldest timer first.
+// timerDeadlines returns when each timer is next due: those in game time, and then those in real time.
 func (ls *listeners) timerDeadlines() []float64 {
-	var deadlines []float64
-	for _, timer := range ls.timers.items {
-		if timer.Active() {
-			deadlines = append(deadlines, timer.due)
-		}
-	}
-	return deadlines
+	return append(ls.inGameTime.deadlines(), ls.inRealTime.deadlines()...)
 }
 
 // profile starts measuring, and returns the totals so far, with one entry for each owner and name.
 func (ls *listeners) profile() []Timing {
 	ls.profiling = true
-	lists := slices.Clone(ls.hookOrder)
+	lists := slices.Concat(ls.hookOrder, ls.messages.inOrder())
 	for i := range ls.phases {
 		lists = append(lists, &ls.phases[i])
 	}
@@ -183,13 +197,14 @@ func (ls *listeners) profile() []Timing {
 // emit calls the listeners that are in a list now, and still are when their turn comes. The list may be nil.
 // This and callListener would be methods of listeners, if methods could have type parameters.
 func emit[T any](ls *listeners, list *listenerList, value T) {
-	if list == nil {
-		return
+	for _, l := range list.current() {
+		callIfActive(ls, l, value)
 	}
-	for _, l := range list.items {
-		if fn, active := l.fn.(func(T)); active {
-			callListener(ls, l, fn, value)
-		}
+}
+
+func callIfActive[T any](ls *listeners, l *Listener, value T) {
+	if fn, active := l.fn.(func(T)); active {
+		callListener(ls, l, fn, value)
 	}
 }
 

@@ -106,12 +106,22 @@ func (s *packageSorter) place(i int, neededBy []string) error {
 				return err
 			}
 		} else if slices.Contains(meta.Dependencies, name) {
-			return fmt.Errorf("package %s needs package %s, which is not among the engine's packages", meta.Name, name)
+			return s.missingError(meta.Name, name)
 		}
 	}
 	s.placed[i] = true
 	s.sorted = append(s.sorted, s.packages[i])
 	return nil
+}
+
+// missingError says that a package lacks a dependency. The manual calls a built-in by its short name, so that is a likely mistake.
+func (s *packageSorter) missingError(needer, needed string) error {
+	err := fmt.Errorf("package %s needs package %s, which is not among the engine's packages", needer, needed)
+	fullName := "jengine-" + strings.ToLower(needed)
+	if _, present := s.byName[fullName]; present {
+		return fmt.Errorf("%w; did you mean %q?", err, fullName)
+	}
+	return err
 }
 
 func checkMeta(p Package) error {

@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -32,8 +33,10 @@ type planner struct {
 	components *components
 	bags       *bags
 
-	file       *plaindata.JSONFile // nil for a definition
-	includedBy []string            // the prefabs that are being read, outermost first
+	file          *plaindata.JSONFile   // nil for a definition
+	packageFolder string                // that the file is in, if it is in one
+	includedBy    []string              // the prefabs that are being read, outermost first
+	numberKeys    *plaindata.NumberKeys // of a definition that a script gave
 }
 
 // locate starts an error with its file and line, if there is a file.
@@ -46,9 +49,9 @@ func (p planner) locate(err error, at []string) error {
 
 // scene plans a scene's entities, as the children of one blueprint.
 func (p planner) scene(fields map[string]any) (*blueprint, error) {
-	// The entities are kept from the decoder, which would copy them all. It checks the rest.
-	entities, _ := fields["entities"].([]any)
-	if entities != nil {
+	// The entities are kept from the decoder, which checks the rest.
+	entities, isList := fields["entities"].(plaindata.LazyList)
+	if isList {
 		delete(fields, "entities")
 	}
 	var rest struct {
@@ -59,7 +62,10 @@ func (p planner) scene(fields map[string]any) (*blueprint, error) {
 		return nil, p.file.Locate(err)
 	}
 	all := &blueprint{}
-	return all, p.children(all, entities, []string{"entities"})
+	if !isList {
+		return all, nil
+	}
+	return all, p.children(all, entities.Items(), []string{"entities"})
 }
 
 // entity plans an entity and its children.
@@ -79,21 +85,24 @@ func (p planner) entity(data any, at []string) (*blueprint, error) {
 	// Children are kept from the decoder, which would copy each level once for every level above it.
 	own := maps.Clone(fields)
 	delete(own, "children")
+	if p.packageFolder != "" {
+		resolveInPackage(own, p.prefabs.assetsFolder(), p.packageFolder)
+	}
 	var def entityDefinition
 	if err := codec.Decode(own, &def); err != nil {
 		return nil, inEntity(err)
 	}
-	plan, err := p.ownFields(def)
+	plan, err := p.ownFields(def, p.numberKeys.At(at...))
 	if err != nil {
 		return nil, inEntity(err)
 	}
-	if p.file != nil {
-		plan.locate = func(err error) error { return p.locate(err, at) }
+	if file := p.file; file != nil {
+		plan.locate = func(err error) error { return file.Locate(err, at...) }
 	}
 	if fields["children"] == nil {
 		return plan, nil
 	}
-	children, err := codec.AsList(fields["children"])
+	children, err := itemsOf(fields["children"])
 	if err != nil {
 		return nil, inEntity(plaindata.At("children", err))
 	}
@@ -103,10 +112,31 @@ func (p planner) entity(data any, at []string) (*blueprint, error) {
 	return plan, nil
 }
 
+// itemsOf goes through a list, whether it is a file's or a definition's.
+func itemsOf(data any) (iter.Seq2[any, error], error) {
+	if lazy, isLazy := data.(plaindata.LazyList); isLazy {
+		return lazy.Items(), nil
+	}
+	list, err := codec.AsList(data)
+	items := func(yield func(any, error) bool) {
+		for _, item := range list {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+	return items, err
+}
+
 // children plans a list of entities, and adds them to parent.
-func (p planner) children(parent *blueprint, list []any, at []string) error {
-	for i, data := range list {
-		child, err := p.entity(data, append(slices.Clip(at), strconv.Itoa(i)))
+func (p planner) children(parent *blueprint, list iter.Seq2[any, error], at []string) error {
+	inherited := len(parent.children) // from its prefab
+	for data, err := range list {
+		if err != nil {
+			return err
+		}
+		position := len(parent.children) - inherited
+		child, err := p.entity(data, slices.Concat(at, []string{strconv.Itoa(position)}))
 		if err != nil {
 			return err
 		}
@@ -120,7 +150,7 @@ func (p planner) children(parent *blueprint, list []any, at []string) error {
 }
 
 // ownFields plans all of an entity but its children, over its prefab if it names one.
-func (p planner) ownFields(def entityDefinition) (*blueprint, error) {
+func (p planner) ownFields(def entityDefinition, keys *plaindata.NumberKeys) (*blueprint, error) {
 	plan := &blueprint{size: 1}
 	if def.Prefab != "" {
 		prefab, err := p.prefabs.planPrefab(def.Prefab, p.includedBy)
@@ -140,7 +170,7 @@ func (p planner) ownFields(def entityDefinition) (*blueprint, error) {
 	for _, key := range slices.Sorted(maps.Keys(def.Components)) {
 		t, err := p.components.lookUp(key)
 		if err == nil {
-			err = plan.planComponent(t, def.Components[key])
+			err = plan.planComponent(t, def.Components[key], keys.At("components", key))
 		}
 		if err != nil {
 			return nil, plaindata.At("components", plaindata.At(key, err))
@@ -152,5 +182,6 @@ func (p planner) ownFields(def entityDefinition) (*blueprint, error) {
 		}
 	}
 	plan.planBags(def.Custom)
+	plan.bagKeys = keys.At("custom")
 	return plan, nil
 }

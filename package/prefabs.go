@@ -30,15 +30,23 @@ func newPrefabs(assets fs.FS, components *components, bags *bags) *prefabs {
 
 // newPlanner returns a planner for one file, or for a definition if file is nil.
 func (ps *prefabs) newPlanner(file *plaindata.JSONFile, includedBy []string) planner {
-	return planner{prefabs: ps, components: ps.components, bags: ps.bags, file: file, includedBy: includedBy}
+	p := planner{prefabs: ps, components: ps.components, bags: ps.bags, file: file, includedBy: includedBy}
+	if file != nil {
+		p.packageFolder = packageFolderOf(file.Name)
+	}
+	return p
 }
 
+func (ps *prefabs) assetsFolder() fs.FS { return ps.assets }
+
 // planData reads a prefab's path, or an entity as a scene file writes it.
-func (ps *prefabs) planData(data any) (*blueprint, error) {
+func (ps *prefabs) planData(data any, keys *plaindata.NumberKeys) (*blueprint, error) {
 	if name, ok := data.(string); ok {
 		return ps.planPrefab(name, nil)
 	}
-	return ps.newPlanner(nil, nil).entity(data, nil)
+	p := ps.newPlanner(nil, nil)
+	p.numberKeys = keys
+	return p.entity(data, nil)
 }
 
 // planScene reads a scene file. Its entities are the children of the result.
@@ -66,7 +74,7 @@ func (ps *prefabs) planPrefab(name string, includedBy []string) (*blueprint, err
 	if len(includedBy) >= maxSpawnDepth {
 		return nil, fmt.Errorf("prefabs include each other more than %d deep", maxSpawnDepth)
 	}
-	file, err := plaindata.ReadJSON(ps.assets, name)
+	file, err := readEntityFile(ps.assets, name)
 	if err != nil {
 		return nil, err
 	}
@@ -80,6 +88,11 @@ func (ps *prefabs) planPrefab(name string, includedBy []string) (*blueprint, err
 	}
 	ps.byFile[name] = plan
 	return plan, nil
+}
+
+// readEntityFile reads a scene or a prefab. Its entities become plain data only as each is planned, which bounds the memory.
+func readEntityFile(assets fs.FS, name string) (*plaindata.JSONFile, error) {
+	return plaindata.ReadJSONLazily(assets, name, "entities", "children")
 }
 
 // fieldsWithoutVersion checks the version of a scene or prefab file, and returns its other fields.

@@ -9,8 +9,9 @@ import (
 // Rules is a version of the rules by which the engine simulates. When a release changes a result that was not plainly
 // wrong, recordings made before it still play under the rules that they were made under.
 //
-// They are consulted by [Rules.Exp], by [InOrder], for the scripts' maths, for the order of tile maps in physics, and for
-// a replay's hashes.
+// They are consulted by [Rules.Exp], by [InOrder], for the scripts' maths and the order of Lua's keys, for a replay's hashes,
+// for the camera's rounding, and in physics for the order of tile maps and neighbours, for piles of bodies
+// and for where riders are drawn.
 type Rules int
 
 // The versions of the rules.

@@ -23,17 +23,21 @@ type gameSave struct {
 	Format    int
 	Scene     savedScene
 	NextScene *savedScene
+	Curtain   Curtain `json:",omitzero"`
 	Clock     savedClock
 	Dice      any
 	Entities  []savedEntity
 	NextIDs   []ecs.Entity   `json:"next_ids"`
 	Kept      map[string]any // by keptVariable.key
 	Order     savedOrder
+	Plugins   map[string]savedPlugin // by name
 }
 
 type savedScene struct {
-	Name string
-	Args any
+	Name       string
+	Args       any
+	NumberKeys *plaindata.NumberKeys // of Args
+	Options    GoOptions             `json:",omitzero"` // of a scene that has yet to be entered
 }
 
 type savedEntity struct {
@@ -82,6 +86,7 @@ func (h *Host) SaveGame() (any, error) {
 	}
 	save.Order.Scripts = h.scripts.entitiesInOrder()
 	save.Scene, save.NextScene = h.scenes.save()
+	save.Curtain = h.scenes.currentCurtain()
 	save.Dice, err = encoder.Encode(h.dice)
 	if err != nil {
 		return nil, err
@@ -93,6 +98,10 @@ func (h *Host) SaveGame() (any, error) {
 		}
 	}
 	save.Entities, err = h.saveEntities(encoder)
+	if err != nil {
+		return nil, err
+	}
+	save.Plugins, err = h.savePlugins()
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +131,7 @@ func (h *Host) saveEntities(encoder *rewind.Encoder) ([]savedEntity, error) {
 	for _, e := range h.world.Entities() {
 		saved := savedEntity{
 			ID: e, Name: h.Name(e), Tags: h.Tags(e), Children: h.Children(e), Persistent: h.Persistent(e),
-			Listened: h.listeners.hasEntityListeners(e), Components: map[string]any{},
+			Listened: h.hasOwnListeners(e), Components: map[string]any{},
 		}
 		if len(saved.Tags) == 0 { // an empty list is left out, as a nil one is
 			saved.Tags = nil

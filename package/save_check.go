@@ -30,8 +30,9 @@ type checkedSave struct {
 }
 
 type loadedComponent struct {
-	plannedComponent
-	data any
+	component *componentType
+	value     reflect.Value
+	data      any
 }
 
 // checkSave finds all that can be known to be wrong with a save before it is applied.
@@ -63,7 +64,7 @@ func (h *Host) checkSave(data any, options script.DecodeOptions) (*checkedSave, 
 		s.ids = append(s.ids, e.ID)
 		s.encoded = append(s.encoded, e.Components, e.Bags)
 	}
-	for _, check := range []func(*checkedSave) error{checkSavedTree, h.checkSavedScenes, h.checkSavedValues} {
+	for _, check := range []func(*checkedSave) error{checkSavedTree, h.checkSavedScenes, h.checkSavedValues, h.checkSavedPlugins} {
 		if err := check(s); err != nil {
 			return nil, err
 		}
@@ -89,6 +90,9 @@ func checkSavedTree(s *checkedSave) error {
 }
 
 func (h *Host) checkSavedScenes(s *checkedSave) (err error) {
+	if err := s.Curtain.check(); err != nil {
+		return plaindata.At("curtain", err)
+	}
 	s.scene, err = h.scenes.findSaved(s.Scene)
 	if err != nil || s.NextScene == nil {
 		return plaindata.At("scene", err)
@@ -144,7 +148,7 @@ func (h *Host) checkSavedEntity(s *checkedSave, e savedEntity, decoder *rewind.D
 				return err
 			}
 		}
-		components = append(components, loadedComponent{plannedComponent{t, value}, e.Components[key]})
+		components = append(components, loadedComponent{t, value, e.Components[key]})
 	}
 	slices.SortFunc(components, func(a, b loadedComponent) int { return a.component.order - b.component.order })
 	s.components[e.ID] = components

@@ -61,9 +61,13 @@ func (h *Host) applySave(s *checkedSave) error {
 				ecs.Set(h.world, e, bags)
 			}
 		}
-	}, func() { sceneErr = h.scenes.resume(s.scene, s.next, h.sceneHandle) })
+		h.loadPlugins(s)
+	}, func() { sceneErr = h.scenes.resume(s.scene, s.next, s.Curtain, h.sceneHandle) })
 	if err := errors.Join(sceneErr, buildErr, h.reporter.catch(func() error { return h.overlaySave(s) })); err != nil {
 		return err
+	}
+	for _, p := range h.scripts.allPlugins() {
+		p.announceReload()
 	}
 	for _, e := range inOrder(s.ids, s.Order.Scripts) {
 		h.scripts.resume(e, s.states[e])
@@ -108,10 +112,15 @@ func (h *Host) overlaySave(s *checkedSave) error {
 	return errors.Join(errs...)
 }
 
+// hasOwnListeners reports whether an entity, or a plugin's component on it, has any listener but a timer.
+func (h *Host) hasOwnListeners(e ecs.Entity) bool {
+	return h.listeners.hasEntityListeners(e) || slices.ContainsFunc(h.scripts.pluginScopesOf(e), h.listeners.hasListeners)
+}
+
 // warnOfLostListeners names the first entity that had listeners of its own when it was saved, and has none now.
 func (h *Host) warnOfLostListeners(saved []savedEntity) {
 	for _, e := range saved {
-		if e.Listened && h.world.Alive(e.ID) && !h.listeners.hasEntityListeners(e.ID) {
+		if e.Listened && h.world.Alive(e.ID) && !h.hasOwnListeners(e.ID) {
 			h.Logger().Warn(fmt.Sprintf("%s had listeners, which a save cannot hold: add them again in a component's OnAdd, "+
 				"in on_reload, or in the scene's function while it is resuming", e))
 			return

@@ -18,15 +18,29 @@ func (h *Host) Scene() string { return h.scenes.currentName() }
 
 // Go switches scene at the start of the next frame. name is a Go scene's, or a file: "scenes/main.scene",
 // or just "main". A file is read and checked now, so on an error the current scene goes on.
-func (h *Host) Go(name string) error { return h.scenes.askFor(name, nil) }
+func (h *Host) Go(name string) error { return h.scenes.askFor(name, sceneArgs{}, GoOptions{}) }
 
 // GoWith is [Host.Go] with a value that the new scene can read through [SceneArgs], or Scene.args in a script.
-func GoWith[A any](h *Host, name string, args A) error { return h.scenes.askFor(name, args) }
+func GoWith[A any](h *Host, name string, args A) error {
+	return GoWithOptions(h, name, args, GoOptions{})
+}
+
+// GoOptions say how a scene is entered. With the zero value, a pause and the time scale last into the new scene.
+type GoOptions struct {
+	ResetTime bool `doc:"Ends a pause and sets the time scale to 1, as the scene is entered."`
+	Transition
+}
+
+// GoWithOptions is [GoWith] with options. For no value, give nil: GoWithOptions[any](h, name, nil, options).
+// With a [Transition], the switch waits until the screen is covered. Asking again meanwhile does not start it afresh.
+func GoWithOptions[A any](h *Host, name string, args A, options GoOptions) error {
+	return h.scenes.askFor(name, sceneArgs{value: args}, options)
+}
 
 // SceneArgs returns the value that the current scene was entered with, or the zero A if there was none.
 // A script's value, or one of another Go type, is decoded strictly.
 func SceneArgs[A any](h *Host) (args A, err error) {
-	given := h.scenes.currentArgs()
+	given := h.scenes.currentArgs().value
 	if same, ok := given.(A); ok || given == nil {
 		return same, nil
 	}

@@ -58,7 +58,7 @@ func TestABrokenSceneIsRefusedWithItsPlace(t *testing.T) {
 		entity(`"prefab": "../../secret"`):                             {"leads out of the project"},
 		entity(`"name": "Twice"`):                                      {"bad.scene:2:1", "appears twice"},
 		`{"version": 3, "layers": []}`:                                 {"version 3", "reads versions 1 to 2"},
-		`{"entities": [`:                                               {"bad.scene:2:1", "unexpected EOF"},
+		`{"entities": [`:                                               {"bad.scene:1:15", "the file ends too soon"},
 		`[]`:                                                           {"want an object"},
 	} {
 		g := enginetest.Start(t, enginetest.Assets(map[string]string{

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"maps"
 	"slices"
 	"strings"
@@ -18,40 +19,52 @@ const maxSpawnedWhileLeaving = 10_000
 
 // scenes knows the current scene and the next, and carries out the switch.
 type scenes struct {
-	world     *ecs.World
-	assets    fs.FS      `keep:"-"`
-	reporter  *reporter  `keep:"-"`
-	listeners *listeners `keep:"-"`
-	entities  *entities  `keep:"-"`
-	builder   *builder   `keep:"-"`
-	prefabs   *prefabs   `keep:"-"`
+	world        *ecs.World
+	assets       fs.FS         `keep:"-"`
+	clock        *clock        `keep:"-"`
+	pauseWarning *pauseWarning `keep:"-"`
+	reporter     *reporter     `keep:"-"`
+	listeners    *listeners    `keep:"-"`
+	entities     *entities     `keep:"-"`
+	builder      *builder      `keep:"-"`
+	prefabs      *prefabs      `keep:"-"`
 
 	inGo  map[string]func(*Host) error
 	name  string // the current scene's; empty before the first
-	args  any
+	args  sceneArgs
 	scope *scope
 	next  *nextScene // nil unless a switch has been asked for
+
+	curtain Curtain
 }
 
 // nextScene is a scene that has been found and checked, and waits to be entered.
 type nextScene struct {
-	name  string
-	file  string // empty for a scene in Go
-	args  any
-	enter func(*Host) error
+	name    string
+	file    string // empty for a scene in Go
+	args    sceneArgs
+	options GoOptions
+	enter   func(*Host) error
 }
 
-func newScenes(world *ecs.World, assets fs.FS, r *reporter, ls *listeners, es *entities, b *builder, ps *prefabs) *scenes {
+// sceneArgs is the value that a scene is entered with.
+type sceneArgs struct {
+	value any
+	keys  *plaindata.NumberKeys // of value, if a script gave it
+}
+
+func newScenes(world *ecs.World, config Config, c *clock, r *reporter, ls *listeners, es *entities, b *builder, ps *prefabs) *scenes {
 	return &scenes{
-		world: world, assets: assets, reporter: r, listeners: ls, entities: es, builder: b, prefabs: ps,
-		inGo:  map[string]func(*Host) error{},
-		scope: &scope{},
+		world: world, assets: config.Assets, clock: c, reporter: r, listeners: ls, entities: es, builder: b, prefabs: ps,
+		pauseWarning: &pauseWarning{logger: config.Logger},
+		inGo:         map[string]func(*Host) error{},
+		scope:        &scope{},
 	}
 }
 
-func (s *scenes) currentName() string  { return s.name }
-func (s *scenes) currentArgs() any     { return s.args }
-func (s *scenes) currentScope() *scope { return s.scope }
+func (s *scenes) currentName() string    { return s.name }
+func (s *scenes) currentArgs() sceneArgs { return s.args }
+func (s *scenes) currentScope() *scope   { return s.scope }
 
 // names returns the current scene's name, and the next one's if a switch has been asked for.
 func (s *scenes) names() []string {
@@ -70,12 +83,16 @@ func (s *scenes) add(name string, enter func(*Host) error) error {
 }
 
 // askFor makes a scene the next one.
-func (s *scenes) askFor(name string, args any) error {
+func (s *scenes) askFor(name string, args sceneArgs, options GoOptions) error {
+	if err := options.check(); err != nil {
+		return err
+	}
 	next, err := s.find(name)
 	if err != nil {
 		return err
 	}
 	next.args = args
+	next.options = options
 	s.next = next
 	return nil
 }
@@ -86,7 +103,7 @@ func (s *scenes) find(name string) (*nextScene, error) {
 		return &nextScene{name: name, enter: enter}, nil
 	}
 	path := projectfile.SceneFile(name)
-	file, err := plaindata.ReadJSON(s.assets, path)
+	file, err := readEntityFile(s.assets, path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("unknown scene %q: %s: %w%s", name, path, fs.ErrNotExist, plaindata.Hint(path, s.knownNames()))
 	}
@@ -117,10 +134,12 @@ func (s *scenes) knownNames() []string {
 	return names
 }
 
-// switchIfAsked leaves the current scene and enters the next, if there is one. handleFor makes the new scene's handle.
-func (s *scenes) switchIfAsked(handleFor func(owner) *Host) {
+// switchIfAsked leaves the current scene and enters the next, if there is one and no transition holds it back.
+// dt is the frame's real seconds, and handleFor makes the new scene's handle.
+func (s *scenes) switchIfAsked(dt float64, handleFor func(owner) *Host) {
+	wait := s.moveCurtain(dt)
 	next := s.next
-	if next == nil {
+	if next == nil || wait {
 		return
 	}
 	s.next = nil
@@ -128,7 +147,30 @@ func (s *scenes) switchIfAsked(handleFor func(owner) *Host) {
 		s.leave(true)
 		s.scope = &scope{}
 	}
+	if next.options.ResetTime { // after the old scene's last callbacks, and before the new one's first
+		s.clock.setPaused(false)
+		s.clock.setScale(1)
+	}
+	wasStopped := s.clock.isStopped()
 	s.reporter.report(s.enter(next, handleFor))
+	if wasStopped && s.clock.isStopped() {
+		s.pauseWarning.give(next.name)
+	}
+}
+
+// pauseWarning tells a game's author, once, why a new scene does not move.
+type pauseWarning struct {
+	logger *slog.Logger
+	given  bool
+}
+
+func (w *pauseWarning) give(scene string) {
+	if w.given {
+		return
+	}
+	w.given = true
+	w.logger.Warn(fmt.Sprintf("the scene %q was entered with game time stopped, by a pause or a time scale of 0, and it stays "+
+		"stopped: to start it, switch with the option reset_time, as in Scene.go(name, args, options) or pack.GoWithOptions", scene))
 }
 
 // enter makes a scene the current one, and runs its function.

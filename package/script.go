@@ -6,6 +6,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // An engine counts a script's work, so that a busy machine stops nothing that an idle one would finish.
@@ -17,6 +18,9 @@ const (
 // Script is the component that runs a script file on an entity. The file's extension picks the backend.
 type Script struct {
 	Path Asset
+	// Args is what the script finds in its variable args, as a copy, when it starts or is reloaded.
+	// It is turned into plain data when the component is added.
+	Args any `doc:"What the script finds in its variable args when it starts."`
 }
 
 // AddTo makes the component a [Part].
@@ -33,8 +37,12 @@ func (h *Host) Callback(fn script.Func) (owner *Host, call func(args ...any)) {
 	return h.withScope(scriptScope), call
 }
 
+// FileSaved carries the cleaned path, under the assets folder, of each file that [Host.Reload] is told of. A package that
+// has read the file reads it again.
+var FileSaved = NewHook[string]("FileSaved")
+
 // Reload reads a script or a module again, by its path under the assets folder, and swaps in the new code for
-// every entity that runs or requires it. A file that no script uses is ignored. script/watch says when to call it.
+// every entity that runs or requires it. It emits [FileSaved] for any file. script/watch says when to call it.
 //
 // Each entity's top level runs again and only its state table is kept, so its listeners and waits end.
 // Then its on_reload(e) is called, and not init. A script that had been stopped by an error starts again.
@@ -43,6 +51,7 @@ func (h *Host) Reload(file string) error {
 	if h.closed {
 		return nil
 	}
+	FileSaved.Emit(h, plaindata.CleanPath(file))
 	return h.scripts.reload(file)
 }
 
@@ -51,12 +60,23 @@ func (h *Host) registerScriptComponent() {
 	component := register(h, Component[Script]{
 		Key: "script", Doc: "Runs a Lua or JavaScript file on the entity.",
 		OnAdd: func(_ ecs.Entity, s *Script) error {
-			_, err := h.programs.get(s.Path)
+			args, err := script.Encode(s.Args) // a save can hold plain data, and no other Go value in an interface
+			if err != nil {
+				return plaindata.At("args", err)
+			}
+			s.Args = args
+			_, err = h.programs.get(s.Path)
 			return err
 		},
 		OnChange: func(e ecs.Entity, s *Script) error { return h.scripts.changePath(e, s.Path) },
-		OnRemove: func(e ecs.Entity, _ *Script) { h.scripts.end(e) },
+		OnRemove: func(e ecs.Entity, _ *Script) {
+			h.scripts.endForGood(e)
+			setScriptNumberKeys(h.world, e, nil)
+		},
 	})
+	KeepComponent[scriptNumberKeys](h, "script number keys")
+	component.getKeys = func(e ecs.Entity) *plaindata.NumberKeys { return scriptNumberKeysOf(h.world, e) }
+	component.setKeys = func(e ecs.Entity, keys *plaindata.NumberKeys) { setScriptNumberKeys(h.world, e, keys) }
 	component.afterSpawn = h.scripts.start
 
 	// These are the first listeners, so scripts run before Go code on the same hooks.
@@ -77,19 +97,20 @@ func (h *Host) openScriptBackends() error {
 		}
 	}
 	opts := []script.Option{
-		script.WithOutput(quietOnRerun{h.config.Output, h.syncTest}),
+		script.WithOutput(quietOnRerun{h.output, h.syncTest}),
 		script.WithLogger(h.Logger()),
 		script.WithFiles(h.Assets()),
 		script.WithRand(h.rand),
 		script.WithClock(func() time.Time { return time.Unix(0, int64(h.Time()*float64(time.Second))).UTC() }),
 		script.WithErrorHandler(h.scripts.handleLateError),
+		script.WithAsyncRunner(h.startAsync),
 	}
 	if h.Rules() == RulesPlatform {
-		opts = append(opts, script.WithPlatformMath())
+		opts = append(opts, script.WithPlatformMath(), script.WithKeepDeletedKeys())
 	}
 	for _, backend := range h.config.Scripts {
 		var limits []script.Option
-		if _, counts := backend.(script.StepCounter); counts {
+		if _, counts := backend.(script.StepCounter); counts && !setsTimeout(h.config.ScriptOptions) {
 			limits = []script.Option{script.WithTimeout(scriptBackstop), script.WithBudget(scriptBudget)}
 		}
 		if err := h.programs.open(backend, h.registry, slices.Concat(opts, limits, h.config.ScriptOptions)); err != nil {
@@ -97,4 +118,11 @@ func (h *Host) openScriptBackends() error {
 		}
 	}
 	return nil
+}
+
+// setsTimeout reports whether the options choose a time limit. A game that does so gets no budget that it has not asked for.
+func setsTimeout(opts []script.Option) bool {
+	const unset = -1
+	markUnset := func(c *script.Config) { c.Timeout = unset }
+	return script.NewConfig(append([]script.Option{markUnset}, opts...)...).Timeout != unset
 }

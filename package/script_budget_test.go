@@ -38,10 +38,13 @@ func TestAnEngineCountsWorkUnlessItIsGivenATimeout(t *testing.T) {
 			budget  int64
 			timeout time.Duration
 		}{
-			"by default":                 {counting, nil, 10_000_000, 30 * time.Second},
-			"with a timeout":             {counting, []script.Option{script.WithTimeout(time.Minute)}, 0, time.Minute},
-			"with no limit":              {counting, []script.Option{script.WithTimeout(0)}, 0, 0},
-			"a backend that can't count": {counting.spy, nil, 0, time.Second},
+			"by default":                    {counting, nil, 10_000_000, 30 * time.Second},
+			"with a timeout":                {counting, []script.Option{script.WithTimeout(time.Minute)}, 0, time.Minute},
+			"with a budget":                 {counting, []script.Option{script.WithBudget(5000)}, 5000, 30 * time.Second},
+			"with a budget, then a timeout": {counting, []script.Option{script.WithBudget(5000), script.WithTimeout(time.Minute)}, 5000, time.Minute},
+			"with a timeout, then a budget": {counting, []script.Option{script.WithTimeout(time.Minute), script.WithBudget(5000)}, 5000, time.Minute},
+			"with no limit":                 {counting, []script.Option{script.WithTimeout(0)}, 0, 0},
+			"a backend that can't count":    {counting.spy, nil, 0, time.Second},
 		} {
 			startLogged(t, pack.Config{Scripts: []script.Backend{c.backend}, ScriptOptions: c.opts})
 			if got.Budget != c.budget || got.Timeout != c.timeout {

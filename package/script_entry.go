@@ -3,6 +3,8 @@ package pack
 import (
 	"fmt"
 	"log/slog"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/script"
@@ -41,8 +43,33 @@ func warnOfMisspeltEntries(logger *slog.Logger, file string, program script.Prog
 	}
 }
 
+// definedEntry returns the name of an entry that a program defines and leaves for the engine to call, or "". It runs nothing.
+func definedEntry(program script.Program) string {
+	outline, ok := program.(script.Outline)
+	if !ok {
+		return ""
+	}
+	for _, name := range outline.UnusedFunctions() {
+		if slices.Contains(entryNames(), name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// packageExport matches a line, not indented, that gives a function, or gives anything in a file that mentions install.
+var packageExport = regexp.MustCompile(`(?ms)^\x{feff}?` + exporting + `\s*(?:function\b|\(?[\w:. ]*\)?\s*=>|.*\binstall\b)` +
+	`|\binstall\b.*^` + exporting)
+
+const exporting = `(?:return\b|export default\b|module\.exports\s*=)`
+
+// looksLikePackage reports whether a source gives what a package's file does. It goes by the text alone.
+func looksLikePackage(source []byte) bool { return packageExport.Match(source) }
+
 // isMisspelling reports whether a name differs from an entry's only in its case, its underscores or a leading "on".
 func isMisspelling(name, meant string) bool {
-	letters := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-	return name != meant && (letters(name) == letters(meant) || letters(name) == "on"+letters(meant))
+	return name != meant && (bareLetters(name) == bareLetters(meant) || bareLetters(name) == "on"+bareLetters(meant))
 }
+
+// bareLetters returns a name in lower case, with no underscores.
+func bareLetters(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }

@@ -12,11 +12,12 @@ import (
 
 // scripts starts and stops the scripts that run on entities. Its methods for reloading are in scripts_reload.go.
 type scripts struct {
-	world    *ecs.World
-	logger   *slog.Logger
-	reporter *reporter `keep:"-"`
-	entities *entities `keep:"-"`
-	programs *programs `keep:"-"`
+	world     *ecs.World
+	logger    *slog.Logger
+	reporter  *reporter  `keep:"-"`
+	listeners *listeners `keep:"-"`
+	entities  *entities  `keep:"-"`
+	programs  *programs  `keep:"-"`
 
 	all        []*entityScript // oldest first
 	stopped    int             // of those; they are removed in bulk
@@ -24,6 +25,10 @@ type scripts struct {
 	byEntity   map[ecs.Entity]*entityScript
 	byInstance map[script.Instance]*entityScript
 	failed     map[ecs.Entity]*entityScript // stopped by an error, and kept for a reload
+	leaving    []ecs.Entity                 // whose scripts are in their last on_destroy, outermost first
+
+	plugins    []*plugin // their methods are in scripts_plugins.go
+	pluginRuns map[script.Instance]*pluginRun
 }
 
 // entityScript is one instance of a script file, on one entity.
@@ -40,12 +45,13 @@ type entityScript struct {
 
 func (s *entityScript) hasStopped() bool { return s.scope.hasEnded() }
 
-func newScripts(world *ecs.World, logger *slog.Logger, r *reporter, es *entities, ps *programs) *scripts {
+func newScripts(world *ecs.World, logger *slog.Logger, r *reporter, ls *listeners, es *entities, ps *programs) *scripts {
 	return &scripts{
-		world: world, logger: logger, reporter: r, entities: es, programs: ps,
+		world: world, logger: logger, reporter: r, listeners: ls, entities: es, programs: ps,
 		byEntity:   map[ecs.Entity]*entityScript{},
 		byInstance: map[script.Instance]*entityScript{},
 		failed:     map[ecs.Entity]*entityScript{},
+		pluginRuns: map[script.Instance]*pluginRun{},
 	}
 }
 
@@ -72,6 +78,9 @@ func (ss *scripts) start(e ecs.Entity) {
 	if component == nil || ss.byEntity[e] != nil || ss.failed[e] != nil {
 		return
 	}
+	if ss.isEnding(e) {
+		return
+	}
 	program, err := ss.programs.get(component.Path)
 	if err != nil {
 		ss.reporter.report(err)
@@ -80,17 +89,41 @@ func (ss *scripts) start(e ecs.Entity) {
 	ss.callInit(ss.runTopLevel(e, component.Path, program.NewInstance()))
 }
 
+// isEnding reports whether an entity is at any stage of being destroyed, or is losing its script component.
+func (ss *scripts) isEnding(e ecs.Entity) bool {
+	return slices.Contains(ss.leaving, e) || ss.entities.isDying(e) || ss.listeners.isDying(e)
+}
+
 // runTopLevel makes a new instance an entity's script. If that fails, the result has stopped, and has no entries.
 func (ss *scripts) runTopLevel(e ecs.Entity, path Asset, instance script.Instance) *entityScript {
 	s := &entityScript{entity: e, path: path, instance: instance, scope: &scope{}}
 	ss.all = append(ss.all, s)
 	ss.byEntity[e] = s
 	ss.byInstance[s.instance] = s
-	ss.stopIfFailed(s, s.instance.Run())
+	ss.stopIfFailed(s, ss.runWithArgs(s))
 	if !s.hasStopped() {
 		ss.bindEntries(s)
 	}
 	return s
+}
+
+// runWithArgs gives a script the args of its component, if that has any, and runs its top level.
+func (ss *scripts) runWithArgs(s *entityScript) error {
+	component := ecs.Get[Script](ss.world, s.entity)
+	if component == nil || component.Args == nil {
+		return s.instance.Run()
+	}
+	hosted, takesArgs := s.instance.(script.HostedInstance)
+	if !takesArgs {
+		return fmt.Errorf("%s: its backend cannot give a script args", s.path)
+	}
+	args, err := script.ValueOf(component.Args)
+	if err != nil {
+		return fmt.Errorf("%s: args: %w", s.path, err)
+	}
+	args.Keys = scriptNumberKeysOf(ss.world, s.entity).At("args")
+	hosted.SetArgs(args)
+	return s.instance.Run()
 }
 
 // changePath replaces an entity's script with another file's, if that compiles.
@@ -114,6 +147,14 @@ func (ss *scripts) end(e ecs.Entity) {
 		ss.call(s, entryOnDestroy)
 		ss.stop(s)
 	}
+}
+
+// endForGood is end for an entity that is being destroyed, or is losing its script component. on_destroy cannot start
+// another script on it.
+func (ss *scripts) endForGood(e ecs.Entity) {
+	ss.leaving = append(ss.leaving, e)
+	defer func() { ss.leaving = ss.leaving[:len(ss.leaving)-1] }()
+	ss.end(e)
 }
 
 // bindEntries finds the entries, once the top level has run.
@@ -192,6 +233,9 @@ func (ss *scripts) callback(fn script.Func) (*scope, func(args ...any)) {
 	if s := ss.byInstance[fn.Owner()]; s != nil {
 		s.listensAfterTopLevel = s.topLevelDone
 		return s.scope, func(args ...any) { ss.stopIfFailed(s, script.Do(fn, args...)) }
+	}
+	if run := ss.pluginRuns[fn.Owner()]; run != nil {
+		return run.callback(fn)
 	}
 	call := func(args ...any) {
 		if err := script.Do(fn, args...); !errors.Is(err, script.ErrClosed) {

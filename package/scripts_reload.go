@@ -15,13 +15,18 @@ import (
 func (ss *scripts) reload(file string) error {
 	name := plaindata.CleanPath(file)
 	vm := ss.programs.vmFor(name)
+	if ext := extensionOf(name); vm == nil && (ext == ".json" || ext == ".cjs") { // no script, but JavaScript can require it
+		vm = ss.programs.vmFor(".js")
+	}
 	if vm == nil {
 		return nil
 	}
 	requiredBy, err := vm.Reload(name)
 	if err == nil {
-		for _, stale := range append([]string{name}, requiredBy...) {
-			err = errors.Join(err, ss.reloadProgram(stale))
+		stale := append([]string{name}, requiredBy...)
+		err = ss.reloadPlugins(stale)
+		for _, file := range stale {
+			err = errors.Join(err, ss.reloadProgram(file))
 		}
 	}
 	if err != nil {
@@ -76,7 +81,7 @@ func (ss *scripts) swap(old *entityScript, program script.Program) error {
 		initDone: old.initDone,
 	}
 	ss.byInstance[next.instance] = next
-	err := next.instance.Run()
+	err := ss.runWithArgs(next)
 	if err != nil || next.hasStopped() || !ss.isCurrent(old) { // the top level may have destroyed the entity
 		ss.close(next)
 		return err

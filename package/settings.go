@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/projectfile"
@@ -26,6 +27,7 @@ func Setting[T any](h *Host, key string, target *T) error {
 type settings struct {
 	values map[string]any // plain data
 	locate func(error) error
+	codec  *codec.Codec
 	logger *slog.Logger
 
 	readers   map[string]string // for each key that was asked for, the package that asked
@@ -37,11 +39,11 @@ type settingRequest struct {
 	target   any // a pointer
 }
 
-func newSettings(values map[string]any, locate func(error) error, logger *slog.Logger) *settings {
+func newSettings(values map[string]any, locate func(error) error, conversions *codec.Codec, logger *slog.Logger) *settings {
 	if locate == nil {
 		locate = func(err error) error { return err }
 	}
-	s := &settings{values: values, locate: locate, logger: logger, readers: map[string]string{}}
+	s := &settings{values: values, locate: locate, codec: conversions, logger: logger, readers: map[string]string{}}
 	for _, key := range projectfile.SettingNames() {
 		s.readers[key] = corePackage
 	}
@@ -54,10 +56,42 @@ func (s *settings) read(request settingRequest) error {
 	if !given {
 		return nil
 	}
-	return plaindata.At("settings", plaindata.At(request.key, codec.Decode(data, request.target)))
+	return plaindata.At("settings", plaindata.At(request.key, s.codec.Decode(data, request.target)))
 }
 
 func (s *settings) readLater(request settingRequest) { s.postponed = append(s.postponed, request) }
+
+// pluginsSetting lists the files that are packages.
+const pluginsSetting = "plugins"
+
+// listedPlugins returns the packages that the project lists, unless the setting gives way: the first release left that name free.
+func (s *settings) listedPlugins(mayBeScript func(file string) bool) []scriptFile {
+	if _, given := s.values[pluginsSetting]; !given {
+		s.readers[pluginsSetting] = corePackage
+		return nil
+	}
+	if other, taken := s.readers[pluginsSetting]; taken {
+		s.logger.Warn(gaveWay("setting", pluginsSetting, corePackage, "package "+other))
+		return nil
+	}
+	var paths []string
+	if err := s.read(settingRequest{key: pluginsSetting, pkg: corePackage, target: &paths}); err != nil {
+		s.logger.Warn(fmt.Sprintf("package %s ignores a setting: %v", corePackage, s.locate(err)))
+	}
+	if len(paths) > 0 && !slices.ContainsFunc(paths, mayBeScript) { // the game may read it for itself later
+		s.logger.Warn(fmt.Sprintf("package %s ignores the setting %q, which names no script file, such as %q",
+			corePackage, pluginsSetting, "plugins/party.lua"))
+		return nil
+	}
+	packages := make([]scriptFile, len(paths))
+	for i, path := range paths {
+		locate := func(err error) error { // only the path: jengine.New finds the line, as for any setting
+			return plaindata.At("settings", plaindata.At(pluginsSetting, plaindata.At(strconv.Itoa(i), err)))
+		}
+		packages[i] = scriptFile{path: plaindata.CleanPath(path), locate: locate}
+	}
+	return packages
+}
 
 // finish runs once every package is installed. It reads the settings that give way, and warns of those that nobody reads.
 func (s *settings) finish() {

@@ -45,7 +45,7 @@ func (h *Host) Snapshot(into *Snapshot) error {
 		into.memory.Add(variable.pointer)
 	}
 	// These are the parts that change in play. In each, the fields that hold other parts are tagged `keep:"-"`.
-	for _, part := range []any{h.dice, h.clock, h.listeners, h.kept, h.entities, h.scenes, h.scripts} {
+	for _, part := range []any{h.dice, h.clock, h.listeners, h.kept, h.async, h.entities, h.scenes, h.scripts} {
 		into.memory.Add(part)
 	}
 	return nil
@@ -102,6 +102,7 @@ func (h *Host) waitingCleanups() []*cleanup {
 	for _, s := range h.scripts.oldestFirst() {
 		all = append(all, s.scope.cleanups...)
 	}
+	all = append(all, h.scripts.pluginCleanups()...)
 	slices.SortFunc(all, compareCleanups)
 	return all
 }

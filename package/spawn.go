@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Spawn makes an entity from parts. Components' OnAdd callbacks run when all the parts are there, then
@@ -39,7 +40,12 @@ func (h *Host) SpawnPrefab(path string, parts ...Part) (ecs.Entity, error) {
 // SpawnData makes an entity from plain data: an entity as a scene file writes it, or a prefab's path.
 // It is for packages whose own files or commands describe entities.
 func (h *Host) SpawnData(data any, parts ...Part) (ecs.Entity, error) {
-	plan, err := h.prefabs.planData(data)
+	return h.spawnData(data, nil, parts)
+}
+
+// spawnData is SpawnData with the number keys of the data, if a script gave it.
+func (h *Host) spawnData(data any, keys *plaindata.NumberKeys, parts []Part) (ecs.Entity, error) {
+	plan, err := h.prefabs.planData(data, keys)
 	if err != nil {
 		return 0, err
 	}

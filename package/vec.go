@@ -37,6 +37,27 @@ func (v Vec) Dot(o Vec) float64 { return float64(v.X*o.X) + float64(v.Y*o.Y) }
 // Len returns the length.
 func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
 
+// Cross returns the cross product. It is positive when o points clockwise of v on the screen, and 0 when they are parallel.
+func (v Vec) Cross(o Vec) float64 { return float64(v.X*o.Y) - float64(v.Y*o.X) }
+
+// Distance returns how far the point v is from the point o.
+func (v Vec) Distance(o Vec) float64 { return o.Sub(v).Len() }
+
+// Angle returns v's direction in degrees, clockwise on the screen from the right: above -180, and up to 180. It is 0 for the
+// zero vector.
+func (v Vec) Angle() float64 {
+	if v.Y == 0 && v.X < 0 { // Atan2 would go by the sign of the zero
+		return 180
+	}
+	if v.Y == 0 && v.X >= 0 {
+		return 0
+	}
+	return float64(portable.Atan2(v.Y, v.X)*180) / math.Pi
+}
+
+// AngleTo returns the shortest turn in degrees that [Vec.Rotate] needs to point v along o. It is 0 if either is zero.
+func (v Vec) AngleTo(o Vec) float64 { return V(v.Dot(o), v.Cross(o)).Angle() }
+
 // Unit returns v with length 1, or zero for the zero vector.
 func (v Vec) Unit() Vec {
 	if length := v.Len(); length > 0 {

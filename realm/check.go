@@ -99,6 +99,8 @@ func (s Step) Do(g *Game) (err error) {
 //
 // Scripts are taken to do nothing but set the flags in script_sets, whenever that helps. Once a game's own effect
 // ([WithEffect]) can run, anything might happen, so nothing is called unreachable or impossible.
+//
+// The findings cost in proportion to the tables, and so does each errand that is tried. [Search.Budget] bounds those.
 func Check(w *World, search Search) *Report {
 	q := newQuest(w)
 	start := w.NewGame(search.Seed)

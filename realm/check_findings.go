@@ -9,25 +9,32 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// maxHints is how many unset flags get a guess at what was meant. Each guess looks at every flag.
+const maxHints = 20
+
 // unsetFlags finds the conditions that read a flag which nothing sets.
 func (q *quest) unsetFlags() (errs []error) {
-	var set []string
+	set := map[string]bool{}
 	for _, t := range q.tasks {
 		for _, e := range slices.Concat(t.effects, t.repeatable) {
 			if e.kind == effectCustom { // a game's own effect might set any flag
 				return nil
 			}
 			if (e.kind == effectSetFlag || e.kind == effectAddFlag) && e.amount != 0 {
-				set = append(set, e.name)
+				set[e.name] = true
 			}
 		}
 	}
+	hints := map[string]string{}
 	for c, o := range q.conditions {
-		if c.quantity == quantityFlag && !slices.Contains(set, c.name) {
-			err := fmt.Errorf("the flag %q is read and never set (if a script sets it, list it in script_sets)%s",
-				c.name, plaindata.Hint(c.name, set))
-			errs = append(errs, o.locate(err))
+		if c.quantity != quantityFlag || set[c.name] {
+			continue
 		}
+		if _, hinted := hints[c.name]; !hinted && len(hints) < maxHints {
+			hints[c.name] = plaindata.Hint(c.name, slices.Collect(maps.Keys(set)))
+		}
+		err := fmt.Errorf("the flag %q is read and never set (if a script sets it, list it in script_sets)%s", c.name, hints[c.name])
+		errs = append(errs, o.locate(err))
 	}
 	return errs
 }
@@ -78,7 +85,7 @@ func (r *reachability) unreachable() (errs []error) {
 		}
 	}
 	for _, p := range r.people.all {
-		if !r.canTalkTo(p, nil) {
+		if !r.canTalkTo(p) {
 			errs = append(errs, p.origin.at("schedule").locate(fmt.Errorf("%s is never both awake and reachable", p.name)))
 		} else if c := r.taskBlocker(&task{person: p}); c != nil {
 			err := fmt.Errorf("%s is always absent: being there needs %s", p.name, r.explain(c, nil))
@@ -91,11 +98,13 @@ func (r *reachability) unreachable() (errs []error) {
 // strandingDoors finds the one-way doors behind which the way on needs something that cannot be had. The search finds
 // stranding more exactly, but it runs only when the goal may be possible.
 func (r *reachability) strandingDoors() (errs []error) {
-	if r.customEffectRuns {
+	canBeMet := func(needs []condition) bool { return r.blocker(needs) == nil }
+	neverOpens := func(t *task) bool { return t.kind == taskDoor && !canBeMet(t.needs) }
+	if r.customEffectRuns || !slices.ContainsFunc(r.tasks, neverOpens) {
 		return nil
 	}
 	for _, t := range r.tasks {
-		if t.kind != taskDoor || !r.done[t] {
+		if t.kind != taskDoor || !r.done[t] || r.canStepStraightBack(t, canBeMet) {
 			continue
 		}
 		// Start again from the door's far side, allowing for all that the party could have done before it went through.
@@ -137,7 +146,7 @@ func (r *reachability) explain(c *condition, chain []variable) string {
 		return fmt.Sprintf("%q, at no time that fits", c.text)
 	}
 	chain = append(chain, c.variable())
-	for _, t := range r.tasks {
+	for _, t := range r.changedBy[c.variable()] {
 		if r.done[t] || !t.helps(c, r.start.valueOf(c)) {
 			continue
 		}
@@ -158,7 +167,7 @@ func (r *reachability) explain(c *condition, chain []variable) string {
 
 // explainUnreachable returns the end of a sentence that says why the party cannot get to a task.
 func (r *reachability) explainUnreachable(t *task, chain []variable) string {
-	if t.person != nil && len(t.person.talkingSquares(t.needs)) == 0 {
+	if t.person != nil && len(t.squares) == 0 {
 		return ", who is never awake for it"
 	}
 	if locked, need := r.findLockedDoor(); locked != nil {

@@ -32,13 +32,7 @@ func (p *person) talkingSquares(needs []condition) (squares []place) {
 	return squares
 }
 
-// stationaryPersonAt returns whoever stands on a square at every hour, or nil.
-func (a *area) stationaryPersonAt(at point) *person {
-	elsewhere := func(entry scheduleEntry) bool { return entry.place != place{area: a, point: at} }
-	for _, p := range a.people {
-		if p.schedule[0].point == at && !slices.ContainsFunc(p.schedule, elsewhere) {
-			return p
-		}
-	}
-	return nil
+// isStationary reports whether someone stands on one square at every hour.
+func (p *person) isStationary() bool {
+	return !slices.ContainsFunc(p.schedule, func(entry scheduleEntry) bool { return entry.place != p.schedule[0].place })
 }

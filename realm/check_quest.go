@@ -12,25 +12,30 @@ type quest struct {
 	squareCount int
 	tasks       []*task
 	resettable  map[string]bool // flags that can return to 0
+	lookups
 }
 
 func newQuest(w *World) *quest {
 	q := &quest{World: w, firstSquare: map[*area]int{}, resettable: map[string]bool{}}
+	for _, a := range w.areas.all {
+		q.firstSquare[a] = q.squareCount
+		q.squareCount += len(a.tiles)
+	}
+	q.indexTables()
 	for _, p := range w.people.all {
 		for _, word := range p.words {
 			q.addAnswer(p, word, p.answers[word])
 		}
 	}
 	for _, a := range w.areas.all {
-		q.firstSquare[a] = q.squareCount
-		q.squareCount += len(a.tiles)
 		q.addArea(a)
 	}
 	for _, name := range w.config.scriptSets {
 		q.addScriptFlag(name)
 	}
+	q.indexTasks()
+	q.markRiskyTasks()
 	for _, t := range q.tasks {
-		t.risky = q.isRisky(t)
 		for _, e := range slices.Concat(t.effects, t.repeatable) {
 			setsZero := e.kind == effectSetFlag && e.amount == 0
 			if e.kind == effectClear || e.kind == effectAddFlag || setsZero {
@@ -39,38 +44,6 @@ func newQuest(w *World) *quest {
 		}
 	}
 	return q
-}
-
-// isRisky reports whether a task could put something out of reach: it is a one-way door, it moves the party, or it can
-// spoil a condition that the goal or another task needs.
-func (q *quest) isRisky(t *task) bool {
-	if t.kind == taskDoor {
-		return !hasDoorBack(t.at)
-	}
-	needs := slices.Clone(q.config.goal)
-	for _, other := range q.tasks {
-		if other != t {
-			needs = append(needs, other.prerequisites()...)
-		}
-	}
-	for _, e := range t.effects {
-		for _, c := range e.changes() {
-			if slices.ContainsFunc(needs, c.maySpoil) {
-				return true
-			}
-		}
-	}
-	return slices.ContainsFunc(t.effects, func(e effect) bool { return e.kind == effectTravel })
-}
-
-// hasDoorBack reports whether the door on a square comes out beside one that has no needs and leads straight back.
-func hasDoorBack(square place) bool {
-	out := square.door()
-	return slices.ContainsFunc(out.to.area.doors, func(back *door) bool {
-		startsBesideExit := back.at.distance(out.to.point) <= 1
-		endsBesideEntrance := back.to.area == square.area && back.to.distance(out.at) <= 1
-		return len(back.needs) == 0 && startsBesideExit && endsBesideEntrance
-	})
 }
 
 // squareIndex returns a square's place among the squares of all maps.
@@ -126,11 +99,8 @@ func (a *answer) otherReplies() []string {
 func (q *quest) teachEffects(replies ...string) (taught []effect) {
 	for _, reply := range replies {
 		for word := range capitalisedWords(reply) {
-			for c := range q.conditions {
-				if c.quantity == quantityHeard && c.name == word {
-					taught = append(taught, effect{kind: effectTeach, name: word})
-					break
-				}
+			if len(q.conditionsOn[variable{quantity: quantityHeard, name: word}]) > 0 {
+				taught = append(taught, effect{kind: effectTeach, name: word})
 			}
 		}
 	}
@@ -176,8 +146,8 @@ func (q *quest) addScriptFlag(name string) {
 // scriptValues picks values for a script's flag that between them meet each condition on it.
 func (q *quest) scriptValues(name string) []int {
 	values := []int{1, 0}
-	for c := range q.conditions {
-		if c.quantity == quantityFlag && c.name == name && !slices.ContainsFunc(values, c.accepts) {
+	for _, c := range q.conditionsOn[variable{quantity: quantityFlag, name: name}] {
+		if !slices.ContainsFunc(values, c.accepts) {
 			candidates := []int{c.operand, c.operand + 1, c.operand - 1}
 			if i := slices.IndexFunc(candidates, c.accepts); i >= 0 {
 				values = append(values, candidates[i])

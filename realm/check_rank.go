@@ -3,10 +3,9 @@ package realm
 import (
 	"cmp"
 	"slices"
-	"sort"
 )
 
-// expand adds a choice for each task that can be attempted from a node. The best by rank, and then by distance, is the
+// expand gives a node a choice for each task that can be attempted from it. The best by rank, and then by distance, is the
 // cheapest.
 func (s *searcher) expand(node *searchNode) {
 	routes := s.routesFrom(node.game, false)
@@ -32,15 +31,17 @@ func (s *searcher) expand(node *searchNode) {
 		candidates = append(candidates, candidate{task: t, rank: rank, distance: routes.lastStepTo(t).distance})
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.rank-b.rank, a.distance-b.distance) })
-	for i, c := range slices.Backward(candidates) {
+	for i, c := range candidates {
 		cost := node.cost + 1
 		if c.rank == rankUnhelpful {
 			cost += 2 * detourCost
 		} else if i > 0 {
 			cost += detourCost
 		}
-		position := sort.Search(len(s.choices), func(i int) bool { return s.choices[i].cost < cost })
-		s.choices = slices.Insert(s.choices, position, choice{from: node, task: c.task, cost: cost})
+		node.untried = append(node.untried, choice{from: node, task: c.task, cost: cost})
+	}
+	if len(node.untried) > 0 {
+		s.open = append(s.open, node)
 	}
 }
 
@@ -70,45 +71,60 @@ func (s *searcher) helpfulTasks(goals []condition, routes *routes) map[*task]boo
 	g := routes.game
 	helpful := map[*task]bool{}
 	wanted := g.unmetIgnoringTime(goals)
+	outOfReach := false // some helpful task is
 	markHelpful := func(t *task) {
 		usedUp := t.onceFlag != "" && g.flags[t.onceFlag] != 0 && !s.resettable[t.onceFlag]
 		if !helpful[t] && !usedUp {
 			helpful[t] = true
+			outOfReach = outOfReach || !routes.lastStepTo(t).exists()
 			wanted = append(wanted, g.unmetIgnoringTime(t.prerequisites())...)
 		}
 	}
-	exploring := false
-	for ; len(wanted) > 0; wanted = wanted[1:] {
-		c := wanted[0]
-		for _, t := range s.tasks {
-			addsSteps := c.quantity == quantitySteps && t.kind == taskHunt
-			if t.helps(&c, g.valueOf(&c)) || addsSteps {
-				markHelpful(t)
-			}
-			if exploring || !helpful[t] || routes.lastStepTo(t).exists() {
+	followed := map[comparison]bool{}
+	followWanted := func() {
+		for ; len(wanted) > 0; wanted = wanted[1:] {
+			c := wanted[0]
+			if followed[c.comparison()] {
 				continue
 			}
-			// A helpful task is out of reach, so whatever opens more of the world may help too.
-			exploring = true
-			for _, d := range routes.lockedDoors {
-				wanted = append(wanted, g.unmetIgnoringTime(d.needs)...)
-			}
-			for _, p := range routes.blockingPeople {
-				wanted = append(wanted, p.absentIf...)
-			}
-			for _, other := range s.tasks {
-				if routes.extendedBy(other) {
-					markHelpful(other)
-				}
+			followed[c.comparison()] = true
+			for _, t := range s.helpersOf(&c, g) {
+				markHelpful(t)
 			}
 		}
 	}
+	followWanted()
+	if !outOfReach {
+		return helpful
+	}
+	// Whatever opens more of the world may help too.
+	for _, d := range routes.lockedDoors {
+		wanted = append(wanted, g.unmetIgnoringTime(d.needs)...)
+	}
+	for _, p := range routes.blockingPeople {
+		wanted = append(wanted, p.absentIf...)
+	}
+	for _, t := range s.tasks {
+		if routes.extendedBy(t) {
+			markHelpful(t)
+		}
+	}
+	followWanted()
 	return helpful
+}
+
+// helpersOf returns the tasks that bring a condition nearer to holding in a game.
+func (q *quest) helpersOf(c *condition, g *Game) []*task {
+	if c.quantity == quantitySteps {
+		return slices.DeleteFunc(slices.Clone(q.tasks), func(t *task) bool { return t.kind != taskHunt })
+	}
+	value := g.valueOf(c)
+	return slices.DeleteFunc(slices.Clone(q.changedBy[c.variable()]), func(t *task) bool { return !t.helps(c, value) })
 }
 
 // extendedBy reports whether a task beats a guard that ends a route, or sends the party where no route goes.
 func (r *routes) extendedBy(t *task) bool {
-	if t.kind == taskStepOn && slices.Contains(r.guards, t.at) {
+	if t.kind == taskStepOn && r.guards[t.at] {
 		return true
 	}
 	return slices.ContainsFunc(t.effects, func(e effect) bool {

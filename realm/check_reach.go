@@ -9,10 +9,20 @@ type reachability struct {
 	start            *Game
 	steppedOn        []bool                  // by square index: stepped on, if only to go through its door
 	stoodOn          []bool                  // by square index: the party can stop there
-	blocked          []place                 // squares that a door or a person has kept the party from so far
+	blocked          []place                 // the squares that a door or a person has ever kept the party from
+	isBlocked        []bool                  // by square index: it does so still
 	ranges           map[variable]valueRange // for each variable that an effect has changed
 	done             map[*task]bool
 	customEffectRuns bool // a game's own effect can run, and so anything might happen
+	retries          retries
+}
+
+// retries is what spread has to look at again, and what it can leave until something changes.
+type retries struct {
+	tasks   []*task
+	squares []place
+	changed map[variable]bool    // the variables whose gates are in squares already
+	waiting map[variable][]*task // the tasks that the party can get to, by the variable of a need that cannot hold yet
 }
 
 // valueRange bounds what effects can do to a variable.
@@ -28,53 +38,67 @@ func (q *quest) reachableFrom(g *Game) *reachability {
 }
 
 // spread works outward from a square. Tasks open doors and doors lead to tasks, so it tries both in turn until neither
-// gives anything new.
+// gives anything new. It returns to a task or a door only when something that it depends on has changed.
 func (r *reachability) spread(start place) {
 	r.steppedOn = make([]bool, r.squareCount)
 	r.stoodOn = make([]bool, r.squareCount)
-	r.blocked = nil
+	r.isBlocked = make([]bool, r.squareCount)
+	r.retries = retries{tasks: slices.Clone(r.tasks), waiting: map[variable][]*task{}}
 	r.flood(start)
-	for {
-		didTask := r.doPossibleTasks()
-		gotThrough := r.retryBlocked()
-		if !didTask && !gotThrough {
-			return
-		}
+	for len(r.retries.tasks) > 0 {
+		r.doPossibleTasks()
+		r.retryBlocked()
 	}
 }
 
-// doPossibleTasks applies the effects of each task that has become possible, and reports whether there was one.
-func (r *reachability) doPossibleTasks() (changed bool) {
-	for _, t := range r.tasks {
-		if r.done[t] || r.taskBlocker(t) != nil || !r.canGetTo(t) {
+// doPossibleTasks applies the effects of each task that has become possible.
+func (r *reachability) doPossibleTasks() {
+	tasks := r.retries.tasks
+	r.retries.tasks = nil
+	r.retries.changed = map[variable]bool{}
+	for _, t := range tasks {
+		if r.done[t] || !r.canGetTo(t) {
+			continue
+		}
+		if need := r.taskBlocker(t); need != nil {
+			r.retries.waiting[need.variable()] = append(r.retries.waiting[need.variable()], t)
 			continue
 		}
 		r.done[t] = true
-		changed = true
 		canRepeat := t.onceFlag == "" || r.resettable[t.onceFlag]
 		r.apply(t.effects, canRepeat)
 		r.apply(t.repeatable, true)
 	}
-	return changed
 }
 
-// retryBlocked tries each blocked square again, and reports whether the party now gets past any. That includes squares
-// that it has stood on, for to arrive on a door from elsewhere is not to open it.
-func (r *reachability) retryBlocked() (changed bool) {
-	blocked := r.blocked
-	r.blocked = nil
-	for _, square := range blocked {
+// retryBlocked goes on from each blocked square that has opened. That includes squares that the party has stood on, for
+// to arrive on a door from elsewhere is not to open it.
+func (r *reachability) retryBlocked() {
+	for _, square := range r.retries.squares {
+		if !r.isBlocked[r.squareIndex(square)] {
+			continue
+		}
 		for _, landing := range r.appendLandings(square, nil) {
-			if !r.stoodOn[r.squareIndex(landing)] {
-				changed = true
-			}
 			r.flood(landing)
 		}
-		if !slices.Contains(r.blocked, square) {
-			changed = true
-		}
 	}
-	return changed
+	r.retries.squares = nil
+}
+
+// noteChanged lists for a retry whatever depends on a variable.
+func (r *reachability) noteChanged(v variable) {
+	r.retries.tasks = append(r.retries.tasks, r.retries.waiting[v]...)
+	delete(r.retries.waiting, v)
+	if !r.retries.changed[v] {
+		r.retries.changed[v] = true
+		r.retries.squares = append(r.retries.squares, r.gatesOn[v]...)
+	}
+}
+
+// stepOn marks a square, and lists for a retry the tasks that can be done there.
+func (r *reachability) stepOn(square int) {
+	r.steppedOn[square] = true
+	r.retries.tasks = append(r.retries.tasks, r.tasksAt[square]...)
 }
 
 // flood marks every square that the party can walk to from one, as things stand.
@@ -87,7 +111,7 @@ func (r *reachability) flood(start place) {
 			continue
 		}
 		r.stoodOn[i] = true
-		r.steppedOn[i] = true
+		r.stepOn(i)
 		for _, d := range directions {
 			if next := square.add(d); square.area.isOpen(next) {
 				stack = r.appendLandings(place{area: square.area, point: next}, stack)
@@ -100,16 +124,21 @@ func (r *reachability) flood(start place) {
 // the square as blocked instead.
 func (r *reachability) appendLandings(square place, landings []place) []place {
 	contents := square.area.contents[square.point]
-	who := square.area.stationaryPersonAt(square.point)
+	i := r.squareIndex(square)
+	who := r.stationary[i]
 	occupied := who != nil && !r.canBeAbsent(who)
 	locked := contents.door != nil && r.blocker(contents.door.needs) != nil
 	if occupied || locked {
-		if !slices.Contains(r.blocked, square) {
+		if !r.isBlocked[i] {
+			r.isBlocked[i] = true
 			r.blocked = append(r.blocked, square)
 		}
 		return landings
 	}
-	r.steppedOn[r.squareIndex(square)] = true
+	r.isBlocked[i] = false
+	if !r.steppedOn[i] {
+		r.stepOn(i)
+	}
 	if contents.door != nil {
 		landings = append(landings, contents.door.to)
 	}
@@ -126,21 +155,16 @@ func (r *reachability) canBeAbsent(p *person) bool {
 
 // canGetTo reports whether the party can get to where a task is.
 func (r *reachability) canGetTo(t *task) bool {
-	switch t.kind {
-	case taskAsk:
-		return r.canTalkTo(t.person, t.needs)
-	case taskHunt:
-		return r.canVisit(t.at.area)
-	case taskScript:
-		return true
-	default:
-		return r.steppedOn[r.squareIndex(t.at)]
+	reached := r.steppedOn
+	if t.kind == taskAsk {
+		reached = r.stoodOn
 	}
+	return t.kind == taskScript || slices.ContainsFunc(t.squares, func(square int) bool { return reached[square] })
 }
 
-// canTalkTo reports whether the party can get within earshot of someone who is awake, at an hour that needs allows.
-func (r *reachability) canTalkTo(p *person, needs []condition) bool {
-	return slices.ContainsFunc(p.talkingSquares(needs), func(at place) bool { return r.stoodOn[r.squareIndex(at)] })
+// canTalkTo reports whether the party can get within earshot of someone while they are awake.
+func (r *reachability) canTalkTo(p *person) bool {
+	return slices.ContainsFunc(p.talkingSquares(nil), func(at place) bool { return r.stoodOn[r.squareIndex(at)] })
 }
 
 func (r *reachability) canVisit(a *area) bool {
@@ -206,7 +230,7 @@ func (r *reachability) bounds(c *condition) (low, high int) {
 	case quantityGold:
 		return max(low, 0), high
 	case quantityFlag:
-		if slices.Contains(r.config.scriptSets, c.name) {
+		if r.setByScripts[c.name] {
 			return -maxNumber, maxNumber
 		}
 	default:
@@ -231,8 +255,10 @@ func (r *reachability) levelBounds(gains bool) (low, high int) {
 func (r *reachability) apply(effects []effect, canRepeat bool) {
 	for i := range effects {
 		e := &effects[i]
-		if e.kind == effectCustom {
+		if e.kind == effectCustom && !r.customEffectRuns {
 			r.customEffectRuns = true
+			r.retries.tasks = append(r.retries.tasks, r.tasks...)
+			r.retries.squares = append(r.retries.squares, r.blocked...)
 		}
 		if e.kind == effectTravel {
 			r.flood(e.to)
@@ -262,5 +288,8 @@ func (r *reachability) widenRange(c change, canRepeat bool) {
 	default:
 		values.added = min(values.added+total, maxNumber)
 	}
-	r.ranges[c.variable] = values
+	if !known || values != r.ranges[c.variable] {
+		r.ranges[c.variable] = values
+		r.noteChanged(c.variable)
+	}
 }

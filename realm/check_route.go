@@ -12,7 +12,7 @@ type routes struct {
 
 	// What the routes stopped at.
 	lockedDoors    []*door
-	guards         []place
+	guards         map[place]bool
 	blockingPeople []*person
 }
 
@@ -29,6 +29,13 @@ func (s routeStep) exists() bool { return s.distance > 0 }
 // round everyone who is on the party's map now.
 func (q *quest) routesFrom(g *Game, avoidPeople bool) *routes {
 	r := &routes{quest: q, game: g, toStandOn: make([]routeStep, q.squareCount), toStepOn: make([]routeStep, q.squareCount)}
+	r.guards = map[place]bool{}
+	avoided := map[place]bool{}
+	if avoidPeople {
+		for _, p := range g.People() {
+			avoided[place{g.at.area, point{p.X, p.Y}}] = true
+		}
+	}
 	r.toStandOn[q.squareIndex(g.at)].distance = 1
 	for queue := []place{g.at}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
@@ -40,14 +47,14 @@ func (q *quest) routesFrom(g *Game, avoidPeople bool) *routes {
 			if blocked := r.noteIfBlocked(to); blocked {
 				continue
 			}
-			if avoidPeople && to.area == g.at.area && g.occupied(to.point) {
+			if avoided[to] {
 				continue
 			}
 			step := routeStep{from: from, direction: d, distance: r.toStandOn[q.squareIndex(from)].distance + 1}
 			r.toStepOn[q.squareIndex(to)] = step
 			contents := to.area.contents[to.point]
 			if contents.guard != nil && g.flags[contents.guard.flag] == 0 {
-				r.guards = append(r.guards, to)
+				r.guards[to] = true
 				continue
 			}
 			if contents.door != nil {
@@ -66,7 +73,7 @@ func (q *quest) routesFrom(g *Game, avoidPeople bool) *routes {
 // adds them to the lists of what the routes stopped at.
 func (r *routes) noteIfBlocked(square place) bool {
 	mayHold := func(c condition) bool { return c.isAboutTime() || r.game.holds(&c) }
-	if who := square.area.stationaryPersonAt(square.point); who != nil && !slices.ContainsFunc(who.absentIf, mayHold) {
+	if who := r.stationaryAt(square); who != nil && !slices.ContainsFunc(who.absentIf, mayHold) {
 		r.blockingPeople = append(r.blockingPeople, who)
 		return true
 	}
@@ -84,22 +91,15 @@ func (g *Game) unmetIgnoringTime(needs []condition) []condition {
 
 // lastStepTo returns the last step of the shortest route to a task, or the zero step if there is no route.
 func (r *routes) lastStepTo(t *task) (best routeStep) {
-	consider := func(step routeStep) {
-		if step.exists() && (!best.exists() || step.distance < best.distance) {
-			best = step
-		}
-	}
 	switch t.kind {
-	case taskAsk:
-		for _, at := range t.person.talkingSquares(t.needs) {
-			consider(r.toStandOn[r.squareIndex(at)])
-		}
-	case taskHunt:
-		for _, step := range r.toStandOn[r.firstSquare[t.at.area]:][:len(t.at.area.tiles)] {
-			consider(step)
-		}
 	case taskScript:
 		best.distance = 1 // a script works wherever the party is
+	case taskAsk, taskHunt:
+		for _, square := range t.squares {
+			if step := r.toStandOn[square]; step.exists() && (!best.exists() || step.distance < best.distance) {
+				best = step
+			}
+		}
 	default:
 		best = r.toStepOn[r.squareIndex(t.at)]
 	}

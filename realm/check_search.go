@@ -12,7 +12,7 @@ type searcher struct {
 	*quest
 	budget     int             // errands left to try
 	seen       map[string]bool // by stateKey
-	choices    []choice        // not yet tried, dearest first, so that the next to try is last
+	open       []*searchNode   // those with untried choices, oldest first
 	reported   map[*task]bool  // the tasks that errs blames for stranding the party
 	errs       []error
 	lastDefeat *task // the last task that ended in defeat
@@ -25,6 +25,7 @@ type searchNode struct {
 	errand   Errand      // what led here from previous
 	cost     int
 	wants    []condition // strength to gain before facing again what defeated the party
+	untried  []choice    // cheapest first
 }
 
 // choice is a task that could be tried from a node.
@@ -40,6 +41,7 @@ const detourCost = 100
 // run returns a walkthrough, or the reason that there is none.
 func (s *searcher) run(start *Game) (walkthrough []Errand, reason string) {
 	node := &searchNode{game: start}
+	var last choice
 	for {
 		if node != nil {
 			if end := s.finishByWaiting(node); end != nil {
@@ -47,38 +49,48 @@ func (s *searcher) run(start *Game) (walkthrough []Errand, reason string) {
 			}
 			s.expand(node)
 		}
-		if len(s.choices) == 0 || s.budget <= 0 {
+		if len(s.open) == 0 || s.budget <= 0 {
 			return nil, s.failureReason()
 		}
-		next := s.choices[len(s.choices)-1]
-		s.choices = s.choices[:len(s.choices)-1]
-		node = s.try(next)
-		if node == nil {
-			s.promoteRunnerUp(next)
+		if node == nil && last.hasRunnerUp() { // it takes the place and the cost of the one that came to nothing
+			last.task = s.takeChoice(last.from).task
+		} else {
+			last = s.takeChoice(s.cheapestNode())
 		}
+		node = s.try(last)
 	}
 }
 
-// promoteRunnerUp lets the next best choice from the same node take the place and the cost of one that came to nothing,
-// if that choice leads toward the goal too.
-func (s *searcher) promoteRunnerUp(failed choice) {
-	for i, runnerUp := range slices.Backward(s.choices) {
-		if runnerUp.from != failed.from {
-			continue
+// hasRunnerUp reports whether the next best choice from the same node leads toward the goal too.
+func (c choice) hasRunnerUp() bool {
+	return len(c.from.untried) > 0 && c.from.untried[0].cost <= c.from.cost+1+detourCost
+}
+
+// cheapestNode returns the node with the cheapest untried choice. Of equals it takes the newest.
+func (s *searcher) cheapestNode() *searchNode {
+	cheapest := s.open[0]
+	for _, node := range s.open {
+		if node.untried[0].cost <= cheapest.untried[0].cost {
+			cheapest = node
 		}
-		if runnerUp.cost <= failed.from.cost+1+detourCost {
-			runnerUp.cost = failed.cost
-			s.choices = slices.Delete(s.choices, i, i+1)
-			s.choices = append(s.choices, runnerUp)
-		}
-		return
 	}
+	return cheapest
+}
+
+// takeChoice removes a node's cheapest choice, and returns it.
+func (s *searcher) takeChoice(node *searchNode) choice {
+	taken := node.untried[0]
+	node.untried = node.untried[1:]
+	if len(node.untried) == 0 {
+		s.open = slices.DeleteFunc(s.open, func(other *searchNode) bool { return other == node })
+	}
+	return taken
 }
 
 // failureReason says why the search stopped with no walkthrough.
 func (s *searcher) failureReason() string {
 	reason := "every errand that the search knows was tried, and none led to the goal"
-	if len(s.choices) > 0 {
+	if len(s.open) > 0 {
 		reason = "the search's budget ran out"
 	}
 	if s.lastDefeat != nil {
@@ -120,8 +132,9 @@ func (s *searcher) conclude(end *searchNode) (walkthrough []Errand) {
 // the party.
 func (s *searcher) tryRiskyTasks(g *Game) {
 	routes := s.routesFrom(g, false)
+	holdForGood := func(needs []condition) bool { return s.holdForGood(needs, g) }
 	for _, t := range s.tasks {
-		if s.budget <= 0 || !t.risky || s.reported[t] || !s.canAttempt(t, routes) {
+		if s.budget <= 0 || !t.risky || s.reported[t] || !s.canAttempt(t, routes) || s.canStepStraightBack(t, holdForGood) {
 			continue
 		}
 		s.budget--
@@ -163,6 +176,7 @@ func (s *searcher) try(c choice) *searchNode {
 		s.lastDefeat = c.task
 		party := c.from.game.party
 		next = new(*c.from)
+		next.untried = nil
 		next.wants = []condition{
 			{quantity: quantityLevel, op: ">", operand: party[0].level},
 			{quantity: quantityParty, op: ">", operand: len(party)},
@@ -195,11 +209,11 @@ func (s *searcher) stateKey(node *searchNode) string {
 	for _, m := range g.party {
 		key += fmt.Sprint(m.id, m.level, m.xp)
 	}
-	for c := range s.conditions {
-		if c.quantity == quantitySteps { // steps count only until they pass the number in a condition
-			key += fmt.Sprint(min(g.steps, c.operand+1))
-		}
+	stepsThatCount := 0 // steps count only until they pass the number in a condition
+	for _, c := range s.conditionsOn[variable{quantity: quantitySteps}] {
+		stepsThatCount = max(stepsThatCount, c.operand+1)
 	}
+	key += fmt.Sprintf(" %d ", min(g.steps, stepsThatCount))
 	// The first square that the party can walk to stands for the part of the world that it is in.
 	firstSquare := slices.IndexFunc(s.routesFrom(g, false).toStandOn, routeStep.exists)
 	return key + fmt.Sprint(firstSquare)

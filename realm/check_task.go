@@ -23,7 +23,8 @@ type task struct {
 	effects    []effect // with its battles replaced by what winning them gives
 	repeatable []effect // what can come of it again and again despite onceFlag: by fleeing, or from a circle of battles
 
-	risky bool // it could put something out of reach
+	risky   bool  // it could put the goal out of reach
+	squares []int // the indexes of those where it can be done
 
 	person *person // whom to ask
 	word   string  // what to ask about, or the effect that a script applies

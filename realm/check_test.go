@@ -105,6 +105,10 @@ func TestCheckNamesTheCauseInBrokenRealms(t *testing.T) {
 			[]string{`row "smith": answers.ale: to ask Smith about "ale" can strand the party`, `"gold>=30"`}},
 		"a choice that sends someone away": {[]string{`"job": "I seek`, `"absent_if": "insulted", "grants": {"look": "insulted"}, "job": "I seek`}, Finishable,
 			[]string{`to ask Monk about "look" can strand the party`, `"!insulted"`}},
+		"a choice that spoils what a needed answer needs": {[]string{`"needs": "purse"`, `"needs": "purse; !rude"`, `{"relic": {`, `{"jeer": {"does": "flag:rude"}, "relic": {`}, Finishable,
+			[]string{`to ask Monk about "jeer" can strand the party`}},
+		"a door whose way back needs what was left behind": {[]string{"0,1>wood,5,2", "0,1>wood,5,2?lamp", `"1,4:purse:A purse"`, `"1,4:purse:A purse", "5,2:lamp:A lamp"`}, Finishable,
+			[]string{"to crypt can strand the party"}},
 		"a guard nobody can beat": {[]string{`"hp": 12, "attack": 3`, `"hp": 9999, "attack": 99`}, Unknown, []string{"defeated trying to fight ghoul"}},
 		"no goal":                 {[]string{`, "goal": "blessed"`, ``}, Unknown, []string{"has no goal"}},
 	} {

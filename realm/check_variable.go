@@ -10,6 +10,18 @@ type variable struct {
 
 func (c *condition) variable() variable { return variable{quantity: c.quantity, name: c.name} }
 
+// comparison is what a condition asks, however it is worded.
+type comparison struct {
+	variable
+	op      string
+	operand int
+	negated bool
+}
+
+func (c *condition) comparison() comparison {
+	return comparison{variable: c.variable(), op: c.op, operand: c.operand, negated: c.negated}
+}
+
 // change is what an effect does to a variable: it sets it to amount, or adds amount to it.
 type change struct {
 	variable

@@ -96,7 +96,7 @@ func (p *painter) paintRockFace(rowIndex, branch int) {
 	}
 	face := sharedRockFace()
 	opacity := p.opacity[branch] * p.fadeIn(rowIndex)
-	if !(p.colors[colorRock].Fade(opacity).A > 0) { // it is invisible, and a mesh would draw the zero colour as white
+	if !(p.colors[colorRock].Fade(opacity).A > 0) { // it is invisible
 		return
 	}
 	p.rockCorners, p.rockPoints = p.rockCorners[:0], p.rockPoints[:0]

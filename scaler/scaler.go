@@ -62,7 +62,7 @@ func install(h *pack.Host, t *Tuning) {
 	})
 	checkPilot := func(_ ecs.Entity, a *Autopilot) error { return a.check() }
 	s.pilots = pack.Register(h, pack.Component[Autopilot]{
-		Key: "cd_autopilot", Doc: "Drives the entity's car.", Requires: []string{"cd_drive"}, OnAdd: checkPilot, OnChange: checkPilot,
+		Key: "cd_autopilot", Doc: "Drives the entity's car.", Requires: []string{"cd_drive"}, OnAdd: checkPilot, CheckChange: checkPilot,
 	})
 	pack.RegisterBag(h, pack.Bag[Status]{Name: "cd_drive", Doc: "The state of a drive.", Read: s.Status})
 	pack.Keep(h, "drives", &keptDrives{system: s, drives: &s.drives})

@@ -2,6 +2,7 @@ package script
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
@@ -52,20 +53,31 @@ func scalarDecoder[T any](slow decoder[T]) any {
 	return nil
 }
 
-// decoderFor returns the quickest decoder that is right for a parameter's type.
-func decoderFor[T any](optional bool) decoder[T] {
-	slow := decoder[T](func(v *Value) (out T, err error) {
-		if v.Kind == KindNil && optional {
-			return out, nil
+// decoderFor returns the quickest decoder that is right for parameter i of a Go function.
+func decoderFor[T any](f *GoFunc, i int) decoder[T] {
+	if i == f.contextAt {
+		return func(v *Value) (T, error) {
+			ctx, _ := v.Data.(T)
+			return ctx, nil
 		}
-		if v.Kind == KindNil && reflect.TypeFor[T]() == reflect.TypeFor[Func]() {
-			return out, plaindata.Mismatch("a function", nil)
-		}
-		err = codec.Decode(v.Plain(), &out)
-		return out, err
-	})
+	}
+	if asIs, ok := any(decoder[Value](takeValue)).(decoder[T]); ok {
+		return asIs
+	}
+	if asIs, ok := any(decoder[[]Value](takeValues)).(decoder[T]); ok {
+		return asIs
+	}
+	optional := f.paramAt(i) < len(f.Params) && f.Params[f.paramAt(i)].Optional // a faulty signature leaves no Params
+	conversions := f.group.registry.codec
+	slow := slowDecoder[T](conversions, optional)
+	if conversions.Hook != nil {
+		return slow
+	}
 	if d, ok := scalarDecoder(slow).(decoder[T]); ok {
 		return d
+	}
+	if reflect.TypeFor[T]().Kind() == reflect.Pointer {
+		return handleDecoder(slow)
 	}
 	if id, ok := any(*new(T)).(idType[T]); ok {
 		return func(v *Value) (T, error) {
@@ -82,11 +94,64 @@ func decoderFor[T any](optional bool) decoder[T] {
 	return slow
 }
 
+// takeValue copies an argument without what earlier calls have left in the fields that its kind does not use.
+func takeValue(v *Value) (Value, error) {
+	value := valueOfPlain(v.Plain())
+	if v.Kind == KindData {
+		value.Keys = v.Keys
+	}
+	return value, nil
+}
+
+// takeValues is takeValue for each item of a list, such as a variadic function's last arguments.
+func takeValues(v *Value) ([]Value, error) {
+	if v.Kind == KindNil {
+		return nil, nil
+	}
+	list, err := codec.AsList(v.Plain())
+	values := make([]Value, len(list))
+	for i, item := range list {
+		values[i] = valueOfPlain(item)
+		values[i].Keys = v.Keys.At(strconv.Itoa(i))
+	}
+	return values, err
+}
+
+// slowDecoder returns a decoder that is right for any type, and reflects.
+func slowDecoder[T any](conversions *codec.Codec, optional bool) decoder[T] {
+	t := reflect.TypeFor[T]()
+	return func(v *Value) (out T, err error) {
+		if v.Kind == KindNil && optional {
+			return out, nil
+		}
+		if v.Kind == KindNil && t == reflect.TypeFor[Func]() {
+			return out, plaindata.Mismatch("a function", nil)
+		}
+		if object, isObject := conversions.Objects[t]; isObject && v.Kind == KindNil {
+			return out, plaindata.Mismatch(object.Description, nil)
+		}
+		err = conversions.Decode(v.Plain(), &out)
+		return out, err
+	}
+}
+
+// handleDecoder takes a pointer straight from its handle. It falls back on slow for anything else.
+func handleDecoder[T any](slow decoder[T]) decoder[T] {
+	return func(v *Value) (T, error) {
+		if handle, isHandle := v.Data.(Handle); isHandle && v.Kind == KindData {
+			if pointer, fits := handle.pointer.(T); fits {
+				return pointer, nil
+			}
+		}
+		return slow(v)
+	}
+}
+
 // idType is a named integer, such as an entity, that says how to make one without reflection.
 type idType[T any] interface{ FromID(uint64) T }
 
 // encoderFor returns the function that turns a query's result into a Value.
-func encoderFor[T any]() func(T) (Value, error) {
+func encoderFor[T any](r *Registry) func(T) (Value, error) {
 	var direct any
 	switch any(*new(T)).(type) {
 	case float64:
@@ -95,16 +160,26 @@ func encoderFor[T any]() func(T) (Value, error) {
 		direct = func(s string) (Value, error) { return String(s), nil }
 	case bool:
 		direct = func(b bool) (Value, error) { return Bool(b), nil }
+	case Value:
+		direct = func(v Value) (Value, error) { return v, nil }
 	case int:
 		direct = func(n int) (Value, error) {
 			if int(int32(n)) == n {
 				return Number(float64(n)), nil
 			}
-			return ValueOf(n)
+			return r.ValueOf(n)
 		}
 	}
 	if f, ok := direct.(func(T) (Value, error)); ok {
 		return f
 	}
-	return func(v T) (Value, error) { return ValueOf(v) }
+	t := reflect.TypeFor[T]()
+	var none any = *new(T)
+	return func(v T) (Value, error) {
+		// The object is looked for at each call, since it may be registered after the function.
+		if object, isObject := r.codec.Objects[t]; isObject && any(v) != none {
+			return Value{Kind: KindData, Data: object.Wrap(v)}, nil
+		}
+		return r.ValueOf(v)
+	}
 }

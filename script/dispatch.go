@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -11,24 +12,32 @@ import (
 )
 
 // Call runs a function from Go, as a script would. name is its flat name or "Namespace.member".
-// A query's result comes back as plain data.
+// A query's result comes back as plain data. An async function runs on the caller's goroutine.
 func (r *Registry) Call(name string, args ...any) (any, error) {
+	return r.CallContext(context.Background(), name, args...)
+}
+
+// CallContext is [Registry.Call] with the context that the function is given, if it takes one.
+func (r *Registry) CallContext(ctx context.Context, name string, args ...any) (any, error) {
+	if ctx == nil {
+		return nil, ErrNilContext
+	}
 	f, err := r.lookup(name)
 	if err != nil {
 		return nil, err
 	}
-	if len(args) > len(f.Params) {
+	if len(args) > len(f.Params) && !f.IsVariadic() {
 		return nil, f.TooManyArguments()
 	}
-	values := make([]Value, len(f.Params))
+	values := make([]Value, max(len(args), len(f.Params)))
 	for i, arg := range args {
-		values[i], err = ValueOf(arg)
+		values[i], err = r.ValueOf(arg)
 		if err != nil {
 			return nil, f.BadArgument(i, err)
 		}
 	}
 	var result Value
-	err = f.Invoke(values, &result)
+	err = f.InvokeContext(ctx, values, &result)
 	return result.Plain(), err
 }
 
@@ -47,6 +56,9 @@ func (r *Registry) CallJSON(name string, args []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := codec.RefuseOpaque(result); err != nil {
+		return nil, f.wrap(err)
+	}
 	out, err := json.Marshal(result)
 	return out, f.failed(err)
 }
@@ -56,7 +68,7 @@ func (f *GoFunc) positional(args []byte) ([]any, error) {
 	if len(args) == 0 {
 		return nil, nil
 	}
-	data, err := codec.ParseJSON(args)
+	data, err := f.group.registry.codec.ParseJSON(args)
 	if err != nil || data == nil {
 		return nil, err
 	}
@@ -74,6 +86,10 @@ func (f *GoFunc) positional(args []byte) ([]any, error) {
 		if !slices.Contains(names, key) {
 			return nil, fmt.Errorf("unknown argument %q%s", key, plaindata.Hint(key, names))
 		}
+	}
+	if last := len(list) - 1; f.IsVariadic() && list[last] != nil {
+		rest, err := codec.AsList(list[last])
+		return append(list[:last], rest...), plaindata.At(names[last], err)
 	}
 	return list, nil
 }

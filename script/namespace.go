@@ -7,16 +7,17 @@ import (
 	"strings"
 )
 
-// Namespace is a table of functions as scripts see it.
+// Namespace is a table of functions and constants as scripts see it.
 type Namespace struct {
-	Name    string
-	Package string
-	Members []Member
+	Name      string
+	Package   string
+	Members   []Member
+	Constants []Const
 }
 
 // GivesWay reports whether every member does, as [GoFunc.GivesWay] says. A backend may then let a script take the name.
 func (n Namespace) GivesWay() bool {
-	return !slices.ContainsFunc(n.Members, func(m Member) bool { return !m.GoFunc.GivesWay() })
+	return len(n.Constants) == 0 && !slices.ContainsFunc(n.Members, func(m Member) bool { return !m.GoFunc.GivesWay() })
 }
 
 // Member is a function under its name in a namespace.
@@ -30,7 +31,7 @@ type Member struct {
 func (r *Registry) Namespaces() (granted []Namespace, refused []error) {
 	refused = slices.Clone(r.gaveWay)
 	for _, group := range r.groups {
-		if len(group.functions) == 0 {
+		if group.isEmpty() {
 			continue
 		}
 		if err := group.checkNamespace(); err != nil {
@@ -45,9 +46,12 @@ func (r *Registry) Namespaces() (granted []Namespace, refused []error) {
 		for _, f := range group.functions {
 			granted[i].Members = append(granted[i].Members, Member{Name: group.memberName(f), GoFunc: f})
 		}
+		granted[i].Constants = append(granted[i].Constants, group.constants...)
 	}
 	return granted, refused
 }
+
+func (p *Group) isEmpty() bool { return len(p.functions) == 0 && len(p.constants) == 0 }
 
 // checkNamespace returns why the group cannot have its namespace, or nil if it can.
 func (p *Group) checkNamespace() error {
@@ -69,12 +73,12 @@ func (p *Group) checkNamespace() error {
 	return nil
 }
 
-// namespaceOwner returns the first group that has functions in a namespace and does not give way, or else the last that
+// namespaceOwner returns the first group that has something in a namespace and does not give way, or else the last that
 // does give way, or else nil.
 func (r *Registry) namespaceOwner(namespace string) *Group {
 	var owner *Group
 	for _, group := range r.groups {
-		if group.namespace != namespace || len(group.functions) == 0 {
+		if group.namespace != namespace || group.isEmpty() {
 			continue
 		}
 		if !group.givesWay {

@@ -18,7 +18,7 @@ func Command0(p *Group, signature, doc string, run func() error) {
 func Query0[R any](p *Group, signature, doc string, run func() (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R]())
 
-	encode := encoderFor[R]()
+	encode := encoderFor[R](p.registry)
 	fn.run = func(_ []Value, out *Value) error {
 
 		result, err := run()
@@ -33,14 +33,15 @@ func Query0[R any](p *Group, signature, doc string, run func() (R, error)) {
 // Command1 registers a command of 1 argument. [Group] describes the signature.
 func Command1[A any](p *Group, signature, doc string, run func(A) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
+	decodeA := decoderFor[A](fn, 0)
+	hooked := p.registry.codec.Hook != nil
 	fn.run = func(args []Value, _ *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		return fn.failed(run(a))
@@ -50,15 +51,16 @@ func Command1[A any](p *Group, signature, doc string, run func(A) error) {
 // Query1 registers a query of 1 argument. [Group] describes the signature.
 func Query1[A, R any](p *Group, signature, doc string, run func(A) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	encode := encoderFor[R]()
+	decodeA := decoderFor[A](fn, 0)
+	hooked := p.registry.codec.Hook != nil
+	encode := encoderFor[R](p.registry)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		result, err := run(a)
@@ -73,23 +75,24 @@ func Query1[A, R any](p *Group, signature, doc string, run func(A) (R, error)) {
 // Command2 registers a command of 2 arguments. [Group] describes the signature.
 func Command2[A, B any](p *Group, signature, doc string, run func(A, B) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	hooked := p.registry.codec.Hook != nil
 	fn.run = func(args []Value, _ *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		return fn.failed(run(a, b))
@@ -99,24 +102,25 @@ func Command2[A, B any](p *Group, signature, doc string, run func(A, B) error) {
 // Query2 registers a query of 2 arguments. [Group] describes the signature.
 func Query2[A, B, R any](p *Group, signature, doc string, run func(A, B) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	encode := encoderFor[R]()
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	hooked := p.registry.codec.Hook != nil
+	encode := encoderFor[R](p.registry)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		result, err := run(a, b)
@@ -131,32 +135,33 @@ func Query2[A, B, R any](p *Group, signature, doc string, run func(A, B) (R, err
 // Command3 registers a command of 3 arguments. [Group] describes the signature.
 func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	decodeC := decoderFor[C](fn.Params[2].Optional)
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	decodeC := decoderFor[C](fn, 2)
+	hooked := p.registry.codec.Hook != nil
 	fn.run = func(args []Value, _ *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		var c C
-		if !takeNumber(&c, &args[2]) {
+		if hooked || !takeNumber(&c, &args[2]) {
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(2, err)
+				return fn.BadArgument(fn.paramAt(2), err)
 			}
 		}
 		return fn.failed(run(a, b, c))
@@ -166,33 +171,34 @@ func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) er
 // Query3 registers a query of 3 arguments. [Group] describes the signature.
 func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	decodeC := decoderFor[C](fn.Params[2].Optional)
-	encode := encoderFor[R]()
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	decodeC := decoderFor[C](fn, 2)
+	hooked := p.registry.codec.Hook != nil
+	encode := encoderFor[R](p.registry)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		var c C
-		if !takeNumber(&c, &args[2]) {
+		if hooked || !takeNumber(&c, &args[2]) {
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(2, err)
+				return fn.BadArgument(fn.paramAt(2), err)
 			}
 		}
 		result, err := run(a, b, c)
@@ -207,41 +213,42 @@ func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (
 // Command4 registers a command of 4 arguments. [Group] describes the signature.
 func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C, D) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	decodeC := decoderFor[C](fn.Params[2].Optional)
-	decodeD := decoderFor[D](fn.Params[3].Optional)
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	decodeC := decoderFor[C](fn, 2)
+	decodeD := decoderFor[D](fn, 3)
+	hooked := p.registry.codec.Hook != nil
 	fn.run = func(args []Value, _ *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		var c C
-		if !takeNumber(&c, &args[2]) {
+		if hooked || !takeNumber(&c, &args[2]) {
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(2, err)
+				return fn.BadArgument(fn.paramAt(2), err)
 			}
 		}
 		var d D
-		if !takeNumber(&d, &args[3]) {
+		if hooked || !takeNumber(&d, &args[3]) {
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(3, err)
+				return fn.BadArgument(fn.paramAt(3), err)
 			}
 		}
 		return fn.failed(run(a, b, c, d))
@@ -251,42 +258,43 @@ func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C,
 // Query4 registers a query of 4 arguments. [Group] describes the signature.
 func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C, D) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	decodeC := decoderFor[C](fn.Params[2].Optional)
-	decodeD := decoderFor[D](fn.Params[3].Optional)
-	encode := encoderFor[R]()
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	decodeC := decoderFor[C](fn, 2)
+	decodeD := decoderFor[D](fn, 3)
+	hooked := p.registry.codec.Hook != nil
+	encode := encoderFor[R](p.registry)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		var c C
-		if !takeNumber(&c, &args[2]) {
+		if hooked || !takeNumber(&c, &args[2]) {
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(2, err)
+				return fn.BadArgument(fn.paramAt(2), err)
 			}
 		}
 		var d D
-		if !takeNumber(&d, &args[3]) {
+		if hooked || !takeNumber(&d, &args[3]) {
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(3, err)
+				return fn.BadArgument(fn.paramAt(3), err)
 			}
 		}
 		result, err := run(a, b, c, d)
@@ -301,50 +309,51 @@ func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C
 // Command5 registers a command of 5 arguments. [Group] describes the signature.
 func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B, C, D, E) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	decodeC := decoderFor[C](fn.Params[2].Optional)
-	decodeD := decoderFor[D](fn.Params[3].Optional)
-	decodeE := decoderFor[E](fn.Params[4].Optional)
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	decodeC := decoderFor[C](fn, 2)
+	decodeD := decoderFor[D](fn, 3)
+	decodeE := decoderFor[E](fn, 4)
+	hooked := p.registry.codec.Hook != nil
 	fn.run = func(args []Value, _ *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		var c C
-		if !takeNumber(&c, &args[2]) {
+		if hooked || !takeNumber(&c, &args[2]) {
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(2, err)
+				return fn.BadArgument(fn.paramAt(2), err)
 			}
 		}
 		var d D
-		if !takeNumber(&d, &args[3]) {
+		if hooked || !takeNumber(&d, &args[3]) {
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(3, err)
+				return fn.BadArgument(fn.paramAt(3), err)
 			}
 		}
 		var e E
-		if !takeNumber(&e, &args[4]) {
+		if hooked || !takeNumber(&e, &args[4]) {
 			var err error
 			e, err = decodeE(&args[4])
 			if err != nil {
-				return fn.BadArgument(4, err)
+				return fn.BadArgument(fn.paramAt(4), err)
 			}
 		}
 		return fn.failed(run(a, b, c, d, e))
@@ -354,51 +363,52 @@ func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B,
 // Query5 registers a query of 5 arguments. [Group] describes the signature.
 func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B, C, D, E) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	decodeC := decoderFor[C](fn.Params[2].Optional)
-	decodeD := decoderFor[D](fn.Params[3].Optional)
-	decodeE := decoderFor[E](fn.Params[4].Optional)
-	encode := encoderFor[R]()
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	decodeC := decoderFor[C](fn, 2)
+	decodeD := decoderFor[D](fn, 3)
+	decodeE := decoderFor[E](fn, 4)
+	hooked := p.registry.codec.Hook != nil
+	encode := encoderFor[R](p.registry)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		var c C
-		if !takeNumber(&c, &args[2]) {
+		if hooked || !takeNumber(&c, &args[2]) {
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(2, err)
+				return fn.BadArgument(fn.paramAt(2), err)
 			}
 		}
 		var d D
-		if !takeNumber(&d, &args[3]) {
+		if hooked || !takeNumber(&d, &args[3]) {
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(3, err)
+				return fn.BadArgument(fn.paramAt(3), err)
 			}
 		}
 		var e E
-		if !takeNumber(&e, &args[4]) {
+		if hooked || !takeNumber(&e, &args[4]) {
 			var err error
 			e, err = decodeE(&args[4])
 			if err != nil {
-				return fn.BadArgument(4, err)
+				return fn.BadArgument(fn.paramAt(4), err)
 			}
 		}
 		result, err := run(a, b, c, d, e)
@@ -413,59 +423,60 @@ func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B
 // Command6 registers a command of 6 arguments. [Group] describes the signature.
 func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A, B, C, D, E, F) error) {
 	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	decodeC := decoderFor[C](fn.Params[2].Optional)
-	decodeD := decoderFor[D](fn.Params[3].Optional)
-	decodeE := decoderFor[E](fn.Params[4].Optional)
-	decodeF := decoderFor[F](fn.Params[5].Optional)
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	decodeC := decoderFor[C](fn, 2)
+	decodeD := decoderFor[D](fn, 3)
+	decodeE := decoderFor[E](fn, 4)
+	decodeF := decoderFor[F](fn, 5)
+	hooked := p.registry.codec.Hook != nil
 	fn.run = func(args []Value, _ *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		var c C
-		if !takeNumber(&c, &args[2]) {
+		if hooked || !takeNumber(&c, &args[2]) {
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(2, err)
+				return fn.BadArgument(fn.paramAt(2), err)
 			}
 		}
 		var d D
-		if !takeNumber(&d, &args[3]) {
+		if hooked || !takeNumber(&d, &args[3]) {
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(3, err)
+				return fn.BadArgument(fn.paramAt(3), err)
 			}
 		}
 		var e E
-		if !takeNumber(&e, &args[4]) {
+		if hooked || !takeNumber(&e, &args[4]) {
 			var err error
 			e, err = decodeE(&args[4])
 			if err != nil {
-				return fn.BadArgument(4, err)
+				return fn.BadArgument(fn.paramAt(4), err)
 			}
 		}
 		var f F
-		if !takeNumber(&f, &args[5]) {
+		if hooked || !takeNumber(&f, &args[5]) {
 			var err error
 			f, err = decodeF(&args[5])
 			if err != nil {
-				return fn.BadArgument(5, err)
+				return fn.BadArgument(fn.paramAt(5), err)
 			}
 		}
 		return fn.failed(run(a, b, c, d, e, f))
@@ -475,60 +486,61 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 // Query6 registers a query of 6 arguments. [Group] describes the signature.
 func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A, B, C, D, E, F) (R, error)) {
 	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
-	decodeA := decoderFor[A](fn.Params[0].Optional)
-	decodeB := decoderFor[B](fn.Params[1].Optional)
-	decodeC := decoderFor[C](fn.Params[2].Optional)
-	decodeD := decoderFor[D](fn.Params[3].Optional)
-	decodeE := decoderFor[E](fn.Params[4].Optional)
-	decodeF := decoderFor[F](fn.Params[5].Optional)
-	encode := encoderFor[R]()
+	decodeA := decoderFor[A](fn, 0)
+	decodeB := decoderFor[B](fn, 1)
+	decodeC := decoderFor[C](fn, 2)
+	decodeD := decoderFor[D](fn, 3)
+	decodeE := decoderFor[E](fn, 4)
+	decodeF := decoderFor[F](fn, 5)
+	hooked := p.registry.codec.Hook != nil
+	encode := encoderFor[R](p.registry)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
-		if !takeNumber(&a, &args[0]) {
+		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(0, err)
+				return fn.BadArgument(fn.paramAt(0), err)
 			}
 		}
 		var b B
-		if !takeNumber(&b, &args[1]) {
+		if hooked || !takeNumber(&b, &args[1]) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(1, err)
+				return fn.BadArgument(fn.paramAt(1), err)
 			}
 		}
 		var c C
-		if !takeNumber(&c, &args[2]) {
+		if hooked || !takeNumber(&c, &args[2]) {
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(2, err)
+				return fn.BadArgument(fn.paramAt(2), err)
 			}
 		}
 		var d D
-		if !takeNumber(&d, &args[3]) {
+		if hooked || !takeNumber(&d, &args[3]) {
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(3, err)
+				return fn.BadArgument(fn.paramAt(3), err)
 			}
 		}
 		var e E
-		if !takeNumber(&e, &args[4]) {
+		if hooked || !takeNumber(&e, &args[4]) {
 			var err error
 			e, err = decodeE(&args[4])
 			if err != nil {
-				return fn.BadArgument(4, err)
+				return fn.BadArgument(fn.paramAt(4), err)
 			}
 		}
 		var f F
-		if !takeNumber(&f, &args[5]) {
+		if hooked || !takeNumber(&f, &args[5]) {
 			var err error
 			f, err = decodeF(&args[5])
 			if err != nil {
-				return fn.BadArgument(5, err)
+				return fn.BadArgument(fn.paramAt(5), err)
 			}
 		}
 		result, err := run(a, b, c, d, e, f)

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/jengine-go/jengine/internal/codec"
 )
 
 // Registry holds the commands and queries that scripts can call. Register everything before opening a VM
@@ -17,14 +19,23 @@ type Registry struct {
 	byName    map[string]*GoFunc
 	errs      []error
 	gaveWay   []error // one for each flat name that has given way
+	classes   []*Class
+	codec     *codec.Codec
 }
 
 // NewRegistry returns an empty registry.
-func NewRegistry() *Registry { return &Registry{byName: map[string]*GoFunc{}} }
+func NewRegistry() *Registry {
+	return &Registry{byName: map[string]*GoFunc{}, codec: &codec.Codec{ForScripts: true}}
+}
 
 // Err returns every mistake made in registering: a malformed signature, a name that is taken, or a
 // command named like a getter. A backend refuses to open a registry that has one.
-func (r *Registry) Err() error { return errors.Join(r.errs...) }
+func (r *Registry) Err() error {
+	if r == nil {
+		return errors.New("the registry is nil: script.NewRegistry makes an empty one")
+	}
+	return errors.Join(slices.Concat(r.errs, r.constantClashes())...)
+}
 
 // GoFuncs returns all that is registered, in order.
 func (r *Registry) GoFuncs() []*GoFunc { return slices.Clone(r.functions) }
@@ -32,6 +43,10 @@ func (r *Registry) GoFuncs() []*GoFunc { return slices.Clone(r.functions) }
 // Group is a set of functions under one namespace. Register them with [Command1], [Query1] and their
 // siblings, which take a signature such as "discount(sku, percent?)". An argument marked ? may be left
 // out, and is then its type's zero value; make it a pointer to tell the two apart.
+//
+//   - A Go function may take a [context.Context] first, which the signature leaves out. It is that of [CallContext].
+//   - In "log(format, ...values)" the last parameter, a slice, takes any number of arguments.
+//   - In "async lookup(id)" the Go function runs on a goroutine of its own. JavaScript gets a promise, and Lua waits.
 type Group struct {
 	registry          *Registry
 	pkg               string
@@ -39,6 +54,8 @@ type Group struct {
 	stated            bool // the namespace and prefix were given, and not inferred
 	givesWay          bool
 	functions         []*GoFunc
+	constants         []Const
+	class             *Class // whose methods the functions are; nil for a namespace
 }
 
 // Package starts a group whose namespace is inferred. Signatures give flat names. The namespace is the
@@ -74,39 +91,37 @@ func (p *Group) GivingWay() *Group {
 }
 
 var (
-	signatureForm   = regexp.MustCompile(`^([A-Za-z_]\w*)\(((?:\s*[A-Za-z_]\w*\??\s*,?)*)\)$`)
 	getterName      = regexp.MustCompile(`^(get|is|has|find)_`)
 	notInIdentifier = regexp.MustCompile(`\W`)
 )
 
-// declare always returns a function with one Param for each type, even when it records an error.
+// refuse records a mistake in registering something.
+func (p *Group) refuse(what string, err error) {
+	p.registry.errs = append(p.registry.errs, fmt.Errorf("package %s: %s: %w", p.pkg, what, err))
+}
+
+// declare registers a function whose Go parameters have some types. It returns one even when it records an error.
 func (p *Group) declare(signature, doc string, result reflect.Type, types ...reflect.Type) *GoFunc {
-	f := &GoFunc{Package: p.pkg, Doc: doc, Result: result, Params: make([]Param, len(types)), group: p}
+	f := &GoFunc{Package: p.pkg, Doc: doc, Result: result, group: p, contextAt: noContext}
 	if err := p.add(f, signature, types); err != nil {
-		p.registry.errs = append(p.registry.errs, fmt.Errorf("package %s: %s: %w", p.pkg, signature, err))
+		p.refuse(signature, err)
 	}
 	return f
 }
 
 // add names a function after its signature, and registers it.
 func (p *Group) add(f *GoFunc, signature string, types []reflect.Type) error {
-	parts := signatureForm.FindStringSubmatch(signature)
-	if parts == nil {
-		return errors.New(`a signature looks like "name(first, second?)"`)
+	name, err := f.readSignature(signature, types)
+	if err != nil {
+		return err
 	}
-	name, paramList := parts[1], parts[2]
 	f.Name = p.prefix + name
 	f.declaredName = f.Name
-	params := strings.Fields(strings.ReplaceAll(paramList, ",", " "))
-	if len(params) != len(types) {
-		return fmt.Errorf("it names %d arguments, and the Go function takes %d", len(params), len(types))
-	}
-	for i, param := range params {
-		paramName, optional := strings.CutSuffix(param, "?")
-		f.Params[i] = Param{Name: paramName, Type: types[i], Optional: optional}
-	}
 	if f.Result == nil && p.looksLikeGetter(name) {
 		return errors.New("a command returns nothing, so it may not be named like a getter: register a query")
+	}
+	if p.class != nil {
+		return p.addMethod(f)
 	}
 	if isReserved(f.Name) || isKeyword(f.Name) {
 		return fmt.Errorf("the name %s belongs to a script language", f.Name)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/lua"
 )
 
 func commands(p *script.Group, names ...string) {
@@ -75,6 +76,12 @@ func TestNamespaces(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestANilRegistryIsRefused(t *testing.T) {
+	t.Parallel()
+	_, err := lua.New().Open(nil)
+	wantError(t, err, "the registry is nil")
 }
 
 func TestMistakesInRegistering(t *testing.T) {

@@ -1,6 +1,10 @@
 package script
 
-import "github.com/jengine-go/jengine/internal/codec"
+import (
+	"reflect"
+
+	"github.com/jengine-go/jengine/script/plaindata"
+)
 
 // Kind says what a [Value] holds.
 type Kind uint8
@@ -11,16 +15,19 @@ const (
 	KindNumber      // in Number
 	KindString      // in Text
 	KindBool        // Number is 0 or 1
-	KindData        // a list, a map or a Func, in Data
+	KindData        // anything else, in Data: see [Value.Plain]
 )
 
 // Value carries an argument or a result between Go and a backend, with no allocation for a scalar.
 // Only the field that Kind names has a meaning. The zero Value is nil.
+//
+// A Go function whose parameter or result is a Value passes a script's value through as it is, with its Keys.
 type Value struct {
 	Kind   Kind
 	Number float64
 	Text   string
 	Data   any
+	Keys   *plaindata.NumberKeys // which keys in Data were numbers; nil if none were
 }
 
 // Number returns a number as a Value.
@@ -37,8 +44,11 @@ func Bool(b bool) Value {
 	return Value{Kind: KindBool}
 }
 
-// ValueOf copies any Go value that a script can be given.
-func ValueOf(v any) (Value, error) {
+// ValueOf copies any Go value that a script can be given. It knows no registry's objects: [Registry.ValueOf] does.
+func ValueOf(v any) (Value, error) { return plainRegistry.ValueOf(v) }
+
+// ValueOf converts a Go value as a query's result is converted.
+func (r *Registry) ValueOf(v any) (Value, error) {
 	switch v := v.(type) {
 	case nil:
 		return Value{}, nil
@@ -47,8 +57,14 @@ func ValueOf(v any) (Value, error) {
 	case float64, string, bool:
 		return valueOfPlain(v), nil
 	}
-	data, err := codec.Encode(v)
-	return valueOfPlain(data), err
+	return r.valueOf(reflect.ValueOf(v))
+}
+
+func (r *Registry) valueOf(v reflect.Value) (Value, error) {
+	data, keys, err := r.codec.EncodeWithKeys(v)
+	value := valueOfPlain(data)
+	value.Keys = keys
+	return value, err
 }
 
 // valueOfPlain wraps plain data, without copying it.
@@ -66,7 +82,17 @@ func valueOfPlain(data any) Value {
 	return Value{Kind: KindData, Data: data}
 }
 
-// Plain returns the value as plain data: nil, bool, float64, string, []any, map[string]any or a [Func].
+// MarshalData lets a Value be part of a list, a map or a struct. Its Keys are then lost.
+func (v Value) MarshalData() (any, error) { return v.Plain(), nil }
+
+// UnmarshalData is the reverse of [Value.MarshalData].
+func (v *Value) UnmarshalData(data any) error {
+	*v = valueOfPlain(data)
+	return nil
+}
+
+// Plain returns the value as plain data: nil, bool, float64, string, []any, map[string]any, a [Func], a [Handle], a
+// [ListView] or a [MapView]. With [RichValues] it may also hold []byte, time.Time, and an int64 or a uint64 past 2^53.
 func (v Value) Plain() any {
 	switch v.Kind {
 	case KindNumber:

@@ -11,11 +11,13 @@ import (
 
 	"github.com/jengine-go/jengine/cmd/jengine/internal/check"
 	"github.com/jengine-go/jengine/internal/projectfile"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/window"
 )
 
 // checkCommand is "jengine check". It prints every finding, and fails if any is an error.
 func checkCommand(flags *flag.FlagSet) action {
-	var options check.Options
+	options := check.Options{Available: []pack.Package{window.New()}}
 	flags.BoolVar(&options.Walkthrough, "walkthrough", false, "print the way through each realm")
 	flags.IntVar(&options.Budget, "budget", 5000, "the most `errands` to try in each realm")
 	return func(ctx context.Context, path string, out io.Writer) error {
@@ -26,6 +28,7 @@ func checkCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
+		options.Dir = dir
 		findings, err := checkUntilInterrupted(ctx, dir, options)
 		if err != nil {
 			return err

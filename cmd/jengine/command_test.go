@@ -87,6 +87,15 @@ func TestCheckFindsItsProject(t *testing.T) {
 	wantRun(t, 1, "gone", "check", filepath.Join(dir, "gone"))
 }
 
+func TestCheckFailsForWhatANewGameWouldNotEmbed(t *testing.T) {
+	t.Parallel()
+	game := filepath.Join(t.TempDir(), "game")
+	wantRun(t, 0, "Made a game", "new", game, "-lang", "lua")
+	wantRun(t, 0, "no faults", "check", game)
+	writeText(t, filepath.Join(game, "assets/bob's art/hero.png"), "")
+	wantRun(t, 1, "fault: assets/bob's art: //go:embed", "check", game)
+}
+
 func TestAnInterruptEndsACheck(t *testing.T) {
 	t.Parallel()
 	ctx, interrupt := context.WithCancel(t.Context())

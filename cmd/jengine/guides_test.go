@@ -27,9 +27,9 @@ func TestGuideManifestResolves(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	writeText(t, filepath.Join(dir, "forest/package.toml"), quotes(t, "writing-packages.md", "toml")[0])
-	for _, name := range []string{"scripts/wind.js", "sprites/trees/oak.png", "sounds/owl.ogg", "prefabs/oak.prefab", "sprites/oak.psd"} {
+	for _, name := range []string{"wind.lua", "scripts/wind.js", "sprites/trees/oak.png", "sounds/owl.ogg", "prefabs/oak.prefab", "sprites/oak.psd"} {
 		writeText(t, filepath.Join(dir, "forest", name), "")
 	}
 	writeText(t, filepath.Join(dir, "project.jengine"), `{"packages": [{"name": "forest", "source": {"type": "path", "path": "forest"}}]}`)
-	wantRun(t, 0, "forest: 0.2.0, 5 files", "package", "resolve", dir)
+	wantRun(t, 0, "forest: 0.2.0, 6 files", "package", "resolve", dir)
 }

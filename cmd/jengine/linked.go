@@ -19,13 +19,24 @@ import (
 	"github.com/jengine-go/jengine/internal/gosource"
 )
 
-// linkedTemplate is the source of the program that runWithPackages builds. It takes a list of folders.
+// linkedTemplate is the source of the program that runWithPackages builds. It takes a linkedProgram.
 //
 //go:embed linked.tmpl
 var linkedTemplate string
 
+// constructTemplate ends the source of every linked program.
+//
+//go:embed construct.tmpl
+var constructTemplate string
+
 // linkedFolder is where in the user's module go sees that program. Nothing is written there.
 const linkedFolder = "jengine-linked"
+
+// linkedProgram is what a template makes a program of.
+type linkedProgram struct {
+	Folders []gosource.Folder // the libraries whose packages it installs
+	Project *scriptProject    // nil if it needs none, and then it links no script language
+}
 
 // runWithPackages builds and runs a program that installs a module's packages, which this tool cannot link itself.
 // Its arguments are "docs", a folder and whether only to check it; or "typings" and two files.
@@ -39,12 +50,16 @@ func runWithPackages(ctx context.Context, module string, args ...string) error {
 	if err != nil {
 		return err
 	}
+	project, err := findScriptProject(module)
+	if err != nil {
+		return err
+	}
 	scratch, err := os.MkdirTemp("", "jengine-linked-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	program, err := buildLinked(ctx, tool, scratch, folders)
+	program, err := buildLinked(ctx, tool, scratch, linkedTemplate, linkedProgram{Folders: folders, Project: project})
 	if err != nil {
 		return err
 	}
@@ -57,9 +72,9 @@ func runWithPackages(ctx context.Context, module string, args ...string) error {
 	return nil
 }
 
-// buildLinked builds, in the scratch folder, the program that links some folders, and returns its path.
-func buildLinked(ctx context.Context, tool gotool.Tool, scratch string, folders []gosource.Folder) (string, error) {
-	overlay, err := writeOverlay(tool.Dir, scratch, folders)
+// buildLinked builds, in the scratch folder, the program that a template makes, and returns its path.
+func buildLinked(ctx context.Context, tool gotool.Tool, scratch, text string, linked linkedProgram) (string, error) {
+	overlay, err := writeOverlay(tool.Dir, scratch, text, linked)
 	if err != nil {
 		return "", err
 	}
@@ -77,9 +92,9 @@ func buildLinked(ctx context.Context, tool gotool.Tool, scratch string, folders 
 
 // writeOverlay writes the program's source in the scratch folder. It returns the path of a file for go build -overlay,
 // which makes that source seem to lie inside the module, where it can import the module's internal packages.
-func writeOverlay(module, scratch string, folders []gosource.Folder) (string, error) {
+func writeOverlay(module, scratch, text string, linked linkedProgram) (string, error) {
 	var source bytes.Buffer
-	if err := template.Must(template.New("").Parse(linkedTemplate)).Execute(&source, folders); err != nil {
+	if err := template.Must(template.New("").Parse(text+constructTemplate)).Execute(&source, linked); err != nil {
 		return "", err
 	}
 	sourcePath := filepath.Join(scratch, "main.go")

@@ -28,16 +28,24 @@ func commands() []command {
 			summary: "copy a project's script and asset packages into its assets",
 		},
 		{
+			name: "bundle", operand: "[PROJECT]", declare: bundleCommand,
+			summary: "copy the files of npm packages that a project's scripts use into its assets",
+		},
+		{
 			name: "check", operand: "[PROJECT]", declare: checkCommand,
 			summary: "look for faults in scenes, scripts, tables, stages and quests",
+		},
+		{
+			name: "repl", operand: "[PROJECT]", declare: replCommand,
+			summary: "type Lua, JavaScript or TypeScript at a game, or at the bare language",
 		},
 		{
 			name: "web", operand: "[MAIN]", declare: webCommand,
 			summary: "build a game for the browser",
 		},
 		{
-			name: "docs", operand: "[MODULE]", declare: docsCommand,
-			summary: "write a reference page for each package of a Go module",
+			name: "docs", operand: "[DIR]", declare: docsCommand,
+			summary: "write a reference page for each package of a Go module, a project or a script package",
 		},
 		{
 			name: "typings", operand: "[DIR]", declare: typingsCommand,

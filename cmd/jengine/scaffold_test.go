@@ -47,10 +47,14 @@ func documentPackage(t *testing.T) {
 	wantRun(t, 0, "Made a package", "package", "new", dir)
 	execute(t, dir, "go", "mod", "tidy")
 	rewrite(t, filepath.Join(dir, "doc.go"), "TODO: ", "")
+	writeText(t, filepath.Join(dir, "demo/project.jengine"), `{"packages": [{"name": "in-main"}], "settings": {"plugins": ["wind.ts"]}}`)
+	writeText(t, filepath.Join(dir, "demo/assets/wind.ts"), `export default { dependencies: ["cool-fx"], install: () => ({ blow() {} }) }`)
 	wantRun(t, 0, "up to date", "docs", dir)
+	wantText(t, filepath.Join(dir, "docs/packages/wind.md"), "- Needs: [cool-fx](coolfx.md)")
 	wantText(t, filepath.Join(dir, "docs/packages/coolfx.md"), "CoolFx.nudge(e: entity, amount: number)")
 	wantRun(t, 0, "jengine.d.ts", "typings", dir)
 	wantText(t, filepath.Join(dir, "typings/jengine.d.ts"), "CoolFx")
+	wantText(t, filepath.Join(dir, "typings/jengine.d.ts"), "wind_blow")
 }
 
 func TestScaffoldsWithJengineFromAZip(t *testing.T) {

@@ -5,17 +5,11 @@ import (
 	"errors"
 	"flag"
 	"io"
-	"log/slog"
 	"os"
 	"path/filepath"
 
-	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/net"
-	"github.com/jengine-go/jengine/package/snapshot"
-	"github.com/jengine-go/jengine/package/window"
-	"github.com/jengine-go/jengine/realm"
-	"github.com/jengine-go/jengine/scaler"
-	"github.com/jengine-go/jengine/script/typings"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/reference"
 )
 
 const (
@@ -45,7 +39,7 @@ func typingsCommand(flags *flag.FlagSet) action {
 		if exists(filepath.Join(gameDir, "go.mod")) {
 			err = runWithPackages(ctx, gameDir, "typings", typeScriptPath, luaPath)
 		} else {
-			err = writePlayerTypings(typeScriptPath, luaPath)
+			err = describePlayer(gameDir, func(h *pack.Host) error { return writeTypings(h, typeScriptPath, luaPath) })
 		}
 		if err != nil {
 			return err
@@ -55,18 +49,9 @@ func typingsCommand(flags *flag.FlagSet) action {
 	}
 }
 
-// writePlayerTypings describes the packages that examples/player links, for a project that has no Go of its own.
-func writePlayerTypings(typeScriptPath, luaPath string) error {
-	eng, err := jengine.New(
-		jengine.WithLogger(slog.New(slog.DiscardHandler)),
-		jengine.WithPackages(net.New(), realm.New(), scaler.New(), snapshot.New(), window.New()),
-	)
-	if err != nil {
-		return err
-	}
-	defer eng.Close()
-	registry := eng.Host().Registry()
-	typeScriptErr := os.WriteFile(typeScriptPath, typings.TypeScript(registry), 0o666)
-	luaErr := os.WriteFile(luaPath, typings.Lua(registry), 0o666)
+func writeTypings(h *pack.Host, typeScriptPath, luaPath string) error {
+	typeScript, lua := reference.Typings(h)
+	typeScriptErr := os.WriteFile(typeScriptPath, typeScript, 0o666)
+	luaErr := os.WriteFile(luaPath, lua, 0o666)
 	return errors.Join(typeScriptErr, luaErr)
 }

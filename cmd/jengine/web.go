@@ -37,11 +37,14 @@ func webCommand(flags *flag.FlagSet) action {
 			}
 			defer func() { _ = listener.Close() }()
 		}
-		size, err := webbuild.Build(ctx, mainDir, *dir)
+		built, err := webbuild.Build(ctx, mainDir, *dir)
 		if err != nil {
 			return err
 		}
-		printLine(out, "Wrote %s; game.wasm is %.1f MB.", *dir, float64(size)/bytesPerMegabyte)
+		printLine(out, "Wrote %s; game.wasm is %.1f MB.", *dir, float64(built.Size)/bytesPerMegabyte)
+		if built.GivenName != "" {
+			printLine(out, "No project.jengine names the game, so its saves go under %q, unless it uses jengine.WithName.", built.GivenName)
+		}
 		if !*serve {
 			return nil
 		}

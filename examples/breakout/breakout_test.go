@@ -11,7 +11,7 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-func text(g *enginetest.Game, name string) string {
+func words(g *enginetest.Game, name string) string {
 	return ecs.Get[hud.Text](g.World(), g.Find(name)).Text
 }
 
@@ -59,11 +59,11 @@ func TestLuaAndJavaScriptPlayAlike(t *testing.T) {
 		}
 		events = chase(inLua)
 	}
-	if left := len(inLua.Tagged("brick")); left > 60 || text(inLua, "Score") == "0" {
+	if left := len(inLua.Tagged("brick")); left > 60 || words(inLua, "Score") == "0" {
 		t.Fatalf("hardly any game was played: %d bricks are left", left)
 	}
 	if !reflect.DeepEqual(snapshot(inLua), snapshot(inJS)) {
-		t.Fatalf("the states differ; the scores are %s and %s", text(inLua, "Score"), text(inJS, "Score"))
+		t.Fatalf("the states differ; the scores are %s and %s", words(inLua, "Score"), words(inJS, "Score"))
 	}
 }
 
@@ -73,20 +73,20 @@ func TestThreeLostBallsEndTheGame(t *testing.T) {
 		g := enginetest.Start(t, options(lang)...)
 		in := input.From(g.Host)
 		g.Frames(1)
-		if text(g, "Banner") != "BREAKOUT" {
-			t.Fatalf("%s: it starts with %q", lang, text(g, "Banner"))
+		if words(g, "Banner") != "BREAKOUT" {
+			t.Fatalf("%s: it starts with %q", lang, words(g, "Banner"))
 		}
 		in.Press(input.Left)
-		for text(g, "Banner") != "GAME OVER" && g.Frame() < 3000 {
+		for words(g, "Banner") != "GAME OVER" && g.Frame() < 3000 {
 			in.Tap(input.Space)
 			g.Frames(1)
 		}
-		if text(g, "Banner") != "GAME OVER" || text(g, "Lives") != "" {
+		if words(g, "Banner") != "GAME OVER" || words(g, "Lives") != "" {
 			t.Fatalf("%s: the game did not end", lang)
 		}
 		in.Tap(input.Space)
 		g.Frames(1)
-		if text(g, "Lives") != "♥♥♥" || text(g, "Score") != "0" || text(g, "Best") == "0" || len(g.Tagged("brick")) != 72 {
+		if words(g, "Lives") != "♥♥♥" || words(g, "Score") != "0" || words(g, "Best") == "0" || len(g.Tagged("brick")) != 72 {
 			t.Fatalf("%s: a new game did not start afresh with the best score kept", lang)
 		}
 	}
@@ -108,8 +108,8 @@ func TestPlayPassesTheSyncTest(t *testing.T) {
 				g.Frames(1)
 				in.Inject(chase(g)...)
 			}
-			if g.SyncTested() != frames || text(g, "Score") == "0" {
-				t.Errorf("%d of %d frames were checked, and the score is %s:\n%s", g.SyncTested(), frames, text(g, "Score"), &g.Logged)
+			if g.SyncTested() != frames || words(g, "Score") == "0" {
+				t.Errorf("%d of %d frames were checked, and the score is %s:\n%s", g.SyncTested(), frames, words(g, "Score"), &g.Logged)
 			}
 		})
 	}

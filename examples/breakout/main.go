@@ -1,5 +1,6 @@
 // Breakout is a small finished game. Its paddle and ball are a Go package, court, and its rules are a script:
 // the same rules exist in Lua and in JavaScript, and -lang picks one.
+// On a touch screen the paddle follows a finger, and a tap serves.
 package main
 
 import (
@@ -9,6 +10,8 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/examples/breakout/court"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
@@ -28,7 +31,7 @@ func options(lang string) []jengine.Option {
 	return []jengine.Option{
 		jengine.WithProject(files),
 		jengine.WithScripts(lua.New(), js.New()),
-		jengine.WithPackages(court.New(), window.New()),
+		jengine.WithPackages(court.New(), text.New(), ui.New(), window.New()),
 		jengine.WithScene("game", func(h *pack.Host) error {
 			_, err := h.SpawnPrefab("prefabs/game.prefab", pack.Script{Path: pack.Asset("scripts/rules." + lang)})
 			return err

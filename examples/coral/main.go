@@ -1,5 +1,6 @@
 // Coral Drive is an arcade racer on the scaler package, scripted in JavaScript: three stages against the clock.
 // Steer with the arrows or a stick; up is the throttle, and down the brake.
+// On a touch screen a tap starts it, and the scene has a stick and pedals.
 package main
 
 import (
@@ -8,6 +9,8 @@ import (
 
 	"github.com/jengine-go/jengine"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/scaler"
 	"github.com/jengine-go/jengine/script/js"
@@ -27,7 +30,7 @@ func options(autopilot bool) []jengine.Option {
 	opts := []jengine.Option{
 		jengine.WithProject(files),
 		jengine.WithScripts(js.New()),
-		jengine.WithPackages(scaler.New(), window.New()),
+		jengine.WithPackages(scaler.New(), text.New(), ui.New(), window.New()),
 	}
 	if !autopilot {
 		return opts

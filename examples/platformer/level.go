@@ -36,12 +36,13 @@ type level struct {
 	coins      int     // collected so far
 	totalCoins int
 	won        bool // the flag has been reached, which cannot be rewound
+	rewindable bool // it is a course, and not the title
 	rewinding  bool // in this frame
 }
 
 // buildLevel fills the scene from assets/levels/<layout>.txt, in the colours of a course.
 func buildLevel(h *pack.Host, courseIndex int, layout string) (*level, error) {
-	text, err := h.ReadFile("levels/" + layout + ".txt")
+	plan, err := h.ReadFile("levels/" + layout + ".txt")
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +56,7 @@ func buildLevel(h *pack.Host, courseIndex int, layout string) (*level, error) {
 		courseIndex: courseIndex,
 	}
 	pack.Keep(h, "level", l)
-	tileMap := l.spawnTileMap(strings.Fields(string(text)))
+	tileMap := l.spawnTileMap(strings.Fields(string(plan)))
 	l.bounds = tilemap.From(h).Bounds(tileMap)
 	l.spawnSideWalls()
 	l.course().spawnScenery(h, l.bounds)

@@ -2,7 +2,7 @@
 //
 // Run with the arrows, A and D or a gamepad, jump with Space or the pad's A, drop through a plank with Down, and
 // pause with Escape or Start. Hold R, Backspace or the pad's X to rewind up to five seconds.
-// Each level's best time is saved.
+// A touch screen has a stick, and buttons to jump, rewind and pause. Each level's best time is saved.
 //
 // The levels and the sprites are text, under assets. The scenery and the sounds are made by code.
 package main
@@ -12,6 +12,8 @@ import (
 
 	"github.com/jengine-go/jengine"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/package/window"
 )
 
@@ -24,7 +26,7 @@ func main() { jengine.Main(options()...) }
 func options() []jengine.Option {
 	opts := []jengine.Option{
 		jengine.WithProject(files),
-		jengine.WithPackages(pack.Func(loadSprites), pack.Func(loadSounds), window.New()),
+		jengine.WithPackages(pack.Func(loadSprites), pack.Func(loadSounds), text.New(), ui.New(), window.New()),
 		jengine.WithScene("title", title),
 	}
 	for i, c := range courses() {

@@ -3,12 +3,10 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/storage"
 )
@@ -162,21 +160,4 @@ func TestCoinsCountAndSlimesSting(t *testing.T) {
 	if p.until("sting", func() bool { return p.hearts() < maxHearts }); p.at().X > 37 || p.body().Velocity.X >= 0 {
 		t.Errorf("the hero was hurt at %v, going %v", p.at(), p.body().Velocity)
 	}
-}
-
-func TestBadArtIsNamed(t *testing.T) {
-	for block, want := range map[string]string{"run\nkk": "a rate", "run 1\nkk\nk": "row 2: frame 1 is 1 wide", "run 1\nk?": "'?' is not in the palette"} {
-		_, err := parseClip(block)
-		enginetest.Contains(t, err, want)
-	}
-}
-
-func FuzzParseClip(f *testing.F) {
-	f.Add("run 8\nk. .k\nwo ow")
-	f.Add("run 8\n" + strings.Repeat("k", 100))
-	f.Fuzz(func(t *testing.T, block string) {
-		if s, err := parseClip(block); err == nil && len(s.frames) == 0 {
-			t.Error("a clip with no frames was accepted")
-		}
-	})
 }

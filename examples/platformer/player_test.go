@@ -13,6 +13,7 @@ import (
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/transform"
+	"github.com/jengine-go/jengine/package/ui"
 )
 
 // controls are the buttons of one device.
@@ -67,7 +68,7 @@ func (p *player) shows(words string) (found bool) {
 	for _, row := range ecs.NewQuery1[hud.Text](p.World()).All() {
 		found = found || row.A.Text == words
 	}
-	return found
+	return found || ui.From(p.Host).Find(words) != 0
 }
 
 func (p *player) until(what string, done func() bool) {

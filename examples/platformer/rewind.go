@@ -42,10 +42,11 @@ func (hist *history) stepBack(h *pack.Host) error {
 // allowRewinding runs the level backward while the player holds the button, even after the last heart has gone.
 func (l *level) allowRewinding() {
 	past := &history{}
-	l.Spawn(transform.At(6, -3), hud.Text{Text: "Hold R to rewind", Color: cream(), Shadow: ink(), Anchor: render.BottomLeft})
+	l.rewindable = true
+	l.spawnKeyHint(6, -3, render.BottomLeft, "Hold R to rewind")
 
 	l.System("rewind", pack.PhasePreUpdate, 0, func(float64) {
-		if l.input.Down("rewind") && past.count > 0 && !l.Paused() && !l.won {
+		if l.asksToRewind() && past.count > 0 {
 			l.showRewinding()
 		}
 	})
@@ -56,6 +57,11 @@ func (l *level) allowRewinding() {
 			l.Report(past.remember(l.Host))
 		}
 	})
+}
+
+// asksToRewind reports whether the player holds the button at a time when it works.
+func (l *level) asksToRewind() bool {
+	return l.rewindable && l.input.Down("rewind") && !l.Paused() && !l.won
 }
 
 // showRewinding makes this frame a still picture of the past. The restore that follows it undoes all of this.

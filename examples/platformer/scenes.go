@@ -19,7 +19,7 @@ func title(h *pack.Host) error {
 		return err
 	}
 	h.Spawn(transform.At(0, 14), hud.Text{Text: "FOX TROT", Size: 40, Color: pack.RGB(0xf58a33), Shadow: ink(), Anchor: render.Top})
-	h.Spawn(transform.At(0, -4), hud.Text{Text: "← → run · Space jump · Esc pause", Color: cream(), Shadow: ink(), Anchor: render.Bottom})
+	l.spawnKeyHint(0, -4, render.Bottom, "← → run · Space jump · Esc pause")
 	var choices []choice
 	for _, c := range courses() {
 		label := c.name
@@ -41,6 +41,7 @@ func play(h *pack.Host, courseIndex int) error {
 	}
 	l.playing = true
 	l.showStatus()
+	l.showTouchControls()
 	l.allowRewinding()
 
 	// The course's name shows for a moment, and a panel over the whole screen fades out to reveal the level.

@@ -26,9 +26,9 @@ func (l *level) showStatus() {
 	l.spawnLiveLabel(l.Size().X-42, 8, numberStyle, func() string { return formatTime(l.seconds) })
 }
 
-// spawnLiveLabel makes a label that calls text in every frame, and shows the result.
-func (l *level) spawnLiveLabel(x, y float64, style hud.Text, text func() string) {
-	style.Text = text()
-	refresh := func(e ecs.Entity, _ float64) { hud.From(l.Host).SetText(e, text()) }
+// spawnLiveLabel makes a label that calls words in every frame, and shows the result.
+func (l *level) spawnLiveLabel(x, y float64, style hud.Text, words func() string) {
+	style.Text = words()
+	refresh := func(e ecs.Entity, _ float64) { hud.From(l.Host).SetText(e, words()) }
 	l.Spawn(transform.At(x, y), style, pack.OnUpdate(refresh))
 }

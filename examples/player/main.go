@@ -11,7 +11,10 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/package/inspector"
+	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/snapshot"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
@@ -36,7 +39,9 @@ func main() {
 		os.Exit(1)
 	}
 	opts = append(opts, jengine.WithScripts(lua.New(), ts.New()))
-	opts = append(opts, jengine.WithPackages(net.New(), realm.New(), scaler.New(), snapshot.New(), window.New()))
+	opts = append(opts, jengine.WithPackages(
+		light.New(), net.New(), realm.New(), scaler.New(), snapshot.New(), text.New(), ui.New(), window.New(),
+	))
 	if *watching {
 		opts = append(opts, jengine.WithPackages(reloadOnSave(path)))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/script/lua"
+	"github.com/jengine-go/jengine/script/ts"
 )
 
 func TestWatchReloadsASavedScript(t *testing.T) {
@@ -38,6 +39,35 @@ func TestWatchReloadsASavedScript(t *testing.T) {
 			if time.Sleep(5 * time.Millisecond); time.Now().After(deadline) {
 				t.Fatalf("%s: the script was not reloaded: it printed %q", path, &g.Output)
 			}
+		}
+	}
+}
+
+func TestWatchReloadsASavedPackage(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS("../party")); err != nil {
+		t.Fatal(err)
+	}
+	opts, err := open(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := enginetest.Start(t, append(opts, jengine.WithScripts(lua.New(), ts.New()), jengine.WithPackages(reloadOnSave(folder)))...)
+	g.Frames(1)
+	g.Call("Score.add", 3)
+
+	file := filepath.Join(folder, "assets", "plugins", "score.ts")
+	source, err := os.ReadFile(file)
+	if err == nil {
+		err = os.WriteFile(file, []byte(strings.Replace(string(source), "=> state.points", "=> 100 * state.points", 1)), 0o644)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(20 * time.Second); g.Call("Score.points") != 300.0; g.Frames(1) {
+		if time.Sleep(5 * time.Millisecond); time.Now().After(deadline) {
+			t.Fatalf("the package was not reloaded with its state: the log has %q", &g.Logged)
 		}
 	}
 }

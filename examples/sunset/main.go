@@ -1,5 +1,6 @@
 // Sunset Coast is an arcade racer on the scaler package, scripted in Lua: fifteen stages in a pyramid of forks,
 // with five goals. Steer with the arrows or a stick; up is the throttle, down the brake, and shift changes gear.
+// On a touch screen a tap starts it, and the scene has a stick and pedals.
 package main
 
 import (
@@ -8,6 +9,8 @@ import (
 
 	"github.com/jengine-go/jengine"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/scaler"
 	"github.com/jengine-go/jengine/script/lua"
@@ -28,7 +31,7 @@ func options(autopilot bool, route string) []jengine.Option {
 	opts := []jengine.Option{
 		jengine.WithProject(files),
 		jengine.WithScripts(lua.New()),
-		jengine.WithPackages(scaler.New(), window.New()),
+		jengine.WithPackages(scaler.New(), text.New(), ui.New(), window.New()),
 	}
 	if !autopilot {
 		return opts

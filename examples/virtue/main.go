@@ -6,6 +6,9 @@ import (
 	"embed"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/package/light"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/script/js"
@@ -22,6 +25,6 @@ func options() []jengine.Option {
 	return []jengine.Option{
 		jengine.WithProject(files),
 		jengine.WithScripts(js.New()),
-		jengine.WithPackages(realm.New(), window.New()),
+		jengine.WithPackages(light.New(), realm.New(), text.New(), ui.New(), window.New()),
 	}
 }

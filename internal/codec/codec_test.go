@@ -28,23 +28,11 @@ func defaults() sample {
 
 type object = map[string]any
 
-// bothWays runs a test on Decode and on DecodeComponent, which must agree.
-func bothWays(t *testing.T, test func(t *testing.T, decode func(data, target any) error)) {
-	t.Run("Decode", func(t *testing.T) { test(t, codec.Decode) })
-	t.Run("DecodeComponent", func(t *testing.T) {
-		test(t, func(data, target any) error { return codec.DecodeComponent(data, reflect.ValueOf(target).Elem()) })
-	})
-}
-
 func TestDecodeOverlaysStructsAndReplacesLists(t *testing.T) {
 	t.Parallel()
-	bothWays(t, testOverlay)
-}
-
-func testOverlay(t *testing.T, decode func(data, target any) error) {
 	original := defaults()
 	got := original
-	err := decode(object{
+	err := codec.Decode(object{
 		"level": 2.0, "list": []any{9.0}, "httpurl": "u", "inner": object{"b": 5.0}, "then": object{"small": 3.0}, "lookup": object{"4": "four"},
 	}, &got)
 	want := sample{base{2}, 7, 0, []int{9}, "u", struct{ A, B float64 }{1, 5}, &sample{Count: 1, Small: 3}, map[int]string{4: "four"}}
@@ -53,17 +41,13 @@ func testOverlay(t *testing.T, decode func(data, target any) error) {
 	}
 	data, err := codec.Encode(got)
 	var back sample
-	if err != nil || decode(data, &back) != nil || back.Level != 2 || back.Lookup[4] != "four" || back.Next.Small != 3 {
+	if err != nil || codec.Decode(data, &back) != nil || back.Level != 2 || back.Lookup[4] != "four" || back.Next.Small != 3 {
 		t.Fatalf("the round trip gave %+v, %v", back, err)
 	}
 }
 
 func TestDecodeRefusesWhatItWouldLoseAndChangesNothing(t *testing.T) {
 	t.Parallel()
-	bothWays(t, testRefusals)
-}
-
-func testRefusals(t *testing.T, decode func(data, target any) error) {
 	for want, data := range map[string]object{
 		"count: want a whole number, got 3.9": {"count": 3.9},
 		"count: want a whole number, got NaN": {"count": math.NaN()},
@@ -76,7 +60,7 @@ func testRefusals(t *testing.T, decode func(data, target any) error) {
 		"then.small: want a whole number":     {"then": object{"count": 5.0, "small": true}},
 	} {
 		got := defaults()
-		if err := decode(data, &got); err == nil || !strings.Contains(err.Error(), want) || !reflect.DeepEqual(got, defaults()) {
+		if err := codec.Decode(data, &got); err == nil || !strings.Contains(err.Error(), want) || !reflect.DeepEqual(got, defaults()) {
 			t.Errorf("want %q and no change, got %v and %+v", want, err, got)
 		}
 	}

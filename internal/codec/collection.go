@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -41,6 +43,9 @@ func (d decoder) fillList(data any, out reflect.Value) error {
 	if err != nil {
 		return err
 	}
+	if d.ForScripts && !nullable(reflect.Zero(out.Type().Elem())) {
+		list = withoutTrailingNulls(list)
+	}
 	if out.Kind() == reflect.Slice {
 		out.Set(reflect.MakeSlice(out.Type(), len(list), len(list)))
 	} else if len(list) != out.Len() {
@@ -53,6 +58,14 @@ func (d decoder) fillList(data any, out reflect.Value) error {
 		}
 	}
 	return nil
+}
+
+// withoutTrailingNulls cuts the nulls that a Lua table remembers past its end, which its script cannot see.
+func withoutTrailingNulls(list []any) []any {
+	for len(list) > 0 && list[len(list)-1] == nil {
+		list = list[:len(list)-1]
+	}
+	return list
 }
 
 func (d decoder) fillMap(data any, out reflect.Value) error {
@@ -75,11 +88,18 @@ func (d decoder) fillMap(data any, out reflect.Value) error {
 		if err := fillKey(name, key); err != nil {
 			return plaindata.At(name, err)
 		}
+		if err := d.checkEnum(key); err != nil {
+			return plaindata.At(name, err)
+		}
 		value := reflect.New(out.Type().Elem()).Elem()
 		if d.mergeMaps && filled.MapIndex(key).IsValid() {
 			value.Set(filled.MapIndex(key))
 		}
-		if err := d.fill(given[name], value); err != nil {
+		err := d.fill(given[name], value)
+		if err != nil && given[name] == nil { // null counts as absent: a Lua table may remember one that its script cannot see
+			continue
+		}
+		if err != nil {
 			return plaindata.At(name, err)
 		}
 		filled.SetMapIndex(key, value)
@@ -113,8 +133,8 @@ func unshare(v reflect.Value) {
 	}
 	switch v.Kind() {
 	case reflect.Struct:
-		for _, f := range plaindata.Fields(v.Type()) {
-			unshare(v.FieldByIndex(f.Index))
+		for _, i := range copiedFields(v.Type()) {
+			unshare(v.Field(i))
 		}
 	case reflect.Slice:
 		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
@@ -139,10 +159,31 @@ func unshare(v reflect.Value) {
 	}
 }
 
+var copiedFieldsCache sync.Map
+
+// copiedFields returns the positions of the fields that Clone goes into. Unlike [plaindata.Fields] it keeps the shadowed ones,
+// which Go code can still reach.
+func copiedFields(t reflect.Type) []int {
+	cached, _ := copiedFieldsCache.Load(t)
+	if positions, ok := cached.([]int); ok {
+		return positions
+	}
+	var positions []int
+	for f := range t.Fields() {
+		key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		isEmbedded := f.Anonymous && f.Type.Kind() == reflect.Struct
+		if key != "-" && (f.IsExported() || isEmbedded) {
+			positions = append(positions, f.Index[0])
+		}
+	}
+	copiedFieldsCache.Store(t, positions)
+	return positions
+}
+
 // cloneData is Clone for a value in an interface. Plain data needs no reflection, and a pointer is a handle.
 func cloneData(data any) any {
 	switch v := data.(type) {
-	case nil, bool, float64, string:
+	case nil, bool, float64, string, plaindata.Opaque:
 		return data
 	case []any:
 		list := slices.Clone(v)

@@ -1,9 +1,11 @@
 package codec
 
 import (
+	"context"
 	"encoding"
+	"errors"
+	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -13,9 +15,7 @@ import (
 func Decode(data, target any) error { return DecodeValue(data, reflect.ValueOf(target).Elem()) }
 
 // DecodeValue is Decode into an addressable value.
-func DecodeValue(data any, target reflect.Value) error {
-	return fillAtomically(data, target, decoder{}.fill)
-}
+func DecodeValue(data any, target reflect.Value) error { return plain.DecodeValue(data, target) }
 
 // DecodeWith is Decode, less strictly. With ignoreUnknown it passes over the keys that target has no field for. With
 // mergeMaps a map keeps the entries that the data leaves out, and the others are decoded over their present values.
@@ -24,19 +24,22 @@ func DecodeWith(data, target any, ignoreUnknown, mergeMaps bool) error {
 	if ignoreUnknown {
 		data = withoutUnknown(data, out.Type())
 	}
-	return fillAtomically(data, out, decoder{mergeMaps: mergeMaps}.fill)
+	return decoder{Codec: plain, mergeMaps: mergeMaps}.fillAtomically(data, out)
 }
 
-// decoder holds the choices of one decoding. The zero value is that of Decode.
+// decoder holds the choices of one decoding.
 type decoder struct {
+	*Codec
 	mergeMaps bool // see DecodeWith
+	viewItems *int // how many items have been copied out of views
 }
 
 // fillAtomically fills a copy of target, which takes its place if all goes well.
-func fillAtomically(data any, target reflect.Value, fill func(any, reflect.Value) error) error {
+func (d decoder) fillAtomically(data any, target reflect.Value) error {
+	d.viewItems = new(int)
 	copied := reflect.New(target.Type()).Elem()
 	copied.Set(target)
-	if err := fill(data, copied); err != nil {
+	if err := d.fill(data, copied); err != nil {
 		return err
 	}
 	target.Set(copied)
@@ -53,13 +56,54 @@ func isCustom(out reflect.Value) bool {
 }
 
 // fill writes to out, but never through it: what out's pointers, slices and maps lead to is left alone.
-func (d decoder) fill(data any, out reflect.Value) error {
+func (d decoder) fill(data any, out reflect.Value) (err error) {
+	if d.Hook != nil && data != nil {
+		err = d.fillThroughHook(data, out)
+	} else {
+		err = d.fillWithoutHook(data, out)
+	}
+	if err != nil {
+		return err
+	}
+	return d.checkEnum(out)
+}
+
+// checkEnum refuses a value of an enum's type that is none of its members.
+func (d decoder) checkEnum(out reflect.Value) error {
+	if len(d.Enums) == 0 {
+		return nil
+	}
+	if check, isEnum := d.Enums[out.Type()]; isEnum {
+		return check(out)
+	}
+	return nil
+}
+
+func (d decoder) fillWithoutHook(data any, out reflect.Value) error {
+	if needsCopyOfView(data, out) {
+		copied, err := d.copyViews(data)
+		if err != nil {
+			return err
+		}
+		data = copied
+	}
+	if fillFromHandle(data, out) {
+		return nil
+	}
+	if object, isObject := d.Objects[out.Type()]; isObject && data != nil {
+		return plaindata.Mismatch(object.Description, data)
+	}
+	if d.Rich {
+		if ok, err := d.fillRich(data, out); ok {
+			return err
+		}
+	}
 	if isCustom(out) {
 		return fillCustom(data, out)
 	}
 	switch out.Kind() {
 	case reflect.Struct:
-		return eachField(data, out, func(_ *plaindata.Field, data any, field reflect.Value) error { return d.fill(data, field) })
+		return d.fillStruct(data, out)
 	case reflect.Slice, reflect.Array:
 		return d.fillList(data, out)
 	case reflect.Map:
@@ -68,6 +112,8 @@ func (d decoder) fill(data any, out reflect.Value) error {
 		return d.fillPointer(data, out)
 	case reflect.Interface:
 		return d.fillInterface(data, out)
+	case reflect.Func:
+		return fmt.Errorf("a Go %s cannot be read from data: a script.Func takes a script's function", out.Type())
 	default:
 		return fillScalar(data, out)
 	}
@@ -84,33 +130,6 @@ func fillCustom(data any, out reflect.Value) error {
 		}
 	}
 	return plaindata.Mismatch("a string", data)
-}
-
-// eachField visits the fields of a struct that data gives, by their exact keys.
-func eachField(data any, out reflect.Value, visit func(f *plaindata.Field, data any, field reflect.Value) error) error {
-	given, err := AsMap(data)
-	if err != nil {
-		return err
-	}
-	keys := make([]string, 0, 16) // most fit on the stack
-	for key := range given {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	for _, key := range keys {
-		f, err := plaindata.FieldByKey(out.Type(), key)
-		if err != nil {
-			return err
-		}
-		field := out.FieldByIndex(f.Index)
-		if given[key] == nil && !nullable(field) {
-			continue // as in Lua, where a nil field is an absent one
-		}
-		if err := visit(f, given[key], field); err != nil {
-			return plaindata.At(key, err)
-		}
-	}
-	return nil
 }
 
 func isScalar(v reflect.Value) bool {
@@ -150,6 +169,8 @@ func (d decoder) fillInterface(data any, out reflect.Value) error {
 		out.Set(reflect.ValueOf(cloneData(data)))
 	case out.Type().Implements(reflect.TypeFor[plaindata.Opaque]()):
 		return plaindata.Mismatch("a function", data)
+	case out.Type() == reflect.TypeFor[context.Context]():
+		return errors.New("a script cannot give a context.Context: make it the Go function's first parameter, and leave it out of the signature")
 	default:
 		return plaindata.Mismatch("a Go "+out.Type().String(), data)
 	}

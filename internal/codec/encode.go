@@ -10,39 +10,50 @@ import (
 )
 
 // Encode returns a plain copy of a Go value. Nil slices and maps become empty ones.
-func Encode(value any) (any, error) { return encoder{}.encode(reflect.ValueOf(value), 0) }
+func Encode(value any) (any, error) { return plain.Encode(value) }
 
 // EncodeValue is Encode for a reflected value.
-func EncodeValue(v reflect.Value) (any, error) { return encoder{}.encode(v, 0) }
+func EncodeValue(v reflect.Value) (any, error) { return plain.EncodeValue(v) }
 
 // EncodeExact is EncodeValue for a file, which can hold more than a script. An integer past MaxInteger stays an int64
 // or a uint64, and a map may have structs or arrays for keys.
-func EncodeExact(v reflect.Value) (any, error) { return encoder{exact: true}.encode(v, 0) }
+func EncodeExact(v reflect.Value) (any, error) {
+	return encoder{Codec: plain, exact: true}.encode(v, 0)
+}
 
-// encoder holds the choices of one encoding. The zero value encodes for a script.
+// encoder holds the choices of one encoding.
 type encoder struct {
-	exact bool // as EncodeExact does
+	*Codec
+	exact     bool  // as EncodeExact does
+	anyMarked *bool // if it is not nil, maps with integer keys are marked, and this is then set
+	viewItems *int  // if it is not nil, views are copied too, and this counts the items
 }
 
 func (e encoder) encode(v reflect.Value, depth int) (any, error) {
 	if depth > plaindata.MaxDepth {
 		return nil, plaindata.ErrTooDeep
 	}
+	if e.viewItems != nil && v.Kind() != reflect.Interface {
+		*e.viewItems++
+		if *e.viewItems > maxViewItems {
+			return nil, errViewTooLarge
+		}
+	}
 	if !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface) && v.IsNil() {
 		return nil, nil
 	}
-	if data, ok, err := encodeCustom(v); ok {
+	if data, ok, err := e.encodeSpecial(v); ok {
 		return data, err
 	}
 	switch {
 	case v.CanInt():
 		if n := v.Int(); n > plaindata.MaxInteger || n < -plaindata.MaxInteger {
-			return encodeLarge(n, e.exact)
+			return encodeLarge(n, e.exact || e.Rich)
 		}
 		return float64(v.Int()), nil
 	case v.CanUint():
 		if v.Uint() > plaindata.MaxInteger {
-			return encodeLarge(v.Uint(), e.exact)
+			return encodeLarge(v.Uint(), e.exact || e.Rich)
 		}
 		return float64(v.Uint()), nil
 	case v.CanFloat():
@@ -76,6 +87,34 @@ func encodeLarge[N int64 | uint64](n N, exact bool) (any, error) {
 	return n, nil
 }
 
+// encodeSpecial encodes a value that does not go by its kind. ok is false for any other.
+func (e encoder) encodeSpecial(v reflect.Value) (data any, ok bool, err error) {
+	if v.Kind() == reflect.Interface { // what it holds is asked in its turn
+		return nil, false, nil
+	}
+	if len(e.Objects) > 0 {
+		if data, ok, err := e.encodeObject(v); ok {
+			return data, true, err
+		}
+	}
+	if handle, ok := opaqueOf(v); ok {
+		isCopied := e.viewItems != nil && isView(handle)
+		return handle, !isCopied, nil
+	}
+	if e.Rich {
+		return encodeRich(v)
+	}
+	return encodeCustom(v)
+}
+
+// opaqueOf returns v if it is a handle. It is not taken by its address, so that it keeps its type.
+func opaqueOf(v reflect.Value) (handle plaindata.Opaque, ok bool) {
+	if v.NumMethod() == 0 {
+		return nil, false
+	}
+	return reflect.TypeAssert[plaindata.Opaque](v)
+}
+
 // encodeCustom encodes a value whose type chooses its own form. ok is false for any other.
 func encodeCustom(v reflect.Value) (data any, ok bool, err error) {
 	if v.CanAddr() && v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
@@ -95,26 +134,6 @@ func encodeCustom(v reflect.Value) (data any, ok bool, err error) {
 		return string(text), true, err
 	}
 	return nil, false, nil
-}
-
-func (e encoder) encodeStruct(v reflect.Value, depth int) (any, error) {
-	fields := plaindata.Fields(v.Type())
-	out := make(map[string]any, len(fields))
-	for i := range fields {
-		f := &fields[i]
-		field := v.FieldByIndex(f.Index)
-		if f.OmitEmpty && field.IsZero() {
-			continue
-		}
-		data, err := e.encode(field, depth+1)
-		if err != nil {
-			return nil, atUnlessTooDeep(f.Key, err)
-		}
-		if data != nil {
-			out[f.Key] = data
-		}
-	}
-	return out, nil
 }
 
 func (e encoder) encodeList(v reflect.Value, depth int) (_ any, err error) {
@@ -152,7 +171,7 @@ func (e encoder) encodeMap(v reflect.Value, depth int) (_ any, err error) {
 			return nil, atUnlessTooDeep(name, err)
 		}
 	}
-	return out, nil
+	return e.markIntegerKeys(out, v.Type().Key()), nil
 }
 
 // atUnlessTooDeep is plaindata.At, but leaves out the endless path of a cycle.

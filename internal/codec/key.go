@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"strconv"
 
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -46,14 +45,11 @@ func fillKey(name string, key reflect.Value) error {
 		return fillCompoundKey(name, key)
 	}
 	if key.CanInt() || key.CanUint() {
-		if n, err := strconv.ParseInt(name, 10, 64); err == nil {
-			return decoder{}.fill(n, key)
-		}
-		if n, err := strconv.ParseUint(name, 10, 64); err == nil {
-			return decoder{}.fill(n, key)
+		if n, isInteger := parseInteger(name); isInteger {
+			return decoder{Codec: plain}.fill(n, key)
 		}
 	}
-	return decoder{}.fill(name, key)
+	return decoder{Codec: plain}.fill(name, key)
 }
 
 func fillCompoundKey(name string, key reflect.Value) error {

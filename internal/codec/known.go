@@ -35,9 +35,14 @@ func withoutUnknown(data any, t reflect.Type) any {
 		return kept
 	case t.Kind() == reflect.Struct && isObject:
 		kept := map[string]any{}
-		for _, f := range plaindata.Fields(t) {
-			if item, ok := object[f.Key]; ok {
-				kept[f.Key] = withoutUnknown(item, f.Type)
+		for key, item := range object {
+			f, isUnknown, err := plain.fieldByKey(t, key)
+			switch {
+			case err != nil:
+			case isUnknown:
+				kept[key] = item
+			default:
+				kept[key] = withoutUnknown(item, f.Type)
 			}
 		}
 		return kept

@@ -32,20 +32,23 @@ func Read(v reflect.Value, path string) (any, error) {
 	return nil, fmt.Errorf("there is no field %q in a %s", key, v.Kind())
 }
 
-// Write decodes data into the struct field that a dotted path names. On an error v is unchanged.
-func Write(v reflect.Value, path string, data any) error {
+// Write decodes data into the struct field or map entry that a dotted path names. On an error v is unchanged.
+func (c *Codec) Write(v reflect.Value, path string, data any) error {
 	if path == "" {
-		return DecodeValue(data, v)
+		return c.DecodeValue(data, v)
 	}
 	key, rest, _ := strings.Cut(path, ".")
 	if v.Kind() == reflect.Pointer && !v.IsNil() { // others may share what it leads to, so that is copied
 		copied := reflect.New(v.Type().Elem())
 		copied.Elem().Set(v.Elem())
-		err := Write(copied.Elem(), path, data)
+		err := c.Write(copied.Elem(), path, data)
 		if err == nil {
 			v.Set(copied)
 		}
 		return err
+	}
+	if v.Kind() == reflect.Map && v.Type().Key().Kind() == reflect.String {
+		return plaindata.At(key, c.writeEntry(v, key, rest, data))
 	}
 	if v.Kind() != reflect.Struct {
 		return fmt.Errorf("there is no field %q in a %s", key, v.Kind())
@@ -54,8 +57,30 @@ func Write(v reflect.Value, path string, data any) error {
 	if err != nil {
 		return err
 	}
-	if err := Write(v.FieldByIndex(f.Index), rest, data); err != nil {
+	if err := c.Write(v.FieldByIndex(f.Index), rest, data); err != nil {
 		return plaindata.At(key, err)
 	}
+	return nil
+}
+
+// writeEntry is Write for a path in one entry of a map, which it adds if need be. Others may share the map, so it is copied.
+func (c *Codec) writeEntry(entries reflect.Value, key, path string, data any) error {
+	mapKey := reflect.New(entries.Type().Key()).Elem()
+	if err := c.DecodeValue(key, mapKey); err != nil {
+		return err
+	}
+	entry := reflect.New(entries.Type().Elem()).Elem()
+	if old := entries.MapIndex(mapKey); old.IsValid() {
+		entry.Set(old)
+	}
+	if err := c.Write(entry, path, data); err != nil {
+		return err
+	}
+	copied := reflect.MakeMap(entries.Type())
+	for key, value := range entries.Seq2() {
+		copied.SetMapIndex(key, value)
+	}
+	copied.SetMapIndex(mapKey, entry)
+	entries.Set(copied)
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// addFile adds a file's doc comment, imports, packages and constructor to what is known of the folder.
+// addFile adds a file's doc comment, imports, packages, components and constructor to what is known of the folder.
 // constants holds those of the whole folder.
 func (f *Folder) addFile(file *ast.File, constants map[string]ast.Expr) {
 	f.GoName = file.Name.Name
@@ -20,12 +20,7 @@ func (f *Folder) addFile(file *ast.File, constants map[string]ast.Expr) {
 	for node := range ast.Preorder(file) {
 		switch node := node.(type) {
 		case *ast.CompositeLit:
-			if !isQualifiedName(node.Type, contract, "Meta") {
-				continue
-			}
-			if name := nameField(node, constants); name != "" && !slices.Contains(f.Packages, name) {
-				f.Packages = append(f.Packages, name)
-			}
+			f.addLiteral(node, contract, constants)
 		case *ast.FuncDecl:
 			preferred := f.Constructor == "" || node.Name.Name == "New"
 			if preferred && isConstructor(node, contract) {
@@ -33,6 +28,24 @@ func (f *Folder) addFile(file *ast.File, constants map[string]ast.Expr) {
 			}
 		}
 	}
+}
+
+// addLiteral adds the name that a pack.Meta literal gives, or the key that a pack.Component literal does.
+func (f *Folder) addLiteral(literal *ast.CompositeLit, contract string, constants map[string]ast.Expr) {
+	if isQualifiedName(literal.Type, contract, "Meta") {
+		f.Packages = appendNew(f.Packages, stringField(literal, "Name", constants))
+	}
+	if generic, ok := literal.Type.(*ast.IndexExpr); ok && isQualifiedName(generic.X, contract, "Component") {
+		f.Components = appendNew(f.Components, stringField(literal, "Key", constants))
+	}
+}
+
+// appendNew appends a name to a list, unless it is empty or there already.
+func appendNew(names []string, name string) []string {
+	if name == "" || slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
 }
 
 // contractName returns the name under which a file imports the package contract, or "" if it does not.
@@ -70,11 +83,11 @@ func isIdent(e ast.Expr, name string) bool {
 	return ok && ident.Name == name
 }
 
-// nameField returns the string that a struct literal gives to its field Name, directly or as a constant, or else "".
-func nameField(literal *ast.CompositeLit, constants map[string]ast.Expr) string {
+// stringField returns the string that a struct literal gives to a field, directly or as a constant, or else "".
+func stringField(literal *ast.CompositeLit, name string, constants map[string]ast.Expr) string {
 	for _, element := range literal.Elts {
 		field, ok := element.(*ast.KeyValueExpr)
-		if !ok || !isIdent(field.Key, "Name") {
+		if !ok || !isIdent(field.Key, name) {
 			continue
 		}
 		if constant, ok := field.Value.(*ast.Ident); ok {

@@ -1,4 +1,4 @@
-// Package gosource reads what the reference pages need from a module's Go files, without building them.
+// Package gosource reads what the reference pages and the tools need from a module's Go files, without building them.
 package gosource
 
 import (
@@ -27,6 +27,8 @@ type Folder struct {
 	Imports                 []string
 	// Packages are the names that its pack.Meta literals give, as a string or as a constant of the folder.
 	Packages []string
+	// Components are the keys that its pack.Component literals give, in the same ways.
+	Components []string
 	// Constructor is New if that returns a pack.Package, or else the first exported function that does.
 	Constructor string
 }

@@ -3,6 +3,7 @@ package assets
 import (
 	"image"
 	"image/draw"
+	"math"
 
 	pack "github.com/jengine-go/jengine/package"
 )
@@ -15,10 +16,32 @@ type Texture struct {
 	Smooth bool
 
 	version int
+	changed image.Rectangle // since the version takenAt
+	takenAt int
 }
 
 // Changed tells backends to copy the pixels again.
-func (t *Texture) Changed() { t.version++ }
+func (t *Texture) Changed() { t.ChangedIn(everywhere()) }
+
+// ChangedIn is Changed for a part of the texture, which is all that a backend then needs to copy.
+func (t *Texture) ChangedIn(part image.Rectangle) {
+	t.version++
+	t.changed = t.changed.Union(part)
+}
+
+// TakeChanges returns a part of the texture that holds all that has changed since a version. It suits one backend, which
+// asks each time with the version that it last copied. Any other caller is given the whole texture.
+func (t *Texture) TakeChanges(since int) image.Rectangle {
+	part := t.Pixels.Rect
+	if since == t.takenAt {
+		part = part.Intersect(t.changed)
+	}
+	t.changed = image.Rectangle{}
+	t.takenAt = t.version
+	return part
+}
+
+func everywhere() image.Rectangle { return image.Rect(0, 0, math.MaxInt32, math.MaxInt32) }
 
 // Version changes with each call of Changed.
 func (t *Texture) Version() int { return t.version }

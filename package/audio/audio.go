@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -73,7 +72,7 @@ func (m *Mixer) Add(name string, s *Sound) {
 	m.sounds[plaindata.CleanPath(name)] = func() (*Sound, error) { return s, nil }
 }
 
-// Sound returns the sound with a name, or at a path under the assets folder.
+// Sound returns the sound with a name, or at a path under the assets folder. A file that failed is tried again.
 func (m *Mixer) Sound(name string) (*Sound, error) { return m.loader(name)() }
 
 // Preload decodes files in the background. Before the first scene, it holds that back until they are in.
@@ -88,25 +87,6 @@ func (m *Mixer) Preload(paths ...string) {
 			return nil, err
 		})
 	}
-}
-
-// loader returns a function that any goroutine may call, and that decodes the file only once.
-func (m *Mixer) loader(path string) func() (*Sound, error) {
-	key := plaindata.CleanPath(path)
-	if m.sounds[key] == nil {
-		m.sounds[key] = sync.OnceValues(func() (*Sound, error) {
-			data, err := m.host.ReadFile(path)
-			if err != nil {
-				return nil, err
-			}
-			s, err := Decode(data)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", path, err)
-			}
-			return s, nil
-		})
-	}
-	return m.sounds[key]
 }
 
 // Play starts a sound effect.

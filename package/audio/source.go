@@ -68,12 +68,10 @@ func (m *Mixer) registerSource() {
 			s.voice = Voice{} // it may be a copy of another entity's
 			return m.startSource(s)
 		},
+		CheckChange: func(_ ecs.Entity, s *Source) error { return s.settings().check() },
 		OnChange: func(_ ecs.Entity, s *Source) error {
 			if s.playback() != s.playing {
 				return m.startSource(s)
-			}
-			if err := s.settings().check(); err != nil {
-				return err
 			}
 			s.voice.change(func(v *voice) { v.settings = s.settings() })
 			return nil

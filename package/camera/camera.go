@@ -1,17 +1,23 @@
 // Package camera moves the view: it follows an entity, zooms, stays inside bounds and shakes.
 //
-// There is one camera, and it starts each scene showing the world from (0, 0) at a zoom of 1. Set its fields from
+// The main camera fills the screen, and starts each scene showing the world from (0, 0) at a zoom of 1. Set its fields from
 // Go, or put a "camera" component on an entity to set them as the scene loads; one on a persistent entity sets
 // them for each scene that it comes to.
 //
-// The camera moves in [pack.PhasePreRender], at priority -500, and then overwrites the renderer's [render.View].
-// It does so in a tick that draws nothing, too. Snapshots and saves keep all of it, even a shake that is under way.
+// Each "viewport" component is one more camera, with all the same settings, in a part of the screen or in an image.
+// For a split screen, hide the main camera, so that it is not drawn behind them for nothing.
+//
+// Cameras move in [pack.PhasePreRender], at priority -500, and then overwrite the renderer's view, layers and viewports.
+// They do so in a tick that draws nothing, too. Snapshots and saves keep all of it, even a shake that is under way.
+//
+// Unless Subpixel is set, the view sits on whole pixels. While it follows an entity, it moves to the next pixel when
+// that entity does, so that neither shakes; it may then be a pixel from Position. A view that follows is not rounded
+// while it is turned by other than a right angle.
 package camera
 
 import (
 	"cmp"
 	"errors"
-	"math"
 	"math/rand/v2"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -27,8 +33,8 @@ const Name = "jengine-camera"
 // before the systems that read the view.
 const updatePriority = -500
 
-// Settings is what a scene can say about the camera. As a component, it is copied to the camera when it is
-// added or written, and the camera starts at its entity's position, if that has one.
+// Settings is what a scene can say about the camera. As a component, it is copied to the camera when it is added, and
+// the camera starts at its entity's position, if that has one. Writing a field sets only that field of the camera.
 type Settings struct {
 	Follow   pack.Ref
 	Offset   pack.Vec  `doc:"From the followed entity to the middle of the screen."`
@@ -37,6 +43,11 @@ type Settings struct {
 	Rotation float64   `doc:"Degrees, clockwise."`
 	Bounds   pack.Rect `doc:"The view stays inside, but for a shake. Empty for no limit."`
 	Subpixel bool      `doc:"Lets the view sit between pixels. Pixel art shimmers if it does."`
+
+	DeadZone  pack.Vec      `doc:"The size of a box in the world, within which the followed entity moves without the camera."`
+	LookAhead float64       `doc:"Leads the followed entity by this many seconds of its motion, and at most a third of the view."`
+	Layers    render.Layers `doc:"The layers that it sees, with spaces between, or with a minus those that it does not. Empty for all."`
+	Hidden    bool          `doc:"Shows nothing."`
 }
 
 // AddTo makes the component a [pack.Part]. A zero Zoom is taken as 1.
@@ -54,10 +65,20 @@ type Camera struct {
 	host       *pack.Host
 	renderer   *render.Renderer
 	transforms *transform.System
-	lastTarget ecs.Entity // what it followed in the last frame, or 0
+	size       pack.Vec `keep:"-"` // of its part of the screen; good while it moves
 
 	random rand.Rand // gives a shake its directions
-	shake  shake
+	motion
+}
+
+// motion is what a camera remembers from one frame to the next.
+type motion struct {
+	lastTarget ecs.Entity // what it followed in the last frame, or 0
+	lastPlace  pack.Vec   // where that was
+	focus      pack.Vec   // the middle of the dead zone
+	lead       pack.Vec   // from there to where the camera is heading
+	shake      shake
+	pixels     pixelView
 }
 
 // From returns the engine's camera, or nil if it has none.
@@ -78,7 +99,7 @@ func install(h *pack.Host) error {
 	c.reset()
 	pack.Register(h, pack.Component[Settings]{
 		Key: "camera", Doc: "Sets up the camera as the scene loads.", Default: Settings{Zoom: 1},
-		OnAdd: c.startAt, OnChange: c.applySettings,
+		OnAdd: c.startAt, CheckChange: checkSettings, WriteThrough: func(ecs.Entity) *Settings { return &c.Settings },
 	})
 	// The reset waits for the new scene, because the old scene's entities may shake the camera as they are destroyed.
 	// The only camera components left by then are those of persistent entities.
@@ -94,6 +115,7 @@ func install(h *pack.Host) error {
 	h.System("camera", pack.PhasePreRender, updatePriority, c.update)
 	pack.Keep(h, "camera", c)
 	c.registerCommands()
+	c.installViewports()
 	pack.Provide(h, c)
 	return nil
 }
@@ -107,78 +129,72 @@ func (c *Camera) reset() {
 	}
 }
 
-// applySettings checks a camera component and copies it to the camera.
-func (c *Camera) applySettings(_ ecs.Entity, s *Settings) error {
+func checkSettings(_ ecs.Entity, s *Settings) error {
 	if !(s.Zoom > 0) {
 		return errZoom
 	}
-	c.Settings = *s
+	if !(s.DeadZone.X >= 0 && s.DeadZone.Y >= 0) {
+		return errors.New("the dead zone cannot be negative")
+	}
 	return nil
 }
 
 // startAt applies an entity's camera component, and moves the camera to the entity if that has a transform.
 func (c *Camera) startAt(e ecs.Entity, s *Settings) error {
-	if err := c.applySettings(e, s); err != nil {
+	if err := checkSettings(e, s); err != nil {
 		return err
 	}
+	c.Settings = *s
 	if c.transforms.Of(e) != nil {
 		c.Position = c.transforms.World(e).Position
 	}
 	return nil
 }
 
-// ToWorld returns the point of the world under a point of the screen, such as the pointer, as last drawn.
-func (c *Camera) ToWorld(screen pack.Vec) pack.Vec { return c.renderer.View.ToWorld(screen) }
+// ToWorld returns the point of the world under a point of the screen, such as the pointer, as last drawn. It goes through
+// whichever camera is shown there.
+func (c *Camera) ToWorld(screen pack.Vec) pack.Vec {
+	if viewport := c.renderer.ViewportAt(screen); viewport.Entity != 0 {
+		return viewport.ToWorld(screen)
+	}
+	return c.renderer.View.ToWorld(screen)
+}
 
-// ToScreen returns where a point of the world was last drawn.
+// ToScreen returns where the main camera last drew a point of the world.
 func (c *Camera) ToScreen(world pack.Vec) pack.Vec { return c.renderer.View.ToScreen(world) }
 
-// update moves the camera for this frame, and writes the result to the renderer's view.
+// update moves the main camera for this frame, and writes the result to the renderer.
 func (c *Camera) update(dt float64) {
+	r := c.renderer
+	r.View.Center = c.move(r.ScreenArea().Size(), dt)
+	r.View.Zoom = c.Zoom
+	r.View.Rotation = c.Rotation
+	r.Layers = c.Layers
+	r.WorldHidden = c.Hidden
+}
+
+// move moves a camera of some size for this frame, and returns the point of the world to draw in its middle.
+func (c *Camera) move(size pack.Vec, dt float64) pack.Vec {
+	c.size = size
 	if !(c.Zoom > 0) {
 		c.Zoom = 1
 	}
 	c.followTarget(dt)
-	// These come before the bounds, because they decide how much of the world is visible.
-	c.renderer.View.Zoom = c.Zoom
-	c.renderer.View.Rotation = c.Rotation
-	c.stayInBounds()
+	unbounded := c.Position
+	c.Position = c.insideBounds(unbounded)
 	c.updateShake(dt)
-	center := c.Position.Add(c.shake.offset)
-	if !c.Subpixel {
-		center = c.snapToPixels(center)
-	}
-	c.renderer.View.Center = center
+	return c.viewCenter(unbounded)
 }
 
-// followTarget moves the camera toward where the followed entity is drawn, if there is one.
-func (c *Camera) followTarget(dt float64) {
-	target := c.Follow.Resolve(c.host)
-	if target != 0 {
-		lag := c.Lag
-		if c.lastTarget == 0 { // a camera that was following nothing starts on its target
-			lag = 0
-		}
-		world := c.transforms.World(target)
-		c.Position = c.transforms.Approach(c.Position, world.Drawn().Add(c.Offset), lag, dt)
-	}
-	c.lastTarget = target
-}
-
-// stayInBounds moves the camera so that all it shows is inside Bounds, unless those are empty.
-func (c *Camera) stayInBounds() {
+// insideBounds returns the nearest centre from which all that the camera shows is inside Bounds, unless those are empty.
+func (c *Camera) insideBounds(center pack.Vec) pack.Vec {
 	if bounds := c.Bounds; bounds.W > 0 && bounds.H > 0 {
-		halfView := c.renderer.Visible().Size().Scale(0.5)
-		c.Position.X = clampCenter(c.Position.X, halfView.X, bounds.X, bounds.W)
-		c.Position.Y = clampCenter(c.Position.Y, halfView.Y, bounds.Y, bounds.H)
+		view := render.Viewport{Area: pack.Rect{W: c.size.X, H: c.size.Y}, Zoom: c.Zoom, Rotation: c.Rotation}
+		halfView := view.Visible().Size().Scale(0.5)
+		center.X = clampCenter(center.X, halfView.X, bounds.X, bounds.W)
+		center.Y = clampCenter(center.Y, halfView.Y, bounds.Y, bounds.H)
 	}
-}
-
-// snapToPixels returns the nearest centre that puts the view's top left corner on a whole pixel of the screen.
-func (c *Camera) snapToPixels(center pack.Vec) pack.Vec {
-	halfView := c.host.Size().Scale(0.5 / c.Zoom)
-	corner := center.Sub(halfView).Scale(c.Zoom)
-	return pack.V(math.Round(corner.X), math.Round(corner.Y)).Scale(1 / c.Zoom).Add(halfView)
+	return center
 }
 
 // clampCenter keeps a view inside a span of one axis, and returns its centre. A view that is larger than the span

@@ -127,3 +127,22 @@ func TestOnlyAGamesFirstFrameKeepsWhatWasSetBeforeTheScene(t *testing.T) {
 		}
 	}
 }
+
+func TestWritingOneFieldLeavesTheCamerasOtherSettings(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t)
+	cam, hero, e := camera.From(g.Host), g.Spawn(), g.Spawn(camera.Settings{Offset: pack.V(1, 2)})
+	g.Call("Camera.follow", hero, 0.3)
+	g.Call("Camera.set_bounds", 0, 0, 900, 800)
+	g.Call("Camera.set_zoom", 2)
+	g.Call("Entity.set", e, "camera", "rotation", 10)
+	g.Call("Entity.set", e, "camera", "bounds.w", 1000)
+	enginetest.Contains(t, g.SetField(e, "camera", "zoom", -1.0), "above 0")
+	want := camera.Settings{Follow: pack.Ref{Entity: hero}, Offset: pack.V(1, 2), Lag: 0.3, Zoom: 2, Rotation: 10, Bounds: pack.Rect{W: 1000, H: 800}}
+	if cam.Settings != want {
+		t.Errorf("the camera has %+v, want %+v", cam.Settings, want)
+	}
+	if g.Call("Entity.set", e, "camera", "zoom", 1); cam.Zoom != 1 {
+		t.Errorf("writing the zoom that the component already had left the camera's at %v", cam.Zoom)
+	}
+}

@@ -44,7 +44,7 @@ func (c *Camera) registerCommands() {
 		c.Shake(strength, seconds)
 		return nil
 	})
-	script.Query2(p, "to_world(x, y)", "The point of the world under a point of the screen.",
+	script.Query2(p, "to_world(x, y)", "The point of the world under a point of the screen, in the camera that is shown there.",
 		func(x, y float64) (pack.Vec, error) { return c.ToWorld(pack.V(x, y)), nil })
 	script.Query2(p, "to_screen(x, y)", "Where a point of the world is on the screen.",
 		func(x, y float64) (pack.Vec, error) { return c.ToScreen(pack.V(x, y)), nil })

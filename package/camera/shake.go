@@ -18,15 +18,17 @@ func (s *shake) currentStrength() float64 { return s.strength * s.secondsLeft / 
 
 // Shake jolts the view by up to strength pixels, dying away over some seconds. A stronger shake replaces a weaker.
 // One that is not finite is ignored.
-func (c *Camera) Shake(strength, seconds float64) {
+func (c *Camera) Shake(strength, seconds float64) { c.shake.start(strength, seconds) }
+
+func (s *shake) start(strength, seconds float64) {
 	if sum := strength + seconds; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return
 	}
-	replaces := c.shake.secondsLeft <= 0 || strength >= c.shake.currentStrength()
+	replaces := s.secondsLeft <= 0 || strength >= s.currentStrength()
 	if seconds > 0 && replaces {
-		c.shake.strength = strength
-		c.shake.secondsLeft = seconds
-		c.shake.duration = seconds
+		s.strength = strength
+		s.secondsLeft = seconds
+		s.duration = seconds
 	}
 }
 

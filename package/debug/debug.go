@@ -9,6 +9,8 @@
 // watched values, and the end of the log, where scripts' errors and warnings are. While it is shown, packages draw
 // their own marks, such as colliders, through [pack.DebugInspect] and [pack.DebugDraw].
 //
+// The frame's number is [pack.Host.FramesPlayed], which stands still in a pause.
+//
 // The dearest systems are listed, as many as fit in the top half of the screen. Times are means over half a second,
 // and a system's includes the hooks that it emits. They are only drawn: nothing that a game can read depends on them.
 //

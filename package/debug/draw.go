@@ -28,8 +28,14 @@ const (
 // Watched values are at the top right, or under the graph on a narrow screen.
 func (o *Overlay) draw(renderer *render.Renderer, text *hud.System) {
 	p := &painter{Canvas: renderer.Screen(topmostZ), text: text}
+	insets := insetsOf(renderer, &p.Canvas)
 	pack.DebugDraw.Emit(o.host, func(from, to pack.Vec, color pack.Color) {
-		p.Line(renderer.View.ToScreen(from), renderer.View.ToScreen(to), 1, color)
+		if !renderer.WorldHidden {
+			p.Line(renderer.View.ToScreen(from), renderer.View.ToScreen(to), 1, color)
+		}
+		for i := range insets {
+			insets[i].canvas.Line(insets[i].ToScreen(from), insets[i].ToScreen(to), 1, color)
+		}
 	})
 	screen := o.host.Size()
 	records := o.host.RecentLog()
@@ -54,10 +60,27 @@ func (o *Overlay) draw(renderer *render.Renderer, text *hud.System) {
 	p.drawPanel(pack.V(0, y), width, o.systemRows(min(rowsThatFit, maxSystems)))
 }
 
+// inset is a viewport on the screen, and a canvas that is clipped to it.
+type inset struct {
+	render.Viewport
+	canvas render.Canvas
+}
+
+func insetsOf(renderer *render.Renderer, screen *render.Canvas) (insets []inset) {
+	for _, viewport := range renderer.Viewports {
+		if viewport.IsOnScreen() {
+			canvas := *screen
+			canvas.Clip(viewport.Area)
+			insets = append(insets, inset{Viewport: viewport, canvas: canvas})
+		}
+	}
+	return insets
+}
+
 // summaryRows gives the frame rate, the scene and the keys.
 func (o *Overlay) summaryRows() []row {
 	h := o.host
-	status := row{left: fmt.Sprintf("%.0f fps", o.meter.fps), right: fmt.Sprintf("frame %d", h.Frame()), color: white}
+	status := row{left: fmt.Sprintf("%.0f fps", o.meter.fps), right: fmt.Sprintf("frame %d", h.FramesPlayed()), color: white}
 	scene := row{left: h.Scene(), right: fmt.Sprintf("entities %d", h.World().Len()), color: white}
 	keys := row{left: "F2 pause", right: "F3 step", color: grey}
 	length, ago := o.history.Span()

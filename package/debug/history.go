@@ -145,7 +145,7 @@ func (hs *History) record() {
 	err := hs.host.Snapshot(&hs.spare.snapshot)
 	hs.wentOn = err != nil
 	if err != nil {
-		hs.problem = fmt.Errorf("history skips frame %d: %w", hs.host.Frame(), err)
+		hs.problem = fmt.Errorf("history skips frame %d: %w", hs.host.FramesPlayed(), err)
 		hs.problemAt = hs.seconds
 		return
 	}

@@ -32,3 +32,30 @@ func TestTheMeterListsEachSystemThatRan(t *testing.T) {
 		t.Errorf("at %v frames a second, the systems are %v", m.fps, m.systems)
 	}
 }
+
+func TestTheFramesNumberStandsStillInAPause(t *testing.T) {
+	t.Parallel()
+	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{New()}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer h.Close()
+	overlay := From(h)
+	overlay.SetShown(true)
+	want := func(frames int, text string) {
+		t.Helper()
+		for range frames {
+			h.Step(pack.FixedStep)
+		}
+		if got := overlay.summaryRows()[0].right; got != text {
+			t.Errorf("got %q, want %q", got, text)
+		}
+	}
+	want(3, "frame 3")
+	h.SetPaused(true)
+	want(5, "frame 3")
+	overlay.Step()
+	want(5, "frame 4")
+	overlay.StepBack()
+	want(5, "frame 3")
+}

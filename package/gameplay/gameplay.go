@@ -10,6 +10,18 @@
 // All of them run on game time, so they stop in a pause. A script's timers and callbacks end when the script
 // does. The package needs no renderer: without one nothing fades, and the screen is the world from (0, 0).
 //
+// # Real time
+//
+// For a pause menu, a timer or a tween can ignore pause and time scale. In Go, use [pack.Host.AfterRealTime],
+// [pack.Host.EveryRealTime] or a [Tween] with RealTime. In a script, give the option real_time:
+//
+//	Game.pause(true)
+//	Tween.fade_to(menu, 1, 0.2, { real_time = true })
+//	Timer.after(3, function() Game.pause(false) end, { real_time = true })
+//
+// Real time is the sum of the seconds that frames are stepped with, at most 0.25 for each. It is not the wall clock, so
+// replays and snapshots hold. These timers and tweens run as a frame starts, before the fixed steps and any update.
+//
 // # Snapshots and saves
 //
 // A snapshot rewinds all of these. Offscreen reads the camera's view and the entity's shape, not the picture, so it is the
@@ -40,6 +52,7 @@ type System struct {
 	machines         *ecs.Store[Machine]
 	stateChangeDepth int // how deeply state changes are nested
 	tweens           runningTweens
+	views            []pack.Rect // reused, so that looking for the screen does not allocate
 }
 
 // From returns the engine's gameplay system, or nil if it has none.

@@ -44,9 +44,12 @@ var (
 	Died = pack.NewHook[ecs.Entity]("gameplay.Died")
 )
 
-// Hurt takes hit points away. It does nothing to an entity that is dead or [System.Invulnerable].
+// Hurt takes hit points away. It does nothing to an entity that is dead, destroyed or [System.Invulnerable].
 func (s *System) Hurt(e ecs.Entity, amount float64) error {
 	h := s.host
+	if e != 0 && !h.World().Alive(e) { // as when two bullets land in one frame
+		return plaindata.NotNegative("the amount", amount)
+	}
 	health, err := s.healthToChange(e, amount)
 	if err != nil {
 		return err
@@ -85,7 +88,7 @@ func (s *System) isDead(e ecs.Entity) bool {
 	return c != nil && c.Current <= 0
 }
 
-// Heal adds hit points, up to the most that the entity can have. It revives the dead.
+// Heal adds hit points, up to the most that the entity can have. It revives the dead, but fails for the destroyed.
 func (s *System) Heal(e ecs.Entity, amount float64) error {
 	health, err := s.healthToChange(e, amount)
 	if err != nil {
@@ -118,7 +121,7 @@ func checkHealth(_ ecs.Entity, c *Health) error {
 func (s *System) installHealth() {
 	h := s.host
 	pack.Register(h, pack.Component[Health]{
-		Key: "health", Doc: "Hit points.", Default: Health{Max: 1}, OnChange: checkHealth,
+		Key: "health", Doc: "Hit points.", Default: Health{Max: 1}, CheckChange: checkHealth,
 		OnAdd: func(e ecs.Entity, c *Health) error {
 			c.Current = cmp.Or(c.Current, c.Max)
 			return checkHealth(e, c)
@@ -130,7 +133,7 @@ func (s *System) installHealth() {
 func (s *System) registerHealthCommands() {
 	h := s.host
 	p := h.Commands().Namespace("Health", "health_")
-	script.Command2(p, "hurt(e, amount)", "Takes hit points away, unless the entity is dead or invulnerable.", s.Hurt)
+	script.Command2(p, "hurt(e, amount)", "Takes hit points away, unless the entity is dead, destroyed or invulnerable.", s.Hurt)
 	script.Command2(p, "heal(e, amount)", "Adds hit points, up to the maximum.", s.Heal)
 	script.Query1(p, "current(e)", "The hit points left.", func(e ecs.Entity) (float64, error) {
 		c, err := pack.Need[Health](h, e)

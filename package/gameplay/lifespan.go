@@ -32,7 +32,7 @@ func (s *System) installLifespan() {
 		return cmp.Or(plaindata.NotNegative("seconds", l.Seconds), plaindata.NotNegative("fade", l.Fade))
 	}
 	pack.Register(h, pack.Component[Lifespan]{
-		Key: "lifespan", Doc: "Destroys the entity after a time.", Default: Lifespan{Seconds: 1}, OnAdd: check, OnChange: check,
+		Key: "lifespan", Doc: "Destroys the entity after a time.", Default: Lifespan{Seconds: 1}, OnAdd: check, CheckChange: check,
 	})
 	lifespans := ecs.NewQuery1[Lifespan](h.World())
 	var looks pack.Looks

@@ -12,6 +12,7 @@ import (
 type listenersByID struct {
 	lastID    int
 	listeners []numberedListener `keep:"memory"` // in the order of their ids
+	dropAt    int                `keep:"memory"` // the length at which those that have ended are next dropped
 }
 
 type numberedListener struct {
@@ -28,6 +29,9 @@ func (ids *listenersByID) add(listener *pack.Listener) int {
 
 // set stores a listener under an id, in place of any other.
 func (ids *listenersByID) set(id int, listener *pack.Listener) {
+	if len(ids.listeners) >= ids.dropAt {
+		ids.dropEnded()
+	}
 	i, found := ids.search(id)
 	if !found {
 		ids.listeners = slices.Insert(ids.listeners, i, numberedListener{id: id})
@@ -47,8 +51,10 @@ func (ids *listenersByID) search(id int) (index int, found bool) {
 	return slices.BinarySearchFunc(ids.listeners, id, func(l numberedListener, id int) int { return cmp.Compare(l.id, id) })
 }
 
+// dropEnded visits every listener, so it next runs when the list has doubled. Each listener then costs constant time.
 func (ids *listenersByID) dropEnded() {
 	ids.listeners = slices.DeleteFunc(ids.listeners, func(l numberedListener) bool { return !l.listener.Active() })
+	ids.dropAt = 2 * len(ids.listeners)
 }
 
 // cancel is the script command of that name. It never fails.

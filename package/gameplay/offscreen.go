@@ -1,6 +1,8 @@
 package gameplay
 
 import (
+	"slices"
+
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
@@ -30,25 +32,26 @@ var (
 	LeftScreen = pack.NewHook[ecs.Entity]("gameplay.LeftScreen")
 )
 
-// InView reports whether any of the entity is within margin pixels of the view.
+// InView reports whether any of the entity is within margin pixels of the view of any camera on the screen.
 func (s *System) InView(e ecs.Entity, margin float64) bool {
 	return s.transforms.Of(e) != nil && s.overlapsView(pack.Get[pack.Looks](s.host), e, margin)
 }
 
-// overlapsView reports whether the entity's bounding box touches the view, grown by margin. looks is nil if there is
-// no renderer: the entity is then a point, and the view is the screen with its corner at (0, 0).
+// overlapsView reports whether the entity's bounding box touches a camera's view, grown by margin. looks is nil if there is
+// no renderer, and the entity is then a point.
 func (s *System) overlapsView(looks pack.Looks, e ecs.Entity, margin float64) bool {
-	view := pack.Rect{W: s.host.Size().X, H: s.host.Size().Y}
 	var shape pack.Shape
 	if looks != nil {
-		view = looks.Visible()
 		shape, _ = looks.ShapeOf(e)
 	}
 	world := s.transforms.World(e)
 	low, high := boundingBox(&world, shape.Bounds)
-	overlapsX := high.X >= view.X-margin && low.X <= view.Max().X+margin
-	overlapsY := high.Y >= view.Y-margin && low.Y <= view.Max().Y+margin
-	return overlapsX && overlapsY
+	s.views = pack.AppendVisible(s.views[:0], looks, s.host.Size())
+	return slices.ContainsFunc(s.views, func(view pack.Rect) bool {
+		overlapsX := high.X >= view.X-margin && low.X <= view.Max().X+margin
+		overlapsY := high.Y >= view.Y-margin && low.Y <= view.Max().Y+margin
+		return overlapsX && overlapsY
+	})
 }
 
 // boundingBox returns the top left and bottom right of the upright box around a rectangle that t has placed.

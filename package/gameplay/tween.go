@@ -21,6 +21,7 @@ type Tween struct {
 	Repeats  int    // how many more times it runs, or Forever
 	PingPong bool   // each run goes there and back, and so takes twice Seconds
 	Done     func() // called at the end, unless the tween is cancelled first
+	RealTime bool   // it ignores pause and time scale, as [pack.Host.AfterRealTime] does, and steps at [pack.FrameStart]
 }
 
 func (t Tween) check() error {
@@ -35,7 +36,7 @@ func (t Tween) check() error {
 
 // isTimedLike compares all but Done.
 func (t Tween) isTimedLike(other Tween) bool {
-	sameTimes := t.Seconds == other.Seconds && t.Delay == other.Delay
+	sameTimes := t.Seconds == other.Seconds && t.Delay == other.Delay && t.RealTime == other.RealTime
 	return sameTimes && t.Ease == other.Ease && t.Repeats == other.Repeats && t.PingPong == other.PingPong
 }
 
@@ -57,16 +58,12 @@ func (t Tween) progressAt(elapsed float64) (progress float64, finished bool) {
 	return t.Ease.At(min(legsDone, 2-legsDone)), false
 }
 
-// Start calls step in each update after the delay, with the eased progress from 0 to 1. The last call gets
+// Start calls step in each frame after the delay, with the eased progress from 0 to 1. The last call gets
 // exactly 1, or 0 for a ping-pong. The tween belongs to h's owner. One with bad timing is reported and never runs.
 func (t Tween) Start(h *pack.Host, step func(progress float64)) *pack.Listener {
 	run := &tweenRun{timing: t, elapsed: -t.Delay}
 	run.start(h, step)
-	if s := From(h); s != nil {
-		s.tweens.ofFuncs = append(s.tweens.ofFuncs, run)
-	} else {
-		pack.Keep(h, "tween", run)
-	}
+	pack.KeepWith(run.listener, run)
 	return run.listener
 }
 
@@ -79,14 +76,18 @@ type tweenRun struct {
 
 func (run *tweenRun) hasEnded() bool { return !run.listener.Active() }
 
-// start has each update advance the run, for as long as h's owner lasts.
+// start has each frame advance the run, for as long as h's owner lasts.
 func (run *tweenRun) start(h *pack.Host, step func(progress float64)) {
 	if err := run.timing.check(); err != nil {
 		h.Report(fmt.Errorf("tween: %w", err))
 		run.listener = &pack.Listener{}
 		return
 	}
-	run.listener = pack.Update.On(h, func(dt float64) {
+	eachFrame := pack.Update
+	if run.timing.RealTime {
+		eachFrame = pack.FrameStart
+	}
+	run.listener = eachFrame.On(h, func(dt float64) {
 		run.elapsed += dt
 		if run.elapsed < 0 {
 			return

@@ -16,11 +16,12 @@ type tweenOptions struct {
 	Repeats  int  `doc:"How many more times it runs. -1 is for ever."`
 	PingPong bool `doc:"Each run goes there and back."`
 	Done     script.Func
+	RealTime bool `doc:"Ignores pause and time scale."`
 }
 
 // toTween joins the options with a duration, and checks the result.
 func (o tweenOptions) toTween(h *pack.Host, seconds float64) (Tween, error) {
-	t := Tween{Seconds: seconds, Delay: o.Delay, Ease: o.Ease, Repeats: o.Repeats, PingPong: o.PingPong}
+	t := Tween{Seconds: seconds, Delay: o.Delay, Ease: o.Ease, Repeats: o.Repeats, PingPong: o.PingPong, RealTime: o.RealTime}
 	if o.Done != nil {
 		_, call := h.Callback(o.Done)
 		t.Done = func() { call() }
@@ -36,10 +37,11 @@ func (s *System) registerTweenCommands() {
 		tween.id = tweens.add(listener)
 		return tween.id
 	}
-	const optionsDoc = " options has ease, delay, repeats, ping_pong and done. Returns the tween's id."
+	const optionsDoc = " options has ease, delay, repeats, ping_pong, done and real_time. Returns the tween's id."
 	p := h.Commands().Namespace("Tween", "tween_")
 	script.Query6(p, "to(e, key, field, target, seconds, options?)",
-		"Changes a number, vector or colour of a component smoothly."+optionsDoc,
+		"Changes a number, vector or colour of a component smoothly. A value that the component refuses is an error: at the call "+
+			"if the component can tell by then, and otherwise when the tween reaches it, and stops."+optionsDoc,
 		func(e ecs.Entity, key, field string, target any, seconds float64, o tweenOptions) (int, error) {
 			t, err := o.toTween(h, seconds)
 			if err != nil {

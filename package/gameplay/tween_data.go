@@ -1,7 +1,6 @@
 package gameplay
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -13,7 +12,28 @@ import (
 // blendFunc returns the value, as plain data, that lies some part of the way between two others.
 type blendFunc func(progress float64) any
 
-func (f tweenedField) read(h *pack.Host) (any, error) { return h.Field(f.entity, f.key, f.field) }
+// A colour that is not set and transparent black are both written in the first way. Only the second is read as black.
+const (
+	unsetColor = "#00000000"
+	clearBlack = "#0000"
+)
+
+// read returns the field in a form that can be written back.
+func (f tweenedField) read(h *pack.Host) (any, error) {
+	data, err := h.Field(f.entity, f.key, f.field)
+	if data == unsetColor && f.isSetColor(h) {
+		return clearBlack, nil
+	}
+	return data, err
+}
+
+// isSetColor reports whether the field is a colour other than the zero one.
+func (f tweenedField) isSetColor(h *pack.Host) bool {
+	return slices.ContainsFunc([]string{".r", ".g", ".b", ".a"}, func(channel string) bool {
+		level, err := h.Field(f.entity, f.key, f.field+channel)
+		return err == nil && level != 0.0
+	})
+}
 
 func (f tweenedField) write(h *pack.Host, data any) error {
 	return h.SetField(f.entity, f.key, f.field, data)
@@ -64,8 +84,7 @@ func (s *System) stepData(t *fieldTween, first bool, progress float64) {
 	}
 }
 
-// endpoints returns the field's present value and the target, in the same form. It writes the target and reads it
-// back, which also checks it, and then restores the field.
+// endpoints returns the field's present value and the target, in the same form. It changes nothing.
 func (f tweenedField) endpoints(h *pack.Host, target any) (from, to any, err error) {
 	from, err = f.read(h)
 	if err != nil {
@@ -74,12 +93,8 @@ func (f tweenedField) endpoints(h *pack.Host, target any) (from, to any, err err
 	if from != nil && newBlend(from, from) == nil {
 		return nil, nil, fmt.Errorf("%s.%s is not a number, a vector or a colour", f.key, f.field)
 	}
-	if err := f.write(h, target); err != nil {
-		return nil, nil, err
-	}
-	to, readErr := f.read(h)
-	restoreErr := f.write(h, from)
-	return from, to, cmp.Or(readErr, restoreErr)
+	to, err = h.PreviewField(f.entity, f.key, f.field, target)
+	return from, to, err
 }
 
 // writeOrRound writes a value. A number that is refused is tried again rounded, as the field may be an integer.
@@ -122,7 +137,16 @@ func newColorBlend(from, to any) blendFunc {
 	if err := last.UnmarshalData(to); err != nil {
 		return nil
 	}
-	return func(progress float64) any { return first.Lerp(last, progress).String() }
+	return func(progress float64) any {
+		if progress == 0 { // as at the end of a ping-pong
+			return from
+		}
+		text := first.Lerp(last, progress).String()
+		if text == unsetColor {
+			return clearBlack
+		}
+		return text
+	}
 }
 
 // newMapBlend blends each of from's entries with to's of the same key. It returns nil if any pair cannot be blended.

@@ -7,10 +7,10 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// runningTweens is the kept state of all tweens, oldest first. Those that have ended are dropped between frames.
+// runningTweens is the kept state of the tweens of fields, oldest first, and the scripts' ids for all tweens.
+// Tweens that have ended are dropped between frames.
 type runningTweens struct {
 	ofFields []*fieldTween `keep:"memory"`
-	ofFuncs  []*tweenRun   `keep:"memory"`
 	ids      listenersByID
 
 	// saved is the same as ofFields, until loading a save replaces it with tweens that have no listeners.
@@ -63,8 +63,6 @@ func (r *runningTweens) dropEnded() {
 	}
 	r.ofFields = slices.DeleteFunc(r.ofFields, (*fieldTween).hasEnded)
 	r.saved = append(r.saved[:0], r.ofFields...)
-	r.ofFuncs = slices.DeleteFunc(r.ofFuncs, (*tweenRun).hasEnded)
-	r.ids.dropEnded()
 }
 
 func (r *runningTweens) reindex() {

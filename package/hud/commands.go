@@ -30,17 +30,21 @@ func (a *textArg) UnmarshalData(data any) error {
 type textOptions struct {
 	Font          pack.Asset
 	Size          float64
-	Color, Shadow pack.Color
+	Color         *pack.Color
+	Shadow        pack.Color
 	Wrap, Spacing float64
 	Origin        render.Origin `doc:"The point of the text that is at x, y. The default is top_left."`
-	Z             float64
-	World         bool
+	render.DrawOptions
 }
 
 // toText joins the options with the words to draw, and fills in the defaults.
 func (o textOptions) toText(words textArg) Text {
-	t := Text{Text: string(words), Font: o.Font, Size: o.Size, Color: o.Color, Shadow: o.Shadow, Wrap: o.Wrap, Spacing: o.Spacing}
-	return t.withDefaults()
+	t := Text{Text: string(words), Font: o.Font, Size: o.Size, Shadow: o.Shadow, Wrap: o.Wrap, Spacing: o.Spacing}
+	t = t.withDefaults()
+	if o.Color != nil {
+		t.Color = *o.Color
+	}
+	return t
 }
 
 func (s *System) registerCommands() {
@@ -51,13 +55,12 @@ func (s *System) registerCommands() {
 		return err
 	})
 	script.Command4(p, "text(text, x, y, options?)", "Draws text, for this frame.", func(words textArg, x, y float64, o textOptions) error {
-		canvas := s.renderer.Screen(o.Z)
-		if o.World {
-			canvas = s.renderer.World(o.Z)
-		}
 		t := o.toText(words)
-		_, err := s.draw(&canvas, pack.V(x, y), &t, cmp.Or(o.Origin, render.TopLeft))
-		return err
+		var textErr error
+		err := s.renderer.DrawWith(&o.DrawOptions, func(c render.Canvas) {
+			_, textErr = s.draw(&c, pack.V(x, y), &t, cmp.Or(o.Origin, render.TopLeft))
+		})
+		return cmp.Or(err, textErr)
 	})
 	script.Query2(p, "measure(text, options?)", "The size that text would be drawn at.",
 		func(words textArg, o textOptions) (pack.Vec, error) { return s.Measure(o.toText(words)) })

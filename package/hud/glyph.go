@@ -15,11 +15,11 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// pixelFont has a line for each character: the character, then its rows of five pixels from the top.
+// pixelFontText has a line for each character: the character, then its rows of five pixels from the top.
 // Capitals are seven rows tall, and two more hang below the line.
 //
 //go:embed font.txt
-var pixelFont string
+var pixelFontText string
 
 // spacesPerTab is the fixed width of a tab. There are no tab stops.
 const spacesPerTab = 4
@@ -41,41 +41,73 @@ func (f *fontCache) glyph(textFace *face, r rune) glyph {
 	return g
 }
 
-// makeGlyph takes a character from the pixel font if that is the face and has it, and otherwise from the outlines.
-func (f *fontCache) makeGlyph(textFace *face, r rune) glyph {
-	if r == '\t' {
-		return glyph{advance: spacesPerTab * f.glyph(textFace, ' ').advance}
+// width returns how many pixels some text takes on one line. It draws nothing, so measuring takes little memory.
+func (textFace *face) width(text string) float64 {
+	width := 0.0
+	for _, r := range text {
+		width += textFace.advance(r)
 	}
-	if unicode.IsControl(r) {
-		return glyph{}
-	}
-	if scale := textFace.pixelScale; scale > 0 {
-		if img := f.pixelGlyph(r); img != nil {
-			// The top row of the cell is blank.
-			area := pack.Rect{Y: scale, W: img.Size.X * scale, H: img.Size.Y * scale}
-			return glyph{image: img, area: area, advance: cellWidth * scale}
-		}
-	}
-	return f.rasterize(textFace, r)
+	return width
 }
 
-// rasterize draws a character's outline into the atlas. One that is too large for a page is left blank.
-func (f *fontCache) rasterize(textFace *face, r rune) glyph {
+// advance returns the pixels from a character's place to the next one's.
+func (textFace *face) advance(r rune) float64 {
+	advance, known := textFace.advances[r]
+	if known {
+		return advance
+	}
+	switch {
+	case r == '\t':
+		advance = spacesPerTab * textFace.advance(' ')
+	case isInvisible(r):
+		advance = 0
+	case textFace.pixelFont[r] != nil:
+		advance = cellWidth * textFace.pixelScale
+	default:
+		_, outlineAdvance, _ := textFace.outline.GlyphBounds(r)
+		advance = float64(outlineAdvance.Round())
+	}
+	textFace.advances[r] = advance
+	return advance
+}
+
+// isInvisible reports whether a character only steers how others are shown. A font that lacks it would draw a box.
+func isInvisible(r rune) bool {
+	isFormat := unicode.Is(unicode.Cf, r) && !unicode.Is(unicode.Prepended_Concatenation_Mark, r) // those are Arabic and other signs
+	return isFormat || unicode.In(r, unicode.Cc, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// makeGlyph takes a character from the pixel font if that is the face and has it, and otherwise from the outlines.
+func (f *fontCache) makeGlyph(textFace *face, r rune) glyph {
+	g := glyph{advance: textFace.advance(r)}
+	switch img := textFace.pixelFont[r]; {
+	case isInvisible(r) || unicode.IsSpace(r): // a space is blank even if the font lacks it
+	case img != nil:
+		scale := textFace.pixelScale
+		g.image = img
+		g.area = pack.Rect{Y: scale, W: img.Size.X * scale, H: img.Size.Y * scale} // the top row of the cell is blank
+	default:
+		g.image, g.area = f.rasterize(textFace, r)
+	}
+	return g
+}
+
+// rasterize draws a character's outline into the atlas, and returns the image and the area of its glyph.
+// The image is nil for one that is blank, or too large for a page.
+func (f *fontCache) rasterize(textFace *face, r rune) (*assets.Image, pack.Rect) {
 	// Measured first, because a damaged font can ask for a picture of gigabytes.
-	box, advance, _ := textFace.outline.GlyphBounds(r)
+	box, _, _ := textFace.outline.GlyphBounds(r)
 	longestSide := max(pixelsCovered(box.Min.X, box.Max.X), pixelsCovered(box.Min.Y, box.Max.Y))
 	if longestSide > maxGlyphSide {
-		return glyph{advance: float64(advance.Round())}
+		return nil, pack.Rect{}
 	}
-	bounds, mask, maskOrigin, advance, _ := textFace.outline.Glyph(fixed.Point26_6{}, r)
-	g := glyph{advance: float64(advance.Round())}
+	bounds, mask, maskOrigin, _, _ := textFace.outline.Glyph(fixed.Point26_6{}, r)
 	if mask == nil || bounds.Empty() {
-		return g
+		return nil, pack.Rect{}
 	}
-	g.image = f.atlas.reserve(bounds.Size())
-	draw.DrawMask(g.image.Texture.Pixels, g.image.Source, image.White, image.Point{}, mask, maskOrigin, draw.Src)
-	g.area = pack.Rect{X: float64(bounds.Min.X), Y: textFace.ascent + float64(bounds.Min.Y), W: g.image.Size.X, H: g.image.Size.Y}
-	return g
+	img := f.atlas.reserve(bounds.Size())
+	draw.DrawMask(img.Texture.Pixels, img.Source, image.White, image.Point{}, mask, maskOrigin, draw.Src)
+	return img, pack.Rect{X: float64(bounds.Min.X), Y: textFace.ascent + float64(bounds.Min.Y), W: img.Size.X, H: img.Size.Y}
 }
 
 // pixelsCovered counts the whole pixels that a stretch touches. Its ends are in 64ths of a pixel.
@@ -83,18 +115,18 @@ func pixelsCovered(from, to fixed.Int26_6) float64 {
 	return math.Ceil(float64(to)/64) - math.Floor(float64(from)/64)
 }
 
-// pixelGlyph returns a character of the built-in font, or nil if it lacks that one.
-func (f *fontCache) pixelGlyph(r rune) *assets.Image {
+// pixelFont returns the characters of the built-in font.
+func (f *fontCache) pixelFont() map[rune]*assets.Image {
 	if f.pixelGlyphs == nil {
 		f.loadPixelFont()
 	}
-	return f.pixelGlyphs[r]
+	return f.pixelGlyphs
 }
 
 // loadPixelFont draws every character of the built-in font into the atlas.
 func (f *fontCache) loadPixelFont() {
 	f.pixelGlyphs = map[rune]*assets.Image{}
-	for entry := range strings.Lines(pixelFont) {
+	for entry := range strings.Lines(pixelFontText) {
 		rows := strings.Fields(entry)[1:]
 		img := f.atlas.reserve(image.Pt(cellWidth-1, len(rows))) // the cell's last column is the gap between letters
 		for y, row := range rows {

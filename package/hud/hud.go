@@ -1,8 +1,13 @@
 // Package hud draws text and panels, over the world and unmoved by the camera.
 //
 // Text uses a built-in pixel font, or a TrueType or OpenType file. The built-in font covers ASCII and a few
-// signs (♥ ← → ↑ ↓ × · …), and borrows other Latin, Greek and Cyrillic letters from Go Mono. There is no
-// kerning, shaping or right-to-left text, and a letter of more than 510 pixels a side is left blank.
+// signs (♥ ← → ↑ ↓ × · …), and borrows other Latin, Greek and Cyrillic letters from Go Mono. Others, such as Japanese,
+// show as empty boxes: give that text a font file that has them. There is no kerning, shaping or right-to-left text,
+// and a letter of more than 510 pixels a side is left blank.
+// Characters that are meant to be invisible, such as joiners and variation selectors, take no room.
+//
+// Wrapped text breaks at tabs, at spaces, zero-width ones too, and between the characters of Chinese and Japanese, where
+// closing punctuation stays with what it follows. Spaces at a break, or that run past the wrap, are dropped.
 //
 // An anchor ties an element to a corner or side of its parent panel, or of the screen; its transform is then an
 // offset from there, and one is added if it has none. A panel with a text child makes a button: clicks come
@@ -32,7 +37,10 @@ type System struct {
 	texts      *ecs.Store[Text]
 	panels     *ecs.Store[Panel]
 	fonts      fontCache
-	lines      []line // a buffer that layout uses again at each call
+
+	// Buffers that layout uses again at each call.
+	lines    []line
+	clusters []cluster
 }
 
 // From returns the engine's HUD, or nil if it has none.
@@ -49,7 +57,7 @@ func New() pack.Package {
 func install(h *pack.Host) error {
 	s := &System{
 		host: h, renderer: render.From(h), transforms: transform.From(h),
-		fonts: fontCache{host: h, parsed: map[pack.Asset]*opentype.Font{}},
+		fonts: fontCache{host: h, parsed: map[pack.Asset]*opentype.Font{}, faces: map[faceKey]*face{}},
 	}
 	checkFont := func(_ ecs.Entity, t *Text) error {
 		_, err := s.fonts.face(t.Font, t.Size)
@@ -75,6 +83,8 @@ func install(h *pack.Host) error {
 			s.drawText(e, row.A)
 		}
 	})
+	pack.FrameEnd.On(h, func(float64) { s.fonts.dropIdleFaces() })
+	s.renderer.UseAnchors(s.shiftOf)
 	s.registerCommands()
 	pack.Provide(h, s)
 	return nil

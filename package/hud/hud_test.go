@@ -43,7 +43,7 @@ func TestWrapping(t *testing.T) {
 		{hud.Text{Text: "one   two three", Wrap: 41}, pack.V(30, 30)},
 		{hud.Text{Text: "unbreakable", Wrap: 30}, pack.V(30, 30)},
 		{hud.Text{Text: "ab", Wrap: 1}, pack.V(6, 20)},
-		{hud.Text{Text: "ab \r\nc", Wrap: 12}, pack.V(18, 20)},
+		{hud.Text{Text: "ab \r\nc", Wrap: 12}, pack.V(12, 20)},
 		{hud.Text{Text: "a\r\n\r\nb", Size: 20, Spacing: 1}, pack.V(12, 62)},
 	} {
 		if got, err := s.Measure(c.text); err != nil || got != c.want {

@@ -32,7 +32,7 @@ func (p *Panel) area() pack.Rect { return cmp.Or(p.Origin, p.Anchor).Place(p.Siz
 // anchorOffset returns how far anchors move an element on the screen: its own, and those of the panels above it.
 func (s *System) anchorOffset(e ecs.Entity, anchor render.Origin) pack.Vec {
 	// The anchor is a point of a container: the nearest panel above the element, or else the screen.
-	container := pack.Rect{W: s.host.Size().X, H: s.host.Size().Y}
+	container := s.renderer.ScreenArea()
 	containerWorld := transform.At(0, 0)
 	var inherited pack.Vec
 	if parent, panel := s.parentPanel(e); panel != nil {
@@ -45,6 +45,14 @@ func (s *System) anchorOffset(e ecs.Entity, anchor render.Origin) pack.Vec {
 	}
 	point := container.Min().Add(anchor.Fraction().Mul(container.Size()))
 	return inherited.Add(point.Mul(containerWorld.Scale).Rotate(containerWorld.Rotation))
+}
+
+// shiftOf returns how far anchors move an entity's panel, or the panel that it is in.
+func (s *System) shiftOf(e ecs.Entity) pack.Vec {
+	if panel := s.panels.Get(e); panel != nil {
+		return s.anchorOffset(e, panel.Anchor)
+	}
+	return s.anchorOffset(e, "")
 }
 
 // parentPanel returns the nearest ancestor that has a panel, and that panel. It is nil if there is none.

@@ -64,6 +64,7 @@ func (s *System) draw(c *render.Canvas, at pack.Vec, t *Text, origin render.Orig
 	box := origin.Place(size)
 	box.X += at.X
 	box.Y += at.Y
+	glyphs, glyphScale := s.fonts.sharpened(textFace, t.Font, c.Density())
 	// drawLines draws all the text in one colour, offset by some pixels down and to the right.
 	drawLines := func(color pack.Color, offset float64) {
 		if color.A <= 0 {
@@ -74,12 +75,17 @@ func (s *System) draw(c *render.Canvas, at pack.Vec, t *Text, origin render.Orig
 			x := math.Floor(box.X + float64((size.X-line.width)*origin.Fraction().X) + offset + 0.5)
 			y := math.Floor(box.Y + float64(float64(i)*(textFace.lineHeight+t.Spacing)) + offset + 0.5)
 			for _, r := range line.text {
-				g := s.fonts.glyph(textFace, r)
+				g := s.fonts.glyph(glyphs, r)
 				if g.image != nil {
-					area := pack.Rect{X: x + g.area.X, Y: y + g.area.Y, W: g.area.W, H: g.area.H}
+					corner := pack.V(x, y+textFace.ascent).Add(pack.V(g.area.X, g.area.Y-glyphs.ascent).Scale(glyphScale))
+					area := pack.Rect{X: corner.X, Y: corner.Y, W: g.area.W * glyphScale, H: g.area.H * glyphScale}
 					c.Quad(render.Quad{Image: g.image, Area: area, Color: color})
 				}
-				x += g.advance
+				if glyphs == textFace {
+					x += g.advance
+				} else {
+					x += textFace.advance(r)
+				}
 			}
 		}
 	}

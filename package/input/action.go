@@ -7,61 +7,155 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
+// everyone stands in for a player's number, for what is not one player's own.
+const everyone = 0
+
 // action is a name for some buttons. Saves hold its fields by their names.
 type action struct {
 	name    Button
+	player  int      // whose own it is, or everyone
 	buttons []Button // replaced, never changed
 	states  control  `keep:"memory"`
 }
 
-// findAction returns nil if there is none of that name. The pointer is good until the next Bind.
-func (s *State) findAction(name Button) *action {
+func (a *action) uses(b Button) bool { return slices.Contains(a.buttons, b) }
+
+// findAction returns nil if that player, or everyone, has none of that name. The pointer is good until the next Bind.
+func (s *State) findAction(name Button, player int) *action {
 	for i := range s.actions {
-		if s.actions[i].name == name {
+		if s.actions[i].name == name && s.actions[i].player == player {
 			return &s.actions[i]
 		}
 	}
 	return nil
 }
 
+// actionFor returns the action that a player means by a name: their own, or else everyone's, or else nil.
+func (s *State) actionFor(name Button, player int) *action {
+	own := s.findAction(name, player)
+	if own != nil || player == everyone {
+		return own
+	}
+	return s.findAction(name, everyone)
+}
+
 // Bind makes an action that is down while any of its buttons is, in place of any earlier binding.
-// An action may share a key's name, such as "left", and then hides the key.
+// An action may share a key's name, such as "left", and then hides the key from all but [State.Raw] and capture.
 func (s *State) Bind(action Button, buttons ...Button) error {
+	return s.shared().Bind(action, buttons...)
+}
+
+// Rebind puts a button in place of those of an action's that are on its kind of device, and keeps the others: a new key
+// leaves the gamepad's button alone. The keyboard and the mouse count as one.
+func (s *State) Rebind(action, button Button) error { return s.shared().Rebind(action, button) }
+
+// Actions lists the actions that [State.Bind] has made, sorted.
+func (s *State) Actions() []Button { return s.shared().Actions() }
+
+// Bindings returns a copy of an action's buttons, or nil if there is no such action.
+func (s *State) Bindings(action Button) []Button { return s.shared().Bindings(action) }
+
+// Bind is [State.Bind] for this player alone. It takes the place of the action of that name that all players share.
+func (p *Player) Bind(action Button, buttons ...Button) error {
+	if err := p.check(); err != nil {
+		return err
+	}
+	if err := p.state.checkButtons(buttons); err != nil {
+		return err
+	}
+	p.state.bind(action, p.player, slices.Clone(buttons))
+	p.state.noteBindings()
+	return nil
+}
+
+// Rebind is [State.Rebind] for this player alone.
+func (p *Player) Rebind(action, button Button) error {
+	if err := p.check(); err != nil {
+		return err
+	}
+	if p.state.actionFor(action, p.player) == nil {
+		return fmt.Errorf("unknown action %q%s", action, plaindata.Hint(string(action), namesOf(p.Actions())))
+	}
+	isReplaced := func(b Button) bool { return (b.Kind() == Gamepad) == (button.Kind() == Gamepad) }
+	buttons := p.Bindings(action)
+	place := slices.IndexFunc(buttons, isReplaced)
+	if place < 0 {
+		place = len(buttons)
+	}
+	buttons = slices.DeleteFunc(buttons, isReplaced)
+	return p.Bind(action, slices.Insert(buttons, place, button)...)
+}
+
+// Unbind drops the player's own binding of an action, if they have one. They then have the one that all players share.
+func (p *Player) Unbind(name Button) {
+	if err := p.check(); err != nil {
+		p.state.host.Report(err)
+		return
+	}
+	s := p.state
+	s.actions = slices.DeleteFunc(s.actions, func(a action) bool { return a.name == name && a.player == p.player })
+	s.noteBindings()
+}
+
+// Actions lists the player's own actions and those that all players share, sorted.
+func (p *Player) Actions() []Button {
+	var names []Button
+	for i := range p.state.actions {
+		if a := &p.state.actions[i]; a.player == p.player || a.player == everyone {
+			names = append(names, a.name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Bindings returns a copy of the buttons that an action has for this player, or nil if there is no such action.
+func (p *Player) Bindings(action Button) []Button {
+	if a := p.state.actionFor(action, p.player); a != nil {
+		return slices.Clone(a.buttons)
+	}
+	return nil
+}
+
+func (s *State) bind(name Button, player int, buttons []Button) {
+	if s.findAction(name, player) == nil {
+		s.actions = append(s.actions, action{name: name, player: player})
+	}
+	a := s.findAction(name, player)
+	a.buttons = buttons
+	s.settleAction(a)
+}
+
+// settleAction updates an action with no edge recorded, so that a button that is already held is not a new press.
+func (s *State) settleAction(a *action) {
+	s.updateAction(a, func(state *controlState, value float64) {
+		wasDown := state.down
+		setQuietly(state, value)
+		if state.down != wasDown {
+			state.seenDown = state.down
+		}
+	})
+}
+
+// checkButtons refuses a name that is not a key's or a button's.
+func (s *State) checkButtons(buttons []Button) error {
 	for _, name := range buttons {
 		if !s.isButton[name] {
 			return unknownButtonError(name, nil)
 		}
 	}
-	s.bind(action, slices.Clone(buttons))
 	return nil
 }
 
-func (s *State) bind(name Button, buttons []Button) {
-	if s.findAction(name) == nil {
-		s.actions = append(s.actions, action{name: name})
-	}
-	a := s.findAction(name)
-	a.buttons = buttons
-	s.settleAction(a)
-	s.unsaved.list = slices.Clone(s.actions)
-}
-
-// settleAction is updateAction with no edge recorded, so that a button that is already held is not a new press.
-func (s *State) settleAction(a *action) {
-	for device := range a.states {
-		state := &a.states[device]
-		state.value, state.down = s.combineButtons(a.buttons, device)
-	}
-}
-
 // unknownButtonError suggests the nearest name among the buttons, and among any actions that are given.
-func unknownButtonError(b Button, actions []action) error {
-	var names []string
-	for _, name := range Buttons() {
-		names = append(names, string(name))
+func unknownButtonError(b Button, actions []Button) error {
+	return fmt.Errorf("unknown button %q%s", b, plaindata.Hint(string(b), namesOf(append(Buttons(), actions...))))
+}
+
+func namesOf(buttons []Button) []string {
+	names := make([]string, len(buttons))
+	for i, b := range buttons {
+		names[i] = string(b)
 	}
-	for _, a := range actions {
-		names = append(names, string(a.name))
-	}
-	return fmt.Errorf("unknown button %q%s", b, plaindata.Hint(string(b), names))
+	return names
 }

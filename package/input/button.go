@@ -12,7 +12,7 @@ import (
 // equal, comma, period, slash, backslash, semicolon, quote, backquote, bracket_left and bracket_right.
 type Button string
 
-// Keys. Shift, Control and Alt stand for both sides, and Enter for the number pad's too.
+// Keys. Shift, Control and Alt stand for both sides, and Enter for the number pad's too. Each is down while either key is.
 const (
 	Left      Button = "left"
 	Right     Button = "right"

@@ -10,7 +10,7 @@ import (
 // registerButtonQuery adds the script call name(button, pad?), which returns what pick reads from the button's state.
 func registerButtonQuery[R bool | float64](s *State, p *script.Group, name, doc string, pick func(controlState) R) {
 	script.Query2(p, name+"(button, pad?)", doc, func(button string, pad int) (R, error) {
-		state, err := s.stateOf(Button(button), pad)
+		state, err := s.Pad(pad).read(Button(button))
 		return pick(state), err
 	})
 }
@@ -27,8 +27,8 @@ func (s *State) registerCommands() {
 		func(c controlState) float64 { return c.value })
 	script.Query3(p, "axis(negative, positive, pad?)", "One button's value less another's, from -1 to 1.",
 		func(negative, positive string, pad int) (float64, error) {
-			low, lowErr := s.stateOf(Button(negative), pad)
-			high, highErr := s.stateOf(Button(positive), pad)
+			low, lowErr := s.Pad(pad).read(Button(negative))
+			high, highErr := s.Pad(pad).read(Button(positive))
 			return high.value - low.value, cmp.Or(lowErr, highErr)
 		})
 	script.Command2(p, "bind(action, buttons)", "Makes an action that is down while any of a list of buttons is.",
@@ -39,4 +39,11 @@ func (s *State) registerCommands() {
 	script.Query0(p, "text()", "What was typed in this frame.", func() (string, error) { return s.Text(), nil })
 	script.Query0(p, "touches()", "The fingers on the screen, oldest first.", func() ([]Touch, error) { return s.Touches(), nil })
 	script.Query0(p, "pads()", "The numbers of the connected gamepads.", func() ([]int, error) { return s.Pads(), nil })
+
+	added := p.GivingWay()
+	registerButtonQuery(s, added, "repeated", "Whether it went down, or has been held long enough to repeat, as a key types.",
+		controlState.pressedOrRepeated)
+	s.registerBindingCommands(added)
+	s.registerPlayerCommands(added)
+	s.registerWindowCommands(added)
 }

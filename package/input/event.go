@@ -9,12 +9,15 @@ type EventKind uint8
 
 // The kinds of event. Recordings store their numbers, which never change.
 const (
-	ButtonChanged EventKind = iota // Button, Value from 0 to 1, and ID: the gamepad, or 0
-	PointerMoved                   // Position
-	WheelTurned                    // Position: how far
-	TextTyped                      // Text
-	TouchChanged                   // ID, Position, and Value: 1 while down, 0 when lifted
-	PadChanged                     // ID, and Value: 1 when connected, 0 when gone
+	ButtonChanged      EventKind = iota // Button, Value from 0 to 1, and ID: the gamepad, or 0
+	PointerMoved                        // Position
+	WheelTurned                         // Position: how far
+	TextTyped                           // Text
+	TouchChanged                        // ID, Position, and Value: 1 while down, 0 when lifted
+	PadChanged                          // ID, and Value: 1 when connected, 0 when gone
+	CompositionChanged                  // Text: all that the input method is now composing
+	FocusChanged                        // Value: 1 when the window has the keyboard, 0 when it has lost it
+	CloseRequested                      // no field
 )
 
 // Event is one thing that a player did.

@@ -150,3 +150,32 @@ func TestAnyValueThatIsNotAboveZeroLetsGo(t *testing.T) {
 		}
 	}
 }
+
+func TestAFingerAndTheMouseEachHoldTheLeftButton(t *testing.T) {
+	t.Parallel()
+	finger, mouse := input.Event{Kind: input.TouchChanged}, input.Event{Button: input.MouseLeft}
+	down := func(event input.Event) input.Event { event.Value = 1; return event }
+	for _, order := range [][2]input.Event{{finger, mouse}, {mouse, finger}} {
+		g, in := start(t)
+		in.Inject(down(finger), down(mouse), order[0])
+		if g.Frames(1); !in.Down(input.MouseLeft) || in.Released(input.MouseLeft) {
+			t.Errorf("%+v released what the other holds", order[0])
+		}
+		in.Inject(order[1])
+		if g.Frames(1); in.Down(input.MouseLeft) || !in.Released(input.MouseLeft) {
+			t.Errorf("%+v did not release it", order[1])
+		}
+	}
+}
+
+func TestAButtonIsUsedOnceItIsBoundOrRead(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	in.Tap("f5")
+	if g.Frames(1); in.Uses("f5") || !in.Uses(input.Space) {
+		t.Error("a key that was only pressed is used, or one that is bound is not")
+	}
+	if g.Call("Input.pressed", "f5"); !in.Uses("f5") {
+		t.Error("a key that a script has read is not used")
+	}
+}

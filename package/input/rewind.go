@@ -13,9 +13,23 @@ type devices struct {
 	wheel        pack.Vec          `keep:"memory"`
 	text         string            `keep:"memory"`
 	touches      []Touch           `keep:"memory"`
+	shownTouches []Touch           `keep:"memory"` // those that were not taken
 	touchPoints  bool              `keep:"memory"` // a touch works the pointer
 	pointerTouch int               `keep:"memory"` // its ID
 	padConnected [1 + MaxPads]bool `keep:"memory"`
+	presses      []press           `keep:"memory"` // of this frame, in order
+	lastDevice   DeviceKind        `keep:"memory"`
+	composition  string            `keep:"memory"`
+	unfocused    bool              `keep:"memory"`
+	closing      bool              `keep:"memory"` // asked for in this frame, and not cancelled
+}
+
+// forgetFrame clears what lasts for only one frame.
+func (d *devices) forgetFrame() {
+	d.wheel = pack.Vec{}
+	d.text = ""
+	d.presses = d.presses[:0]
+	d.closing = false
 }
 
 // find returns nil for a button that is at rest. The pointer is good until the next activate.
@@ -40,7 +54,11 @@ func (d *devices) activate(name Button) *activeButton {
 func (d *devices) copyFrom(source *devices) {
 	buttons := append(d.buttons[:0], source.buttons...)
 	touches := append(d.touches[:0], source.touches...)
+	shownTouches := append(d.shownTouches[:0], source.shownTouches...)
+	presses := append(d.presses[:0], source.presses...)
 	*d = *source
+	d.shownTouches = shownTouches
+	d.presses = presses
 	d.buttons = buttons
 	d.touches = touches
 }
@@ -61,11 +79,24 @@ func (p *present) beginFrame() {
 	}
 }
 
+// notePresent remembers the devices as they now are, unless what the game has is a restored past.
+func (s *State) notePresent() {
+	if !s.present.restored {
+		s.present.devices.copyFrom(&s.seen)
+	}
+}
+
 // keep declares the game's state, and follows restores.
 func (s *State) keep() {
 	pack.Keep(s.host, "devices", &s.seen)
 	pack.Keep(s.host, "actions", &s.actions)
 	pack.Keep(s.host, "unsaved_actions", &s.unsaved)
+	pack.Keep(s.host, "players", &s.party)
+	pack.Keep(s.host, "drives", &s.drives)
+	pack.Keep(s.host, "repeat", &s.repeat)
+	pack.Keep(s.host, "text_fields", &s.text)
+	pack.Keep(s.host, "sticks", &s.sticks)
+	pack.Keep(s.host, "captures", &s.captures)
 	pack.Restored.On(s.host, func(struct{}) {
 		if !s.host.Rerunning() {
 			s.present.restored = true
@@ -83,46 +114,37 @@ type unsavedActions struct {
 // After any other restore it changes nothing.
 func (s *State) bindWhatASaveLacks() {
 	for _, a := range s.unsaved.list {
-		if s.findAction(a.name) == nil {
-			s.bind(a.name, a.buttons)
+		if s.findAction(a.name, a.player) == nil {
+			s.bind(a.name, a.player, a.buttons)
 		}
 	}
 	for i := range s.actions {
 		s.settleAction(&s.actions[i])
 	}
+	s.noteBindings()
 }
 
+// noteBindings is called after any change to the actions, so that loading a save can put back those that it lacks.
+func (s *State) noteBindings() { s.unsaved.list = slices.Clone(s.actions) }
+
 // catchUp brings restored input into line with the real devices. What was let go meanwhile is released, so that a game
-// that waits for that is not stuck. What went down meanwhile has had its press, and gets no other.
+// that waits for that is not stuck. What went down meanwhile has had its press, and gets no other. What was taken stays so.
 func (s *State) catchUp(actual *devices) {
 	for _, button := range actual.buttons {
 		s.seen.activate(button.name)
 	}
-	buttons := s.seen.buttons
-	s.seen = *actual
+	buttons := slices.Clone(s.seen.buttons)
+	s.seen.copyFrom(actual)
+	s.seen.forgetFrame()
 	s.seen.buttons = buttons
-	s.seen.touches = slices.Clone(actual.touches)
-	s.seen.wheel = pack.Vec{}
-	s.seen.text = ""
 	for i := range buttons {
 		var now activeButton
 		if found := actual.find(buttons[i].name); found != nil {
 			now = *found
 		}
-		buttons[i].raw = now.raw
-		for device, state := range now.states {
-			s.setWithoutPress(&buttons[i].states[device], state.value, state.down)
-		}
+		buttons[i].sent = now.sent
+		buttons[i].taken = now.taken
+		s.setWithoutPress(&buttons[i].physical, now.physical.value)
 	}
-	for i := range s.actions {
-		for device := range 1 + MaxPads {
-			value, down := s.combineButtons(s.actions[i].buttons, device)
-			s.setWithoutPress(&s.actions[i].states[device], value, down)
-		}
-	}
-}
-
-func (s *State) setWithoutPress(state *controlState, value float64, down bool) {
-	state.down = state.down || down
-	s.setState(state, value, down)
+	s.updateAll(s.setWithoutPress)
 }

@@ -27,14 +27,14 @@ import (
 
 var screenshot = flag.String("screenshot", "", "write the page to this PNG file, as for docs/images/inspector.png")
 
-// session is the orrery running in real time, with its inspector open in a browser.
+// session is a game running in real time, with its inspector open in a browser.
 type session struct {
 	*browsertest.Page
 	host *pack.Host
 }
 
-func open(t *testing.T) session {
-	eng, err := jengine.New(jengine.WithProject(os.DirFS("../../examples/orrery")), jengine.WithPackages(orbit.New(), inspector.New()))
+func open(t *testing.T, opts ...jengine.Option) session {
+	eng, err := jengine.New(append(opts, jengine.WithPackages(inspector.New()))...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func (s session) pick(name string) ecs.Entity {
 }
 
 func TestInChromium(t *testing.T) {
-	s := open(t)
+	s := open(t, jengine.WithProject(os.DirFS("../../examples/orrery")), jengine.WithPackages(orbit.New()))
 	browsertest.Run(s.Page, chromedp.EmulateViewport(1280, 760))
 	planet := s.pick("Marina")
 	orbitOf := func(h *pack.Host) *orbit.Orbit { return ecs.Get[orbit.Orbit](h.World(), planet) }

@@ -5,13 +5,14 @@ import (
 	"io/fs"
 	"net/http"
 
+	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/projectfile"
 )
 
 // maxAssets is how many files the page is offered for an asset field.
 const maxAssets = 5000
 
-// catalog lists the components that can be added, without their fields.
+// catalog lists the components that can be added, with each field at its default.
 func (in *Inspector) catalog(struct{}) ([]formView, error) {
 	var views []formView
 	for _, c := range in.host.Components() {
@@ -19,8 +20,8 @@ func (in *Inspector) catalog(struct{}) ([]formView, error) {
 		if err != nil {
 			return nil, err
 		}
-		form.Fields = nil
-		views = append(views, newFormView(form, nil))
+		readDefault := func(field string) (any, error) { return codec.Read(c.Default, field) }
+		views = append(views, newFormView(form, readDefault))
 	}
 	return views, nil
 }

@@ -3,6 +3,7 @@ package inspector
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,23 +24,74 @@ type setRequest struct {
 func (in *Inspector) setField(request setRequest) (struct{}, error) {
 	h := in.host
 	if request.Bag != "" {
-		return struct{}{}, h.SetCustom(request.Entity, request.Bag, request.Field, request.Value)
+		return struct{}{}, in.setBagField(request)
 	}
 	form, err := h.Editor().Form(request.Component)
 	if err != nil {
 		return struct{}{}, err
 	}
+	if err := checkWrite(form, request.Field, request.Value); err != nil {
+		return struct{}{}, err
+	}
+	return struct{}{}, h.SetField(request.Entity, request.Component, request.Field, request.Value)
+}
+
+// addRequest asks to add a component.
+type addRequest struct {
+	Entity    ecs.Entity
+	Component string
+	Fields    map[string]any // by the keys of its form; the others take their defaults
+}
+
+// addComponent adds a component, if its form allows the values and the entity has none of that key.
+func (in *Inspector) addComponent(request addRequest) (struct{}, error) {
+	h := in.host
+	form, err := h.Editor().Form(request.Component)
+	if err != nil {
+		return struct{}{}, err
+	}
+	if slices.Contains(h.ComponentsOf(request.Entity), form.Key) {
+		return struct{}{}, fmt.Errorf("%s already has the component %q", h.Describe(request.Entity), form.Key)
+	}
+	var data any
+	for _, path := range slices.Sorted(maps.Keys(request.Fields)) {
+		if err := checkWrite(form, path, request.Fields[path]); err != nil {
+			return struct{}{}, err
+		}
+		data = withField(data, path, request.Fields[path])
+	}
+	_, err = h.Registry().Call("entity_add", float64(request.Entity), form.Key, data)
+	return struct{}{}, err
+}
+
+// withField returns plain data with a value put at a dotted path. It makes the maps on the way.
+func withField(data any, path string, value any) any {
+	if path == "" {
+		return value
+	}
+	fields, isMap := data.(map[string]any)
+	if !isMap {
+		fields = map[string]any{}
+	}
+	key, rest, _ := strings.Cut(path, ".")
+	fields[key] = withField(fields[key], rest, value)
+	return fields
+}
+
+// checkWrite returns an error if a component's form does not allow a value at a dotted path.
+func checkWrite(form pack.Form, path string, value any) error {
 	for _, field := range form.Fields {
-		if isWithin(request.Field, field.Key) {
-			err = checkValue(field, request.Value)
-		} else if isWithin(field.Key, request.Field) {
+		var err error
+		if isWithin(path, field.Key) {
+			err = checkValue(field, value)
+		} else if isWithin(field.Key, path) {
 			err = errors.New("its fields are set one by one")
 		}
 		if err != nil {
-			return struct{}{}, fmt.Errorf("%s.%s: %w", request.Component, request.Field, err)
+			return fmt.Errorf("%s.%s: %w", form.Key, path, err)
 		}
 	}
-	return struct{}{}, h.SetField(request.Entity, request.Component, request.Field, request.Value)
+	return nil
 }
 
 // isWithin reports whether a dotted path names a field or a part of it.
@@ -74,6 +126,11 @@ type callRequest struct {
 }
 
 func (in *Inspector) call(request callRequest) (any, error) {
+	if in.isCommand(request.Name) {
+		if err := in.beginChange(); err != nil {
+			return nil, err
+		}
+	}
 	result, err := in.host.Registry().Call(request.Name, request.Args...)
 	if err != nil {
 		return nil, err

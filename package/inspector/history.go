@@ -28,7 +28,7 @@ type frameView struct {
 
 // errorView is an error that the engine has reported.
 type errorView struct {
-	Frame int    `json:"frame"`
+	Frame int    `json:"frame"` // as stateView.Frame
 	Text  string `json:"text"`
 }
 
@@ -45,7 +45,7 @@ func (in *Inspector) installHistory() {
 		in.frames = appendBounded(in.frames, frame, keptFrames)
 	})
 	pack.Failed.On(h, func(err error) {
-		in.errors = appendBounded(in.errors, errorView{Frame: h.Frame(), Text: err.Error()}, keptErrors)
+		in.errors = appendBounded(in.errors, errorView{Frame: h.FramesPlayed(), Text: err.Error()}, keptErrors)
 	})
 }
 

@@ -36,6 +36,7 @@ type Inspector struct {
 	stepper
 	history
 	timeline
+	hasWarned bool // that a recording will lack the page's changes
 }
 
 // From returns the engine's inspector, or nil if it has none.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image/png"
 	"io"
 	"math"
@@ -152,6 +153,10 @@ func TestLongListsAreCutAndStillSearched(t *testing.T) {
 	b.Spawn(pack.Name("Needle"))
 	if view := b.state(`{}`); len(view.Rows) != maxRows || !view.Cut || view.Total != maxRows+3 {
 		t.Errorf("%d rows of %d, cut %v", len(view.Rows), view.Total, view.Cut)
+	}
+	needle := b.Find("Needle")
+	if rows := b.state(fmt.Sprintf(`{"selected": %d}`, needle)).Rows; len(rows) != maxRows+1 || rows[maxRows].ID != needle {
+		t.Errorf("%d rows, which do not end with the selected entity", len(rows))
 	}
 	for filter, want := range map[string]string{"NEED": "Needle", "red": "Car", "moto": "Car", "whe": "Wheel"} {
 		if rows := b.state(`{"filter": "` + filter + `"}`).Rows; len(rows) != 1 || rows[0].Name != want {

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -57,14 +58,18 @@ func (in *Inspector) outline(e ecs.Entity) []pack.Vec {
 	if !ok {
 		return nil
 	}
-	fixed := in.isFixedToScreen(e)
+	fixed, layer := in.placementOf(e)
 	toWorld := transforms.World(e)
+	view, shown := viewOf(renderer, toWorld.Apply(shape.Bounds.Center()), layer)
+	if !fixed && !shown {
+		return nil
+	}
 	low, high := shape.Bounds.Min(), shape.Bounds.Max()
 	corners := []pack.Vec{low, pack.V(high.X, low.Y), high, pack.V(low.X, high.Y)}
 	for i, corner := range corners {
 		corner = toWorld.Apply(corner)
 		if !fixed {
-			corner = renderer.View.ToScreen(corner)
+			corner = view.ToScreen(corner)
 		}
 		if !isFinite(corner.X + corner.Y) {
 			return nil
@@ -74,12 +79,25 @@ func (in *Inspector) outline(e ecs.Entity) []pack.Vec {
 	return corners
 }
 
-// isFixedToScreen reports whether an entity ignores the camera, because its style or an ancestor's is fixed.
-func (in *Inspector) isFixedToScreen(e ecs.Entity) bool {
-	for ; e != 0; e = in.host.Parent(e) {
-		if style := ecs.Get[render.Style](in.host.World(), e); style != nil && style.Fixed {
-			return true
+// viewOf returns a camera in which a point of a layer is to be seen on the screen, or else the main one, unless that is hidden.
+func viewOf(renderer *render.Renderer, point pack.Vec, layer string) (view render.Viewport, shown bool) {
+	main := renderer.MainViewport()
+	for _, view := range append([]render.Viewport{main}, renderer.Viewports...) {
+		at := view.ToScreen(point)
+		if view.IsOnScreen() && view.Layers.Sees(layer) && view.Area.Contains(at) && renderer.ViewportAt(at) == view {
+			return view, true
 		}
 	}
-	return false
+	return main, !main.Hidden
+}
+
+// placementOf returns whether an entity ignores the camera, and its layer. Its ancestors' styles count too.
+func (in *Inspector) placementOf(e ecs.Entity) (fixed bool, layer string) {
+	for ; e != 0; e = in.host.Parent(e) {
+		if style := ecs.Get[render.Style](in.host.World(), e); style != nil {
+			fixed = fixed || style.Fixed
+			layer = cmp.Or(layer, style.Layer)
+		}
+	}
+	return fixed, layer
 }

@@ -21,22 +21,24 @@ type stateRequest struct {
 
 // stateView is all that the page shows, as of one frame.
 type stateView struct {
-	Title     string       `json:"title"`
-	Scene     string       `json:"scene"`
-	Frame     int          `json:"frame"`
-	Time      float64      `json:"time"`
-	Paused    bool         `json:"paused"`
-	TimeScale float64      `json:"timeScale"`
-	Screen    *pack.Vec    `json:"screen"` // nil with no renderer
-	Total     int          `json:"total"`
-	Rows      []rowView    `json:"rows,omitempty"`
-	Cut       bool         `json:"cut"` // there are more rows
-	Entity    *entityView  `json:"entity"`
-	Timings   []timingView `json:"timings,omitempty"`
-	Frames    []frameView  `json:"frames,omitempty"`
-	Errors    []errorView  `json:"errors,omitempty"`
-	Actions   []actionView `json:"actions,omitempty"`
-	Panels    []string     `json:"panels,omitempty"`
+	Title       string       `json:"title"`
+	Scene       string       `json:"scene"`
+	Frame       int          `json:"frame"`       // the frames played, which stands still in a pause
+	EngineFrame int          `json:"engineFrame"` // all frames, paused or not
+	Time        float64      `json:"time"`
+	Paused      bool         `json:"paused"`
+	TimeScale   float64      `json:"timeScale"`
+	Screen      *pack.Vec    `json:"screen"` // nil with no renderer
+	Total       int          `json:"total"`
+	Rows        []rowView    `json:"rows,omitempty"`
+	Cut         bool         `json:"cut"` // there are more rows
+	Entity      *entityView  `json:"entity"`
+	Timings     []timingView `json:"timings,omitempty"`
+	Frames      []frameView  `json:"frames,omitempty"`
+	Errors      []errorView  `json:"errors,omitempty"`
+	Actions     []actionView `json:"actions,omitempty"`
+	Panels      []string     `json:"panels,omitempty"`
+	Languages   []string     `json:"languages,omitempty"` // of the console, as file extensions
 }
 
 // rowView is one entity in the list.
@@ -75,22 +77,30 @@ type actionView struct {
 func (in *Inspector) state(request stateRequest) (stateView, error) {
 	h := in.host
 	view := stateView{
-		Title:     h.GameName(),
-		Scene:     h.Scene(),
-		Frame:     h.Frame(),
-		Time:      h.Time(),
-		Paused:    h.Paused(),
-		TimeScale: h.TimeScale(),
-		Total:     h.World().Len(),
-		Frames:    slices.Clone(in.frames), // copies, since the view is encoded on another goroutine
-		Errors:    slices.Clone(in.errors),
+		Title:       h.GameName(),
+		Scene:       h.Scene(),
+		Frame:       h.FramesPlayed(),
+		EngineFrame: h.Frame(),
+		Time:        h.Time(),
+		Paused:      h.Paused(),
+		TimeScale:   h.TimeScale(),
+		Total:       h.World().Len(),
+		Languages:   consoleLanguages(h),
+		Frames:      slices.Clone(in.frames), // copies, since the view is encoded on another goroutine
+		Errors:      slices.Clone(in.errors),
 	}
 	if render.From(h) != nil {
 		view.Screen = new(h.Size())
 	}
-	view.Rows, view.Cut = in.listEntities(strings.ToLower(strings.TrimSpace(request.Filter)))
+	filter := strings.ToLower(strings.TrimSpace(request.Filter))
+	view.Rows, view.Cut = in.listEntities(filter)
 	if h.World().Alive(request.Selected) {
 		view.Entity = in.describeEntity(request.Selected)
+		row := in.newRowView(request.Selected)
+		listed := slices.ContainsFunc(view.Rows, func(other rowView) bool { return other.ID == row.ID })
+		if !listed && row.matches(filter) { // it lies past the cut
+			view.Rows = append(view.Rows, row)
+		}
 	}
 	for _, t := range h.Profile() {
 		view.Timings = append(view.Timings, timingView{Owner: t.Owner, Name: t.Name, Spent: t.Spent.Seconds() * millisecondsPerSecond})
@@ -113,7 +123,7 @@ func (in *Inspector) listEntities(filter string) (rows []rowView, cut bool) {
 		if cut {
 			return
 		}
-		row := rowView{ID: e, Name: h.Name(e), Tags: h.Tags(e), Components: h.ComponentsOf(e)}
+		row := in.newRowView(e)
 		if filter == "" {
 			row.Depth = depth
 		}
@@ -136,6 +146,11 @@ func (in *Inspector) listEntities(filter string) (rows []rowView, cut bool) {
 		}
 	}
 	return rows, cut
+}
+
+func (in *Inspector) newRowView(e ecs.Entity) rowView {
+	h := in.host
+	return rowView{ID: e, Name: h.Name(e), Tags: h.Tags(e), Components: h.ComponentsOf(e)}
 }
 
 // matches reports whether a filter is part of the row's name or of one of its tags or components, or is its ID.

@@ -29,3 +29,36 @@ func TestTheTimeBarTakesTheGameBack(t *testing.T) {
 		t.Errorf("the game went on by %v steps", steps)
 	}
 }
+
+func TestTheFrameCountStandsStillInAPauseAndGoesBackInTime(t *testing.T) {
+	t.Parallel()
+	b := start(t)
+	b.StartSyncTest()
+	b.want("timeline", `{}`, http.StatusOK, "")
+	check := func(when string) {
+		t.Helper()
+		b.SetPaused(true)
+		b.Frames(7)
+		if view := b.state(`{}`); float64(view.Frame) != math.Round(view.Time*60) || view.EngineFrame <= view.Frame {
+			t.Errorf("%s: frame %d of the engine's %d, at %v s", when, view.Frame, view.EngineFrame, view.Time)
+		}
+	}
+	for range 3 {
+		b.SetPaused(false)
+		b.Frames(15)
+		check("in a pause")
+	}
+	for _, ago := range []string{"0.6", "0.1", "0.4"} {
+		b.want("scrub", `{"ago": `+ago+`}`, http.StatusOK, "")
+		check(ago + " s ago")
+	}
+	b.want("step", `{}`, http.StatusOK, "")
+	b.Frames(1)
+	check("after a step")
+	b.SetPaused(false)
+	b.Frames(20)
+	for _, ago := range []string{"0.1", "0.5", "0"} {
+		b.want("scrub", `{"ago": `+ago+`}`, http.StatusOK, "")
+		check("after playing on, " + ago + " s ago")
+	}
+}

@@ -1,14 +1,14 @@
 // Package parallax makes scenery scroll slower or faster than the world, so that it seems far or near.
 //
 // A [Layer] moves its entity, and so all that it draws and all below it, in [pack.PhasePreRender], after the
-// camera. The position that you give the entity is where it is when the view is at its start.
+// camera. The position that you give the entity is where it is when the view is at its start. The entity's transform goes by the
+// main camera; each viewport draws it where it would be for that one.
 //
 //	"sprite": { "image": "hills.png", "origin": "top_left" },
 //	"parallax": { "factor": [0.3, 0.3], "repeat_x": true }
 package parallax
 
 import (
-	"cmp"
 	"errors"
 	"math"
 
@@ -46,7 +46,6 @@ func (l Layer) AddTo(h *pack.Host, e ecs.Entity) {
 type system struct {
 	host       *pack.Host
 	renderer   *render.Renderer
-	library    *assets.Library
 	transforms *transform.System
 	sprites    *ecs.Query2[Layer, render.Sprite]
 }
@@ -61,7 +60,7 @@ func New() pack.Package {
 
 func install(h *pack.Host) error {
 	s := &system{
-		host: h, renderer: render.From(h), library: assets.From(h), transforms: transform.From(h),
+		host: h, renderer: render.From(h), transforms: transform.From(h),
 		sprites: ecs.NewQuery2[Layer, render.Sprite](h.World()),
 	}
 	check := func(e ecs.Entity, l *Layer) error {
@@ -70,7 +69,7 @@ func install(h *pack.Host) error {
 		}
 		return nil
 	}
-	pack.Register(h, pack.Component[Layer]{
+	store := pack.Register(h, pack.Component[Layer]{
 		Key: "parallax", Doc: "Scrolls the entity at its own speed.", Requires: []string{"transform"},
 		OnAdd: check, OnChange: check,
 		OnRemove: func(e ecs.Entity, l *Layer) { s.shift(e, l.scrolled.Scale(-1)) },
@@ -79,6 +78,12 @@ func install(h *pack.Host) error {
 	// A layer may be under another, and then the order decides how its position is rounded.
 	h.System("parallax", pack.PhasePreRender, scrollPriority, pack.InOrder(h, layers.All(), s.scroll))
 	pack.Render.On(h, s.drawRepeats)
+	s.renderer.UseParallax(func(e ecs.Entity) pack.Vec {
+		if layer := store.Get(e); layer != nil {
+			return pack.V(1, 1).Sub(layer.Factor)
+		}
+		return pack.Vec{}
+	})
 	registerCommands(h)
 	return nil
 }
@@ -123,32 +128,11 @@ func (s *system) scroll(e ecs.Entity, row ecs.Row1[Layer], dt float64) {
 	layer.scrolled = wanted
 }
 
-// drawRepeats draws the copies around each repeating sprite. Package render draws the sprite itself, and reports
-// its errors.
+// drawRepeats draws the copies around each repeating sprite. Package render draws the sprite itself.
 func (s *system) drawRepeats(float64) {
 	for e, row := range s.sprites.All() {
-		layer, sprite := row.A, row.B
-		if !layer.RepeatX && !layer.RepeatY {
-			continue
+		if layer := row.A; layer.RepeatX || layer.RepeatY {
+			s.renderer.RepeatSprite(e, layer.RepeatX, layer.RepeatY)
 		}
-		canvas, shown := s.renderer.CanvasOf(e, false)
-		if !shown || sprite.Color.A == 0 {
-			continue
-		}
-		img, err := s.library.Frame(string(sprite.Image), sprite.Frame)
-		if err != nil {
-			continue
-		}
-		area := sprite.Origin.Place(cmp.Or(sprite.Size, img.Size))
-		// A quad with a negative width or height is drawn mirrored.
-		if sprite.FlipX {
-			area.X += area.W
-			area.W = -area.W
-		}
-		if sprite.FlipY {
-			area.Y += area.H
-			area.H = -area.H
-		}
-		canvas.Repeat(render.Quad{Image: img, Area: area, Color: sprite.Color}, layer.RepeatX, layer.RepeatY)
 	}
 }

@@ -30,7 +30,7 @@ type Effect struct {
 	Frame    string
 	Size     float64    `doc:"The width. Zero for the image's own, or 4."`
 	Grow     float64    `doc:"The share of its size that each gains over its life: -1 shrinks it to nothing."`
-	Color    pack.Color `doc:"At the start. Zero is taken as white."`
+	Color    pack.Color `doc:"At the start. Zero is taken as white. Transparent black is #0000."`
 	EndColor pack.Color `doc:"At the end. Zero fades the first colour out."`
 	Additive bool       `doc:"Adds light instead of covering."`
 	Z        float64    `doc:"The drawing order. It adds to an emitter's."`

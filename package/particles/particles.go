@@ -57,7 +57,7 @@ func install(h *pack.Host) error {
 		return cmp.Or(em.check(), plaindata.NotNegative("rate", em.Rate), checkCount(em.Burst), imageErr)
 	}
 	pack.Register(h, pack.Component[Emitter]{
-		Key: "particles", Doc: "Gives off particles.", Requires: []string{"transform"}, OnChange: check,
+		Key: "particles", Doc: "Gives off particles.", Requires: []string{"transform"}, CheckChange: check,
 		OnAdd: func(e ecs.Entity, em *Emitter) error {
 			em.dropPool() // it may be a copy of another entity's
 			return check(e, em)
@@ -66,7 +66,7 @@ func install(h *pack.Host) error {
 	h.System("particles", pack.PhaseAnimation, updatePriority, s.update)
 	pack.Render.On(h, func(float64) {
 		for _, p := range s.pools {
-			p.draw(s.renderer)
+			p.draw(s.renderer, h.World())
 		}
 	})
 	pack.SceneEnter.On(h, func(string) { s.Clear() })
@@ -172,6 +172,7 @@ func (s *System) updateEmitter(e ecs.Entity, em *Emitter, dt float64) {
 	canvas, shown := s.renderer.CanvasOf(e, false)
 	p.z = canvas.Z
 	p.onScreen = canvas.Fixed()
+	p.layer = canvas.Layer()
 	p.effect = em.withDefaults()
 	p.effect.Additive = em.Additive || canvas.Additive
 	p.effect.Color = p.effect.Color.Fade(canvas.Opacity)

@@ -35,6 +35,7 @@ type pool struct {
 	imageVersion int           `keep:"-"` // the library's version when image was looked up
 	z            float64       // the emitter's drawing order
 	onScreen     bool          // drawn on the screen, and not in the world
+	layer        string        // the emitter's, for when that has gone
 	emitter      ecs.Entity    // that has used it in this update, so that it stays even if it is empty; or zero
 	particles    []particle
 }
@@ -83,13 +84,18 @@ func (p *pool) advance(dt float64) {
 }
 
 // draw draws each particle with the colour and size that it has at its age.
-func (p *pool) draw(renderer *render.Renderer) {
+func (p *pool) draw(renderer *render.Renderer, world *ecs.World) {
 	effect := &p.effect
 	canvas := renderer.World(p.z + effect.Z)
 	if p.onScreen {
 		canvas = renderer.Screen(p.z + effect.Z)
 	}
 	canvas.Additive = effect.Additive
+	if world.Alive(p.emitter) {
+		canvas.Inherit(p.emitter)
+	} else {
+		canvas.SetLayer(p.layer)
+	}
 	proportions := pack.V(1, 1) // the size of a particle that is one pixel wide
 	if p.image != nil {
 		proportions.Y = p.image.Size.Y / p.image.Size.X

@@ -22,18 +22,23 @@ type arcade struct {
 	characters *ecs.Store[Character]
 	readAreas  func(float64) // calls readArea for each, in an order that does not depend on storage
 	rules      pack.Rules
-	looks      pack.Looks     // nil with no renderer
-	tiles      pack.SolidGrid // nil with no tile maps
+	looks      pack.Looks      // nil with no renderer
+	tiles      pack.SolidGrid  // nil with no tile maps
+	tileIndex  pack.SolidIndex // tiles again, if that has to be told of maps that move; else nil
 
-	// An entity's slot is its index in colliders, in filters and in the grid.
-	colliders []collider
-	filters   []layerFilter
-	grid      grid
-	upToDate  bool         // the colliders have been read in this update or fixed step
-	changed   []ecs.Entity // those that have gained an area or a body, or lost a body, since then
-	search    searchCache
+	// An entity's slot is its index in colliders, in filters and in the broad phase.
+	colliders   []collider
+	filters     []layerFilter
+	broad       broadPhase
+	upToDate    bool         // the colliders have been read in this update or fixed step
+	changed     []ecs.Entity // those that have gained an area or a body, or lost a body, since then
+	addedInLoop []ecs.Entity // those that gained an area inside a loop over entities, which may still be running
+	stepping    bool         // a step is running, in which no component can be removed
+	search      searchCache
 
-	sizeExponents int // the sum of the binary exponents of the colliders' sizes, in readAll
+	sizeExponents int  // the sum of the binary exponents of the colliders' sizes, in readAll
+	anyIgnores    bool // some collider ignores a layer, in readAll
+	placeBudget   int  // how many more places may be looked at for piled bodies, until the next readAll
 
 	up             pack.Vec  // a unit vector against gravity
 	gravityPerStep pack.Vec  // what gravity adds to a velocity in a step
@@ -42,6 +47,7 @@ type arcade struct {
 
 	// These lists are kept between calls only to reuse their memory.
 	moved      []int32      // the slots that a Move has to write back
+	pile       []int32      // the slots of the bodies that are in one place
 	kinematics []int32      // the slots of the kinematic bodies, in a step
 	children   []ecs.Entity // the entities that have a parent, in a step
 }
@@ -66,14 +72,17 @@ func newArcade(h *pack.Host) Backend {
 	}
 	a.keep()
 	markChanged := func(e ecs.Entity) {
-		// Copies that are out of date will all be read again anyway. But inside a loop over entities that
-		// would miss this one, because a query does not show new entities until the loop ends.
-		inLoop := w.Depth() > 0
-		if a.upToDate || inLoop {
+		if a.upToDate { // copies that are out of date will all be read again anyway
 			a.changed = append(a.changed, e)
 		}
 	}
-	a.areas.OnAdd(markChanged)
+	a.areas.OnAdd(func(e ecs.Entity) {
+		markChanged(e)
+		if w.Depth() > 0 {
+			a.addedInLoop = append(a.addedInLoop, e)
+		}
+	})
+	a.areas.OnReplace(markChanged)
 	a.bodies.OnAdd(markChanged)
 	a.bodies.OnRemove(markChanged)
 	a.areas.OnRemove(func(e ecs.Entity) {
@@ -81,6 +90,8 @@ func newArcade(h *pack.Host) Backend {
 			a.colliders[slot].role = absent
 		}
 	})
+	pack.FrameEnd.On(h, func(float64) { a.addedInLoop = a.addedInLoop[:0] })
+	installRiders(a)
 	return a
 }
 
@@ -93,6 +104,7 @@ func (a *arcade) keep() {
 	pack.Restored.On(a.host, func(struct{}) {
 		a.upToDate = false
 		a.changed = a.changed[:0]
+		a.addedInLoop = a.addedInLoop[:0]
 	})
 }
 
@@ -107,7 +119,7 @@ func (a *arcade) slotOf(e ecs.Entity) (int32, bool) {
 
 // refresh brings the colliders up to date, reading as little as it can.
 func (a *arcade) refresh() {
-	gridIsFull := len(a.colliders)+len(a.changed) > len(a.grid.buckets)
+	gridIsFull := len(a.colliders)+len(a.changed) > len(a.broad.common.buckets)
 	if !a.upToDate || gridIsFull {
 		a.readAll()
 	}
@@ -121,25 +133,61 @@ func (a *arcade) refresh() {
 func (a *arcade) readAll() {
 	a.rules = a.host.Rules()
 	a.looks = pack.Get[pack.Looks](a.host)
-	a.tiles = pack.Get[pack.SolidGrid](a.host)
+	a.findTiles()
 	a.colliders = a.colliders[:0]
 	a.filters = a.filters[:0]
 	a.upToDate = true
 	a.sizeExponents = 0
+	a.anyIgnores = false
 	a.readAreas(0)
+	a.readAddedInLoop()
+	a.placeBudget = basePlaceBudget + placeBudgetPerCollider*len(a.colliders)
 	// The typical size is roughly the geometric mean, which a few huge walls do not sway. One imaginary collider of
 	// 8 pixels is counted in, so that an empty world has a size too.
 	const imaginaryExponent = 3
 	typicalSize := portable.Exp2(float64(a.sizeExponents+imaginaryExponent) / float64(len(a.colliders)+1))
-	a.grid.rebuild(len(a.colliders), typicalSize, func(i int) bounds { return a.colliders[i].bounds() })
+	// Crowds change the order in which neighbours are found, which older recordings depend on.
+	a.broad.rebuild(a.colliders, a.filters, typicalSize, a.anyIgnores && a.rules != pack.RulesPlatform)
+}
+
+// findTiles picks where the tiles come from. Older recordings depend on the order in which the plain grid gives them.
+func (a *arcade) findTiles() {
+	a.tiles = pack.Get[pack.SolidGrid](a.host)
+	a.tileIndex = nil
+	if index := pack.Get[pack.SolidIndex](a.host); index != nil && a.rules != pack.RulesPlatform {
+		a.tiles = index
+		a.tileIndex = index
+		index.AllMayHaveMoved()
+	}
 }
 
 // readArea makes the next collider of readAll.
 func (a *arcade) readArea(e ecs.Entity, row ecs.Row2[Area, transform.Transform], _ float64) {
-	slot := a.addSlot(row.A)
-	c := a.read(slot, e, row.A, row.B)
+	// Until the outermost loop over entities ends, a query still shows the areas that were removed in it.
+	if a.areas.Get(e) == row.A {
+		a.addCollider(e, row.A, row.B)
+	}
+}
+
+// readAddedInLoop makes the colliders that readArea has missed, since a query shows no area that its loop has added.
+func (a *arcade) readAddedInLoop() {
+	if a.host.World().Depth() == 0 {
+		a.addedInLoop = a.addedInLoop[:0]
+	}
+	for _, e := range a.addedInLoop {
+		area := a.areas.Get(e)
+		at := a.transforms.Of(e)
+		if _, known := a.slotOf(e); !known && area != nil && at != nil {
+			a.addCollider(e, area, at)
+		}
+	}
+}
+
+func (a *arcade) addCollider(e ecs.Entity, area *Area, at *transform.Transform) {
+	c := a.read(a.addSlot(area), e, area, at)
 	_, exponent := math.Frexp(max(c.half.X, c.half.Y))
 	a.sizeExponents += exponent
+	a.anyIgnores = a.anyIgnores || c.ignoresLayers
 }
 
 // reread copies one entity as it is now, and returns its slot. It returns false if the entity has no area or transform.
@@ -153,9 +201,54 @@ func (a *arcade) reread(e ecs.Entity) (int32, bool) {
 	if !known {
 		slot = a.addSlot(area)
 	}
-	c := a.read(slot, e, area, at)
-	a.grid.update(slot, c.bounds())
+	before := a.filters[slot]
+	a.read(slot, e, area, at)
+	if filter := &a.filters[slot]; filter.equals(&before) {
+		filter.crowd = before.crowd
+	}
+	a.noteMoved(slot)
 	return slot, true
+}
+
+// noteMoved tells the broad phase where a collider is now.
+func (a *arcade) noteMoved(slot int32) { a.broad.update(slot, a.filters, a.colliders[slot].bounds()) }
+
+// rereadCarried brings up to date what has gone along with an entity: its tile map, and all that is below it.
+func (a *arcade) rereadCarried(e ecs.Entity) {
+	if a.tileIndex != nil {
+		a.tileIndex.Moved(e)
+	}
+	for _, child := range a.host.Children(e) {
+		a.reread(child)
+		a.rereadCarried(child)
+	}
+}
+
+// findCandidates returns the slots of the colliders that may be in an area, as [broadPhase.find] does. The result is
+// good until the next search.
+func (a *arcade) findCandidates(searcher int32, area bounds) []int32 {
+	s := &a.search
+	s.candidates = a.broad.find(s.candidates[:0], area, a.filters, searcher)
+	if !a.stepping {
+		for _, slot := range s.candidates {
+			a.dropRemoved(slot)
+		}
+	}
+	return s.candidates
+}
+
+// dropRemoved takes from a collider what its entity no longer has. It is not enough to hear of each removal, because a
+// component can still be read while the game's callbacks hear of it too, and a search in one of those copies it again.
+func (a *arcade) dropRemoved(slot int32) {
+	c := &a.colliders[slot]
+	current, known := a.slotOf(c.entity)
+	switch {
+	case !a.areas.Has(c.entity) || known && current != slot:
+		c.role = absent
+	case c.role.isBody() && !a.bodies.Has(c.entity):
+		c.role = sensor
+		c.oneWay = false
+	}
 }
 
 // addSlot appends an empty collider for an area, and returns its index.
@@ -169,7 +262,7 @@ func (a *arcade) addSlot(area *Area) int32 {
 // read fills a slot from an entity's components. The collider is left absent if the entity has no usable shape.
 func (a *arcade) read(slot int32, e ecs.Entity, area *Area, at *transform.Transform) *collider {
 	c := &a.colliders[slot]
-	*c = collider{entity: e, parent: a.host.Parent(e), ignoresLayers: len(area.Ignore) > 0}
+	*c = collider{entity: e, parent: a.host.Parent(e), ignoresLayers: len(area.Ignore) > 0, spreadTried: c.spreadTried}
 	a.filters[slot] = layerFilter{own: area.Layer, ignored: area.Ignore}
 	if c.parent != 0 {
 		world := a.transforms.World(e)
@@ -198,6 +291,7 @@ func (a *arcade) read(slot int32, e ecs.Entity, area *Area, at *transform.Transf
 	c.friction = body.Friction
 	c.velocity = body.Velocity
 	c.blockedSteps = body.blockedSteps
+	c.jammedSteps = body.jammedSteps
 	switch body.Kind {
 	case Static:
 		c.role = static

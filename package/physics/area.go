@@ -69,6 +69,6 @@ func (s *system) checkArea(e ecs.Entity, a *Area) error {
 func (s *system) installAreas() {
 	pack.Register(s.host, pack.Component[Area]{
 		Key: "area", Doc: "A box or a circle that notices contacts.", Requires: []string{"transform"},
-		OnAdd: s.checkArea, OnChange: s.checkArea,
+		OnAdd: s.checkArea, CheckChange: s.checkArea,
 	})
 }

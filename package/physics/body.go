@@ -43,7 +43,10 @@ type Body struct {
 
 	hasLastCenter bool     // it has been through a step
 	blockedSteps  uint8    // steps in a row in which it could not go where it was heading
+	jammedSteps   uint8    // steps in a row in which it could not get out of another body
 	lastCenter    pack.Vec // where the last step left its shape, to tell whether its position has been written since
+	stepMove      pack.Vec // how far a kinematic body has carried its riders since the last fixed step began
+	lead          pack.Vec // how far a dynamic body was last drawn ahead of itself, to keep up with its platform
 }
 
 // AddTo makes the component a [pack.Part]. A zero Mass or GravityScale is taken as 1.
@@ -117,5 +120,6 @@ func (s *system) installBodies() {
 	pack.Register(h, pack.Component[Body]{
 		Key: "body", Doc: "Makes the entity's area solid, and moves it.", Requires: []string{"transform"},
 		Default: Body{Kind: Dynamic, Mass: 1, GravityScale: 1}, OnAdd: setUp, OnChange: setUp,
+		CheckChange: func(_ ecs.Entity, b *Body) error { return b.check() },
 	})
 }

@@ -21,12 +21,12 @@ type characterSystem struct {
 func (s *system) installCharacters() *characterSystem {
 	h := s.host
 	pack.Register(h, pack.Component[Character]{
-		Key:      "character",
-		Doc:      "Runs and jumps, with coyote time and jump buffering.",
-		Requires: []string{"transform"},
-		Default:  defaultCharacter(),
-		OnAdd:    s.setUpCharacter,
-		OnChange: func(_ ecs.Entity, c *Character) error { return c.check() },
+		Key:         "character",
+		Doc:         "Runs and jumps, with coyote time and jump buffering.",
+		Requires:    []string{"transform"},
+		Default:     defaultCharacter(),
+		OnAdd:       s.setUpCharacter,
+		CheckChange: func(_ ecs.Entity, c *Character) error { return c.check() },
 	})
 	characters := &characterSystem{host: h, gravity: &s.gravity, query: ecs.NewQuery2[Character, Body](h.World())}
 	characters.steerAll = pack.InOrder(h, characters.query.All(), characters.steer)

@@ -35,7 +35,9 @@ type collider struct {
 	character                  bool
 	pushing                    bool  // it is in the middle of a push, so what it pushes must not stop at it
 	ignoresLayers              bool  // saves reading its layerFilter when that ignores nothing
-	blockedSteps               uint8 // as in Body
+	lifted                     bool  // it is in a pile that is being spread, so it takes up no place
+	spreadTried                bool  // it has been in such a pile since all the colliders were read
+	blockedSteps, jammedSteps  uint8 // as in Body
 	entity, parent, floor      ecs.Entity
 
 	syncedCenter                  pack.Vec // its centre when its transform was last read or written
@@ -48,6 +50,12 @@ type collider struct {
 type layerFilter struct {
 	own     string
 	ignored []string
+	crowd   int32 // the one that it is in, counted from 1; 0 for none
+}
+
+// equals reports whether two filters let the same things through.
+func (f *layerFilter) equals(other *layerFilter) bool {
+	return f.own == other.own && slices.Equal(f.ignored, other.ignored)
 }
 
 // canTouch reports whether the colliders in two slots can make a contact.

@@ -17,8 +17,12 @@
 // dynamic body that lands in a wall leaves it by the nearest side. An area with no body is never swept, so give
 // a fast bullet a dynamic or kinematic one.
 //
+// A dynamic body that is put inside another slides out. Six or more in one place, as from a spawner, jump at once to
+// free places nearby, on their side of any wall. So does one that has failed to slide out for five steps.
+//
 // A kinematic body is a moving platform: nothing stops it, and it pushes and carries dynamic bodies. One whose
-// position is written, as by a tween, does so too, if it goes at most 32 pixels in a step. Velocity is smoother.
+// position is written, as by a tween, does so too, if it goes at most 32 pixels in a step. What it carries or
+// pushes is drawn moving with it, although their positions follow only in the next step.
 //
 // To write a controller, give the entity a transform.Mover of your own and call [World.Move] from it.
 //
@@ -29,8 +33,12 @@
 // million pixels a second. Bodies move one after another, so two that cross each other's paths within one step
 // may miss. They move in the order of ecs.World.Entities, whatever other components they have.
 //
+// A step's cost grows with the number of areas and of contacts. Areas that ignore each other's layers may overlap in
+// any number, and tile maps that are far from a body cost it nothing.
+//
 // Raycasts, searches and moves look positions up once in each update and fixed step. They see what physics has
-// moved, and what has been spawned or destroyed, at once; a position that is written may show only in the next.
+// moved, children included, and what has been spawned, removed or destroyed, at once and from any callback. A position
+// that is written may show only in the next.
 //
 // # Snapshots and saves
 //

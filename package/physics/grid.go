@@ -89,13 +89,19 @@ func bit(set bool) int {
 	return 0
 }
 
-// rebuild replaces all that the grid holds with count entries, which are numbered from 0.
-func (g *grid) rebuild(count int, typicalSize float64, boundsOf func(entry int) bounds) {
+// rebuild replaces all that the grid holds with count entries, which are numbered from 0. An entry for which
+// boundsOf returns false is blank: no search finds it until it is updated.
+func (g *grid) rebuild(count int, typicalSize float64, boundsOf func(entry int) (bounds, bool)) {
 	g.reset(count, typicalSize)
 	// A counting sort by bucket: count each bucket's records, sum the counts to find where each run ends, and then
 	// fill each run from its end, which leaves start at its beginning.
 	for entry := range count {
-		g.insert(int32(entry), boundsOf(entry), func(record cellRecord, bucket int32) {
+		b, ok := boundsOf(entry)
+		if !ok {
+			g.addBlankEntry()
+			continue
+		}
+		g.insert(int32(entry), b, func(record cellRecord, bucket int32) {
 			g.unsorted = append(g.unsorted, unsortedRecord{cellRecord: record, bucket: bucket})
 			g.buckets[bucket].start++
 		})
@@ -142,8 +148,7 @@ func (g *grid) update(entry int32, b bounds) {
 // insert stores an entry's bounds, lists it in its level, and calls addRecord for each cell that it covers.
 func (g *grid) insert(entry int32, b bounds, addRecord func(record cellRecord, bucket int32)) {
 	if int(entry) == len(g.entries) {
-		g.entries = append(g.entries, gridEntry{})
-		g.foundBy = append(g.foundBy, 0)
+		g.addBlankEntry()
 	}
 	b = b.grown(g.cellSize * gridSlack)
 	size := max(b.high.X-b.low.X, b.high.Y-b.low.Y)
@@ -166,6 +171,11 @@ func (g *grid) insert(entry int32, b bounds, addRecord func(record cellRecord, b
 			addRecord(cellRecord{box: stored.box, entry: entry}, g.bucketOf(x, y, level))
 		}
 	}
+}
+
+func (g *grid) addBlankEntry() {
+	g.entries = append(g.entries, gridEntry{})
+	g.foundBy = append(g.foundBy, 0)
 }
 
 // cellBlock is a rectangle of cells, with both ends included.

@@ -50,8 +50,7 @@ func (a *arcade) findNeighbours(slot int32, area bounds) []neighbour {
 	s.neighbours = s.neighbours[:0]
 	s.area = area
 	s.slot = slot
-	s.candidates = a.grid.find(s.candidates[:0], area)
-	for _, otherSlot := range s.candidates {
+	for _, otherSlot := range a.findCandidates(slot, area) {
 		other := &a.colliders[otherSlot]
 		if slot == noSlot {
 			if other.role != absent {

@@ -41,15 +41,18 @@ func (a *arcade) deepestOverlap(slot int32, placed shape, kind obstacleKind) (ob
 }
 
 // resolveOverlaps takes a dynamic collider out of what it was put inside. It jumps out of walls, but it slides out of
-// other bodies, so that they never squeeze it into a wall.
-func (a *arcade) resolveOverlaps(slot int32) {
+// other bodies, so that they never squeeze it into a wall. It reports whether it tried to slide, which may have failed.
+func (a *arcade) resolveOverlaps(slot int32) (slid bool) {
 	c := &a.colliders[slot]
 	if _, wayOut, stuck := a.deepestOverlap(slot, c.shape, walls); stuck {
 		c.center = c.center.Add(a.wayOutOfWalls(slot, wayOut))
 	}
-	if _, wayOut, stuck := a.deepestOverlap(slot, c.shape, movingBodies); stuck {
-		a.slide(slot, wayOut, 0)
+	_, wayOut, stuck := a.deepestOverlap(slot, c.shape, movingBodies)
+	if !stuck || a.spreadsPiles() && a.spreadPile(slot) {
+		return false
 	}
+	a.slide(slot, wayOut, 0)
+	return true
 }
 
 // wayOutOfWalls returns a move that clears every wall, or zero if it finds none. It tries firstTry, but the way out

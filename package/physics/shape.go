@@ -66,6 +66,14 @@ func (b bounds) contains(other bounds) bool {
 	return b.low.X <= other.low.X && other.high.X <= b.high.X && b.low.Y <= other.low.Y && other.high.Y <= b.high.Y
 }
 
+// union returns the bounds around both.
+func (b bounds) union(other bounds) bounds {
+	return bounds{
+		low:  pack.V(min(b.low.X, other.low.X), min(b.low.Y, other.low.Y)),
+		high: pack.V(max(b.high.X, other.high.X), max(b.high.Y, other.high.Y)),
+	}
+}
+
 func (b bounds) rect() pack.Rect {
 	return pack.Rect{X: b.low.X, Y: b.low.Y, W: b.high.X - b.low.X, H: b.high.Y - b.low.Y}
 }

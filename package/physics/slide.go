@@ -42,7 +42,7 @@ func (a *arcade) slide(slot int32, delta pack.Vec, seconds float64) (travelled f
 		intoSurface := hit.normal.Scale(min(delta.Dot(hit.normal), 0))
 		delta = delta.Sub(intoSurface)
 	}
-	a.grid.update(slot, c.bounds())
+	a.noteMoved(slot)
 	return travelled
 }
 

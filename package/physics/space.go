@@ -42,13 +42,20 @@ func (a *arcade) Move(e ecs.Entity, delta pack.Vec) {
 		a.push(slot, clampReach(delta), 0)
 		// Or the next step would take this move for a written position, and make it again.
 		body := a.bodies.Get(e)
-		body.lastCenter = body.lastCenter.Add(c.center.Sub(c.syncedCenter))
+		moved := c.center.Sub(c.syncedCenter)
+		body.lastCenter = body.lastCenter.Add(moved)
+		if a.host.InFixedStep() { // any other move is not interpolated
+			body.stepMove = body.stepMove.Add(moved)
+		}
 	} else {
 		a.resolveOverlaps(slot)
 		a.slide(slot, clampReach(delta), 0)
 	}
 	for _, movedSlot := range a.moved {
 		a.writePosition(&a.colliders[movedSlot])
+	}
+	for _, movedSlot := range a.moved {
+		a.rereadCarried(a.colliders[movedSlot].entity)
 	}
 }
 
@@ -59,6 +66,7 @@ func (a *arcade) teleportBy(e ecs.Entity, delta pack.Vec) {
 	}
 	a.transforms.SetWorldPosition(e, a.transforms.World(e).Position.Add(delta))
 	a.reread(e)
+	a.rereadCarried(e)
 }
 
 func (a *arcade) Raycast(ray Ray) (Hit, bool) {
@@ -131,10 +139,10 @@ func (a *arcade) Within(area pack.Rect) []ecs.Entity {
 	defer a.reportErrors()
 	a.refresh()
 	box := boxOf(area)
-	a.search.candidates = a.grid.find(a.search.candidates[:0], box.bounds())
-	slices.Sort(a.search.candidates) // so that the order does not depend on the grid
+	candidates := a.findCandidates(noSlot, box.bounds())
+	slices.Sort(candidates) // so that the order does not depend on the grid
 	var inside []ecs.Entity
-	for _, slot := range a.search.candidates {
+	for _, slot := range candidates {
 		c := &a.colliders[slot]
 		if distance, _, _ := separation(box, c.shape); distance < 0 && c.role != absent {
 			inside = append(inside, c.entity)

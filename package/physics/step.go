@@ -23,6 +23,7 @@ const (
 func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contact {
 	a.upToDate = false
 	a.refresh()
+	a.stepping = true
 	a.up = cmp.Or(gravity.Unit().Scale(-1), defaultUp())
 	a.gravityPerStep = gravity.Scale(dt)
 	a.prepareColliders(dt)
@@ -38,6 +39,9 @@ func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contac
 	for _, e := range a.children { // they have gone with their parents
 		a.reread(e)
 	}
+	if a.tileIndex != nil { // so may maps
+		a.tileIndex.AllMayHaveMoved()
+	}
 	for slot := range a.colliders {
 		if role := a.colliders[slot].role; role != absent && role != static {
 			a.findTouching(int32(slot))
@@ -46,6 +50,7 @@ func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contac
 	contacts = append(contacts, a.contacts...)
 	a.contacts = a.contacts[:0]
 	a.moved = a.moved[:0]
+	a.stepping = false
 	a.reportErrors()
 	return contacts
 }
@@ -101,6 +106,7 @@ func (a *arcade) moveKinematic(slot int32, dt float64) {
 	}
 	if delta != (pack.Vec{}) {
 		a.push(slot, delta, 0)
+		body.stepMove = body.stepMove.Add(delta)
 		c.center = goal // without the rounding of a move in segments
 	}
 }
@@ -112,7 +118,12 @@ func (a *arcade) moveDynamic(slot int32, dt float64) {
 	// This one search is cached, and as a rule serves all the rest of the body's move.
 	lookAhead := min(c.velocity.Len()*dt, maxLookAhead) + contactMargin
 	a.findNeighbours(slot, c.bounds().grown(lookAhead))
-	a.resolveOverlaps(slot)
+	slid := a.resolveOverlaps(slot)
+	if slid && a.spreadsPiles() {
+		a.escapeJam(slot)
+	} else {
+		c.jammedSteps = 0
+	}
 	travelled := a.slide(slot, c.velocity.Scale(dt), dt)
 
 	wanted := c.velocity.Len() * dt
@@ -141,6 +152,7 @@ func (a *arcade) writeBodies() {
 		if c.role == dynamic {
 			body.Velocity = c.velocity
 			body.blockedSteps = c.blockedSteps
+			body.jammedSteps = c.jammedSteps
 		}
 	}
 }

@@ -1,6 +1,6 @@
 // Package reference writes a Markdown page for each package of a Go module. The prose is the package's doc
 // comment. The facts come from an engine that has the package installed, so they cannot drift from the code:
-// its dependencies, components, bags and script calls, and the programs that use it.
+// its dependencies, components, bags, script calls, constants and objects, and the programs that use it.
 //
 // The command "jengine docs" does this for the module in a folder. Call [Generate] yourself when a package
 // needs arguments or project files to install, or to keep the pages fresh from an ordinary test:
@@ -9,14 +9,18 @@
 //	if err != nil { ... }
 //	err = pages.Check("docs/packages") // or Write
 //
+// [Typings] describes the same engine to editors.
+//
 // # What gets a page
 //
 // Every library of the module outside the folders internal, cmd and examples gets one. So does any other
 // folder that declares a package which the engine has installed. A folder declares a package by writing a
 // pack.Meta whose Name is a string or one of the folder's constants.
 //
-// It is an error if such a folder has no doc comment, if a line of that still starts with the scaffold's
-// reminder (TODO and a colon), or if a library declares packages and none of them is installed.
+// So does each installed package that is a script. Its prose is the comment that its file starts with.
+//
+// It is an error if a folder that gets a page has no doc comment, if a line of that still starts with the
+// scaffold's reminder (TODO and a colon), or if a library declares packages and none of them is installed.
 //
 // Files that a plain go build leaves out on Linux, Windows, macOS and the web, such as those behind a tag, are not read.
 //

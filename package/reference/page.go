@@ -21,6 +21,7 @@ type page struct {
 	folder     documentedFolder
 	allFolders []documentedFolder // every folder that has a page, for links
 	programs   []program
+	namespaces []script.Namespace
 
 	structs    []reflect.Type // those that the page has named, whose fields it lists at its end
 	inProgress []reflect.Type // the types that compositeName is in the middle of naming
@@ -56,6 +57,8 @@ func (p *page) render() string {
 	p.writeComponents()
 	p.writeBags()
 	p.writeCalls()
+	p.writeConstants()
+	p.writeObjects()
 	p.writeStructs() // last, since the other sections name them
 	return p.finish()
 }
@@ -73,7 +76,11 @@ func (p *page) factList() string {
 			lines = append(lines, "- "+label+": "+strings.Join(values, ", "))
 		}
 	}
-	addFact("Import", code(p.folder.ImportPath))
+	if p.folder.scriptFile != "" {
+		addFact("File", code(p.folder.scriptFile))
+	} else {
+		addFact("Import", code(p.folder.ImportPath))
+	}
 	for _, meta := range p.folder.installed {
 		if meta.Name != hostName {
 			addFact("Package", strings.TrimSpace(code(meta.Name)+" "+escape(meta.Version)))
@@ -104,13 +111,12 @@ func (p *page) packageLinks(names []string) []string {
 
 // usedBy returns the folders of the programs that import this one, or that name one of its components or namespaces.
 func (p *page) usedBy() (dirs []string) {
-	namespaces, _ := p.host.Registry().Namespaces()
 	components := p.host.Components()
 	for _, program := range p.programs {
 		namesComponent := slices.ContainsFunc(components, func(c pack.ComponentInfo) bool {
 			return p.covers(c.Package) && program.components[c.Key]
 		})
-		namesNamespace := slices.ContainsFunc(namespaces, func(n script.Namespace) bool {
+		namesNamespace := slices.ContainsFunc(p.namespaces, func(n script.Namespace) bool {
 			return p.covers(n.Package) && program.namespaces[n.Name]
 		})
 		if program.imports[p.folder.ImportPath] || namesComponent || namesNamespace {
@@ -136,7 +142,10 @@ func (p *page) writeComponents() {
 		writeHeading()
 		p.block("### %s", code(component.Key))
 		goType := component.Default.Type()
-		about := escape(form.Doc) + " In Go: " + code(goType.String()) + "."
+		about := escape(form.Doc)
+		if p.folder.scriptFile == "" {
+			about += " In Go: " + code(goType.String()) + "."
+		}
 		for _, key := range component.Requires {
 			about += " Requires " + code(key) + "."
 		}
@@ -167,50 +176,28 @@ func (p *page) writeBags() {
 	}
 }
 
-func (p *page) writeCalls() {
-	var rows [][]string
-	for _, call := range p.host.Registry().GoFuncs() {
-		if !p.covers(call.Package) {
-			continue
-		}
-		params := make([]string, len(call.Params))
-		for i, param := range call.Params {
-			name := param.Name
-			if param.Optional {
-				name += "?"
-			}
-			params[i] = name + ": " + p.typeName(param.Type)
-		}
-		signature := call.String() + "(" + strings.Join(params, ", ") + ")"
-		rows = append(rows, []string{code(signature), p.resultName(call.Result), escape(call.Doc), code(call.Name)})
-	}
-	if len(rows) > 0 {
-		p.block("## Script calls")
-		p.table([]string{"Call", "Returns", "Notes", "Flat name"}, rows)
-	}
-}
-
-// resultName names what a call returns. result is nil for a command, which returns nothing.
-func (p *page) resultName(result reflect.Type) string {
-	switch {
-	case result == nil:
-		return ""
-	case result.Kind() == reflect.Pointer:
-		return p.typeName(result) + ", or nothing"
-	}
-	return p.typeName(result)
-}
-
 // writeStructs lists the fields of each struct that the page has named.
 func (p *page) writeStructs() {
 	writeHeading := p.headingOnce("## Types")
 	for i := 0; i < len(p.structs); i++ { //nolint:intrange // a field may name another struct, which makes the list longer
 		writeHeading()
 		p.block("### %s", p.structName(p.structs[i]))
-		var rows [][]string
-		for _, f := range plaindata.Fields(p.structs[i]) {
-			rows = append(rows, []string{code(f.Key), p.typeName(f.Type), escape(f.Tag.Get("doc"))})
-		}
-		p.table([]string{"Field", "Type", "Notes"}, rows)
+		p.table([]string{"Field", "Type", "Notes"}, p.fieldRows(p.structs[i]))
 	}
+}
+
+// fieldRows lists a struct's fields, and then the other keys that its mapstructure tags let a file or a script give.
+func (p *page) fieldRows(t reflect.Type) (rows [][]string) {
+	given := len(p.host.Registry().OutputFields(t))
+	for i, f := range p.host.Registry().InputFields(t) {
+		key, fieldType, notes := code(f.Key), f.Type, escape(f.Tag.Get("doc"))
+		if f.Remain {
+			key, fieldType = "any other key", f.Type.Elem()
+		}
+		if i >= given {
+			notes = strings.TrimSpace("Input only. " + notes)
+		}
+		rows = append(rows, []string{key, p.inputName(fieldType), notes})
+	}
+	return rows
 }

@@ -24,17 +24,20 @@ var todoLine = regexp.MustCompile(`(?m)^TODO:`)
 // Pages holds the text of each page by its file name. README.md lists the others.
 type Pages map[string]string
 
-// documentedFolder is a Go package that gets a page.
+// documentedFolder is a Go package that gets a page, or a package that is a script.
 type documentedFolder struct {
 	gosource.Folder
 	pageFile  string
 	installed []pack.Meta // the packages that it declares and the engine has installed
+
+	scriptFile string // its path under the assets folder; empty for a Go package
 }
 
 // Generate makes the pages of the module at the root of source. The same code gives the same pages on every system.
+// With a nil source, only the packages that are scripts get pages.
 // Call it on the engine's goroutine. It runs no frame and changes nothing.
 func Generate(h *pack.Host, source fs.FS) (Pages, error) {
-	folders, err := gosource.Module(source)
+	folders, err := readModule(source)
 	if err != nil {
 		return nil, err
 	}
@@ -46,12 +49,20 @@ func Generate(h *pack.Host, source fs.FS) (Pages, error) {
 	if err != nil {
 		return nil, err
 	}
+	namespaces, _ := h.Registry().Namespaces() // the engine has logged those that were refused
 	pages := Pages{indexFile: renderIndex(documented)}
 	for _, folder := range documented {
-		p := page{host: h, folder: folder, allFolders: documented, programs: programs}
+		p := page{host: h, folder: folder, allFolders: documented, programs: programs, namespaces: namespaces}
 		pages[folder.pageFile] = p.render()
 	}
 	return pages, nil
+}
+
+func readModule(source fs.FS) ([]gosource.Folder, error) {
+	if source == nil {
+		return nil, nil
+	}
+	return gosource.Module(source)
 }
 
 // chooseFolders returns the folders that get a page, and all that is wrong with them.
@@ -68,7 +79,8 @@ func chooseFolders(h *pack.Host, folders []gosource.Folder) (documented []docume
 		takenFiles[d.pageFile] = true
 		documented = append(documented, d)
 	}
-	return documented, err
+	scripts, scriptsErr := scriptPackages(h, takenFiles)
+	return append(documented, scripts...), errors.Join(err, scriptsErr)
 }
 
 // declaredIn returns those of the installed packages that a folder declares.

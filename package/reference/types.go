@@ -11,7 +11,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -20,6 +22,9 @@ const maxDefaultBytes = 60
 
 // typeName names a Go type as a file or a script sees it. It adds any struct that it meets to p.structs.
 func (p *page) typeName(t reflect.Type) string {
+	if name := p.registeredName(t); name != "" {
+		return name
+	}
 	switch value := reflect.New(t).Interface().(type) {
 	case *pack.Vec:
 		return "vec"
@@ -31,10 +36,18 @@ func (p *page) typeName(t reflect.Type) string {
 		return "entity"
 	case *pack.Ref:
 		return "entity or name"
+	case *script.Value, *script.Handle, *script.ListView, *script.MapView:
+		return "any"
+	case script.ListView, script.MapView:
+		return "read-only " + p.compositeName(t)
 	case plaindata.Enum:
 		return enumName(value.Enum())
 	case encoding.TextUnmarshaler:
 		return "string"
+	case plaindata.Unmarshaler:
+		if t.Kind() == reflect.Slice { // it takes more than a list, or it would need no method
+			return "any"
+		}
 	}
 	switch zero := reflect.Zero(t); {
 	case t.Implements(reflect.TypeFor[plaindata.Opaque]()):
@@ -45,6 +58,45 @@ func (p *page) typeName(t reflect.Type) string {
 		return "integer"
 	}
 	return p.compositeName(t)
+}
+
+// inputName is typeName for what a file or a script gives, which the engine's decode hooks may take in other forms too.
+func (p *page) inputName(t reflect.Type) string {
+	name := p.typeName(t)
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	forms := p.host.Registry().HookedForms(t)
+	if len(forms) == 0 {
+		return name
+	}
+	var names []string
+	if t.Kind() != reflect.Struct || name != "any" { // a struct with no fields can be given only through a hook
+		names = append(names, name)
+	}
+	for _, form := range forms {
+		if formName := p.typeName(form); formName != name {
+			names = append(names, formName)
+		}
+	}
+	return strings.Join(names, " or ")
+}
+
+// registeredName returns the name that scripts know an object or an enum by, and "" for any other type.
+func (p *page) registeredName(t reflect.Type) string {
+	for _, class := range p.host.Registry().Classes() {
+		if class.Type == t {
+			return class.Name + " object"
+		}
+	}
+	for _, namespace := range p.namespaces {
+		for _, constant := range namespace.Constants {
+			if constant.IsEnum && constant.Type == t {
+				return namespace.Name + "." + constant.Name
+			}
+		}
+	}
+	return ""
 }
 
 // compositeName is typeName for the types that are known by their kind alone, most of which hold other types.
@@ -119,15 +171,18 @@ func (p *page) fieldTypeName(t reflect.Type, field pack.FormField) string {
 		t = f.Type
 	}
 	if field.Min < field.Max {
-		return fmt.Sprintf("%s, %v to %v", p.typeName(t), field.Min, field.Max)
+		return fmt.Sprintf("%s, %v to %v", p.inputName(t), field.Min, field.Max)
 	}
-	return p.typeName(t)
+	return p.inputName(t)
 }
 
 // defaultOf returns a field's default as JSON, or "" if it has none that can be shown.
-func defaultOf(field pack.FormField) string {
-	text, err := json.Marshal(field.Default)
-	if err != nil || field.Default == nil || len(text) > maxDefaultBytes {
+func defaultOf(field pack.FormField) string { return shortJSON(field.Default) }
+
+// shortJSON returns plain data as a code span, or "" if it is nil, too long or more than JSON can hold.
+func shortJSON(data any) string {
+	text, err := json.Marshal(data)
+	if err != nil || data == nil || codec.RefuseOpaque(data) != nil || len(text) > maxDefaultBytes {
 		return ""
 	}
 	return code(string(text))

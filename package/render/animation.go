@@ -124,6 +124,7 @@ func (r *Renderer) installAnimation() {
 	pack.Register(h, pack.Component[Animation]{
 		Key: "animation", Doc: "Plays a clip of the sprite's frames.", Default: Animation{Speed: 1}, Requires: []string{"sprite"},
 		OnAdd: r.checkAnimation, OnChange: r.checkAnimation,
+		CheckChange: func(_ ecs.Entity, a *Animation) error { return a.checkSpeed() },
 	})
 	animated := ecs.NewQuery2[Animation, Sprite](h.World())
 	animate := func(e ecs.Entity, row ecs.Row2[Animation, Sprite], dt float64) { r.animate(e, row.A, row.B, dt) }
@@ -133,14 +134,21 @@ func (r *Renderer) installAnimation() {
 
 // checkAnimation checks a new or changed animation, and starts its clip.
 func (r *Renderer) checkAnimation(e ecs.Entity, a *Animation) error {
-	if inRange := a.Speed >= 0 && a.Speed <= maxAnimationSpeed; !inRange {
-		return fmt.Errorf("the speed is %g, and must be from 0 to %d", a.Speed, maxAnimationSpeed)
+	if err := a.checkSpeed(); err != nil {
+		return err
 	}
 	sprite, err := pack.Need[Sprite](r.host, e)
 	if err != nil || r.host.Resuming() { // a script that has yet to run again may add the clip
 		return err
 	}
 	return r.syncClip(a, sprite)
+}
+
+func (a *Animation) checkSpeed() error {
+	if inRange := a.Speed >= 0 && a.Speed <= maxAnimationSpeed; !inRange {
+		return fmt.Errorf("the speed is %g, and must be from 0 to %d", a.Speed, maxAnimationSpeed)
+	}
+	return nil
 }
 
 // animate advances one entity's animation by a frame, and sets its sprite's Frame.

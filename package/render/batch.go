@@ -13,6 +13,7 @@ type Batch struct {
 	Quads    []Quad
 	Fixed    bool // in the screen's coordinates, over the world
 	Additive bool
+	Layer    string // see [Layers]
 }
 
 // batchList is the batches whose owners are alive, which a restore may change.
@@ -37,6 +38,7 @@ func (r *Renderer) drawBatches() {
 			c = r.Screen(0)
 		}
 		c.Additive = b.Additive
+		c.SetLayer(b.Layer)
 		for i := range b.Quads {
 			c.Quad(b.Quads[i])
 		}

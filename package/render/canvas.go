@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -26,8 +25,12 @@ type Canvas struct {
 	matrix        matrix     // from the canvas's own space to the screen, or only to the world until inScreenSpace is set
 	entity        ecs.Entity // that a click on what it draws goes to, or zero
 	order         uint32     // decides between things at the same Z
-	fixed         bool       // to the screen, so the view does not apply
-	inScreenSpace bool       // matrix leads all the way to the screen: the canvas is fixed, or the view has been applied
+	tie           uint32     // if ySorted, decides between things at the same Y
+	state         stateID
+	fixed         bool // to the screen, so the view does not apply
+	ySorted       bool // order is from yOrder
+	inScreenSpace bool // matrix is final: the canvas is fixed, or the view has been applied
+	gradient      gradientFill
 }
 
 // World returns a canvas in the world's coordinates.
@@ -46,16 +49,35 @@ func (r *Renderer) newCanvas(z float64, fixed bool) (c Canvas) {
 // CanvasOf returns a canvas in an entity's own space, with its Z and its [Style]; a click on what it draws is a click
 // on the entity. onScreen fixes it to the screen whatever its style says. ok is false if the entity is hidden.
 func (r *Renderer) CanvasOf(e ecs.Entity, onScreen bool) (c Canvas, ok bool) {
-	ok = r.setUpCanvas(&c, e, new(r.transforms.World(e)), new(r.inheritedStyle(e)), onScreen)
+	ok = r.setUpInHierarchy(&c, e, onScreen)
 	return c, ok
 }
 
 // setUpForEntity is CanvasOf for a caller that has the entity's own transform at hand.
 func (r *Renderer) setUpForEntity(c *Canvas, e ecs.Entity, own *transform.Transform) bool {
 	if r.host.Parent(e) != 0 {
-		return r.setUpCanvas(c, e, new(r.transforms.World(e)), new(r.inheritedStyle(e)), false)
+		return r.setUpInHierarchy(c, e, false)
 	}
-	return r.setUpCanvas(c, e, own, r.styles.Get(e), false)
+	shown := r.setUpCanvas(c, e, own, r.styles.Get(e), false)
+	if shown && r.hasScopes() {
+		c.enterScopes(r.scopesOf(e, c.fixed))
+	}
+	return shown
+}
+
+// setUpInHierarchy sets up a canvas for an entity that may have ancestors.
+func (r *Renderer) setUpInHierarchy(c *Canvas, e ecs.Entity, fixed bool) bool {
+	style := r.inheritedStyle(e)
+	if !r.setUpCanvas(c, e, new(r.transforms.World(e)), &style, fixed) {
+		return false
+	}
+	if style.YSort {
+		c.sortAtY(r.standingY(e))
+	}
+	if r.hasScopes() {
+		c.enterScopes(r.scopesOf(e, c.fixed))
+	}
+	return true
 }
 
 // setUpCanvas puts a canvas in an entity's space, and reports whether the entity is shown. style may be nil.
@@ -68,10 +90,11 @@ func (r *Renderer) setUpCanvas(c *Canvas, e ecs.Entity, at *transform.Transform,
 	c.Opacity = 1
 	c.Additive = false
 	c.fixed = fixed
+	c.state = 0
+	c.ySorted = false
+	c.gradient.texture = nil
 	if style != nil {
-		c.Opacity = style.Opacity
-		c.Additive = style.Additive
-		c.fixed = fixed || style.Fixed
+		c.applyStyle(style, at)
 	}
 	c.inScreenSpace = c.fixed || r.viewLocked
 	c.matrix.set(at.Drawn(), at.Rotation, at.Scale)
@@ -132,7 +155,14 @@ func (c *Canvas) Quad(q Quad) {
 }
 
 // Rect fills a rectangle.
-func (c *Canvas) Rect(area pack.Rect, color pack.Color) { c.addQuad(nil, area, color) }
+func (c *Canvas) Rect(area pack.Rect, color pack.Color) {
+	if c.gradient.texture == nil {
+		c.addQuad(nil, area, color)
+		return
+	}
+	corners := cornersOf(area)
+	c.addConvex(corners[:], color)
+}
 
 // Outline draws the edge of a rectangle, on its inside.
 func (c *Canvas) Outline(area pack.Rect, width float64, color pack.Color) {
@@ -192,7 +222,7 @@ func (c *Canvas) addQuad(img *assets.Image, area pack.Rect, color pack.Color) {
 	// The corners are numbered clockwise from the top left. Corner 2 comes first, because when it is on the screen,
 	// as it is for most areas, the full test can be skipped.
 	x2, y2 := m.apply(right, bottom)
-	if c.inScreenSpace && !r.View.shows(x2, y2) && r.offScreen(m, area) {
+	if c.inScreenSpace && !r.View.shows(x2, y2) && c.isOutOfSight(area) {
 		return
 	}
 	first := len(r.vertices)
@@ -219,16 +249,14 @@ func (c *Canvas) addQuad(img *assets.Image, area pack.Rect, color pack.Color) {
 	it.entity = c.entity
 	it.firstVertex = uint32(first)
 	it.vertexCount = verticesPerQuad
+	it.state = c.state
+	if c.ySorted {
+		c.addTie()
+	}
 }
 
-// offScreen reports whether the upright bounds of an area, once m has taken it to the screen's coordinates, miss the
-// screen. It is also true of an area that holds a NaN.
-func (r *Renderer) offScreen(m *matrix, area pack.Rect) bool {
-	centerX, centerY := m.apply(area.X+float64(area.W/2), area.Y+float64(area.H/2))
-	halfScreen := r.View.size.Scale(0.5)
-	halfWidth := float64((math.Abs(m.a*area.W) + math.Abs(m.c*area.H)) / 2)
-	halfHeight := float64((math.Abs(m.b*area.W) + math.Abs(m.d*area.H)) / 2)
-	overlaps := math.Abs(float64(centerX)-halfScreen.X) <= halfScreen.X+halfWidth &&
-		math.Abs(float64(centerY)-halfScreen.Y) <= halfScreen.Y+halfHeight
-	return !overlaps
+// addTie notes the order of the entity of the item that was queued last.
+func (c *Canvas) addTie() {
+	r := c.renderer
+	r.yTies = append(r.yTies, yTie{item: uint32(len(r.items) - 1), order: c.tie})
 }

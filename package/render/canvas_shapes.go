@@ -13,17 +13,19 @@ import (
 type Point struct {
 	Position pack.Vec
 	UV       pack.Vec   `doc:"From (0, 0) at the image's top left to (1, 1). A trimmed frame counts without its clear edges."`
-	Color    pack.Color `doc:"The zero colour is white."`
+	Color    pack.Color `doc:"The zero colour is white. Transparent black is #0000."`
 }
 
 // Mesh draws triangles, with an image or, for nil, plain. With no indices the points are a convex polygon.
 // A triangle with an index out of range is left out.
 func (c *Canvas) Mesh(img *assets.Image, points []Point, indices []int) {
 	mesh := c.beginMesh()
+	if img != nil {
+		mesh.texture = img.Texture
+	}
 	for _, p := range points {
 		v := c.addVertex(p.Position, cmp.Or(p.Color, white()))
 		if img != nil {
-			mesh.texture = img.Texture
 			v.U = float32(float64(img.Source.Min.X) + float64(p.UV.X*float64(img.Source.Dx())))
 			v.V = float32(float64(img.Source.Min.Y) + float64(p.UV.Y*float64(img.Source.Dy())))
 		}
@@ -44,7 +46,7 @@ func (c *Canvas) Circle(center pack.Vec, radius float64, color pack.Color) {
 	if radius <= 0 || math.IsNaN(radius) {
 		return
 	}
-	if c.inScreenSpace && c.renderer.offScreen(&c.matrix, pack.RectAround(center, pack.V(2*radius, 2*radius))) {
+	if c.inScreenSpace && c.isOutOfSight(pack.RectAround(center, pack.V(2*radius, 2*radius))) {
 		return
 	}
 	sides := c.circleSides(radius)
@@ -60,9 +62,13 @@ func (c *Canvas) Circle(center pack.Vec, radius float64, color pack.Color) {
 // It is a multiple of four, so that the polygon is symmetrical.
 func (c *Canvas) circleSides(radius float64) int {
 	const minPerQuarter, maxPerQuarter = 2, 48
+	const usualDensity = 4 // not the real one, since picking must not depend on the window
 	pixels := radius * max(portable.Hypot(c.matrix.a, c.matrix.b), portable.Hypot(c.matrix.c, c.matrix.d))
-	if !c.inScreenSpace {
-		pixels *= c.renderer.View.zoom()
+	if c.isInWorldSpace() {
+		pixels *= c.renderer.greatestZoom()
+	}
+	if c.isAtWindowResolution() {
+		pixels *= usualDensity
 	}
 	// The gap between a side and its arc grows with the radius, and shrinks with the square of the number of sides.
 	perQuarter := int(min(float64(1.2*math.Sqrt(pixels))+1, maxPerQuarter))
@@ -73,11 +79,16 @@ func (c *Canvas) circleSides(radius float64) int {
 func (c *Canvas) Line(from, to pack.Vec, width float64, color pack.Color) {
 	along := to.Sub(from).Unit()
 	side := pack.V(-along.Y, along.X).Scale(width / 2)
+	c.addConvex([]pack.Vec{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)}, color)
+}
+
+// addConvex queues a convex polygon.
+func (c *Canvas) addConvex(corners []pack.Vec, color pack.Color) {
 	mesh := c.beginMesh()
-	for _, corner := range [...]pack.Vec{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)} {
+	for _, corner := range corners {
 		c.addVertex(corner, color)
 	}
-	c.addFan(4)
+	c.addFan(len(corners))
 	c.endMesh(mesh)
 }
 
@@ -89,7 +100,9 @@ func (c *Canvas) beginMesh() item {
 	r := c.renderer
 	return item{
 		key:         sortKey(c.fixed, c.Z, c.order),
+		texture:     c.gradient.texture,
 		entity:      c.entity,
+		state:       c.state,
 		firstVertex: uint32(len(r.vertices)),
 		firstIndex:  uint32(len(r.indices)),
 	}
@@ -101,6 +114,9 @@ func (c *Canvas) addVertex(at pack.Vec, color pack.Color) *Vertex {
 	var v Vertex
 	v.R, v.G, v.B, v.A = c.premultiply(color)
 	v.X, v.Y = c.matrix.apply(at.X, at.Y)
+	if c.gradient.texture != nil {
+		v.U, v.V = c.gradient.texelAt(at)
+	}
 	r.vertices = append(r.vertices, v)
 	return &r.vertices[len(r.vertices)-1]
 }
@@ -122,4 +138,7 @@ func (c *Canvas) endMesh(mesh item) {
 		return
 	}
 	r.items = append(r.items, mesh)
+	if c.ySorted {
+		c.addTie()
+	}
 }

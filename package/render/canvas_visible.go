@@ -1,39 +1,159 @@
 package render
 
 import (
+	"cmp"
+	"iter"
 	"math"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 )
 
 // Visible returns the smallest upright rectangle of the canvas's own space that covers the screen, so that
 // a caller can skip what is outside it. It is empty for a canvas that is scaled to nothing.
+// With several cameras it covers all that they show, and what lies between: [Canvas.PerCamera] avoids that.
 func (c *Canvas) Visible() pack.Rect {
-	m := c.matrix
-	half := c.renderer.host.Size().Scale(0.5)
+	r := c.renderer
 	if !c.inScreenSpace {
-		view := c.renderer.View.matrix()
-		m.multiply(&view, &m)
+		c.applyView()
 	}
-	// Take the screen's middle and its size back through the inverse of the matrix.
-	det := float64(m.a*m.d) - float64(m.b*m.c)
-	x, y := half.X-m.x0, half.Y-m.y0
-	center := pack.V(float64(m.d*x)-float64(m.c*y), float64(m.a*y)-float64(m.b*x)).Scale(1 / det)
-	size := pack.V(math.Abs(m.d*half.X)+math.Abs(m.c*half.Y), math.Abs(m.b*half.X)+math.Abs(m.a*half.Y)).Scale(2 / math.Abs(det))
-	if sum := center.X + center.Y + size.X + size.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
-		return pack.Rect{}
+	if !c.isInWorldSpace() {
+		return c.matrix.sourceOf(r.screen)
 	}
-	return pack.RectAround(center, size)
+	if !r.viewLocked {
+		r.views = r.appendViews(r.views[:0])
+	}
+	state := r.state(c.state)
+	var all pack.Rect
+	views := r.viewsFor(state)
+	for i := range views {
+		view := &views[i]
+		if !view.sees(state) {
+			continue
+		}
+		m := view.matrixFor(state)
+		m.multiply(&m, &c.matrix)
+		all = union(all, m.sourceOf(view.area))
+	}
+	return all
+}
+
+// union returns the smallest rectangle around two, of which it passes over an empty one.
+func union(a, b pack.Rect) pack.Rect {
+	if a == (pack.Rect{}) || b == (pack.Rect{}) {
+		return cmp.Or(a, b)
+	}
+	left, top := min(a.X, b.X), min(a.Y, b.Y)
+	return pack.Rect{X: left, Y: top, W: max(a.Max().X, b.Max().X) - left, H: max(a.Max().Y, b.Max().Y) - top}
+}
+
+// PerCamera yields a copy of the canvas for each camera that sees it. What is drawn on a copy shows in that camera alone,
+// and its [Canvas.Visible] is that camera's. It suits what is large, or looks different from each place.
+// With one camera, on the screen, or before the Render hook, it yields just the canvas.
+func (c *Canvas) PerCamera() iter.Seq[Canvas] {
+	return func(yield func(Canvas) bool) {
+		for i := range c.cameraCount() {
+			one, seen := c.forCamera(i)
+			if seen && !yield(one) {
+				return
+			}
+		}
+	}
+}
+
+func (c *Canvas) isInSeveralViews() bool { return !c.fixed && c.renderer.inWorld }
+
+func (c *Canvas) cameraCount() int {
+	if c.isInSeveralViews() {
+		return len(c.renderer.views)
+	}
+	return 1
+}
+
+func (c *Canvas) forCamera(index int) (one Canvas, seen bool) {
+	one = *c
+	if !c.isInSeveralViews() {
+		return one, true
+	}
+	state := c.currentState()
+	if !c.renderer.views[index].sees(&state) {
+		return one, false
+	}
+	state.onlyView = index + 1
+	one.setState(&state)
+	return one, true
+}
+
+// isInWorldSpace reports whether the canvas's matrix leads to the world, and not to the screen.
+func (c *Canvas) isInWorldSpace() bool { return !c.inScreenSpace || c.isInSeveralViews() }
+
+// isOutOfSight reports whether the upright bounds of an area miss all that is shown. It is also true of an area that
+// holds a NaN. The canvas's matrix must be final.
+func (c *Canvas) isOutOfSight(area pack.Rect) bool {
+	r := c.renderer
+	center, half := c.matrix.boundsOf(area)
+	if !c.isInSeveralViews() {
+		return !touches(r.screen, center, half)
+	}
+	state := r.state(c.state)
+	views := r.viewsFor(state)
+	for i := range views {
+		view := &views[i]
+		if touches(view.visible, center.Add(view.shiftOf(state)), half) && view.sees(state) {
+			return false
+		}
+	}
+	return true
+}
+
+// touches reports whether a rectangle meets a box with some centre and half size.
+func touches(area pack.Rect, center, half pack.Vec) bool {
+	gap := center.Sub(area.Center())
+	return math.Abs(gap.X) <= float64(area.W/2)+half.X && math.Abs(gap.Y) <= float64(area.H/2)+half.Y
 }
 
 // maxRepeats bounds the copies that Repeat draws, for a tiny image or a view zoomed far out.
 const maxRepeats = 1 << 16
 
 // Repeat draws copies of a quad, edge to edge, across the screen, down it, or both. It leaves out the quad
-// itself, and draws at most 65,536 copies.
+// itself, and draws at most 65,536 copies for each camera.
 func (c *Canvas) Repeat(q Quad, across, down bool) {
+	for one := range c.PerCamera() {
+		one.repeat(q.Area, across, down, func(area pack.Rect) {
+			copied := q
+			copied.Area = area
+			one.Quad(copied)
+		})
+	}
+}
+
+// RepeatSprite is [Canvas.Repeat] for an entity's sprite, with its palette and all else that changes how it looks.
+func (r *Renderer) RepeatSprite(e ecs.Entity, across, down bool) {
+	sprite := ecs.Get[Sprite](r.host.World(), e)
+	canvas, shown := r.CanvasOf(e, false)
+	if sprite == nil || !shown || sprite.Color.A == 0 {
+		return
+	}
+	img := r.imageToDraw(e, &sprite.cache, sprite.Image, sprite.Frame)
+	if img == nil {
+		return
+	}
+	changed := r.looks.changesSprite(e)
+	for one := range canvas.PerCamera() {
+		one.repeat(flipped(sprite.area(img), sprite.FlipX, sprite.FlipY), across, down, func(area pack.Rect) {
+			if changed {
+				r.drawChangedSprite(&one, img, area, sprite.Color)
+			} else {
+				one.addQuad(img, area, sprite.Color)
+			}
+		})
+	}
+}
+
+// repeat calls draw with each copy of an area that one camera needs.
+func (c *Canvas) repeat(original pack.Rect, across, down bool, draw func(area pack.Rect)) {
 	visible := c.Visible()
-	original := q.Area
+	area := original
 	left, columns := repeatRange(across, original.X, original.W, visible.X, visible.W)
 	top, rows := repeatRange(down, original.Y, original.H, visible.Y, visible.H)
 	for row := range min(rows, maxRepeats/columns) {
@@ -42,9 +162,9 @@ func (c *Canvas) Repeat(q Quad, across, down bool) {
 			if x == 0 && y == 0 { // the quad itself
 				continue
 			}
-			q.Area.X = original.X + float64(x*math.Abs(original.W))
-			q.Area.Y = original.Y + float64(y*math.Abs(original.H))
-			c.Quad(q)
+			area.X = original.X + float64(x*math.Abs(original.W))
+			area.Y = original.Y + float64(y*math.Abs(original.H))
+			draw(area)
 		}
 	}
 }

@@ -1,40 +1,10 @@
 package render
 
 import (
-	"cmp"
-
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 )
-
-// drawOptions is the last argument of the Draw commands.
-type drawOptions struct {
-	Z        float64
-	World    bool `doc:"In the world's coordinates instead of the screen's."`
-	Additive bool
-}
-
-// imageOptions is the last argument of Draw.image.
-type imageOptions struct {
-	drawOptions
-	Frame    string
-	Size     pack.Vec
-	Color    *pack.Color
-	Origin   Origin `doc:"The point of the image that is at x, y. The default is top_left."`
-	Rotation float64
-	FlipX    bool
-	FlipY    bool
-}
-
-func (r *Renderer) canvasFor(o drawOptions) *Canvas {
-	c := r.Screen(o.Z)
-	if o.World {
-		c = r.World(o.Z)
-	}
-	c.Additive = o.Additive
-	return &c
-}
 
 func (r *Renderer) registerCommands() {
 	h := r.host
@@ -67,41 +37,49 @@ func (r *Renderer) registerCommands() {
 			Clicked.OnEntity(owner, e, func(e ecs.Entity) { call(e) })
 			return h.Check(e)
 		})
-	r.registerDrawCommands(group.Namespace("Draw", "draw_"))
+	script.Command2(group.GivingWay(), "on_click_tag(tag, fn)",
+		"Calls fn(e) whenever an entity that then has the tag, or one below it, is clicked.",
+		func(tag string, fn script.Func) error {
+			owner, call := h.Callback(fn)
+			OnClickTag(owner, tag, func(e ecs.Entity) { call(e) })
+			return nil
+		})
+	r.registerLookCommands(group.GivingWay())
 }
 
-func (r *Renderer) registerDrawCommands(group *script.Group) {
-	script.Command6(group, "rect(x, y, w, h, color, options?)", "Fills a rectangle, for this frame.",
-		func(x, y, w, h float64, color pack.Color, o drawOptions) error {
-			r.canvasFor(o).Rect(pack.Rect{X: x, Y: y, W: w, H: h}, color)
-			return nil
+func (r *Renderer) registerLookCommands(group *script.Group) {
+	h := r.host
+	script.Command2(group, "set_flash(e, color)", "Turns an entity toward a colour, by as much as its alpha.",
+		func(e ecs.Entity, color pack.Color) error {
+			r.SetFlash(e, color)
+			return h.Check(e)
 		})
-	script.Command5(group, "circle(x, y, radius, color, options?)", "Fills a circle, for this frame.",
-		func(x, y, radius float64, color pack.Color, o drawOptions) error {
-			r.canvasFor(o).Circle(pack.V(x, y), radius, color)
-			return nil
+	script.Command3(group, "set_uniform(e, name, value)",
+		"Sets one variable of an entity's shader to a number, a boolean, a vec, a color or a list of those.",
+		func(e ecs.Entity, name string, value Uniform) error { return r.SetUniform(e, name, value...) })
+	script.Command3(group, "make_image(name, w, h)", "Makes a clear image to paint in, unless it has made one of that name and size.",
+		func(name string, w, h float64) error {
+			_, err := r.MakeImage(name, pack.V(w, h))
+			return err
 		})
-	script.Command5(group, "line(from, to, width, color, options?)", "Draws a line, for this frame.",
-		func(from, to pack.Vec, width float64, color pack.Color, o drawOptions) error {
-			r.canvasFor(o).Line(from, to, width, color)
-			return nil
-		})
-	script.Command4(group, "image(image, x, y, options?)", "Draws an image, for this frame.",
-		func(path string, x, y float64, o imageOptions) error {
-			img, err := r.library.Frame(path, o.Frame)
-			if err != nil {
-				return err
+	script.Command2(group, "clear_image(image, color?)", "Makes every pixel of an image clear, or one colour.",
+		func(name string, color pack.Color) error {
+			img, err := r.imageNamed(name, "")
+			if err == nil {
+				r.ClearImage(img, color)
 			}
-			tint := white()
-			if o.Color != nil {
-				tint = *o.Color
-			}
-			area := cmp.Or(o.Origin, TopLeft).Place(cmp.Or(o.Size, img.Size))
-			c := r.canvasFor(o.drawOptions)
-			c.moveOrigin(pack.V(x, y), o.Rotation)
-			c.addQuad(img, flipped(area, o.FlipX, o.FlipY), tint)
-			return nil
+			return err
 		})
+	script.Query0(group, "screen()", "All of the screen. It reaches past the game's size while it fills a window of another shape.",
+		func() (pack.Rect, error) { return r.ScreenArea(), nil })
+	script.Command1(group, "set_resolution(resolution)", "Says what is drawn with the window's own pixels.", func(to Resolution) error {
+		r.Resolution = to
+		return nil
+	})
+	script.Command1(group, "set_fill_window(on)", "Fills a window of another shape, instead of showing bars.", func(on bool) error {
+		r.FillWindow = on
+		return nil
+	})
 }
 
 func (r *Renderer) registerAnimationCommands() {

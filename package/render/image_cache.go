@@ -1,11 +1,18 @@
 package render
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // imageCache remembers the image that a component's path and frame led to, so that drawing looks nothing up.
@@ -27,9 +34,31 @@ func (r *Renderer) lookUpImage(cache *imageCache, path pack.Asset, frame string)
 	}
 	*cache = imageCache{path: path, frame: frame}
 	if path != "" {
-		cache.image, err = r.library.Frame(string(path), frame)
+		cache.image, err = r.imageNamed(string(path), frame)
 	}
 	return err
+}
+
+// ImageMissing carries the cleaned name of an image that cannot be found. A package that is about to make one of that name makes
+// it now, and it is looked for again. So a sprite may come before the viewport whose image it shows.
+var ImageMissing = pack.NewHook[string]("render.ImageMissing")
+
+// imageNamed returns an image, or a frame of one.
+func (r *Renderer) imageNamed(name, frame string) (*assets.Image, error) {
+	img, err := r.library.Frame(name, frame)
+	if err == nil {
+		return img, nil
+	}
+	before := r.library.Version()
+	ImageMissing.Emit(r.host, plaindata.CleanPath(name))
+	if r.library.Version() != before {
+		return r.library.Frame(name, frame)
+	}
+	if errors.Is(err, fs.ErrNotExist) && path.Ext(name) == "" && len(r.made) > 0 { // so it was hardly meant as a file
+		made := strings.Join(slices.Sorted(maps.Keys(r.made)), ", ")
+		return nil, fmt.Errorf("%w; the images that have been made to draw into are %s", err, made)
+	}
+	return nil, err
 }
 
 // imageToDraw is lookUpImage for drawing, where the error can only be reported. It returns the image, or nil.

@@ -23,6 +23,9 @@ type Run struct {
 
 // List is a frame, back to front. Each triangle is blended over what is there: out = source + out·(1 − A).
 // Additive light needs no other mode, for it is a colour with A = 0.
+//
+// It is at the game's size, and has the viewports on the screen, clips and flashes. It cannot say the rest of a [Picture]: other
+// blends are drawn as alpha, nothing is shaded, masked, erased or lit, and an image that a viewport draws into is blank.
 type List struct {
 	Background pack.Color
 	Runs       []Run
@@ -34,15 +37,47 @@ const maxRunVertices = 1024
 
 // List returns what the last finished frame drew. It is good until the next frame starts, or List is called again.
 func (r *Renderer) List() *List {
+	frame := r.lastFinished()
+	if list := r.plainList(frame); list != nil {
+		return list
+	}
+	r.flatList.Background = r.Background
+	r.flatList.Runs = r.flatList.Runs[:0]
+	for _, pass := range r.forList.compose(frame, outputOf(r.gameArea())).Passes {
+		for i := range pass.Draws {
+			r.flatList.Runs = append(r.flatList.Runs, pass.Draws[i].Run)
+		}
+	}
+	return &r.flatList
+}
+
+// maxTextureSwitches is how often a frame may change texture before its small ones are shared.
+const maxTextureSwitches = 24
+
+// plainList returns a frame's list if it can be made without a [composer], which is quicker, and otherwise nil.
+func (r *Renderer) plainList(frame *drawnFrame) *List {
+	if !frame.isPlain() || r.atlas.inUse {
+		return nil
+	}
 	b := &r.builder
 	b.list.Background = r.Background
-	if frame := r.lastFinished(); b.frameNumber != frame.number || b.itemCount != len(frame.items) {
+	if b.frameNumber != frame.number || b.itemCount != len(frame.items) {
 		b.build(frame)
+	}
+	switches := 0
+	for i := 1; i < len(b.list.Runs); i++ {
+		if b.list.Runs[i].Texture != b.list.Runs[i-1].Texture {
+			switches++
+		}
+	}
+	if switches > maxTextureSwitches {
+		r.atlas.inUse = true
+		return nil
 	}
 	return &b.list
 }
 
-// listBuilder turns a frame's items into a [List]. It keeps its slices from frame to frame.
+// listBuilder turns a plain frame's items into a [List]. It keeps its slices from frame to frame.
 type listBuilder struct {
 	list                   List
 	frameNumber, itemCount int // of the frame that list was built from, to tell whether it is up to date
@@ -56,9 +91,9 @@ type listBuilder struct {
 // build sorts a frame's items, and joins neighbours with the same texture into runs.
 func (b *listBuilder) build(frame *drawnFrame) {
 	vertices := frame.vertices
-	needsSort := !isSorted(frame.items)
+	needsSort := !isSorted(frame)
 	if needsSort {
-		b.sorter.sort(frame.items)
+		b.sorter.sort(frame)
 		b.sortedVertices = slices.Grow(b.sortedVertices[:0], len(frame.vertices))[:len(frame.vertices)]
 		vertices = b.sortedVertices
 	}

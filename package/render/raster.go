@@ -2,26 +2,10 @@ package render
 
 import (
 	"image"
-	"image/draw"
 	"math"
 
-	"github.com/jengine-go/jengine/package/assets"
+	pack "github.com/jengine-go/jengine/package"
 )
-
-// Screenshot draws the last finished frame in software. It follows a graphics card's rules for which pixels a triangle
-// covers and how they blend, so it matches a window's picture closely.
-func (r *Renderer) Screenshot() *image.RGBA {
-	size := r.host.Size()
-	out := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
-	list := r.List()
-	draw.Draw(out, out.Rect, image.NewUniform(list.Background), image.Point{}, draw.Src)
-	for _, run := range list.Runs {
-		for rest := run.Indices; len(rest) >= 3; rest = rest[3:] {
-			rasterise(out, run.Texture, &run.Vertices[rest[0]], &run.Vertices[rest[1]], &run.Vertices[rest[2]])
-		}
-	}
-	return out
-}
 
 // subpixels is how many positions within a pixel, along each axis, a graphics card lets a vertex have.
 const subpixels = 256
@@ -67,8 +51,30 @@ func pixelRange(a, b, c float64, size int) (first, end int) {
 	return first, end
 }
 
-// rasterise blends one triangle into out. It covers each pixel whose centre is inside it.
-func rasterise(out *image.RGBA, texture *assets.Texture, a, b, c *Vertex) {
+// narrow returns the part of a row's pixels, from first up to end, that may be inside the edge. It errs on the wide side.
+func (e edge) narrow(first, end int, centerY float64) (int, int) {
+	if e.dy == 0 {
+		return first, end
+	}
+	crossing := min(max(e.from.x+e.dx*(centerY-e.from.y)/e.dy, float64(first)), float64(end))
+	if e.dy < 0 {
+		return max(first, int(crossing)-1), end
+	}
+	return first, min(end, int(crossing)+1)
+}
+
+// rasteriser draws the triangles of one [Draw].
+type rasteriser struct {
+	target       *image.RGBA
+	texture      *image.RGBA // nil is plain white
+	smooth       bool
+	blend        Blend
+	fragment     Fragment // nil for no shader
+	sourceCorner pack.Vec // of the shader's image 0, in the texture
+}
+
+// drawTriangle blends one triangle into the target. It covers each pixel whose centre is inside it.
+func (r *rasteriser) drawTriangle(a, b, c *Vertex) {
 	pointA, pointB, pointC := snap(a), snap(b), snap(c)
 	totalWeight := newEdge(pointA, pointB).weight(pointC.x, pointC.y)
 	if totalWeight < 0 { // make it clockwise
@@ -76,15 +82,20 @@ func rasterise(out *image.RGBA, texture *assets.Texture, a, b, c *Vertex) {
 		pointB, pointC = pointC, pointB
 		totalWeight = -totalWeight
 	}
-	if totalWeight == 0 || math.IsNaN(totalWeight) || math.IsInf(totalWeight, 0) {
+	if totalWeight == 0 || !isFinite(totalWeight) {
 		return
 	}
+	out := r.target
 	left, right := pixelRange(pointA.x, pointB.x, pointC.x, out.Rect.Dx())
 	top, bottom := pixelRange(pointA.y, pointB.y, pointC.y, out.Rect.Dy())
 	oppositeA, oppositeB, oppositeC := newEdge(pointB, pointC), newEdge(pointC, pointA), newEdge(pointA, pointB)
 	for y := top; y < bottom; y++ {
-		for x := left; x < right; x++ {
-			centerX, centerY := float64(x)+0.5, float64(y)+0.5
+		centerY := float64(y) + 0.5
+		first, end := oppositeA.narrow(left, right, centerY)
+		first, end = oppositeB.narrow(first, end, centerY)
+		first, end = oppositeC.narrow(first, end, centerY)
+		for x := first; x < end; x++ {
+			centerX := float64(x) + 0.5
 			weightA := oppositeA.weight(centerX, centerY)
 			weightB := oppositeB.weight(centerX, centerY)
 			weightC := oppositeC.weight(centerX, centerY)
@@ -95,24 +106,46 @@ func rasterise(out *image.RGBA, texture *assets.Texture, a, b, c *Vertex) {
 			interpolate := func(atA, atB, atC float32) float64 {
 				return float64(atA) + float64(atB-atA)*shareB + float64(atC-atA)*shareC
 			}
-			color := [4]float64{255, 255, 255, 255}
-			if texture != nil {
-				color = sample(texture, interpolate(a.U, b.U, c.U), interpolate(a.V, b.V, c.V))
-			}
-			color[0] *= interpolate(a.R, b.R, c.R)
-			color[1] *= interpolate(a.G, b.G, c.G)
-			color[2] *= interpolate(a.B, b.B, c.B)
-			color[3] *= interpolate(a.A, b.A, c.A)
-			blend(out.Pix[y*out.Stride+4*x:][:4], &color)
+			source := pack.V(interpolate(a.U, b.U, c.U), interpolate(a.V, b.V, c.V))
+			tint := RGBA{interpolate(a.R, b.R, c.R), interpolate(a.G, b.G, c.G), interpolate(a.B, b.B, c.B), interpolate(a.A, b.A, c.A)}
+			r.blendInto(out.Pix[y*out.Stride+bytesPerPixel*x:][:bytesPerPixel], r.colorAt(pack.V(centerX, centerY), source, tint))
 		}
 	}
 }
 
-// blend puts a premultiplied colour, whose channels go from 0 to 255, over a pixel.
-func blend(pixel []uint8, color *[4]float64) {
-	transparency := 1 - color[3]/255
-	for i := range color {
-		switch level := color[i] + float64(pixel[i])*transparency + 0.5; { // the half rounds to the nearest
+// colorAt returns the colour for a pixel of the target, which shows a point of the texture.
+func (r *rasteriser) colorAt(pixel, source pack.Vec, tint RGBA) RGBA {
+	switch {
+	case r.fragment != nil:
+		color := r.fragment(pixel, source.Sub(r.sourceCorner), tint)
+		for i := range color { // as a graphics card does before it blends
+			color[i] = min(max(color[i], 0), 1)
+		}
+		return color
+	case r.texture != nil:
+		return r.sample(source).Mul(tint)
+	}
+	return tint
+}
+
+// blendInto puts a colour on a pixel. Every blend is the colour plus the pixel, each times a factor.
+func (r *rasteriser) blendInto(pixel []uint8, color RGBA) {
+	const alpha = 3
+	for i, source := range color {
+		old := float64(pixel[i])
+		added, kept := 255*source, 1-color[alpha]
+		switch r.blend {
+		case "", BlendAlpha, BlendAdd:
+		case BlendMultiply:
+			added = old * source
+		case BlendScreen:
+			kept = 1 - source
+		case BlendErase:
+			added = 0
+		case BlendKeep:
+			added, kept = 0, color[alpha]
+		}
+		switch level := added + old*kept + 0.5; { // the half rounds to the nearest
 		case level >= 255:
 			pixel[i] = 255
 		case level > 0:
@@ -123,29 +156,32 @@ func blend(pixel []uint8, color *[4]float64) {
 	}
 }
 
-// sample returns a texture's colour at a point, given in texels: the nearest texel's, or for a smooth texture a
+// texelNudge makes a sample that is exactly between two texels always take the later one.
+const texelNudge = 1e-6
+
+// sample returns the texture's colour at a point, given in texels: the nearest texel's, or for a smooth texture a
 // bilinear mix of four. Beyond its edges, the texture repeats its outermost texels.
-func sample(texture *assets.Texture, u, v float64) (color [4]float64) {
-	addTexel := func(x, y, weight float64) {
-		bounds := texture.Pixels.Rect
-		if bounds.Empty() {
-			return
-		}
-		at := texture.Pixels.PixOffset(min(max(int(x), 0), bounds.Dx()-1), min(max(int(y), 0), bounds.Dy()-1))
-		for i := range color {
-			color[i] += float64(texture.Pixels.Pix[at+i]) * weight
-		}
+func (r *rasteriser) sample(at pack.Vec) RGBA {
+	bounds := r.texture.Rect
+	if bounds.Empty() {
+		return RGBA{}
 	}
-	if !texture.Smooth {
-		const nudge = 1e-6 // a sample exactly between two texels always takes the later one
-		addTexel(u+nudge, v+nudge, 1)
-		return color
+	nearest := func(x, y float64) RGBA {
+		return texel(r.texture, min(max(int(x), 0), bounds.Dx()-1), min(max(int(y), 0), bounds.Dy()-1))
 	}
-	left, top := math.Floor(u-0.5), math.Floor(v-0.5)
-	rightShare, bottomShare := u-0.5-left, v-0.5-top
-	addTexel(left, top, (1-rightShare)*(1-bottomShare))
-	addTexel(left+1, top, rightShare*(1-bottomShare))
-	addTexel(left, top+1, (1-rightShare)*bottomShare)
-	addTexel(left+1, top+1, rightShare*bottomShare)
-	return color
+	if !r.smooth {
+		return nearest(at.X+texelNudge, at.Y+texelNudge)
+	}
+	left, top := math.Floor(at.X-0.5), math.Floor(at.Y-0.5)
+	rightShare, bottomShare := at.X-0.5-left, at.Y-0.5-top
+	upper := nearest(left, top).Mix(nearest(left+1, top), rightShare)
+	lower := nearest(left, top+1).Mix(nearest(left+1, top+1), rightShare)
+	return upper.Mix(lower, bottomShare)
+}
+
+// texel returns a pixel that is inside an image.
+func texel(pixels *image.RGBA, x, y int) RGBA {
+	const perLevel = 1.0 / 255
+	p := pixels.Pix[pixels.PixOffset(x, y):][:bytesPerPixel]
+	return RGBA{float64(p[0]) * perLevel, float64(p[1]) * perLevel, float64(p[2]) * perLevel, float64(p[3]) * perLevel}
 }

@@ -1,30 +1,7 @@
-// Package render turns entities into one sorted list of textured, tinted triangles. It draws nothing itself:
-// a window draws the [List], and so does [Renderer.Screenshot], in software, with no display.
-//
-//   - Components: [Sprite], [Rect], [Circle], [Line], [Mesh], [Animation], and [Style] for opacity and hiding.
-//   - Drawing without entities: a [Canvas] for one frame, from [Renderer.World] or [Renderer.Screen],
-//     or a [Batch] for many sprites that stay.
-//   - What is on the screen: [View], [Renderer.Pick] and [Clicked].
-//
-// Things are drawn from the lowest Z to the highest, and the older entity first where Z is equal. Z counts to about
-// seven digits.
-// All that is fixed to the screen is drawn over all that is in the world.
-//
-// Components are drawn in the [pack.Render] hook, and a frame is finished when [pack.PhasePostRender] ends.
-// Until then, picking, [Renderer.List] and screenshots go by the frame before.
-//
-// # Ticks and snapshots
-//
-// [pack.Host.Tick] finishes no frame. What it draws on a canvas waits for [pack.Host.Draw], which shows that of the latest
-// tick, as often as it is called. A snapshot holds the view, the background and animations, but no drawing: after a
-// restore, what an update draws on a canvas is missing until the next update.
-//
-// Picking ([Renderer.Pick], [Clicked] and [Renderer.Hovered]) goes by the last picture that was drawn, however old, and finds
-// nothing if there is none. It is about what the player saw, so a game that must give the same result whether or not
-// it is drawn tests the pointer against its own shapes.
 package render
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -47,6 +24,15 @@ type Renderer struct {
 	View View
 	// Background fills the screen first. The project's "background" setting gives its first value.
 	Background pack.Color
+	// Layers is what the main view sees, and WorldHidden leaves that view out. Viewports are drawn over it, in order.
+	// Like View, the three are written by the camera and reset for each scene.
+	Layers      Layers
+	WorldHidden bool
+	Viewports   []Viewport
+	// Resolution and FillWindow start as the project's settings "resolution" and "fill_window". With FillWindow, a window of
+	// another shape shows more of the world on two sides, instead of bars: see [Renderer.ScreenArea].
+	Resolution Resolution
+	FillWindow bool
 
 	host       *pack.Host
 	transforms *transform.System
@@ -55,11 +41,25 @@ type Renderer struct {
 
 	drawQueue
 	builder    listBuilder
-	viewMatrix matrix // from the world to the screen; good once viewLocked is set
+	viewMatrix matrix // from the world to the frame's vertices; good once viewLocked is set
 	viewLocked bool   // the Render hook has run in this frame
 	batches    batchList
 	early      earlyDrawing
 	pointer    pointerState
+	maskHits   []bool // reused by each pick
+
+	screen       pack.Rect // what is drawn on: ScreenArea, or the image that is being painted
+	fit          screenFit
+	wantedMargin pack.Vec // that would fill the window as it is now
+	window       output   // zero until a backend calls FitWindow
+
+	scopeSources scopeSources
+	looks        lookStores
+	shaders      shaderLibrary
+	derived      derivedTextures
+	scratch      shapeScratch
+	painter
+	composers
 }
 
 // From returns the engine's renderer, or nil if it has none.
@@ -81,9 +81,17 @@ func install(h *pack.Host) error {
 	r.resetView()
 	pack.SceneLeave.On(h, func(string) { r.resetView() })
 	pack.FrameStart.On(h, r.beginFrame)
+	if err := r.installScreen(); err != nil {
+		return err
+	}
 	r.installPicking()
 	pack.Loading.On(h, r.beginFrame)
 	r.installStyle()
+	r.installLooks()
+	addFilters := r.installEffects()
+	r.installScopes()
+	r.installComposers()
+	r.installPaintable()
 	drawSprites := r.installSprites()
 	drawShapes := r.installShapes()
 	expireImageCaches := r.imageCacheExpirer()
@@ -94,18 +102,33 @@ func install(h *pack.Host) error {
 		drawSprites()
 		drawShapes()
 		r.drawBatches()
+		addFilters()
+		r.drawTransition()
 	})
 	h.System("finish", pack.PhasePostRender, math.MaxInt, func(float64) { r.drawing = false })
 	r.installAnimation()
 	r.keep()
 	r.registerCommands()
+	r.registerDrawCommands()
 	pack.Provide(h, r)
 	pack.Provide[pack.Looks](h, r)
 	return nil
 }
 
+// reportOf reports an error of an entity, which may be zero. It does nothing for nil.
+func (r *Renderer) reportOf(e ecs.Entity, err error) {
+	if err != nil && e != 0 {
+		err = fmt.Errorf("%s: %w", r.host.Describe(e), err)
+	}
+	r.host.Report(err)
+}
+
 func (r *Renderer) resetView() {
 	r.View = View{Center: r.host.Size().Scale(0.5), Zoom: 1, size: r.host.Size()}
+	r.Layers = ""
+	r.WorldHidden = false
+	r.Viewports = nil
+	r.screen = r.ScreenArea()
 }
 
 func (r *Renderer) beginFrame(float64) {
@@ -114,11 +137,18 @@ func (r *Renderer) beginFrame(float64) {
 }
 
 // lockView sets the view for the rest of this frame. What was drawn in the world before now, while the camera could
-// still move, is in the world's coordinates, so it is moved to the screen's here.
+// still move, is in the world's coordinates, so it is moved to the screen's here, unless there are several views.
 func (r *Renderer) lockView() {
 	r.View.size = r.host.Size()
-	r.viewMatrix = r.View.matrix()
+	r.screen = r.ScreenArea()
+	r.views = r.appendViews(r.views[:0])
 	r.viewLocked = true
+	r.inWorld = len(r.Viewports) > 0 || r.WorldHidden || r.Layers != ""
+	if r.inWorld {
+		r.viewMatrix = identity()
+		return
+	}
+	r.viewMatrix = r.View.matrix()
 	for _, it := range r.items {
 		if it.fixed() {
 			continue
@@ -129,14 +159,4 @@ func (r *Renderer) lockView() {
 			v.X, v.Y = r.viewMatrix.apply(float64(v.X), float64(v.Y))
 		}
 	}
-}
-
-// Visible returns the smallest upright rectangle of the world that covers the screen.
-func (r *Renderer) Visible() pack.Rect {
-	half := r.host.Size().Scale(0.5 / r.View.zoom())
-	// Two corners of the screen, from its middle. The other two are their opposites.
-	a := half.Rotate(r.View.Rotation)
-	b := pack.V(half.X, -half.Y).Rotate(r.View.Rotation)
-	reach := pack.V(max(a.X, -a.X, b.X, -b.X), max(a.Y, -a.Y, b.Y, -b.Y))
-	return pack.RectAround(r.View.Center, reach.Scale(2))
 }

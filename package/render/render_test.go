@@ -44,6 +44,7 @@ func showsNow(t *testing.T, g *enginetest.Game, want string) {
 	t.Helper()
 	letters := map[color.RGBA]string{
 		{0, 0, 0, 255}: ".", {255, 0, 0, 255}: "R", {0, 255, 0, 255}: "G", {0, 0, 255, 255}: "B", {255, 255, 0, 255}: "Y", {128, 0, 0, 255}: "r",
+		{255, 255, 255, 255}: "W", {255, 0, 255, 255}: "M", {0, 128, 0, 255}: "g",
 	}
 	var got strings.Builder
 	picture := render.From(g.Host).Screenshot()

@@ -21,6 +21,7 @@ func (r *Renderer) beginPicture() {
 			r.vertices[p.vertex].X, r.vertices[p.vertex].Y = p.x, p.y
 		}
 	}
+	clear(r.scopes) // their entities may have moved since an update drew on them
 	r.early = earlyDrawing{length: r.length(), inWorld: r.early.inWorld[:0]}
 	r.drawing = true
 }
@@ -29,6 +30,9 @@ func (r *Renderer) beginPicture() {
 func (r *Renderer) keep() {
 	h := r.host
 	pack.Keep(h, "view", &r.View)
+	pack.Keep(h, "layers", &r.Layers)
+	pack.Keep(h, "world_hidden", &r.WorldHidden)
+	pack.Keep(h, "viewports", &r.Viewports)
 	pack.Keep(h, "background", &r.Background)
 	pack.Keep(h, "batches", &r.batches)
 	pack.Keep(h, "pointer", &r.pointer)

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -13,13 +14,37 @@ import (
 type Rect struct {
 	Size   pack.Vec
 	Color  pack.Color
-	Origin Origin `doc:"The point of the rectangle that is at the entity's position."`
+	Origin Origin  `doc:"The point of the rectangle that is at the entity's position."`
+	Radius float64 `doc:"Of its corners."`
 }
 
 // Circle draws a filled circle around the entity's position.
 type Circle struct {
 	Radius float64
 	Color  pack.Color
+}
+
+// Arc draws a part of a ring, or a slice of a circle, around the entity's position.
+type Arc struct {
+	Radius float64
+	Width  float64 `doc:"Of the ring, inward from the radius. 0 fills to the middle."`
+	Start  float64 `doc:"Degrees clockwise from the right."`
+	Sweep  float64 `doc:"Degrees clockwise from the start."`
+	Color  pack.Color
+}
+
+// Polygon draws a filled polygon in the entity's own space. It may be concave, but should not cross itself.
+type Polygon struct {
+	Points []pack.Vec `doc:"Up to 2,048, either way round."`
+	Color  pack.Color
+
+	triangles *triangulated `keep:"-"`
+}
+
+// triangulated is a polygon's triangles. It is replaced, and never changed, as snapshots share it.
+type triangulated struct {
+	points  []pack.Vec
+	indices []uint32
 }
 
 // Line draws straight lines through points in the entity's own space.
@@ -58,13 +83,25 @@ func (s Line) AddTo(h *pack.Host, e ecs.Entity) {
 	ecs.Set(h.World(), e, s)
 }
 
+// AddTo makes the component a [pack.Part]. A zero Color is taken as white.
+func (s Arc) AddTo(h *pack.Host, e ecs.Entity) {
+	s.Color = cmp.Or(s.Color, white())
+	ecs.Set(h.World(), e, s)
+}
+
+// AddTo makes the component a [pack.Part]. A zero Color is taken as white.
+func (s Polygon) AddTo(h *pack.Host, e ecs.Entity) {
+	s.Color = cmp.Or(s.Color, white())
+	ecs.Set(h.World(), e, s)
+}
+
 // AddTo makes the component a [pack.Part].
 func (s Mesh) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, s) }
 
 // registerShape registers a component, and returns the function that draws all of them.
-func registerShape[T any](r *Renderer, c pack.Component[T], draw func(*Canvas, *T)) func() {
+func registerShape[T any](r *Renderer, h *pack.Host, c pack.Component[T], draw func(*Canvas, *T)) func() {
 	c.Requires = []string{"transform"}
-	pack.Register(r.host, c)
+	pack.Register(h, c)
 	all := ecs.NewQuery2[T, transform.Transform](r.host.World())
 	var canvas Canvas
 	return func() {
@@ -77,31 +114,90 @@ func registerShape[T any](r *Renderer, c pack.Component[T], draw func(*Canvas, *
 	}
 }
 
-// installShapes registers the four shapes, and returns the function that draws them all.
+// installShapes registers the shapes, and returns the function that draws them all.
 func (r *Renderer) installShapes() (draw func()) {
-	drawRects := registerShape(r, pack.Component[Rect]{
+	drawRects := registerShape(r, r.host, pack.Component[Rect]{
 		Key: "rect", Doc: "Draws a filled rectangle.", Default: Rect{Size: pack.V(32, 32), Color: white()},
 	}, drawRect)
-	drawCircles := registerShape(r, pack.Component[Circle]{
+	drawCircles := registerShape(r, r.host, pack.Component[Circle]{
 		Key: "circle", Doc: "Draws a filled circle.", Default: Circle{Radius: 16, Color: white()},
 	}, drawCircle)
-	drawLines := registerShape(r, pack.Component[Line]{
+	drawLines := registerShape(r, r.host, pack.Component[Line]{
 		Key: "line", Doc: "Draws lines through points.", Default: Line{Width: 1, Color: white()},
 	}, drawLine)
-	drawMeshes := registerShape(r, pack.Component[Mesh]{
+	drawMeshes := registerShape(r, r.host, pack.Component[Mesh]{
 		Key: "mesh", Doc: "Draws triangles.", OnAdd: r.checkMesh, OnChange: r.checkMesh,
 	}, r.drawMesh)
+	drawArcs := registerShape(r, r.host.GivingWay(), pack.Component[Arc]{
+		Key: "arc", Doc: "Draws a part of a ring or of a circle.", Default: Arc{Radius: 16, Sweep: fullTurn, Color: white()},
+	}, drawArc)
+	checkPoints := func(_ ecs.Entity, p *Polygon) error { return checkPolygon(p.Points) }
+	drawPolygons := registerShape(r, r.host.GivingWay(), pack.Component[Polygon]{
+		Key: "polygon", Doc: "Draws a filled polygon, which may be concave.", Default: Polygon{Color: white()},
+		OnAdd: checkPoints, CheckChange: checkPoints,
+	}, r.drawPolygon)
 	return func() {
 		drawRects()
 		drawCircles()
+		drawArcs()
+		drawPolygons()
 		drawLines()
 		drawMeshes()
 	}
 }
 
-func drawRect(c *Canvas, rect *Rect) { c.Rect(rect.Origin.Place(rect.Size), rect.Color) }
+// useOwnGradient gives a canvas the gradient of its entity, if that has one, over a shape's bounds.
+func (c *Canvas) useOwnGradient(bounds pack.Rect) {
+	if gradient := c.renderer.looks.gradients.Get(c.entity); gradient != nil {
+		c.SetGradient(*gradient, bounds)
+	}
+}
 
-func drawCircle(c *Canvas, circle *Circle) { c.Circle(pack.Vec{}, circle.Radius, circle.Color) }
+func drawRect(c *Canvas, rect *Rect) {
+	area := rect.Origin.Place(rect.Size)
+	c.useOwnGradient(area)
+	c.RoundedRect(area, rect.Radius, rect.Color)
+}
+
+func drawCircle(c *Canvas, circle *Circle) {
+	c.useOwnGradient(boxAround(pack.Vec{}, circle.Radius))
+	c.Circle(pack.Vec{}, circle.Radius, circle.Color)
+}
+
+func drawArc(c *Canvas, arc *Arc) {
+	c.useOwnGradient(boxAround(pack.Vec{}, arc.Radius))
+	c.Arc(pack.Vec{}, *arc)
+}
+
+func (r *Renderer) drawPolygon(c *Canvas, polygon *Polygon) {
+	points := polygon.Points
+	if err := checkPolygon(points); err != nil {
+		r.reportOf(c.entity, err)
+		return
+	}
+	bounds := boundsOf(points)
+	if c.isOutOfSight(bounds) {
+		return
+	}
+	if polygon.triangles == nil || !slices.Equal(polygon.triangles.points, points) {
+		polygon.triangles = &triangulated{points: slices.Clone(points), indices: slices.Clone(r.scratch.triangulator.triangulate(points))}
+	}
+	c.useOwnGradient(bounds)
+	c.addTriangles(points, polygon.triangles.indices, polygon.Color)
+}
+
+// boundsOf returns the smallest upright rectangle around some points.
+func boundsOf(points []pack.Vec) pack.Rect {
+	if len(points) == 0 {
+		return pack.Rect{}
+	}
+	low, high := points[0], points[0]
+	for _, p := range points {
+		low = pack.V(min(low.X, p.X), min(low.Y, p.Y))
+		high = pack.V(max(high.X, p.X), max(high.Y, p.Y))
+	}
+	return pack.RectAround(low.Lerp(high, 0.5), high.Sub(low))
+}
 
 // maxUnjoinedWidth is the width of a line above which its corners get round joins. A thinner one shows no notch.
 const maxUnjoinedWidth = 2
@@ -136,7 +232,14 @@ func (r *Renderer) checkMesh(_ ecs.Entity, m *Mesh) error {
 	return r.lookUpImage(&m.cache, m.Image, "")
 }
 
-// ShapeOf returns the outline of the entity's rectangle, circle, sprite or mesh, in that order of choice.
+// isDrawn reports whether an entity has a sprite or a shape.
+func (r *Renderer) isDrawn(e ecs.Entity) bool {
+	w := r.host.World()
+	return ecs.Has[Sprite](w, e) || ecs.Has[Rect](w, e) || ecs.Has[Circle](w, e) || ecs.Has[Arc](w, e) ||
+		ecs.Has[Polygon](w, e) || ecs.Has[Line](w, e) || ecs.Has[Mesh](w, e)
+}
+
+// ShapeOf returns the outline of the entity's rectangle, circle, sprite, mesh, polygon or arc, in that order of choice.
 func (r *Renderer) ShapeOf(e ecs.Entity) (pack.Shape, bool) {
 	w := r.host.World()
 	if s := ecs.Get[Rect](w, e); s != nil {
@@ -157,6 +260,12 @@ func (r *Renderer) ShapeOf(e ecs.Entity) (pack.Shape, bool) {
 			high = pack.V(max(high.X, p.Position.X), max(high.Y, p.Position.Y))
 		}
 		return pack.Shape{Bounds: pack.RectAround(low.Lerp(high, 0.5), high.Sub(low))}, true
+	}
+	if s := ecs.Get[Polygon](w, e); s != nil && len(s.Points) > 0 {
+		return pack.Shape{Bounds: boundsOf(s.Points)}, true
+	}
+	if s := ecs.Get[Arc](w, e); s != nil {
+		return pack.Shape{Bounds: boxAround(pack.Vec{}, s.Radius), Round: true}, true
 	}
 	return pack.Shape{}, false
 }

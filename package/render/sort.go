@@ -11,7 +11,11 @@ type sortEntry struct {
 // itemSorter puts a frame's items in drawing order. It keeps its slices from frame to frame.
 type itemSorter struct{ sorted, scratch []sortEntry }
 
-func isSorted(items []item) bool {
+func isSorted(frame *drawnFrame) bool {
+	if len(frame.yTies) > 0 {
+		return false
+	}
+	items := frame.items
 	for i := 1; i < len(items); i++ {
 		if items[i-1].key > items[i].key {
 			return false
@@ -20,13 +24,31 @@ func isSorted(items []item) bool {
 	return true
 }
 
-// sort fills s.sorted. It is a stable radix sort, a byte at a time, that skips the bytes in which no keys differ.
-func (s *itemSorter) sort(items []item) {
+// sort fills s.sorted.
+func (s *itemSorter) sort(frame *drawnFrame) {
+	items := frame.items
 	s.sorted = slices.Grow(s.sorted[:0], len(items))[:len(items)]
-	var differingBits uint64
 	for i := range items {
-		s.sorted[i] = sortEntry{key: items[i].key, item: uint32(i)}
-		differingBits |= items[i].key ^ items[0].key
+		s.sorted[i] = sortEntry{item: uint32(i)}
+	}
+	if len(frame.yTies) > 0 { // sorting is stable, so this first sort settles the ties of the second
+		for _, tie := range frame.yTies {
+			s.sorted[tie.item].key = uint64(tie.order)
+		}
+		s.sortByKey()
+	}
+	for i := range s.sorted {
+		entry := &s.sorted[i]
+		entry.key = items[entry.item].key
+	}
+	s.sortByKey()
+}
+
+// sortByKey is a stable radix sort, a byte at a time, that skips the bytes in which no keys differ.
+func (s *itemSorter) sortByKey() {
+	var differingBits uint64
+	for _, entry := range s.sorted {
+		differingBits |= entry.key ^ s.sorted[0].key
 	}
 	for shift := 0; shift < 64; shift += 8 {
 		if byte(differingBits>>shift) != 0 {

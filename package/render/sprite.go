@@ -68,10 +68,11 @@ func (r *Renderer) installSprites() (draw func()) {
 	return func() {
 		var c Canvas
 		for chunk := range sprites.Chunks() {
-			// A chunk's entities have the same components, so one of them says whether any has a parent or a style.
-			// If none has, those lookups are skipped for each sprite.
+			// A chunk's entities have the same components, so one of them says whether any has a parent, a style
+			// or the like. If none has, those lookups are skipped for each sprite.
 			first := chunk.Entities[0]
-			plain := r.host.Parent(first) == 0 && r.styles.Get(first) == nil
+			plain := r.host.Parent(first) == 0 && r.styles.Get(first) == nil && !r.scopeSources.hasComponent(first) && len(r.Viewports) == 0
+			changed := r.looks.changesSprite(first)
 			for i, e := range chunk.Entities {
 				s, at := &chunk.A[i], &chunk.B[i]
 				img := r.imageToDraw(e, &s.cache, s.Image, s.Frame)
@@ -85,6 +86,10 @@ func (r *Renderer) installSprites() (draw func()) {
 					shown = r.setUpForEntity(&c, e, at)
 				}
 				if !shown {
+					continue
+				}
+				if changed {
+					r.drawChangedSprite(&c, img, flipped(s.area(img), s.FlipX, s.FlipY), s.Color)
 					continue
 				}
 				c.addQuad(img, flipped(s.area(img), s.FlipX, s.FlipY), s.Color)

@@ -11,17 +11,23 @@ import (
 // value, whatever that form is: a zero Color is the text "#00000000", and a zero array is a list.
 // The type is nil where it is not known, as inside an interface.
 func (s *stateHasher) hashTyped(data any, goType reflect.Type) uint64 {
+	goType = withoutPointers(goType)
+	hash := s.hashContents(data, goType)
+	if hash != 0 && goType != nil && hash == s.zeroFormHash(goType) {
+		return 0
+	}
+	return hash
+}
+
+// withoutPointers returns the type that pointers lead to. goType may be nil.
+func withoutPointers(goType reflect.Type) reflect.Type {
 	for range plaindata.MaxDepth { // bounded, since a pointer type can point to itself
 		if goType == nil || goType.Kind() != reflect.Pointer {
 			break
 		}
 		goType = goType.Elem()
 	}
-	hash := s.hashContents(data, goType)
-	if hash != 0 && goType != nil && hash == s.zeroFormHash(goType) {
-		return 0
-	}
-	return hash
+	return goType
 }
 
 // hashContents is hashData with skipZeros, but it hashes what a list or a map holds with hashTyped.

@@ -101,11 +101,7 @@ func TestANewFieldChangesNoHashWhileItIsZero(t *testing.T) {
 
 func TestAMismatchUnderOlderRulesSaysHowToRecordAgain(t *testing.T) {
 	t.Parallel()
-	oldRules := jengine.WithPackages(pack.New(pack.Meta{Name: "old-rules", Version: "1.0.0"}, func(h *pack.Host) error {
-		pack.Provide(h, pack.RulesPlatform)
-		return nil
-	}))
-	file, _ := record(t, 3, game(nil), lamp(oldBulb{Watts: 40}), oldRules)
+	file, _ := record(t, 3, game(nil), lamp(oldBulb{Watts: 40}), oldRules())
 	_, player := open(t, file, game(nil), lamp(oldBulb{Watts: 40}))
 	must(t, player.Run(t.Context(), nil))
 	_, player = open(t, file, game(nil), lamp(newBulb{Watts: 40})) // those rules count a zero Color

@@ -10,6 +10,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Watch adds state that lives outside the world, such as a Go variable, to what a replay compares, for as long as
@@ -23,7 +24,9 @@ func Watch[T any](h *pack.Host, name string, read func() T) {
 		part: fmt.Sprintf("watched value %q", name),
 		read: func() (any, error) {
 			if h.Rules() == pack.RulesPlatform { // these never called a marshalling method that has a pointer for its receiver
-				return script.Encode[any](read())
+				value := read()
+				data, err := script.Encode[any](value)
+				return withOldKeys(data, reflect.TypeOf(value)), err
 			}
 			return script.Encode(read())
 		},
@@ -77,7 +80,7 @@ type stateHasher struct {
 // hashedComponent is a registered component, and the name of its part.
 type hashedComponent struct {
 	key, part string
-	goType    reflect.Type // nil under [pack.RulesPlatform], which hashes the plain form without regard to it
+	goType    reflect.Type
 }
 
 // lookupsPerValue is about how many components can be looked for on an entity in the time that one value takes to hash.
@@ -105,11 +108,7 @@ func (s *stateHasher) listComponents() {
 		if c.Key == "script" {
 			continue
 		}
-		hashed := hashedComponent{key: c.Key, part: fmt.Sprintf("component %q", c.Key)}
-		if s.host.Rules() != pack.RulesPlatform {
-			hashed.goType = c.Default.Type()
-		}
-		s.components = append(s.components, hashed)
+		s.components = append(s.components, hashedComponent{key: c.Key, part: fmt.Sprintf("component %q", c.Key), goType: c.Default.Type()})
 	}
 }
 
@@ -159,13 +158,48 @@ func (s *stateHasher) addEntity(parts partHashes, e ecs.Entity) {
 	parts.add("the entities", e, identity)
 	s.valueCount += 1 + len(s.components)/lookupsPerValue
 	for _, c := range s.components {
-		// A component that cannot be read as data counts only as being there.
-		if data, err := h.Field(e, c.key, ""); data != nil || err != nil {
-			parts.add(c.part, e, s.hashTyped(data, c.goType))
+		data, err := h.Field(e, c.key, "")
+		if err != nil && h.Rules() != pack.RulesPlatform { // under those, it counts only as being there
+			data = s.readableFields(e, c)
+		}
+		if data != nil || err != nil {
+			parts.add(c.part, e, s.hashComponent(data, c.goType))
 		}
 	}
 	for _, bag := range h.BagsOf(e) {
 		data, _ := h.Custom(e, bag, "")
-		parts.add(`bag "`+bag+`"`, e, s.hashData(data, keepZeros))
+		parts.add(`bag "`+bag+`"`, e, s.hashBag(data, bag))
 	}
+}
+
+// readableFields returns what it can of a component that cannot be read whole, such as a script's that holds itself.
+func (s *stateHasher) readableFields(e ecs.Entity, c hashedComponent) map[string]any {
+	fields := map[string]any{}
+	if c.goType.Kind() != reflect.Struct {
+		return fields
+	}
+	for _, f := range plaindata.Fields(c.goType) {
+		if data, err := s.host.Field(e, c.key, f.Key); err == nil {
+			fields[f.Key] = data
+		}
+	}
+	return fields
+}
+
+// hashComponent hashes a component's plain form. [pack.RulesPlatform] knows nothing of what form a type's zero value has.
+func (s *stateHasher) hashComponent(data any, goType reflect.Type) uint64 {
+	if s.host.Rules() == pack.RulesPlatform {
+		return s.hashTyped(withOldKeys(data, goType), nil)
+	}
+	return s.hashTyped(data, goType)
+}
+
+func (s *stateHasher) hashBag(data any, name string) uint64 {
+	if s.host.Rules() == pack.RulesPlatform {
+		typed := s.host.Bags()
+		if i := slices.IndexFunc(typed, func(bag pack.BagInfo) bool { return bag.Name == name }); i >= 0 {
+			data = withOldKeys(data, typed[i].Type)
+		}
+	}
+	return s.hashData(data, keepZeros)
 }

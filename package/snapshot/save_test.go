@@ -65,6 +65,7 @@ func TestABadSaveLeavesTheRunningGameAlone(t *testing.T) {
 		{`"entities":[`, `"entities":[{"id":4000000000},`, "entities: 4000000000 cannot be an entity's id"},
 		{`"entities":[`, `"entities":[{"id":70,"children":[77]},`, "entity 77 does not exist"},
 		{`"name":"meadow"`, `"name":"medow"`, `scene: unknown scene "medow"`},
+		{`"paused_frames":0`, `"paused_frames":9999`, "clock: a value is out of range"},
 		{`"time_scale":1`, `"time_scale":-1`, "clock: a value is out of range"},
 		{`"dice":"`, `"dice":"0`, "dice: want hex digits"},
 		{`"queen":`, `"king":`, `the kept variable "hive" of scene meadow: unknown field "king"`},

@@ -1,6 +1,12 @@
 package storage
 
-import pack "github.com/jengine-go/jengine/package"
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	pack "github.com/jengine-go/jengine/package"
+)
 
 // backendName is the name of the package that Use returns.
 const backendName = "jengine-storage-backend"
@@ -24,4 +30,12 @@ func Use(b Backend) pack.Package {
 		pack.Provide(h, b)
 		return nil
 	})
+}
+
+// programName is the name of the program's file, which stands in for that of a game that has none.
+func programName() string {
+	if len(os.Args) == 0 {
+		return ""
+	}
+	return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 }

@@ -8,12 +8,13 @@ import (
 
 func (s *Store) registerCommands() {
 	p := s.host.Commands().Namespace("Storage", "storage_")
-	script.Command2(p, "save(key, value)", "Keeps a value between runs. Saving nil deletes the save.", func(key string, value any) error {
-		if value == nil {
-			return s.Delete(key)
-		}
-		return Save(s.host, key, value)
-	})
+	script.Command2(p, "save(key, value)", "Keeps a value between runs. Saving nil deletes the save.",
+		func(key string, value script.Value) error {
+			if value.Kind == script.KindNil {
+				return s.Delete(key)
+			}
+			return Save(s.host, key, value)
+		})
 	script.Query3(p, "load(key, default?, options?)",
 		"A saved value, or the default if there is none. With the option merge_maps, the default fills in what the save lacks.",
 		s.loadForScript)
@@ -31,14 +32,22 @@ func (s *Store) registerCommands() {
 		"Has fn(key, data) return a save of one version as the next. With no fn, that step changes nothing.", s.setScriptMigration)
 }
 
-func (s *Store) loadForScript(key string, value any, options LoadOptions) (any, error) {
+func (s *Store) loadForScript(key string, byDefault script.Value, options LoadOptions) (script.Value, error) {
+	loaded := contents{data: byDefault.Plain(), keys: byDefault.Keys}
 	_, err := s.load(key, func(saved contents) error {
 		if err := saved.checkForScripts(); err != nil {
 			return err
 		}
-		return script.DecodeWith(saved.data, &value, script.DecodeOptions(options))
+		loaded.keys = saved.keys
+		if options.MergeMaps {
+			loaded.keys = saved.keys.Union(byDefault.Keys)
+		}
+		return script.DecodeWith(saved.data, &loaded.data, script.DecodeOptions(options))
 	})
-	return value, err
+	if err != nil {
+		return script.Value{}, err
+	}
+	return loaded.scriptValue()
 }
 
 func (s *Store) setScriptMigration(from int, fn script.Func) error {
@@ -49,7 +58,11 @@ func (s *Store) setScriptMigration(from int, fn script.Func) error {
 		if err := old.checkForScripts(); err != nil {
 			return nil, err
 		}
-		return script.Call[any](fn, key, old.data)
+		value, err := old.scriptValue()
+		if err != nil {
+			return nil, err
+		}
+		return script.Call[script.Value](fn, key, value)
 	}
 	if fn.Owner() == nil { // a module's function, which can be called for as long as the engine runs
 		return s.setLastingMigration(from, step)

@@ -11,7 +11,9 @@
 // name in project.jengine, or else that of the program's file, never the window's title. So two nameless programs
 // called "game" share their saves, and one that is renamed no longer finds its own: before a release, name the project
 // or choose a [Folder]. A save is written beside the old one, flushed and then renamed, so a crash leaves the old or
-// the new one whole.
+// the new one whole. On Windows, saving and deleting wait up to two seconds for a virus scanner to let go of the file.
+//
+// A program in a browser has no file name, so jengine web gives it one: see the guide to shipping.
 //
 // Under go test, saves are kept in memory unless [Use] says otherwise. Every game takes -saves FOLDER, and
 // -saves memory. A replay gets its saves from the recording, and writes none.
@@ -62,6 +64,9 @@
 // Go can save any int64 or uint64 exactly, and maps whose keys are structs or arrays. Such a key is stored as its JSON
 // text. It may have no pointers or unexported state, and is always read strictly. A script cannot hold those keys or an
 // integer past 2^53, so its load or migration of such a save is an error that names the field.
+//
+// Keys that a Lua script wrote as numbers are text in the data, and are listed beside it under "number_keys", so that Lua gets
+// them back as numbers. Go and JavaScript see text. A save made before they were listed has only text.
 //
 // A save is the JSON object {"version": 1, "data": ...}. If the game's version is past 1, or only Go can load the save, it
 // is {"version": 2, "game_version": 3, "go_only": true, "data": ...}, with go_only left out when false. There, a number in

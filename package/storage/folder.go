@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const (
@@ -83,7 +85,8 @@ func (f folder) Write(key string, data []byte) error {
 	}
 	err = writeAndClose(temp, data)
 	if err == nil {
-		err = os.Rename(temp.Name(), f.filePath(key))
+		// Windows refuses while a virus scanner or an indexer has either file open, so this tries for up to two seconds.
+		err = robustio.Rename(temp.Name(), f.filePath(key))
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
@@ -128,10 +131,10 @@ func (f folder) Delete(key string) error {
 	if f.err != nil {
 		return nil
 	}
-	if err := os.Remove(f.filePath(key)); !errors.Is(err, fs.ErrNotExist) {
-		return err
+	if info, err := os.Lstat(f.filePath(key)); err == nil && info.IsDir() { // not a save, so not ours to remove
+		return nil
 	}
-	return nil
+	return robustio.RemoveAll(f.filePath(key)) // which waits for a scanner, as Write does
 }
 
 // Keys skips whatever in the folder Write would not have made.

@@ -34,14 +34,17 @@ var (
 type plainEnvelope struct {
 	Version int `json:"version"`
 	Data    any `json:"data"`
+	// An engine that does not know this key passes over it, and loads the data with text for keys.
+	NumberKeys *plaindata.NumberKeys `json:"number_keys,omitempty"`
 }
 
 // exactEnvelope is a save as exactFormat stores it.
 type exactEnvelope struct {
-	Version     int  `json:"version"`
-	GameVersion int  `json:"game_version"`
-	GoOnly      bool `json:"go_only,omitempty"`
-	Data        any  `json:"data"`
+	Version     int                   `json:"version"`
+	GameVersion int                   `json:"game_version"`
+	GoOnly      bool                  `json:"go_only,omitempty"`
+	Data        any                   `json:"data"`
+	NumberKeys  *plaindata.NumberKeys `json:"number_keys,omitempty"`
 }
 
 // encode returns the stored form of a value. It refuses one that would not load as it was saved.
@@ -52,10 +55,12 @@ func encode[T any](value T, gameVersion int) ([]byte, error) {
 	}
 	var file []byte
 	if gameVersion == firstGameVersion && !saved.goOnly {
-		file, err = json.Marshal(plainEnvelope{Version: plainFormat, Data: saved.data})
+		file, err = json.Marshal(plainEnvelope{Version: plainFormat, Data: saved.data, NumberKeys: saved.keys})
 	} else {
 		data := replaceItems(saved.data, markLargeFloat)
-		file, err = json.Marshal(exactEnvelope{Version: exactFormat, GameVersion: gameVersion, GoOnly: saved.goOnly, Data: data})
+		file, err = json.Marshal(exactEnvelope{
+			Version: exactFormat, GameVersion: gameVersion, GoOnly: saved.goOnly, Data: data, NumberKeys: saved.keys,
+		})
 	}
 	if len(file) > maxSaveBytes {
 		return nil, errTooLarge
@@ -88,7 +93,7 @@ func decode(file []byte) (saved contents, gameVersion int, err error) {
 	if envelope.Version == exactFormat {
 		return decodeExact(text)
 	}
-	return contents{data: envelope.Data}, firstGameVersion, nil
+	return contents{data: envelope.Data, keys: envelope.NumberKeys}, firstGameVersion, nil
 }
 
 // decodeExact reads a save of exactFormat, whose JSON is known to be sound, with no integer rounded.
@@ -100,6 +105,7 @@ func decodeExact(text []byte) (saved contents, gameVersion int, err error) {
 		return contents{}, 0, errNotExact
 	}
 	saved.goOnly = envelope.GoOnly
+	saved.keys = envelope.NumberKeys
 	saved.data = replaceItems(envelope.Data, func(item any) any {
 		if number, ok := item.(json.Number); ok {
 			item = readNumber(number)

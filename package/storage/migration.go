@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
 )
 
 var (
@@ -111,6 +112,9 @@ func (s *Store) runStep(step migration, key string, old contents) (migrated cont
 	}
 	if migrated.data == nil && old.data != nil {
 		return contents{}, errNoResult
+	}
+	if _, fromScript := result.(script.Value); !fromScript { // Go sees only text, so the keys that it leaves alone stay numbers
+		migrated.keys = old.keys
 	}
 	migrated.goOnly = migrated.goOnly || old.goOnly // struct keys that were passed along now look like any other text
 	return migrated, nil

@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -64,15 +61,7 @@ func defaultBackend(h *pack.Host) Backend {
 	if testing.Testing() {
 		return Memory()
 	}
-	return userBackend(gameName(h))
-}
-
-// gameName is the project's name, or else that of the program's file.
-func gameName(h *pack.Host) string {
-	if h.GameName() != "" || len(os.Args) == 0 {
-		return h.GameName()
-	}
-	return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	return userBackend(h.GameName())
 }
 
 // recorded runs an operation on the backend so that a recording keeps its outcome. In a replay the operation does not

@@ -3,6 +3,7 @@
 package storage
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -23,7 +24,7 @@ func userBackend(game string) Backend {
 	if err != nil {
 		return folder{err: fmt.Errorf("there is no folder for saves: %w", err)}
 	}
-	return Folder(filepath.Join(config, "jengine", folderName(game)))
+	return Folder(filepath.Join(config, "jengine", folderName(cmp.Or(game, programName()))))
 }
 
 // folderName is readable, and has a checksum if the game's name had to change, so that two games never share one.

@@ -22,11 +22,32 @@ var errNotText = errors.New("text that is not UTF-8 cannot be saved")
 // contents is a saved value as plain data.
 type contents struct {
 	data   any
-	goOnly bool // it was made from a value that scripts cannot hold: an integer past 2^53, or a map with struct keys
+	keys   *plaindata.NumberKeys // those of data that a script wrote as numbers
+	goOnly bool                  // it was made from a value that scripts cannot hold: an integer past 2^53, or a map with struct keys
 }
 
 // contentsOf turns a value into plain data. It refuses one that would not load as it was saved.
 func contentsOf[T any](value T) (contents, error) {
+	if fromScript, ok := any(value).(script.Value); ok {
+		return contentsOfScriptValue(fromScript)
+	}
+	return contentsOfGoValue(value)
+}
+
+func contentsOfScriptValue(value script.Value) (contents, error) {
+	saved, err := contentsOfGoValue(value.Plain())
+	saved.keys = value.Keys
+	return saved, err
+}
+
+// scriptValue returns the contents as a script is given them.
+func (c contents) scriptValue() (script.Value, error) {
+	value, err := script.ValueOf(c.data)
+	value.Keys = c.keys
+	return value, err
+}
+
+func contentsOfGoValue[T any](value T) (contents, error) {
 	if err := checkType(reflect.TypeOf(value), map[reflect.Type]bool{}); err != nil {
 		return contents{}, err
 	}
@@ -112,7 +133,7 @@ func marshalsItself(t reflect.Type) bool {
 func checkSavable(item any) error {
 	switch item := item.(type) {
 	case plaindata.Opaque:
-		return errors.New("a function cannot be saved")
+		return fmt.Errorf("%s cannot be saved", plaindata.DescribeOpaque(item))
 	case float64:
 		if math.IsNaN(item) || math.IsInf(item, 0) {
 			return fmt.Errorf("%v cannot be saved", item)

@@ -19,10 +19,11 @@ type builtMap struct {
 	rows        []string        `keep:"-"`
 	legendTiles map[string]Tile `keep:"-"` // that the legend's characters stood for
 
-	table   tileTable  `keep:"-"`
-	walls   []wall     `keep:"constant"`
-	source  *tiled.Map `keep:"-"` // without its layers; nil if there is no file
-	spawned []ecs.Entity
+	table     tileTable  `keep:"-"`
+	walls     []wall     `keep:"constant"`
+	wallIndex *wallIndex `keep:"-"`
+	source    *tiled.Map `keep:"-"` // without its layers; nil if there is no file
+	spawned   []ecs.Entity
 }
 
 // build checks a new or changed map, and makes its builtMap. If the map is new, or its file or rows have changed,
@@ -36,7 +37,9 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 	if err != nil {
 		return err
 	}
+	draft.built.wallIndex = newWallIndex(draft.built.walls)
 	*current = draft
+	s.index.Moved(e)
 	if old != nil && !newLevel {
 		draft.built.spawned = old.spawned
 		return nil
@@ -69,6 +72,7 @@ func (s *System) resume(e ecs.Entity, saved *Map) error {
 	}
 	draft.Layers = saved.Layers
 	draft.built.walls = saved.built.walls
+	draft.built.wallIndex = newWallIndex(saved.built.walls)
 	if err := s.checkLayers(&draft); err != nil {
 		return err
 	}

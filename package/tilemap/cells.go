@@ -25,6 +25,7 @@ func (s *System) SetLayer(e ecs.Entity, layer string, width int, tiles []Tile) e
 	}
 	*m = draft
 	s.history.noteReplaced(tiles)
+	s.index.Moved(e) // the layer may have grown
 	return nil
 }
 
@@ -115,13 +116,19 @@ func (s *System) Bounds(e ecs.Entity) pack.Rect {
 	if err != nil {
 		return pack.Rect{}
 	}
-	var corners []pack.Vec
-	for _, l := range m.Layers {
-		if len(l.Tiles) > 0 {
+	world := s.transforms.World(e)
+	return rectToWorld(&world, m.cellExtent())
+}
+
+// cellExtent returns the part of the map's own space that its cells cover.
+func (m *Map) cellExtent() pack.Rect {
+	const usualCorners = 16 // so many fit on the stack
+	corners := make([]pack.Vec, 0, usualCorners)
+	for i := range m.Layers {
+		if l := &m.Layers[i]; len(l.Tiles) > 0 {
 			corner := pack.V(float64(l.Column), float64(l.Row)).Mul(m.TileSize).Add(l.Offset)
 			corners = append(corners, corner, corner.Add(pack.V(float64(l.Width), float64(l.Height())).Mul(m.TileSize)))
 		}
 	}
-	world := s.transforms.World(e)
-	return rectToWorld(&world, boundsOfPoints(corners...))
+	return boundsOfPoints(corners...)
 }

@@ -20,8 +20,9 @@
 //	              "c": { "entity": "prefabs/coin.prefab" } } }
 //
 // What a level spawns has no parent, so it moves in the world's coordinates. Unless it is persistent, it is
-// destroyed when the map is, or when a script writes new rows or a new file. A new legend changes the tiles,
-// but not those that the game has set, and spawns nothing.
+// destroyed when the map is, or when a script writes new rows or a new file. New rows replace only the layer
+// named main, and a new file replaces every layer. A new legend changes the tiles, but not those that the game has
+// set, and spawns nothing.
 //
 // # Tiled
 //
@@ -64,4 +65,8 @@
 // counts the rectangle around its chunks. A Tiled file is at most 16 MiB, nested at most 200 deep. A map uses
 // at most 1,024 tilesets of 65,536 tiles each, and 1,048,576 tiles in all. Its layers and objects have at most
 // 4,194,304 properties and points. Packed cells are refused as soon as they outgrow their layer.
+//
+// Physics visits only the maps and the solid objects that are near a body. With over eight maps it remembers where each
+// is, so its searches may see a written position, or Layers that Go code has moved or enlarged, only in the next update
+// or step. [System.SolidAt] and [System.AppendSolids] always see them, and look at every map.
 package tilemap

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 )
@@ -17,22 +18,29 @@ func (s *System) draw(float64) {
 		if !shown || m.built == nil {
 			continue
 		}
-		visible := canvas.Visible()
-		for _, l := range m.Layers { // l is a copy, so parallax can change its offset
-			if l.invisible() {
-				continue
-			}
-			if l.Parallax != nil {
-				scrolled := visible.Center().Sub(m.built.parallaxOrigin())
-				l.Offset = l.Offset.Add(scrolled.Mul(pack.V(1, 1).Sub(*l.Parallax)))
-			}
-			layerCanvas := canvas
-			layerCanvas.Z += l.Z
-			if err := s.drawPicture(&layerCanvas, &l); err != nil {
-				s.host.Report(fmt.Errorf("%s: layer %q: %w", s.host.Describe(e), l.Name, err))
-			}
-			s.drawTiles(&layerCanvas, m, &l, grown(shifted(visible, l.Offset.Scale(-1)), m.built.table.overhang))
+		for one := range canvas.PerCamera() {
+			s.drawMap(&one, e, m)
 		}
+	}
+}
+
+// drawMap draws the part of a map that one camera sees.
+func (s *System) drawMap(canvas *render.Canvas, e ecs.Entity, m *Map) {
+	visible := canvas.Visible()
+	for _, l := range m.Layers { // l is a copy, so parallax can change its offset
+		if l.invisible() {
+			continue
+		}
+		if l.Parallax != nil {
+			scrolled := visible.Center().Sub(m.built.parallaxOrigin())
+			l.Offset = l.Offset.Add(scrolled.Mul(pack.V(1, 1).Sub(*l.Parallax)))
+		}
+		layerCanvas := *canvas
+		layerCanvas.Z += l.Z
+		if err := s.drawPicture(&layerCanvas, &l); err != nil {
+			s.host.Report(fmt.Errorf("%s: layer %q: %w", s.host.Describe(e), l.Name, err))
+		}
+		s.drawTiles(&layerCanvas, m, &l, grown(shifted(visible, l.Offset.Scale(-1)), m.built.table.overhang))
 	}
 }
 
@@ -57,7 +65,8 @@ func (l *Layer) tint(own pack.Color) pack.Color {
 		return own
 	}
 	own = cmp.Or(own, pack.RGB(0xffffff))
-	return pack.Color{R: own.R * l.Color.R, G: own.G * l.Color.G, B: own.B * l.Color.B, A: own.A * l.Color.A}
+	opaque := pack.Color{R: own.R * l.Color.R, G: own.G * l.Color.G, B: own.B * l.Color.B, A: 1}
+	return opaque.Fade(float64(own.A * l.Color.A)) // which never gives the zero colour
 }
 
 // drawTiles draws the cells that are in visible, a rectangle of the layer's own space.
@@ -77,7 +86,11 @@ func (s *System) drawTiles(c *render.Canvas, m *Map, l *Layer, visible pack.Rect
 			if drawn := def.image != nil || def.color.A > 0; !drawn {
 				continue
 			}
-			quad := flippedQuad(def.area(l.cellRect(x, y, m.TileSize), t), t)
+			cell := l.cellRect(x, y, m.TileSize)
+			if c.YSorted() { // each tile stands on the bottom of its cell
+				c.SortAt(cell.Max())
+			}
+			quad := flippedQuad(def.area(cell, t), t)
 			quad.Image = def.imageAt(time)
 			quad.Color = l.tint(def.color)
 			c.Quad(quad)

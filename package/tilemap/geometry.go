@@ -24,6 +24,9 @@ func boundsOfPoints(points ...pack.Vec) pack.Rect {
 	return pack.Rect{X: low.X, Y: low.Y, W: high.X - low.X, H: high.Y - low.Y}
 }
 
+// union returns the smallest rectangle that holds two others.
+func union(a, b pack.Rect) pack.Rect { return boundsOfPoints(a.Min(), a.Max(), b.Min(), b.Max()) }
+
 // isTranslation reports whether a transform only moves things, as most maps' do.
 func isTranslation(t *transform.Transform) bool { return t.Rotation == 0 && t.Scale == pack.V(1, 1) }
 

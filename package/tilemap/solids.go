@@ -1,18 +1,13 @@
 package tilemap
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
 )
-
-// wall is a blocking rectangle that is not a cell, in the map's space.
-type wall struct {
-	bounds pack.Rect
-	oneWay bool
-}
 
 // solidCollector gathers the solids that touch an area, from one map after another.
 type solidCollector struct {
@@ -26,14 +21,57 @@ type solidCollector struct {
 // It makes the system a [pack.SolidGrid]. The cells of a rotated map block as their upright bounds.
 func (s *System) AppendSolids(into []pack.Solid, area pack.Rect) []pack.Solid {
 	collector := solidCollector{found: into, area: area}
-	for e, row := range s.mapQuery.All() {
-		if m := row.A; m.built != nil {
-			collector.entity = e
-			collector.world = s.transforms.World(e)
-			collector.addMap(m)
+	s.eachMap(func(e ecs.Entity) { s.collect(&collector, e) })
+	return collector.found
+}
+
+// eachMap visits the entities that have a map now. The query alone would not do: until the outermost loop over entities
+// ends, it still shows the maps that were removed in that loop, and none that were added.
+func (s *System) eachMap(visit func(e ecs.Entity)) {
+	if s.host.World().Depth() == 0 {
+		clear(s.addedInLoop)
+	}
+	for e := range s.mapQuery.All() {
+		if s.maps.Has(e) && !s.addedInLoop[e] {
+			visit(e)
 		}
 	}
-	return collector.found
+	if len(s.addedInLoop) == 0 {
+		return
+	}
+	for _, e := range slices.Sorted(maps.Keys(s.addedInLoop)) {
+		if s.maps.Has(e) {
+			visit(e)
+		}
+	}
+}
+
+// countMaps returns how many maps there are. Inside a loop over entities it may count too many.
+func (s *System) countMaps() int {
+	if s.host.World().Depth() == 0 {
+		return s.mapQuery.Len()
+	}
+	return s.mapQuery.Len() + len(s.addedInLoop)
+}
+
+// trackAddedInLoops keeps addedInLoop.
+func (s *System) trackAddedInLoops() {
+	s.addedInLoop = map[ecs.Entity]bool{}
+	s.maps.OnAdd(func(e ecs.Entity) {
+		if s.host.World().Depth() > 0 {
+			s.addedInLoop[e] = true
+		}
+	})
+	pack.FrameEnd.On(s.host, func(float64) { clear(s.addedInLoop) })
+}
+
+// collect adds the solids of an entity's map, if it has one.
+func (s *System) collect(c *solidCollector, e ecs.Entity) {
+	if m := s.maps.Get(e); m != nil && m.built != nil {
+		c.entity = e
+		c.world = s.transforms.World(e)
+		c.addMap(m)
+	}
 }
 
 // SolidAt reports whether any map blocks a point of the world. A one-way tile counts.
@@ -42,19 +80,25 @@ func (s *System) SolidAt(point pack.Vec) bool {
 	return slices.ContainsFunc(s.scratchSolids, func(solid pack.Solid) bool { return solid.Bounds.Contains(point) })
 }
 
-func (c *solidCollector) addMap(m *Map) {
+// searchMargin returns how far outside its cell, in the map's space, a tile may block.
+func (m *Map) searchMargin(world *transform.Transform) float64 {
 	const slack = 1e-6 // pixels, so that rounding loses no cell that only touches
 	margin := m.built.table.overhang + slack
-	if c.world.Rotation != 0 { // a turned cell blocks as its upright bounds, which are larger
+	if world.Rotation != 0 { // a turned cell blocks as its upright bounds, which are larger
 		margin += max(m.TileSize.X, m.TileSize.Y)
 	}
-	near := grown(rectToLocal(&c.world, c.area), margin)
+	return margin
+}
+
+func (c *solidCollector) addMap(m *Map) {
+	near := grown(rectToLocal(&c.world, c.area), m.searchMargin(&c.world))
 	for i := range m.Layers {
 		if !m.Layers[i].Ghost {
 			c.addLayer(m, &m.Layers[i], near)
 		}
 	}
-	for _, w := range m.built.walls {
+	for _, i := range m.built.wallsNear(c.area, &c.world) {
+		w := m.built.walls[i]
 		c.addIfTouching(w.bounds, w.oneWay)
 	}
 }

@@ -39,18 +39,39 @@ func (s *System) addTiledFile(m *Map, old *builtMap, newLevel bool) (spawns []pl
 	if !newLevel {
 		return nil, nil
 	}
-	if old != nil { // the layers are the last file's, not the user's
+	current := m.Layers
+	if old != nil { // the layers are no longer only those that the user listed
 		m.Layers = nil
 	}
 	if err := s.addTiledLayers(m); err != nil {
 		return nil, fmt.Errorf("%s: %w", m.Path, err)
 	}
+	onlyRowsChanged := old != nil && old.file == m.Path
+	if onlyRowsChanged {
+		m.takeSettingsFrom(current)
+	}
 	spawns, err = s.planObjects(m)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", m.Path, err)
 	}
+	if onlyRowsChanged {
+		m.Layers = current
+	}
 	built.source.Layers = nil // the map has its own copy of the cells
 	return spawns, nil
+}
+
+// takeSettingsFrom replaces each layer that was just read by the one that stood for it before, so that the file's
+// objects block and are drawn as they were. Tiled lets layers share a name, so the same place counts first.
+func (m *Map) takeSettingsFrom(before []Layer) {
+	earlier := Map{Layers: before}
+	for i, read := range m.Layers {
+		if i < len(before) && before[i].Name == read.Name {
+			m.Layers[i] = before[i]
+		} else if named := earlier.Layer(read.Name); named != nil {
+			m.Layers[i] = *named
+		}
+	}
 }
 
 // addTiledLayers makes the file's layers the map's, in the same order, and merges in those that the user listed.

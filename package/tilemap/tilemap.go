@@ -19,6 +19,8 @@ type System struct {
 	renderer      *render.Renderer // may be nil
 	maps          *ecs.Store[Map]
 	mapQuery      *ecs.Query1[Map]
+	addedInLoop   map[ecs.Entity]bool // gained a map inside a loop over entities, which may still be running
+	index         *mapIndex
 	history       history
 	cutCache      map[cutKey][]*assets.Image
 	scratchSolids []pack.Solid // kept between calls of SolidAt only to reuse its memory
@@ -56,6 +58,8 @@ func install(h *pack.Host) error {
 		OnRemove: func(_ ecs.Entity, m *Map) { s.destroySpawned(m.built) },
 	})
 	s.history.keep(h)
+	s.trackAddedInLoops()
+	s.index = newMapIndex(s)
 	s.installObjects()
 	if s.renderer != nil {
 		pack.Render.On(h, s.draw)
@@ -63,6 +67,7 @@ func install(h *pack.Host) error {
 	s.registerCommands()
 	pack.Provide(h, s)
 	pack.Provide[pack.SolidGrid](h, s)
+	pack.Provide[pack.SolidIndex](h, s.index)
 	return nil
 }
 

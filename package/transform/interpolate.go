@@ -26,6 +26,19 @@ func (s *System) Snap(e ecs.Entity) {
 	}
 }
 
+// ShiftDrawn moves where an entity with [Interpolate] is drawn, by a distance in the world, for this frame only.
+// Call it in [pack.PhasePreRender] at a priority between -1000 and -900, so that followers and the camera go along.
+func (s *System) ShiftDrawn(e ecs.Entity, by pack.Vec) {
+	t := s.transforms.Get(e)
+	if t == nil || !ecs.Has[Interpolate](s.host.World(), e) {
+		return
+	}
+	parentWorld := s.World(s.host.Parent(e))
+	if local, ok := parentWorld.toLocal(by); ok {
+		t.drawOffset = t.drawOffset.Add(local)
+	}
+}
+
 // snapTo leaves nothing to interpolate, so that the entity is drawn exactly at position.
 func (i *Interpolate) snapTo(position pack.Vec) {
 	i.from, i.to = position, position

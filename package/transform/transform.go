@@ -6,7 +6,7 @@
 //   - Place an entity: [At], [Transform], and [System.Of] to change it later.
 //   - Move it: [System.Move], which a [Mover] can take over, and [System.SetWorldPosition].
 //   - Trail another: [Follow], or [System.Approach] for any point.
-//   - Draw it smoothly between fixed steps: [Interpolate].
+//   - Draw it smoothly between fixed steps: [Interpolate], and [System.ShiftDrawn] to adjust that.
 //
 // Snapshots and saves keep all of this, except that a save cannot hold the Handle of a [Mover].
 package transform

@@ -3,69 +3,48 @@ package window
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/render"
 )
 
 // devices turns Ebitengine's polled state into input events. It remembers what it last sent, to send only changes.
 type devices struct {
-	in      *input.State
-	buttons []*buttonState // of the mouse and the keyboard
-	pointer pack.Vec
-	touches map[ebiten.TouchID]pack.Vec
-	pads    [input.MaxPads]*gamepad // pad number n is at index n-1; nil where none is connected
+	in        *input.State
+	screen    *render.Renderer
+	buttons   []*buttonState // of the mouse and the keyboard
+	pointer   pack.Vec
+	touches   *touchScreen
+	pads      [input.MaxPads]*gamepad // pad number n is at index n-1; nil where none is connected
+	typing    *typing
+	unfocused bool
 
-	// These buffers are reused, so that polling does not allocate.
-	touchIDs []ebiten.TouchID
-	padIDs   []ebiten.GamepadID
-	typed    []rune
+	fresh eventList // of this tick
+	held  eventList // of the tick before, if they had to wait
+
+	padIDs []ebiten.GamepadID // reused, so that polling does not allocate
 }
 
-// buttonState ties one of our buttons to a key, to several keys that act as one, or to a mouse button.
-type buttonState struct {
-	button     input.Button
-	keys       []ebiten.Key
-	mouse      ebiten.MouseButton // if it has no keys
-	down       bool               // as the game was last told
-	suppressed bool               // it was pressed as part of a shortcut, and is hidden from the game until it is let go
-}
+// injector takes input events: the input package, or a list on the way there.
+type injector interface{ Inject(events ...input.Event) }
 
-func newDevices(in *input.State) *devices {
-	d := &devices{in: in, touches: map[ebiten.TouchID]pack.Vec{}}
-	d.buttons = []*buttonState{
-		{button: input.MouseLeft, mouse: ebiten.MouseButtonLeft},
-		{button: input.MouseRight, mouse: ebiten.MouseButtonRight},
-		{button: input.MouseMiddle, mouse: ebiten.MouseButtonMiddle},
-	}
-	for _, button := range input.Buttons() {
-		if keys := keysOf(button); keys != nil {
-			d.buttons = append(d.buttons, &buttonState{button: button, keys: keys})
-		}
-	}
+// eventList is an injector that only collects.
+type eventList []input.Event
+
+func (l *eventList) Inject(events ...input.Event) { *l = append(*l, events...) }
+
+func newDevices(h *pack.Host, in *input.State) *devices {
+	d := &devices{in: in, screen: render.From(h), buttons: newButtons(), touches: newTouchScreen(h), typing: newTyping(h, in)}
+	input.Rumbled.On(h, d.rumble)
 	return d
 }
 
-// keysOf returns the keys that press a button, or nil if it is not on the keyboard.
-// It relies on our key names being Ebitengine's, apart from the underscores.
-func keysOf(button input.Button) []ebiten.Key {
-	name := strings.ReplaceAll(string(button), "_", "")
-	var key ebiten.Key
-	if err := key.UnmarshalText([]byte(name)); err != nil {
-		return nil
-	}
-	if button == input.Enter {
-		return []ebiten.Key{key, ebiten.KeyNumpadEnter}
-	}
-	return []ebiten.Key{key}
-}
-
-// fullscreenShortcutPressed reports whether F11 or Alt+Enter was pressed in this tick.
+// fullscreenShortcutPressed reports whether F11, or Alt and either Enter, was pressed in this tick.
 func fullscreenShortcutPressed() bool {
-	altEnter := ebiten.IsKeyPressed(ebiten.KeyAlt) && inpututil.IsKeyJustPressed(ebiten.KeyEnter)
+	altEnter := ebiten.IsKeyPressed(ebiten.KeyAlt) && slices.ContainsFunc(keysOf(input.Enter), inpututil.IsKeyJustPressed)
 	return altEnter || inpututil.IsKeyJustPressed(ebiten.KeyF11)
 }
 
@@ -74,99 +53,66 @@ func isFinite(at pack.Vec) bool { return at.Len() < math.Inf(1) }
 
 // poll sends the input package what has changed. With enterIsShortcut, a new press of Enter is hidden from the game.
 func (d *devices) poll(enterIsShortcut bool) {
+	wasComposing := d.typing.isComposing()
+	keysAreTaken := d.typing.poll()
+
+	d.fresh = d.fresh[:0]
+	d.pollFocus()
 	d.pollPointer()
-	d.pollButtons(enterIsShortcut)
-	d.pollText()
-	d.pollTouches()
+	for _, b := range d.buttons {
+		isHidden := keysAreTaken && b.button.Kind() == input.Keyboard || enterIsShortcut && b.button == input.Enter
+		b.poll(&d.fresh, isHidden)
+	}
+	d.touches.poll(&d.fresh)
 	d.pollPads()
+
+	// A press may move the focus away from a field, so what was being composed there is typed first.
+	interrupts := (wasComposing || d.typing.isComposing()) && slices.ContainsFunc(d.fresh, isPress)
+	if interrupts {
+		d.typing.confirm()
+	}
+	d.send(interrupts)
+}
+
+// send passes on the events that were held back, and this tick's unless they must wait. They also wait behind held ones if they
+// have a button or a finger, so that a quick tap still takes two frames.
+func (d *devices) send(mustWait bool) {
+	mustWait = mustWait || len(d.held) > 0 && slices.ContainsFunc(d.fresh, isButtonOrTouch)
+	d.in.Inject(d.held...)
+	d.held = d.held[:0]
+	if mustWait {
+		d.held.Inject(d.fresh...)
+	} else {
+		d.in.Inject(d.fresh...)
+	}
+}
+
+func isButtonOrTouch(event input.Event) bool {
+	return event.Kind == input.ButtonChanged || event.Kind == input.TouchChanged
+}
+
+func isPress(event input.Event) bool { return isButtonOrTouch(event) && event.Value == 1 }
+
+func (d *devices) pollFocus() {
+	unfocused := !ebiten.IsFocused()
+	if unfocused == d.unfocused {
+		return
+	}
+	d.unfocused = unfocused
+	event := input.Event{Kind: input.FocusChanged, Value: 1}
+	if unfocused {
+		event.Value = 0
+	}
+	d.fresh.Inject(event)
 }
 
 func (d *devices) pollPointer() {
-	if at := pack.V(ebiten.CursorPositionF()); at != d.pointer && isFinite(at) {
+	at := d.screen.FromPicture(pack.V(ebiten.CursorPositionF()))
+	if at != d.pointer && isFinite(at) && !d.touches.standsInForMouse() {
 		d.pointer = at
-		d.in.Inject(input.Event{Kind: input.PointerMoved, Position: at})
+		d.fresh.Inject(input.Event{Kind: input.PointerMoved, Position: at})
 	}
 	if turned := pack.V(ebiten.Wheel()); turned != (pack.Vec{}) {
-		d.in.Inject(input.Event{Kind: input.WheelTurned, Position: turned})
-	}
-}
-
-func (d *devices) pollButtons(enterIsShortcut bool) {
-	for _, b := range d.buttons {
-		pressed, released, held := b.read()
-		newPress := pressed && !b.down
-		if newPress && enterIsShortcut && b.button == input.Enter {
-			b.suppressed = true
-		}
-		b.send(d.in, pressed, released, held)
-	}
-}
-
-func (d *devices) pollText() {
-	d.typed = ebiten.AppendInputChars(d.typed[:0])
-	if len(d.typed) > 0 {
-		d.in.Type(string(d.typed))
-	}
-}
-
-// read asks Ebitengine whether the button went down and whether it came up since the last tick, and whether it is held.
-func (b *buttonState) read() (pressed, released, held bool) {
-	if b.keys == nil {
-		pressed = inpututil.IsMouseButtonJustPressed(b.mouse)
-		released = inpututil.IsMouseButtonJustReleased(b.mouse)
-		held = ebiten.IsMouseButtonPressed(b.mouse)
-		return pressed, released, held
-	}
-	pressed = slices.ContainsFunc(b.keys, inpututil.IsKeyJustPressed)
-	released = slices.ContainsFunc(b.keys, inpututil.IsKeyJustReleased)
-	held = slices.ContainsFunc(b.keys, ebiten.IsKeyPressed)
-	return pressed, released, held
-}
-
-// send tells the input package what read returned.
-func (b *buttonState) send(in *input.State, pressed, released, held bool) {
-	stillHeld := held && !released
-	switch {
-	case b.suppressed:
-		b.suppressed = stillHeld
-	case pressed && released:
-		// It changed and changed back between two ticks. The game gets both changes, so that it misses no quick tap.
-		wasDown := b.down
-		b.setDown(in, !wasDown)
-		b.setDown(in, wasDown)
-	default:
-		b.setDown(in, pressed || stillHeld)
-	}
-}
-
-// setDown presses or releases the button, unless the game already has it so.
-func (b *buttonState) setDown(in *input.State, down bool) {
-	if down == b.down {
-		return
-	}
-	b.down = down
-	if down {
-		in.Press(b.button)
-	} else {
-		in.Release(b.button)
-	}
-}
-
-// pollTouches sends the touches that have ended, and then those that are new or have moved.
-func (d *devices) pollTouches() {
-	d.touchIDs = inpututil.AppendJustReleasedTouchIDs(d.touchIDs[:0])
-	for _, id := range d.touchIDs {
-		d.in.Inject(input.Event{Kind: input.TouchChanged, ID: int(id), Position: d.touches[id]})
-		delete(d.touches, id)
-	}
-	d.touchIDs = ebiten.AppendTouchIDs(d.touchIDs[:0])
-	for _, id := range d.touchIDs {
-		at := pack.V(ebiten.TouchPositionF(id))
-		last, known := d.touches[id]
-		changed := !known || at != last
-		if changed && isFinite(at) {
-			d.touches[id] = at
-			d.in.Inject(input.Event{Kind: input.TouchChanged, ID: int(id), Position: at, Value: 1})
-		}
+		d.fresh.Inject(input.Event{Kind: input.WheelTurned, Position: turned})
 	}
 }

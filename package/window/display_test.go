@@ -3,6 +3,7 @@
 package window_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"strings"
@@ -18,6 +19,14 @@ func TestInARealWindow(t *testing.T) {
 		out, _ := display.Command(program, "-frames", "3", "-width", "100000").CombinedOutput()
 		if !strings.Contains(string(out), "an image of 100000 by 1 is not drawn") || strings.Contains(string(out), "panic") {
 			t.Fatalf("it printed:\n%s", out)
+		}
+	})
+
+	t.Run("a resized image gives back its memory on the card", func(t *testing.T) {
+		out, err := display.Command(program, "-frames", "40", "-resize").Output()
+		var mebibytes int
+		if _, scanErr := fmt.Sscanf(string(out), "MiB: %d", &mebibytes); err != nil || scanErr != nil || mebibytes > 20 {
+			t.Fatalf("%v, and it printed:\n%s", err, out)
 		}
 	})
 

@@ -21,12 +21,16 @@ type driver struct{ *Window }
 // Drive opens the window and runs one frame for each that the monitor shows.
 func (d driver) Drive(ctx context.Context, step func(dt float64) bool) error {
 	d.applyOptions()
+	// A game that has told Ebitengine that it handles closing goes on doing so.
+	handlesClosing := !ebiten.IsWindowClosingHandled()
+	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	stopSound := d.playSound(ctx)
 	defer stopSound()
 
 	var pace pacer
 	started := false
+	stepByClock := func() bool { return step(pace.next(time.Now())) }
 	runFrame := func() bool {
 		started = true
 		if fullscreenShortcutPressed() {
@@ -35,7 +39,11 @@ func (d driver) Drive(ctx context.Context, step func(dt float64) bool) error {
 		if ctx.Err() != nil {
 			return false
 		}
-		return step(pace.next(time.Now()))
+		defer d.applyLook()
+		if handlesClosing && ebiten.IsWindowBeingClosed() {
+			return d.stepToClose(stepByClock)
+		}
+		return stepByClock()
 	}
 	d.open = true
 	err := ebiten.RunGame(&game{window: d.Window, fullscreenShortcuts: true, step: runFrame})
@@ -44,7 +52,7 @@ func (d driver) Drive(ctx context.Context, step func(dt float64) bool) error {
 	case err == nil || errors.Is(err, ebiten.Termination):
 		return nil
 	case !started:
-		return fmt.Errorf("no window could be opened: is there a display? Run with -headless to go without one (%w)", err)
+		return explainNoWindow(err)
 	}
 	return fmt.Errorf("the window failed: %w", err)
 }
@@ -59,6 +67,7 @@ func (d driver) applyOptions() {
 	ebiten.SetWindowSize(max(int(size.X*scale), 1), max(int(size.Y*scale), 1))
 	ebiten.SetWindowTitle(d.shownTitle())
 	ebiten.SetFullscreen(d.fullscreen)
+	d.applyLook()
 	if !d.fixedSize {
 		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	}

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"image"
+	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -8,7 +10,8 @@ import (
 
 // Game returns the engine as an [ebiten.Game], for a program that calls ebiten.RunGame itself or nests the engine
 // in a game of its own. Update reads input and steps one tick, and returns [ebiten.Termination] once the game has
-// quit. The window's options, its fullscreen keys, sound and closing the engine are left to the caller.
+// quit. The window's options, its cursor, icon and vsync, its fullscreen keys, sound, a request to close the window, and
+// closing the engine are left to the caller.
 func (w *Window) Game() ebiten.Game {
 	var pace pacer
 	return &game{window: w, step: func() bool {
@@ -44,7 +47,13 @@ func (g *game) Draw(screen *ebiten.Image) {
 	Drawn.Emit(g.window.host, screen)
 }
 
-func (g *game) Layout(int, int) (width, height int) {
-	size := g.window.host.Size()
-	return int(size.X), int(size.Y)
+// Layout is given the window's size in device-independent pixels.
+func (g *game) Layout(outsideWidth, outsideHeight int) (width, height int) {
+	density := 1.0
+	if monitor := ebiten.Monitor(); monitor != nil {
+		density = monitor.DeviceScaleFactor()
+	}
+	pixels := image.Pt(int(math.Ceil(float64(outsideWidth)*density)), int(math.Ceil(float64(outsideHeight)*density)))
+	size := g.window.painter.renderer.FitWindow(pixels)
+	return size.X, size.Y
 }

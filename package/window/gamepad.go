@@ -1,19 +1,35 @@
 package window
 
 import (
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 )
 
-// deadZone is how far a stick can drift from its centre without counting, as a share of its whole travel.
-const deadZone = 0.2
-
 // gamepad is a connected gamepad.
 type gamepad struct {
-	id     ebiten.GamepadID
-	values map[input.Button]float64 // as the game was last told
+	id      ebiten.GamepadID
+	guessed guessedLayout            // for as long as it has no standard one
+	values  map[input.Button]float64 // as the game was last told
+}
+
+// padReading is a gamepad's buttons, from 0 to 1, and its axes, from -1 to 1. Both are in the standard layout's order.
+type padReading struct {
+	buttons [ebiten.StandardGamepadButtonCenterCenter]float64 // up to the home button, which is the system's
+	axes    [ebiten.StandardGamepadAxisMax + 1]float64
+}
+
+// AddPadMappings gives gamepads the standard layout, from lines in the format of SDL's gamecontrollerdb.txt. Ebitengine has
+// that file, so this is for newer pads. It holds for the whole process. After an error, nothing has changed.
+func (*Window) AddPadMappings(lines string) error {
+	if _, err := ebiten.UpdateStandardGamepadLayoutMappings(lines); err != nil {
+		return fmt.Errorf("the gamepad mappings cannot be read: %w", err)
+	}
+	return nil
 }
 
 // pollPads notes the gamepads that have been disconnected and connected, and sends what has changed on each.
@@ -22,7 +38,7 @@ func (d *devices) pollPads() {
 	for i, pad := range d.pads {
 		if pad != nil && !slices.Contains(d.padIDs, pad.id) {
 			d.pads[i] = nil
-			d.in.Inject(input.Event{Kind: input.PadChanged, ID: i + 1})
+			d.fresh.Inject(input.Event{Kind: input.PadChanged, ID: i + 1})
 		}
 	}
 	for _, id := range d.padIDs {
@@ -31,25 +47,52 @@ func (d *devices) pollPads() {
 			i = d.connectPad(id)
 		}
 		if i >= 0 {
-			d.pads[i].poll(d.in, i+1)
+			d.pads[i].send(&d.fresh, i+1, d.pads[i].read(), d.in.DeadZone())
 		}
 	}
 }
 
-// connectPad gives a new gamepad the lowest free number, and returns its index in d.pads.
-// It returns -1 if no number is free, or if the gamepad does not have the standard layout.
+// connectPad gives a new gamepad the lowest free number, and returns its index in d.pads, or -1 if no number is free. One with
+// no standard layout also gets -1 until a button is pressed, since some mice and keyboards claim to be gamepads.
 func (d *devices) connectPad(id ebiten.GamepadID) int {
 	i := slices.Index(d.pads[:], nil)
-	if i < 0 || !ebiten.IsStandardGamepadLayoutAvailable(id) {
+	if i < 0 {
 		return -1
 	}
-	d.pads[i] = &gamepad{id: id, values: map[input.Button]float64{}}
-	d.in.Inject(input.Event{Kind: input.PadChanged, ID: i + 1, Value: 1})
+	unmapped := readUnmapped(id)
+	if !ebiten.IsStandardGamepadLayoutAvailable(id) && !slices.Contains(unmapped.buttons[:], 1) {
+		return -1
+	}
+	d.pads[i] = &gamepad{id: id, guessed: guessLayout(unmapped), values: map[input.Button]float64{}}
+	d.fresh.Inject(input.Event{Kind: input.PadChanged, ID: i + 1, Value: 1})
 	return i
 }
 
-// poll sends the buttons and sticks that have changed, as those of the pad with a number.
-func (pad *gamepad) poll(in *input.State, number int) {
+func (d *devices) rumble(asked input.PadRumble) {
+	pad := d.pads[asked.Pad-1]
+	if pad == nil { // its connection was injected, and is not a real one
+		return
+	}
+	ebiten.VibrateGamepad(pad.id, &ebiten.VibrateGamepadOptions{
+		Duration: time.Duration(asked.Seconds * float64(time.Second)), StrongMagnitude: asked.Strong, WeakMagnitude: asked.Weak,
+	})
+}
+
+func (pad *gamepad) read() (now padReading) {
+	if !ebiten.IsStandardGamepadLayoutAvailable(pad.id) {
+		return pad.guessed.apply(readUnmapped(pad.id))
+	}
+	for i := range now.buttons {
+		now.buttons[i] = ebiten.StandardGamepadButtonValue(pad.id, ebiten.StandardGamepadButton(i))
+	}
+	for i := range now.axes {
+		now.axes[i] = ebiten.StandardGamepadAxisValue(pad.id, ebiten.StandardGamepadAxis(i))
+	}
+	return now
+}
+
+// send sends the buttons and sticks that have changed, as those of the pad with a number.
+func (pad *gamepad) send(in injector, number int, now padReading, zone input.DeadZone) {
 	set := func(button input.Button, value float64) {
 		if pad.values[button] != value {
 			pad.values[button] = value
@@ -75,18 +118,18 @@ func (pad *gamepad) poll(in *input.State, number int) {
 		ebiten.StandardGamepadButtonLeftRight:        input.PadRight,
 	}
 	for source, button := range buttons {
-		set(button, ebiten.StandardGamepadButtonValue(pad.id, ebiten.StandardGamepadButton(source)))
+		set(button, now.buttons[source])
 	}
 	// An axis runs from -1 to 1. To the game it is two buttons, one for each direction, that run from 0 to 1.
-	axes := [...]struct{ negative, positive input.Button }{
-		ebiten.StandardGamepadAxisLeftStickHorizontal:  {negative: input.StickLeft, positive: input.StickRight},
-		ebiten.StandardGamepadAxisLeftStickVertical:    {negative: input.StickUp, positive: input.StickDown},
-		ebiten.StandardGamepadAxisRightStickHorizontal: {negative: input.AimLeft, positive: input.AimRight},
-		ebiten.StandardGamepadAxisRightStickVertical:   {negative: input.AimUp, positive: input.AimDown},
+	setAxis := func(negative, positive input.Button, value float64) {
+		set(negative, max(-value, 0))
+		set(positive, max(value, 0))
 	}
-	for source, axis := range axes {
-		value := ebiten.StandardGamepadAxisValue(pad.id, ebiten.StandardGamepadAxis(source))
-		set(axis.negative, max(-value-deadZone, 0)/(1-deadZone))
-		set(axis.positive, max(value-deadZone, 0)/(1-deadZone))
-	}
+	axes := &now.axes
+	left := zone.Apply(pack.V(axes[ebiten.StandardGamepadAxisLeftStickHorizontal], axes[ebiten.StandardGamepadAxisLeftStickVertical]))
+	right := zone.Apply(pack.V(axes[ebiten.StandardGamepadAxisRightStickHorizontal], axes[ebiten.StandardGamepadAxisRightStickVertical]))
+	setAxis(input.StickLeft, input.StickRight, left.X)
+	setAxis(input.StickUp, input.StickDown, left.Y)
+	setAxis(input.AimLeft, input.AimRight, right.X)
+	setAxis(input.AimUp, input.AimDown, right.Y)
 }

@@ -1,143 +1,137 @@
 package window
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
 )
 
-const (
-	// evictAfterFrames is how long a texture's copy is kept on the graphics card without being drawn: 10 s at 60 Hz.
-	evictAfterFrames = 600
-	// border is the width in pixels of the edge that is added on each side of a texture's copy.
-	border        = 1
-	bytesPerPixel = 4
-)
-
-// painter draws the renderer's list, with one call for each run of triangles that share a texture.
+// painter draws the renderer's picture, with one call for each of its draws.
 type painter struct {
-	host     *pack.Host
 	renderer *render.Renderer
-	copies   map[*assets.Texture]*textureCopy
+	textures textures
+	programs programs
 	white    *ebiten.Image   // stands in for the texture of a run that has none
+	blank    *ebiten.Image   // stands in for an image that a shader is not given
 	vertices []ebiten.Vertex // a buffer that is reused for each run
-	frame    int             // how many have been painted
 }
 
-// textureCopy is a texture on the graphics card. It has a border that repeats the texture's edge, so that a sample on
-// the edge clamps, as in the software rasteriser, and never reads a neighbour in Ebitengine's own atlas.
-type textureCopy struct {
-	image     *ebiten.Image
-	version   int // of the texture, when its pixels were copied
-	lastDrawn int // a frame
+func newPainter(h *pack.Host) painter {
+	return painter{renderer: render.From(h), textures: newTextures(h), programs: newPrograms(h)}
 }
 
 func (p *painter) paint(screen *ebiten.Image) {
 	if p.white == nil {
 		p.white = ebiten.NewImage(1+2*border, 1+2*border)
 		p.white.Fill(color.White)
-		p.copies = map[*assets.Texture]*textureCopy{}
+		p.blank = ebiten.NewImage(1, 1)
 	}
-	list := p.renderer.List()
-	screen.Fill(&list.Background) // a pointer, because boxing the colour would allocate
-	for _, run := range list.Runs {
-		source := p.white
-		opts := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
-		if run.Texture != nil {
-			source = p.upload(run.Texture)
-			if source == nil {
-				continue
-			}
-			if run.Texture.Smooth {
-				opts.Filter = ebiten.FilterLinear
-			}
+	p.textures.nextFrame()
+	passes := p.renderer.Picture().Passes
+	for i := range passes {
+		pass, target := &passes[i], screen
+		if pass.Target != nil {
+			target = p.textures.surfaceFor(pass.Target)
 		}
-		screen.DrawTriangles32(p.convertVertices(run.Vertices), run.Indices, source, &opts)
-	}
-	p.frame++
-	if p.frame%evictAfterFrames == 0 {
-		p.evictUnused()
-	}
-}
-
-// evictUnused frees the copies of the textures that have not been drawn lately.
-func (p *painter) evictUnused() {
-	for texture, copied := range p.copies {
-		if p.frame-copied.lastDrawn > evictAfterFrames {
-			copied.image.Deallocate()
-			delete(p.copies, texture)
+		if target == nil {
+			continue
+		}
+		if !pass.Clear.Empty() {
+			partOf(target, pass.Clear).Fill(&pass.Background) // a pointer, because boxing the colour would allocate
+		}
+		for i := range pass.Draws {
+			p.draw(target, &pass.Draws[i])
 		}
 	}
 }
 
-// convertVertices returns vertices in Ebitengine's form. The result is good until the next call.
-func (p *painter) convertVertices(vertices []render.Vertex) []ebiten.Vertex {
+// partOf returns a part of an image.
+func partOf(img *ebiten.Image, part image.Rectangle) *ebiten.Image {
+	if part == img.Bounds() {
+		return img
+	}
+	sub, _ := img.SubImage(part).(*ebiten.Image)
+	return sub
+}
+
+func (p *painter) draw(target *ebiten.Image, draw *render.Draw) {
+	source, inset := p.white, border
+	if draw.Texture != nil {
+		source, inset = p.textures.imageOf(draw.Texture)
+	}
+	if source == nil {
+		return
+	}
+	vertices := p.convertVertices(draw.Vertices, float32(inset))
+	if shading := draw.Shading; shading != nil {
+		if program := p.programs.programFor(shading.Shader); program != nil {
+			opts := ebiten.DrawTrianglesShaderOptions{Blend: blendOf(draw.Blend), Uniforms: p.programs.uniformsFor(program, shading)}
+			opts.Images[0] = partOf(source, shading.Source.Add(image.Pt(inset, inset)))
+			p.setExtraImages(opts.Images[1:], shading)
+			target.DrawTrianglesShader32(vertices, draw.Indices, program.shader, &opts)
+			return
+		}
+	}
+	opts := ebiten.DrawTrianglesOptions{
+		ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true, Blend: blendOf(draw.Blend),
+	}
+	if draw.Texture != nil && draw.Texture.Smooth {
+		opts.Filter = ebiten.FilterLinear
+	}
+	target.DrawTriangles32(vertices, draw.Indices, source, &opts)
+}
+
+// setExtraImages leaves none unset. A shader would read whatever an earlier draw had left there, and a browser drops the whole
+// draw if that is its target.
+func (p *painter) setExtraImages(images []*ebiten.Image, shading *render.Shading) {
+	for i := range shading.Images {
+		images[i] = p.blank
+		extra := &shading.Images[i]
+		if extra.Texture == nil {
+			continue
+		}
+		if img, inset := p.textures.imageOf(extra.Texture); img != nil {
+			images[i] = partOf(img, extra.Source.Add(image.Pt(inset, inset)))
+		}
+	}
+}
+
+// blendOf returns a blend in Ebitengine's form.
+func blendOf(blend render.Blend) ebiten.Blend {
+	factors := func(source, destination ebiten.BlendFactor) ebiten.Blend {
+		return ebiten.Blend{
+			BlendFactorSourceRGB: source, BlendFactorSourceAlpha: source,
+			BlendFactorDestinationRGB: destination, BlendFactorDestinationAlpha: destination,
+		}
+	}
+	switch blend {
+	case render.BlendMultiply:
+		return factors(ebiten.BlendFactorDestinationColor, ebiten.BlendFactorOneMinusSourceAlpha)
+	case render.BlendScreen:
+		return factors(ebiten.BlendFactorOne, ebiten.BlendFactorOneMinusSourceColor)
+	case render.BlendErase:
+		return ebiten.BlendDestinationOut
+	case render.BlendKeep:
+		return ebiten.BlendDestinationIn
+	default:
+		return ebiten.BlendSourceOver
+	}
+}
+
+// convertVertices returns vertices in Ebitengine's form, for a texture that is inset in its image. The result is good until
+// the next call.
+func (p *painter) convertVertices(vertices []render.Vertex, inset float32) []ebiten.Vertex {
 	p.vertices = slices.Grow(p.vertices[:0], len(vertices))[:len(vertices)]
 	out := p.vertices[:len(vertices)] // with its length known, the loop needs no bounds check
 	for i := range vertices {
 		from, to := &vertices[i], &out[i]
 		to.DstX, to.DstY = from.X, from.Y
-		to.SrcX, to.SrcY = from.U+border, from.V+border
+		to.SrcX, to.SrcY = from.U+inset, from.V+inset
 		to.ColorR, to.ColorG, to.ColorB, to.ColorA = from.R, from.G, from.B, from.A
-	}
-	return out
-}
-
-// upload returns a texture's copy on the graphics card, after making or updating it if need be.
-// It returns nil for a texture that the card cannot hold.
-func (p *painter) upload(texture *assets.Texture) *ebiten.Image {
-	size := texture.Pixels.Rect.Size()
-	sizeWithBorder := size.Add(image.Pt(2*border, 2*border))
-	copied := p.copies[texture]
-	if copied == nil || copied.image.Bounds().Size() != sizeWithBorder {
-		if err := checkTextureSize(size); err != nil {
-			p.host.Report(err)
-			return nil
-		}
-		copied = &textureCopy{
-			image:   ebiten.NewImage(sizeWithBorder.X, sizeWithBorder.Y),
-			version: texture.Version() - 1, // out of date, so that the pixels are written below
-		}
-		p.copies[texture] = copied
-	}
-	if copied.version != texture.Version() {
-		copied.image.WritePixels(pixelsWithBorder(texture.Pixels))
-		copied.version = texture.Version()
-	}
-	copied.lastDrawn = p.frame
-	return copied.image
-}
-
-// checkTextureSize returns an error for a size that is too large for the graphics card.
-func checkTextureSize(size image.Point) error {
-	const ebitenginePadding = 1 // pixels that it adds to each image in its atlas
-	limit := ebiten.MaxImageSize() - 2*border - ebitenginePadding
-	if limit > 0 && max(size.X, size.Y) > limit {
-		return fmt.Errorf("window: an image of %d by %d is not drawn: this graphics card takes at most %d a side", size.X, size.Y, limit)
-	}
-	return nil
-}
-
-// pixelsWithBorder returns an image's pixels, with its first and last rows and columns repeated once.
-func pixelsWithBorder(src *image.RGBA) []byte {
-	width, height := src.Rect.Dx(), src.Rect.Dy()
-	totalBytes := bytesPerPixel * (width + 2*border) * (height + 2*border)
-	if src.Rect.Empty() {
-		return make([]byte, totalBytes)
-	}
-	out := make([]byte, 0, totalBytes)
-	for y := -border; y < height+border; y++ {
-		sourceY := min(max(y, 0), height-1)
-		row := src.Pix[sourceY*src.Stride:][:bytesPerPixel*width]
-		out = append(out, row[:bytesPerPixel]...)
-		out = append(out, row...)
-		out = append(out, row[len(row)-bytesPerPixel:]...)
 	}
 	return out
 }

@@ -3,6 +3,7 @@ package window
 import (
 	"context"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -38,6 +39,7 @@ func (w *Window) playSound(ctx context.Context) (stop func()) {
 	}
 	var player *oto.Player // belongs to the engine's goroutine
 	go func() {
+		quietSoundLibraries()
 		device, ready, err := oto.NewContext(deviceOptions)
 		if err == nil {
 			select {
@@ -49,7 +51,8 @@ func (w *Window) playSound(ctx context.Context) (stop func()) {
 		}
 		w.host.Post(func() {
 			if err != nil {
-				w.host.Logger().Info("there is no sound device, so the game is silent", "cause", err)
+				cause, _, _ := strings.Cut(err.Error(), `, "`) // after the default device, it lists every other that was tried
+				w.host.Logger().Info("there is no sound device, so the game is silent", "cause", cause)
 				return
 			}
 			if ctx.Err() != nil {

@@ -38,12 +38,21 @@ func soundServer(t *testing.T, socket string) {
 func TestSound(t *testing.T) {
 	socket := filepath.Join(t.TempDir(), "socket")
 	t.Setenv("PULSE_SERVER", "unix:"+socket)
-	t.Setenv("ALSA_CONFIG_PATH", os.DevNull)
+	// ALSA's only device is a JACK server that is not there. Both libraries have much to say about that.
+	config := filepath.Join(t.TempDir(), "asound.conf")
+	if err := os.WriteFile(config, []byte("pcm.default { type jack }"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("ALSA_CONFIG_PATH", config)
+	t.Setenv("JACK_DEFAULT_SERVER", "jengine-test")
 	program, display := e2e.Build(t, "./testdata/hum"), e2e.NewDisplay(t, 640, 360)
 
 	out, err := display.Command(program, "-frames", "60").CombinedOutput()
 	if err != nil || !strings.Contains(string(out), "no sound device") || !strings.Contains(string(out), "playing") {
 		t.Fatalf("with no device: %v\n%s", err, out)
+	}
+	if lines := strings.Count(string(out), "\n"); lines != 2 || strings.Contains(string(out), "plug:default") {
+		t.Errorf("with no device it printed more than our line and its own:\n%s", out)
 	}
 
 	soundServer(t, socket)

@@ -1,9 +1,23 @@
 // Package window shows a game in a desktop window or a browser's canvas, through Ebitengine, and feeds it the
 // keyboard, mouse, touches and gamepads.
 //
-// The game is drawn at its own size and then scaled to fit, with sharp pixels and bars where the shapes differ.
+// The game is drawn at its own size and then scaled to fit, with sharp pixels and bars where the shapes differ. The
+// settings "resolution" and "fill_window" of package render change that.
 // The window can be resized, and F11 or Alt+Enter switches fullscreen; the game does not see that Enter.
-// An image that is too large for the graphics card is reported and left out.
+// An image that is too large for the graphics card is reported and left out. A shader that does not compile is reported with
+// its file and line; the last version that did goes on, or else its subject is drawn plain.
+//
+// In a browser, the keys that reload the page and open the address bar or the developer tools still do so, and the
+// game sees them too. F5 reloads only if the game does not use it. A touch lasts for at least a frame, however quick
+// it was, and one that the system cancels is lifted.
+//
+// While the game calls [input.State.EditText], the window runs the system's input method, and a phone's browser shows its
+// keyboard. Keys that go into a composition are hidden from the game. In a browser that needs a page which allows eval.
+//
+// A gamepad with no standard layout counts as connected once one of its buttons is pressed. Its first 16 buttons and 4 axes
+// are then read in the standard order, so a player may have to rebind them. [Window.AddPadMappings] gives it a true layout.
+//
+// The game hears of the window through [input.FocusLost] and [input.Closing].
 //
 // With this package, Engine.Run must be called from the main goroutine, once in a process. A program that has its
 // own Ebitengine loop uses [Window.Game] instead.
@@ -26,7 +40,8 @@ import (
 const Name = "jengine-window"
 
 // Drawn carries the game's picture when a frame has been drawn on it, so that a listener can draw more with
-// Ebitengine itself. What it adds is not in software screenshots.
+// Ebitengine itself. What it adds is not in software screenshots. The picture is larger than the game
+// if it fills the window, or is at the window's resolution.
 var Drawn = pack.NewHook[*ebiten.Image]("window.Drawn")
 
 // Option sets up the window.
@@ -37,6 +52,7 @@ type options struct {
 	scale      float64
 	fullscreen bool
 	fixedSize  bool
+	look       look
 }
 
 // WithTitle sets the title. The default is the project's name.
@@ -59,6 +75,8 @@ type Window struct {
 	painter painter
 	devices *devices // nil without the input package
 	open    bool     // Drive is running, so a change must be passed to Ebitengine
+	applied look     // what Ebitengine was last told
+	cursors map[Cursor]systemCursor
 }
 
 // From returns the engine's window, or nil if it has none.
@@ -70,13 +88,19 @@ func New(opts ...Option) pack.Package {
 		Name: Name, Version: pack.Version, Description: "A window, or a browser's canvas, on Ebitengine.",
 		Dependencies: []string{assets.Name, render.Name}, Optional: []string{input.Name},
 	}, func(h *pack.Host) error {
-		w := &Window{host: h, painter: painter{host: h, renderer: render.From(h)}}
+		w := &Window{host: h, painter: newPainter(h), cursors: systemCursors()}
 		for _, opt := range opts {
 			opt(&w.options)
 		}
-		if in := input.From(h); in != nil {
-			w.devices = newDevices(in)
+		if err := w.SetCursor(w.Cursor()); err != nil {
+			return err
 		}
+		w.applied.cursor = CursorArrow
+		pack.Keep(h, "look", &w.look)
+		if in := input.From(h); in != nil {
+			w.devices = newDevices(h, in)
+		}
+		w.joinPage()
 		w.registerCommands()
 		pack.Provide(h, w)
 		pack.Provide[pack.Driver](h, driver{w})
@@ -131,4 +155,17 @@ func (w *Window) registerCommands() {
 		return nil
 	})
 	script.Query0(namespace, "fullscreen()", "Whether the game fills the monitor.", func() (bool, error) { return w.Fullscreen(), nil })
+
+	added := namespace.GivingWay()
+	script.Command1(added, "set_cursor(cursor)",
+		"Changes the cursor: arrow, text, crosshair, hand, move, resize_x, resize_y, not_allowed, hidden or captured.", w.SetCursor)
+	script.Query0(added, "cursor()", "The cursor that was last set.", func() (Cursor, error) { return w.Cursor(), nil })
+	script.Command1(added, "set_icon(path)", "Makes an image the window's icon.", w.SetIcon)
+	script.Command1(added, "set_vsync(on)", "Switches whether frames wait for the monitor.", func(on bool) error {
+		w.SetVsync(on)
+		return nil
+	})
+	script.Query0(added, "vsync()", "Whether frames wait for the monitor.", func() (bool, error) { return w.Vsync(), nil })
+	script.Command1(added, "add_pad_mappings(lines)", "Gives gamepads the standard layout, from lines of SDL's gamecontrollerdb.txt.",
+		w.AddPadMappings)
 }

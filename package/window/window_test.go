@@ -23,14 +23,43 @@ func TestEveryKeyHasAnEbitengineKey(t *testing.T) {
 	}
 }
 
-func TestATapBetweenTicksSendsBothEdges(t *testing.T) {
+func TestAButtonFollowsItsKeys(t *testing.T) {
 	t.Parallel()
-	g := enginetest.Start(t)
-	in, space := input.From(g.Host), buttonState{button: input.Space}
-	space.send(in, true, true, true)
-	g.Frames(1)
-	if !in.Pressed(input.Space) || !in.Released(input.Space) || in.Down(input.Space) {
-		t.Fatal("the tap was not a press and then a release")
+	// A key has a letter for each tick: it goes down (d), is held (h), comes up (u), does both (b) or rests (.).
+	readings := map[byte]reading{
+		'd': {pressed: true, held: true}, 'h': {held: true}, 'u': {released: true}, 'b': {pressed: true, released: true, held: true},
+	}
+	for _, c := range []struct {
+		name, enter, numpad string
+		isShortcut          bool
+		want                string // the game's presses and releases, with a comma after each tick
+	}{
+		{name: "a tap between ticks", enter: "b.", numpad: "..", want: "+-,,"},
+		{name: "let go and pressed again", enter: "dbhu", numpad: "....", want: "+,-+,,-,"},
+		{name: "the other key is let go", enter: "dhhhu", numpad: ".du..", want: "+,,,,-,"},
+		{name: "the other key is tapped", enter: "dhhu", numpad: ".b..", want: "+,,,-,"},
+		{name: "the other key takes over", enter: "dhu.", numpad: ".dhu", want: "+,,,-,"},
+		{name: "both are let go", enter: "du", numpad: "du", want: "+,-,"},
+		{name: "a shortcut", enter: "dhu.", numpad: ".b.b", isShortcut: true, want: ",,,,"},
+	} {
+		g, tick, got := enginetest.Start(t), 0, ""
+		input.Latching.On(g.Host, func(events *[]input.Event) {
+			for _, event := range *events {
+				got += map[float64]string{0: "-", 1: "+"}[event.Value]
+			}
+			got += ","
+		})
+		button := buttonState{button: input.Enter}
+		for _, letters := range []string{c.enter, c.numpad} {
+			button.sources = append(button.sources, source{read: func() reading { return readings[letters[tick]] }})
+		}
+		for tick = range len(c.enter) {
+			button.poll(input.From(g.Host), c.isShortcut)
+			g.Frames(1)
+		}
+		if got != c.want {
+			t.Errorf("%s: the game saw %q, want %q", c.name, got, c.want)
+		}
 	}
 }
 

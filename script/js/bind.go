@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 // nativeFunc is a Go function in the form that goja calls without reflection.
@@ -14,13 +15,34 @@ type nativeFunc = func(goja.FunctionCall) goja.Value
 
 // bindRegistry makes a global of each registered function, and of each namespace.
 func (v *vm) bindRegistry(reg *script.Registry) error {
-	var errs []error
-	for _, f := range reg.GoFuncs() {
-		errs = append(errs, v.defineFunc(v.runtime.GlobalObject(), f.Name, v.bindGoFunc(f)))
-	}
 	namespaces, refused := reg.Namespaces()
 	for _, err := range refused {
 		v.config.Logger.Warn(err.Error())
+	}
+	return v.bindAll(reg.GoFuncs(), namespaces)
+}
+
+// Bind makes the VM a [script.LateBinder].
+func (v *vm) Bind(functions []*script.GoFunc, namespaces []script.Namespace) error {
+	names := vmkit.GlobalNames(functions, namespaces)
+	for _, name := range names {
+		if v.frozenGlobals[name] {
+			return vmkit.Frozen(name)
+		}
+	}
+	if err := v.bindAll(functions, namespaces); err != nil {
+		return err
+	}
+	for _, name := range names {
+		v.intrinsics.addToLibrary(v.runtime.GlobalObject(), name)
+	}
+	return v.freezeLateGlobals(names)
+}
+
+func (v *vm) bindAll(functions []*script.GoFunc, namespaces []script.Namespace) error {
+	var errs []error
+	for _, f := range functions {
+		errs = append(errs, v.defineFunc(v.runtime.GlobalObject(), f.Name, v.bindGoFunc(f)))
 	}
 	for _, namespace := range namespaces {
 		errs = append(errs, v.bindNamespace(namespace))
@@ -31,28 +53,46 @@ func (v *vm) bindRegistry(reg *script.Registry) error {
 // bindNamespace makes a global object of a namespace. Its functions must be globals already, under their flat names.
 func (v *vm) bindNamespace(namespace script.Namespace) error {
 	prototype := v.runtime.NewDynamicObject(&missingMemberRecorder{vm: v, namespace: namespace})
+	if v.config.FrozenLibraries {
+		prototype = v.frozenPrototype(prototype, namespace.Name)
+	}
 	object := v.runtime.CreateObject(prototype)
 	var errs []error
 	for _, member := range namespace.Members {
 		errs = append(errs, defineProperty(object, member.Name, v.runtime.Get(member.GoFunc.Name)))
 	}
-	errs = append(errs, v.runtime.Set(namespace.Name, object))
+	errs = append(errs, v.bindConstants(object, namespace), v.runtime.Set(namespace.Name, object))
 	return errors.Join(errs...)
 }
 
-// bindGoFunc lets a script call a command or a query. A call with only numbers and strings allocates nothing here.
-func (v *vm) bindGoFunc(f *script.GoFunc) nativeFunc {
+// bindGoFunc lets a script call a command or a query.
+func (v *vm) bindGoFunc(f *script.GoFunc) nativeFunc { return v.bind(f, 0) }
+
+// bindMethod lets a script call a method, or read or write a property. f's first argument is the script's this.
+func (v *vm) bindMethod(f *script.GoFunc) nativeFunc { return v.bind(f, 1) }
+
+// bind makes the function that calls f. The script's first argument goes to the parameter at firstParam, and this to any
+// before it. A call with only numbers and strings allocates nothing here.
+func (v *vm) bind(f *script.GoFunc, firstParam int) nativeFunc {
 	// All calls share these, even calls that nest: f reads its arguments before it runs any script, and sets its result last.
 	sharedArgs := make([]script.Value, len(f.Params))
 	result := new(script.Value)
 
 	return func(call goja.FunctionCall) goja.Value {
 		args := sharedArgs
-		if len(call.Arguments) > len(args) {
-			v.throw(f.TooManyArguments())
+		if count := firstParam + len(call.Arguments); count > len(args) {
+			if !f.IsVariadic() {
+				v.throw(f.TooManyArguments())
+			}
+			args = make([]script.Value, count)
 		}
-		for i := range args {
-			value := call.Argument(i)
+		if firstParam > 0 {
+			if err := v.fromJS(call.This, &args[0]); err != nil {
+				v.throw(f.BadArgument(0, err))
+			}
+		}
+		for i := firstParam; i < len(args); i++ {
+			value := call.Argument(i - firstParam)
 			if goja.IsNumber(value) { // the commonest case, without a call to fromJS
 				args[i].Kind = script.KindNumber
 				args[i].Number = value.ToFloat()
@@ -66,7 +106,18 @@ func (v *vm) bindGoFunc(f *script.GoFunc) nativeFunc {
 				v.throw(f.BadArgument(i, err))
 			}
 		}
-		if err := f.Invoke(args, result); err != nil {
+		if f.IsAsync() {
+			return v.callAsync(f, args)
+		}
+		err := f.InvokeContext(v.calls.Context(), args, result)
+		if firstParam > 0 {
+			sharedArgs[0].Data = nil // so that the receiver can be collected
+		}
+		if v.watched && v.sampler.Active() {
+			v.sampleGoCall(f)
+		}
+		v.afterGoCall()
+		if err != nil {
 			v.throw(err)
 		}
 		if f.Result == nil {
@@ -88,7 +139,9 @@ func (v *vm) bindForeign(fn script.Func) nativeFunc {
 			}
 		}
 		var result script.Value
-		if err := fn.Invoke(args, &result); err != nil {
+		err := v.calls.InvokeForeign(fn, args, &result)
+		v.afterGoCall()
+		if err != nil {
 			v.throw(err)
 		}
 		return v.toJS(&result)

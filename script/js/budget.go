@@ -12,6 +12,7 @@ import (
 type budget struct {
 	runtime *goja.Runtime
 	limit   int64 // 0 for none
+	stepped bool  // scripts call step, for the budget or for the memory limit
 	used    int64 // by the outermost call in progress, and those inside it
 }
 
@@ -34,19 +35,32 @@ func (b *budget) reset() {
 	b.used = 0
 }
 
-// openBudget lets scripts count their steps, if there is a budget.
+// openBudget lets scripts count their steps, if there is a budget or a memory limit.
 func (v *vm) openBudget() error {
-	if v.budget.limit == 0 {
+	v.budget.stepped = v.budget.limit > 0 || v.config.MaxMemory > 0
+	if !v.budget.stepped {
 		return nil
 	}
+	step := v.budget.step
+	if v.config.MaxMemory > 0 {
+		step = v.stepUnderMemoryLimit
+	}
 	v.runtime.SetMaxCallStackSize(v.config.MaxDepth + 1) // the deepest function allowed must have room to call step
-	return v.defineHidden(stepName, v.runtime.ToValue(v.budget.step))
+	return v.defineHidden(stepName, v.runtime.ToValue(step))
+}
+
+func (v *vm) stepUnderMemoryLimit(call goja.FunctionCall) goja.Value {
+	v.reserve(0)
+	if v.budget.limit > 0 {
+		v.budget.step(call)
+	}
+	return goja.Undefined()
 }
 
 // overflowFrames returns the stack of an overflow as it would be with no budget. With one, the function that is one too
 // deep is entered, and it is its call of step that overflows.
 func (b *budget) overflowFrames(frames []goja.StackFrame) []goja.StackFrame {
-	if b.limit == 0 || len(frames) == 0 {
+	if !b.stepped || len(frames) == 0 {
 		return frames
 	}
 	return frames[1:]

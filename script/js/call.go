@@ -41,6 +41,11 @@ func (v *vm) beginCall(owner *instance) (c call, ok bool) {
 	if v.nesting == 0 {
 		v.nestedStops = 0
 		v.startLimits()
+	} else {
+		v.interruptIfCancelled()
+		if v.sampler.Active() {
+			v.sampleGoCall(nil)
+		}
 	}
 	c = call{outer: v.running, firstArg: len(v.argStack), startPoll: v.watchdog.polls.Load(), startStep: v.budget.used}
 	v.running = owner
@@ -67,19 +72,28 @@ func (v *vm) endCall(c *call, err *error) {
 	v.nesting--
 	if outermost {
 		v.endLimits()
+	} else if v.watched && v.nesting == 0 {
+		v.endSampling() // the time between a batch's calls is not the scripts'
 	}
 }
 
 // startLimits gives the script a full budget and its full time.
 func (v *vm) startLimits() {
+	if v.watched {
+		v.beginWatching()
+	}
 	v.budget.reset()
 	v.watchdog.beginCall()
+	v.interruptIfCancelled() // those may have withdrawn the interrupt
 }
 
 // endLimits withdraws any stop, and leaves the VM idle.
 func (v *vm) endLimits() {
 	v.budget.reset()
 	v.watchdog.endCall()
+	if v.watched {
+		v.endWatching()
+	}
 }
 
 // callError returns the error to give for a call that failed with err.
@@ -87,7 +101,15 @@ func (v *vm) endLimits() {
 // A stop, for work or for time, normally ends every call in progress, and the outermost one is blamed. But if a nested
 // call used most of the limit, such as one bad listener of an event, it alone is blamed and the outer call gets fresh
 // limits. That happens only once in an outermost call, so that a loop around such a listener ends too.
+//
+// The end of a context stops every call under it, and the memory limit every call in progress.
 func (v *vm) callError(err error, c *call) error {
+	if cause := v.calls.Err(); cause != nil {
+		return v.stopError(err, cause)
+	}
+	if v.outOfMemory {
+		return v.stopError(err, script.ErrMemory)
+	}
 	var cause error
 	var usedMost bool
 	switch {
@@ -107,10 +129,14 @@ func (v *vm) callError(err error, c *call) error {
 		v.nestedStops++
 		v.startLimits()
 	}
-	failure := v.toScriptError(err) // it may be an exception that the interrupt of a nested call led to
-	failure.Message = cause.Error()
-	failure.Err = cause
-	return failure
+	return v.stopError(err, cause)
+}
+
+// stopError returns the error for a call that was stopped for cause. It has the place of err, which may be an exception that
+// the interrupt of a nested call led to.
+func (v *vm) stopError(err, cause error) *script.Error {
+	at := v.toScriptError(err)
+	return &script.Error{File: at.File, Line: at.Line, Stack: at.Stack, Message: cause.Error(), Err: cause, Code: script.CodeOf(cause)}
 }
 
 // try runs Go code that may throw a JavaScript exception, and returns that.

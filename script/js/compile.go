@@ -26,13 +26,13 @@ type source struct {
 }
 
 // newSource decodes a file, and passes it through the backend's Transform if there is one.
-func (v *vm) newSource(name string, src []byte) (s source, err error) {
+func (b backend) newSource(name string, src []byte) (s source, err error) {
 	defer recoverCompilerPanic(name, &err)
 	s.name = name
 	code := plaindata.Text(src)
-	if v.transform != nil {
+	if b.transform != nil {
 		var sourceMap []byte
-		code, sourceMap, err = v.transform(name, code)
+		code, sourceMap, err = b.transform(name, code)
 		if err != nil {
 			return s, err
 		}
@@ -54,11 +54,25 @@ func parseSourceMap(name string, sourceMap []byte) (*sourcemap.Consumer, error) 
 	if sourceMap == nil {
 		return nil, nil
 	}
-	parsed, err := sourcemap.Parse("", sourceMap)
+	parsed, err := sourcemap.Parse("", withLastLineMapped(sourceMap))
 	if err != nil && !mapsNothing(sourceMap) {
 		return nil, &script.Error{File: name, Message: "its source map cannot be read: " + err.Error(), Err: err}
 	}
 	return parsed, nil
+}
+
+// withLastLineMapped adds a mapping on a further line. The library finds no place for code at or after a map's last mapping,
+// so an error in a file's last statement would have the line of the transformed code.
+func withLastLineMapped(sourceMap []byte) []byte {
+	var fields map[string]any
+	if err := json.Unmarshal(sourceMap, &fields); err != nil {
+		return sourceMap // the library says what is wrong with it
+	}
+	if mappings, _ := fields["mappings"].(string); mappings != "" {
+		fields["mappings"] = mappings + ";AAAA" // the next line comes from the same place
+	}
+	extended, _ := json.Marshal(fields) // it has just been read from JSON
+	return extended
 }
 
 // mapsNothing reports whether a source map is that of a file with no code, which the library refuses.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // objectKind says what an object holds beside its properties.
@@ -20,7 +21,7 @@ const (
 	kindDate   // its one item is its time
 	kindBuffer // it has bytes
 	kindFixed  // its items never change: a typed array's buffer and range, a promise's result, a boxed value
-	kindProxy  // its items are its target and handler, and it has nothing else
+	kindProxy  // its items are its target and handler, or what it stands for in Go, and it has nothing else
 )
 
 // contents is all that one object holds at one moment.
@@ -84,6 +85,11 @@ func (r *reader) read(object *goja.Object) contents {
 		if proxy.Target() != nil { // it has none once revoked
 			c.items = []goja.Value{proxy.Target(), proxy.Handler()}
 		}
+		return c
+	}
+	if opaque := opaqueOf(object); opaque != nil { // what it holds is Go's state, and not the scripts'
+		c.kind = kindProxy
+		c.items = []goja.Value{r.vm.runtime.ToValue(plaindata.DescribeOpaque(opaque))}
 		return c
 	}
 	in := &r.vm.intrinsics

@@ -1,6 +1,7 @@
 package js
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -10,7 +11,10 @@ import (
 )
 
 // hiddenCause holds a Go error inside a thrown Error. Its field is private, so scripts cannot call the error's methods.
-type hiddenCause struct{ err error }
+type hiddenCause struct {
+	err   error
+	place vmkit.Place // of the async call that failed, whose Error has no stack to tell it by; otherwise zero
+}
 
 // throw raises an error in the script, and does not return. One of goja's own errors goes on as it is.
 func (v *vm) throw(err error) {
@@ -18,14 +22,18 @@ func (v *vm) throw(err error) {
 	case *goja.Exception, *goja.InterruptedError, *goja.StackOverflowError:
 		panic(err)
 	}
-	// NewGoError would hand the script the Go value and all its methods, and uses the text as a format.
-	thrown, newErr := v.runtime.New(v.errorClass, v.runtime.ToValue(err.Error()))
-	if newErr != nil {
-		panic(newErr)
+	panic(v.newError(hiddenCause{err: err}))
+}
+
+// newError makes the Error that a script catches for a Go error. goja's NewGoError would hand the script the Go value and
+// all its methods, and uses the text as a format.
+func (v *vm) newError(cause hiddenCause) *goja.Object {
+	thrown := v.construct(v.errorClass, v.runtime.ToValue(cause.err.Error()))
+	_ = thrown.DefineDataPropertySymbol(v.causeKey, v.runtime.ToValue(cause), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	if code := script.CodeOf(cause.err); code != "" {
+		_ = defineProperty(thrown, "code", v.runtime.ToValue(code))
 	}
-	cause := v.runtime.ToValue(hiddenCause{err: err})
-	_ = thrown.DefineDataPropertySymbol(v.causeKey, cause, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
-	panic(thrown)
+	return thrown
 }
 
 // panicError describes a panic that goja has let through.
@@ -44,6 +52,9 @@ func (v *vm) toScriptError(err error) *script.Error {
 		return err
 	case *goja.InterruptedError:
 		failure = &script.Error{Message: script.ErrTimeout.Error(), Err: err.Unwrap()} // ErrTimeout or ErrBudget
+		if errors.Is(err, script.ErrMemory) {
+			failure.Message = script.ErrMemory.Error()
+		}
 		setPlace(failure, scriptFrames(err.Stack()))
 	case *goja.StackOverflowError:
 		failure = &script.Error{Message: vmkit.StackOverflowMessage}
@@ -58,12 +69,15 @@ func (v *vm) toScriptError(err error) *script.Error {
 
 // exceptionError describes what a script threw.
 func (v *vm) exceptionError(exception *goja.Exception) *script.Error {
+	v.noteReading()
 	failure := &script.Error{Message: vmkit.NoTextMessage}
 	frames := scriptFrames(exception.Stack())
 	v.ignoreFailure(func() {
 		v.readThrown(exception.Value(), failure)
 		frames = dropConstructorFrames(exception.Value(), frames)
 	})
+	failure.Code = script.CodeOf(failure.Err)
+	v.ignoreFailure(func() { readCode(exception.Value(), failure) })
 	failure.Message = v.lastMissing.explain(failure.Message)
 	setPlace(failure, frames)
 
@@ -81,6 +95,13 @@ func (v *vm) ignoreFailure(read func()) {
 	_ = v.try(read)
 }
 
+// readCode sets a failure's code from a thrown value's, if that is a string or a number. It may throw.
+func readCode(thrown goja.Value, failure *script.Error) {
+	if code := propertyOf(thrown, "code"); goja.IsString(code) || goja.IsNumber(code) {
+		failure.Code = code.String()
+	}
+}
+
 // readThrown sets a failure's message and Go cause from a thrown value. It may throw.
 func (v *vm) readThrown(value goja.Value, failure *script.Error) {
 	object, ok := value.(*goja.Object)
@@ -93,6 +114,7 @@ func (v *vm) readThrown(value goja.Value, failure *script.Error) {
 	if held := object.GetSymbol(v.causeKey); held != nil {
 		if cause, ok := held.Export().(hiddenCause); ok {
 			failure.Err = cause.err
+			placeAt(failure, cause.place)
 		}
 	}
 	if message := object.Get("message"); message != nil && object.ClassName() != "Error" {

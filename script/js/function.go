@@ -40,6 +40,9 @@ func (v *vm) heldFuncOf(value goja.Value, owner *instance) script.Func {
 
 func (*function) Opaque() {}
 
+// Registry makes the function a [script.RegistryUser].
+func (f *function) Registry() *script.Registry { return f.vm.registry }
+
 func (f *function) Owner() script.Instance { return f.owner.asInterface() }
 
 func (f *function) Bind(first script.Value) script.Func {
@@ -71,19 +74,44 @@ func (f *function) Invoke(args []script.Value, result *script.Value) (err error)
 		return &script.Error{Message: vmkit.StackOverflowMessage}
 	}
 	defer v.endCall(&c, &err)
-	if f.boundArg != nil {
-		v.argStack = append(v.argStack, f.boundArg)
-	}
-	for i := range args {
-		v.argStack = append(v.argStack, v.toJS(&args[i]))
-	}
-	returned, err := f.callable(goja.Undefined(), v.argStack[c.firstArg:]...)
+	returned, err := f.callable(goja.Undefined(), f.pushArgs(args)...)
 	if err == nil && result != nil {
 		*result = script.Value{}
 		err = v.readResult(returned, result)
 	}
 	c.returned = true
 	return err
+}
+
+// InvokeNow makes the function a [script.PromiseFunc].
+func (f *function) InvokeNow(args []script.Value, result *script.Value) (isPending bool, err error) {
+	err = f.vm.run(f.owner, func() error {
+		returned, err := f.callable(goja.Undefined(), f.pushArgs(args)...)
+		if err != nil {
+			return err
+		}
+		promise := asPromise(returned)
+		isPending = promise != nil && promise.State() == goja.PromiseStatePending
+		if result == nil {
+			return nil
+		}
+		*result = script.Value{}
+		return f.vm.readResult(returned, result)
+	})
+	return isPending, err
+}
+
+// pushArgs converts the arguments of a call, which has begun, and returns them.
+func (f *function) pushArgs(args []script.Value) []goja.Value {
+	v := f.vm
+	first := len(v.argStack)
+	if f.boundArg != nil {
+		v.argStack = append(v.argStack, f.boundArg)
+	}
+	for i := range args {
+		v.argStack = append(v.argStack, v.toJS(&args[i]))
+	}
+	return v.argStack[first:]
 }
 
 // readResult converts a result. That of an async function is its value if it has one yet, and otherwise nil.
@@ -93,6 +121,9 @@ func (v *vm) readResult(value goja.Value, result *script.Value) error {
 			return nil
 		}
 		value = promise.Result()
+	}
+	if _, isObject := value.(*goja.Object); isObject {
+		v.noteReading()
 	}
 	var err error
 	thrown := v.try(func() { err = v.fromJS(value, result) })

@@ -18,6 +18,8 @@ const (
 	propertyKeyName = "%propertyKey" // converts a value to a property's key
 	targetName      = "%target"      // holds the left side of a **= for a moment
 	guardWithName   = "%guardWith"   // keeps these names from the object of a with statement
+	joinedName      = "%joined"      // checks the result of a + against the memory limit
+	writableName    = "%writable"    // refuses a write to a frozen library
 
 	// These are for snapshots, and expose.go describes them.
 	topName           = "%top"
@@ -67,12 +69,15 @@ func (v *vm) declareHidden(tree *ast.Program) {
 	tree.Body = append(tree.Body[:start], block(statements...))
 }
 
-// instrument changes a tree to follow the VM's budget and maths, and to report its awaits.
+// instrument changes a tree to follow the VM's limits and maths, and to report its awaits.
 func (v *vm) instrument(tree *ast.Program) {
 	noteAwaits(tree)
 	guardWiths(tree)
-	if v.config.Budget > 0 {
+	if v.budget.stepped {
 		countSteps(tree)
+	}
+	if v.config.MaxMemory > 0 {
+		checkJoins(tree)
 	}
 	if !v.config.PlatformMath {
 		replacePowers(tree)

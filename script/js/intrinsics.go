@@ -110,25 +110,15 @@ func (in *intrinsics) listLibrary(global, unreadable *goja.Object) {
 	in.unreadable = map[*goja.Object]string{}
 	in.library = map[*goja.Object]string{}
 	in.globals = map[string]goja.Value{}
-	add := func(value goja.Value, name string) {
-		if object, ok := value.(*goja.Object); ok {
-			in.library[object] = name
-		}
-	}
 	for _, name := range global.GetOwnPropertyNames() {
-		value := global.Get(name)
-		in.globals[name] = value
-		add(value, name)
-		if _, isClass := goja.AssertConstructor(value); isClass {
-			add(propertyOf(value, "prototype"), name+".prototype")
-		}
+		in.addToLibrary(global, name)
 	}
 	in.globals[goja.SymToStringTag.String()] = global.GetSymbol(goja.SymToStringTag)
 	for _, kind := range unreadable.Keys() {
 		for _, value := range itemsOf(unreadable.Get(kind)) {
 			prototype, _ := value.(*goja.Object)
 			in.unreadable[prototype] = kind
-			add(prototype, kind)
+			in.nameInLibrary(prototype, kind)
 		}
 	}
 }
@@ -138,13 +128,29 @@ func (in *intrinsics) listMath(math *goja.Object) {
 	in.math = math
 	in.mathMembers = map[string]goja.Value{}
 	for _, p := range in.propertiesOf(math) {
-		in.mathMembers[p.key.String()] = p.value
+		in.mathMembers[p.key.String()] = p.valueOrGetter()
 	}
 }
 
 func builtinOf(value goja.Value) builtin {
 	fn, _ := value.Export().(nativeFunc)
 	return fn
+}
+
+// addToLibrary makes a global a part of the library, which snapshots leave out.
+func (in *intrinsics) addToLibrary(global *goja.Object, name string) {
+	value := global.Get(name)
+	in.globals[name] = value
+	in.nameInLibrary(value, name)
+	if _, isClass := goja.AssertConstructor(value); isClass {
+		in.nameInLibrary(propertyOf(value, "prototype"), name+".prototype")
+	}
+}
+
+func (in *intrinsics) nameInLibrary(value goja.Value, name string) {
+	if object, ok := value.(*goja.Object); ok {
+		in.library[object] = name
+	}
 }
 
 // itemsOf returns the items of an array that the library has made.

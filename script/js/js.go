@@ -1,7 +1,8 @@
 // Package js runs JavaScript, on goja, against a [script.Registry].
 //
-// Scripts get the language's own library, and print, warn, console, wait, and require for CommonJS modules
-// in an fs.FS. There are no timers and nothing of Node or a browser. script/ts adds import and TypeScript.
+// Scripts get the language's own library; print, warn, console and wait; timers, URL and the other globals of the web that
+// need no file or network; and require, for CommonJS modules, JSON and npm packages in an fs.FS. script/ts adds import and
+// TypeScript.
 //
 // A VM is a [script.Snapshotter]. Under [script.WithBudget], a step is one turn of a loop or one entry to a function.
 package js
@@ -54,6 +55,7 @@ func (b backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, e
 		return nil, err
 	}
 	v := newVM(b, script.NewConfig(opts...))
+	v.registry = reg
 	if err := v.openLibrary(); err != nil {
 		return nil, err
 	}
@@ -61,6 +63,9 @@ func (b backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, e
 		return nil, err
 	}
 	if err := v.openSnapshots(); err != nil {
+		return nil, err
+	}
+	if err := v.openWatches(); err != nil {
 		return nil, err
 	}
 	return v, nil

@@ -61,6 +61,7 @@ func TestJavaScript(t *testing.T) {
 		`let a = [1]; for (let i = 0; i < 60; i++) a = [a, a]; print(a)`: "(the value holds more than",
 		`echo(new Error("lost"))`:                                        "Error objects cannot be given to Go",
 		`echo([1].values())`:                                             "Array Iterator objects cannot be given to Go",
+		`echo({user: Promise.resolve(1)})`:                               "a promise cannot be given to Go: await it first",
 		`echo(new WeakMap())`:                                            "WeakMap objects cannot be given to Go",
 		`print(echo(new Proxy([1], {})), echo(new Proxy({a: 1}, {})))`:   "[1]\t{\"a\":1}",
 		`Host.ecko(1)`:                                                   `t.js:1: TypeError: Host has no "ecko"; did you mean "echo"?`,

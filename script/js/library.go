@@ -29,6 +29,7 @@ func (v *vm) openLibrary() error {
 		v.defineFunc(global, "wait", v.wait),
 		v.openMath(),
 		v.openBudget(),
+		v.openContexts(),
 		v.limitRecursion("Error", "toString"),
 		v.limitRecursion("RegExp", "toString"),
 		v.limitRecursion("Array", "toString"),
@@ -38,7 +39,13 @@ func (v *vm) openLibrary() error {
 	if err != nil {
 		return err
 	}
-	return v.runPrelude()
+	if err := v.runPrelude(); err != nil {
+		return err
+	}
+	if err := v.openStandard(); err != nil {
+		return err
+	}
+	return v.guardAllocations()
 }
 
 func (v *vm) runPrelude() error {
@@ -48,6 +55,8 @@ func (v *vm) runPrelude() error {
 		"depth":     plaindata.MaxDepth,
 		"tooDeep":   plaindata.ErrTooDeep.Error(),
 		"jsonDepth": maxJSONDepth,
+		"memory":    v.config.MaxMemory > 0,
+		"reserve":   v.reserveArgument,
 	})
 	batchWrapper, err := v.runLibraryCode(prelude, v.runtime.ToValue(v.runBatch), v.runtime.ToValue(jsonDepth), limits)
 	v.batchWrapper, _ = goja.AssertFunction(batchWrapper)

@@ -16,6 +16,7 @@ func (v *vm) Load(name string, src []byte) error {
 	}
 	top := topLevel{transformed: v.transform != nil, varPlaces: map[string]vmkit.Place{}}
 	compiled, err := s.compile(func(tree *ast.Program) error {
+		v.guardWrites(tree)
 		v.instrument(tree)
 		if err := top.moveIntoBlock(tree); err != nil {
 			return err
@@ -45,7 +46,7 @@ func (v *vm) Load(name string, src []byte) error {
 func (v *vm) prepareGlobals(top topLevel, module *goja.Object) {
 	for _, name := range top.varNames {
 		value := v.runtime.Get(name)
-		if value == nil {
+		if value == nil || v.standard.isStandard(name, value) { // a script's own "var URL" starts empty
 			value = goja.Undefined()
 		}
 		v.defineGlobal(name, value)
@@ -72,5 +73,6 @@ func (v *vm) exportsToGlobals(top topLevel, module *goja.Object) {
 
 // defineGlobal sets a global, but leaves alone the few that cannot change, such as undefined.
 func (v *vm) defineGlobal(name string, value goja.Value) {
+	v.refuseFrozenGlobal(name)
 	_ = defineProperty(v.runtime.GlobalObject(), name, value)
 }

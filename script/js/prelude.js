@@ -6,6 +6,7 @@
   const { isArray } = Array;
   const { String, RangeError, SyntaxError } = globalThis;
   const maxString = limits.string, maxDepth = limits.depth, maxJSONDepth = limits.jsonDepth;
+  const reserve = limits.memory && limits.reserve;
 
   // Replaces a method with one that first passes its receiver and arguments to before, which may throw.
   function check(owner, name, before) {
@@ -14,9 +15,10 @@
     defineProperty(value, "length", { value: native.length });
     defineProperty(owner, name, { value });
   }
-  // Throws if a string of that length would be too long.
+  // Throws if a string of that length would be too long, and stops the script if the memory limit has no room for it.
   function fits(length) {
     if (length > maxString) throw new RangeError(limits.tooLong);
+    if (reserve) reserve(length);
   }
   // Throws if flattening a list by wanted levels would go too deep.
   function nests(list, wanted, depth) {
@@ -48,6 +50,8 @@
       throw new SyntaxError(`JSON.parse: the text nests more than ${maxJSONDepth} deep`);
     }
   });
+  // A script that was given no args reads this.
+  defineProperty(globalThis, "args", { writable: true, configurable: true });
   // Batch calls this, to make its own calls from inside JavaScript.
   return () => runBatch();
 })

@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,17 +21,20 @@ type program struct {
 	wrapper goja.Callable // runs the top level; see wrapper.go
 	entries []string
 	unused  []string // for UnusedFunctions
+
+	source          []byte
+	wrapperWithArgs goja.Callable // compiled from source when an instance first needs it
 }
 
 func (v *vm) Compile(name string, src []byte, entries []string) (script.Program, error) {
 	var unused []string
-	wrapper, err := v.compileWrapped(name, src, entryListCode(entries), func(statements []ast.Statement) {
+	wrapper, err := v.compileWrapped(name, src, wrapperPrefix, entryListCode(entries), func(statements []ast.Statement) {
 		unused = unusedFunctions(statements, v.transform != nil)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &program{vm: v, name: name, wrapper: wrapper, entries: slices.Clone(entries), unused: unused}, nil
+	return &program{vm: v, name: name, wrapper: wrapper, entries: slices.Clone(entries), unused: unused, source: slices.Clone(src)}, nil
 }
 
 // entryListCode returns an expression for a list that has, for each entry, the function of that name in scope, or null.
@@ -69,9 +73,9 @@ func (p *program) Successor(old script.Instance) script.Instance {
 // instance is one run of a program. It implements script.Instance.
 type instance struct {
 	*program
-	state     goja.Value // as the top level was given it
-	closed    bool
-	reactions reactions
+	state  goja.Value // as the top level was given it
+	args   goja.Value // nil unless SetArgs was called
+	closed bool
 	instanceRun
 }
 
@@ -98,11 +102,18 @@ func (in *instance) currentState() goja.Value {
 	return state
 }
 
-func (in *instance) Run() error {
+func (in *instance) Run() error { return in.runTopLevel(func(_, _ goja.Value) {}) }
+
+// runTopLevel runs the source, and shows finish its result and its exports. finish may throw.
+func (in *instance) runTopLevel(finish func(result, exports goja.Value)) error {
+	wrapper, err := in.chooseWrapper()
+	if err != nil {
+		return err
+	}
 	return in.vm.run(in, func() error {
 		module := in.vm.newModule()
 		exports := module.Get("exports")
-		returned, err := in.wrapper(exports, module, exports, in.state) // as in Node, this is exports
+		returned, err := wrapper(exports, module, exports, in.state, cmp.Or(in.args, goja.Undefined())) // as in Node, this is exports
 		if err != nil {
 			return err
 		}
@@ -110,6 +121,7 @@ func (in *instance) Run() error {
 			in.top, _ = propertyOf(returned, topKey).(*goja.Object)
 			in.readState, _ = goja.AssertFunction(propertyOf(returned, stateReaderKey))
 			in.entryValues = in.findEntries(propertyOf(returned, resultKey), module.Get("exports"))
+			finish(propertyOf(returned, resultKey), module.Get("exports"))
 		})
 	})
 }
@@ -140,6 +152,15 @@ func (in *instance) Func(name string) script.Func {
 func (in *instance) Close() {
 	in.closed = true
 	in.vm.closeCount++
+	in.vm.calls.CancelDropped()
+}
+
+// closedFlag returns what tells a wait or an async call that its instance has been closed. It is nil for no instance.
+func (in *instance) closedFlag() *bool {
+	if in == nil {
+		return nil
+	}
+	return &in.closed
 }
 
 // asInterface returns the instance as a script.Instance, which is nil if the pointer is.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
+	"github.com/jengine-go/jengine/script"
 )
 
 // asPromise returns nil for a value that is no promise. It checks the type first, since Export copies any other object.
@@ -31,7 +32,7 @@ func (t *ownerTracker) Grab() any { return t.vm.beginReaction() }
 func (t *ownerTracker) Resumed(grabbed any) {
 	var owner *instance
 	if r, ok := grabbed.(*reaction); ok {
-		r.end()
+		r.hasRun = true
 		owner = r.owner
 	}
 	t.outer = t.vm.running
@@ -69,11 +70,7 @@ func (v *vm) reportRejections(caller *instance, err error) error {
 	v.rejected = nil
 	v.jobOwner = nil
 	for _, r := range rejected {
-		exception := v.try(func() { panic(r.promise.Result()) }) // only throwing a value makes a goja.Exception of it
-		failure := v.toScriptError(exception)
-		if failure.File == "" && r.owner != nil { // only an Error remembers where it was made
-			failure.File = r.owner.name
-		}
+		failure := v.rejectionError(r)
 		switch {
 		case err == nil && r.owner == caller:
 			err = failure
@@ -82,4 +79,14 @@ func (v *vm) reportRejections(caller *instance, err error) error {
 		}
 	}
 	return err
+}
+
+// rejectionError describes the value that a promise was rejected with.
+func (v *vm) rejectionError(r rejection) *script.Error {
+	exception := v.try(func() { panic(r.promise.Result()) }) // only throwing a value makes a goja.Exception of it
+	failure := v.toScriptError(exception)
+	if failure.File == "" && r.owner != nil { // only an Error remembers where it was made
+		failure.File = r.owner.name
+	}
+	return failure
 }

@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -65,8 +66,11 @@ func same(a, b goja.Value) bool {
 
 // isAmong reports whether a property has the value that is listed under its key.
 func (p property) isAmong(values map[string]goja.Value) bool {
-	return p.value != nil && same(p.value, values[p.key.String()])
+	return same(p.valueOrGetter(), values[p.key.String()])
 }
+
+// valueOrGetter returns what tells a property of the library from a script's. In a frozen library, most are accessors.
+func (p property) valueOrGetter() goja.Value { return cmp.Or(p.value, p.getter) }
 
 // hasShapeOf reports whether two properties differ in nothing but their keys and values.
 func (p property) hasShapeOf(other property) bool {

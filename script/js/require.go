@@ -2,11 +2,13 @@ package js
 
 import (
 	"errors"
+	"io/fs"
 	"path"
-	"slices"
-	"strings"
+	"time"
 
 	"github.com/dop251/goja"
+	"github.com/jengine-go/jengine/script/plaindata"
+	"github.com/jengine-go/jengine/script/vmkit"
 )
 
 // module is a file that has been required.
@@ -15,22 +17,12 @@ type module struct {
 	top    *goja.Object // the accessor of its variables; nil until it has run
 }
 
-// moduleFiles lists the files that a module's name may mean, best first.
-func (b backend) moduleFiles(name string) []string {
-	if slices.Contains(b.extensions, path.Ext(name)) {
-		// TypeScript names a file by what it would become: "a.js" may mean a.ts, and "a.mjs" a.mts.
-		if stem, ok := strings.CutSuffix(name, "js"); ok && slices.Contains(b.extensions, path.Ext(stem+"ts")) {
-			return []string{name, stem + "ts"}
-		}
-		return []string{name}
-	}
-	var files []string
-	for _, stem := range []string{name, name + "/index"} {
-		for _, ext := range b.extensions {
-			files = append(files, stem+ext)
-		}
-	}
-	return files
+// newModules returns a VM's empty set of modules.
+func (b backend) newModules(files fs.FS) *vmkit.Modules[*module] {
+	r := resolver{files: files, extensions: b.extensions}
+	modules := vmkit.NewModules[*module](files, r.scriptFiles)
+	modules.Find = r.resolve
+	return modules
 }
 
 // newModule returns the object that a source knows as module, with empty exports.
@@ -61,11 +53,7 @@ func (v *vm) loadModule(file string) error {
 	if v.modules.Loaded[file] != nil {
 		return nil
 	}
-	src, err := v.modules.Read(file)
-	if err != nil {
-		return err
-	}
-	wrapper, err := v.compileWrapped(file, src, "", nil)
+	wrapper, err := v.compileModule(file)
 	if err != nil {
 		return err
 	}
@@ -83,6 +71,48 @@ func (v *vm) loadModule(file string) error {
 	}
 	loaded.top, _ = propertyOf(returned, topKey).(*goja.Object)
 	return nil
+}
+
+// compileModule reads a module, and returns the function that runs it.
+func (v *vm) compileModule(file string) (goja.Callable, error) {
+	defer v.excuseCompiling(file)()
+	src, err := v.modules.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	if path.Ext(file) == jsonExtension {
+		return v.compileJSON(file, src)
+	}
+	return v.compileWrapped(file, src, wrapperPrefix, "", nil)
+}
+
+// compileJSON returns a function that takes a wrapper's arguments, and exports a file's value.
+func (v *vm) compileJSON(file string, src []byte) (goja.Callable, error) {
+	value, err := v.standard.parseJSON(goja.Undefined(), v.runtime.ToValue(string(plaindata.Text(src))))
+	if thrown, ok := errors.AsType[*goja.Exception](err); ok {
+		return nil, placeJSONError(v.config.Files, file, errors.New(thrown.Value().String()))
+	}
+	export := func(_ goja.Value, args ...goja.Value) (goja.Value, error) {
+		return goja.Undefined(), args[0].ToObject(v.runtime).Set(exportsName, value)
+	}
+	return export, err
+}
+
+// excuseCompiling stops the time limit's clock until resume is called, since a large library takes seconds to compile and
+// that is no fault of the script's. A file is excused once in a call, so a loop that requires a broken one is still stopped.
+func (v *vm) excuseCompiling(file string) (resume func()) {
+	if v.excusedIn[file] == v.watchdog.lastID {
+		return func() {}
+	}
+	v.excusedIn[file] = v.watchdog.lastID
+	start := time.Now()
+	v.watchdog.paused.Store(true)
+	return func() {
+		v.watchdog.paused.Store(false)
+		if v.contextCall != nil {
+			v.contextCall.excused += time.Since(start)
+		}
+	}
 }
 
 func (v *vm) Reload(name string) ([]string, error) {

@@ -13,6 +13,9 @@ func (s *snapshot) Restore() {
 		return
 	}
 	v.waits.Restore(s.waits)
+	v.timers = s.timers.clone()
+	v.console = s.console.clone()
+	v.calls.Cancel()
 	v.modules.Restore(s.modules)
 	v.reactions = nil
 	v.rejected = nil
@@ -42,7 +45,6 @@ func (s *snapshot) restoreInstances() {
 	for _, saved := range s.instances {
 		saved.instance.instanceRun = saved.run
 		saved.instance.closed = false
-		saved.instance.reactions = nil
 		v.instances = append(v.instances, saved.instance)
 	}
 }

@@ -19,6 +19,8 @@ const mathPrefix = "Math."
 type snapshot struct {
 	vm        *vm
 	waits     vmkit.WaitsSnapshot
+	timers    timers
+	console   consoleState
 	modules   vmkit.ModulesSnapshot[*module]
 	instances []savedInstance
 	objects   []savedObject
@@ -65,7 +67,9 @@ func (v *vm) Snapshot() (script.Snapshot, error) {
 	}
 	s, mayBeGarbage, err := v.takeSnapshot()
 	if mayBeGarbage {
-		// A function that Go has dropped counts as held until it is collected. A refusal must not depend on when that is.
+		// A function that Go has dropped counts as held until it is collected, and a reaction that nothing can set off as
+		// pending. A refusal must not depend on when that is.
+		_ = v.runOwnCode(func() {}) // a call that ends well clears what a stop has left on goja's stack
 		runtime.GC()
 		s, _, err = v.takeSnapshot()
 	}
@@ -75,15 +79,19 @@ func (v *vm) Snapshot() (script.Snapshot, error) {
 	return s, nil
 }
 
-// takeSnapshot makes one attempt. mayBeGarbage says that what it refused is reached only from a function given to Go.
+// takeSnapshot makes one attempt. mayBeGarbage says that what it refused is a reaction, or is reached only from a
+// function given to Go.
 func (v *vm) takeSnapshot() (s *snapshot, mayBeGarbage bool, err error) {
-	s = &snapshot{vm: v, modules: v.modules.Snapshot()}
+	s = &snapshot{vm: v, modules: v.modules.Snapshot(), timers: v.timers.clone(), console: v.console.clone()}
 	s.waits, err = v.waits.Snapshot()
 	if err != nil {
 		return nil, false, err
 	}
-	if err := v.refuseReactions(); err != nil {
+	if err := v.calls.CheckSnapshot(); err != nil {
 		return nil, false, err
+	}
+	if err := v.refuseReactions(); err != nil {
+		return nil, true, err
 	}
 	failure := v.withReader(func(r *reader) {
 		s.objects = make([]savedObject, 0, v.lastSnapshotSize)
@@ -112,7 +120,7 @@ type capture struct {
 	done     int                       // how many of the snapshot's objects have been read
 }
 
-// addRoots adds the instances, the modules, the globals and Math.
+// addRoots adds the instances, the modules, the timers, the globals and Math.
 func (c *capture) addRoots() {
 	v := c.vm
 	for _, in := range v.openInstances() {
@@ -129,6 +137,7 @@ func (c *capture) addRoots() {
 		c.addTopLevel(loaded.top)
 		c.add(loaded.object, &trail{known: origin{name: exportsName, place: vmkit.Place{File: file}}})
 	}
+	c.addTimers()
 	c.snapshot.objects = append(c.snapshot.objects,
 		savedObject{contents: c.read(v.runtime.GlobalObject()), from: &trail{known: origin{name: "globalThis"}}},
 		savedObject{contents: c.read(v.intrinsics.math), from: &trail{known: origin{name: "Math"}}})

@@ -44,6 +44,14 @@ func setPlace(failure *script.Error, frames []goja.StackFrame) {
 	}
 }
 
+// placeAt is setPlace for a failure that came while no script was running. It does nothing for a place with no line.
+func placeAt(failure *script.Error, place vmkit.Place) {
+	if place.Line > 0 {
+		failure.File, failure.Line = place.File, place.Line
+		failure.Stack = vmkit.StackLine(place.File, place.Line)
+	}
+}
+
 // dropConstructorFrames drops the calls of a thrown error's own constructors. Its stack is taken inside them, so an error
 // of the script's own class would otherwise be placed where the class is declared.
 //

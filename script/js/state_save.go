@@ -150,6 +150,9 @@ func saveStateString(value goja.String) any {
 
 // object returns an object's contents: tags for what its kind holds, and then its own properties.
 func (s *stateSaver) object(object *goja.Object, at *vmkit.StatePlace) (any, error) {
+	if what := s.vm.describeGoValue(object); what != "" {
+		return nil, at.Errorf("%s cannot be saved", what)
+	}
 	kind := s.inspector.kind(object)
 	err := s.checkKind(object, kind)
 	if err != nil {

@@ -37,7 +37,7 @@ func (top *topLevel) moveIntoBlock(tree *ast.Program) error {
 			statement = importToLet(tree, statement)
 		}
 		names := lexicalNamesOf(statement)
-		accessors, err := globalAccessors(names)
+		accessors, err := globalAccessors(names, statement)
 		if err != nil {
 			return err
 		}
@@ -97,8 +97,8 @@ const accessorCode = `({}).constructor.defineProperty(this,"%[1]s",` +
 	`{__proto__:null,configurable:true,get:()=>%[1]s,set:%[1]s_=>{%[1]s=%[1]s_}});`
 
 // globalAccessors returns accessorCode for each name. The code is written as text because that is far shorter than its
-// tree. Only names that the parser has read go into it.
-func globalAccessors(names []string) ([]ast.Statement, error) {
+// tree. Only names that the parser has read go into it. An error in it, as for assigning to a const, points at the declaration.
+func globalAccessors(names []string, declaration ast.Statement) ([]ast.Statement, error) {
 	if len(names) == 0 {
 		return nil, nil
 	}
@@ -109,6 +109,11 @@ func globalAccessors(names []string) ([]ast.Statement, error) {
 	tree, err := parser.ParseFile(nil, "", code.String(), 0, parser.WithDisableSourceMaps)
 	if err != nil {
 		return nil, err
+	}
+	for node := range descendants(tree) {
+		if identifier, ok := node.(*ast.Identifier); ok {
+			identifier.Idx = declaration.Idx0()
+		}
 	}
 	return tree.Body, nil
 }

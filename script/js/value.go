@@ -11,7 +11,6 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/jengine-go/jengine/script"
-	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/jengine-go/jengine/script/vmkit"
 )
 
@@ -49,13 +48,15 @@ func (v *vm) dataToJS(data any) goja.Value {
 			_ = defineProperty(object, key, v.dataToJS(data[key]))
 		}
 		return object
+	case stateOf:
+		return data.instance.currentState()
 	case script.Func:
 		if own, ok := data.(*function); ok && own.vm == v && own.boundArg == nil {
 			return own.value // the very function that the script gave to Go
 		}
 		return v.runtime.ToValue(v.bindForeign(data))
 	}
-	return goja.Null()
+	return v.goValueToJS(data)
 }
 
 // fromJS copies a value out of the VM. It may run the script's getters, and so may throw.
@@ -71,6 +72,11 @@ func (v *vm) fromJS(value goja.Value, out *script.Value) error {
 		return nil
 	}
 	if object, ok := value.(*goja.Object); ok {
+		if opaque := opaqueOf(object); opaque != nil { // such as a method's object, which needs no walk
+			out.Kind = script.KindData
+			out.Data = opaque
+			return nil
+		}
 		data, err := v.objectFromJS(object, &walk{})
 		out.Kind = script.KindData
 		out.Data = data
@@ -80,7 +86,7 @@ func (v *vm) fromJS(value goja.Value, out *script.Value) error {
 	if err != nil {
 		return err
 	}
-	*out, err = script.ValueOf(data)
+	*out, err = v.registry.ValueOf(data)
 	return err
 }
 
@@ -101,18 +107,29 @@ func (v *vm) dataFromJS(value goja.Value, w *walk) (any, error) {
 	case bool:
 		return exported, nil
 	case *big.Int:
-		if exported.CmpAbs(big.NewInt(plaindata.MaxInteger)) > 0 {
-			return nil, fmt.Errorf("%v is past 2^53, where a script's numbers stop being exact", exported)
+		if isExactAsNumber(exported) {
+			return float64(exported.Int64()), nil
 		}
-		return float64(exported.Int64()), nil
+		if v.registry.HasRichValues() {
+			return largeIntegerFromJS(exported)
+		}
+		return nil, fmt.Errorf("%v is past 2^53, where a script's numbers stop being exact", exported)
 	}
 	return nil, errors.New("a symbol cannot be given to Go")
 }
 
-// objectFromJS converts a function, a list or a plain object.
+// objectFromJS converts a function, a list, a plain object, or one of those that go_values.go knows.
 func (v *vm) objectFromJS(object *goja.Object, w *walk) (any, error) {
 	if fn := v.heldFuncOf(object, v.running); fn != nil {
 		return fn, nil
+	}
+	if opaque := opaqueOf(object); opaque != nil {
+		return opaque, nil
+	}
+	if v.registry.HasRichValues() {
+		if data, isRich, err := richFromJS(object, w); isRich {
+			return data, err
+		}
 	}
 	if err := w.Enter(object); err != nil {
 		return nil, err
@@ -122,6 +139,9 @@ func (v *vm) objectFromJS(object *goja.Object, w *walk) (any, error) {
 		return v.listFromJS(object, w)
 	}
 	if !isPlain(object) { // a Map, a Date or an Error has no fields, and would arrive as an empty map
+		if asPromise(object) != nil {
+			return nil, errors.New("a promise cannot be given to Go: await it first")
+		}
 		return nil, fmt.Errorf("%s objects cannot be given to Go: use an array or a plain object", kindOf(object))
 	}
 	return v.mapFromJS(object, w)

@@ -12,6 +12,7 @@ import (
 // vm is one goja runtime. It implements script.VM.
 type vm struct {
 	backend
+	registry   *script.Registry
 	config     script.Config
 	runtime    *goja.Runtime
 	closed     bool
@@ -29,6 +30,12 @@ type vm struct {
 	lastNumber     goja.Value
 	lastNumberBits uint64
 
+	contextCall  *contextCall  // the innermost, or nil
+	doNothing    builtin       // an empty JavaScript function
+	emptyCall    goja.Callable // the same, as a call of its own
+	functionCall builtin       // Function.prototype.call
+	promiseThen  builtin       // Promise.prototype.then, as openThen has made it
+
 	batchWrapper goja.Callable // a JavaScript function that calls runBatch
 	batch        func()        // what Batch was given, until it has returned
 	batching     bool          // until the batch's promise jobs have run too
@@ -41,14 +48,28 @@ type vm struct {
 	lastMissing missingMember
 	hiddenNames []string // given to defineHidden
 
+	goValues
+	frozenLibraries
+	memoryLimit
+	sampler *vmkit.Sampler
+	tracker tracker
+	watched bool // it has a memory limit or a profiler
+
+	standard standard
+	console  consoleState
+	timers   timers
+
+	excusedIn map[string]uint64 // the id of the call in which each module was last compiled
+
 	modules *vmkit.Modules[*module]
 	waits   vmkit.Waits
+	calls   *vmkit.Calls
 
 	// For snapshots.
 	intrinsics       intrinsics
 	instances        []*instance // oldest first; some may be closed
 	held             []weak.Pointer[function]
-	reactions        reactions                 // that belong to no instance
+	reactions        []weak.Pointer[reaction]  // oldest first; some have run
 	awaitPlace       vmkit.Place               // of the await that is about to suspend its function
 	globalPlaces     map[string]vmkit.Place    // where loaded sources declare their vars
 	closures         map[*goja.Object]*closure // that the last pass over the VM met
@@ -66,10 +87,14 @@ func newVM(b backend, config script.Config) *vm {
 		budget:     budget{runtime: runtime, limit: config.Budget},
 		errorClass: runtime.Get("Error"),
 		causeKey:   goja.NewSymbol("cause"),
-		modules:    vmkit.NewModules[*module](config.Files, b.moduleFiles),
+		goValues:   newGoValues(runtime),
+		modules:    b.newModules(config.Files),
+		calls:      vmkit.NewCalls(config),
 
+		excusedIn:    map[string]uint64{},
 		globalPlaces: map[string]vmkit.Place{},
 	}
+	v.sampler = vmkit.NewSampler(config, v.tracker.tick)
 	runtime.SetMaxCallStackSize(config.MaxDepth)
 	runtime.SetParserOptions(parser.WithDisableSourceMaps) // or a comment given to eval could have goja read a file
 	runtime.SetRandSource(config.Rand.Float64)
@@ -87,11 +112,24 @@ func (v *vm) Global(name string) script.Func {
 	return fn
 }
 
-func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
+// Registry makes the VM a [script.RegistryUser].
+func (v *vm) Registry() *script.Registry { return v.registry }
+
+func (v *vm) Advance(seconds float64) {
+	due := v.advanceTimers(seconds) // first, so that a timer which a resumed script sets is left for the next call
+	v.calls.Advance()
+	v.waits.Advance(seconds)
+	for _, t := range due {
+		v.fireTimer(t)
+	}
+}
 
 func (v *vm) Close() {
 	v.closed = true
 	v.closeCount++
 	v.waits = vmkit.Waits{}
+	clear(v.timers.pending)
+	v.calls.Cancel()
 	v.watchdog.stopIfIdle()
+	v.sampler.Close()
 }

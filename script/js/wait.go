@@ -9,20 +9,30 @@ import (
 
 // wait is the scripts' wait(seconds). It returns a promise of the seconds that really passed.
 func (v *vm) wait(call goja.FunctionCall) goja.Value {
+	v.requireTimers("wait")
 	seconds := v.waitSeconds(call.Argument(0))
 	owner := v.running
-	var dropped *bool
-	if owner != nil {
-		dropped = &owner.closed
-	}
 	promise, resolve, _ := v.runtime.NewPromise()
-	v.waits.AddAt(v.callerPlace(), seconds, dropped, func(waited float64) {
-		err := v.run(owner, func() error { return resolve(waited) })
-		if err != nil && !v.closed {
-			v.config.ErrorHandler(owner.asInterface(), err)
-		}
+	v.noteHostPromise(promise)
+	v.waits.AddAt(v.callerPlace(), seconds, owner.closedFlag(), func(waited float64) {
+		v.resume(owner, func() error { return resolve(waited) })
 	})
 	return v.runtime.ToValue(promise)
+}
+
+// requireTimers throws if nothing will ever end what a function is about to start.
+func (v *vm) requireTimers(function string) {
+	if v.config.NoTimers {
+		v.throw(vmkit.NoTimers(function))
+	}
+}
+
+// resume settles a promise in a call of its own. No caller is there to take an error, so one goes to the error handler.
+func (v *vm) resume(owner *instance, settle func() error) {
+	err := v.run(owner, settle)
+	if err != nil && !v.closed {
+		v.config.ErrorHandler(owner.asInterface(), err)
+	}
 }
 
 // waitSeconds reads wait's argument, which is 0 if left out. It throws for a bad one.

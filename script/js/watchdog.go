@@ -28,6 +28,7 @@ type watchdog struct {
 
 	currentCall atomic.Uint64 // the id of the outermost call in progress, or 0
 	polls       atomic.Uint32 // how many there have been
+	paused      atomic.Bool   // whether polls go uncounted
 	polling     atomic.Bool   // whether the timer is set
 
 	mu        sync.Mutex // guards the fields below, and orders Interrupt before ClearInterrupt
@@ -77,7 +78,10 @@ func (w *watchdog) startPolling() {
 func (w *watchdog) poll() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.polls.Add(1)
+	paused := w.paused.Load()
+	if !paused {
+		w.polls.Add(1)
+	}
 	w.polling.Store(false) // before the load, so that a call that begins now is either seen or starts polling again
 	id := w.currentCall.Load()
 	if id == 0 {
@@ -85,6 +89,9 @@ func (w *watchdog) poll() {
 	}
 	w.polling.Store(true)
 	w.timer.Reset(w.interval())
+	if paused {
+		return
+	}
 	if id != w.seenCall {
 		w.seenCall = id
 		w.seenAgain = 0

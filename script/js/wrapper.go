@@ -24,6 +24,7 @@ import (
 const (
 	wrapperName   = "$top" // stack traces leave it out
 	wrapperPrefix = `(function ` + wrapperName + `(module,exports,state){"use strict";return[(()=>{`
+	argsPrefix    = `(function ` + wrapperName + `(module,exports,state,args){"use strict";return[(()=>{`
 	wrapperEnd    = `})(),()=>state]})`
 )
 
@@ -34,8 +35,12 @@ const (
 	stateReaderKey = "2" // absent if the source cannot assign to state
 )
 
-// The names of two of the wrapper's parameters.
+// plainParameters is how many parameters a wrapper with no args is written with.
+const plainParameters = 3
+
+// The names of some of the wrapper's parameters.
 const (
+	argsName    = "args"
 	stateName   = "state"
 	exportsName = "exports"
 )
@@ -51,14 +56,14 @@ type wrapped struct {
 // errUnopenedBracket is for a source that parses only because it closes the brackets of the wrapper.
 var errUnopenedBracket = errors.New("a bracket is closed that was never opened")
 
-// compileWrapped returns the wrapper of a source. result is an expression to evaluate in the source's scope once the
-// source has run, or "". inspect, unless it is nil, is shown the source's own top-level statements.
-func (v *vm) compileWrapped(name string, src []byte, result string, inspect func([]ast.Statement)) (goja.Callable, error) {
+// compileWrapped returns the wrapper of a source, which starts with prefix. result is an expression to evaluate in the
+// source's scope once the source has run, or "". inspect, unless it is nil, is shown the source's own top-level statements.
+func (v *vm) compileWrapped(name string, src []byte, prefix, result string, inspect func([]ast.Statement)) (goja.Callable, error) {
 	s, err := v.newSource(name, src)
 	if err != nil {
 		return nil, err
 	}
-	s.prefix = wrapperPrefix
+	s.prefix = prefix
 	s.suffix = "\n;return " + result + wrapperEnd
 	compiled, err := s.compile(func(tree *ast.Program) error {
 		w, err := unwrap(tree)
@@ -67,6 +72,9 @@ func (v *vm) compileWrapped(name string, src []byte, result string, inspect func
 		}
 		if inspect != nil {
 			inspect(w.statements)
+		}
+		if isInPackage(name) {
+			w.adaptPackage()
 		}
 		if !mayUseState(w.statements) {
 			w.returned.Value = w.returned.Value[:1] // the closure that reads state would cost each instance memory
@@ -129,7 +137,11 @@ func calledArrow(expression ast.Expression) *ast.ArrowFunctionLiteral {
 // source may return early. It goes in an extra parameter of the wrapper, and from there into the returned list.
 func (w wrapped) exposeTopLevel(f *file.File) {
 	body := blockBodyOf(w.inner)
-	accessor := exposeVariables(f, body.List, w.inner.DeclarationList, stateName, exportsName, "module", thisName, argumentsName)
+	given := []string{stateName, exportsName, "module", thisName, argumentsName}
+	if len(w.wrapper.ParameterList.List) > plainParameters {
+		given = append(given, argsName)
+	}
+	accessor := exposeVariables(f, body.List, w.inner.DeclarationList, given...)
 	top := variable(topName, startOfFile)
 	prepend(body, statementOf(assign(top, accessor)))
 	w.wrapper.ParameterList.List = append(w.wrapper.ParameterList.List, &ast.Binding{Target: top})

@@ -16,9 +16,11 @@ func (v *vm) openBase(globals *glua.LTable) {
 		"error":          baseError,
 		"load":           v.baseLoad,
 		"loadstring":     v.baseLoadString,
+		"next":           v.baseNext,
+		"pairs":          v.newPairs(),
 		"pcall":          v.pcall,
 		"print":          v.basePrint,
-		"rawset":         baseRawSet,
+		"rawset":         v.baseRawSet,
 		"require":        v.require,
 		"setmetatable":   baseSetMetatable,
 		"tonumber":       baseToNumber,
@@ -31,11 +33,13 @@ func (v *vm) openBase(globals *glua.LTable) {
 
 func (v *vm) basePrint(l *glua.LState) int {
 	_, _ = fmt.Fprintln(v.config.Output, joinArguments(l))
+	v.afterGoCall(l)
 	return 0
 }
 
 func (v *vm) baseWarn(l *glua.LState) int {
 	v.config.Logger.Warn(joinArguments(l))
+	v.afterGoCall(l)
 	return 0
 }
 
@@ -62,7 +66,10 @@ func baseToString(l *glua.LState) int { return push(l, toString(l, l.CheckAny(1)
 func baseToNumber(l *glua.LState) int {
 	var n float64
 	var ok bool
+	large, isLarge := held[largeInteger](l.Get(1))
 	switch base := optInt(l, 2, 10); {
+	case base == 10 && isLarge:
+		n, ok = large.rounded(), true
 	case base == 10:
 		n, ok = asNumber(l.CheckAny(1))
 	case base < 2 || base > 36:
@@ -87,12 +94,17 @@ func baseError(l *glua.LState) int {
 	return 0
 }
 
-// baseAssert is assert(value, message?, ...).
+// baseAssert is assert(value, message?, ...). It throws a table with a code as it is, so that assert(pcall(f)) keeps the code.
 func baseAssert(l *glua.LState) int {
-	if glua.LVIsFalse(l.CheckAny(1)) {
-		l.Error(glua.LString(positionPrefix(l, 1)+optString(l, 2, "assertion failed!")), 0)
+	if !glua.LVIsFalse(l.CheckAny(1)) {
+		return l.GetTop()
 	}
-	return l.GetTop()
+	thrown := l.Get(2)
+	if _, hasCode := fieldText(withoutView(thrown), "code"); !hasCode {
+		thrown = glua.LString(positionPrefix(l, 1) + optString(l, 2, "assertion failed!"))
+	}
+	l.Error(thrown, 0)
+	return 0
 }
 
 // baseSetMetatable takes only tables. gopher-lua's would set the metatable of every number or string.
@@ -107,19 +119,31 @@ func baseSetMetatable(l *glua.LState) int {
 }
 
 // baseRawSet returns the table, as Lua's does. gopher-lua's returns nothing.
-func baseRawSet(l *glua.LState) int {
-	l.RawSet(l.CheckTable(1), l.CheckAny(2), l.CheckAny(3))
+func (v *vm) baseRawSet(l *glua.LState) int {
+	table, key := v.checkWritable(l), l.CheckAny(2)
+	v.refuseConstant(l, table, key)
+	value := l.CheckAny(3)
+	if value == glua.LNil {
+		v.freeDeletedKeys(table)
+		defer v.shortenList(table)
+	}
+	l.RawSet(table, key, value)
 	return push(l, l.Get(1))
 }
 
 // baseCollectGarbage collects nothing, because the heap is Go's and the whole program's. It returns that heap's size in
 // kilobytes for the option "count", and otherwise 0.
 func baseCollectGarbage(l *glua.LState) int {
-	var stats runtime.MemStats
 	if optString(l, 1, "collect") == "count" {
-		runtime.ReadMemStats(&stats)
+		return push(l, glua.LNumber(heapKilobytes()))
 	}
-	return push(l, glua.LNumber(stats.HeapAlloc)/1024)
+	return push(l, glua.LNumber(0))
+}
+
+func heapKilobytes() float64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / 1024
 }
 
 // baseLoadString is loadstring(source, name?).

@@ -4,22 +4,50 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
 
 // bindRegistry makes each of the registry's functions a global under its flat name, and a member of its namespace.
 func (v *vm) bindRegistry(reg *script.Registry) {
-	l := v.root
 	v.givingWay = map[string]bool{}
-	v.gaveWay = map[string]glua.LValue{}
-	namespaceOf := map[*script.GoFunc]*glua.LTable{} // filled in below, before any function can be called
-	for _, f := range reg.GoFuncs() {
-		l.Register(f.Name, v.bindGoFunc(f, namespaceOf))
-		v.givingWay[f.Name] = f.GivesWay()
+	for name := range commonNames {
+		v.givingWay[name] = true
 	}
+	v.gaveWay = map[string]glua.LValue{}
 	namespaces, refused := reg.Namespaces()
 	for _, err := range refused {
 		v.config.Logger.Warn(err.Error())
+	}
+	v.bind(reg.GoFuncs(), namespaces)
+}
+
+// Bind makes the VM a [script.LateBinder].
+func (v *vm) Bind(functions []*script.GoFunc, namespaces []script.Namespace) error {
+	names := vmkit.GlobalNames(functions, namespaces)
+	for _, name := range names {
+		if v.isFrozenGlobal(glua.LString(name)) {
+			return vmkit.Frozen(name)
+		}
+	}
+	v.bind(functions, namespaces)
+	for _, name := range names {
+		value := v.root.GetGlobal(name)
+		v.builtins.add(glua.LString(name), value)
+		if v.frozen != nil {
+			v.freeze(value, name)
+			delete(v.givingWay, name)
+		}
+	}
+	return nil
+}
+
+func (v *vm) bind(functions []*script.GoFunc, namespaces []script.Namespace) {
+	l := v.root
+	namespaceOf := map[*script.GoFunc]*glua.LTable{} // filled in below, before any function can be called
+	for _, f := range functions {
+		l.Register(f.Name, v.bindGoFunc(f, namespaceOf))
+		v.givingWay[f.Name] = f.GivesWay()
 	}
 	for _, namespace := range namespaces {
 		table := l.CreateTable(0, len(namespace.Members))
@@ -28,12 +56,13 @@ func (v *vm) bindRegistry(reg *script.Registry) {
 			namespaceOf[member.GoFunc] = table
 		}
 		table.Metatable = v.namespaceMetatable(namespace)
+		v.bindConstants(table, namespace)
 		l.SetGlobal(namespace.Name, table)
 		v.givingWay[namespace.Name] = namespace.GivesWay()
 	}
 }
 
-// bindGoFunc lets a script call a command or a query.
+// bindGoFunc lets a script call a command, a query or a method. namespaceOf may be nil.
 func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.LTable) glua.LGFunction {
 	// refuseColon raises an error for Timer:every(...), written for Timer.every(...).
 	refuseColon := func(l *glua.LState) {
@@ -41,14 +70,18 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 			v.raise(l, fmt.Errorf("%s: call it with a dot, as %[1]s(...): a colon passes the namespace as the first argument", f))
 		}
 	}
-	// Every call uses the same args and result, so that it allocates nothing. That is safe even for calls that nest:
+	// Calls share these args and this result, so that they allocate nothing. That is safe even for calls that nest:
 	// filling args runs no script, f has read them before it runs one, and it sets the result last.
-	args := make([]script.Value, len(f.Params))
+	sharedArgs := make([]script.Value, len(f.Params))
 	result := new(script.Value)
 	return func(l *glua.LState) int {
+		args := sharedArgs
 		if l.GetTop() > len(args) {
 			refuseColon(l)
-			v.raise(l, f.TooManyArguments())
+			if !f.IsVariadic() {
+				v.raise(l, f.TooManyArguments())
+			}
+			args = make([]script.Value, l.GetTop())
 		}
 		onlyNumbers := true
 		for i := range args {
@@ -66,10 +99,19 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 				v.raise(l, f.BadArgument(i, err))
 			}
 		}
-		err := f.Invoke(args, result)
+		if f.IsAsync() {
+			return v.callAsync(l, f, args)
+		}
+		var err error
+		if v.watched && v.sampler.Active() {
+			err = v.invokeSampled(l, f, args, result)
+		} else {
+			err = f.InvokeContext(v.calls.Context(), args, result)
+		}
 		if !onlyNumbers {
 			clear(args) // or a callback that Go has dropped would stay alive, and in every snapshot
 		}
+		v.afterGoCall(l)
 		if err != nil {
 			v.raise(l, err)
 		}
@@ -93,7 +135,9 @@ func (v *vm) bindScriptFunc(fn script.Func) glua.LGFunction {
 			}
 		}
 		var result script.Value
-		if err := fn.Invoke(args, &result); err != nil {
+		err := v.calls.InvokeForeign(fn, args, &result)
+		v.afterGoCall(l)
+		if err != nil {
 			v.raise(l, err)
 		}
 		v.countWork(l, 0) // as in bindGoFunc

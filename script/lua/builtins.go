@@ -18,23 +18,29 @@ type builtins struct {
 func recordBuiltins(globals *glua.LTable) builtins {
 	b := builtins{
 		globals:   globals,
-		values:    fieldMap(globals),
+		values:    map[glua.LValue]glua.LValue{},
 		libraries: map[*glua.LTable]map[glua.LValue]glua.LValue{},
 		names:     map[glua.LValue]string{},
 	}
 	// Next has the same order in every process, so a function that has two names always ends up with the same one.
 	for name, value := globals.Next(glua.LNil); name != glua.LNil; name, value = globals.Next(name) {
-		b.names[value] = name.String()
-		library, ok := value.(*glua.LTable)
-		if !ok || library == globals {
-			continue
-		}
-		b.libraries[library] = fieldMap(library)
-		for key, member := library.Next(glua.LNil); key != glua.LNil; key, member = library.Next(key) {
-			b.names[member] = name.String() + "." + key.String()
-		}
+		b.add(name, value)
 	}
 	return b
+}
+
+// add records one global, and its members if it is a library.
+func (b *builtins) add(name, value glua.LValue) {
+	b.values[name] = value
+	b.names[value] = name.String()
+	library, ok := value.(*glua.LTable)
+	if !ok || library == b.globals {
+		return
+	}
+	b.libraries[library] = fieldMap(library)
+	for key, member := library.Next(glua.LNil); key != glua.LNil; key, member = library.Next(key) {
+		b.names[member] = name.String() + "." + key.String()
+	}
 }
 
 func fieldMap(table *glua.LTable) map[glua.LValue]glua.LValue {

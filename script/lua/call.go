@@ -1,6 +1,9 @@
 package lua
 
 import (
+	"context"
+	"time"
+
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
@@ -24,6 +27,9 @@ func (v *vm) newHandle(fn *glua.LFunction, owner *instance, boundArg glua.LValue
 
 func (*function) Opaque() {}
 
+// Registry makes the function a [script.RegistryUser].
+func (f *function) Registry() *script.Registry { return f.vm.registry }
+
 func (f *function) Owner() script.Instance { return f.owner.asInterface() }
 
 func (f *function) Bind(first script.Value) script.Func {
@@ -46,6 +52,16 @@ func (f *function) Invoke(args []script.Value, result *script.Value) error {
 	return f.vm.call(f, args, result)
 }
 
+// InvokeContext makes the function a [script.ContextFunc].
+func (f *function) InvokeContext(ctx context.Context, args []script.Value, result *script.Value) error {
+	return f.vm.RunContext(ctx, func() error { return f.vm.call(f, args, result) })
+}
+
+// RunContext makes the VM a [script.ContextVM]. Nothing watches ctx: the checkpoints of limit.go ask whether it has ended.
+func (v *vm) RunContext(ctx context.Context, work func() error) error {
+	return v.calls.Run(ctx, &v.waits, work)
+}
+
 // closed reports whether the function's VM or instance has been closed.
 func (f *function) closed() bool { return f.vm.closed || f.owner != nil && f.owner.closed }
 
@@ -63,14 +79,20 @@ func (v *vm) call(f *function, args []script.Value, result *script.Value) error 
 	if f.closed() {
 		return script.ErrClosed
 	}
-	if v.nesting >= vmkit.MaxNesting {
+	if v.isNestedTooDeep() {
 		return &script.Error{Message: vmkit.StackOverflowMessage}
+	}
+	if err := v.calls.Err(); err != nil {
+		return &script.Error{Message: err.Error(), Err: err}
 	}
 	if v.nesting == 0 {
 		v.stops = 0
 	}
+	var start time.Duration
+	if v.clock.isDue() {
+		start = v.readClock()
+	}
 	t := v.acquireThread()
-	t.caller = nil
 	argCount := f.pushWithArgs(t.l, args)
 	resultCount := 0
 	if result != nil {
@@ -79,7 +101,10 @@ func (v *vm) call(f *function, args []script.Value, result *script.Value) error 
 
 	outerInstance, outerMeter := v.running, v.meter
 	v.running = f.owner
-	v.meter = v.newMeter()
+	v.meter = v.newMeter(start)
+	if v.watched {
+		v.beginWatching()
+	}
 	var err error
 	if thrown := t.tryCall(argCount, resultCount); thrown != nil {
 		err = v.toError(t, thrown)
@@ -89,6 +114,8 @@ func (v *vm) call(f *function, args []script.Value, result *script.Value) error 
 	v.running = outerInstance
 	if v.nesting > 0 {
 		v.returnToCaller(outerMeter)
+	} else if v.watched {
+		v.endWatching()
 	}
 	return err
 }

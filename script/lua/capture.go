@@ -94,6 +94,8 @@ func (c *capturer) add(value glua.LValue) {
 			c.addFunction(next)
 		case *glua.LState:
 			c.addCoroutine(threadOf(next))
+		case *glua.LUserData:
+			c.pending = append(c.pending, proxyMetatable(next))
 		}
 	}
 }
@@ -146,10 +148,10 @@ func (c *capturer) addLocals(locals handedLocals) {
 	}
 }
 
-// addCoroutine notes a coroutine that could run again, whose stack cannot be copied. One that is in wait could not:
-// had its wait not been dropped, the snapshot would have been refused already.
+// addCoroutine notes a coroutine that could run again, whose stack cannot be copied. One that is parked could not:
+// had what it waits for not been dropped, the snapshot would have been refused already.
 func (c *capturer) addCoroutine(t *thread) {
-	if t.l.Dead || t.waiting {
+	if t.l.Dead || t.parked {
 		return
 	}
 	if c.suspended == nil || t.serial < c.suspended.serial { // the walk's order varies, and the error must not

@@ -55,8 +55,17 @@ func parseChunk(name string, src []byte) ([]ast.Stmt, error) {
 	return chunk, nil
 }
 
-// compileChunk turns a syntax tree into bytecode. It rewrites the tree in place.
-func (v *vm) compileChunk(name string, chunk []ast.Stmt) (proto *glua.FunctionProto, err error) {
+// compileChunk turns a syntax tree into bytecode, and lets that code have the globals that give way to it.
+func (v *vm) compileChunk(name string, chunk []ast.Stmt) (*glua.FunctionProto, error) {
+	proto, err := v.generateCode(name, chunk)
+	if err == nil {
+		v.giveWayToGlobals(proto)
+	}
+	return proto, err
+}
+
+// generateCode turns a syntax tree into bytecode. It rewrites the tree in place.
+func (v *vm) generateCode(name string, chunk []ast.Stmt) (proto *glua.FunctionProto, err error) {
 	defer func() {
 		switch recovered := recover().(type) {
 		case nil:
@@ -67,7 +76,7 @@ func (v *vm) compileChunk(name string, chunk []ast.Stmt) (proto *glua.FunctionPr
 			err = &script.Error{File: name, Message: fmt.Sprint("the compiler failed: ", recovered)}
 		}
 	}()
-	r := rewriter{platformMath: v.config.PlatformMath}
+	r := rewriter{platformMath: v.config.PlatformMath, file: name, functionNames: v.functionNames}
 	r.block(chunk)
 	proto, err = glua.Compile(chunk, name)
 	if failure, ok := errors.AsType[*glua.CompileError](err); ok {
@@ -77,7 +86,6 @@ func (v *vm) compileChunk(name string, chunk []ast.Stmt) (proto *glua.FunctionPr
 		return nil, &script.Error{File: name, Message: err.Error()}
 	}
 	v.linkHelpers(proto)
-	v.giveWayToGlobals(proto)
 	return proto, nil
 }
 

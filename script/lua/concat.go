@@ -30,6 +30,7 @@ func (v *vm) concat(l *glua.LState) int {
 		if length > v.config.MaxString {
 			v.raise(l, vmkit.StringTooLong(v.config.MaxString))
 		}
+		v.reserve(l, length)
 		v.countWork(l, length/bytesCopiedPerInstruction)
 		slices.Reverse(texts)
 		l.Pop(len(texts))

@@ -2,6 +2,7 @@ package lua
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
@@ -32,8 +33,8 @@ var errYield = errors.New("attempt to yield across metamethod/C-call boundary")
 
 // openCoroutine replaces gopher-lua's coroutine functions with ones that know of threads, waits and the limits.
 func (v *vm) openCoroutine(library *glua.LTable) error {
-	if fn, ok := library.RawGetString("create").(*glua.LFunction); ok {
-		v.gopherCreate = fn.GFunction
+	if fn, ok := library.RawGetString("wrap").(*glua.LFunction); ok {
+		v.gopherWrap = fn.GFunction
 	}
 	if fn, ok := library.RawGetString("resume").(*glua.LFunction); ok {
 		v.gopherResume = fn.GFunction
@@ -46,10 +47,12 @@ func (v *vm) openCoroutine(library *glua.LTable) error {
 	}
 	l := v.root
 	l.Push(l.NewFunctionFromProto(proto))
-	for _, fn := range []glua.LGFunction{v.suspend, v.sleep, identity, v.coroutineCreate, v.coroutineWrap, isGoFunction} {
+	for _, fn := range []glua.LGFunction{v.yield, v.sleep, identity, v.coroutineCreate, v.coroutineWrap, isGoFunction} {
 		l.Push(l.NewFunction(fn))
 	}
-	return l.PCall(l.GetTop()-1, 0, nil)
+	err = l.PCall(l.GetTop()-1, 0, nil)
+	v.define(library, functions{"all": v.coroutineAll})
+	return err
 }
 
 // identity returns its arguments.
@@ -60,17 +63,16 @@ func isGoFunction(l *glua.LState) int {
 	return push(l, glua.LBool(ok && fn.IsG))
 }
 
-// newCoroutine makes a coroutine of the function that is l's first argument.
-func (v *vm) newCoroutine(l *glua.LState) *thread {
-	body := l.Get(1)
+// newCoroutine makes a coroutine of one of l's arguments.
+func (v *vm) newCoroutine(l *glua.LState, arg int) *thread {
+	body := l.Get(arg)
 	if body.Type() != glua.LTFunction {
 		v.raise(l, errors.New("a coroutine needs a function, got "+body.Type().String()))
 	}
-	// A new thread copies its parent's options. The root's give it a shallow stack, which l's may not.
-	v.root.Push(body)
-	v.gopherCreate(v.root)
-	t := v.attachThread(v.root.ToThread(-1))
-	v.root.SetTop(0)
+	t := v.newThread(body, v.shallowOptions())
+	if v.memory != nil {
+		t.l.Push(body) // into the slot that gopher-lua leaves empty for it, where the memory limit finds it and its upvalues
+	}
 	t.isCoroutine = true
 	v.coroutinesMade++
 	t.serial = v.coroutinesMade
@@ -86,10 +88,10 @@ func (t *thread) place() vmkit.Place {
 	return t.madeAt
 }
 
-func (v *vm) coroutineCreate(l *glua.LState) int { return push(l, v.newCoroutine(l).l) }
+func (v *vm) coroutineCreate(l *glua.LState) int { return push(l, v.newCoroutine(l, 1).l) }
 
 func (v *vm) coroutineWrap(l *glua.LState) int {
-	t := v.newCoroutine(l)
+	t := v.newCoroutine(l, 1)
 	resume := func(l *glua.LState) int {
 		l.Insert(t.l, 1)
 		return v.resumeOrRaise(l, t)
@@ -102,7 +104,7 @@ func (v *vm) coroutineResume(l *glua.LState) int {
 	if reason := v.whyNotResumable(t); reason != "" {
 		return push(l, glua.LFalse, glua.LString(reason))
 	}
-	count := v.resume(l, t)
+	count := v.resume(l, t, nil)
 	v.coroutineThrow = nil // the script has the error now, if there was one
 	return count
 }
@@ -112,7 +114,7 @@ func (v *vm) resumeOrRaise(l *glua.LState, t *thread) int {
 	if reason := v.whyNotResumable(t); reason != "" {
 		v.raise(l, errors.New(reason))
 	}
-	count := v.resume(l, t)
+	count := v.resume(l, t, nil)
 	if l.Get(-count) == glua.LFalse {
 		l.Error(l.Get(-1), 0)
 	}
@@ -126,49 +128,55 @@ func (v *vm) whyNotResumable(t *thread) string {
 		return "cannot resume dead coroutine"
 	case t.caller != nil:
 		return "cannot resume running coroutine"
-	case t.waiting:
+	case t.parked:
 		return "cannot resume a coroutine that is in wait"
-	case v.nesting >= vmkit.MaxNesting:
+	case v.isNestedTooDeep():
 		return vmkit.StackOverflowMessage
 	}
 	return ""
 }
 
-// resume runs the coroutine t, which is l's first value. It pushes true and the coroutine's values, or false and its
-// error, and returns how many values it pushed.
-func (v *vm) resume(l *glua.LState, t *thread) (count int) {
-	t.caller = threadOf(l)
+// resume runs t, which is l's first value, with the rest for arguments. If t is parked, ending gives the results of the call
+// that it is parked in; otherwise it is nil. resume leaves on l's stack only true and the values that t has returned or
+// yielded, or false and its error, and returns how many values that is.
+func (v *vm) resume(l *glua.LState, t *thread, ending glua.LGFunction) (count int) {
+	coroutine := enclosingCoroutine(t.l)
+	coroutine.caller = threadOf(l)
 	t.yielded = false
 	l.G.CurrentThread = l // gopher-lua does not know that protected calls run on threads of their own
 	outerNesting := v.nesting
 	defer func() {
-		t.caller = nil
-		v.nesting = outerNesting
-		if recovered := recover(); recovered != nil { // a yield that could not be made
+		if recovered := recover(); recovered != nil {
+			thrown := t.caught(recovered)
+			v.coroutineThrow = v.inspectThrow(t, thrown)
 			t.l.Dead = true
-			count = push(l, glua.LFalse, thrownValue(recovered))
+			t.l.Parent = nil
+			l.SetTop(0)
+			count = push(l, glua.LFalse, thrown)
+		}
+		coroutine.caller = nil
+		v.nesting = outerNesting
+		v.resumed = slices.Delete(v.resumed, len(v.resumed)-1, len(v.resumed))
+		if v.meter.stopped {
+			coroutine.abandon()
 		}
 		v.rethrowStop(l, l.Get(-1))
 	}()
 	v.nesting++
-	if !t.hasErrorHook {
-		v.meter.checkAfter(0) // the checkpoint before the first instruction installs the hook
+	v.resumed = append(v.resumed, t)
+	if ending == nil || t.unpark(ending) {
+		v.gopherResume(l)
 	}
-	return v.gopherResume(l)
+	if !t.parked && !t.l.Dead && !t.hasCalls() { // gopher-lua does not end a thread whose last call was of a Go function
+		t.l.XMoveTo(l, t.l.GetTop())
+		t.l.Dead = true
+	}
+	l.Replace(1, glua.LTrue)
+	return l.GetTop()
 }
 
-// installErrorHook has a coroutine's calls read as it fails, which is the last moment that they are there. gopher-lua
-// overwrites the hook as it starts a coroutine, so this is called from the checkpoint before the first instruction.
-func (t *thread) installErrorHook() {
-	t.hasErrorHook = true
-	t.l.Panic = func(l *glua.LState) {
-		t.vm.coroutineThrow = t.vm.inspectThrow(t, l.Get(-1))
-		throw(l)
-	}
-}
-
-// suspend is the Go half of coroutine.yield.
-func (v *vm) suspend(l *glua.LState) int {
+// yield is the Go half of coroutine.yield.
+func (v *vm) yield(l *glua.LState) int {
 	t := threadOf(l)
 	if !t.isCoroutine {
 		v.raise(l, errYield)

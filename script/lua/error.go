@@ -11,12 +11,16 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
-// raise throws a Go error in the script, as a string that starts with the script's position. Like gopher-lua's Error,
-// RaiseError and ArgError, it panics and so never returns.
+// raise throws a Go error in the script, as a string that starts with the script's position, or as a table if it has a code.
+// Like gopher-lua's Error, RaiseError and ArgError, it panics and so never returns.
 func (v *vm) raise(l *glua.LState, err error) {
 	v.lastGoError = err
+	file, line := callerOf(l)
+	if code := script.CodeOf(err); code != "" {
+		l.Error(v.newCodedError(code, codedCause{err: err, place: vmkit.Place{File: file, Line: line}}), 0)
+	}
 	message := err.Error()
-	if file, line := callerOf(l); line > 0 {
+	if line > 0 {
 		message = formatPosition(file, line) + message
 	}
 	l.Error(glua.LString(message), 0)
@@ -36,7 +40,6 @@ type throwInfo struct {
 	file   string
 	line   int
 	stack  string
-	hint   string // from variableHint
 }
 
 // inspectThrow reads the calls of a thread that has just failed. If the thread only passed on what a coroutine threw,
@@ -60,8 +63,6 @@ func (v *vm) inspectThrow(t *thread, thrown glua.LValue) *throwInfo {
 			break
 		}
 	}
-	text, _ := asText(thrown)
-	info.hint = variableHint(t.l, strings.TrimPrefix(text, formatPosition(info.file, info.line)))
 	return info
 }
 
@@ -69,6 +70,7 @@ func (v *vm) inspectThrow(t *thread, thrown glua.LValue) *throwInfo {
 func (v *vm) toError(t *thread, thrown glua.LValue) error {
 	info := v.inspectThrow(t, thrown)
 	v.coroutineThrow = nil
+	thrown = withoutView(thrown)
 	cause := v.lastGoError // read first, because thrownText may run a script
 	failure := &script.Error{File: info.file, Line: info.line, Stack: info.stack, Message: v.thrownText(thrown)}
 	v.lastGoError = nil
@@ -77,19 +79,19 @@ func (v *vm) toError(t *thread, thrown glua.LValue) error {
 	if failure.Message == "registry overflow" { // gopher-lua's words for a full stack of values
 		failure.Message = vmkit.StackOverflowMessage
 	}
-	missing := v.lastMissing
-	missingOnThisLine := missing.file == failure.File && missing.line == failure.Line
-	if missingOnThisLine && strings.HasPrefix(failure.Message, "attempt to call") {
-		failure.Message += ": " + vmkit.MissingMember(missing.namespace, missing.name)
-	} else {
-		failure.Message += info.hint
-	}
 	// The script may have caught the last Go error and thrown something else, so it is the cause only if its text is here.
 	if cause != nil && strings.Contains(failure.Error(), cause.Error()) {
 		failure.Err = cause
 	}
+	if numberAgainstUserdata.MatchString(failure.Message) {
+		failure.Message += compareHint
+	}
+	addCode(failure, thrown)
 	return failure
 }
+
+// numberAgainstUserdata matches gopher-lua's error for an operator such as < between the two.
+var numberAgainstUserdata = regexp.MustCompile(`^attempt to compare (number with userdata|userdata with number)`)
 
 // positionedMessage matches "file:line: message".
 var positionedMessage = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)
@@ -113,6 +115,9 @@ func (v *vm) movePositionOutOfMessage(failure *script.Error) {
 func (v *vm) thrownText(thrown glua.LValue) string {
 	if text, ok := asText(thrown); ok {
 		return text
+	}
+	if handle, ok := held[script.Handle](thrown); ok {
+		return handle.Class().Name
 	}
 	if thrown.Type() == glua.LTBool {
 		return thrown.String()

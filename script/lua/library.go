@@ -32,19 +32,29 @@ func (v *vm) openLibraries() error {
 	globals.RawSetString("table", tableLibrary)
 
 	v.helpers = map[glua.LValue]glua.LValue{
-		glua.LString(concatHelper): l.NewFunction(v.concat),
-		glua.LString(appendHelper): l.NewFunction(appendValues),
-		glua.LString(extendHelper): l.NewFunction(extendList),
-		glua.LString(powerHelper):  l.NewFunction(power),
+		glua.LString(concatHelper):  l.NewFunction(v.concat),
+		glua.LString(appendHelper):  l.NewFunction(appendValues),
+		glua.LString(extendHelper):  l.NewFunction(extendList),
+		glua.LString(powerHelper):   l.NewFunction(power),
+		glua.LString(freeHelper):    l.NewFunction(v.tidyingHelper(v.freeDeletedKeys)),
+		glua.LString(shortenHelper): l.NewFunction(v.tidyingHelper(v.shortenList)),
+		glua.LString(zeroHelper):    negativeZero,
 	}
 	v.openBase(globals)
 	v.openJSON(jsonLibrary)
+	v.openGoValues(globals, jsonLibrary)
 	v.openTable(tableLibrary)
 	v.openString(stringLibrary)
+	v.openStringArithmetic()
 	v.openMath(mathLibrary)
 	if !v.config.PlatformMath {
 		v.openPortable(globals, mathLibrary)
 	}
+	v.openDeprecated(globals, tableLibrary)
+	globals.RawSetString("debug", v.newDebugLibrary())
+	globals.RawSetString("io", v.newIOLibrary())
+	globals.RawSetString("os", v.newOSLibrary())
+	v.openPackage(globals)
 	return v.openCoroutine(coroutineLibrary)
 }
 
@@ -68,6 +78,13 @@ func (v *vm) openGopherLibrary(open glua.LGFunction, without ...string) *glua.LT
 	for _, key := range keys {
 		library.RawSetString(key, original.RawGetString(key))
 	}
+	return library
+}
+
+// newLibrary makes a table of functions.
+func (v *vm) newLibrary(fns functions) *glua.LTable {
+	library := v.root.CreateTable(0, len(fns))
+	v.define(library, fns)
 	return library
 }
 

@@ -2,9 +2,9 @@
 //
 // Its VMs are [script.Snapshotter]s.
 //
-// It mends the places where gopher-lua departs from Lua 5.1, and leaves out the io, os, debug and package
-// libraries. It adds require over an fs.FS, wait, warn, json.encode, json.decode, table.unpack, table.find,
-// math.clamp, math.round, math.sign and string.split. docs/scripting.md lists what still differs.
+// It mends the places where gopher-lua departs from Lua 5.1. Of the io, os, debug and package libraries it has only the parts
+// that reach no file, process or network, and require reads an fs.FS. It adds wait, warn, coroutine.all, a json library,
+// table.unpack, table.find, math.clamp, math.round, math.sign and string.split. docs/scripting.md lists what still differs.
 package lua
 
 import (
@@ -28,56 +28,82 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 	if err := reg.Err(); err != nil {
 		return nil, err
 	}
-	v := &vm{config: script.NewConfig(opts...), fileNames: map[string]bool{}, globalHandles: map[string]*function{}}
+	if err := checkTableFields(); err != nil {
+		return nil, err
+	}
+	v := &vm{registry: reg, config: script.NewConfig(opts...), fileNames: map[string]bool{}, globalHandles: map[string]*function{}}
+	v.calls = vmkit.NewCalls(v.config)
+	v.openSampling()
+	v.watched = v.config.MaxMemory > 0 || v.config.Profiler != nil
+	v.clock = newClock(v.config.Timeout)
 	v.maxInstructions = instructionLimit(v.config.Budget)
 	v.root = glua.NewState(glua.Options{
 		SkipOpenLibs:     true,
-		CallStackSize:    min(v.config.MaxDepth, shallowCallDepth),
+		CallStackSize:    rootCallDepth,
 		RegistrySize:     shallowStackStep, // "registry" is gopher-lua's word for a thread's stack of values
 		RegistryGrowStep: shallowStackStep,
 		RegistryMaxSize:  maxStackValues,
 	})
 	v.modules = vmkit.NewModules[glua.LValue](v.config.Files, moduleFiles)
+	v.compiledModules = map[string]bool{}
 	if err := v.openLibraries(); err != nil {
 		return nil, err
 	}
 	v.bindRegistry(reg)
 	v.builtins = recordBuiltins(v.root.G.Global)
+	if err := v.openWatches(); err != nil {
+		v.Close()
+		return nil, err
+	}
 	return v, nil
 }
 
 // vm implements [script.VM].
 type vm struct {
-	config script.Config
-	root   *glua.LState // makes tables and threads, and runs no script
-	closed bool
+	registry *script.Registry
+	config   script.Config
+	root     *glua.LState // makes tables and threads, and runs no script
+	closed   bool
 
 	maxInstructions int64 // for one call from Go
+	clock           *clock
 
 	// The calls in progress.
 	running   *instance // whose code is running; nil for a module or a loaded source
 	meter     meter     // of the innermost call from Go
 	stops     int       // how many calls a limit has stopped inside the outermost one
-	stopCause error     // of the last of those: script.ErrBudget or script.ErrTimeout
+	stopCause error     // why the call that was last stopped was
 	nesting   int       // how many protected calls and resumed coroutines are in progress
 	pool      []*thread // the thread for a protected call at each level of nesting; nil where there is none yet
+	resumed   []*thread // the coroutines and once parked pcalls in progress
 
 	// What Lua's error values cannot carry, kept for toError.
 	lastGoError    error         // the Go error last raised in a script
 	coroutineThrow *throwInfo    // the error that has ended a coroutine, until it is caught
 	lastMissing    missingMember // the last name that a script looked for in a namespace, and did not find
 
-	fileNames map[string]bool             // of every file compiled
-	givingWay map[string]bool             // the registry's globals that a script may still take for its own
-	gaveWay   map[string]glua.LValue      // those that one has taken, with the registry's values for them
-	helpers   map[glua.LValue]glua.LValue // the Go functions that rewritten code calls, by their placeholders
-	modules   *vmkit.Modules[glua.LValue]
-	requiring []string // the modules whose top level is running, outermost first
+	fileNames       map[string]bool             // of every file compiled
+	givingWay       map[string]bool             // the registry's globals that a script may still take for its own
+	gaveWay         map[string]glua.LValue      // those that one has taken, with the registry's values for them
+	helpers         map[glua.LValue]glua.LValue // the Go functions that rewritten code calls, by their placeholders
+	modules         *vmkit.Modules[glua.LValue]
+	packages        packages
+	compiledModules map[string]bool // the files that require has compiled since the last reload
+	requiring       []string        // the modules whose top level is running, outermost first
 
-	waits                      vmkit.Waits
-	gopherCreate, gopherResume glua.LGFunction // gopher-lua's own coroutine functions, which ours wrap
+	waits                    vmkit.Waits
+	calls                    *vmkit.Calls
+	gopherWrap, gopherResume glua.LGFunction // gopher-lua's own coroutine functions, which ours wrap
 
-	random randomGenerator
+	random    randomGenerator
+	paidSlots int64 // how many empty slots shortenList may still take off lists
+
+	goValues
+	frozenLibraries
+	memoryLimit
+	sampling
+	watched    bool // it has a memory limit or a profiler
+	keptLocals keptLocals
 
 	// What snapshots need. The weak lists let a function, or an instance that was never closed, be collected once Go drops it.
 	instances       []*instance          // those that a snapshot or Variables has seen, oldest first; some may have been closed since
@@ -115,13 +141,22 @@ func (v *vm) Global(name string) script.Func {
 	return handle
 }
 
+// Registry makes the VM a [script.RegistryUser].
+func (v *vm) Registry() *script.Registry { return v.registry }
+
 // Batch only runs fn: a call into Lua has no set-up that several could share.
 func (v *vm) Batch(fn func()) { fn() }
 
-func (v *vm) Advance(seconds float64) { v.waits.Advance(seconds) }
+func (v *vm) Advance(seconds float64) {
+	v.calls.Advance()
+	v.waits.Advance(seconds)
+}
 
 func (v *vm) Close() {
 	v.closed = true
 	v.waits = vmkit.Waits{}
+	v.calls.Cancel()
+	v.clock.stop()
+	v.sampler.Close()
 	v.capturer = capturer{}
 }

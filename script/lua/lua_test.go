@@ -29,7 +29,7 @@ func run(tb testing.TB, name, src string, opts ...script.Option) string {
 // Each .out file is what lua5.1 prints for the program beside it.
 func TestProgramsPrintWhatLuaDoes(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"compiler", "errors", "library"} {
+	for _, name := range []string{"compiler", "errors", "libraries", "library"} {
 		src, err := os.ReadFile(filepath.Join("testdata", "stock", name+".lua"))
 		must(t, err)
 		want, err := os.ReadFile(filepath.Join("testdata", "stock", name+".out"))

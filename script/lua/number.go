@@ -45,13 +45,16 @@ func parseNumber(text string) (float64, bool) {
 	return n, err == nil || errors.Is(err, strconv.ErrRange) // one that is too large is infinite
 }
 
-// asText returns a string, or a number written as one. It fails for any other value.
+// asText returns a string, or a number or a large integer written as one. It fails for any other value.
 func asText(value glua.LValue) (string, bool) {
 	switch value := value.(type) {
 	case glua.LString:
 		return string(value), true
 	case glua.LNumber:
 		return formatNumber(float64(value)), true
+	}
+	if n, ok := held[largeInteger](value); ok {
+		return n.String(), true
 	}
 	return "", false
 }

@@ -2,8 +2,6 @@ package lua
 
 import (
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script/vmkit"
@@ -63,12 +61,11 @@ const cannotRaiseToPower = "cannot perform pow operation"
 func power(l *glua.LState) int {
 	base, exponent := l.Get(1), l.Get(2)
 	if base.Type() != glua.LTNumber || exponent.Type() != glua.LTNumber {
-		if method := binaryMetamethod(l, base, exponent, "__pow"); method.Type() == glua.LTFunction {
+		if method := binaryMetamethod(l, base, exponent, "__pow"); method.Type() == glua.LTFunction { // strings have one
 			push(l, method, base, exponent)
 			l.Call(2, 1)
 			return 1
 		}
-		base, exponent = arithmeticOperand(base), arithmeticOperand(exponent)
 	}
 	x, baseIsNumber := base.(glua.LNumber)
 	y, exponentIsNumber := exponent.(glua.LNumber)
@@ -76,21 +73,4 @@ func power(l *glua.LState) int {
 		l.RaiseError("%s between %s and %s", cannotRaiseToPower, base.Type(), exponent.Type())
 	}
 	return push(l, glua.LNumber(portable.Pow(float64(x), float64(y))))
-}
-
-// arithmeticOperand reads a string as a number in the way that gopher-lua's other operators do, which is Go's way.
-// It returns any other value as it is.
-func arithmeticOperand(value glua.LValue) glua.LValue {
-	text, ok := value.(glua.LString)
-	if !ok {
-		return value
-	}
-	trimmed := strings.Trim(string(text), " \t\n")
-	if whole, err := strconv.ParseInt(trimmed, 0, 64); err == nil {
-		return glua.LNumber(whole)
-	}
-	if n, err := strconv.ParseFloat(trimmed, 64); err == nil {
-		return glua.LNumber(n)
-	}
-	return value
 }

@@ -19,9 +19,7 @@ func (v *vm) Compile(name string, src []byte, _ []string) (script.Program, error
 		return nil, err
 	}
 	markTopLevelLocals(proto, proto)
-	envMetatable := v.root.CreateTable(0, 1)
-	envMetatable.RawSetString("__index", v.root.G.Global)
-	return &program{vm: v, proto: proto, envMetatable: envMetatable, unused: unused}, nil
+	return &program{vm: v, proto: proto, envMetatable: v.newEnvMetatable(), unused: unused}, nil
 }
 
 // program implements [script.Program] and [script.Outline].
@@ -58,10 +56,12 @@ type instance struct {
 	closed bool
 }
 
-func (in *instance) Run() error {
+func (in *instance) Run() error { return in.vm.run(in.topLevel(), in) }
+
+func (in *instance) topLevel() *glua.LFunction {
 	topLevel := in.vm.root.NewFunctionFromProto(in.proto)
 	topLevel.Env = in.env
-	return in.vm.run(topLevel, in)
+	return topLevel
 }
 
 func (in *instance) Func(name string) script.Func {
@@ -72,7 +72,18 @@ func (in *instance) Func(name string) script.Func {
 	return in.vm.newHandle(fn, in, nil)
 }
 
-func (in *instance) Close() { in.closed = true }
+func (in *instance) Close() {
+	in.closed = true
+	in.vm.calls.CancelDropped()
+}
+
+// closedFlag returns what tells a wait or an async call that its instance has been closed. It is nil for no instance.
+func (in *instance) closedFlag() *bool {
+	if in == nil {
+		return nil
+	}
+	return &in.closed
+}
 
 // asInterface turns a nil pointer into a nil interface, which a plain conversion would not.
 func (in *instance) asInterface() script.Instance {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/vmkit"
 	"github.com/yuin/gopher-lua/ast"
 )
 
@@ -20,6 +21,9 @@ type rewriter struct {
 	platformMath     bool // leave ^ to gopher-lua
 	depth            int
 	closures, breaks int // how many it has met so far
+
+	file          string
+	functionNames map[vmkit.Place]string // filled in for a profiler; otherwise nil
 }
 
 // descend goes one level deeper, or fails at the limit. The caller takes the level off again.
@@ -41,6 +45,7 @@ func at[N ast.PositionHolder](original ast.PositionHolder, node N) N {
 func (r *rewriter) block(stmts []ast.Stmt) {
 	for i, stmt := range stmts {
 		r.descend(stmt)
+		r.nameFunctions(stmt)
 		closuresBefore, breaksBefore := r.closures, r.breaks
 		stmts[i] = r.stmt(stmt)
 		hasClosureAndBreak := r.closures > closuresBefore && r.breaks > breaksBefore
@@ -69,6 +74,9 @@ func (r *rewriter) stmt(stmt ast.Stmt) ast.Stmt {
 		if isMultiple || evaluatesInTarget(s.Lhs[0], s.Rhs[0]) {
 			return assignThroughTemporaries(s)
 		}
+		if deleted := deletions(s); len(deleted) > 0 {
+			return deleteAndTidy(s, deleted[0])
+		}
 	case *ast.LocalAssignStmt:
 		r.exprs(s.Exprs)
 		hideLocalFromItsValue(s)
@@ -88,9 +96,9 @@ func (r *rewriter) stmt(stmt ast.Stmt) ast.Stmt {
 		r.block(s.Then)
 		r.block(s.Else)
 	case *ast.NumberForStmt:
-		s.Init = r.expr(s.Init)
-		s.Limit = r.expr(s.Limit)
-		s.Step = r.expr(s.Step)
+		s.Init = loopBound(r.expr(s.Init))
+		s.Limit = loopBound(r.expr(s.Limit))
+		s.Step = loopBound(r.expr(s.Step))
 		r.block(s.Stmts)
 	case *ast.GenericForStmt:
 		r.exprs(s.Exprs)
@@ -161,6 +169,7 @@ func startWithoutJump(condition ast.Expr) ast.Expr {
 //
 //	do local t0, t1 = b, a; b = t1; a = t0 end
 func assignThroughTemporaries(s *ast.AssignStmt) ast.Stmt {
+	deleted := deletions(s)
 	declaration := at(s, &ast.LocalAssignStmt{})
 	newTemporary := func() ast.Expr {
 		name := fmt.Sprintf("(temporary %d)", len(declaration.Names))
@@ -185,7 +194,7 @@ func assignThroughTemporaries(s *ast.AssignStmt) ast.Stmt {
 		assignments = append(assignments, at(s, &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{newTemporary()}}))
 	}
 	slices.Reverse(assignments) // Lua assigns from the right
-	return at(s, &ast.DoBlockStmt{Stmts: append([]ast.Stmt{declaration}, assignments...)})
+	return at(s, &ast.DoBlockStmt{Stmts: append([]ast.Stmt{declaration}, withTidying(deleted, assignments...)...)})
 }
 
 // padIteratorValues gives a for loop all three of its values, with nil for those that the source leaves out. gopher-lua

@@ -3,6 +3,7 @@ package lua
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script"
@@ -12,10 +13,14 @@ import (
 // Rewritten code calls a few Go functions, its helpers. Each is compiled as one of these placeholder strings, which
 // linkHelpers then replaces with the function. Unlike a global, a constant cannot be changed or hidden by setfenv.
 const (
-	concatHelper = "\x00helper:concat\x00"
-	appendHelper = "\x00helper:append\x00"
-	extendHelper = "\x00helper:extend\x00"
-	powerHelper  = "\x00helper:power\x00"
+	helperPrefix  = "\x00helper:"
+	concatHelper  = helperPrefix + "concat\x00"
+	appendHelper  = helperPrefix + "append\x00"
+	extendHelper  = helperPrefix + "extend\x00"
+	powerHelper   = helperPrefix + "power\x00"
+	freeHelper    = helperPrefix + "free\x00"
+	shortenHelper = helperPrefix + "shorten\x00"
+	zeroHelper    = helperPrefix + "zero\x00" // stands for negativeZero, which no literal can
 )
 
 // exprs rewrites a list of expressions in place.
@@ -36,10 +41,15 @@ func (r *rewriter) expr(expr ast.Expr) ast.Expr {
 	switch e := expr.(type) {
 	case *ast.NumberExpr:
 		return rewriteNumber(e)
+	case *ast.StringExpr:
+		if strings.HasPrefix(e.Value, helperPrefix) { // joined as it runs, so that it is not taken for a placeholder
+			return helperCall(e, concatHelper, at(e, &ast.StringExpr{Value: e.Value[:1]}), at(e, &ast.StringExpr{Value: e.Value[1:]}))
+		}
 	case *ast.AttrGetExpr:
 		e.Object, e.Key = r.expr(e.Object), r.expr(e.Key)
 	case *ast.TableExpr:
 		for _, field := range e.Fields {
+			r.nameFunction(field.Value, plainName(field.Key))
 			field.Key, field.Value = r.expr(field.Key), r.expr(field.Value)
 		}
 		return rewriteTable(e)

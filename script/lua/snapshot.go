@@ -39,11 +39,11 @@ func (v *vm) Snapshot() (script.Snapshot, error) {
 	if v.nesting > 0 {
 		return nil, errRunning
 	}
-	if err := checkTableFields(); err != nil {
-		return nil, err
-	}
 	waits, err := v.waits.Snapshot()
 	if err != nil {
+		return nil, err
+	}
+	if err := v.calls.CheckSnapshot(); err != nil {
 		return nil, err
 	}
 	clear(v.globalHandles) // they would keep alive functions that are no longer globals
@@ -95,6 +95,9 @@ func (v *vm) captureVariables() {
 	c := &v.capturer
 	c.add(v.root.G.Global)
 	c.add(v.stringMetatable)
+	c.add(v.packages.library) // require uses these whatever has become of the global
+	c.add(v.packages.loaded)
+	c.add(v.packages.files)
 	c.addLocals(v.sharedLocals)
 	for _, value := range v.modules.Loaded {
 		c.add(value)
@@ -143,5 +146,6 @@ func (s *snapshot) Restore() {
 	v.sharedLocals = s.shared
 	v.modules.Restore(s.modules)
 	v.waits.Restore(s.waits)
+	v.calls.Cancel()
 	v.random = s.random
 }

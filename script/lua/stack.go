@@ -27,6 +27,9 @@ func pop(l *glua.LState) glua.LValue {
 func checkString(l *glua.LState, arg int) string {
 	text, ok := asText(l.Get(arg))
 	if !ok {
+		text, ok = messageOf(l.Get(arg))
+	}
+	if !ok {
 		l.TypeError(arg, glua.LTString)
 	}
 	return text

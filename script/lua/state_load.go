@@ -4,6 +4,8 @@ import (
 	"encoding/base64"
 	"math"
 
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
@@ -32,10 +34,15 @@ func (l *stateLoader) build(data any, at *vmkit.StatePlace) (glua.LValue, error)
 	if !ok {
 		return l.vm.dataToLua(data), nil
 	}
-	if form.Has("$bytes") {
+	switch {
+	case form.Has("$bytes"):
 		return loadStateBytes(form, at)
+	case form.Has("$bigint"):
+		return l.integer(form, at)
+	case form.Has("$json"):
+		return l.null(form, at)
 	}
-	err := form.Allow("$list", "$entries")
+	err := form.Allow("$list", "$entries", "$nulls", "$length")
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +64,44 @@ func loadStateBytes(form *vmkit.StateForm, at *vmkit.StatePlace) (glua.LValue, e
 	return glua.LString(bytes), at.At("$bytes").Wrap(err)
 }
 
+func (l *stateLoader) integer(form *vmkit.StateForm, at *vmkit.StatePlace) (glua.LValue, error) {
+	text, err := form.Text("$bigint")
+	if err != nil {
+		return nil, err
+	}
+	n, ok := parseInteger(text)
+	if !ok {
+		return nil, at.At("$bigint").Wrap(plaindata.Mismatch("the digits of a 64-bit integer", text))
+	}
+	return l.vm.integerToLua(n), nil
+}
+
+func (l *stateLoader) null(form *vmkit.StateForm, at *vmkit.StatePlace) (glua.LValue, error) {
+	text, err := form.Text("$json")
+	if err == nil && text != "null" {
+		err = at.At("$json").Wrap(plaindata.Mismatch(`"null"`, text))
+	}
+	return l.vm.null, err
+}
+
+// loadShape gives a table that has been filled the shape that its tags describe.
+func loadShape(table *glua.LTable, form *vmkit.StateForm, at *vmkit.StatePlace) error {
+	if form.Has("$length") {
+		length, err := form.Count("$length", math.MaxInt32)
+		markList(table, max(int(length), table.Len()))
+		return err
+	}
+	if !form.Has("$nulls") {
+		return nil
+	}
+	var names []string
+	if err := script.Decode(form.Tags["$nulls"], &names); err != nil {
+		return at.At("$nulls").Wrap(err)
+	}
+	markObject(table, names)
+	return nil
+}
+
 func (l *stateLoader) fill(table *glua.LTable, list []any, form *vmkit.StateForm, at *vmkit.StatePlace) error {
 	entries, err := l.readEntries(list, form, at)
 	if err != nil {
@@ -72,7 +117,7 @@ func (l *stateLoader) fill(table *glua.LTable, list []any, form *vmkit.StateForm
 		}
 		table.RawSet(entry.key, entry.value)
 	}
-	return nil
+	return loadShape(table, form, at)
 }
 
 // readEntries returns all that a table is to hold, in order.

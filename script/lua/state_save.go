@@ -4,6 +4,10 @@
 //	{"hp": 3}                     a table whose keys are all UTF-8 strings, or an empty one
 //	{"$entries": [[key, value]]}  any other table, in the order of pairs; a key may be any value that can be saved
 //	{"$bytes": "/w=="}            a string that is not UTF-8, in base64
+//	{"$bigint": "-12"}            an exact integer past 2^53
+//	{"$json": "null"}             json.null
+//	{"$nulls": ["a"], ...}        an object from JSON or from Go that is empty or has null keys, which it lists
+//	{"$length": 3, ...}           such a list, whose empty positions up to that length are null
 //
 // On loading, null is nil, and a map may have a "$list", "$entries" and keys of its own at once. A table does not
 // remember where its removed keys were: one that is set again after loading comes last in pairs.
@@ -65,15 +69,45 @@ func (s *stateSaver) value(value glua.LValue, at *vmkit.StatePlace) (any, error)
 		return s.writer.Object(value, at), nil
 	case *glua.LState:
 		return nil, at.Errorf("a coroutine cannot be saved")
+	case *glua.LUserData:
+		switch content := value.Value.(type) {
+		case largeInteger:
+			return map[string]any{"$bigint": content.String()}, nil
+		case jsonNull:
+			return map[string]any{"$json": "null"}, nil
+		}
 	}
-	return nil, at.Errorf("a %s cannot be saved", value.Type())
+	return nil, at.Errorf("%s cannot be saved", describe(value))
 }
 
-// table gives a table the plainest form that holds it.
+// table saves a table's entries, and what its shape adds to them.
 func (s *stateSaver) table(table *glua.LTable, at *vmkit.StatePlace) (any, error) {
-	if table.Metatable != glua.LNil {
+	if table.Metatable.Type() != glua.LTNil {
 		return nil, at.Errorf("a table with a metatable cannot be saved")
 	}
+	data, err := s.plainestForm(table, at)
+	hidden := unseenOf(table)
+	if err != nil || !hidden.isObject && hidden.length == 0 {
+		return data, err
+	}
+	record, isRecord := data.(map[string]any)
+	if !isRecord {
+		record = map[string]any{"$list": data}
+	}
+	if !hidden.isObject {
+		record["$length"] = float64(hidden.length)
+		return record, nil
+	}
+	names := make([]any, len(hidden.nullKeys))
+	for i, name := range hidden.nullKeys {
+		names[i] = name
+	}
+	record["$nulls"] = names
+	return record, nil
+}
+
+// plainestForm gives a table the plainest form that holds its entries.
+func (s *stateSaver) plainestForm(table *glua.LTable, at *vmkit.StatePlace) (any, error) {
 	var entries []stateEntry
 	isList, isRecord := true, true
 	for key, value := table.Next(glua.LNil); key != glua.LNil; key, value = table.Next(key) {
@@ -160,5 +194,5 @@ func placeOfStateKey(table *vmkit.StatePlace, key glua.LValue) *vmkit.StatePlace
 	case glua.LNumber, glua.LBool:
 		return table.At(key)
 	}
-	return table.At(stateStep("a " + key.Type().String()))
+	return table.At(stateStep(describe(key)))
 }

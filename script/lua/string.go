@@ -26,7 +26,7 @@ func (v *vm) openString(library *glua.LTable) {
 		"rep":     v.stringRep,
 		"reverse": v.byteTransform(slices.Reverse[[]byte]),
 		"split":   v.stringSplit,
-		"sub":     stringSub,
+		"sub":     v.stringSub,
 		"upper":   v.byteTransform(changeCase('a', 'z', 'A')),
 	})
 	v.stringMetatable = v.root.CreateTable(0, 1)
@@ -39,6 +39,9 @@ func (v *vm) writeLimited(l *glua.LState, out *strings.Builder, text string) {
 	if len(text) > v.config.MaxString-out.Len() {
 		v.raise(l, vmkit.StringTooLong(v.config.MaxString))
 	}
+	if isFull := out.Len()+len(text) > out.Cap(); isFull {
+		v.reserve(l, out.Len()+len(text))
+	}
 	out.WriteString(text)
 	v.countWork(l, 1+len(text)/bytesCopiedPerInstruction)
 }
@@ -50,21 +53,25 @@ func (v *vm) stringRep(l *glua.LState) int {
 	if text != "" && count > v.config.MaxString/len(text) {
 		v.raise(l, vmkit.StringTooLong(v.config.MaxString))
 	}
+	v.reserve(l, count*len(text))
 	v.countWork(l, count*len(text)/bytesCopiedPerInstruction)
 	return push(l, glua.LString(strings.Repeat(text, count)))
 }
 
 // stringSplit is string.split(text, separator?).
 func (v *vm) stringSplit(l *glua.LState) int {
-	text := checkString(l, 1)
-	parts := strings.SplitN(text, optString(l, 2, ","), vmkit.MaxValues+1)
+	text, separator := checkString(l, 1), optString(l, 2, ",")
+	if v.memory != nil {
+		v.reserve(l, min(strings.Count(text, separator), vmkit.MaxValues)*2*slotSize)
+	}
+	parts := strings.SplitN(text, separator, vmkit.MaxValues+1)
 	if len(parts) > vmkit.MaxValues {
 		v.raise(l, fmt.Errorf("string.split: %w", vmkit.ErrTooLarge))
 	}
 	v.countWork(l, len(parts)+len(text)/bytesCopiedPerInstruction)
 	list := l.CreateTable(len(parts), 0)
 	for _, part := range parts {
-		list.Append(glua.LString(part))
+		list.Append(v.piece(part, text))
 	}
 	return push(l, list)
 }
@@ -88,8 +95,9 @@ func substring(text string, first, last int) string {
 }
 
 // stringSub is string.sub(text, first, last?).
-func stringSub(l *glua.LState) int {
-	return push(l, glua.LString(substring(checkString(l, 1), checkInt(l, 2), optInt(l, 3, -1))))
+func (v *vm) stringSub(l *glua.LState) int {
+	text := checkString(l, 1)
+	return push(l, v.piece(substring(text, checkInt(l, 2), optInt(l, 3, -1)), text))
 }
 
 func stringLen(l *glua.LState) int { return push(l, glua.LNumber(len(checkString(l, 1)))) }

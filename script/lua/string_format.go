@@ -121,6 +121,9 @@ func checkInt64(l *glua.LState, arg int) int64 {
 
 // checkUint64 is checkInt64 for an unsigned conversion. It takes a negative number as its two's complement.
 func checkUint64(l *glua.LState, arg int) uint64 {
+	if n, isLarge := held[largeInteger](l.Get(arg)); isLarge {
+		return n.bits()
+	}
 	if n := checkNumber(l, arg); 0 <= n && n < 1<<64 {
 		return uint64(n)
 	}
@@ -132,9 +135,12 @@ func (c conversion) formatInteger(l *glua.LState, arg int) string {
 	var prefix, digits string
 	switch c.verb {
 	case 'd', 'i':
-		n := checkInt64(l, arg)
-		prefix = c.sign(n < 0)
-		digits = strings.TrimPrefix(strconv.FormatInt(n, 10), "-")
+		n, isLarge := held[largeInteger](l.Get(arg))
+		if !isLarge {
+			n = largeIntegerOf(checkInt64(l, arg))
+		}
+		prefix = c.sign(n.negative)
+		digits = strconv.FormatUint(n.magnitude, 10)
 	case 'u':
 		digits = strconv.FormatUint(checkUint64(l, arg), 10)
 	case 'o':

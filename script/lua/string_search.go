@@ -25,7 +25,7 @@ func startOffset(l *glua.LState, text string) int {
 // captureValue returns a capture of the match from start to end. If the pattern has none, the first is the whole match.
 func (m *matcher) captureValue(index, start, end int) glua.LValue {
 	if index == 0 && len(m.captures) == 0 {
-		return glua.LString(m.text[start:end])
+		return m.vm.piece(m.text[start:end], m.text)
 	}
 	if m.hasCapture(index) {
 		switch m.captures[index].length {
@@ -35,7 +35,7 @@ func (m *matcher) captureValue(index, start, end int) glua.LValue {
 			m.l.RaiseError("unfinished capture")
 		}
 	}
-	return glua.LString(m.captureText(index))
+	return m.vm.piece(m.captureText(index), m.text)
 }
 
 // pushCaptures pushes the captures of a match, and returns their count.
@@ -49,7 +49,7 @@ func (m *matcher) pushCaptures(start, end int) int {
 // pushCapturesOrMatch is pushCaptures, but pushes the whole match if the pattern has no captures.
 func (m *matcher) pushCapturesOrMatch(start, end int) int {
 	if len(m.captures) == 0 {
-		return push(m.l, glua.LString(m.text[start:end]))
+		return push(m.l, m.vm.piece(m.text[start:end], m.text))
 	}
 	return m.pushCaptures(start, end)
 }
@@ -106,13 +106,20 @@ func (v *vm) stringGmatch(l *glua.LState) int {
 		l.Replace(from, glua.LNumber(max(end, start+1))) // an empty match must not be found again
 		return m.pushCapturesOrMatch(start, end)
 	}
+	if v.memory != nil { // which finds a string in an upvalue, but not in a Go closure
+		return push(l, l.NewClosure(step, glua.LNumber(0), glua.LString(m.text), glua.LString(m.pattern)))
+	}
 	return push(l, l.NewClosure(step, glua.LNumber(0)))
 }
 
 // stringGsub is string.gsub(text, pattern, replacement, limit?).
 func (v *vm) stringGsub(l *glua.LState) int {
 	m, anchored := v.newMatcher(l)
-	l.CheckTypes(3, glua.LTString, glua.LTNumber, glua.LTTable, glua.LTFunction)
+	_, isText := asText(l.Get(3))
+	_, isView := held[view](l.Get(3))
+	if !isText && !isView {
+		l.CheckTypes(3, glua.LTString, glua.LTNumber, glua.LTTable, glua.LTFunction)
+	}
 	limit := optInt(l, 4, len(m.text)+1)
 	if anchored {
 		limit = min(limit, 1)
@@ -142,7 +149,7 @@ func (m *matcher) writeReplacement(out *strings.Builder, replacement glua.LValue
 	}
 	l := m.l
 	var value glua.LValue
-	if replacement.Type() == glua.LTTable {
+	if replacement.Type() != glua.LTFunction {
 		value = l.GetTable(replacement, m.captureValue(0, start, end))
 	} else {
 		l.Push(replacement)

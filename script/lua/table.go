@@ -16,8 +16,9 @@ func (v *vm) openTable(library *glua.LTable) {
 	v.define(library, functions{
 		"concat": v.tableConcat,
 		"find":   v.tableFind,
+		"getn":   tableGetN,
 		"insert": v.tableInsert,
-		"maxn":   tableMaxN,
+		"maxn":   v.tableMaxN,
 		"remove": v.tableRemove,
 		"sort":   v.tableSort,
 		"unpack": v.tableUnpack,
@@ -26,13 +27,16 @@ func (v *vm) openTable(library *glua.LTable) {
 
 // tableConcat is table.concat(list, separator?, first?, last?).
 func (v *vm) tableConcat(l *glua.LState) int {
-	table := l.CheckTable(1)
+	list := checkReadable(l)
 	separator := optString(l, 2, "")
-	first, last := optInt(l, 3, 1), optInt(l, 4, table.Len())
+	first, last := optInt(l, 3, 1), optInt(l, 4, list.length())
 	var out strings.Builder
 	for i := first; i <= last; i++ {
-		item := table.RawGet(glua.LNumber(i))
+		item := v.itemAt(l, list, i)
 		text, ok := asText(item)
+		if !ok {
+			text, ok = messageOf(item)
+		}
 		if !ok {
 			l.RaiseError("invalid value (%s) at index %d in table for 'concat'", item.Type(), i)
 		}
@@ -46,7 +50,7 @@ func (v *vm) tableConcat(l *glua.LState) int {
 
 // tableInsert is table.insert(list, value) and table.insert(list, position, value).
 func (v *vm) tableInsert(l *glua.LState) int {
-	table := l.CheckTable(1)
+	table := v.checkWritable(l)
 	switch l.GetTop() {
 	case 2:
 		table.Append(l.Get(2))
@@ -75,25 +79,19 @@ func (v *vm) insertAt(l *glua.LState, table *glua.LTable, position int, value gl
 
 // tableRemove is table.remove(list, position?).
 func (v *vm) tableRemove(l *glua.LState) int {
-	table := l.CheckTable(1)
+	table := v.checkWritable(l)
 	length := table.Len()
 	position := optInt(l, 2, length)
 	if position < 1 || position > length {
 		return 0
 	}
 	v.countWork(l, (length-position)/itemsMovedPerInstruction)
-	keyAfterList, _ := table.Next(glua.LNumber(length))
-	removed := table.Remove(position)
-	if keyAfterList != glua.LNil {
-		// Keep the last slot in the storage. Without it, a pairs loop that has reached that slot skips the next key.
-		table.RawSetInt(length, glua.LNil)
-	}
-	return push(l, removed)
+	return push(l, table.Remove(position))
 }
 
 // tableSort is table.sort(list, less?). It sorts a copy, so an error in less leaves the list as it was.
 func (v *vm) tableSort(l *glua.LState) int {
-	table := l.CheckTable(1)
+	table := v.checkWritable(l)
 	less := l.OptFunction(2, nil)
 	items := make([]glua.LValue, table.Len())
 	for i := range items {
@@ -102,7 +100,7 @@ func (v *vm) tableSort(l *glua.LState) int {
 	sort.SliceStable(items, func(i, j int) bool {
 		v.countWork(l, 1)
 		if less == nil {
-			return l.LessThan(items[i], items[j])
+			return lessThan(l, items[i], items[j])
 		}
 		push(l, less, items[i], items[j])
 		l.Call(2, 1)
@@ -115,39 +113,42 @@ func (v *vm) tableSort(l *glua.LState) int {
 }
 
 // tableMaxN is table.maxn(table): its largest positive number key, or 0.
-func tableMaxN(l *glua.LState) int {
+func (v *vm) tableMaxN(l *glua.LState) int {
 	var largest glua.LNumber
-	l.CheckTable(1).ForEach(func(key, _ glua.LValue) {
+	for key := range v.entries(l, checkReadable(l)) {
 		if n, ok := key.(glua.LNumber); ok {
 			largest = max(largest, n)
 		}
-	})
+	}
 	return push(l, largest)
 }
 
+// tableGetN is table.getn(list).
+func tableGetN(l *glua.LState) int { return push(l, glua.LNumber(checkReadable(l).length())) }
+
 // tableUnpack is unpack(list, first?, last?).
 func (v *vm) tableUnpack(l *glua.LState) int {
-	table := l.CheckTable(1)
-	first, last := optInt(l, 2, 1), optInt(l, 3, table.Len())
+	list := checkReadable(l)
+	first, last := optInt(l, 2, 1), optInt(l, 3, list.length())
 	if last-first >= maxResults {
 		l.RaiseError("too many results to unpack")
 	}
 	for i := first; i <= last; i++ {
 		v.countWork(l, 1) // any push may copy the whole stack
-		l.Push(table.RawGet(glua.LNumber(i)))
+		l.Push(v.itemAt(l, list, i))
 	}
 	return max(last-first+1, 0)
 }
 
 // tableFind is table.find(list, value, from?).
 func (v *vm) tableFind(l *glua.LState) int {
-	table := l.CheckTable(1)
+	list := checkReadable(l)
 	wanted := l.CheckAny(2)
 	from := max(optInt(l, 3, 1), 1)
-	length := table.Len()
+	length := list.length()
 	for i := from; i <= length; i++ {
 		v.countWork(l, 1)
-		if l.Equal(table.RawGetInt(i), wanted) {
+		if l.Equal(v.itemAt(l, list, i), wanted) {
 			return push(l, glua.LNumber(i))
 		}
 	}

@@ -18,7 +18,7 @@ type tableFields struct {
 	array     []glua.LValue               // the list, which may end in nils
 	dict      map[glua.LValue]glua.LValue // the values of keys that are neither strings nor positions in the list
 	strdict   map[string]glua.LValue      // the values of keys that are strings
-	keys      []glua.LValue               // every key that the two maps have ever had, in the order of pairs; only appended to
+	keys      []glua.LValue               // the two maps' keys, deleted ones too, in the order of pairs; appended to, or replaced whole
 	k2i       map[glua.LValue]int         // each key's index in keys
 }
 
@@ -30,12 +30,12 @@ var checkTableFields = sync.OnceValue(func() error {
 		return a.Name == b.Name && a.Type == b.Type && a.Offset == b.Offset
 	}
 	if !slices.EqualFunc(ours, theirs, same) {
-		return errors.New("snapshots do not work with this version of gopher-lua: use the one in jengine's go.mod")
+		return errors.New("this version of gopher-lua cannot run scripts: use the one in jengine's go.mod")
 	}
 	return nil
 })
 
-// fieldsOf opens a table up. Call it only once checkTableFields has passed.
+// fieldsOf opens a table up. No VM opens unless checkTableFields has passed.
 func fieldsOf(table *glua.LTable) *tableFields { return (*tableFields)(unsafe.Pointer(table)) }
 
 // tableState is what one table held at one moment. It never changes, so snapshots share it while the table stays the same.
@@ -102,6 +102,8 @@ func hasState(value glua.LValue) bool {
 		return true
 	case *glua.LFunction:
 		return !value.IsG || len(value.Upvalues) > 0
+	case *glua.LUserData:
+		return proxyMetatable(value) != glua.LNil
 	}
 	return false
 }

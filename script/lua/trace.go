@@ -12,6 +12,9 @@ import (
 func (t *thread) frames() iter.Seq[*glua.Debug] {
 	return func(yield func(*glua.Debug) bool) {
 		for ; t != nil; t = t.caller {
+			if at := t.site.tailCallAt; at.Line > 0 && !yield(&glua.Debug{Source: at.File, CurrentLine: at.Line}) {
+				return
+			}
 			for level := 0; ; level++ {
 				frame, ok := frameAt(t.l, level)
 				if !ok {
@@ -70,6 +73,9 @@ func positionPrefix(l *glua.LState, level int) string {
 
 // isHelper reports whether a call is of one of the Go functions that rewritten code calls.
 func isHelper(l *glua.LState, frame *glua.Debug) bool {
+	if frame.CurrentLine > 0 {
+		return false
+	}
 	fn, _ := l.GetInfo("f", frame, glua.LNil)
 	for _, helper := range threadOf(l).vm.helpers {
 		if fn == helper {

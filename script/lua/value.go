@@ -1,19 +1,16 @@
 package lua
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/jengine-go/jengine/script"
-	"github.com/jengine-go/jengine/script/vmkit"
+	"github.com/jengine-go/jengine/script/plaindata"
 	glua "github.com/yuin/gopher-lua"
 )
-
-// tableWalk bounds the depth and the size of the tables in one value, and notices a table that is inside itself.
-type tableWalk = vmkit.Walk[*glua.LTable]
 
 // toLua converts an argument or a result from Go.
 func (v *vm) toLua(value *script.Value) glua.LValue {
@@ -28,14 +25,33 @@ func (v *vm) toLua(value *script.Value) glua.LValue {
 	case script.KindString:
 		return glua.LString(value.Text)
 	default:
-		return v.dataToLua(value.Plain())
+		c := luaBuilder{vm: v}
+		return c.value(value.Plain(), value.Keys)
 	}
 }
 
 func sortedKeys(data map[string]any) []string { return slices.Sorted(maps.Keys(data)) }
 
-// dataToLua converts plain data. A list or a map is copied into a new table.
+// secondsOf returns a time as Lua has it: in seconds since 1970.
+func secondsOf(t time.Time) float64 {
+	return float64(t.Unix()) + float64(t.Nanosecond())/float64(time.Second)
+}
+
+// dataToLua converts plain data whose keys are all text.
 func (v *vm) dataToLua(data any) glua.LValue {
+	c := luaBuilder{vm: v}
+	return c.value(data, nil)
+}
+
+// luaBuilder converts one value from Go.
+type luaBuilder struct {
+	vm    *vm
+	holes int // the empty positions that its number keys have cost so far
+}
+
+// value converts plain data. A list or a map is copied into a new table.
+func (c *luaBuilder) value(data any, keys *plaindata.NumberKeys) glua.LValue {
+	v := c.vm
 	switch data := data.(type) {
 	case bool:
 		return glua.LBool(data)
@@ -44,17 +60,25 @@ func (v *vm) dataToLua(data any) glua.LValue {
 	case string:
 		return glua.LString(data)
 	case []any:
-		table := v.root.CreateTable(len(data), 0)
-		for i, item := range data {
-			table.RawSetInt(i+1, v.dataToLua(item))
-		}
-		return table
+		return c.list(data, keys)
 	case map[string]any:
-		table := v.root.CreateTable(0, len(data))
-		for _, key := range sortedKeys(data) { // pairs follows this order
-			table.RawSetString(key, v.dataToLua(data[key]))
-		}
-		return table
+		return c.record(data, keys)
+	case []byte:
+		return glua.LString(data)
+	case int64:
+		return v.integerToLua(largeIntegerOf(data))
+	case uint64:
+		return v.integerToLua(largeInteger{magnitude: data})
+	case time.Time:
+		return glua.LNumber(secondsOf(data))
+	case script.Handle:
+		return v.objectToLua(data)
+	case script.ListView:
+		return v.newView(&listView{vm: v, source: data})
+	case script.MapView:
+		return v.newView(&mapView{vm: v, source: data})
+	case stateOf:
+		return data.table()
 	case script.Func:
 		if own, ok := data.(*function); ok && own.vm == v && own.boundArg == nil {
 			return own.fn
@@ -64,87 +88,38 @@ func (v *vm) dataToLua(data any) glua.LValue {
 	return glua.LNil
 }
 
-// fromLua converts an argument or a result for Go. It sets only the fields of out that the kind uses.
-func (v *vm) fromLua(value glua.LValue, out *script.Value) (err error) {
-	switch value := value.(type) {
-	case glua.LNumber:
-		out.Kind, out.Number = script.KindNumber, float64(value)
-	case glua.LString:
-		out.Kind, out.Text = script.KindString, string(value)
-	case glua.LBool:
-		*out = script.Bool(bool(value))
-	case *glua.LNilType:
-		out.Kind = script.KindNil
-	default:
-		out.Kind = script.KindData
-		out.Data, err = v.dataFromLua(value, &tableWalk{})
+func (c *luaBuilder) list(items []any, keys *plaindata.NumberKeys) *glua.LTable {
+	table := c.vm.root.CreateTable(len(items), 0)
+	for i, item := range items {
+		var inside *plaindata.NumberKeys
+		if keys != nil {
+			inside = keys.At(strconv.Itoa(i))
+		}
+		table.RawSetInt(i+1, c.value(item, inside))
 	}
-	return err
+	markList(table, len(items))
+	return table
 }
 
-// dataFromLua copies a value into plain data. A function in it belongs to the instance that is running.
-func (v *vm) dataFromLua(value glua.LValue, walk *tableWalk) (any, error) {
-	switch value := value.(type) {
-	case glua.LNumber:
-		return float64(value), nil
-	case glua.LString:
-		return string(value), nil
-	case glua.LBool:
-		return bool(value), nil
-	case *glua.LNilType:
-		return nil, nil
-	case *glua.LFunction:
-		v.noteHandedLocals(value)
-		return v.newHandle(value, v.running, nil), nil
-	case *glua.LTable:
-		return v.tableFromLua(value, walk)
-	}
-	return nil, fmt.Errorf("a %s cannot be given to Go", value.Type())
-}
-
-// tableFromLua gives a list if the keys are exactly 1 to n, and otherwise a map.
-func (v *vm) tableFromLua(table *glua.LTable, walk *tableWalk) (any, error) {
-	if err := walk.Enter(table); err != nil {
-		return nil, err
-	}
-	defer walk.Leave()
-	list := []any{}
-	var fields map[string]any // nil for as long as the keys are those of a list
-	for key, item := table.Next(glua.LNil); key != glua.LNil; key, item = table.Next(key) {
-		if err := walk.Count(1); err != nil {
-			return nil, err
-		}
-		data, err := v.dataFromLua(item, walk)
-		if err != nil {
-			return nil, err
-		}
-		if fields == nil && key == glua.LNumber(len(list)+1) {
-			list = append(list, data)
+func (c *luaBuilder) record(fields map[string]any, keys *plaindata.NumberKeys) *glua.LTable {
+	table := c.vm.root.CreateTable(0, len(fields))
+	names := sortedKeys(fields) // pairs follows this order
+	numbers := c.numberKeys(names, keys)
+	var nulls []string
+	for _, name := range names {
+		item := c.value(fields[name], keys.At(name))
+		if item == glua.LNil {
+			nulls = append(nulls, name)
 			continue
 		}
-		if fields == nil {
-			fields = listToMap(list)
+		if key, isNumber := numbers[name]; isNumber {
+			table.RawSet(key, item)
+		} else {
+			table.RawSetString(name, item)
 		}
-		name, ok := asText(key)
-		if !ok {
-			return nil, fmt.Errorf("a table with a %s for a key cannot be given to Go", key.Type())
-		}
-		if _, taken := fields[name]; taken {
-			return nil, fmt.Errorf("the table has %s for a key both as a number and as a string", name)
-		}
-		fields[name] = data
 	}
-	if fields == nil {
-		return list, nil
+	if len(numbers) == 0 { // otherwise a script made it, and it may have been a list with a hole
+		markObject(table, nulls)
 	}
-	return fields, nil
-}
-
-// listToMap gives each item its Lua position, as a string, for a key.
-func listToMap(list []any) map[string]any {
-	fields := map[string]any{}
-	for i, item := range list {
-		fields[strconv.Itoa(i+1)] = item
-	}
-	return fields
+	return table
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/jengine-go/jengine/script/vmkit"
 	glua "github.com/yuin/gopher-lua"
 )
 
@@ -36,30 +37,59 @@ func codePointOf(l *glua.LState, level int) (codePoint, bool) {
 
 func (p codePoint) instructionAt(pc int) instruction { return instruction(p.proto.Code[pc]) }
 
-// variableHint returns what to add to the message of an error that gopher-lua has just raised in l, such as
-// " (global 'spwan')", or "". The message must be one that the failed instruction can raise.
-func variableHint(l *glua.LState, message string) string {
-	startsWith := func(prefix string) bool { return strings.HasPrefix(message, prefix) }
-	point, ok := codePointOf(l, 0)
-	if !ok {
-		return powerHint(l, message)
+// explain adds the variable at fault to an error that an instruction has just raised in the thread. It returns any other as it is.
+func (t *thread) explain(thrown glua.LValue) glua.LValue {
+	text, isText := thrown.(glua.LString)
+	if !isText {
+		return thrown
 	}
-	switch failed := point.instructionAt(point.pc); failed.operation() {
+	level := 0
+	for frame := currentFrame(t.l); frame.exists(); frame = frame.parent() {
+		if fn, _ := frame.code(); !fn.IsG || !t.vm.isHidden(fn) { // a helper stands for the instruction that calls it
+			break
+		}
+		level++
+	}
+	point, ok := codePointOf(t.l, level)
+	if !ok {
+		return thrown
+	}
+	file, line := point.proto.SourceName, point.proto.DbgSourcePositions[point.pc]
+	position := formatPosition(file, line)
+	message, isFromHere := strings.CutPrefix(string(text), position)
+	missing := t.vm.lastMissing
+	switch {
+	case !isFromHere:
+		return thrown
+	case missing.file == file && missing.line == line && strings.HasPrefix(message, "attempt to call"):
+		return text + glua.LString(": "+vmkit.MissingMember(missing.namespace, missing.name))
+	case strings.HasPrefix(message, "cannot perform") && point.loopBoundError() != "":
+		return glua.LString(position + point.loopBoundError() + point.variableHint(message))
+	}
+	return text + glua.LString(point.variableHint(message))
+}
+
+// variableHint returns what to add to the message of an error that has just been raised at the code point, such as
+// " (global 'spwan')", or "". The message must be one that the failed instruction can raise.
+func (p codePoint) variableHint(message string) string {
+	startsWith := func(prefix string) bool { return strings.HasPrefix(message, prefix) }
+	switch failed := p.instructionAt(p.pc); failed.operation() {
 	case glua.OP_CALL, glua.OP_TAILCALL:
 		if startsWith("attempt to call") {
-			return point.registerHint(failed.a())
+			return p.registerHint(failed.a())
 		}
+		return p.powerHint(message)
 	case glua.OP_TFORLOOP:
 		if startsWith("attempt to call") {
 			return " (a for loop needs an iterator, such as pairs(t) or ipairs(t))"
 		}
 	case glua.OP_GETTABLE, glua.OP_GETTABLEKS, glua.OP_SELF:
 		if startsWith("attempt to index") {
-			return point.registerHint(failed.b())
+			return p.registerHint(failed.b())
 		}
 	case glua.OP_SETTABLE, glua.OP_SETTABLEKS:
 		if startsWith("attempt to index") {
-			return point.registerHint(failed.a())
+			return p.registerHint(failed.a())
 		}
 	case glua.OP_ADD, glua.OP_SUB, glua.OP_MUL, glua.OP_DIV, glua.OP_MOD, glua.OP_POW, glua.OP_LT, glua.OP_LE:
 		if !startsWith("cannot perform") && !startsWith("attempt to compare") {
@@ -67,24 +97,25 @@ func variableHint(l *glua.LState, message string) string {
 		}
 		leftIsNumber := strings.Contains(message, "between number") || startsWith("attempt to compare number")
 		if leftIsNumber {
-			return point.registerHint(failed.c())
+			return p.registerHint(failed.c())
 		}
-		return point.registerHint(failed.b())
+		return p.registerHint(failed.b())
 	case glua.OP_UNM, glua.OP_LEN:
 		if startsWith("__") { // the name of the metamethod that is missing
-			return point.registerHint(failed.b())
+			return p.registerHint(failed.b())
 		}
 	}
 	return ""
 }
 
 // powerHint is variableHint for an error that the helper power has raised.
-func powerHint(l *glua.LState, message string) string {
+func (p codePoint) powerHint(message string) string {
+	helper := p.instructionAt(p.pc).a() // the operands are in the registers after it
 	switch {
 	case strings.HasPrefix(message, cannotRaiseToPower+" between number"):
-		return argumentHint(l, 2)
+		return p.registerHint(helper + 2)
 	case strings.HasPrefix(message, cannotRaiseToPower):
-		return argumentHint(l, 1)
+		return p.registerHint(helper + 1)
 	}
 	return ""
 }

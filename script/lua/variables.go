@@ -146,12 +146,32 @@ func (vl *variableLister) writeValue(d *digest, value glua.LValue) {
 		d.Text(value.String())
 	case *glua.LState:
 		d.Text(threadOf(value).status(nil))
+	case *glua.LUserData:
+		writeUserdata(d, value)
 	case *glua.LTable, *glua.LFunction:
 		if name, ok := vl.nameOf(value); ok {
 			d.Text(name)
 		} else {
 			d.Ref(value)
 		}
+	}
+}
+
+// writeUserdata writes a value that Go made. What is inside a Go object, or a Go slice or map, is not the script's state.
+func writeUserdata(d *digest, userdata *glua.LUserData) {
+	d.Text(describe(userdata))
+	switch content := userdata.Value.(type) {
+	case largeInteger:
+		d.Text(content.String())
+	case *tableView:
+		d.Ref(content.table)
+	case proxy:
+		d.Ref(userdata)
+		if metatable, ok := userdata.Metatable.(*glua.LTable); ok {
+			d.Ref(metatable)
+		}
+	case script.Handle:
+		d.Ref(userdata) // a script can tell two objects from the same one twice
 	}
 }
 
@@ -170,6 +190,12 @@ func (vl *variableLister) nameOf(object glua.LValue) (string, bool) {
 // writeTable writes the fields in the order of pairs, because a script can act on that order.
 func (vl *variableLister) writeTable(d *digest, table *glua.LTable) {
 	vl.writeValue(d, table.Metatable)
+	if hidden := unseenOf(table); hidden.isObject || hidden.length > 0 {
+		d.Tag(hidden.length)
+		for _, name := range hidden.nullKeys {
+			d.Text(name)
+		}
+	}
 	for key, value := table.Next(glua.LNil); key != glua.LNil; key, value = table.Next(key) {
 		vl.writeValue(d, key)
 		vl.writeValue(d, value)

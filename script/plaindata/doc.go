@@ -5,12 +5,13 @@
 // A file may also give int64 and uint64, for an integer that a float64 cannot hold. script.Decode turns plain data into
 // typed Go values, and script.Encode does the reverse.
 //
-//   - Read a file as people save it: [ReadFile], [CleanPath], [Text], [ReadJSON], [ParseJSON].
+//   - Read a file as people save it: [ReadFile], [CleanPath], [Text], [ReadJSON], [ReadJSONLazily], [ParseJSON].
 //   - Say what is wrong: [Mismatch], [NotNegative], and [Hint] for "did you mean".
 //   - Say where: [At] adds a field to an error's path, and [JSONFile.Locate] turns the path into a line and column.
 //     For a format of your own, [PathOf] gives the path.
 //   - Give a type a plain form of its own: [Marshaler], [Unmarshaler], [Enum].
-//   - See a struct as files and scripts do: [Fields], [FieldByKey].
+//   - See a struct as files and scripts do: [Fields], [MapstructureFields], [FieldByKey].
+//   - Remember which keys a script wrote as numbers: [NumberKeys].
 //
 // Nothing here depends on an engine, and all of it may be called from any goroutine.
 package plaindata

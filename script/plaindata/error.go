@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Error is a mistake at a place inside some data. It prints as "waves.2.count: want a number, got nothing".
@@ -48,12 +49,25 @@ func At(key string, err error) error {
 	return &Error{Path: []string{key}, Err: err}
 }
 
-func unknownField(key string, fields []Field) error {
-	keys := make([]string, len(fields))
-	for i, f := range fields {
-		keys[i] = f.Key
+// UnknownField says that a key is none of a struct's fields, and names the nearest.
+func UnknownField(key string, fields []Field) error { return newUnknownField(key, fields) }
+
+func newUnknownField(key string, known ...[]Field) error {
+	return &Error{Err: &unknownFieldError{key: key, known: known}, unknownKey: key}
+}
+
+// unknownFieldError looks for the nearest key only when it is printed, since a decoder that passes over unknown keys drops many.
+type unknownFieldError struct {
+	key   string
+	known [][]Field
+}
+
+func (e *unknownFieldError) Error() string {
+	var keys []string
+	for _, f := range slices.Concat(e.known...) {
+		keys = append(keys, f.Key)
 	}
-	return &Error{Err: fmt.Errorf("unknown field %q%s", key, Hint(key, keys)), unknownKey: key}
+	return fmt.Sprintf("unknown field %q%s", e.key, Hint(e.key, keys))
 }
 
 // Mismatch says that data is not what was wanted, as in `want a number, got "ten"`.
@@ -93,8 +107,22 @@ func describe(data any) string {
 			return "an empty collection"
 		}
 		return "a map"
+	case LazyList:
+		return "a list"
+	case []byte:
+		return "bytes"
+	case time.Time:
+		return "a time"
 	case Opaque:
-		return "a function"
+		return DescribeOpaque(v)
 	}
 	return fmt.Sprintf("a Go %T", data)
+}
+
+// DescribeOpaque says what a handle is, for an error: what its String method says, or else "a function".
+func DescribeOpaque(handle Opaque) string {
+	if named, ok := handle.(fmt.Stringer); ok {
+		return named.String()
+	}
+	return "a function"
 }

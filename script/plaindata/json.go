@@ -2,24 +2,28 @@ package plaindata
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"strconv"
-	"strings"
+	"sync"
 	"unicode/utf8"
-
-	"github.com/tailscale/hujson"
 )
 
-// JSONFile is a parsed JSON file that remembers where each value stands. The file may have a byte order mark, UTF-16,
+// JSONFile is a parsed JSON file that can say where each value stands. The file may have a byte order mark, UTF-16,
 // CRLF, comments and trailing commas.
+//
+// It keeps no syntax tree, which would take fifty times the memory of the file. A place is found in the text when it is asked for.
 type JSONFile struct {
 	Name string
 	Data any // the whole document, as plain data
 
-	text []byte
-	root hujson.Value
+	source []byte // as UTF-8
+	text   []byte // the same, with spaces for comments and trailing commas, which makes it valid JSON
+
+	mu      sync.Mutex
+	indexes map[int]*memberIndex // of the objects and lists that have been looked into, by their offsets
 }
 
 // ReadJSON reads and parses a file of fsys.
@@ -32,38 +36,43 @@ func ReadJSON(fsys fs.FS, name string) (*JSONFile, error) {
 }
 
 // ParseJSON parses a document. Errors start with name, the line and the column.
-func ParseJSON(name string, data []byte) (*JSONFile, error) {
-	// The parser wants a line comment to end with a line break.
-	f := &JSONFile{Name: name, text: append(bytes.Clone(Text(data)), '\n')}
-	if len(bytes.TrimSpace(f.text)) == 0 {
+func ParseJSON(name string, data []byte) (*JSONFile, error) { return parseJSON(name, data, nil) }
+
+func parseJSON(name string, data []byte, lazyKeys []string) (*JSONFile, error) {
+	f := &JSONFile{Name: name, source: bytes.Clone(Text(data))}
+	if len(bytes.TrimSpace(f.source)) == 0 {
 		return nil, f.errorAt(0, errors.New("the file is empty"))
 	}
-	if offset := firstTooDeep(f.text); offset >= 0 {
-		return nil, f.errorAt(offset, fmt.Errorf("nested more than %d deep", MaxDepth))
-	}
-	if offset := firstInvalid(f.text); offset >= 0 {
+	if offset := firstInvalid(f.source); offset >= 0 {
 		return nil, f.errorAt(offset, errors.New("this is not UTF-8: save the file as UTF-8"))
 	}
-	var err error
-	f.root, err = hujson.Parse(f.text)
-	if err != nil {
-		return nil, syntaxError(name, err)
+	if err := f.standardize(); err != nil {
+		return nil, err
 	}
-	f.Data, err = f.convert(&f.root)
+	if !json.Valid(f.text) {
+		return nil, f.syntaxError()
+	}
+	reader := jsonReader{file: f, text: f.text, keys: map[string]string{}, lazyKeys: lazyKeys}
+	var err error
+	f.Data, err = reader.valueWithLazyLists()
 	if err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-// syntaxError puts the parser's error in the form "name:line:column: cause". The parser gives the place only as text.
-func syntaxError(name string, err error) error {
-	var line, column int
-	_, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column)
-	if cause := errors.Unwrap(err); scanErr == nil && cause != nil {
-		return fmt.Errorf("%s:%d:%d: %w", name, line, column, cause)
+// syntaxError says what is wrong with text that is not valid JSON, and where.
+func (f *JSONFile) syntaxError() error {
+	err := json.NewDecoder(bytes.NewReader(f.text)).Decode(new(json.RawMessage))
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return f.errorAt(len(bytes.TrimRight(f.text, jsonSpace)), errors.New("the file ends too soon: a bracket, a quote or a value is missing"))
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	err = json.Unmarshal(f.text, new(json.RawMessage)) // unlike the decoder, it also refuses what follows the value
+	offset := 0
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = int(syntax.Offset) - 1
+	}
+	return f.errorAt(offset, err)
 }
 
 // firstInvalid returns the offset of the first byte that is not UTF-8, or -1.
@@ -80,102 +89,58 @@ func firstInvalid(text []byte) int {
 	}
 }
 
-// firstTooDeep returns the offset at which text nests too deeply, or -1. The parser recurses without a limit.
-func firstTooDeep(text []byte) int {
-	skipTo := func(i int, end string) int {
-		if n := bytes.Index(text[i:], []byte(end)); n >= 0 {
-			return i + n + len(end) - 1
-		}
-		return len(text)
-	}
+// standardize makes the file's text from its source. On the way it refuses data that nests too deeply.
+func (f *JSONFile) standardize() error {
+	text := bytes.Clone(f.source)
+	f.text = text
 	depth := 0
+	last, beforeLast := -1, -1 // the offsets of the latest two characters that count
 	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
+		c := text[i]
+		switch {
+		case isJSONSpace(c):
+			continue
+		case bytes.HasPrefix(text[i:], []byte("//")) || bytes.HasPrefix(text[i:], []byte("/*")):
+			length := commentLength(text[i:])
+			if length < 0 {
+				return f.errorAt(i, errors.New("the comment is never closed"))
 			}
-		case c == '/' && bytes.HasPrefix(text[i:], []byte("//")):
-			i = skipTo(i, "\n")
-		case c == '/' && bytes.HasPrefix(text[i:], []byte("/*")):
-			i = skipTo(i+2, "*/")
+			blank(text[i : i+length])
+			i += length - 1
+			continue
+		case c == '"':
+			i = endOfString(text, i) - 1
 		case c == '[' || c == '{':
 			depth++
 			if depth > MaxDepth {
-				return i
+				return f.errorAt(i, fmt.Errorf("nested more than %d deep", MaxDepth))
 			}
 		case c == ']' || c == '}':
 			depth--
-		}
-	}
-	return -1
-}
-
-// convert turns a part of the syntax tree into plain data.
-func (f *JSONFile) convert(v *hujson.Value) (_ any, err error) {
-	switch node := v.Value.(type) {
-	case *hujson.Array:
-		list := make([]any, len(node.Elements))
-		for i := range list {
-			list[i], err = f.convert(&node.Elements[i])
-			if err != nil {
-				return nil, err
+			if beforeLast >= 0 && text[last] == ',' && text[beforeLast] != '[' && text[beforeLast] != '{' {
+				text[last] = ' '
 			}
 		}
-		return list, nil
-	case *hujson.Object:
-		object := make(map[string]any, len(node.Members))
-		for i := range node.Members {
-			member := &node.Members[i]
-			key := keyOf(member)
-			if _, twice := object[key]; twice {
-				return nil, f.errorAt(member.Name.StartOffset, fmt.Errorf("the key %q appears twice", key))
-			}
-			object[key], err = f.convert(&member.Value)
-			if err != nil {
-				return nil, err
-			}
-		}
-		return object, nil
-	case hujson.Literal:
-		switch node.Kind() {
-		case '"':
-			return unquote(node), nil
-		case 't', 'f':
-			return node.Bool(), nil
-		case '0':
-			return f.number(string(node), v.StartOffset)
-		}
+		last, beforeLast = i, last
 	}
-	return nil, nil
+	return nil
 }
 
-// number reads a float64, or an int64 or a uint64 for an integer that a float64 would round.
-func (f *JSONFile) number(text string, offset int) (any, error) {
-	if len(text) > 15 && !strings.ContainsAny(text, ".eE") {
-		if n, err := strconv.ParseInt(text, 10, 64); err == nil && (n > MaxInteger || n < -MaxInteger) {
-			return n, nil
-		} else if u, uErr := strconv.ParseUint(text, 10, 64); err != nil && uErr == nil {
-			return u, nil
-		}
+// commentLength returns the length of the comment that text starts with, or -1 if it is never closed.
+func commentLength(text []byte) int {
+	if text[1] == '/' {
+		line, _, _ := bytes.Cut(text, []byte("\n"))
+		return len(line)
 	}
-	n, err := strconv.ParseFloat(text, 64)
-	if err != nil {
-		return nil, f.errorAt(offset, errors.New("the number is out of range"))
+	inside, _, closed := bytes.Cut(text[len("/*"):], []byte("*/"))
+	if !closed {
+		return -1
 	}
-	return n, nil
+	return len("/*") + len(inside) + len("*/")
 }
 
-func unquote(literal hujson.Literal) string {
-	if bytes.IndexByte(literal, '\\') < 0 {
-		return string(literal[1 : len(literal)-1])
+func blank(text []byte) {
+	for i := range text {
+		text[i] = ' '
 	}
-	return literal.String()
-}
-
-func keyOf(member *hujson.ObjectMember) string {
-	literal, _ := member.Name.Value.(hujson.Literal)
-	return unquote(literal)
 }

@@ -71,3 +71,39 @@ func TestEachJoinedErrorGetsItsOwnPlace(t *testing.T) {
 		t.Errorf("got %q, want %q", err, want)
 	}
 }
+
+func TestCommentsAndCommasHideNoMistake(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"[,]":                     "f.json:1:2: invalid character ','",
+		"[1,,]":                   "f.json:1:5: invalid character ']'",
+		`{"a":,}`:                 "f.json:1:7: invalid character '}'",
+		"[1] /* é */ 2":           "f.json:1:13: invalid character '2' after top-level value",
+		"[1, /* 2]":               "f.json:1:5: the comment is never closed",
+		"[1, \"//\", // ]\n":      "f.json:1:10: the file ends too soon",
+		"// nothing":              "f.json:1:1: the file ends too soon",
+		`{"a": 1, "\u0061": 2}`:   `f.json:1:10: the key "a" appears twice`,
+		"{\"a\": \"one\ntwo\"}\n": "f.json:1:11: invalid character '\\n' in string",
+	} {
+		if _, err := plaindata.ParseJSON("f.json", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: want %q, got %v", text, want, err)
+		}
+	}
+}
+
+func TestAPlaceIsFoundPastAnyKindOfValue(t *testing.T) {
+	t.Parallel()
+	file, err := plaindata.ParseJSON("f.json", []byte(` {"s": "]}\"", "l": [[], {"k": null}, -1e3, /* , */
+		{"é": true, "deep": 0,},], "n": 5}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{"l.3.deep": "2:15", "l.2": "1:39", "l.9": "1:16", "n.x": "2:30", "none": "1:2"} {
+		if got := file.Locate(errors.New("x"), strings.Split(path, ".")...).Error(); got != "f.json:"+want+": x" {
+			t.Errorf("%s: got %q, want %s", path, got, want)
+		}
+	}
+	if got := file.Keys("l", "3"); !slices.Equal(got, []string{"é", "deep"}) || file.Keys("l") != nil || file.Keys("none") != nil {
+		t.Errorf("got the keys %v, %v and %v", got, file.Keys("l"), file.Keys("none"))
+	}
+}

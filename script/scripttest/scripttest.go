@@ -8,7 +8,9 @@
 // A comment such as "@fail" marks the line that an error must name. script/js/testdata/conformance is such
 // a translation.
 //
-// The tests of [script.StepCounter] and of [script.Snapshotter] are skipped for a backend that lacks them.
+// The tests of [script.StepCounter] and of [script.Snapshotter] are skipped for a backend that lacks them. So are those of
+// [script.ContextVM] and async functions, which need the script "control" too.
+// Those of frozen libraries, the memory limit and repeatable budgets need the script "tenants".
 package scripttest
 
 import (
@@ -22,7 +24,20 @@ import (
 // Run runs the suite as parallel subtests of t, each with a VM of its own. files holds its scripts, each with
 // the backend's first extension.
 func Run(t *testing.T, backend script.Backend, files fs.FS) {
-	for _, test := range slices.Concat(valueTests(), errorTests(), guardTests(), lifecycleTests(), optionalTests()) {
+	tests := slices.Concat(
+		valueTests(),
+		errorTests(),
+		guardTests(),
+		lifecycleTests(),
+		optionalTests(),
+		expressionTests(),
+		evaluateTests(),
+		contextTests(),
+		asyncTests(),
+		goValueTests(),
+		tenantTests(),
+	)
+	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			f := &fixture{T: t, backend: backend, files: files, ext: backend.Extensions()[0]}

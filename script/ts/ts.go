@@ -25,7 +25,7 @@ func transform(name string, src []byte) (code, sourceMap []byte, err error) {
 	if line := lineNestedTooDeep(src); line > 0 {
 		return nil, nil, &script.Error{File: name, Line: line, Message: fmt.Sprintf("brackets nest more than %d deep", maxNesting)}
 	}
-	result := api.Transform(string(src), api.TransformOptions{
+	result := api.Transform(withFirstColumnFree(src), api.TransformOptions{
 		Loader:         loaderFor(name),
 		Format:         api.FormatCommonJS,
 		Target:         api.ES2022,
@@ -41,6 +41,15 @@ func transform(name string, src []byte) (code, sourceMap []byte, err error) {
 		return nil, nil, toScriptError(name, result.Errors[0])
 	}
 	return result.Code, result.Map, nil
+}
+
+// withFirstColumnFree moves a source's first line along by a space. The reader of source maps drops a mapping to a file's very
+// first byte, so an error there would have the line of the transformed code.
+func withFirstColumnFree(src []byte) string {
+	if bytes.HasPrefix(src, []byte("#!")) { // legal only at the very start
+		return string(src)
+	}
+	return " " + string(src)
 }
 
 // loaderFor says whether a file is TypeScript (.ts and .mts) or JavaScript.

@@ -46,7 +46,7 @@ func (c *catalog) unmarshalerShape(t reflect.Type) shape {
 	if p.reads(true) {
 		forms = append(forms, newShape(kindBool))
 	}
-	if form, ok := listForm(p); ok {
+	if form, ok := c.listForm(p); ok {
 		forms = append(forms, form)
 	}
 	return union(forms...)
@@ -62,21 +62,22 @@ func (c *catalog) mapForm(p probe) (shape, bool) {
 	if t.Kind() == reflect.Map || (len(fields) > 0 && takesOwnFields(t)) {
 		return c.shapeOfKind(directedType{Type: t, direction: input}), true
 	}
-	if p.reads([]any{}) && t.Kind() != reflect.Struct { // the empty map may only have passed for an empty list
+	readsEntries := p.reads(map[string]any{"a": 0.0})
+	if p.reads([]any{}) && !readsEntries && t.Kind() != reflect.Struct { // the empty map may only have passed for an empty list
 		return shape{}, false
 	}
 	return newShape(kindMap, newShape(kindAny)), true
 }
 
 // listForm returns the shape of the lists that a type reads, if it reads any.
-func listForm(p probe) (shape, bool) {
+func (c *catalog) listForm(p probe) (shape, bool) {
 	numbers := []any{0.0, 0.0, 0.0, 0.0} // a vector has two, and a colour or a rectangle up to four
 	readsNumbers := p.reads(numbers[:1], numbers[:2], numbers[:3], numbers)
 	if readsNumbers && p.target.Kind() == reflect.Struct && allFieldsAreNumbers(p.target) {
-		return newShape(kindList, newShape(kindNumber)), true
+		return c.listOf(newShape(kindNumber), input), true
 	}
 	if readsNumbers || p.reads([]any{"a"}, []any{map[string]any{}}) {
-		return newShape(kindList, newShape(kindAny)), true
+		return c.listOf(newShape(kindAny), input), true
 	}
 	return shape{}, false
 }

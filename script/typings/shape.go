@@ -14,12 +14,16 @@ const (
 	kindBool
 	kindNumber
 	kindString
-	kindLiteral // the string in text
+	kindLiteral // the one value whose JSON is in text
 	kindFunc
-	kindList   // of parts[0]
-	kindMap    // of parts[0]
-	kindUnion  // of parts
-	kindRecord // the record named text
+	kindBytes
+	kindBigInteger // one past 2^53
+	kindTime
+	kindList     // of parts[0]
+	kindMap      // of parts[0]
+	kindIndexMap // of parts[0], by integers
+	kindUnion    // of parts
+	kindNamed    // the record, the enum or the object named text
 )
 
 // shape is a type as scripts see it, in neither language.
@@ -27,9 +31,13 @@ type shape struct {
 	kind  kind
 	text  string
 	parts []shape
+
+	readOnly bool // of a list or a map
 }
 
 func newShape(k kind, parts ...shape) shape { return shape{kind: k, parts: parts} }
+
+func named(name string) shape { return shape{kind: kindNamed, text: name} }
 
 // union returns the shape that allows each of parts. It flattens inner unions and drops repeats, and any takes in all.
 func union(parts ...shape) shape {
@@ -61,6 +69,7 @@ func union(parts ...shape) shape {
 type record struct {
 	name   string
 	fields []field
+	remain *shape // of the values under all other keys; nil if it has none
 }
 
 // field is a member of a record, or a parameter.
@@ -68,4 +77,5 @@ type field struct {
 	name, doc string
 	shape     shape
 	optional  bool
+	variadic  bool // the parameter takes any number of arguments, each of that shape
 }

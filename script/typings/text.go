@@ -53,8 +53,11 @@ func joinFunc[T any](items []T, separator string, text func(T) string) string {
 
 // listType writes the type of a list, which both languages spell alike. typeText is luaType or tsType.
 func listType(item shape, typeText func(shape) string) string {
-	if item.kind == kindUnion {
+	if item.kind == kindUnion || item.kind == kindList && item.readOnly {
 		return "(" + typeText(item) + ")[]"
 	}
 	return typeText(item) + "[]"
 }
+
+// typeName returns a name with a capital. So it is no keyword, and none of the types that the built-in declarations have.
+func typeName(name string) string { return strings.ToUpper(name[:1]) + name[1:] }

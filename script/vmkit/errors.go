@@ -22,6 +22,12 @@ var ErrTooLarge = fmt.Errorf("the value holds more than %d items", MaxValues)
 // ErrBadWait is what wait throws if its argument is negative, NaN or not a number.
 var ErrBadWait = errors.New("wait: want a number of seconds, zero or more")
 
+// NoTimers returns what wait, or a function such as setTimeout, throws under [script.WithoutTimers].
+func NoTimers(function string) error {
+	return fmt.Errorf("%s would never end, since the program does not advance its scripts' time: "+
+		"to pause, call an async Go function that sleeps", function)
+}
+
 // StringTooLong returns the error for a string that would pass limit, the MaxString of the [script.Config].
 // Throw it before the memory is allocated.
 func StringTooLong(limit int) error {
@@ -34,6 +40,9 @@ func MissingMember(namespace script.Namespace, name string) string {
 	names := make([]string, len(namespace.Members))
 	for i, member := range namespace.Members {
 		names[i] = member.Name
+	}
+	for _, constant := range namespace.Constants {
+		names = append(names, constant.Name)
 	}
 	return fmt.Sprintf("%s has no %q%s", namespace.Name, name, plaindata.Hint(name, names))
 }

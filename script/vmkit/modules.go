@@ -18,10 +18,12 @@ type Modules[T any] struct {
 	// Loaded holds each module's value, by its file. The backend adds a module when it runs it, and must not leave one
 	// there that failed. Reload may replace the map, so keep no copy of it.
 	Loaded map[string]T
+	// Find returns the file that require(name) means in the file from. It starts as [FindModule], and a language with more
+	// places to look may replace it.
+	Find func(from, name string) (string, error)
 
-	files      fs.FS
-	candidates func(name string) []string
-	resolved   map[request]string // the file that each request led to
+	files    fs.FS
+	resolved map[request]string // the file that each request led to
 }
 
 // request is a call of require(name) in the file from.
@@ -31,7 +33,8 @@ type request struct{ from, name string }
 // candidates lists the files that a path from the root may mean, best first: for "lib/a", perhaps "lib/a.js" and
 // "lib/a/index.js".
 func NewModules[T any](files fs.FS, candidates func(name string) []string) *Modules[T] {
-	return &Modules[T]{Loaded: map[string]T{}, files: files, candidates: candidates, resolved: map[request]string{}}
+	find := func(from, name string) (string, error) { return FindModule(files, candidates, from, name) }
+	return &Modules[T]{Loaded: map[string]T{}, Find: find, files: files, resolved: map[request]string{}}
 }
 
 // Resolve returns the file that require(name) means in the file from, and records that from uses it. A name that starts
@@ -42,7 +45,7 @@ func (m *Modules[T]) Resolve(from, name string) (string, error) {
 	if file, ok := m.resolved[r]; ok {
 		return file, nil
 	}
-	file, err := m.find(r)
+	file, err := m.Find(from, name)
 	if err != nil {
 		return "", fmt.Errorf("require %q: %w", name, err)
 	}
@@ -50,18 +53,18 @@ func (m *Modules[T]) Resolve(from, name string) (string, error) {
 	return file, nil
 }
 
-// find returns the first of a request's candidates that is a file.
-func (m *Modules[T]) find(r request) (string, error) {
-	if m.files == nil {
+// FindModule returns the first file among the candidates for a name that is a path. See [NewModules] and [Modules.Resolve].
+func FindModule(files fs.FS, candidates func(name string) []string, from, name string) (string, error) {
+	if files == nil {
 		return "", errors.New("scripts have been given no files")
 	}
-	name := r.pathFromRoot()
+	name = request{from: from, name: name}.pathFromRoot()
 	if !fs.ValidPath(name) {
 		return "", errors.New("the path leads out of the project")
 	}
-	candidates := m.candidates(name)
-	for _, file := range candidates {
-		info, err := fs.Stat(m.files, file)
+	tried := candidates(name)
+	for _, file := range tried {
+		info, err := fs.Stat(files, file)
 		if err == nil && !info.IsDir() {
 			return file, nil
 		}
@@ -69,7 +72,7 @@ func (m *Modules[T]) find(r request) (string, error) {
 			return "", err
 		}
 	}
-	return "", fmt.Errorf("%w: tried %s", fs.ErrNotExist, strings.Join(candidates, ", "))
+	return "", fmt.Errorf("%w: tried %s", fs.ErrNotExist, strings.Join(tried, ", "))
 }
 
 func (r request) pathFromRoot() string {

@@ -14,10 +14,12 @@ const dueTolerance = 1e-9
 type Waits struct {
 	now     float64 // in seconds
 	pending []wait  // in the order added
+	added   uint64  // how many waits there have been
 }
 
 // wait is one suspended script.
 type wait struct {
+	serial     uint64  // how many were added before it
 	start, due float64 // by Waits.now
 	place      Place
 	dropped    *bool
@@ -34,7 +36,16 @@ func (w *Waits) Add(seconds float64, dropped *bool, resume func(waited float64))
 
 // AddAt is Add with the place of the script's call of wait, which [Waits.Snapshot] names.
 func (w *Waits) AddAt(place Place, seconds float64, dropped *bool, resume func(waited float64)) {
-	w.pending = append(w.pending, wait{start: w.now, due: w.now + seconds, place: place, dropped: dropped, resume: resume})
+	w.pending = append(w.pending, wait{serial: w.added, start: w.now, due: w.now + seconds, place: place, dropped: dropped, resume: resume})
+	w.added++
+}
+
+// Next returns the number that the next wait to be added will have. The numbers count up.
+func (w *Waits) Next() uint64 { return w.added }
+
+// Drop forgets the pending waits whose numbers are at least from and less than to.
+func (w *Waits) Drop(from, to uint64) {
+	w.pending = slices.DeleteFunc(w.pending, func(pending wait) bool { return from <= pending.serial && pending.serial < to })
 }
 
 // Advance moves the clock on, and resumes the waits that are over: earliest first, and else in the order added.

@@ -13,7 +13,6 @@ import (
 	"image/draw"
 	"image/png"
 	"log"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,7 +32,7 @@ func main() {
 	}
 }
 
-// write saves the tiles, their atlas and the two lighting images in a folder.
+// write saves the tiles and their atlas in a folder.
 func write(folder string, autumn bool) error {
 	s, err := parse(sheetText)
 	if err != nil {
@@ -45,15 +44,12 @@ func write(folder string, autumn bool) error {
 		palette = s.autumn
 	}
 	tiles, atlas := layOut(s.frames, palette)
-	images := map[string]image.Image{"tiles.png": tiles, "night.png": night(), "glow.png": glow()}
-	for name, img := range images {
-		var file bytes.Buffer
-		if err := png.Encode(&file, img); err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(folder, name), file.Bytes(), 0o644); err != nil {
-			return err
-		}
+	var file bytes.Buffer
+	if err := png.Encode(&file, tiles); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(folder, "tiles.png"), file.Bytes(), 0o644); err != nil {
+		return err
 	}
 	return os.WriteFile(filepath.Join(folder, "tiles.json"), []byte(atlas), 0o644)
 }
@@ -77,26 +73,3 @@ func layOut(frames []frame, palette map[byte]color.NRGBA) (image.Image, string) 
 	}
 	return out, "{ \"frames\": {\n" + strings.Join(entries, ",\n") + "\n}, \"meta\": { \"image\": \"tiles.png\" } }\n"
 }
-
-// radialFade makes a white image whose alpha goes, in bands, from nearAlpha to farAlpha between two distances from the middle.
-func radialFade(width, height int, near, far, nearAlpha, farAlpha float64) image.Image {
-	const bands = 8
-	out := image.NewNRGBA(image.Rect(0, 0, width, height))
-	for y := range height {
-		for x := range width {
-			dx, dy := 2*x+1-width, 2*y+1-height // in half pixels, from the image's middle to the pixel's
-			distance := math.Sqrt(float64(dx*dx+dy*dy)) / 2
-			share := min(max((distance-near)/(far-near), 0), 1)
-			alpha := nearAlpha + (farAlpha-nearAlpha)*math.Round(share*bands)/bands
-			out.SetNRGBA(x, y, color.NRGBA{R: 255, G: 255, B: 255, A: uint8(alpha)})
-		}
-	}
-	return out
-}
-
-// night is the darkness, with a nearly clear hole for the party's light. Drawn at twice its size, it covers the screen
-// wherever the hole is.
-func night() image.Image { return radialFade(640, 360, 18, 84, 31, 255) }
-
-// glow is a spot of light that fades out toward its edge.
-func glow() image.Image { return radialFade(64, 64, 2, 32, 248, 0) }

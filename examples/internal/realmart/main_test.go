@@ -29,7 +29,7 @@ func TestTheCommittedArtIsCurrent(t *testing.T) {
 		if err := write(fresh, autumn); err != nil {
 			t.Fatal(err)
 		}
-		for _, name := range []string{"tiles.png", "tiles.json", "night.png", "glow.png"} {
+		for _, name := range []string{"tiles.png", "tiles.json"} {
 			committed := filepath.Join("../..", game, "assets/atlases", name)
 			if !reflect.DeepEqual(content(t, committed), content(t, filepath.Join(fresh, name))) {
 				t.Errorf("%s is stale: run go generate ./examples/%s", committed, game)

@@ -20,9 +20,10 @@ var unportableDice = []string{"ExpFloat64", "NormFloat64", "NewZipf"}
 
 // mayCall are the places that call them on purpose.
 var mayCall = []string{
-	"package/portable/",    // for special cases, whose results are constants
-	"package/rules.go",     // under the old rules
-	"script/vmkit/math.go", // likewise, for scripts
+	"package/portable/",        // for special cases, whose results are constants
+	"package/rules.go",         // under the old rules
+	"script/vmkit/math.go",     // likewise, for scripts
+	"script/lua/arithmetic.go", // likewise
 }
 
 // simulates reports whether a file, by its path in the module, is library code that is not exempt.

@@ -89,6 +89,9 @@ func (f facts) addDefaults(subject string, data any) {
 // addType describes a Go type as files and scripts see it, so its Go name is free to change. outer lists the types that
 // it is inside, since a type can hold itself.
 func (f facts) addType(subject string, t reflect.Type, outer []reflect.Type) {
+	if t == reflect.TypeFor[script.Value]() { // to a script, it is the same as any
+		t = reflect.TypeFor[any]()
+	}
 	if slices.Contains(outer, t) {
 		return
 	}

@@ -28,10 +28,11 @@ func start(opts ...net.Option) *pack.Host {
 
 func main() {
 	hosts := map[string]*pack.Host{
-		"plain":   start(net.WithSubprotocols("game.v2")),
-		"guarded": start(net.WithAllowedHosts(js.Global().Get("location").Get("host").String(), "js:lag")),
-		"tight":   start(net.WithLimits(net.Limits{QueueMessages: 10})),
-		"hasty":   start(net.WithLimits(net.Limits{Silence: 300 * time.Millisecond})),
+		"plain":    start(net.WithSubprotocols("game.v2")),
+		"guarded":  start(net.WithAllowedHosts(js.Global().Get("location").Get("host").String(), "js:lag")),
+		"tight":    start(net.WithLimits(net.Limits{QueueMessages: 10})),
+		"watchful": start(net.WithLimits(net.Limits{PeerTimeout: 1500 * time.Millisecond})),
+		"hasty":    start(net.WithLimits(net.Limits{Silence: 300 * time.Millisecond})),
 	}
 	// game(engine, command, arguments as a JSON list) runs a command or query, and returns its result as JSON.
 	js.Global().Set("game", js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -1,71 +1,75 @@
-// The selected entity: its name, tags, components and bags.
+// The selected entity: its name, tags, components and bags. Each part is changed in place, so that whatever the game does
+// to the entity leaves the user's typing alone.
 
-import { $, api, attempt, call, el, menu, refill, toast } from "./dom.js";
-import { fieldRow } from "./fields.js";
+import { addMenu, draftCard, draftsOf } from "./add.js";
+import { $, api, attempt, call, el, keyedList, refill, toast } from "./dom.js";
+import { fieldRow, rowKey } from "./fields.js";
+import { keepRefused, refusedRow } from "./refusals.js";
+import { textBox } from "./textbox.js";
 
 const folded = new Set();
-let rows = [];
+const showEntities = keyedList($("entity"), (entity) => entity.id, entityView);
 
 export function showEntity(entity) {
-  const forms = [...(entity?.components ?? []), ...(entity?.bags ?? [])];
-  const layout = forms.map((form) => [form.key, form.fields?.map((field) => [field.key, field.kind, field.problem])]);
-  refill($("detail"), [entity?.id, entity?.name, entity?.tags, layout], () => {
-    rows = [];
-    if (!entity) return [el("p", { className: "empty" }, "Select an entity in the list, or click it in the picture.")];
-    return [
-      ...heading(entity),
-      ...(entity.components ?? []).map((form) => card(entity, form, "component")),
-      ...(entity.bags ?? []).map((form) => card(entity, form, "bag")),
-    ];
-  });
-  forms.flatMap((form) => form.fields ?? []).forEach((field, i) => rows[i].show(field));
+  showEntities(entity ? [entity] : []);
+  $("nothing").hidden = $("entity").hasChildNodes();
 }
 
-function heading(entity) {
-  const name = el("input", { value: entity.name, placeholder: "No name", ariaLabel: "Name" });
-  name.onchange = () => attempt(call("entity_set_name", entity.id, name.value));
-  return [
-    el("div", { className: "head" }, name, ...(entity.tags ?? []).map((tag) => el("span", { className: "chip" }, tag)),
-      el("span", { className: "dim mono" }, `#${entity.id}`)),
-    el("div", { className: "head" }, adder(entity),
-      el("button", { onclick: () => attempt(copy(entity)) }, "Copy as JSON"),
-      el("button", { onclick: () => attempt(call("entity_destroy", entity.id)) }, "Destroy")),
-  ];
+function entityView(entity) {
+  const current = () => entity;
+  const rename = (box) => attempt(call("entity_set_name", entity.id, box.value));
+  const name = textBox("input", { placeholder: "No name", ariaLabel: "Name" }, rename);
+  const tags = el("span", { className: "chips" });
+  const drafts = el("div"), components = el("div"), bags = el("div");
+  const showDrafts = keyedList(drafts, (draft) => draft.id, draftCard);
+  const showComponents = keyedList(components, (form) => form.key, (form) => card(current, form, "component"));
+  const showBags = keyedList(bags, (form) => form.key, (form) => card(current, form, "bag"));
+  return {
+    node: el("div", {},
+      el("div", { className: "head" }, name.box, tags, el("span", { className: "dim mono" }, `#${entity.id}`)),
+      el("div", { className: "head" }, addMenu(current),
+        el("button", { onclick: () => attempt(copy(entity.id)) }, "Copy as JSON"),
+        el("button", { onclick: () => attempt(call("entity_destroy", entity.id)) }, "Destroy")),
+      drafts, components, bags),
+    show(now) {
+      entity = now;
+      name.show(entity.name);
+      refill(tags, entity.tags ?? [], () => (entity.tags ?? []).map((tag) => el("span", { className: "chip" }, tag)));
+      showDrafts(draftsOf(entity));
+      showComponents(entity.components ?? []);
+      showBags(entity.bags ?? []);
+    },
+  };
 }
 
-function adder(entity) {
-  return menu("Add", async () => {
-    const missing = (await api("catalog")).filter((form) => !entity.components?.some((has) => has.key === form.key));
-    return [...Map.groupBy(missing, (form) => form.category)].flatMap(([category, forms]) => [
-      el("div", { className: "dim" }, category),
-      ...forms.map(({ key, label, doc }) => el("button", { value: key, title: doc, onclick: () => attempt(call("entity_add", entity.id, key)) }, label)),
-    ]);
-  });
-}
-
-async function copy({ id, name, tags, components = [], bags = [] }) {
-  const definition = { name: name || undefined, tags, components: {} };
-  for (const { key } of components) definition.components[key] = await call("entity_get", id, key);
-  for (const { key, fields = [] } of bags) {
-    const writable = new Set(fields.filter((field) => !field.readOnly).map((field) => field.key));
-    const bag = Object.entries((await call("entity_get_custom", id, key)) ?? {})
-      .filter(([field]) => [...writable].some((path) => path === field || path.startsWith(`${field}.`)));
-    if (bag.length) definition.custom = { ...definition.custom, [key]: Object.fromEntries(bag) };
-  }
-  await navigator.clipboard.writeText(JSON.stringify(definition, null, 2));
+async function copy(entity) {
+  await navigator.clipboard.writeText(await api("definition", { entity }));
   toast("Copied, as a scene file has it.");
 }
 
-function card(entity, form, sort) {
-  const fields = (form.fields ?? []).map((field) =>
-    fieldRow(field, (path, value) => api("set", { entity: entity.id, [sort]: form.key, field: path, value })));
-  rows.push(...fields);
+/** Makes the view of a component or a bag, as sort says. current() gives its entity as it is now. */
+function card(current, form, sort) {
+  const entity = current().id;
+  const makeRow = (field) => {
+    const key = JSON.stringify([entity, sort, form.key, rowKey(field)]);
+    const write = (value, part) => api("set", { entity, [sort]: form.key, field: [field.key, part].filter(Boolean).join("."), value });
+    const place = () => `${current().name || `#${entity}`} › ${form.label} › ${field.label}`;
+    const row = refusedRow(key) ?? fieldRow(field, write, () => keepRefused(key, { row, entity, place: place() }));
+    return row;
+  };
+  const rows = el("div");
+  const showRows = keyedList(rows, rowKey, makeRow);
   const remove = sort === "component" &&
-    el("button", { className: "quiet", title: "Remove", onclick: () => attempt(call("entity_remove", entity.id, form.key)) }, "×");
+    el("button", { className: "quiet", title: "Remove", onclick: () => attempt(call("entity_remove", entity, form.key)) }, "×");
   const id = `${sort} ${form.key}`;
-  const node = el("details", { open: !folded.has(id), ontoggle: () => (node.open ? folded.delete(id) : folded.add(id)) },
-    el("summary", { title: form.doc }, form.label, el("span", { className: "dim" }, sort === "bag" ? "bag" : form.category), remove),
-    ...fields.map((field) => field.node));
+  const summary = el("summary", {}, form.label, el("span", { className: "dim" }, sort === "bag" ? "bag" : form.category), remove);
+  const node = el("details", { open: !folded.has(id), ontoggle: () => (node.open ? folded.delete(id) : folded.add(id)) }, summary, rows);
   node.dataset[sort] = form.key;
-  return node;
+  return {
+    node,
+    show({ doc, fields = [] }) {
+      summary.title = doc;
+      showRows(fields);
+    },
+  };
 }

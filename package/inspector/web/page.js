@@ -2,12 +2,14 @@
 
 import { showEntity } from "./detail.js";
 import { $, api, attempt, call, el, menu, refill } from "./dom.js";
+import { showRefusals } from "./refusals.js";
 import { showTabs } from "./tabs.js";
 import { showTimeline } from "./timeline.js";
 
 const interval = 250; // milliseconds
 let state = {};
 let selected = 0;
+let picked = 0; // an entity that was clicked in the picture, until its row has been brought into view
 let wake = () => {};
 let stale = false;
 
@@ -17,8 +19,26 @@ function refresh() {
 }
 
 function select(id) {
+  if ($("detail").contains(document.activeElement)) document.activeElement.blur(); // a touch does not move the focus
   selected = id;
   refresh();
+}
+
+function pick(id) {
+  picked = id;
+  select(id);
+}
+
+/** Scrolls to the picked entity's row. A filter that hides the row is cleared first. */
+function revealPicked() {
+  if (state.entity?.id !== picked) return;
+  const row = $("rows").querySelector(`[data-id="${picked}"]`);
+  if (!row && $("filter").value) {
+    $("filter").value = "";
+    return refresh();
+  }
+  row?.scrollIntoView({ block: "nearest" });
+  picked = 0;
 }
 
 function showHeader() {
@@ -81,7 +101,7 @@ $("filter").oninput = refresh;
 $("live").onchange = () => ($("screen").style.visibility = $("live").checked ? "" : "hidden");
 $("screen").onclick = (event) => {
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform($("screen").getScreenCTM().inverse());
-  attempt(api("pick", { x, y }).then(select));
+  attempt(api("pick", { x, y }).then(pick));
 };
 $("rows").onkeydown = (event) => {
   const by = { ArrowDown: 1, ArrowUp: -1 }[event.key], rows = state.rows ?? [];
@@ -108,7 +128,9 @@ for (;;) {
       state = await api("state", { selected, filter: $("filter").value });
       showHeader();
       showRows();
+      revealPicked();
       showEntity(state.entity);
+      showRefusals(select);
       showTabs(state);
       await showPicture();
     }

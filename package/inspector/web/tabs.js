@@ -1,5 +1,6 @@
-// The tabs under the picture: timings, errors and packages' panels.
+// The tabs under the picture: timings, errors, the console and packages' panels.
 
+import { showConsole } from "./console.js";
 import { $, call, el, refill } from "./dom.js";
 
 let current = "systems";
@@ -10,6 +11,7 @@ export function showTabs(state) {
   const tabs = [
     { id: "systems", label: "Systems" },
     { id: "errors", label: errors.length ? `Errors (${errors.length})` : "Errors", className: errors.length ? "alarm" : "" },
+    ...(state.languages ? [{ id: "console", label: "Console" }] : []),
     ...(state.panels ?? []).map((title) => ({ id: `panel?title=${encodeURIComponent(title)}`, label: title })),
   ];
   if (!tabs.some((tab) => tab.id === current)) open("systems");
@@ -18,9 +20,10 @@ export function showTabs(state) {
   refill($("errors"), errors, () => errors.length
     ? errors.toReversed().map(({ frame, text }) => el("div", { className: "error mono" }, el("span", { className: "dim" }, `frame ${frame}  `), text))
     : [el("p", { className: "empty" }, "The game has reported no errors.")]);
+  showConsole(state.languages ?? []);
   showTimings(state);
   showGraph(state.frames ?? []);
-  $("panel").contentWindow?.postMessage({ update: { selected: state.entity?.id ?? null, frame: state.frame, paused: state.paused } }, "*");
+  $("panel").contentWindow?.postMessage({ update: { selected: state.entity?.id ?? null, frame: state.engineFrame, paused: state.paused } }, "*");
 }
 
 function open(id) {
@@ -28,6 +31,8 @@ function open(id) {
   const isPanel = id.startsWith("panel");
   $("systems").hidden = id !== "systems";
   $("errors").hidden = id !== "errors";
+  $("console").hidden = id !== "console";
+  if (id === "console") $("entry").focus();
   $("panel").hidden = !isPanel;
   $("panel").src = isPanel ? id : "about:blank";
   dispatchEvent(new Event("refresh"));
@@ -39,7 +44,7 @@ addEventListener("message", async ({ source, data }) => {
   source.postMessage({ id: data.id, ...answer }, "*");
 });
 
-function showTimings({ frame, timings = [] }) {
+function showTimings({ engineFrame: frame, timings = [] }) {
   const keyOf = (timing) => `${timing.owner}\n${timing.name}`;
   samples = [...samples.filter((sample) => sample.frame < frame).slice(-7), { frame, spent: new Map(timings.map((t) => [keyOf(t), t.spent])) }];
   const frames = frame - samples[0].frame;

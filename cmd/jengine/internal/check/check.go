@@ -1,14 +1,18 @@
-// Package check looks for errors in a project without playing it. It runs no script and opens no connection.
+// Package check looks for errors in a project without playing it. It opens no connection, and runs no script except to install
+// the packages that are scripts.
 package check
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
@@ -21,28 +25,49 @@ import (
 	"github.com/jengine-go/jengine/script/ts"
 )
 
-// Options sets up the search of each realm.
+// Options sets up a check.
 type Options struct {
+	// Dir is the folder on disk that holds the files, if there is one. The Go in and around it shows what the game embeds and links.
+	Dir string
+	// Budget and Walkthrough set up the search of each realm.
 	Budget      int
 	Walkthrough bool
+	// Available are packages that a game is taken to have, listed or not, such as the window. A package in a script may call them.
+	Available []pack.Package
 }
+
+// emptyScene is the scene that an engine starts in, before it is given the project's own.
+const emptyScene = "(empty)"
 
 // checker loads each file of a project into a paused engine, and collects what goes wrong.
 type checker struct {
 	Options
+	disk          fs.FS     // the project's folder, as it is
+	files         *strictFS // and as the engine gets it
+	program       *program
 	project       *projectfile.Project
 	host          *pack.Host
 	backends      []*compileOnlyBackend
+	assets        []string // the files to check
 	findings      []Finding
-	unlinked      []string              // Go packages that the project lists, and this program lacks
+	said          messageSet           // the texts of the findings
+	unlinked      []string             // Go packages that the project lists, and this program lacks
+	unlisted      map[entityKey]string // the keys of jengine's packages that the project does not list
+	unlistedCalls map[string]string    // and their script calls, by flat name and as Namespace.member
+	builtInOwners func() map[string]string
+	declaredIn    map[string]string // for each component that a script declares, its file; nil until it is needed
+	textUse       textUse
 	checkedRealms map[realm.Tables]bool // so that a realm in several scenes is searched once
 }
 
-// Project checks every scene, prefab, script and data table of a project.
+// Project checks every scene, prefab, script, shader and data table of a project.
 func Project(files fs.FS, o Options) []Finding {
 	c := &checker{
 		Options:       o,
+		said:          newMessageSet(),
 		backends:      []*compileOnlyBackend{{Backend: lua.New()}, {Backend: ts.New()}},
+		program:       readProgram(o.Dir),
+		builtInOwners: sync.OnceValue(findBuiltInOwners),
 		checkedRealms: map[realm.Tables]bool{},
 	}
 	err := c.run(files)
@@ -56,35 +81,54 @@ func (c *checker) run(files fs.FS) error {
 	if err != nil {
 		return err
 	}
-	c.project, err = projectfile.Read(files)
+	c.disk = files
+	c.files = newStrictFS(files, c.program)
+	c.project, err = projectfile.Read(c.files)
 	if err != nil {
 		return err
 	}
-	const emptyScene = "(empty)"
 	eng, err := jengine.New(
-		jengine.WithProject(files),
+		jengine.WithProject(c.files),
 		jengine.WithScripts(c.backends[0], c.backends[1]),
 		jengine.WithLogger(slog.New(warningHandler{checker: c})),
-		jengine.WithPackages(c.packages(files)...),
+		jengine.WithOutput(io.Discard),
+		jengine.WithPackages(c.packages(c.files)...),
+		jengine.WithPackages(c.scriptPackages()...),
 		jengine.WithScene(emptyScene, func(*pack.Host) error { return nil }),
 		jengine.WithStartScene(emptyScene),
 	)
 	if err != nil {
-		return err
+		c.addStartError(err)
+		return nil
 	}
 	defer eng.Close()
 	c.host = eng.Host()
+	c.addError(c.host.Err())
 	pack.Failed.On(c.host, c.addError)
-	c.host.SetPaused(true)
+	if err := c.host.WaitForLoads(context.Background()); err != nil {
+		return err
+	}
+	// A package's callbacks may count on a whole game, and here a prefab stands alone and no entity's script runs.
+	c.host.StopScriptPackages()
+	pack.FrameStart.On(c.host, func(float64) { c.host.SetPaused(true) })
 	c.checkStartScene()
-	return fs.WalkDir(c.host.Assets(), ".", c.visitAsset)
+	c.unlisted = c.unlistedKeys()
+	c.unlistedCalls = c.findUnlistedCalls()
+	c.assets = c.listAssets()
+	for _, name := range c.assets {
+		c.checkFile(name)
+	}
+	c.checkMentions(c.assets)
+	c.checkText()
+	return nil
 }
 
-// checkStartScene checks that the project's start scene has a file. A name with no extension gets only a warning,
+// checkStartScene checks that the project's start scene has a file. A missing one with no extension gets only a warning,
 // since it may be that of a scene in Go.
 func (c *checker) checkStartScene() {
 	name := c.project.Engine.StartScene
 	if name == "" {
+		c.checkDefaultScene()
 		return
 	}
 	_, err := c.host.ReadFile(projectfile.SceneFile(name))
@@ -92,50 +136,67 @@ func (c *checker) checkStartScene() {
 		return
 	}
 	level := Fault
-	if path.Ext(plaindata.CleanPath(name)) == "" {
+	if path.Ext(plaindata.CleanPath(name)) == "" && errors.Is(err, fs.ErrNotExist) {
 		level = Warning
 		err = fmt.Errorf("unless %q is a scene in Go, it needs a file: %w", name, err)
 	}
 	c.add(level, c.project.Locate(fmt.Errorf("start_scene: %w", err), "settings", "start_scene"))
 }
 
-// visitAsset is the [fs.WalkDirFunc] that checks each file.
-func (c *checker) visitAsset(name string, entry fs.DirEntry, err error) error {
-	if err != nil {
-		if !errors.Is(err, fs.ErrNotExist) { // a project needs no assets
-			c.addError(err)
-		}
-		return nil
+// checkDefaultScene warns of a file that the engine takes for the first scene only on a disk that ignores case.
+func (c *checker) checkDefaultScene() {
+	const name = "scenes/main.scene"
+	if err := c.files.refusal(assetsDir + "/" + name); err != nil {
+		c.add(Warning, fmt.Errorf("%s, the default start scene: %w", name, err))
 	}
-	foreign := name != "." && projectfile.Foreign(entry.Name())
-	if foreign && entry.IsDir() {
-		return fs.SkipDir
-	}
-	if !foreign && !entry.IsDir() {
-		c.checkFile(name)
-	}
-	return nil
 }
 
 func (c *checker) checkFile(name string) {
-	switch ext := strings.ToLower(path.Ext(name)); {
-	case ext == ".scene":
-		err := c.host.Go(name)
+	switch backend := c.backendOf(name); {
+	case isEntityFile(name):
+		err := c.load(name)
 		c.addError(err)
-		c.checkEntities()
-	case ext == ".prefab":
-		_, err := c.host.SpawnPrefab(name)
-		c.addError(err)
-		c.checkEntities()
-	case ext == ".json" && strings.HasPrefix(name, "data/"):
+		c.checkEntities(name)
+		c.checkListed(name)
+	case extension(name) == ".kage":
+		c.checkShader(name)
+	case isTable(name):
 		c.checkTable(name)
-	case !strings.HasSuffix(name, ".d.ts") && !c.isWebScript(name):
-		for _, backend := range c.backends {
-			if slices.Contains(backend.Extensions(), ext) {
-				c.addError(backend.compileFile(c.host, name))
-			}
+	case backend != nil:
+		err := backend.compileFile(c.host, name)
+		c.addError(err)
+		c.checkCalls(name)
+	}
+}
+
+// load spawns a prefab, or makes a scene the next one.
+func (c *checker) load(name string) error {
+	if extension(name) == ".scene" {
+		return c.host.Go(name)
+	}
+	_, err := c.host.SpawnPrefab(name)
+	return err
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func isEntityFile(name string) bool {
+	return extension(name) == ".scene" || extension(name) == ".prefab"
+}
+
+func isTable(name string) bool { return extension(name) == ".json" && strings.HasPrefix(name, "data/") }
+
+// backendOf returns the backend that would run a file, or nil if it is not a script of the engine's.
+func (c *checker) backendOf(name string) *compileOnlyBackend {
+	if strings.HasSuffix(name, ".d.ts") || c.isWebScript(name) {
+		return nil
+	}
+	for _, backend := range c.backends {
+		if slices.Contains(backend.Extensions(), extension(name)) {
+			return backend
 		}
 	}
+	return nil
 }
 
 // isWebScript reports whether a file is listed in settings.web_scripts, and so is run by a browser and not the engine.
@@ -155,9 +216,14 @@ func (c *checker) checkTable(name string) {
 
 // checkEntities runs one paused frame, in which a pending scene loads and the entities draw and report what they lack.
 // It then checks their realms, and destroys them all to make way for the next file.
-func (c *checker) checkEntities() {
+func (c *checker) checkEntities(file string) {
 	h := c.host
+	h.SetPaused(false) // until the frame starts, since the engine warns of a scene that is entered in a pause
 	h.Step(0)
+	c.checkUniforms(file)
+	c.checkCameras(file)
+	c.checkLabels(file)
+	c.checkDrawing(file)
 	for _, row := range ecs.NewQuery1[realm.Setup](h.World()).All() {
 		c.checkRealm(*row.A)
 	}

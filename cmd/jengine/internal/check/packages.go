@@ -8,9 +8,14 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/cmd/jengine/internal/resolve"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/snapshot"
+	"github.com/jengine-go/jengine/package/storage"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -19,7 +24,10 @@ import (
 // packages returns the opt-in packages that have something to check. For each other Go package that the project lists
 // it adds an empty stand-in, without which the engine would not start.
 func (c *checker) packages(files fs.FS) []pack.Package {
-	packages := []pack.Package{offlineNet(), realm.New(), scaler.New(), snapshot.New()}
+	packages := []pack.Package{
+		light.New(), offlineNet(), realm.New(), scaler.New(), snapshot.New(), storage.Use(storage.Memory()), text.New(), ui.New(),
+	}
+	packages = append(packages, c.Available...)
 	var installed []string
 	for _, p := range slices.Concat(jengine.Core(), packages) {
 		installed = append(installed, p.Meta().Name)
@@ -36,6 +44,9 @@ func (c *checker) packages(files fs.FS) []pack.Package {
 			continue
 		}
 		c.unlinked = append(c.unlinked, name)
+		if c.Dir != "" && resolve.IsGoPackage(c.Dir, listed.Source) {
+			continue
+		}
 		if warning := unlinkedWarning(listed, ours); warning != nil {
 			c.add(Warning, c.project.AtPackage(i, warning))
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// compileOnlyBackend wraps a script backend, so that scripts are compiled, which finds their syntax errors, and never run.
+// compileOnlyBackend wraps a script backend, so that entities' scripts are compiled, which finds their syntax errors, and never run.
 type compileOnlyBackend struct {
 	script.Backend
 	vm script.VM // the real one, once the engine has opened it
@@ -30,23 +30,29 @@ func (b *compileOnlyBackend) compileFile(h *pack.Host, name string) error {
 	return err
 }
 
-// compileOnlyVM returns the real VM's compile errors, but an emptyProgram in place of its program.
+// compileOnlyVM returns the real VM's compile errors, but an empty program in place of an entity's script.
 type compileOnlyVM struct{ script.VM }
 
+// Compile lets a program through if it has no entries, such as update. It is then a package, which must run to declare anything.
 func (v compileOnlyVM) Compile(name string, src []byte, entries []string) (script.Program, error) {
-	_, err := v.VM.Compile(name, src, entries)
-	return &emptyProgram{}, err
+	program, err := v.VM.Compile(name, src, entries)
+	if err != nil || len(entries) == 0 {
+		return program, err
+	}
+	empty, err := v.VM.Compile("(not run)"+extension(name), nil, entries)
+	return unrunProgram{Program: empty, Outline: program.(script.Outline)}, err
 }
 
-// emptyProgram is a program, and an instance of it, that does nothing.
-// The field gives each instance an address of its own, which values of no size may not have.
-type emptyProgram struct{ _ byte }
+// unrunProgram is an empty program with the outline of a real one, which both backends give, so that the engine warns as in a game.
+type unrunProgram struct {
+	script.Program
+	script.Outline
+}
 
-func (*emptyProgram) NewInstance() script.Instance              { return &emptyProgram{} }
-func (*emptyProgram) Successor(script.Instance) script.Instance { return &emptyProgram{} }
-func (*emptyProgram) Run() error                                { return nil }
-func (*emptyProgram) Func(string) script.Func                   { return nil }
-func (*emptyProgram) Close()                                    {}
+// Bind makes it a [script.LateBinder], as both of the real ones are.
+func (v compileOnlyVM) Bind(functions []*script.GoFunc, namespaces []script.Namespace) error {
+	return v.VM.(script.LateBinder).Bind(functions, namespaces)
+}
 
 // offlineNet returns the net package, so that scenes' Net bags are checked, set up so that it opens no connection.
 func offlineNet() pack.Package {

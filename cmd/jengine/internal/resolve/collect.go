@@ -25,7 +25,7 @@ const (
 
 // bundle is a package, read whole from its source.
 type bundle struct {
-	*manifest                   // nil for a Go module that has none
+	*manifest                   // nil for a Go package that has none
 	isGo      bool              // a Go package, of which nothing is copied
 	commit    string            // if it came from git
 	files     map[string][]byte // by their paths with slashes
@@ -35,8 +35,11 @@ type bundle struct {
 // collect reads a package's manifest and the files that it names.
 func collect(source fs.FS) (*bundle, error) {
 	manifestText, err := readRegularFile(source, manifestFile)
-	if errors.Is(err, fs.ErrNotExist) && exists(source, "go.mod") {
-		return &bundle{isGo: true}, nil
+	if errors.Is(err, fs.ErrNotExist) {
+		if hasGo(source) {
+			return &bundle{isGo: true}, nil
+		}
+		return nil, fmt.Errorf("its source has neither a %s nor Go files", manifestFile)
 	}
 	if err != nil {
 		return nil, err
@@ -45,7 +48,9 @@ func collect(source fs.FS) (*bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &bundle{manifest: m, isGo: m.Package.Type == goPackageType, files: map[string][]byte{}}
+	copiesNothing := m.Package.Type == "" && len(m.globs) == 0 && len(m.Scripts.Plugins) == 0 && m.Assets.IncludePrefabs == nil
+	isGo := m.Package.Type == goPackageType || (copiesNothing && hasGo(source))
+	b := &bundle{manifest: m, isGo: isGo, files: map[string][]byte{}}
 	if b.isGo {
 		return b, nil
 	}
@@ -58,6 +63,12 @@ func collect(source fs.FS) (*bundle, error) {
 	}
 	b.files[manifestFile] = manifestText
 	return b, nil
+}
+
+// hasGo reports whether a folder is a Go module, or a package within one.
+func hasGo(source fs.FS) bool {
+	goFiles, _ := fs.Glob(source, "*.go") // the pattern is sound
+	return len(goFiles) > 0 || exists(source, "go.mod")
 }
 
 func (b *bundle) readFiles(source fs.FS, names []string) error {
@@ -106,6 +117,9 @@ func (b *bundle) listFiles(source fs.FS) ([]string, error) {
 		return nil
 	})
 	if err != nil {
+		return nil, err
+	}
+	if err := b.checkPluginsExist(source, matched.names); err != nil {
 		return nil, err
 	}
 	if len(matched.names) == 0 {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,7 +22,7 @@ import (
 
 var (
 	refName    = regexp.MustCompile(`^\w[\w./+@-]*$`)
-	fullCommit = regexp.MustCompile(`^[0-9a-f]{40}$`)
+	fullCommit = regexp.MustCompile(`^([0-9a-fA-F]{40}|[0-9a-fA-F]{64})$`) // in SHA-1 or SHA-256
 	// remoteHelperPrefix is git's way to name a program that it should run to reach a repository.
 	remoteHelperPrefix = regexp.MustCompile(`^[\w+.-]*::`)
 	schemePrefix       = regexp.MustCompile(`^([\w+.-]*)://`)
@@ -65,6 +66,10 @@ func readFromGit(ctx context.Context, projectDir string, source projectfile.Sour
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	repo := repository{gitDir: filepath.Join(scratch, "git"), workDir: projectDir}
+	repo.objectFormat, err = repo.objectFormatOf(ctx, source.URL)
+	if err != nil {
+		return nil, err
+	}
 	commit, err := repo.fetch(ctx, source)
 	if err != nil {
 		return nil, err
@@ -95,7 +100,21 @@ func readFromGit(ctx context.Context, projectDir string, source projectfile.Sour
 
 // repository is a temporary bare repository. git runs in workDir, the project's folder, so that a relative URL counts
 // from there.
-type repository struct{ gitDir, workDir string }
+type repository struct {
+	gitDir, workDir string
+	objectFormat    string // "sha1" or "sha256", once it is known
+}
+
+// objectFormatOf returns the hash by which the repository at a URL names its objects. git fetches only between
+// repositories of one format, and the user's default for new ones may be the other.
+func (r repository) objectFormatOf(ctx context.Context, url string) (string, error) {
+	refs, err := r.git(ctx, "ls-remote", "--", url)
+	firstHash, _, _ := strings.Cut(refs, "\t")
+	if len(firstHash) == 2*sha256.Size { // two hex digits to a byte
+		return "sha256", err
+	}
+	return "sha1", err
+}
 
 // fetch creates the repository, downloads the source's tag or rev into it, and returns that commit's full hash.
 func (r repository) fetch(ctx context.Context, source projectfile.Source) (commit string, err error) {
@@ -137,6 +156,9 @@ func (r repository) git(ctx context.Context, args ...string) (string, error) {
 	cmd.Stderr = &stderr
 	cmd.Dir = r.workDir
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), pointsAtRepository)
+	if r.objectFormat != "" {
+		cmd.Env = append(cmd.Env, "GIT_DEFAULT_HASH="+r.objectFormat)
+	}
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))

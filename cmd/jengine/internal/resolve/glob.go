@@ -16,8 +16,7 @@ const maxChoices = 1000
 // parseGlob checks one of a manifest's file patterns, and returns it clean and with forward slashes.
 func parseGlob(pattern string) (string, error) {
 	glob := strings.ReplaceAll(pattern, `\`, "/")
-	isAbsolute := path.IsAbs(glob) || strings.Contains(glob, ":") // as in C:/games
-	if isAbsolute || slices.Contains(strings.Split(glob, "/"), "..") {
+	if leadsOut(glob) {
 		return "", fmt.Errorf("the pattern %q leads out of the package", pattern)
 	}
 	if !doublestar.ValidatePattern(glob) {
@@ -27,6 +26,12 @@ func parseGlob(pattern string) (string, error) {
 		return "", fmt.Errorf("the braces of the pattern %q make more than %d choices", pattern, maxChoices)
 	}
 	return path.Clean(glob), nil
+}
+
+// leadsOut reports whether a path or a pattern, with forward slashes, can name something outside the package's folder.
+func leadsOut(name string) bool {
+	isAbsolute := path.IsAbs(name) || strings.Contains(name, ":") // as in C:/games
+	return isAbsolute || slices.Contains(strings.Split(name, "/"), "..")
 }
 
 // characterClass matches a part of a pattern such as [a-z], inside which braces and commas are plain characters.
@@ -57,7 +62,7 @@ func tooManyChoices(glob string) bool {
 
 // includes reports whether a file is part of the package, and adds the patterns that match it to usedGlobs.
 func (m *manifest) includes(file string, usedGlobs map[string]bool) bool {
-	matched := false
+	matched := slices.Contains(m.Scripts.Plugins, file)
 	for _, glob := range m.globs {
 		if doublestar.MatchUnvalidated(glob, file) {
 			matched = true

@@ -10,35 +10,40 @@ import (
 	"strings"
 )
 
-const (
-	packagesDir = "assets/packages"
-	// maxEditsNamed is how many of the user's changed files an error names.
-	maxEditsNamed = 10
-)
+// maxEditsNamed is how many of the user's changed files an error names.
+const maxEditsNamed = 10
 
 // target is a package's folder in the project. It is replaced by renaming, so that it is never left half written.
 type target struct {
-	project    *os.Root
+	packages   *os.Root // the folder that the three below are in
 	dir        string
 	stagingDir string // where the new copy is written first
 	backupDir  string // where the old copy waits until the new one is in place
 }
 
-func targetOf(project *os.Root, name string) target {
-	return target{
-		project:    project,
-		dir:        path.Join(packagesDir, name),
-		stagingDir: path.Join(packagesDir, "."+name+".new"),
-		backupDir:  path.Join(packagesDir, "."+name+".old"),
+func targetOf(packages *os.Root, name string) target {
+	return target{packages: packages, dir: name, stagingDir: "." + name + ".new", backupDir: backupName(name)}
+}
+
+func backupName(name string) string { return "." + name + ".old" }
+
+// String returns the folder's path from the project's.
+func (t target) String() string { return path.Join(packagesDir, t.dir) }
+
+// repair undoes a run that was killed: it puts back the old copy if that is missing, and removes what else was left.
+func (t target) repair() error {
+	if err := t.restoreBackup(); err != nil {
+		return err
 	}
+	return errors.Join(t.packages.RemoveAll(t.stagingDir), t.packages.RemoveAll(t.backupDir))
 }
 
 // restoreBackup puts back the old copy if a swap failed, or was killed, between its two renames.
 func (t target) restoreBackup() error {
-	_, dirErr := t.project.Lstat(t.dir)
-	_, backupErr := t.project.Lstat(t.backupDir)
+	_, dirErr := t.packages.Lstat(t.dir)
+	_, backupErr := t.packages.Lstat(t.backupDir)
 	if errors.Is(dirErr, fs.ErrNotExist) && backupErr == nil {
-		return t.project.Rename(t.backupDir, t.dir)
+		return t.packages.Rename(t.backupDir, t.dir)
 	}
 	return nil
 }
@@ -46,7 +51,7 @@ func (t target) restoreBackup() error {
 // isUpToDate reports whether the folder already holds the files of a record.
 // It fails if replacing the folder would lose the user's work.
 func (t target) isUpToDate(next record) (bool, error) {
-	info, err := t.project.Lstat(t.dir)
+	info, err := t.packages.Lstat(t.dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}
@@ -56,7 +61,7 @@ func (t target) isUpToDate(next record) (bool, error) {
 	if !info.IsDir() {
 		return false, errors.New("it is a link or a file, not a folder")
 	}
-	folder, err := fs.Sub(t.project.FS(), t.dir)
+	folder, err := fs.Sub(t.packages.FS(), t.dir)
 	if err != nil {
 		return false, err
 	}
@@ -77,32 +82,26 @@ func (t target) isUpToDate(next record) (bool, error) {
 
 // stage writes the package and its record to the staging folder.
 func (t target) stage(b *bundle) error {
-	if err := t.project.RemoveAll(t.stagingDir); err != nil {
-		return err
-	}
 	for name, data := range b.files {
 		name = path.Join(t.stagingDir, name)
-		if err := t.project.MkdirAll(path.Dir(name), 0o777); err != nil {
+		if err := t.packages.MkdirAll(path.Dir(name), 0o777); err != nil {
 			return err
 		}
-		if err := t.project.WriteFile(name, data, 0o666); err != nil {
+		if err := t.packages.WriteFile(name, data, 0o666); err != nil {
 			return err
 		}
 	}
-	return t.project.WriteFile(path.Join(t.stagingDir, recordFile), b.record().toJSON(), 0o666)
+	return t.packages.WriteFile(path.Join(t.stagingDir, recordFile), b.record().toJSON(), 0o666)
 }
 
 // swap puts what was staged in place, or else leaves the old copy there.
 func (t target) swap() error {
-	if err := t.project.RemoveAll(t.backupDir); err != nil {
+	if err := t.packages.Rename(t.dir, t.backupDir); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err := t.project.Rename(t.dir, t.backupDir); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := t.project.Rename(t.stagingDir, t.dir); err != nil {
+	if err := t.packages.Rename(t.stagingDir, t.dir); err != nil {
 		restoreErr := t.restoreBackup()
 		return errors.Join(err, restoreErr)
 	}
-	return t.project.RemoveAll(t.backupDir)
+	return t.packages.RemoveAll(t.backupDir)
 }

@@ -39,7 +39,8 @@ type manifest struct {
 		EntryPoint   string   `toml:"entry_point"` // accepted and ignored: a Go game calls the constructor itself
 	} `toml:"package"`
 	Scripts struct {
-		Files []string `toml:"files"`
+		Files   []string `toml:"files"`
+		Plugins []string `toml:"plugins"`
 	} `toml:"scripts"`
 	Assets struct {
 		Files          []string `toml:"files"`
@@ -83,6 +84,12 @@ func parseManifest(data []byte) (*manifest, error) {
 		}
 		m.globs = append(m.globs, glob)
 	}
+	for i, file := range m.Scripts.Plugins {
+		if err := checkPluginPath(file); err != nil {
+			return nil, fmt.Errorf("%s: scripts.plugins: %w", manifestFile, err)
+		}
+		m.Scripts.Plugins[i] = plaindata.CleanPath(file)
+	}
 	return m, nil
 }
 
@@ -98,8 +105,8 @@ func checkFormat(data []byte) error {
 }
 
 // knownKeys lists the keys that are suggested for a misspelt one.
-const knownKeys = `format package scripts assets scripts.files assets.files assets.include_prefabs package.name package.version
-	package.description package.author package.license package.package_type package.engine_version package.dependencies`
+const knownKeys = `format package scripts assets scripts.files scripts.plugins assets.files assets.include_prefabs package.name
+	package.version package.description package.author package.license package.package_type package.engine_version package.dependencies`
 
 // wrongTypeError matches the decoder's error for a value of the wrong type, which names Go's types and fields and so
 // needs rewording. It captures the TOML type and the Go type.

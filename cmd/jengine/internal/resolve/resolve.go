@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/projectfile"
-	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Options changes how a project is resolved.
@@ -24,7 +22,7 @@ type Options struct {
 }
 
 // Project resolves every package of the project that path names, as [projectfile.Find] takes it.
-// All are fetched, checked and staged before the first is replaced.
+// All are fetched, checked and staged before the first is replaced. Runs that share an assets folder take turns.
 func Project(ctx context.Context, path string, o Options) error {
 	dir, err := projectfile.Find(path)
 	if err != nil {
@@ -34,13 +32,8 @@ func Project(ctx context.Context, path string, o Options) error {
 	if err != nil {
 		return err
 	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = root.Close() }()
-	r := &resolver{project: project, root: root, Options: o}
-	defer r.removeStaged()
+	r := &resolver{project: project, dir: dir, Options: o}
+	defer r.close()
 	var report strings.Builder
 	for i, listed := range project.Packages {
 		outcome, err := r.stagePackage(ctx, i)
@@ -54,7 +47,7 @@ func Project(ctx context.Context, path string, o Options) error {
 	}
 	for _, t := range r.staged {
 		if err := t.swap(); err != nil {
-			return err
+			return fmt.Errorf("%s: %w", t, err)
 		}
 	}
 	_, err = io.WriteString(o.Log, cmp.Or(report.String(), "the project lists no packages\n"))
@@ -65,15 +58,36 @@ func Project(ctx context.Context, path string, o Options) error {
 type resolver struct {
 	Options
 	project *projectfile.Project
-	root    *os.Root // the project's folder
-	staged  []target // the packages whose new copies are waiting to be swapped in
+	dir     string          // the project's folder
+	folder  *packagesFolder // nil until a package needs it
+	staged  []target        // the packages whose new copies are waiting to be swapped in
 }
 
-// removeStaged removes the staging folders. They are gone already, unless something failed.
-func (r *resolver) removeStaged() {
+// close removes the staging folders, which are gone already unless something failed, and lets the next run in.
+func (r *resolver) close() {
 	for _, t := range r.staged {
-		_ = r.root.RemoveAll(t.stagingDir)
+		_ = t.packages.RemoveAll(t.stagingDir)
 	}
+	if r.folder != nil {
+		r.folder.release()
+	}
+}
+
+// target returns a package's place in the project, with any run that was killed there undone.
+// The first call waits until this run holds the packages folder.
+func (r *resolver) target(ctx context.Context, name string) (target, error) {
+	if err := CheckName(name); err != nil {
+		return target{}, err
+	}
+	if r.folder == nil {
+		folder, err := holdPackagesFolder(ctx, r.dir, r.Log)
+		if err != nil {
+			return target{}, err
+		}
+		r.folder = folder
+	}
+	t := targetOf(r.folder.root, name)
+	return t, t.repair()
 }
 
 // stagePackage fetches and checks the project's i-th package, and stages it if its folder needs replacing.
@@ -83,27 +97,34 @@ func (r *resolver) stagePackage(ctx context.Context, i int) (outcome string, err
 	if listed.Source == (projectfile.Source{}) {
 		return "no source, so nothing to fetch", nil
 	}
-	if err := CheckName(listed.Name); err != nil {
-		return "", err
-	}
 	// Case is ignored, as it is in the names of folders on some systems.
 	sameName := func(other projectfile.Listed) bool { return strings.EqualFold(other.Name, listed.Name) }
 	if slices.ContainsFunc(r.project.Packages[:i], sameName) {
 		return "", errors.New("it is listed twice")
 	}
-	t := targetOf(r.root, listed.Name)
-	if err := t.restoreBackup(); err != nil {
-		return "", err
+	// An earlier copy is seen to before the fetch, which may fail, or may read that very copy.
+	if r.hasCopy(listed.Name) {
+		t, err := r.target(ctx, listed.Name)
+		if err != nil {
+			return "", err
+		}
+		if r.sourceIsTarget(listed.Source, t) {
+			return "its source is " + t.String() + ", so nothing to copy", nil
+		}
 	}
-	if r.sourceIsTarget(listed.Source, t) {
-		return "its source is " + t.dir + ", so nothing to copy", nil
+	b, err := fetch(ctx, r.dir, listed.Source)
+	if errors.Is(err, errNoFolder) && r.isJenginesOwn(listed.Name) {
+		return "a Go package that comes with jengine, so it needs no source", nil
 	}
-	b, err := r.fetch(ctx, listed.Source)
 	if err != nil {
 		return "", err
 	}
 	if b.isGo {
 		return "a Go package: add it with go get, and pass it to jengine.WithPackages", nil
+	}
+	t, err := r.target(ctx, listed.Name)
+	if err != nil {
+		return "", err
 	}
 	if err := r.checkListing(listed, b.manifest); err != nil {
 		return "", err
@@ -111,34 +132,38 @@ func (r *resolver) stagePackage(ctx context.Context, i int) (outcome string, err
 	return r.stageIfChanged(t, b)
 }
 
+// hasCopy reports whether the project holds a copy of a package, in its place or where a killed run has left it.
+func (r *resolver) hasCopy(name string) bool {
+	if CheckName(name) != nil {
+		return false
+	}
+	files := os.DirFS(r.dir)
+	return exists(files, packagesDir+"/"+name) || exists(files, packagesDir+"/"+backupName(name))
+}
+
+func (r *resolver) isJenginesOwn(name string) bool {
+	_, isOptIn := projectfile.OptIn()[name]
+	return isOptIn || slices.Contains(r.BuiltIn, name)
+}
+
 // stageIfChanged stages a package unless its folder holds it already, and returns what to tell the user.
 func (r *resolver) stageIfChanged(t target, b *bundle) (outcome string, err error) {
 	upToDate, err := t.isUpToDate(b.record())
 	if err != nil && !r.Force {
-		return "", fmt.Errorf("%s: %w; move what you need, or replace it with -force", t.dir, err)
+		return "", fmt.Errorf("%s: %w; move what you need, or replace it with -force", t, err)
 	}
 	if upToDate {
 		return b.Package.Version + " is up to date", nil
 	}
 	r.staged = append(r.staged, t) // first, so that a folder that is only partly written is removed too
 	if err := t.stage(b); err != nil {
-		return "", err
+		return "", fmt.Errorf("%s: %w", t, err)
 	}
-	outcome = fmt.Sprintf("%s, %d files in %s", b.Package.Version, len(b.files), t.dir)
+	outcome = fmt.Sprintf("%s, %d files in %s", b.Package.Version, len(b.files), t)
 	for _, warning := range b.warnings {
 		outcome += "\n  note: " + warning
 	}
 	return outcome, nil
-}
-
-// sourceDir returns the folder of a path source. A relative one counts from the project's folder.
-func (r *resolver) sourceDir(source projectfile.Source) string {
-	dir := filepath.FromSlash(strings.ReplaceAll(source.Path, `\`, "/"))
-	if filepath.IsAbs(dir) {
-		return dir
-	}
-	// Join would cancel a ".." against the folder before it, which is wrong if that folder is a link.
-	return r.root.Name() + string(filepath.Separator) + dir
 }
 
 // sourceIsTarget reports whether a package's source is the very folder that it would be copied to.
@@ -146,30 +171,9 @@ func (r *resolver) sourceIsTarget(source projectfile.Source, t target) bool {
 	if source.URL != "" {
 		return false
 	}
-	sourceInfo, sourceErr := os.Stat(r.sourceDir(source))
-	targetInfo, targetErr := r.root.Stat(t.dir)
+	sourceInfo, sourceErr := os.Stat(sourceDir(r.dir, source))
+	targetInfo, targetErr := t.packages.Stat(t.dir)
 	return sourceErr == nil && targetErr == nil && os.SameFile(sourceInfo, targetInfo)
-}
-
-// fetch reads a package from its source. A source with no type is a git source if it has a URL, and otherwise a path.
-func (r *resolver) fetch(ctx context.Context, source projectfile.Source) (*bundle, error) {
-	isGit := source.Type == "git" || (source.Type == "" && source.URL != "")
-	if isGit {
-		return readFromGit(ctx, r.root.Name(), source)
-	}
-	if source.Type != "path" && source.Type != "" {
-		return nil, fmt.Errorf("unknown source type %q%s", source.Type, plaindata.Hint(source.Type, []string{"path", "git"}))
-	}
-	hasGitFields := source.URL != "" || source.Tag != "" || source.Rev != ""
-	if source.Path == "" || hasGitFields {
-		return nil, errors.New("a path source needs a path, and takes no url, tag or rev")
-	}
-	folder, err := os.OpenRoot(r.sourceDir(source))
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = folder.Close() }()
-	return collect(folder.FS())
 }
 
 // checkListing checks that a package has the name that the project lists it under, and that its dependencies are there.

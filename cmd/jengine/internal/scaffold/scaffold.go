@@ -36,6 +36,8 @@ type templateData struct {
 	Type      string
 	GoName    string
 	Namespace string // in scripts
+	Plugin    string // the name that a script package gives itself
+	Component string // the key of its component
 }
 
 var notLetterOrDigit = regexp.MustCompile(`[^a-z0-9]+`)
@@ -85,7 +87,7 @@ func Package(dir, kind string, m Module) error {
 	case "go":
 		return writeGoPackage(dir, data, m)
 	case "script":
-		return writeTemplates(dir, data, "package-files", "package-script")
+		return writeScriptPackage(dir, data)
 	case "asset":
 		return writeAssetPackage(dir, data)
 	}
@@ -94,8 +96,7 @@ func Package(dir, kind string, m Module) error {
 
 // writeGoPackage derives the package's other names: jengine-cool-fx is the Go package coolfx, and CoolFx in scripts.
 func writeGoPackage(dir string, data templateData, m Module) error {
-	isSeparator := func(r rune) bool { return r == '-' || r == '_' }
-	for word := range strings.FieldsFuncSeq(strings.TrimPrefix(data.Name, "jengine-"), isSeparator) {
+	for _, word := range wordsOf(data.Name) {
 		data.GoName += strings.ToLower(word)
 		data.Namespace += strings.ToUpper(word[:1]) + word[1:]
 	}
@@ -106,6 +107,25 @@ func writeGoPackage(dir string, data templateData, m Module) error {
 		return err
 	}
 	return writeTemplates(dir, data, "module", "package-go")
+}
+
+// wordsOf returns the words of a package's name: cool and fx for jengine-cool-fx.
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(strings.TrimPrefix(name, "jengine-"), func(r rune) bool { return r == '-' || r == '_' })
+}
+
+// writeScriptPackage derives the package's other names: cool-fx is CoolFx in scripts, and has the component cool_fx_spin.
+func writeScriptPackage(dir string, data templateData) error {
+	data.Plugin = data.Name
+	if !token.IsIdentifier(strings.Join(wordsOf(data.Name), "") + "_") { // as for 3d, since no namespace starts with a digit
+		data.Plugin = "package-" + data.Name
+	}
+	words := wordsOf(data.Plugin)
+	for _, word := range words {
+		data.Namespace += strings.ToUpper(word[:1]) + word[1:]
+	}
+	data.Component = strings.ToLower(strings.Join(append(words, "spin"), "_"))
+	return writeTemplates(dir, data, "package-files", "package-script")
 }
 
 func writeAssetPackage(dir string, data templateData) error {

@@ -1,7 +1,6 @@
 package webbuild
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,7 +29,7 @@ func (s site) addProject(mainDir string, to *page) error {
 	if err != nil {
 		return err
 	}
-	to.Title = cmp.Or(project.Name, to.Title)
+	to.Title = project.Name
 	for i, entry := range project.Engine.WebScripts {
 		address, err := s.addScript(files, entry)
 		if err != nil {

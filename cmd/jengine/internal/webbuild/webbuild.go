@@ -3,6 +3,7 @@ package webbuild
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	_ "embed" // for the page
@@ -42,33 +43,45 @@ type site map[string][]byte
 // page is what index.html and the loader know of the build.
 type page struct {
 	Title   string   `json:"-"`
+	Program string   `json:"program"` // what the saves go under if the game has no name
 	Scripts []string `json:"scripts"`
 	Size    int      `json:"size"`  // of the program, in bytes
 	Stamp   string   `json:"stamp"` // changes with the files, so that no cache mixes two builds
 }
 
-// Build compiles the main package in a folder and writes its site to out. It returns the program's size.
+// Result tells of a finished build.
+type Result struct {
+	Size      int    // of the program, in bytes
+	GivenName string // what the saves go under unless the game's code names it; empty if its project does
+}
+
+// Build compiles the main package in a folder and writes its site to out.
 // If it fails before writing, out is as it was.
-func Build(ctx context.Context, mainDir, out string) (size int, err error) {
+func Build(ctx context.Context, mainDir, out string) (Result, error) {
 	if err := checkOutput(out); err != nil {
-		return 0, err
+		return Result{}, err
 	}
-	mainDir, err = filepath.Abs(mainDir)
+	mainDir, err := filepath.Abs(mainDir)
 	if err != nil {
-		return 0, err
+		return Result{}, err
 	}
 	files := site{loaderFile: loader}
-	index := page{Title: filepath.Base(mainDir), Scripts: []string{}}
+	index := page{Scripts: []string{}}
 	if err := files.addProject(mainDir, &index); err != nil {
-		return 0, err
+		return Result{}, err
 	}
-	if err := files.addProgram(ctx, mainDir); err != nil {
-		return 0, err
+	if err := files.addProgram(ctx, mainDir, &index); err != nil {
+		return Result{}, err
 	}
+	result := Result{Size: len(files[programFile])}
+	if index.Title == "" {
+		result.GivenName = index.Program
+	}
+	index.Title = cmp.Or(index.Title, filepath.Base(mainDir))
 	if err := files.addIndex(index); err != nil {
-		return 0, err
+		return Result{}, err
 	}
-	return len(files[programFile]), files.write(out)
+	return result, files.write(out)
 }
 
 // checkOutput refuses a folder in which a build would replace someone's own files.
@@ -85,11 +98,14 @@ func checkOutput(out string) error {
 }
 
 // addProgram compiles the main package in a folder to WebAssembly, and adds it with the script that Go needs to run it.
-func (s site) addProgram(ctx context.Context, dir string) error {
+// It gives the page the program's name.
+func (s site) addProgram(ctx context.Context, dir string, to *page) error {
 	tool := gotool.Tool{Dir: dir, Env: []string{"GOOS=js", "GOARCH=wasm"}}
-	if err := checkMainPackage(ctx, tool); err != nil {
+	importPath, err := findMainPackage(ctx, tool)
+	if err != nil {
 		return err
 	}
+	to.Program = programName(importPath, dir)
 	settings, err := tool.Run(ctx, "env", "GOROOT", "GOFLAGS")
 	if err != nil {
 		return err
@@ -103,19 +119,21 @@ func (s site) addProgram(ctx context.Context, dir string) error {
 	return err
 }
 
-// checkMainPackage returns an error unless the tool's folder holds a main package.
-func checkMainPackage(ctx context.Context, tool gotool.Tool) error {
+// findMainPackage returns the import path of the tool's folder, or an error unless that holds a main package.
+func findMainPackage(ctx context.Context, tool gotool.Tool) (importPath string, err error) {
 	if sources, _ := fs.Glob(os.DirFS(tool.Dir), "*.go"); len(sources) == 0 {
-		return fmt.Errorf("%s is not a folder of Go files: name the game's main package; jengine new shows how one embeds a project", tool.Dir)
+		return "", fmt.Errorf("%s is not a folder of Go files: name the game's main package; jengine new shows how one embeds a project",
+			tool.Dir)
 	}
-	name, err := tool.Run(ctx, "list", "-f", "{{.Name}}", ".")
+	listed, err := tool.Run(ctx, "list", "-f", "{{.Name}} {{.ImportPath}}", ".")
 	if err != nil {
-		return err
+		return "", err
 	}
+	name, importPath, _ := strings.Cut(listed, " ")
 	if name != "main" {
-		return fmt.Errorf("%s holds package %s, not a main package", tool.Dir, name)
+		return "", fmt.Errorf("%s holds package %s, not a main package", tool.Dir, name)
 	}
-	return nil
+	return importPath, nil
 }
 
 // compile builds the tool's folder and returns the program, without this machine's paths or debugging tables.

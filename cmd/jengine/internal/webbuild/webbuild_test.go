@@ -68,3 +68,20 @@ func TestOwnPageIsNotReplaced(t *testing.T) {
 	_, err := Build(t.Context(), ".", out)
 	enginetest.Contains(t, err, "index.html was not made by jengine web")
 }
+
+func TestANamelessGameGetsANameOfItsOwn(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ importPath, dir, want string }{
+		{"studio.example/pong", "/games/pong", "studio.example/pong"},
+		{"studio.example/pong", "/ci/checkout", "studio.example/pong"},
+		{"example.com/game", "/games/pong", "example.com/game@pong"},
+		{"example.com/game", "/games/snake", "example.com/game@snake"},
+		{"game", "/games/pong", "game@pong"},
+		{"game", "/games/snake", "game@snake"},
+		{"game/v1.2", "/games/pong/v1.2", "game/v1.2@v1.2"},
+	} {
+		if got := programName(c.importPath, c.dir); got != c.want {
+			t.Errorf("%s in %s is called %q, want %q", c.importPath, c.dir, got, c.want)
+		}
+	}
+}

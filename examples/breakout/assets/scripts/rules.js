@@ -18,6 +18,28 @@ function enter(nextMode, banner, hint) {
   show("Hint", hint);
 }
 
+function onTouchScreen() {
+  return Input.last_device() === "touch";
+}
+
+// What the player does to serve or to start, for a hint.
+function serveWord() {
+  return onTouchScreen() ? "TAP" : "SPACE";
+}
+
+function servePressed() {
+  return Input.pressed("serve") || (onTouchScreen() && Input.pressed("mouse_left")); // a finger works the mouse
+}
+
+// Which way the paddle should go: after a finger, if one is down, and otherwise as the keys say.
+function steering(dt) {
+  const finger = Input.touches()[0];
+  if (!finger) return Input.axis("left", "right");
+  const gap = finger.position.x - Entity.get(paddle, "transform").position.x;
+  const reach = Entity.get(paddle, "paddle").speed * Math.max(dt, 0.04); // it slows within this, so as not to overshoot
+  return gap / reach;
+}
+
 function showStatus() {
   show("Score", score);
   show("Best", best);
@@ -44,12 +66,12 @@ function startLevel(number) {
   level = number;
   buildWall();
   Court.serve(ball, 0);
-  enter("serve", "", `${levels[level - 1].id}\nSPACE to serve`);
+  enter("serve", "", `${levels[level - 1].id}\n${serveWord()} to serve`);
 }
 
 function finish(banner) {
   Court.serve(ball, 0);
-  enter("over", banner, `You scored ${score}\nSPACE to play again`);
+  enter("over", banner, `You scored ${score}\n${serveWord()} to play again`);
 }
 
 function hit(brick) {
@@ -75,7 +97,7 @@ function loseBall() {
   beep(300, 60, 0.5);
   Camera.shake(6, 0.35);
   if (lives === 0) finish("GAME OVER");
-  else enter("serve", "", "SPACE to serve");
+  else enter("serve", "", `${serveWord()} to serve`);
 }
 
 function followBall() {
@@ -95,12 +117,12 @@ function init() {
   enter("title", "BREAKOUT", "← → to move, P to pause\nSPACE to start");
 }
 
-function update() {
-  Court.steer(paddle, Input.axis("left", "right"));
-  if (Input.pressed("serve") && mode === "serve") {
+function update(e, dt) {
+  Court.steer(paddle, steering(dt));
+  if (servePressed() && mode === "serve") {
     Court.serve(ball, levels[level - 1].speed);
     enter("play", "", "");
-  } else if (Input.pressed("serve") && mode !== "play") {
+  } else if (servePressed() && mode !== "play") {
     score = 0;
     lives = 3;
     startLevel(1);

@@ -18,6 +18,28 @@ local function enter(next_mode, banner, hint)
   show("Hint", hint)
 end
 
+local function on_touch_screen()
+  return Input.last_device() == "touch"
+end
+
+-- What the player does to serve or to start, for a hint.
+local function serve_word()
+  return on_touch_screen() and "TAP" or "SPACE"
+end
+
+local function serve_pressed()
+  return Input.pressed("serve") or on_touch_screen() and Input.pressed("mouse_left") -- a finger works the mouse
+end
+
+-- Which way the paddle should go: after a finger, if one is down, and otherwise as the keys say.
+local function steering(dt)
+  local finger = Input.touches()[1]
+  if not finger then return Input.axis("left", "right") end
+  local gap = finger.position.x - Entity.get(paddle, "transform").position.x
+  local reach = Entity.get(paddle, "paddle").speed * math.max(dt, 0.04) -- it slows within this, so as not to overshoot
+  return gap / reach
+end
+
 local function show_status()
   show("Score", score)
   show("Best", best)
@@ -45,12 +67,12 @@ local function start_level(number)
   level = number
   build_wall()
   Court.serve(ball, 0)
-  enter("serve", "", levels[level].id .. "\nSPACE to serve")
+  enter("serve", "", levels[level].id .. "\n" .. serve_word() .. " to serve")
 end
 
 local function finish(banner)
   Court.serve(ball, 0)
-  enter("over", banner, "You scored " .. score .. "\nSPACE to play again")
+  enter("over", banner, "You scored " .. score .. "\n" .. serve_word() .. " to play again")
 end
 
 local function hit(brick)
@@ -74,7 +96,7 @@ local function lose_ball()
   lives = lives - 1
   beep(300, 60, 0.5)
   Camera.shake(6, 0.35)
-  if lives == 0 then finish("GAME OVER") else enter("serve", "", "SPACE to serve") end
+  if lives == 0 then finish("GAME OVER") else enter("serve", "", serve_word() .. " to serve") end
 end
 
 local function follow_ball()
@@ -93,12 +115,12 @@ function init()
   enter("title", "BREAKOUT", "← → to move, P to pause\nSPACE to start")
 end
 
-function update()
-  Court.steer(paddle, Input.axis("left", "right"))
-  if Input.pressed("serve") and mode == "serve" then
+function update(_, dt)
+  Court.steer(paddle, steering(dt))
+  if serve_pressed() and mode == "serve" then
     Court.serve(ball, levels[level].speed)
     enter("play", "", "")
-  elseif Input.pressed("serve") and mode ~= "play" then
+  elseif serve_pressed() and mode ~= "play" then
     score, lives = 0, 3
     start_level(1)
   elseif Input.pressed("pause") then

@@ -13,6 +13,12 @@ let wheel = 0;
 function enter(next) {
   mode = next;
   since = 0;
+  Render.set_hidden(Entity.find_by_name("Touch controls"), mode === "title" || mode === "result");
+}
+
+// Whether the player asks to go on, with a button or with a tap anywhere. A finger works the mouse.
+function goesOn() {
+  return Input.pressed("start") || (Input.last_device() === "touch" && Input.pressed("mouse_left"));
 }
 
 function showTitle(e) {
@@ -47,7 +53,7 @@ function finish(drive, event) {
 const modes = {
   title(e, drive) {
     hud.title(since);
-    if (Input.pressed("start")) newGame(e);
+    if (goesOn()) newGame(e);
     else if (drive.phase !== "driving") Scaler.next(e);
   },
 
@@ -76,7 +82,7 @@ const modes = {
   result(e, drive) {
     const more = drive.phase === "finished" && drive.stage !== STAGES[STAGES.length - 1].id;
     hud.result(drive.phase === "timeup" ? "TIME UP" : more ? "STAGE CLEAR" : "YOU WIN!", STAGES, times, best);
-    if (since < (more ? 4 : 8) && !(since > 1 && Input.pressed("start"))) return;
+    if (since < (more ? 4 : 8) && !(since > 1 && goesOn())) return;
     if (more) {
       Scaler.quit(e);
       Scaler.next(e);
@@ -115,5 +121,5 @@ function paused_update(e) {
   scenery.draw(drive);
   hud.dashboard(drive, STAGES, since);
   hud.banner("PAUSED", "");
-  if (Input.pressed("start")) Game.pause(false);
+  if (goesOn()) Game.pause(false);
 }

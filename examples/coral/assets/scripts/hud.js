@@ -10,9 +10,11 @@ function text(words, x, y, size, color, origin = "top") {
 const seconds = (time) => (time === undefined ? "--.--" : time.toFixed(2));
 
 function title(time) {
+  const byTouch = Input.last_device() === "touch";
   Draw.image("atlases/coral.png", 320, 14, { frame: "logo", origin: "top" });
   Draw.rect(240, 196, 160, 26, PANEL);
-  text("PRESS ENTER", 321, 200, 20, time % 1 < 0.5 ? WHITE : GOLD);
+  text(byTouch ? "TAP TO START" : "PRESS ENTER", 321, 200, 20, time % 1 < 0.5 ? WHITE : GOLD);
+  if (byTouch) return;
   Draw.rect(0, 344, 640, 16, INK + "c0");
   text("← → STEER    ↑ THROTTLE    ↓ BRAKE    ENTER PAUSE", 320, 347, 10, WHITE);
 }

@@ -154,6 +154,7 @@ function battle.draw()
   else
     ui.caption(me.name, 320, 14)
   end
+  if ui.by_touch() then return ui.caption("Arrows move · OK strikes", 320, 340) end
   ui.caption("Arrows move · Enter strikes · Tab targets · G guards · F flees from an edge · Z auto", 320, 340)
 end
 

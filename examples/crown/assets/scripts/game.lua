@@ -54,8 +54,8 @@ local function show_page(page, after)
     ui.text(page.title, 320, top + 80, ui.red, "top", 20)
     local y = top + 116
     for _, lines in ipairs(paragraphs) do y = ui.prose(lines, 124, y) + 10 end
-    ui.text("Press Enter", 320, y + 6, ui.faint, "top")
-    if Input.pressed("confirm") then after() end
+    ui.text(ui.by_touch() and "Tap to go on" or "Press Enter", 320, y + 6, ui.faint, "top")
+    if Input.pressed("confirm") or ui.tap() then after() end
   end
 end
 
@@ -172,7 +172,7 @@ function play(dt)
   elseif s.talking then
     talk.draw(s.talking, hero.y)
     status.news(hero.y > 195 and 350 or 230)
-    talk.update(game, s.talking)
+    talk.update(game, s.talking, hero.y)
   else
     status.errand(s)
     status.news(340)
@@ -187,4 +187,7 @@ end
 
 function update(_, dt)
   screen(dt)
+  -- The other screens, and a conversation, are tapped directly.
+  local needs_controls = screen == play and not talk.is_open(game)
+  Render.set_hidden(Entity.find_by_name("Touch controls"), not needs_controls)
 end

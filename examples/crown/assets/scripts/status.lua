@@ -43,7 +43,8 @@ function status.errand(s)
   local carried = story.carried(s.flags)
   Draw.rect(0, 344, 640, 16, "#1b1526c8")
   ui.text(story.errand(s.flags), 8, 348, ui.gold)
-  ui.text((carried ~= "" and carried .. " · " or "") .. "C camp · Esc menu", 632, 348, ui.white, "top_right")
+  local keys = (carried ~= "" and " · " or "") .. "C camp · Esc menu"
+  ui.text(ui.by_touch() and carried or carried .. keys, 632, 348, ui.white, "top_right")
 end
 
 function status.news(bottom)

@@ -1,4 +1,4 @@
--- The conversation panel. The player types a word, or picks one of those offered.
+-- The conversation panel. The player types a word, or picks or taps one of those offered.
 
 local ui = require("./ui")
 
@@ -16,6 +16,41 @@ function talk.begin(e)
   typed, asked, listening = "", "", false
 end
 
+function talk.is_open(e)
+  return Entity.get_custom(e, "RealmState", "talking") ~= nil
+end
+
+-- The panel keeps clear of the hero, who is at hero_y on the screen.
+local function panel_top(hero_y)
+  return hero_y > 195 and 48 or 352 - H
+end
+
+-- Where each offered word goes, in a panel whose top is at y.
+local function place_words(topics, y)
+  local places, left = {}, X + 8
+  for i, word in ipairs(topics) do
+    places[i] = { word = word, x = left, y = y + H - 39, w = #word * ui.LETTER + 5, h = 13 }
+    left = left + places[i].w + 3
+  end
+  return places
+end
+
+-- The word nearest a tap, if any is near. A finger is wider than a word is tall.
+local function tapped_word(tap, topics, y)
+  local nearest, least = nil, 16
+  for _, place in ipairs(place_words(topics, y)) do
+    local distance = ui.distance(tap, place.x, place.y, place.w, place.h)
+    if distance < least then nearest, least = place.word, distance end
+  end
+  return nearest
+end
+
+local function ask(e, word)
+  asked, typed = word, ""
+  Realm.say(e, word)
+  ui.sound("tick")
+end
+
 local function pick(topics, turn)
   local at = table.find(topics, typed)
   if at then return topics[(at - 1 + turn) % #topics + 1] end
@@ -25,7 +60,12 @@ local function pick(topics, turn)
   return topics[1]
 end
 
-function talk.update(e, talking)
+function talk.update(e, talking, hero_y)
+  local tap, y = ui.tap(), panel_top(hero_y)
+  local tapped = tap and tapped_word(tap, talking.topics, y)
+  if tapped then return ask(e, tapped) end
+  local tapped_outside = tap and ui.distance(tap, X, y, W, H) > 0
+
   -- A letter key that walked the party here must be let go before it counts as typing.
   listening = listening or not ui.direction(Input.down)
   if listening and Input.text() ~= "" and #typed < 20 then
@@ -37,19 +77,16 @@ function talk.update(e, talking)
     typed, picked = pick(talking.topics, 1), true
   elseif ui.pressed("left", "pad_left") then
     typed, picked = pick(talking.topics, -1), true
-  elseif Input.pressed("cancel") then
+  elseif Input.pressed("cancel") or tapped_outside then
     typed, asked = "", ""
     Realm.end_talk(e)
   elseif ui.pressed("enter", "pad_a") then
-    asked, typed = typed:match("%S") and typed or "bye", ""
-    Realm.say(e, asked)
-    ui.sound("tick")
+    ask(e, typed:match("%S") and typed or "bye")
   end
 end
 
--- The panel keeps clear of the hero, who is at hero_y on the screen.
 function talk.draw(talking, hero_y)
-  local y = hero_y > 195 and 48 or 352 - H
+  local y = panel_top(hero_y)
   ui.panel(X, y, W, H)
   Draw.rect(X + 8, y + 8, 52, 52, ui.shade)
   ui.outline(X + 8, y + 8, 52, 52, ui.faint, 1)
@@ -59,16 +96,14 @@ function talk.draw(talking, hero_y)
   if reply.words ~= talking.last then reply = { words = talking.last, lines = ui.typeset(talking.last, W - 76) } end
   ui.prose(reply.lines, X + 68, y + 23)
 
-  local left = X + 8
-  for _, word in ipairs(talking.topics) do
-    local width = #word * ui.LETTER + 5
-    Draw.rect(left, y + H - 39, width, 13, word == typed and ui.red or ui.shade)
-    ui.text(word, left + 3, y + H - 37, word == typed and ui.white or ui.ink)
-    left = left + width + 3
+  for _, place in ipairs(place_words(talking.topics, y)) do
+    Draw.rect(place.x, place.y, place.w, place.h, place.word == typed and ui.red or ui.shade)
+    ui.text(place.word, place.x + 3, place.y + 2, place.word == typed and ui.white or ui.ink)
   end
   Draw.rect(X + 8, y + H - 22, W - 16, 15, ui.ink)
   ui.text("> " .. typed .. (Game.time() % 1 < 0.6 and "_" or ""), X + 12, y + H - 19, ui.gold)
-  ui.text("Tab picks · Enter asks · Esc leaves", X + W - 12, y + H - 19, "#b09468", "top_right")
+  local hint = ui.by_touch() and "Tap a word to ask · Tap outside to leave" or "Tab picks · Enter asks · Esc leaves"
+  ui.text(hint, X + W - 12, y + H - 19, "#b09468", "top_right")
 end
 
 return talk

@@ -97,6 +97,20 @@ function ui.pressed(...)
   return false
 end
 
+function ui.by_touch()
+  return Input.last_device() == "touch"
+end
+
+-- Where a finger has just come down, if one has and not on a touch control. A finger works the mouse.
+function ui.tap()
+  if ui.by_touch() and Input.pressed("mouse_left") then return Input.pointer() end
+end
+
+-- How far a point is from a rectangle, or 0 if it is inside.
+function ui.distance(point, x, y, w, h)
+  return math.max(x - point.x, point.x - x - w, y - point.y, point.y - y - h, 0)
+end
+
 local directions = { { "north", 0, -1 }, { "east", 1, 0 }, { "south", 0, 1 }, { "west", -1, 0 } }
 
 -- The dx and dy of a direction that passes a test, such as Input.pressed.
@@ -122,10 +136,14 @@ function ui.menu(title, choices, y)
       ui.text(choice[1], 320, top + 16 * i - 16, i == at and ui.white or ui.ink, "top")
     end
     local _, dy = ui.direction(Input.pressed)
+    local tap = ui.tap()
     if dy then
       at = (at - 1 + dy) % #choices + 1
       ui.sound("tick")
     elseif Input.pressed("confirm") then
+      choices[at][2]()
+    elseif tap and ui.distance(tap, 240, top - 4, 160, 16 * #choices) < 10 then
+      at = math.clamp(math.floor((tap.y - top + 4) / 16) + 1, 1, #choices)
       choices[at][2]()
     end
   end

@@ -35,7 +35,7 @@ function world.survey(e)
         edge = gids.shadow
       end
       edges[#edges + 1] = edge or 0
-      if among("tlFW", glyph) then lights[#lights + 1] = { x = x, y = y, size = glyph == "W" and 56 or 112 } end
+      if among("tlFW", glyph) then lights[#lights + 1] = { x = x, y = y, radius = glyph == "W" and 40 or 84 } end
     end
   end
   Tilemap.set_layer(Entity.find_by_name("Ground"), "edges", map.width, edges)
@@ -58,21 +58,12 @@ local function put(frame, x, y, flip)
   ui.sprite(frame, math.round(x * TILE), math.round(y * TILE), TILE, { world = true, z = 1, flip_x = flip })
 end
 
-local function glow(at, size, strength)
-  Draw.image("atlases/glow.png", (at.x + 0.5) * TILE, (at.y + 0.3) * TILE, {
-    world = true, z = 3, additive = true, origin = "center", size = { x = size, y = size }, color = { 1, 0.7, 0.25, strength },
-  })
-end
-
-local function draw_night(dark)
-  local dusk = 4 * dark * (1 - dark) -- a red sky, half way
-  Draw.image("atlases/night.png", (hero.x + 0.5) * TILE, (hero.y + 0.5) * TILE, {
-    world = true, z = 2, origin = "center", size = { x = 1280, y = 720 }, color = { 0.03 + 0.25 * dusk, 0.04, 0.16, 0.72 * dark },
-  })
+-- Lights the world for this frame. dark is 0 by day and 1 by night, with a red sky half way.
+local function shine(dark)
+  Light.set_ambient({ 1 - 0.74 * dark * dark, 1 - 0.72 * dark, 1 - 0.56 * dark })
+  Light.shine((hero.x + 0.5) * TILE, (hero.y + 0.5) * TILE, 150, { color = "#e0c090" })
   for _, light in ipairs(lights) do
-    local flicker = 1 + 0.08 * math.sin(Game.time() * 9 + light.x * 3 + light.y)
-    glow(light, light.size, 0.3 * dark * flicker)
-    glow(light, 24, 0.75 * dark)
+    Light.shine((light.x + 0.5) * TILE, (light.y + 0.5) * TILE, light.radius, { color = "#ffa838", intensity = 1.3, flicker = 0.15 })
   end
 end
 
@@ -97,8 +88,8 @@ function world.draw(e, s)
   end
   local walking = hero.x ~= s.x or hero.y ~= s.y
   put(s.party[1].gid, hero.x, hero.y - (walking and math.floor(Game.time() * 12) % 2 / 16 or 0), hero.flip)
-  if UNDERGROUND[map.id] then return draw_night(1) end
-  if s.daylight < 1 then draw_night(1 - s.daylight) end
+  if UNDERGROUND[map.id] then return shine(1) end
+  shine(1 - s.daylight)
   if s.daylight > 0.3 then world.leaves() end
 end
 

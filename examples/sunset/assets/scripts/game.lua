@@ -14,6 +14,12 @@ local wheel, manual, extension = 0, false, nil
 
 local function enter(next_mode)
   mode, since = next_mode, 0
+  Render.set_hidden(Entity.find_by_name("Touch controls"), mode == "title" or mode == "result")
+end
+
+-- Whether the player asks to go on, with a button or with a tap anywhere. A finger works the mouse.
+local function goes_on()
+  return Input.pressed("start") or Input.last_device() == "touch" and Input.pressed("mouse_left")
 end
 
 local function show_title(e)
@@ -85,7 +91,7 @@ local modes = {}
 
 function modes.title(e, drive)
   hud.title(best, since)
-  if Input.pressed("start") then
+  if goes_on() then
     line_up(e)
   elseif drive.phase == "finished" or drive.phase == "timeup" then
     show_title(e)
@@ -115,7 +121,7 @@ end
 function modes.result(e, drive)
   hud.result(drive, score, best, since)
   sound.engine(drive, 0)
-  if since > RESULT_SECONDS or since > 1 and Input.pressed("start") then
+  if since > RESULT_SECONDS or since > 1 and goes_on() then
     if pilot then line_up(e) else show_title(e) end
   end
 end
@@ -136,5 +142,5 @@ function paused_update(e)
   car.draw(drive)
   hud.dashboard(drive, score, since)
   hud.banner("PAUSED", "#ffffff")
-  if Input.pressed("start") then Game.pause(false) end
+  if goes_on() then Game.pause(false) end
 end

@@ -19,10 +19,12 @@ function hud.banner(words, color)
 end
 
 function hud.title(best, time)
+  local by_touch = Input.last_device() == "touch"
   Draw.image("atlases/sunset.png", 320, 14, { frame = "logo", origin = "top" })
   Draw.rect(240, 196, 160, 26, PANEL)
-  text("PRESS ENTER", 321, 200, 20, time % 1 < 0.5 and WHITE or GOLD)
+  text(by_touch and "TAP TO START" or "PRESS ENTER", 321, 200, 20, time % 1 < 0.5 and WHITE or GOLD)
   text("BEST " .. best, 632, 6, 10, GOLD, "top_right")
+  if by_touch then return end
   Draw.rect(0, 344, 640, 16, "#1a0c38c0")
   text("← → STEER    ↑ THROTTLE    ↓ BRAKE    SHIFT GEAR    ENTER PAUSE", 320, 347, 10, WHITE)
 end

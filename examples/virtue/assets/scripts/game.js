@@ -1,6 +1,6 @@
 // Ashen Virtue's screens, and which of them has the keys. The story's rules are all in the data tables.
 
-const { ink, view, centered, sprite, panel, typeset, prose, sound, Menu, direction } = require("./ui");
+const { ink, view, centered, sprite, panel, typeset, prose, sound, Menu, direction, byTouch, tap } = require("./ui");
 const story = require("./story");
 const world = require("./world");
 const talk = require("./talk");
@@ -27,6 +27,9 @@ function init(e) {
 
 function update(e, dt) {
   screen(dt);
+  // The other screens, and a conversation, are tapped directly.
+  const needsControls = screen === play && !Entity.get_custom(game, "RealmState", "talking");
+  Render.set_hidden(Entity.find_by_name("Touch controls"), !needsControls);
 }
 
 function showTitle() {
@@ -45,7 +48,7 @@ function showTitle() {
     for (let i = 0; i < 8; i++) sprite("fire", 164 + 40 * i, 160, 32, { flip_x: Math.floor(Game.time() * 3 + i) % 2 === 0 });
     title.draw(320, 232);
     if (complaint) centered(complaint, 320, 320, ink.bad);
-    title.update();
+    title.update(320, 232);
   };
 }
 
@@ -63,8 +66,8 @@ function showPage(page, next) {
     centered(page.title, 320, top + 80, ink.gold, 20);
     let y = top + 116;
     for (const lines of paragraphs) y = prose(lines, 124, y) + 10;
-    centered("Press Enter", 320, y + 6, ink.dim);
-    if (Input.pressed("confirm")) next();
+    centered(byTouch() ? "Tap to go on" : "Press Enter", 320, y + 6, ink.dim);
+    if (Input.pressed("confirm") || tap()) next();
   };
 }
 
@@ -171,7 +174,8 @@ function play(dt) {
   const heroY = world.follow(game, s, dt);
   if (battle.active()) battle.draw();
   else world.draw(game, s);
-  sidebar.draw(s, world.name(), battle.active() ? BATTLE_KEYS : MAP_KEYS);
+  const keys = battle.active() ? BATTLE_KEYS : MAP_KEYS;
+  sidebar.draw(s, world.name(), byTouch() ? {} : keys); // the touch buttons go where the keys are listed
 
   if (battle.active()) {
     battle.update(game, s.battle, dt);
@@ -183,14 +187,14 @@ function play(dt) {
     showPage(story.defeat, resume);
   } else if (s.talking) {
     talk.draw(s.talking, heroY);
-    talk.update(game, s.talking);
+    talk.update(game, s.talking, heroY);
   } else if (menu) {
     const middle = view.x + view.w / 2;
     panel(middle - 80, 92, 160, 116);
     centered(menu.title, middle, 102, ink.fire, 20);
     menu.draw(middle, 136);
     if (Input.pressed("cancel")) resume();
-    else menu.update();
+    else menu.update(middle, 136);
   } else {
     walk(s, dt);
   }

@@ -78,6 +78,21 @@ const tones = {
 };
 const sound = name => tones[name].forEach(tone => Audio.beep(tone));
 
+const byTouch = () => Input.last_device() === "touch";
+
+/** Where a finger has just come down, if one has and not on a touch control. A finger works the mouse. */
+const tap = () => (byTouch() && Input.pressed("mouse_left") ? Input.pointer() : null);
+
+/** How far a point is from a rectangle, or 0 if it is inside. */
+const distance = (point, { x, y, w, h }) => Math.max(x - point.x, point.x - x - w, y - point.y, point.y - y - h, 0);
+
+/** The index of the rectangle nearest a point, or -1 if none is near. A finger is wider than a line is tall. */
+function nearest(point, places) {
+  const distances = places.map(place => distance(point, place));
+  const least = Math.min(...distances);
+  return least < 16 ? distances.indexOf(least) : -1;
+}
+
 /** A list of [label, action] that the player picks from. */
 class Menu {
   constructor(choices) {
@@ -85,7 +100,11 @@ class Menu {
     this.at = 0;
   }
 
-  update() {
+  /** x and y are where it is drawn. */
+  update(x, y) {
+    const finger = tap();
+    const tapped = finger ? nearest(finger, this.choices.map((_, i) => ({ x: x - 70, y: y + 16 * i - 3, w: 140, h: 16 }))) : -1;
+    if (tapped >= 0) return this.choices[tapped][1]();
     const turn = Input.pressed("south") - Input.pressed("north");
     if (turn) sound("tick");
     this.at = (this.at + turn + this.choices.length) % this.choices.length;
@@ -105,4 +124,5 @@ const direction = test => directions[Object.keys(directions).find(name => test(n
 /** Moves a number towards another, by at most a step. */
 const toward = (from, to, step) => from + Math.max(-step, Math.min(step, to - from));
 
-module.exports = { ink, view, TILE, LETTER, text, centered, right, sprite, outline, border, panel, bar, wrap, typeset, prose, sound, Menu, direction, toward };
+module.exports = { ink, view, TILE, LETTER, text, centered, right, sprite, outline, border, panel, bar, wrap, typeset, prose, sound, Menu, direction, toward,
+  byTouch, tap, distance, nearest };

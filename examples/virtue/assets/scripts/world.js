@@ -24,7 +24,7 @@ function survey(e) {
     const shores = around.reduce((sum, other, side) => sum + (other && !"~#".includes(other) ? 1 << side : 0), 0);
     const shaded = WALLS.includes(around[0]) && !`${WALLS}+GYck`.includes(glyph);
     edges.push(1 + frames.indexOf(glyph === "~" && shores ? `shore${shores}` : shaded ? "shadow" : ""));
-    if ("tlFW".includes(glyph)) lights.push({ x, y, size: glyph === "W" ? 56 : 112 });
+    if ("tlFW".includes(glyph)) lights.push({ x, y, radius: glyph === "W" ? 40 : 84 });
     if (glyph === "f" && map.id === "shrine") braziers.push({ x, y });
   }));
   Tilemap.set_layer(Entity.find_by_name("Ground"), "edges", map.width, edges);
@@ -45,12 +45,7 @@ function follow(e, s, dt) {
 
 const put = (frame, x, y, flip = false) => sprite(frame, Math.round(x * TILE), Math.round(y * TILE), TILE, { world: true, z: 1, flip_x: flip });
 
-function glow(x, y, size, strength) {
-  const flicker = 1 + 0.08 * Math.sin(Game.time() * 9 + x * 3 + y);
-  Draw.image("atlases/glow.png", (x + 0.5) * TILE, (y + 0.3) * TILE, {
-    world: true, z: 3, additive: true, origin: "center", size: [size, size], color: [1, 0.7, 0.25, strength * flicker],
-  });
-}
+const flame = (x, y, radius) => Light.shine((x + 0.5) * TILE, (y + 0.5) * TILE, radius, { color: "#ffa838", intensity: 1.3, flicker: 0.15 });
 
 function draw(e, s) {
   const beat = Math.floor(Game.time() * 2);
@@ -58,7 +53,7 @@ function draw(e, s) {
   braziers.forEach(({ x, y }, i) => {
     if (s.virtues[i].value < LIT) return;
     put("fire", x, y, beat % 2 === 0);
-    glow(x, y, 96, 0.15 + 0.25 * dark);
+    flame(x, y, 72);
   });
   for (const mark of s.marks) put(mark.kind === "item" ? "chest" : mark.gid, mark.x, mark.y, mark.x > s.x);
   for (const who of Entity.get_custom(e, "RealmPeople", "people")) {
@@ -68,16 +63,9 @@ function draw(e, s) {
   }
   const stride = hero.x !== s.x || hero.y !== s.y ? Math.floor(Game.time() * 12) % 2 : 0;
   put(s.party[0].gid, hero.x, hero.y - stride / 16, hero.flip);
-  if (dark > 0) {
-    const dusk = 4 * dark * (1 - dark); // a red sky, half way
-    Draw.image("atlases/night.png", (hero.x + 0.5) * TILE, (hero.y + 0.5) * TILE, {
-      world: true, z: 2, origin: "center", size: { x: 1280, y: 720 }, color: [0.03 + 0.25 * dusk, 0.03, 0.14, 0.74 * dark],
-    });
-    for (const { x, y, size } of lights.filter(light => Math.abs(light.x - s.x) < 14 && Math.abs(light.y - s.y) < 10)) {
-      glow(x, y, size, 0.3 * dark);
-      glow(x, y, 24, 0.75 * dark);
-    }
-  }
+  Light.set_ambient([1 - 0.76 * dark * dark, 1 - 0.75 * dark, 1 - 0.6 * dark]); // a red sky, half way
+  Light.shine((hero.x + 0.5) * TILE, (hero.y + 0.5) * TILE, 150, { color: "#e0c090" });
+  for (const { x, y, radius } of lights) flame(x, y, radius);
   if (!UNDERGROUND.includes(map.id)) drift(26, 14, "#d8d4dca0");
 }
 

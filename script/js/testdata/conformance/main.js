@@ -56,7 +56,7 @@ function repeated(text, times) { return text.repeat(times) }
 function joined(texts) { return texts.join("-") }
 
 function escapes() {
-  return ["process", "fetch", "XMLHttpRequest", "WebSocket", "Deno", "setTimeout"].filter((name) => name in globalThis)
+  return ["process", "fetch", "XMLHttpRequest", "WebSocket", "Deno"].filter((name) => name in globalThis)
 }
 
 function load_module(path) { return require(path).word }

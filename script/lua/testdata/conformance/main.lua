@@ -73,9 +73,13 @@ function joined(texts) return table.concat(texts, "-") end
 -- The names of the language's usual ways to files, the OS and the network that exist.
 function escapes()
   local found = {}
-  for _, name in ipairs({ "io", "os", "debug", "package", "dofile", "loadfile", "module", "channel" }) do
-    if _G[name] then found[#found + 1] = name end
+  local names = [[dofile loadfile channel io.popen io.lines io.read io.output io.tmpfile os.execute os.exit os.remove os.rename
+    os.tmpname package.loadlib debug.getregistry debug.getupvalue debug.setmetatable debug.sethook]]
+  for name in names:gmatch("%S+") do
+    if loadstring("return " .. name)() then found[#found + 1] = name end
   end
+  if io.open("main.lua") then found[#found + 1] = "io.open" end
+  if os.getenv("PATH") then found[#found + 1] = "os.getenv" end
   return found
 end
 

@@ -1,0 +1,19 @@
+// Package player lists the packages of examples/player, for the commands that stand in for it.
+package player
+
+import (
+	"github.com/jengine-go/jengine/net"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/light"
+	"github.com/jengine-go/jengine/package/snapshot"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
+	"github.com/jengine-go/jengine/package/window"
+	"github.com/jengine-go/jengine/realm"
+	"github.com/jengine-go/jengine/scaler"
+)
+
+// Packages returns the opt-in packages that the player gives every game. It adds the inspector and replay only for a flag.
+func Packages() []pack.Package {
+	return []pack.Package{light.New(), net.New(), realm.New(), scaler.New(), snapshot.New(), text.New(), ui.New(), window.New()}
+}

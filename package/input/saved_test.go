@@ -1,0 +1,71 @@
+package input_test
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"testing"
+
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
+	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/storage"
+)
+
+type actions = map[input.Button][]input.Button
+
+func TestBindingsGoThroughStorageAndBackToTheDefaults(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	defaults := in.SaveBindings()
+	g.Report(in.Rebind("jump", input.MouseRight))
+	g.Report(in.Player(2).Bind("jump"))
+	g.Report(storage.Save(g.Host, "bindings", in.SaveBindings()))
+
+	g.Report(in.LoadBindings(defaults))
+	if got := in.SaveBindings(); !reflect.DeepEqual(got, defaults) {
+		t.Errorf("the defaults came back as %v", got)
+	}
+	g.Report(in.Bind("dash", "d"))
+	var stored input.SavedBindings
+	_, err := storage.Load(g.Host, "bindings", &stored)
+	g.Report(err)
+	g.Report(in.LoadBindings(stored))
+	if got := fmt.Sprint(in.SaveBindings()); got != "{1 map[dash:[d] jump:[mouse_right pad_a]] [{2 map[jump:[]]}]}" {
+		t.Errorf("the bindings are %s", got)
+	}
+}
+
+func TestBindingsOfVersion1AreRead(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	g.Call("Input.load_bindings", map[string]any{
+		"version": 1, "actions": map[string]any{"jump": []any{"j"}},
+		"players": []any{map[string]any{"player": 2, "actions": map[string]any{"jump": []any{"k"}}}},
+	})
+	if got := fmt.Sprint(in.Bindings("jump"), in.Player(2).Bindings("jump")); got != "[j] [k]" {
+		t.Errorf("the bindings are %s", got)
+	}
+}
+
+func TestBadBindingsAreNamedAndChangeNothing(t *testing.T) {
+	t.Parallel()
+	_, in := start(t)
+	before := in.SaveBindings()
+	good, many := actions{"jump": {"j"}}, actions{}
+	for n := range 1001 {
+		many[input.Button(strconv.Itoa(n))] = nil
+	}
+	for want, saved := range map[string]input.SavedBindings{
+		"it is 2, and this game reads": {Version: 2, Actions: good},
+		"it is 0":                      {Actions: good},
+		`run: unknown button "spac"`:   {Version: 1, Actions: actions{"jump": {"j"}, "run": {"spac"}}},
+		"no player 9":                  {Version: 1, Actions: good, Players: []input.PlayerBindings{{Player: 9}}},
+		"player 2":                     {Version: 1, Actions: good, Players: []input.PlayerBindings{{Player: 2, Actions: actions{"a": {""}}}}},
+		"the limit is 1000":            {Version: 1, Actions: many},
+	} {
+		enginetest.Contains(t, in.LoadBindings(saved), want)
+		if got := in.SaveBindings(); !reflect.DeepEqual(got, before) {
+			t.Errorf("after %q the bindings are %v", want, got)
+		}
+	}
+}

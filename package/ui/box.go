@@ -1,0 +1,142 @@
+package ui
+
+import (
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/script/plaindata"
+)
+
+// Box is a widget's place and size, and arranges the widgets among the entity's children. Every widget has one: it is added to
+// an entity that has none. A box that is in no other is placed on the screen. Sizes are in the game's pixels.
+type Box struct {
+	Layout  layout.Kind  `doc:"How its children are arranged. The default is column."`
+	Columns int          `doc:"Of a grid."`
+	Align   layout.Align `doc:"Of its children, across a row or column, or in their cells. The default is stretch."`
+	Justify layout.Align `doc:"Of its children, along a row or column. stretch puts the spare room between them."`
+	Padding pack.Vec     `doc:"Inside its edges. Zero for its skin's."`
+	Gap     float64      `doc:"Between its children. 0 for the theme's."`
+	Tight   bool         `doc:"Takes no padding or gap from the theme."`
+
+	Size   pack.Vec      `doc:"0 on an axis fits what it holds."`
+	Min    pack.Vec      `doc:"The least size."`
+	Max    pack.Vec      `doc:"The greatest size. 0 on an axis is no limit."`
+	Grow   float64       `doc:"Its share of the spare room in a row or column. On the screen, any share fills that."`
+	Anchor render.Origin `doc:"Where it goes in its room, which it then does not fill. On the screen the default is center."`
+	Offset pack.Vec      `doc:"Moves it from where it would be."`
+	Z      float64       `doc:"Of a box on the screen: higher is in front. With the same Z, so is the newer."`
+
+	Skin    string `doc:"One of the theme's, such as panel, primary or title. Empty for the widget's own."`
+	Tooltip string
+	Focused bool `doc:"Has the focus first."`
+
+	Theme       pack.Asset     `doc:"For it and all in it. Empty for its parent's."`
+	Direction   text.Direction `doc:"For it and all in it: rtl mirrors them. Empty for its parent's, or the language's."`
+	Translate   bool           `doc:"The labels, options and tooltips in it are keys of translations."`
+	Disabled    bool           `doc:"It and all in it are dimmed, and do nothing."`
+	PointerOnly bool           `doc:"It and all in it leave the keys and gamepads to the game, as a HUD should."`
+
+	added        int  // how many were added before it
+	untranslated bool // whatever its parent says
+}
+
+// AddTo makes the component a [pack.Part].
+func (b Box) AddTo(h *pack.Host, e ecs.Entity) {
+	if old := ecs.Get[Box](h.World(), e); old != nil {
+		b.added = old.added
+	}
+	ecs.Set(h.World(), e, b)
+}
+
+// Of returns a part that is the box, with a child for each of some parts.
+func (b Box) Of(children ...pack.Part) pack.Part { return With(b, Children(children...)) }
+
+// Column is a part that puts widgets under each other.
+func Column(children ...pack.Part) pack.Part { return Box{}.Of(children...) }
+
+// Row is a part that puts widgets beside each other.
+func Row(children ...pack.Part) pack.Part { return Box{Layout: layout.Row}.Of(children...) }
+
+// Panel is a [Column] on a panel.
+func Panel(children ...pack.Part) pack.Part { return Box{Skin: "panel"}.Of(children...) }
+
+// Title is a part that is a heading.
+func Title(words string) pack.Part { return With(Box{Skin: "title"}, Label{Text: words}) }
+
+// With joins parts into one, so that they make one child: With(Button{Label: "Quit"}, Box{Grow: 1}, pack.Name("Quit")).
+func With(parts ...pack.Part) pack.Part {
+	return partFunc(func(h *pack.Host, e ecs.Entity) {
+		for _, part := range parts {
+			if part != nil {
+				part.AddTo(h, e)
+			}
+		}
+	})
+}
+
+// Children is a part that gives the entity a child for each of some parts. As in [With], a nil one is left out.
+func Children(children ...pack.Part) pack.Part {
+	return partFunc(func(h *pack.Host, e ecs.Entity) {
+		for _, child := range children {
+			if child != nil {
+				pack.Child(child).AddTo(h, e)
+			}
+		}
+	})
+}
+
+type partFunc func(h *pack.Host, e ecs.Entity)
+
+func (f partFunc) AddTo(h *pack.Host, e ecs.Entity) { f(h, e) }
+
+func (s *System) checkBox(_ ecs.Entity, b *Box) error {
+	least := min(b.Gap, b.Grow, float64(b.Columns))
+	for _, size := range [...]pack.Vec{b.Padding, b.Size, b.Min, b.Max} {
+		least = min(least, size.X, size.Y)
+	}
+	if err := plaindata.NotNegative("a size, gap or share", least); err != nil || b.Theme == "" {
+		return err
+	}
+	_, err := s.themeNamed(b.Theme)
+	return err
+}
+
+// Modal puts its box over all others, and darkens the rest of the screen. While it is there, it takes all input but F1 to F12.
+// Escape, the gamepad's B, or a click or a tap beside it closes it, which destroys its entity. Its default skin is "panel".
+// While a field is being typed in, the first of those only ends the typing.
+type Modal struct {
+	Stays bool `doc:"Only a button closes it."`
+}
+
+// AddTo makes the component a [pack.Part].
+func (m Modal) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, m) }
+
+// OnClose returns the modal as a part with a listener for [Closed].
+func (m Modal) OnClose(fn func(choice int)) pack.Part {
+	return With(m, On(Closed, func(event Event) { fn(event.Index) }))
+}
+
+// askWidth is the greatest width of a question.
+const askWidth = 320
+
+// Ask is a part that is a modal with a question and a button for each choice. answer is given the choice's index, or -1 if the
+// player backed out. It may be nil.
+func Ask(question string, choices []string, answer func(choice int)) pack.Part {
+	buttons := make([]pack.Part, len(choices))
+	for i, choice := range choices {
+		buttons[i] = With(Button{Label: choice, Closes: true}, Box{Grow: 1})
+	}
+	asking := With(Box{Max: pack.V(askWidth, 0)}.Of(Label{Text: question}, Row(buttons...)), Modal{})
+	if answer == nil {
+		return asking
+	}
+	return With(asking, Modal{}.OnClose(answer))
+}
+
+// close emits Closed for a modal or a dialogue, and then destroys it.
+func (s *System) close(e ecs.Entity, choice int) {
+	s.emit(Closed, Event{Entity: e, Index: choice})
+	s.later(func() { s.host.Destroy(e) })
+}

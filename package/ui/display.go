@@ -1,0 +1,212 @@
+package ui
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui/layout"
+)
+
+// Label shows words. They wrap at the width that its box is given.
+type Label struct {
+	Text   string
+	Args   map[string]any `doc:"Fill each {name} in its text or translation, and are never read as markup."`
+	Plain  bool           `doc:"Never translated, as a player's name should not be."`
+	Markup bool
+	Align  text.Align `doc:"The default is start."`
+	Color  pack.Color `doc:"The zero colour is its skin's."`
+}
+
+// Image shows an image, as large as fits its box without changing its shape.
+type Image struct {
+	Image pack.Asset
+	Frame string
+	Color pack.Color `doc:"Tints it. The zero colour is white."`
+}
+
+// Progress shows how far something has come.
+type Progress struct {
+	Label string
+	Value float64 `doc:"From 0 to 1."`
+}
+
+// AddTo makes the component a [pack.Part].
+func (w Label) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+
+// AddTo makes the component a [pack.Part].
+func (w Image) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+
+// AddTo makes the component a [pack.Part].
+func (w Progress) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+
+func (w *Label) caption() string { return w.Text }
+
+// wordsIn lays out the label in some width, or with 0 in as much as it likes.
+func (w *Label) wordsIn(n *node, width float64) *text.Layout {
+	style := n.styleFor(n.skin)
+	style.Markup, style.Align = w.Markup, w.Align
+	return n.wrapped(w.said(n), style, width)
+}
+
+// said returns the label's words: translated if they are to be, and with its arguments put in.
+func (w *Label) said(n *node) string {
+	switch texts, isKey := n.system.texts, n.translate && !w.Plain; {
+	case isKey && w.Markup:
+		return texts.TranslateMarkup(w.Text, w.Args)
+	case isKey:
+		return texts.Translate(w.Text, w.Args)
+	case len(w.Args) == 0:
+		return w.Text
+	case w.Markup:
+		return texts.FormatMarkup(w.Text, w.Args)
+	default:
+		return texts.Format(w.Text, w.Args)
+	}
+}
+
+// wrapped lays out words, and wraps them only if they are wider than some width. That keeps one layout for every greater width.
+func (n *node) wrapped(words string, style *text.Style, width float64) *text.Layout {
+	laidOut := n.layOut(words, style)
+	if width > 0 && laidOut.Size().X > width {
+		style.Wrap = width
+		return n.layOut(words, style)
+	}
+	return laidOut
+}
+
+func (w *Label) measure(n *node, l *layout.Node) {
+	l.Content[layout.X] = math.Ceil(w.wordsIn(n, 0).Size().X)
+	l.Shrinks[layout.X], l.Wraps = true, true
+}
+
+func (w *Label) heightAt(n *node, width float64) float64 {
+	return math.Ceil(w.wordsIn(n, math.Floor(width)).Size().Y)
+}
+
+func (w *Label) draw(n *node, c *render.Canvas) {
+	along := 0.0
+	switch w.Align {
+	case text.AlignCenter:
+		along = 0.5
+	case text.AlignEnd:
+		along = 1
+	case text.AlignLeft, text.AlignRight:
+		if (w.Align == text.AlignRight) != n.rightToLeft {
+			along = 1
+		}
+	default:
+	}
+	n.drawWords(c, w.wordsIn(n, n.inner.W), n.inner, pack.V(along, 0.5), text.Paint{Color: cmp.Or(w.Color, n.textColor())})
+}
+
+// find returns the image, or nil if there is none.
+func (w *Image) find(s *System) (*assets.Image, error) {
+	if w.Image == "" {
+		return nil, nil
+	}
+	return s.library.Frame(string(w.Image), w.Frame)
+}
+
+func (w *Image) measure(n *node, l *layout.Node) {
+	img, err := w.find(n.system)
+	n.system.host.Report(err)
+	if img != nil {
+		l.Content = pairOf(img.Size)
+	}
+}
+
+func (w *Image) draw(n *node, c *render.Canvas) {
+	if img, _ := w.find(n.system); img != nil { // measuring has reported any error
+		size := img.Size.Scale(min(n.inner.W/img.Size.X, n.inner.H/img.Size.Y))
+		c.Quad(render.Quad{Image: img, Area: pack.RectAround(n.inner.Center(), size), Color: w.Color})
+	}
+}
+
+func (w *Progress) caption() string { return w.Label }
+
+func (w *Progress) measure(n *node, l *layout.Node) {
+	n.measureLabelled(l, w.Label, n.theme.ControlWidth)
+}
+
+func (w *Progress) draw(n *node, c *render.Canvas) {
+	thing := n.thingArea(w.Label, n.theme.ControlWidth)
+	n.drawLabel(c, w.Label, thing)
+	n.drawBar(c, inset(thing, pack.V(0, math.Round(thing.H*0.28))), w.Value)
+}
+
+// drawBar draws a track, filled from its start by a share.
+func (n *node) drawBar(c *render.Canvas, track pack.Rect, share float64) {
+	n.drawSkin(c, "track", track, n.isHovered(), false)
+	if share > 0 {
+		filled := track
+		filled.W = max(math.Round(track.W*min(share, 1)), min(track.H, track.W))
+		n.drawSkin(c, "fill", n.mirrored(filled, track), false, false)
+	}
+}
+
+// tooltipDelay is the seconds before a tooltip shows.
+const tooltipDelay = 0.5
+
+// tooltip is the widget that the player is dwelling on, and for how long.
+type tooltip struct {
+	widget  ecs.Entity
+	seconds float64
+}
+
+func (t *tooltip) isDue() bool { return t.seconds >= tooltipDelay }
+
+// watchTooltip notes what is under the mouse or a finger that holds still, or what has the focus.
+func (s *System) watchTooltip() {
+	var n *node
+	switch device := s.input.LastDevice(); {
+	case s.popup.owner != 0 || s.editing != 0 || s.carried.item != 0:
+	case device == input.Mouse && len(s.grips) == 0:
+		n = s.tooltipAt(s.input.Pointer())
+	case device == input.TouchScreen && len(s.grips) == 1 && (s.grips[0].doing == pressing || s.grips[0].doing == blocked):
+		n = s.tooltipAt(s.grips[0].at)
+	case s.showsFocus():
+		n = s.nodeOf(s.focus)
+	}
+	if n == nil || n.box.Tooltip == "" {
+		s.tooltip = tooltip{}
+	} else if n.entity != s.tooltip.widget {
+		s.tooltip = tooltip{widget: n.entity}
+	}
+}
+
+// tooltipAt returns the topmost node at a point that has a tooltip, unless something solid covers it.
+func (s *System) tooltipAt(at pack.Vec) *node {
+	solid := s.nodeAt(at)
+	for i := len(s.nodes) - 1; i > 0; i-- {
+		n := &s.nodes[i]
+		isCovered := solid != nil && i < solid.index && !n.holds(solid)
+		if n.box.Tooltip != "" && n.shown && n.area.Contains(at) && n.clip.Contains(at) && !isCovered {
+			return n
+		}
+	}
+	return nil
+}
+
+// drawTooltip draws the tooltip over its widget, clear of a finger, or else under it.
+func (s *System) drawTooltip(c *render.Canvas) {
+	const widest, gap = 200, 4
+	n := s.nodeOf(s.tooltip.widget)
+	if n == nil || !s.tooltip.isDue() {
+		return
+	}
+	skin, screen := n.skinNamed("tooltip"), s.nodes[0].clip
+	words := n.wrapped(n.said(n.box.Tooltip), n.styleFor(skin), widest)
+	size := pack.V(math.Ceil(words.Size().X), math.Ceil(words.Size().Y)).Add(skin.Padding).Add(skin.Padding)
+	area := pack.Rect{X: math.Round(n.area.Center().X - float64(size.X/2)), Y: n.area.Y - gap - size.Y, W: size.X, H: size.Y}
+	if area.Y < screen.Y {
+		area.Y = n.area.Max().Y + gap
+	}
+	area.X = max(min(area.X, screen.Max().X-area.W), screen.X)
+	n.drawWords(c, words, area, pack.V(0.5, 0.5), text.Paint{Color: n.drawSkin(c, "tooltip", area, false, false).Text})
+}

@@ -1,0 +1,52 @@
+package ui_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
+	"github.com/jengine-go/jengine/package/ui/layout"
+)
+
+func settingsScreen(h *pack.Host) error {
+	volume := 0.8
+	h.Spawn(ui.Panel(
+		ui.Title("Settings"),
+		ui.Slider{Label: "Volume", Value: volume, Step: 0.1}.OnChange(func(value float64) { volume = value }),
+		ui.Dropdown{Label: "Difficulty", Options: []string{"Easy", "Hard"}},
+		ui.Box{Layout: layout.Row, Justify: layout.End}.Of(
+			ui.Button{Label: "Back"},
+			ui.With(ui.Button{Label: "Play"}.OnPress(func() { fmt.Println("playing at", volume) }), ui.Box{Skin: "primary"}),
+		),
+	))
+	return nil
+}
+
+func TestTheSettingsScreen(t *testing.T) {
+	g := start(t, jengine.WithScene("settings", settingsScreen))
+	h := g.Host
+	player := ui.NewTester(t, h, input.Gamepad)
+	player.Slide("Volume", 0.3)
+	player.Choose("Difficulty", "Hard")
+	if got := ecs.Get[ui.Dropdown](h.World(), ui.From(h).Find("Difficulty")); got.Selected != 1 {
+		t.Errorf("it is %+v", got)
+	}
+}
+
+func Example() {
+	eng, err := jengine.New(jengine.WithPackages(text.New(), ui.New()), jengine.WithScene("settings", settingsScreen))
+	if err != nil {
+		panic(err)
+	}
+	defer eng.Close()
+	eng.Step(pack.FixedStep)
+	fmt.Println(ui.From(eng.Host()).Press("Play"))
+	// Output:
+	// playing at 0.8
+	// <nil>
+}

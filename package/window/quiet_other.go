@@ -1,0 +1,6 @@
+//go:build !linux
+
+package window
+
+// quietSoundLibraries is needed only on Linux.
+func quietSoundLibraries() {}

@@ -1,0 +1,4 @@
+// Optional, with go_values: an instance that keeps a value in its state.
+
+function hold(value) { state.value = value }
+function held() { return state.value }

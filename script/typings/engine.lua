@@ -1,0 +1,55 @@
+--- What a package's file returns.
+---@class jengine.definition
+---@field name? string # Left out, it is the file's.
+---@field version? string
+---@field description? string
+---@field author? string
+---@field engine? string # The oldest engine that it works with.
+---@field dependencies? string[] # Packages that must be there, and are installed first.
+---@field optional? string[] # Packages that are installed first if they are there.
+---@field install fun(k: jengine.kit): table|nil # Runs as the engine starts, and again at each reload. Returns the package's namespace.
+
+--- The k that install is given.
+---@class jengine.kit
+---@field opts? any # The project's setting that has the package's name.
+---@field component fun(key: string, definition?: jengine.component) # Declares a component. Only in install.
+---@field entities fun(key: string): integer[] # The entities that have a component.
+---@field hook fun(name: jengine.hook|string, fn: function): function # Listens to a hook. Returns a function that cancels it.
+---@field emit fun(name: string, data?: any) # Calls the listeners of one of your own hooks, now.
+---@field system fun(name: string, phase: jengine.phase, priority: integer, fn: fun(dt: number)): function # Calls fn in a phase of each frame.
+---@field load fun(path: string, fn: fun(content: any)) # Gives fn a JSON file's data, or another's text, before the first scene.
+---@field path fun(path: string): string # The path from the assets folder, for one that starts with ./ or ../ from the package's file.
+---@field on_quit fun(fn: fun()) # Calls fn as the engine closes.
+
+--- A component of a package's. Its callbacks are given the component itself, and what they write to it is kept.
+---@class jengine.component
+---@field doc? string
+---@field defaults? table<string, any> # The fields that a scene may set. Each has the type of its default.
+---@field requires? string[] # The keys of the components that the entity must have too.
+---@field add? fun(e: integer, component: table)
+---@field update? fun(e: integer, component: table, dt: number)
+---@field fixed_update? fun(e: integer, component: table, dt: number)
+---@field destroy? fun(e: integer, component: table)
+---@field reload? fun(e: integer, component: table) # Called after the package is reloaded, and in place of add when a save is loaded.
+
+---@alias jengine.hook
+---| "init"
+---| "loaded"
+---| "reloaded"
+---| "frameStart"
+---| "beforeFixedUpdate"
+---| "fixedUpdate"
+---| "afterFixedUpdate"
+---| "beforeUpdate"
+---| "update"
+---| "afterUpdate"
+---| "pausedUpdate"
+---| "render"
+---| "frameEnd"
+---| "sceneEnter"
+---| "sceneLeave"
+---| "objectAdd"
+---| "objectDestroy"
+---| "debugInspect"
+
+---@alias jengine.phase "PreUpdate"|"ScriptExec"|"Physics"|"PostPhysics"|"Animation"|"PreRender"|"Render"|"PostRender"
