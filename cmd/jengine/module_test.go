@@ -95,7 +95,7 @@ func publishAsZip(t *testing.T) (version string) {
 		writeText(t, filepath.Join(proxy, modulePath, "@v", name), text)
 	}
 	t.Setenv("GOPROXY", fileURL(proxy)+","+proxies(t))
-	for name, value := range map[string]string{"GOFLAGS": "-trimpath=false", "GOSUMDB": "off", "GOPRIVATE": "", "GONOPROXY": "none", "GOWORK": "off"} {
+	for name, value := range map[string]string{"GOSUMDB": "off", "GOPRIVATE": "", "GONOPROXY": "none", "GOWORK": "off"} {
 		t.Setenv(name, value)
 	}
 	t.Cleanup(func() { forget(t, cache, version) })

@@ -103,7 +103,6 @@ func (p player) wantShown(picture, want string) {
 // serveGame builds the game once. Beside its own page there is other.html, as if of another game that has no name, and
 // no-webgl.html.
 func serveGame(t *testing.T) (url string) {
-	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -trimpath=false") // so that it shares compiled packages with other tests
 	out := t.TempDir()
 	built, err := Build(t.Context(), "testdata/nameless", out)
 	if err != nil || !strings.HasSuffix(built.GivenName, "/webbuild/testdata/nameless") {
