@@ -43,7 +43,36 @@ type Solid struct {
 	Bounds Rect
 	OneWay bool       // blocks only what lands on it from above
 	Entity ecs.Entity // the map that it belongs to
+	// Outline is the part of Bounds that blocks, as for a slope. It is nil if all of it does.
+	Outline *Outline
 }
+
+// Outline is a convex polygon inside a rectangle. Many solids share one, so it is never changed.
+type Outline struct {
+	// Points are from 3 to [MaxOutlinePoints] corners, clockwise on the screen. (0, 0) is the rectangle's top left,
+	// and (1, 1) its bottom right.
+	Points []Vec
+}
+
+// MaxOutlinePoints is the most corners that an [Outline] has.
+const MaxOutlinePoints = 8
+
+// AppendCorners appends the solid's corners in the world, clockwise on the screen.
+func (s Solid) AppendCorners(into []Vec) []Vec {
+	low, high := s.Bounds.Min(), s.Bounds.Max()
+	if s.Outline == nil {
+		return append(into, low, V(high.X, low.Y), high, V(low.X, high.Y))
+	}
+	for _, point := range s.Outline.Points {
+		into = append(into, low.Add(point.Mul(s.Bounds.Size())))
+	}
+	return into
+}
+
+// SolidsChanged carries a part of the world in which a [SolidGrid]'s solids are changing: a cell or a layer was set, or a
+// map was built or is going. A listener notes it, and looks again later. It is not emitted for a map that only moves,
+// for Go code that writes to a map in place, or on [Restored].
+var SolidsChanged = NewHook[Rect]("SolidsChanged")
 
 // SolidGrid is the resource through which physics finds the level's walls. tilemap provides it.
 type SolidGrid interface {

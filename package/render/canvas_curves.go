@@ -1,9 +1,11 @@
 package render
 
 import (
+	"fmt"
 	"math"
 
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 )
 
 const fullTurn, quarterTurn = 360, 90
@@ -11,7 +13,7 @@ const fullTurn, quarterTurn = 360, 90
 // shapeScratch is the slices that shapes are worked out in. They are kept from frame to frame.
 type shapeScratch struct {
 	across, down []piece
-	triangulator triangulator
+	triangulator polygon.Triangulator
 }
 
 // RoundedRect fills a rectangle with round corners. A radius that is too large for it is made to fit.
@@ -78,7 +80,7 @@ func (c *Canvas) Polygon(points []pack.Vec, color pack.Color) {
 		c.renderer.host.Report(err)
 		return
 	}
-	c.addTriangles(points, c.renderer.scratch.triangulator.triangulate(points), color)
+	c.addTriangles(points, c.renderer.scratch.triangulator.Triangles(points), color)
 }
 
 // addTriangles queues plain triangles, whose indices are known to be good.
@@ -89,4 +91,11 @@ func (c *Canvas) addTriangles(points []pack.Vec, indices []uint32, color pack.Co
 	}
 	c.renderer.indices = append(c.renderer.indices, indices...)
 	c.endMesh(mesh)
+}
+
+func checkPolygon(points []pack.Vec) error {
+	if len(points) > polygon.MaxPoints {
+		return fmt.Errorf("the polygon has %d points, and the limit is %d", len(points), polygon.MaxPoints)
+	}
+	return nil
 }

@@ -180,7 +180,7 @@ func (r *Renderer) drawPolygon(c *Canvas, polygon *Polygon) {
 		return
 	}
 	if polygon.triangles == nil || !slices.Equal(polygon.triangles.points, points) {
-		polygon.triangles = &triangulated{points: slices.Clone(points), indices: slices.Clone(r.scratch.triangulator.triangulate(points))}
+		polygon.triangles = &triangulated{points: slices.Clone(points), indices: slices.Clone(r.scratch.triangulator.Triangles(points))}
 	}
 	c.useOwnGradient(bounds)
 	c.addTriangles(points, polygon.triangles.indices, polygon.Color)

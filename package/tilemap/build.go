@@ -38,7 +38,9 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 		return err
 	}
 	draft.built.wallIndex = newWallIndex(draft.built.walls)
+	s.solidsChanged(e, current)
 	*current = draft
+	s.solidsChanged(e, current)
 	s.index.Moved(e)
 	if old != nil && !newLevel {
 		draft.built.spawned = old.spawned

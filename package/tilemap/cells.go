@@ -23,7 +23,9 @@ func (s *System) SetLayer(e ecs.Entity, layer string, width int, tiles []Tile) e
 	if err := cmp.Or(l.check(&m.built.table), draft.checkSize()); err != nil {
 		return fmt.Errorf("layer %q: %w", layer, err)
 	}
+	s.solidsChanged(e, m)
 	*m = draft
+	s.solidsChanged(e, m)
 	s.history.noteReplaced(tiles)
 	s.index.Moved(e) // the layer may have grown
 	return nil
@@ -47,7 +49,13 @@ func (s *System) SetTile(e ecs.Entity, layer string, column, row int, tile Tile)
 		return fmt.Errorf("column %d, row %d is outside layer %q, which is %d by %d from column %d, row %d",
 			column, row, layer, l.Width, l.Height(), l.Column, l.Row)
 	}
+	if l.Tiles[i] == tile {
+		return nil
+	}
 	s.history.setCell(l.Tiles, i, tile)
+	world := s.transforms.World(e)
+	cell := l.cellRect(column-l.Column, row-l.Row, m.TileSize)
+	pack.SolidsChanged.Emit(s.host, rectToWorld(&world, grown(cell, m.searchMargin(&world))))
 	return nil
 }
 

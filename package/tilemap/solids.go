@@ -74,6 +74,14 @@ func (s *System) collect(c *solidCollector, e ecs.Entity) {
 	}
 }
 
+// solidsChanged emits [pack.SolidsChanged] for all of the world that a map could block.
+func (s *System) solidsChanged(e ecs.Entity, m *Map) {
+	if m.built != nil && m.built.wallIndex != nil {
+		world := s.transforms.World(e)
+		pack.SolidsChanged.Emit(s.host, rectToWorld(&world, m.solidExtent(&world)))
+	}
+}
+
 // SolidAt reports whether any map blocks a point of the world. A one-way tile counts.
 func (s *System) SolidAt(point pack.Vec) bool {
 	s.scratchSolids = s.AppendSolids(s.scratchSolids[:0], pack.Rect{X: point.X, Y: point.Y})

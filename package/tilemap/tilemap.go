@@ -55,7 +55,10 @@ func install(h *pack.Host) error {
 			return s.build(e, m)
 		},
 		OnChange: s.build,
-		OnRemove: func(_ ecs.Entity, m *Map) { s.destroySpawned(m.built) },
+		OnRemove: func(e ecs.Entity, m *Map) {
+			s.solidsChanged(e, m)
+			s.destroySpawned(m.built)
+		},
 	})
 	s.history.keep(h)
 	s.trackAddedInLoops()

@@ -1,25 +1,14 @@
-package render
+package polygon
 
 import (
-	"fmt"
 	"slices"
 
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// maxPolygonPoints bounds a polygon, since cutting it into triangles costs up to the square of its points.
-const maxPolygonPoints = 2048
-
-func checkPolygon(points []pack.Vec) error {
-	if len(points) > maxPolygonPoints {
-		return fmt.Errorf("the polygon has %d points, and the limit is %d", len(points), maxPolygonPoints)
-	}
-	return nil
-}
-
-// triangulator cuts polygons into triangles by clipping ears. An ear is a corner that turns the polygon's own way, and whose
-// triangle holds no other corner. It keeps its slices from call to call.
-type triangulator struct {
+// Triangulator cuts polygons into triangles by clipping ears. An ear is a corner that turns the polygon's own way, and whose
+// triangle holds no other corner. The zero value is ready, and keeps its memory from call to call.
+type Triangulator struct {
 	points         []pack.Vec
 	winding        float64  // 1 or -1, by which way round the points go
 	previous, next []uint32 // the ring of the corners that are left
@@ -32,8 +21,9 @@ func turnAt(a, b, c pack.Vec) float64 {
 	return float64((b.X-a.X)*(c.Y-a.Y)) - float64((b.Y-a.Y)*(c.X-a.X))
 }
 
-// triangulate returns a polygon's triangles. They are good until the next call.
-func (t *triangulator) triangulate(points []pack.Vec) []uint32 {
+// Triangles returns three indexes into points for each triangle, which goes the same way round as the polygon.
+// They are good until the next call.
+func (t *Triangulator) Triangles(points []pack.Vec) []uint32 {
 	t.start(points)
 	corner, failures := uint32(0), 0
 	for left := len(points); left >= 3; {
@@ -53,18 +43,16 @@ func (t *triangulator) triangulate(points []pack.Vec) []uint32 {
 	return t.indices
 }
 
-func (t *triangulator) start(points []pack.Vec) {
+func (t *Triangulator) start(points []pack.Vec) {
 	t.points = points
 	t.previous, t.next, t.dents, t.indices = t.previous[:0], t.next[:0], t.dents[:0], t.indices[:0]
 	count := uint32(len(points))
-	area := 0.0
 	for i := range count {
 		t.previous = append(t.previous, (i+count-1)%count)
 		t.next = append(t.next, (i+1)%count)
-		area += turnAt(points[0], points[i], points[(i+1)%count])
 	}
 	t.winding = 1
-	if area < 0 {
+	if doubleArea(points) < 0 {
 		t.winding = -1
 	}
 	for i := range count {
@@ -75,12 +63,12 @@ func (t *triangulator) start(points []pack.Vec) {
 }
 
 // turn is above zero if a corner turns the polygon's own way.
-func (t *triangulator) turn(corner uint32) float64 {
+func (t *Triangulator) turn(corner uint32) float64 {
 	return t.winding * turnAt(t.points[t.previous[corner]], t.points[corner], t.points[t.next[corner]])
 }
 
 // isEar is also true of a corner that does not turn at all, since cutting it changes nothing.
-func (t *triangulator) isEar(corner uint32) bool {
+func (t *Triangulator) isEar(corner uint32) bool {
 	if turn := t.turn(corner); turn <= 0 {
 		return turn == 0
 	}
@@ -96,7 +84,7 @@ func (t *triangulator) isEar(corner uint32) bool {
 }
 
 // cut takes a corner out of the ring, and returns one to try next.
-func (t *triangulator) cut(corner uint32) uint32 {
+func (t *Triangulator) cut(corner uint32) uint32 {
 	before, after := t.previous[corner], t.next[corner]
 	if t.turn(corner) > 0 {
 		t.indices = append(t.indices, before, corner, after)
