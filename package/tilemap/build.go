@@ -19,10 +19,11 @@ type builtMap struct {
 	rows        []string        `keep:"-"`
 	legendTiles map[string]Tile `keep:"-"` // that the legend's characters stood for
 
-	table     tileTable  `keep:"-"`
-	walls     []wall     `keep:"constant"`
-	wallIndex *wallIndex `keep:"-"`
-	source    *tiled.Map `keep:"-"` // without its layers; nil if there is no file
+	table     tileTable     `keep:"-"`
+	walls     []wall        `keep:"constant"`
+	wallIndex *wallIndex    `keep:"-"`
+	outlines  *outlineCache `keep:"-"`
+	source    *tiled.Map    `keep:"-"` // without its layers; nil if there is no file
 	spawned   []ecs.Entity
 }
 
@@ -37,7 +38,9 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 	if err != nil {
 		return err
 	}
-	draft.built.wallIndex = newWallIndex(draft.built.walls)
+	if err := draft.indexWalls(); err != nil {
+		return err
+	}
 	s.solidsChanged(e, current)
 	*current = draft
 	s.solidsChanged(e, current)
@@ -74,8 +77,7 @@ func (s *System) resume(e ecs.Entity, saved *Map) error {
 	}
 	draft.Layers = saved.Layers
 	draft.built.walls = saved.built.walls
-	draft.built.wallIndex = newWallIndex(saved.built.walls)
-	if err := s.checkLayers(&draft); err != nil {
+	if err := cmp.Or(draft.indexWalls(), s.checkLayers(&draft)); err != nil {
 		return err
 	}
 	*saved = draft
@@ -86,6 +88,7 @@ func (s *System) resume(e ecs.Entity, saved *Map) error {
 // old is nil for a map that has just been added.
 func (s *System) prepare(m *Map, old *builtMap, newLevel bool) (spawns []plannedSpawn, err error) {
 	s.pruneCutCache()
+	m.built.outlines = &outlineCache{}
 	if m.Path != "" {
 		spawns, err = s.addTiledFile(m, old, newLevel)
 	} else {

@@ -37,7 +37,7 @@
 // something to the engine; see [Properties] for reading the others.
 //
 //   - solid or one_way (bool), on a tile, a layer, a group or an object, makes it block. So do the shapes from the
-//     tile collision editor. A shape or an object blocks as its upright bounds: there are no slopes.
+//     tile collision editor. These block on a tile object too, unless its solid is false.
 //   - ghost (bool), on a layer, stops its tiles from blocking.
 //   - z (float), on a layer, is its drawing order: use it for a foreground.
 //   - prefab (file or string), on an object or its tile, is the prefab that stands there.
@@ -48,6 +48,16 @@
 // Each object becomes an entity with an [Object], its name, and its class as a tag. The entity is at the
 // centre of a rectangle, an ellipse, a text or a tile, and at the object's own position for the other shapes.
 // A tile object also gets a sprite, unless it has a prefab.
+//
+// # Slopes
+//
+// A collision shape, an object or a cell of a turned map blocks as its upright bounds, unless the map has Slopes. Then it
+// blocks by its real shape: a polygon may be concave, an ellipse or a capsule is a polygon of up to 64 sides, and a polyline
+// blocks one pixel deep. A polygon whose sides cross, or that has over 2,048 points, is an error.
+//
+// A symbol's Points make a slope in a text level, with or without Slopes. With a colour and no picture, the polygon is drawn.
+//
+//	"/": { "tile": 3, "points": [[0, 1], [1, 0], [1, 1]] }
 //
 // # Snapshots and saves
 //

@@ -90,11 +90,26 @@ func (s *System) drawTiles(c *render.Canvas, m *Map, l *Layer, visible pack.Rect
 			if c.YSorted() { // each tile stands on the bottom of its cell
 				c.SortAt(cell.Max())
 			}
+			if def.image == nil && def.partsFitCell {
+				s.fillParts(c, def.parts, cell, t, l.tint(def.color))
+				continue
+			}
 			quad := flippedQuad(def.area(cell, t), t)
 			quad.Image = def.imageAt(time)
 			quad.Color = l.tint(def.color)
 			c.Quad(quad)
 		}
+	}
+}
+
+// fillParts fills convex polygons, given as fractions of an unflipped tile, in a cell.
+func (s *System) fillParts(c *render.Canvas, parts [][]pack.Vec, cell pack.Rect, t Tile, color pack.Color) {
+	for _, part := range parts {
+		s.scratchPoints = s.scratchPoints[:0]
+		for _, p := range part {
+			s.scratchPoints = append(s.scratchPoints, placePoint(cell, p, t))
+		}
+		c.Polygon(s.scratchPoints, color)
 	}
 }
 

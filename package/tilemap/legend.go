@@ -10,6 +10,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 )
 
 // mainLayer is the layer that Rows fill.
@@ -22,7 +23,8 @@ type Symbol struct {
 	Frame  string     `doc:"A frame of the tileset's atlas, in place of a number."`
 	Color  pack.Color `doc:"Tints the tile, or fills the cell if there is no picture."`
 	Solid  bool
-	OneWay bool `doc:"Blocks only what lands on it."`
+	OneWay bool       `doc:"Blocks only what lands on it."`
+	Points []pack.Vec `doc:"The polygon that blocks, as for a slope. (0, 0) is the cell's top left, and (1, 1) its bottom right."`
 
 	Entity any `doc:"An entity to spawn: a prefab's path, or an entity as in a scene file."`
 	// Spawn is Entity for Go. It gets a point of the world, and returns what it made, or zero.
@@ -31,16 +33,19 @@ type Symbol struct {
 
 // tile returns what the symbol puts in its cell. If it describes a tile and gives no number, it gets one of its own.
 func (symbol *Symbol) tile(char rune) Tile {
-	describesTile := symbol.Frame != "" || symbol.Color != pack.Color{} || symbol.Solid || symbol.OneWay
+	describesTile := symbol.Frame != "" || symbol.Color != pack.Color{} || symbol.blocks()
 	if symbol.Tile == 0 && describesTile {
 		return firstSymbolTile + Tile(char)
 	}
 	return symbol.Tile
 }
 
+func (symbol *Symbol) blocks() bool { return symbol.Solid || symbol.OneWay || len(symbol.Points) > 0 }
+
 // agreesWith reports whether two symbols give their tiles the same look and solidity.
 func (symbol *Symbol) agreesWith(other Symbol) bool {
-	return symbol.Solid == other.Solid && symbol.OneWay == other.OneWay && symbol.Color == other.Color && symbol.Frame == other.Frame
+	blockAlike := symbol.Solid == other.Solid && symbol.OneWay == other.OneWay && slices.Equal(symbol.Points, other.Points)
+	return blockAlike && symbol.Color == other.Color && symbol.Frame == other.Frame
 }
 
 // addLegend gives each symbol's tile its look and its solidity.
@@ -79,11 +84,29 @@ func (s *System) addSymbol(m *Map, id Tile, symbol Symbol) (err error) {
 	}
 	def := m.built.table.getOrAdd(id)
 	def.color = cmp.Or(symbol.Color, def.color)
-	def.solid = def.solid || symbol.Solid || symbol.OneWay
+	def.solid = def.solid || symbol.blocks()
 	def.oneWay = def.oneWay || symbol.OneWay
+	if err := def.setOutline(symbol.Points); err != nil {
+		return fmt.Errorf("points: %w", err)
+	}
 	if symbol.Frame != "" && s.library != nil {
 		def.image, err = s.library.Frame(string(m.Tileset), symbol.Frame)
 	}
+	return err
+}
+
+// setOutline makes a tile block by a polygon, given as fractions of its cell. With no points it does nothing.
+func (def *tileDef) setOutline(points []pack.Vec) (err error) {
+	if len(points) == 0 {
+		return nil
+	}
+	for _, p := range points {
+		if min(p.X, p.Y) < 0 || max(p.X, p.Y) > 1 {
+			return fmt.Errorf("%v is outside the cell, which goes from (0, 0) to (1, 1)", p)
+		}
+	}
+	def.parts, err = polygon.ConvexParts(points, pack.MaxOutlinePoints)
+	def.partsFitCell = true
 	return err
 }
 

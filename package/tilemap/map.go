@@ -29,6 +29,7 @@ type Map struct {
 	Layers []Layer `doc:"From the back to the front."`
 	Solid  []Tile  `doc:"Tiles that block, in any layer."`
 	OneWay []Tile  `doc:"Tiles that block only what lands on them."`
+	Slopes bool    `doc:"Collision shapes, objects and turned cells block by their real shapes, and not by their upright bounds."`
 
 	Rows   []string          `doc:"A level as text, a character to a cell. It fills the layer named main." keep:"constant"`
 	Legend map[string]Symbol `doc:"What each character stands for." keep:"constant"`
@@ -45,6 +46,9 @@ func (m Map) AddTo(h *pack.Host, e ecs.Entity) {
 	}
 	ecs.Set(h.World(), e, m)
 }
+
+// hasRealShapes reports whether what blocks does so by its outline, and not by its upright bounds.
+func (m *Map) hasRealShapes() bool { return m.Slopes }
 
 // Layer is a rectangle of cells, or one picture. A game that rewinds changes a cell with [System.SetTile], and not
 // by writing to an item of Tiles.

@@ -76,7 +76,7 @@ func (s *System) planObject(m *Map, l *Layer, o tiled.Object) (plannedSpawn, err
 	if prefab := properties.Text("prefab"); prefab != "" {
 		data = prefab
 	} else {
-		m.built.addWall(l, &o)
+		m.built.addWalls(l, &o)
 		sprite, err := s.spriteParts(m, l, &o)
 		if err != nil {
 			return plannedSpawn{}, err
@@ -114,19 +114,6 @@ func identityParts(l *Layer, o *tiled.Object) []pack.Part {
 		parts = append(parts, pack.Tags(o.Class))
 	}
 	return parts
-}
-
-// addWall adds an object's bounds to the walls if it blocks. Its own properties win over its layer's.
-func (b *builtMap) addWall(l *Layer, o *tiled.Object) {
-	properties := Properties(o.Properties)
-	oneWay := properties.boolOr("one_way", l.OneWay)
-	solid := properties.boolOr("solid", l.Solid)
-	if l.Ghost || (!solid && !oneWay) {
-		return
-	}
-	if bounds := objectBounds(o); bounds.W+bounds.H > 0 { // a line blocks, but a point does not
-		b.walls = append(b.walls, wall{bounds: shifted(bounds, l.Offset), oneWay: oneWay})
-	}
 }
 
 // spriteParts returns the parts that draw a tile object, or none for any other object.

@@ -18,7 +18,7 @@ type solidCollector struct {
 }
 
 // AppendSolids appends the blocking cells, of every map, that overlap or touch an area of the world.
-// It makes the system a [pack.SolidGrid]. The cells of a rotated map block as their upright bounds.
+// It makes the system a [pack.SolidGrid]. Without [Map.Slopes], the cells of a rotated map block as their upright bounds.
 func (s *System) AppendSolids(into []pack.Solid, area pack.Rect) []pack.Solid {
 	collector := solidCollector{found: into, area: area}
 	s.eachMap(func(e ecs.Entity) { s.collect(&collector, e) })
@@ -85,13 +85,13 @@ func (s *System) solidsChanged(e ecs.Entity, m *Map) {
 // SolidAt reports whether any map blocks a point of the world. A one-way tile counts.
 func (s *System) SolidAt(point pack.Vec) bool {
 	s.scratchSolids = s.AppendSolids(s.scratchSolids[:0], pack.Rect{X: point.X, Y: point.Y})
-	return slices.ContainsFunc(s.scratchSolids, func(solid pack.Solid) bool { return solid.Bounds.Contains(point) })
+	return slices.ContainsFunc(s.scratchSolids, func(solid pack.Solid) bool { return solidContains(solid, point) })
 }
 
 // searchMargin returns how far outside its cell, in the map's space, a tile may block.
 func (m *Map) searchMargin(world *transform.Transform) float64 {
 	const slack = 1e-6 // pixels, so that rounding loses no cell that only touches
-	margin := m.built.table.overhang + slack
+	margin := m.built.table.overhang + m.built.table.reach + slack
 	if world.Rotation != 0 { // a turned cell blocks as its upright bounds, which are larger
 		margin += max(m.TileSize.X, m.TileSize.Y)
 	}
@@ -105,9 +105,14 @@ func (c *solidCollector) addMap(m *Map) {
 			c.addLayer(m, &m.Layers[i], near)
 		}
 	}
-	for _, i := range m.built.wallsNear(c.area, &c.world) {
-		w := m.built.walls[i]
-		c.addIfTouching(w.bounds, w.oneWay)
+	walls := m.built.wallIndex
+	for _, i := range walls.near(c.area, &c.world) {
+		piece := &walls.pieces[i]
+		if piece.figure.points == nil {
+			c.addBox(piece.bounds, piece.oneWay)
+		} else {
+			c.addPosed(walls.posed[i], c.world.Position, piece.oneWay)
+		}
 	}
 }
 
@@ -128,14 +133,24 @@ func (c *solidCollector) addLayer(m *Map, l *Layer, near pack.Rect) {
 			if !def.solid && !l.Solid && !l.OneWay {
 				continue
 			}
-			cell := l.cellRect(x, y, m.TileSize)
-			oneWay := def.oneWay || l.OneWay
-			if def.boxes == nil {
-				c.addIfTouching(cell, oneWay)
-			}
-			for _, box := range def.boxes {
-				c.addIfTouching(placeBox(def.area(cell, t), box, t), oneWay)
-			}
+			c.addTile(m, def, t, l.cellRect(x, y, m.TileSize), def.oneWay || l.OneWay)
+		}
+	}
+}
+
+// addTile adds the solids of a tile that blocks, in a cell of the map's space.
+func (c *solidCollector) addTile(m *Map, def *tileDef, t Tile, cell pack.Rect, oneWay bool) {
+	switch {
+	case def.parts != nil || (m.Slopes && c.world.Rotation != 0):
+		corner := c.world.Apply(cell.Min())
+		for _, solid := range m.tileSolids(def, t, poseOf(&c.world)) {
+			c.addPosed(solid, corner, oneWay)
+		}
+	case def.boxes == nil:
+		c.addBox(cell, oneWay)
+	default:
+		for _, box := range def.boxes {
+			c.addBox(placeBox(def.area(cell, t), box, t), oneWay)
 		}
 	}
 }
@@ -154,12 +169,22 @@ func placeBox(area, box pack.Rect, t Tile) pack.Rect {
 	return pack.Rect{X: area.X + float64(box.X*area.W), Y: area.Y + float64(box.Y*area.H), W: box.W * area.W, H: box.H * area.H}
 }
 
-// addIfTouching keeps a blocking rectangle of the map's space, if it overlaps or touches the area.
-func (c *solidCollector) addIfTouching(local pack.Rect, oneWay bool) {
-	solid, area := rectToWorld(&c.world, local), c.area
-	touchesX := solid.X <= area.X+area.W && area.X <= solid.X+solid.W
-	touchesY := solid.Y <= area.Y+area.H && area.Y <= solid.Y+solid.H
+// addBox adds a blocking rectangle of the map's space.
+func (c *solidCollector) addBox(local pack.Rect, oneWay bool) {
+	c.addIfTouching(rectToWorld(&c.world, local), nil, oneWay)
+}
+
+// addPosed adds a solid that is already turned and scaled, and is measured from a point of the world.
+func (c *solidCollector) addPosed(solid pack.Solid, from pack.Vec, oneWay bool) {
+	c.addIfTouching(shifted(solid.Bounds, from), solid.Outline, oneWay)
+}
+
+// addIfTouching keeps a solid whose bounds, in the world, overlap or touch the area.
+func (c *solidCollector) addIfTouching(bounds pack.Rect, outline *pack.Outline, oneWay bool) {
+	area := c.area
+	touchesX := bounds.X <= area.X+area.W && area.X <= bounds.X+bounds.W
+	touchesY := bounds.Y <= area.Y+area.H && area.Y <= bounds.Y+bounds.H
 	if touchesX && touchesY {
-		c.found = append(c.found, pack.Solid{Bounds: solid, OneWay: oneWay, Entity: c.entity})
+		c.found = append(c.found, pack.Solid{Bounds: bounds, OneWay: oneWay, Entity: c.entity, Outline: outline})
 	}
 }

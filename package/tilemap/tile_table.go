@@ -16,7 +16,10 @@ type tileDef struct {
 	offset pack.Vec   // in pixels
 
 	solid, oneWay bool
-	boxes         []pack.Rect // the parts that block, as fractions of the tile; nil for its cell
+	boxes         []pack.Rect  // the parts that block, as fractions of the tile; nil for its cell
+	figures       []figure     // its collision shapes, as fractions of the tile
+	parts         [][]pack.Vec // convex, as fractions of the tile; if there are any, they block in place of boxes
+	partsFitCell  bool         // parts are fractions of the cell instead, as a legend gives them
 
 	frames     []tileFrame // of its animation, if it has one
 	period     float64     // the seconds that the animation takes
@@ -53,6 +56,7 @@ type tileTable struct {
 	hasTileset bool              // so a number that is not in the table is an error
 	lastTile   Tile              // the highest number in the tilesets
 	overhang   float64           // the most pixels that any tile sticks out of its cell
+	reach      float64           // the most pixels that any collision shape sticks out of its tile
 }
 
 // get returns nil for a tile that is not in the table.

@@ -24,7 +24,7 @@ func (s *System) addTiledTilesets(m *Map) error {
 	total := 0
 	for i := range m.built.source.Tilesets {
 		set := &m.built.source.Tilesets[i]
-		defs, err := s.tiledTileDefs(set)
+		defs, err := s.tiledTileDefs(set, m.hasRealShapes())
 		if err != nil {
 			return fmt.Errorf("tileset %q: %w", set.Name, err)
 		}
@@ -41,6 +41,7 @@ func (s *System) addTiledTilesets(m *Map) error {
 			table.put(t, *def)
 			table.lastTile = max(table.lastTile, t)
 			table.overhang = max(table.overhang, def.overhang(m.TileSize))
+			table.reach = max(table.reach, def.reach(m.TileSize))
 		}
 	}
 	return nil
@@ -53,8 +54,26 @@ func (def *tileDef) overhang(cellSize pack.Vec) float64 {
 	return excess + max(math.Abs(def.offset.X), math.Abs(def.offset.Y))
 }
 
+// reach returns the most pixels that the tile's collision shapes can stick out of it.
+func (def *tileDef) reach(cellSize pack.Vec) float64 {
+	excess := 0.0 // as a fraction of the tile
+	include := func(points []pack.Vec) {
+		for _, p := range points {
+			excess = max(excess, -p.X, -p.Y, p.X-1, p.Y-1)
+		}
+	}
+	for _, box := range def.boxes {
+		include(cornersOf(box))
+	}
+	for _, part := range def.parts {
+		include(part)
+	}
+	size := cmp.Or(def.size, cellSize)
+	return float64(excess * max(size.X, size.Y))
+}
+
 // tiledTileDefs returns a tileset's tiles, by their numbers within it. With no asset library they have no pictures.
-func (s *System) tiledTileDefs(set *tiled.Tileset) (map[uint32]*tileDef, error) {
+func (s *System) tiledTileDefs(set *tiled.Tileset, realShapes bool) (map[uint32]*tileDef, error) {
 	images, err := s.cutTiledTileset(set)
 	if err != nil {
 		return nil, err
@@ -68,7 +87,7 @@ func (s *System) tiledTileDefs(set *tiled.Tileset) (map[uint32]*tileDef, error) 
 		if defs[id] == nil {
 			defs[id] = &tileDef{}
 		}
-		if err := s.applyTiledTile(defs[id], set.Tiles[id]); err != nil {
+		if err := s.applyTiledTile(defs[id], set.Tiles[id], realShapes); err != nil {
 			return nil, fmt.Errorf("tile %d: %w", id, err)
 		}
 	}
@@ -102,7 +121,7 @@ func (s *System) cutTiledTileset(set *tiled.Tileset) ([]*assets.Image, error) {
 }
 
 // applyTiledTile copies what a tileset says of one tile into its definition, except for its animation.
-func (s *System) applyTiledTile(def *tileDef, from *tiled.Tile) error {
+func (s *System) applyTiledTile(def *tileDef, from *tiled.Tile, realShapes bool) error {
 	properties := Properties(from.Properties)
 	if err := properties.checkTypes("solid", "one_way"); err != nil {
 		return err
@@ -116,18 +135,38 @@ func (s *System) applyTiledTile(def *tileDef, from *tiled.Tile) error {
 		def.image = img
 		def.size = img.Size
 	}
-	size := def.size
-	for _, shape := range from.Shapes {
-		box := objectBounds(&shape)
-		if box.W > 0 && box.H > 0 && size.X > 0 && size.Y > 0 {
-			def.boxes = append(def.boxes, pack.Rect{X: box.X / size.X, Y: box.Y / size.Y, W: box.W / size.X, H: box.H / size.Y})
+	for i := range from.Shapes {
+		if err := def.addShape(&from.Shapes[i], realShapes); err != nil {
+			return fmt.Errorf("collision shape %d: %w", from.Shapes[i].ID, err)
 		}
 	}
-	hasShapes := def.boxes != nil
+	hasShapes := def.boxes != nil || def.parts != nil
 	def.properties = properties
 	def.oneWay = properties.Bool("one_way")
 	def.solid = def.oneWay || properties.boolOr("solid", hasShapes)
 	return nil
+}
+
+// addShape gives a tile a shape from the collision editor. Unless shapes are real, one with no width or no height is left out.
+func (def *tileDef) addShape(shape *tiled.Object, realShapes bool) error {
+	size := def.size
+	box := objectBounds(shape)
+	blocks := (box.W > 0 && box.H > 0) || (realShapes && box.W+box.H > 0)
+	if !blocks || size.X <= 0 || size.Y <= 0 {
+		return nil
+	}
+	toFractions := func(p pack.Vec) pack.Vec { return pack.V(p.X/size.X, p.Y/size.Y) }
+	outline := figureOf(shape)
+	def.figures = append(def.figures, outline.mapped(toFractions))
+	if !realShapes {
+		def.boxes = append(def.boxes, pack.Rect{X: box.X / size.X, Y: box.Y / size.Y, W: box.W / size.X, H: box.H / size.Y})
+		return nil
+	}
+	parts, err := outline.convexParts()
+	for _, part := range parts {
+		def.parts = append(def.parts, mapPoints(part, toFractions))
+	}
+	return err
 }
 
 // collectionImage returns the picture of a tile that has an image of its own, of which it may use only a part.

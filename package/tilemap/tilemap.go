@@ -24,6 +24,7 @@ type System struct {
 	history       history
 	cutCache      map[cutKey][]*assets.Image
 	scratchSolids []pack.Solid // kept between calls of SolidAt only to reuse its memory
+	scratchPoints []pack.Vec   // likewise, between the polygons that are drawn
 }
 
 // From returns the engine's tilemap system, or nil if it has none.
