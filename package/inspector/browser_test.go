@@ -61,8 +61,9 @@ func (s session) game(what string, holds func(h *pack.Host) bool) {
 	s.Until(what, func() bool { return ask(s, holds) })
 }
 
+// click tries again if the page redraws the element between finding it and clicking it.
 func (s session) click(selector string) {
-	browsertest.Run(s.Page, chromedp.Click(chromedp.CSS(selector)))
+	s.Until("a click on "+selector, func() bool { return browsertest.Try(s.Page, chromedp.Click(chromedp.CSS(selector))) == nil })
 }
 
 func (s session) text(selector, want string) {

@@ -18,6 +18,8 @@ import (
 const (
 	keyboardIsOpen = `document.activeElement.tagName === "TEXTAREA"`
 
+	twoFrames = `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`
+
 	// quickTap taps the field within one frame, and gives whether the keyboard opened inside the touch's own handlers.
 	quickTap = `(() => {
 		const canvas = document.querySelector("canvas"), box = canvas.getBoundingClientRect();
@@ -118,6 +120,7 @@ func TestTypingInABrowser(t *testing.T) {
 		b.tap(180, 250)
 		b.WaitForConsole("editing true: 日ab/ご[]")
 		b.Wait(keyboardIsOpen)
+		browsertest.Eval[bool](b.Page, twoFrames) // in which the input method starts, while a real keyboard is still sliding in
 		b.press("c")
 		b.WaitForConsole("editing true: 日ab/ご[c]")
 		b.tap(180, 400)

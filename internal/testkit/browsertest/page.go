@@ -113,6 +113,14 @@ func Run[T any](p *Page, action chromedp.Action[T]) T {
 	return result
 }
 
+// Try runs an action that may fail, and returns its error.
+func Try[T any](p *Page, action chromedp.Action[T]) error {
+	ctx, cancel := context.WithTimeout(p.ctx, timeout)
+	defer cancel()
+	_, err := chromedp.Run(ctx, action)
+	return err
+}
+
 // Eval returns the value of a JavaScript expression, by way of JSON. A promise is awaited.
 func Eval[T any](p *Page, expression string) T {
 	p.t.Helper()
