@@ -75,7 +75,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		meta := p.Meta()
 		for _, imported := range all["./package/"+strings.TrimPrefix(meta.Name, "jengine-")].imports {
 			folder, ok := strings.CutPrefix(imported, "./package/")
-			installable := ok && folder != "portable" && !strings.Contains(folder, "/internal/")
+			installable := ok && folder != "portable" && folder != "polygon" && !strings.Contains(folder, "/internal/")
 			if installable && !slices.Contains(slices.Concat(meta.Dependencies, meta.Optional), "jengine-"+folder) {
 				t.Errorf("%s imports %s without declaring it", meta.Name, folder)
 			}
@@ -100,6 +100,17 @@ func TestOnlyWhatUsesTextLinksTheShaper(t *testing.T) {
 	for _, path := range []string{".", "./examples/hello", "./package/hud", "./package/window"} {
 		if len(all[path].links) == 0 || slices.ContainsFunc(all[path].links, isShaper) {
 			t.Errorf("%s was not listed, or links the shaper", path)
+		}
+	}
+}
+
+// Ebitengine's input method calls eval, so a page with a strict content security policy must be able to do without it.
+func TestATagLeavesOutTheInputMethod(t *testing.T) {
+	t.Parallel()
+	for tags, want := range map[string]bool{"": true, "jengine_noime": false} {
+		out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-tags", tags, "./package/window").Output()
+		if links := strings.Contains(string(out), "exp/textinput"); err != nil || links != want {
+			t.Errorf("with the tags %q it links the input method: %v, %v", tags, links, err)
 		}
 	}
 }

@@ -33,6 +33,12 @@ func (k Hook[T]) OnEntity(h *Host, e ecs.Entity, fn func(T)) *Listener {
 	return s.aimedList(k.id).add(h.owner, k.id.name, 0, fn)
 }
 
+// HasListeners reports whether [Hook.Emit] would call anything. Those who listen to one entity are not counted.
+func (k Hook[T]) HasListeners(h *Host) bool {
+	list := h.listeners.findHook(k.id)
+	return list != nil && len(list.items) > list.cancelled
+}
+
 // Emit calls the listeners now. One that is added meanwhile waits for the next emit.
 func (k Hook[T]) Emit(h *Host, value T) { k.emit(h.listeners, value) }
 

@@ -1,6 +1,24 @@
 package window
 
-import "github.com/jengine-go/jengine/package/input"
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/jengine-go/jengine/package/input"
+)
+
+// closeRequests takes over a request to close the window, but only while the game listens to [input.Closing]. At any other time
+// that is left to Ebitengine, and to a game that has told Ebitengine that it handles closing itself.
+type closeRequests struct{ taken bool }
+
+// follow is told in each frame whether the game listens, and reports whether it is now being asked to close.
+func (c *closeRequests) follow(listens bool) (asked bool) {
+	asked = c.taken && ebiten.IsWindowBeingClosed()
+	take := listens && (c.taken || !ebiten.IsWindowClosingHandled())
+	if take != c.taken {
+		ebiten.SetWindowClosingHandled(take)
+		c.taken = take
+	}
+	return asked
+}
 
 // stepToClose runs the frame in which the player has asked to close the window, and reports whether to go on. The game decides,
 // if it hears. It does not while it loads, in a replay, or with no input package, and the window then closes.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/input"
 )
 
 // monitorShare is the most of the monitor's width or height that a window takes by default. The rest leaves room for
@@ -21,14 +22,12 @@ type driver struct{ *Window }
 // Drive opens the window and runs one frame for each that the monitor shows.
 func (d driver) Drive(ctx context.Context, step func(dt float64) bool) error {
 	d.applyOptions()
-	// A game that has told Ebitengine that it handles closing goes on doing so.
-	handlesClosing := !ebiten.IsWindowClosingHandled()
-	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	stopSound := d.playSound(ctx)
 	defer stopSound()
 
 	var pace pacer
+	var closing closeRequests
 	started := false
 	stepByClock := func() bool { return step(pace.next(time.Now())) }
 	runFrame := func() bool {
@@ -40,7 +39,7 @@ func (d driver) Drive(ctx context.Context, step func(dt float64) bool) error {
 			return false
 		}
 		defer d.applyLook()
-		if handlesClosing && ebiten.IsWindowBeingClosed() {
+		if closing.follow(input.Closing.HasListeners(d.host)) {
 			return d.stepToClose(stepByClock)
 		}
 		return stepByClock()

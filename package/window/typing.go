@@ -1,3 +1,5 @@
+//go:build !jengine_noime
+
 package window
 
 import (
