@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 	"time"
 
@@ -31,6 +33,12 @@ func New(opts ...Option) (*Engine, error) {
 	if o.config.Assets != nil {
 		project.assets = o.config.Assets
 	}
+	if o.watched != "" {
+		if _, err := os.Stat(o.watched); err != nil {
+			return nil, fmt.Errorf("the assets folder cannot be watched: %w", err)
+		}
+		project.assets = os.DirFS(o.watched)
+	}
 	config := project.configure(o.config)
 	plugins, err := project.resolvedPlugins()
 	if err != nil {
@@ -44,7 +52,11 @@ func New(opts ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, project.locateSetting(err)
 	}
-	if err := addScenes(host, &o, project); err != nil {
+	err = addScenes(host, &o, project)
+	if err == nil && o.watched != "" {
+		err = reloadOnSave(host, o.watched)
+	}
+	if err != nil {
 		host.Close()
 		return nil, err
 	}

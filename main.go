@@ -45,6 +45,9 @@ type Flags struct {
 	SyncTest bool
 	// ScriptProfile (-scriptprofile) names a file for a profile of the scripts, which go tool pprof opens.
 	ScriptProfile string
+	// Watch (-watch) reads the assets of the project in the working folder from disk, and reloads each that is saved.
+	// A [WithWatch] among the game's options names another folder.
+	Watch bool
 }
 
 // ParseFlags adds the flags to [flag.CommandLine] and parses it. Declare your own flags first: one of ours that has
@@ -60,6 +63,7 @@ func ParseFlags() Flags {
 	ours.StringVar(&f.Saves, "saves", "", "keep saves in this `folder`, or in \"memory\", instead of the user's own")
 	ours.BoolVar(&f.SyncTest, "synctest", false, "rewind each frame and run it again, and fail at the first difference")
 	ours.StringVar(&f.ScriptProfile, "scriptprofile", "", "write a profile of the scripts, for go tool pprof, to this `file`")
+	ours.BoolVar(&f.Watch, "watch", false, "reload each script, image, map, prefab, table and sound that is saved")
 	seed := ours.Uint64("seed", 0, "seed the random numbers with `N`")
 	seedIsOurs := flag.Lookup("seed") == nil
 	ours.VisitAll(addUnlessTaken)
@@ -100,6 +104,9 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 	}
 	if f.ScriptProfile != "" {
 		return f.runProfiled(ctx, opts)
+	}
+	if f.Watch {
+		opts = append(slices.Clip(opts), watchWorkingFolder)
 	}
 	if f.Seed != nil {
 		opts = append(slices.Clip(opts), WithSeed(*f.Seed))

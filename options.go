@@ -21,6 +21,7 @@ type options struct {
 	core, packages []pack.Package
 	scenes         []goScene
 	startScene     string
+	watched        string // the assets folder on disk, if its files are reloaded
 }
 
 type goScene struct {

@@ -22,6 +22,8 @@ type blueprint struct {
 	children   []*blueprint
 	size       int     // entities, counting itself
 	locate     locator // nil if it came from no file
+
+	origin *blueprint // the prefab's entity that it is, or that it is laid over; nil if there is none
 }
 
 type plannedComponent struct {
@@ -82,6 +84,7 @@ func (plan *blueprint) planBags(bags map[string]map[string]any) {
 // instantiate makes a blueprint's entity and its children, as a part of the current build. parent may be zero.
 func (b *builder) instantiate(plan *blueprint, parent ecs.Entity) ecs.Entity {
 	e := b.newEntity(plan.locate)
+	b.noteOrigin(e, plan.origin)
 	b.entities.setName(e, plan.name)
 	for _, tag := range plan.tags {
 		b.entities.addTag(e, tag)

@@ -14,7 +14,8 @@ const (
 
 // builder makes entities and adds components in two stages. First everything of one build is put in the world, with no
 // callback. Then the callbacks run, so that none sees an entity half made, or misses one that is made with it.
-// Its methods for replacing a component are in builder_replace.go, and those for blueprints in blueprint.go.
+// Its methods for replacing a component are in builder_replace.go, those for blueprints in blueprint.go, and those for
+// following a reloaded prefab in prefabs_reload.go.
 type builder struct {
 	world      *ecs.World
 	reporter   *reporter
@@ -26,6 +27,9 @@ type builder struct {
 	current  *build // the one that is in its first stage, or nil
 	depth    int    // of builds begun by the callbacks of other builds
 	resuming bool   // a save is being loaded
+
+	origins        map[ecs.Entity]*blueprint // of those made from prefabs, for a reload; it is no part of the game's state
+	pruneOriginsAt int
 }
 
 // build is one call of Spawn or Add, or the entering of one scene file.
@@ -48,7 +52,7 @@ type addedComponent struct {
 }
 
 func newBuilder(world *ecs.World, r *reporter, ls *listeners, es *entities, cs *components, bs *bags) *builder {
-	return &builder{world: world, reporter: r, listeners: ls, entities: es, components: cs, bags: bs}
+	return &builder{world: world, reporter: r, listeners: ls, entities: es, components: cs, bags: bs, origins: map[ecs.Entity]*blueprint{}}
 }
 
 // spawn makes the entity of a blueprint, and lets addParts add to it. On an error nothing of it is left.

@@ -17,7 +17,11 @@ func registerCoreCommands(h *Host) {
 	registerSceneCommands(h, group.Namespace("Scene", "scene_"))
 	registerGameCommands(h, group.Namespace("Game", "game_"))
 	registerDiceCommands(h, group.GivingWay().Namespace("Game", "game_"))
-	script.Query2(group.Namespace("Data", "data_"), "get(table, id?)", "A data table's rows, or the row with an id.", h.tables.lookUp)
+	script.Query2(group.Namespace("Data", "data_"), "get(table, id?)", "A data table's rows, or the row with an id.",
+		func(table string, id any) (any, error) {
+			h.tables.noteReader(table, h.scripts.runningTopLevel())
+			return h.tables.lookUp(table, id)
+		})
 }
 
 // orNothing gives scripts nil for no entity.

@@ -86,6 +86,7 @@ func (ps *prefabs) planPrefab(name string, includedBy []string) (*blueprint, err
 	if err != nil {
 		return nil, err
 	}
+	plan.markAsPrefab()
 	ps.byFile[name] = plan
 	return plan, nil
 }

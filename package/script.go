@@ -37,24 +37,6 @@ func (h *Host) Callback(fn script.Func) (owner *Host, call func(args ...any)) {
 	return h.withScope(scriptScope), call
 }
 
-// FileSaved carries the cleaned path, under the assets folder, of each file that [Host.Reload] is told of. A package that
-// has read the file reads it again.
-var FileSaved = NewHook[string]("FileSaved")
-
-// Reload reads a script or a module again, by its path under the assets folder, and swaps in the new code for
-// every entity that runs or requires it. It emits [FileSaved] for any file. script/watch says when to call it.
-//
-// Each entity's top level runs again and only its state table is kept, so its listeners and waits end.
-// Then its on_reload(e) is called, and not init. A script that had been stopped by an error starts again.
-// If the new code does not compile, or its top level fails, the old code goes on and the error is returned.
-func (h *Host) Reload(file string) error {
-	if h.closed {
-		return nil
-	}
-	FileSaved.Emit(h, plaindata.CleanPath(file))
-	return h.scripts.reload(file)
-}
-
 // registerScriptComponent connects scripts to entities and to the frame.
 func (h *Host) registerScriptComponent() {
 	component := register(h, Component[Script]{

@@ -26,6 +26,7 @@ type scripts struct {
 	byInstance map[script.Instance]*entityScript
 	failed     map[ecs.Entity]*entityScript // stopped by an error, and kept for a reload
 	leaving    []ecs.Entity                 // whose scripts are in their last on_destroy, outermost first
+	topLevelOf Asset                        `keep:"-"` // the innermost file whose top level is running
 
 	plugins    []*plugin // their methods are in scripts_plugins.go
 	pluginRuns map[script.Instance]*pluginRun
@@ -107,8 +108,14 @@ func (ss *scripts) runTopLevel(e ecs.Entity, path Asset, instance script.Instanc
 	return s
 }
 
+// runningTopLevel returns the file whose top level is running now, or "".
+func (ss *scripts) runningTopLevel() string { return string(ss.topLevelOf) }
+
 // runWithArgs gives a script the args of its component, if that has any, and runs its top level.
 func (ss *scripts) runWithArgs(s *entityScript) error {
+	outer := ss.topLevelOf
+	ss.topLevelOf = s.path
+	defer func() { ss.topLevelOf = outer }()
 	component := ecs.Get[Script](ss.world, s.entity)
 	if component == nil || component.Args == nil {
 		return s.instance.Run()

@@ -1,7 +1,9 @@
 package pack
 
 import (
+	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/datatable"
@@ -23,14 +25,17 @@ func Rows[T any](h *Host, name string, defaults T) ([]T, error) {
 type tables struct {
 	assets fs.FS
 	byName map[string]*datatable.Table
+	readBy map[string][]string // the script files whose top level has read each
 }
 
 func newTables(assets fs.FS) *tables {
-	return &tables{assets: assets, byName: map[string]*datatable.Table{}}
+	return &tables{assets: assets, byName: map[string]*datatable.Table{}, readBy: map[string][]string{}}
 }
 
+func tableName(path string) string { return strings.TrimSuffix(plaindata.CleanPath(path), ".json") }
+
 func (ts *tables) get(name string) (*datatable.Table, error) {
-	name = strings.TrimSuffix(plaindata.CleanPath(name), ".json")
+	name = tableName(name)
 	if table := ts.byName[name]; table != nil {
 		return table, nil
 	}
@@ -40,6 +45,31 @@ func (ts *tables) get(name string) (*datatable.Table, error) {
 	}
 	ts.byName[name] = table
 	return table, nil
+}
+
+// noteReader records that a script's top level has read a table. script is empty if no top level is running.
+func (ts *tables) noteReader(name, script string) {
+	if script == "" {
+		return
+	}
+	name = tableName(name)
+	if !slices.Contains(ts.readBy[name], script) {
+		ts.readBy[name] = append(ts.readBy[name], script)
+	}
+}
+
+// reload reads a file again if it is a table that has been read, and returns the scripts that now hold its old rows.
+func (ts *tables) reload(file string) (staleScripts []string, err error) {
+	name := tableName(file)
+	if name == file || ts.byName[name] == nil {
+		return nil, nil
+	}
+	table, err := datatable.Read(ts.assets, name)
+	if err != nil {
+		return nil, fmt.Errorf("%w (the old table goes on)", err)
+	}
+	ts.byName[name] = table
+	return slices.Clone(ts.readBy[name]), nil
 }
 
 // lookUp is Data.get: it returns the row with an id, or every row if id is nil, as plain data.

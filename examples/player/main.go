@@ -23,7 +23,6 @@ import (
 )
 
 func main() {
-	watching := flag.Bool("watch", false, "reload a script whenever it is saved")
 	inspect := flag.Bool("inspect", false, "serve the inspector, and log its address")
 	inspectAddress := flag.String("inspect-addr", "127.0.0.1:0", "the loopback `address` for -inspect")
 	flags := jengine.ParseFlags()
@@ -42,8 +41,8 @@ func main() {
 	opts = append(opts, jengine.WithPackages(
 		light.New(), net.New(), realm.New(), scaler.New(), snapshot.New(), text.New(), ui.New(), window.New(),
 	))
-	if *watching {
-		opts = append(opts, jengine.WithPackages(reloadOnSave(path)))
+	if flags.Watch {
+		opts = append(opts, jengine.WithWatch(assetsFolder(path)))
 	}
 	if *inspect {
 		opts = append(opts, jengine.WithPackages(inspector.New(inspector.WithAddress(*inspectAddress))))

@@ -32,3 +32,14 @@ func open(path string) ([]jengine.Option, error) {
 		}),
 	}, nil
 }
+
+// assetsFolder returns the folder that serves as the assets of the project or the single script at path.
+func assetsFolder(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, "assets")
+	}
+	if filepath.Base(path) == projectFile {
+		return assetsFolder(filepath.Dir(path))
+	}
+	return filepath.Dir(path)
+}

@@ -32,7 +32,7 @@ func TestWatchReloadsASavedScript(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		g := enginetest.Start(t, append(opts, jengine.WithScripts(lua.New()), jengine.WithPackages(reloadOnSave(filepath.Join(folder, path))))...)
+		g := enginetest.Start(t, append(opts, jengine.WithScripts(lua.New()), jengine.WithWatch(assetsFolder(filepath.Join(folder, path))))...)
 		g.Frames(1)
 		write("assets/say.lua", `function update() print("new", state.word) end`)
 		for deadline := time.Now().Add(20 * time.Second); !strings.Contains(g.Output.String(), "new\tkept\n"); g.Frames(1) {
@@ -53,7 +53,7 @@ func TestWatchReloadsASavedPackage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := enginetest.Start(t, append(opts, jengine.WithScripts(lua.New(), ts.New()), jengine.WithPackages(reloadOnSave(folder)))...)
+	g := enginetest.Start(t, append(opts, jengine.WithScripts(lua.New(), ts.New()), jengine.WithWatch(assetsFolder(folder)))...)
 	g.Frames(1)
 	g.Call("Score.add", 3)
 
