@@ -12,10 +12,21 @@ const Name = "jengine-assets"
 
 // Library is the package's Go API.
 type Library struct {
-	host    *pack.Host
-	images  map[string]*Image // by cleaned path
-	sheets  map[string]*sheet // by cleaned path
-	version int
+	host      *pack.Host
+	entries   map[string]*entry // by cleaned path
+	version   int
+	hasFailed bool // a file could not be read, since the last one was saved
+}
+
+// entry is what the library holds under one name.
+type entry struct {
+	image *Image // nil if the name has only frames that the program added
+	sheet *sheet // nil until frames are asked for
+
+	// The rest says how those two were made, so that they can be made again when a file is saved.
+	files   fileSet // that were read or looked for
+	isAdded bool    // the image is the program's, and not a file's
+	edits   edits
 }
 
 // From returns the engine's library, or nil if it has none.
@@ -29,9 +40,27 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	l := &Library{host: h, images: map[string]*Image{}, sheets: map[string]*sheet{}}
+	l := &Library{host: h, entries: map[string]*entry{}}
 	pack.Provide(h, l)
+	pack.FileSaved.On(h, l.fileSaved)
 	l.registerCommands()
+	return nil
+}
+
+// entryOf returns the entry with a name, which it adds if there is none.
+func (l *Library) entryOf(name string) *entry {
+	name = plaindata.CleanPath(name)
+	if l.entries[name] == nil {
+		l.entries[name] = &entry{files: fileSet{}}
+	}
+	return l.entries[name]
+}
+
+// heldImage returns the image with a name if the library has it already, or else nil.
+func (l *Library) heldImage(name string) *Image {
+	if e := l.entries[plaindata.CleanPath(name)]; e != nil {
+		return e.image
+	}
 	return nil
 }
 
@@ -39,43 +68,48 @@ func install(h *pack.Host) error {
 // If it takes the place of another, that one's frames and clips go too. Sprites, meshes and emitters show the new
 // image from the next frame that is drawn; a tile map keeps the tiles that it has cut.
 func (l *Library) Add(name string, img *Image) {
-	name = plaindata.CleanPath(name)
-	if old := l.images[name]; old != nil && old != img {
-		delete(l.sheets, name)
-	}
-	l.images[name] = img
 	l.version++
+	e := l.entryOf(name)
+	if e.image == img {
+		return
+	}
+	if e.image != nil {
+		*e = entry{files: fileSet{}}
+	}
+	e.image = img
+	e.isAdded = img != nil
 }
 
-// Version changes whenever a name may have come to mean another image: with each Add, AddFrame and Slice.
-// Code that keeps what it has looked up compares this to know when to look again.
+// Version changes whenever a name may have come to mean another image: with each Add, AddFrame and Slice, and when a saved
+// file has been read again. Code that keeps what it has looked up compares this to know when to look again.
 func (l *Library) Version() int { return l.version }
 
 // Image returns the image with a name, or at a path under the assets folder. For an atlas it is the whole picture.
 func (l *Library) Image(path string) (*Image, error) {
-	if img := l.images[plaindata.CleanPath(path)]; img != nil {
+	if img := l.heldImage(path); img != nil {
 		return img, nil
 	}
-	if isJSON(path) {
-		img, s, err := readAtlas(l.host.Assets(), path, nil)
-		l.cache(path, img, s)
-		return img, err
+	r := newReader(l.host.Assets())
+	img, s, err := r.open(path)
+	if err != nil {
+		l.hasFailed = true
+		return nil, err
 	}
-	img, err := readImage(l.host.Assets(), path)
-	l.cache(path, img, nil)
-	return img, err
+	l.cache(path, img, s, r.tried)
+	return img, nil
 }
 
-// cache stores an image and a sheet that were read from files. Either may be nil. What the program has put under that
+// cache stores an image and a sheet that were read from some files. The sheet may be nil. What the program has put under that
 // path meanwhile is left in place.
-func (l *Library) cache(path string, img *Image, s *sheet) {
-	path = plaindata.CleanPath(path)
-	if img != nil && l.images[path] == nil {
-		l.images[path] = img
+func (l *Library) cache(path string, img *Image, s *sheet, files fileSet) {
+	e := l.entryOf(path)
+	if e.image == nil {
+		e.image = img
 	}
-	if s != nil && l.sheets[path] == nil {
-		l.sheets[path] = s
+	if e.sheet == nil {
+		e.sheet = s
 	}
+	e.files.addAll(files)
 }
 
 // Preload reads images and their atlases in the background. Before the first scene, it holds that back until
@@ -84,16 +118,19 @@ func (l *Library) Preload(paths ...string) {
 	if l.host.Rerunning() { // the frame's first run has begun to read them
 		return
 	}
-	files := l.host.Assets()
 	for _, path := range paths {
-		if l.images[plaindata.CleanPath(path)] != nil {
+		if l.heldImage(path) != nil {
 			continue
 		}
+		r := newReader(l.host.Assets())
 		l.host.Load("an image", func(context.Context) (func() error, error) {
-			img, s, err := readImageAndSheet(files, path)
+			img, s, err := r.open(path)
+			if err == nil && s == nil {
+				s, err = r.sheetFor(path, img)
+			}
 			// Only this part runs on the engine's goroutine, so only it may touch the library.
 			finish := func() error {
-				l.cache(path, img, s)
+				l.cache(path, img, s, r.tried)
 				return nil
 			}
 			return finish, err
@@ -107,11 +144,9 @@ func (l *Library) SetSmooth(path string, on bool) error {
 	if err != nil {
 		return err
 	}
-	if img := l.images[plaindata.CleanPath(path)]; img != nil {
+	if img := l.heldImage(path); img != nil {
 		img.Texture.Smooth = on
 	}
-	for _, f := range s.frames {
-		f.image.Texture.Smooth = on
-	}
+	s.setSmooth(on)
 	return nil
 }

@@ -37,6 +37,7 @@ func (l *Library) AddClip(path, name string, clip Clip) error {
 		return fmt.Errorf("%s: clip %q: %w", path, name, err)
 	}
 	s.clips[name] = resolved
+	l.entryOf(path).edits.addClip(name, clip)
 	return nil
 }
 

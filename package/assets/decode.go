@@ -7,17 +7,14 @@ import (
 	_ "image/gif"  // for image.Decode
 	_ "image/jpeg" // for image.Decode
 	_ "image/png"  // for image.Decode
-	"io/fs"
-
-	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // maxSide is the largest width or height of an image or a texture, in pixels.
 const maxSide = 8192
 
 // readImage decodes an image file. It checks the size in the header first, so that a small file cannot fill memory.
-func readImage(files fs.FS, path string) (*Image, error) {
-	data, err := plaindata.ReadFile(files, path)
+func (r *reader) readImage(path string) (*Image, error) {
+	data, err := r.readFile(path)
 	if err != nil {
 		return nil, err
 	}

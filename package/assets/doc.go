@@ -24,6 +24,15 @@
 // Each frame is copied to a new texture with its edge pixels repeated around it, so a neighbour never bleeds
 // in, however the frame is scaled or turned.
 //
+// # Reloading
+//
+// On [pack.FileSaved], all that was read from the saved file is read again: an image, and an atlas that has it as a page
+// or lies beside it. The program's own grid, frames, clips and smoothing are kept. A save that cannot be read, or that one of
+// the program's clips no longer fits, is reported, and the old picture stays.
+//
+// Sprites, running animations, meshes, emitters and widgets follow. An [Image] that Go code holds does not change: ask the library
+// again when [Library.Version] has. A package that depends on this one hears FileSaved after the new image is in.
+//
 // # Limits
 //
 // An atlas file is at most 8 MiB, nested at most 200 deep. A sheet has at most 65,536 frames, which cover at

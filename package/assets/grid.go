@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"image"
 	"strconv"
-
-	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Grid describes a sheet of frames of one size, in pixels.
@@ -54,7 +52,9 @@ func (l *Library) Slice(path string, g Grid) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	l.sheets[plaindata.CleanPath(path)] = s
+	e := l.entryOf(path)
+	e.sheet = s
+	e.edits = edits{grid: &g}
 	l.version++
 	return nil
 }

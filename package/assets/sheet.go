@@ -74,35 +74,52 @@ func (s *sheet) names() []string {
 	return names
 }
 
+func (s *sheet) setSmooth(on bool) {
+	for _, f := range s.frames {
+		f.image.Texture.Smooth = on
+	}
+}
+
 // sheetOf returns an image's frames, reading its atlas the first time. A plain image has an empty sheet.
 func (l *Library) sheetOf(name string) (*sheet, error) {
-	key := plaindata.CleanPath(name)
-	if s := l.sheets[key]; s != nil {
-		return s, nil
+	if e := l.entries[plaindata.CleanPath(name)]; e != nil && e.sheet != nil {
+		return e.sheet, nil
 	}
 	img, err := l.Image(name)
 	if err != nil {
 		return nil, err
 	}
-	if s := l.sheets[key]; s != nil { // name is an atlas, so reading its image has read the sheet too
-		return s, nil
+	e := l.entryOf(name)
+	if e.sheet != nil { // it has come with the image
+		return e.sheet, nil
 	}
-	s, err := readSheetBeside(l.host.Assets(), name, img)
-	l.cache(name, nil, s)
-	return s, err
+	r := newReader(l.host.Assets())
+	e.sheet, err = e.readSheet(r, name, img)
+	e.files.addAll(r.tried)
+	if err != nil {
+		l.hasFailed = true
+	}
+	return e.sheet, err
+}
+
+// readSheet reads the frames of an image that came with none.
+func (e *entry) readSheet(r *reader, name string, img *Image) (*sheet, error) {
+	return r.sheetFor(name, img)
 }
 
 // AddFrame names one frame of an image. The image itself need not exist.
 func (l *Library) AddFrame(name, frameName string, img *Image) {
-	s, err := l.sheetOf(name)
+	_, err := l.sheetOf(name)
+	e := l.entryOf(name)
 	if err != nil {
-		if l.images[plaindata.CleanPath(name)] != nil { // the image is there, so the error is in its atlas
+		if e.image != nil { // the image is there, so the error is in its atlas
 			l.host.Report(err)
 		}
-		s = newSheet()
-		l.cache(name, nil, s)
+		e.sheet = newSheet()
 	}
-	s.add(frame{name: frameName, image: img})
+	f := frame{name: frameName, image: img}
+	e.sheet.add(f)
+	e.edits.addFrame(f)
 	l.version++
 }
 

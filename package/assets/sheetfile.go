@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -20,34 +19,14 @@ const (
 
 var errNoAtlas = errors.New(`this is no atlas: it has neither "frames" nor "grid"`)
 
-func isJSON(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
-
-func withExtension(name, extension string) string {
-	return strings.TrimSuffix(name, path.Ext(name)) + extension
-}
-
-// readImageAndSheet reads an image and its frames, from the path of either the image or its atlas.
-// It touches no library, so any goroutine may call it.
-func readImageAndSheet(files fs.FS, name string) (*Image, *sheet, error) {
-	if isJSON(name) {
-		return readAtlas(files, name, nil)
-	}
-	img, err := readImage(files, name)
-	if err != nil {
-		return nil, nil, err
-	}
-	s, err := readSheetBeside(files, name, img)
-	return img, s, err
-}
-
-// readSheetBeside returns the sheet that the JSON file beside an image describes. With no such file, or one that
+// sheetFor returns the sheet that the JSON file beside an image describes. With no such file, or one that
 // is about something else, such as a Tiled tileset, the sheet is empty.
-func readSheetBeside(files fs.FS, name string, img *Image) (*sheet, error) {
+func (r *reader) sheetFor(name string, img *Image) (*sheet, error) {
 	sibling := withExtension(plaindata.CleanPath(name), ".json")
 	if !fs.ValidPath(sibling) || path.Ext(name) == "" {
 		return newSheet(), nil
 	}
-	_, s, err := readAtlas(files, sibling, img)
+	_, s, err := r.readAtlas(sibling, img)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNoAtlas) {
 		return newSheet(), nil
 	}
@@ -55,8 +34,8 @@ func readSheetBeside(files fs.FS, name string, img *Image) (*sheet, error) {
 }
 
 // readAtlas reads an atlas or a grid file. If img is nil it also reads the image that the file is about.
-func readAtlas(files fs.FS, name string, img *Image) (*Image, *sheet, error) {
-	data, err := plaindata.ReadFile(files, name)
+func (r *reader) readAtlas(name string, img *Image) (*Image, *sheet, error) {
+	data, err := r.readFile(name)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -80,7 +59,7 @@ func readAtlas(files fs.FS, name string, img *Image) (*Image, *sheet, error) {
 		return nil, nil, file.Locate(errNoAtlas)
 	}
 	if img == nil {
-		img, err = readAtlasImage(files, name, top)
+		img, err = r.readAtlasImage(name, top)
 		if err != nil {
 			return nil, nil, file.Locate(err, "meta", "image")
 		}
@@ -94,22 +73,19 @@ func readAtlas(files fs.FS, name string, img *Image) (*Image, *sheet, error) {
 
 // readAtlasImage reads the image that an atlas names, or else the PNG file of its own name. Exporters often record
 // a path on the artist's machine, or a name that has since changed.
-func readAtlasImage(files fs.FS, name string, top map[string]any) (*Image, error) {
+func (r *reader) readAtlasImage(name string, top map[string]any) (*Image, error) {
 	name = plaindata.CleanPath(name)
 	beside := withExtension(name, ".png")
 	meta, _ := top["meta"].(map[string]any)
 	stated, _ := meta["image"].(string)
 	if stated == "" {
-		return readImage(files, beside)
+		return r.readImage(beside)
 	}
 	stated = plaindata.CleanPath(stated)
 	candidates := []string{path.Join(path.Dir(name), stated), path.Join(path.Dir(name), path.Base(stated)), beside}
-	found := slices.IndexFunc(candidates, func(candidate string) bool {
-		_, err := fs.Stat(files, candidate)
-		return err == nil
-	})
+	found := slices.IndexFunc(candidates, r.exists)
 	// If none exists, reading the first gives an error about the file that the atlas names.
-	return readImage(files, candidates[max(found, 0)])
+	return r.readImage(candidates[max(found, 0)])
 }
 
 // gridFileSheet builds the sheet that a grid file describes, with its clips.

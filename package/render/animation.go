@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -46,6 +47,9 @@ var AnimationEnded = pack.NewHook[AnimationEnd]("render.AnimationEnded")
 func (r *Renderer) syncClip(a *Animation, sprite *Sprite) error {
 	head := &a.playhead
 	if head.loaded && head.image == sprite.Image && head.clipName == a.Clip {
+		if head.lookedUp && head.savesSeen != r.filesSaved {
+			return r.reloadClip(head, sprite)
+		}
 		return r.lookUpClip(head)
 	}
 	*head = playhead{loaded: true, image: sprite.Image, clipName: a.Clip}
@@ -61,9 +65,24 @@ func (r *Renderer) syncClip(a *Animation, sprite *Sprite) error {
 func (r *Renderer) lookUpClip(head *playhead) (err error) {
 	if !head.lookedUp {
 		head.lookedUp = true
+		head.savesSeen = r.filesSaved
 		head.clip, err = r.library.Clip(string(head.image), head.clipName)
 	}
 	return err
+}
+
+// reloadClip looks up a playhead's clip again, since a saved file may have changed it. The playhead keeps its place if it can.
+func (r *Renderer) reloadClip(head *playhead, sprite *Sprite) error {
+	oldFrames := head.clip.Frames
+	head.lookedUp = false
+	if err := r.lookUpClip(head); err != nil {
+		return err
+	}
+	if frames := head.clip.Frames; !slices.Equal(frames, oldFrames) {
+		head.index = min(max(head.index, 0), len(frames)-1)
+		sprite.Frame = frames[head.index]
+	}
+	return nil
 }
 
 // Play starts a clip on an entity that has a sprite, and adds an [Animation] if it has none. A clip that is
@@ -129,6 +148,7 @@ func (r *Renderer) installAnimation() {
 	animated := ecs.NewQuery2[Animation, Sprite](h.World())
 	animate := func(e ecs.Entity, row ecs.Row2[Animation, Sprite], dt float64) { r.animate(e, row.A, row.B, dt) }
 	h.System("animation", pack.PhaseAnimation, 0, pack.InOrder(h, animated.All(), animate))
+	pack.FileSaved.On(h, func(string) { r.filesSaved++ })
 	r.registerAnimationCommands()
 }
 

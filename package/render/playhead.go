@@ -10,11 +10,12 @@ const timeSlack = 1e-9
 
 // playhead is a place in a clip. Saves hold its fields by their names.
 type playhead struct {
-	loaded   bool // it is in the clip that image and clipName name
-	image    pack.Asset
-	clipName string
-	clip     assets.Clip `keep:"-"` // empty if it could not be found
-	lookedUp bool        `keep:"-"` // false if it has come from a save, which does not hold the clip
+	loaded    bool // it is in the clip that image and clipName name
+	image     pack.Asset
+	clipName  string
+	clip      assets.Clip `keep:"-"` // empty if it could not be found
+	lookedUp  bool        `keep:"-"` // false if it has come from a save, which does not hold the clip
+	savesSeen int         `keep:"-"` // the renderer's filesSaved when the clip was looked up
 
 	index   int     // of the frame that is showing, in clip.Frames
 	passes  int     // from one end of the clip to the other, so far

@@ -38,6 +38,7 @@ type Renderer struct {
 	transforms *transform.System
 	library    *assets.Library
 	styles     *ecs.Store[Style]
+	filesSaved int // counts [pack.FileSaved], and is not rewound, as the library is not
 
 	drawQueue
 	builder    listBuilder
