@@ -22,6 +22,7 @@ type builtMap struct {
 	table     tileTable     `keep:"-"`
 	walls     []wall        `keep:"constant"`
 	wallIndex *wallIndex    `keep:"-"`
+	cellParts [][]pack.Vec  `keep:"-"` // the shape of a cell, as a tile's parts are given
 	outlines  *outlineCache `keep:"-"`
 	source    *tiled.Map    `keep:"-"` // without its layers; nil if there is no file
 	spawned   []ecs.Entity
@@ -97,9 +98,8 @@ func (s *System) prepare(m *Map, old *builtMap, newLevel bool) (spawns []planned
 	if err != nil {
 		return nil, err
 	}
-	if validSize := m.TileSize.X >= 1 && m.TileSize.Y >= 1; !validSize {
-		return nil, fmt.Errorf("the tile size is %v, and must be at least (1, 1)", m.TileSize)
-	}
+	layout := m.cellShape()
+	m.built.cellParts = [][]pack.Vec{layout.Corners()}
 	solidsErr := m.markSolids()
 	legendErr := s.addLegend(m)
 	if err := cmp.Or(solidsErr, legendErr); err != nil {

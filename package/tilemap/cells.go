@@ -3,7 +3,7 @@ package tilemap
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"image"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -54,7 +54,8 @@ func (s *System) SetTile(e ecs.Entity, layer string, column, row int, tile Tile)
 	}
 	s.history.setCell(l.Tiles, i, tile)
 	world := s.transforms.World(e)
-	cell := l.cellRect(column-l.Column, row-l.Row, m.TileSize)
+	layout := m.grid()
+	cell := shifted(layout.Box(image.Pt(column, row)), l.Offset)
 	pack.SolidsChanged.Emit(s.host, rectToWorld(&world, grown(cell, m.searchMargin(&world))))
 	return nil
 }
@@ -95,17 +96,9 @@ func (s *System) CellAt(e ecs.Entity, point pack.Vec) (column, row int) {
 		return 0, 0
 	}
 	world := s.transforms.World(e)
-	local := toLocal(&world, point)
-	return floorToInt(local.X / m.TileSize.X), floorToInt(local.Y / m.TileSize.Y)
-}
-
-// floorToInt rounds down to a number that fits in 32 bits, and takes NaN as 0. Go's own conversion of a float that is
-// out of range differs between processors.
-func floorToInt(n float64) int {
-	if math.IsNaN(n) {
-		return 0
-	}
-	return int(min(max(math.Floor(n), math.MinInt32), math.MaxInt32))
+	layout := m.grid()
+	cell := layout.CellAt(toLocal(&world, point))
+	return cell.X, cell.Y
 }
 
 // CellCenter returns the middle of a cell, in the world.
@@ -115,27 +108,40 @@ func (s *System) CellCenter(e ecs.Entity, column, row int) pack.Vec {
 		return pack.Vec{}
 	}
 	world := s.transforms.World(e)
-	return world.Apply(pack.V(float64(column)+0.5, float64(row)+0.5).Mul(m.TileSize))
+	layout := m.grid()
+	return world.Apply(layout.Center(image.Pt(column, row)))
 }
 
 // Bounds returns the part of the world that the map's cells cover, which suits a camera's limits.
+// For a file with no tile layer, those are the cells that it has room for.
 func (s *System) Bounds(e ecs.Entity) pack.Rect {
 	m, err := s.needMap(e)
 	if err != nil {
 		return pack.Rect{}
 	}
 	world := s.transforms.World(e)
-	return rectToWorld(&world, m.cellExtent())
+	return rectToWorld(&world, m.ownBounds())
 }
 
-// cellExtent returns the part of the map's own space that its cells cover.
+// ownBounds is [System.Bounds] in the map's own space.
+func (m *Map) ownBounds() pack.Rect {
+	extent, source := m.cellExtent(), m.built.source
+	if extent.W > 0 || source == nil || source.Width == 0 || source.Height == 0 {
+		return extent
+	}
+	layout := m.grid()
+	return layout.Extent(image.Rect(0, 0, source.Width, source.Height))
+}
+
+// cellExtent returns the part of the map's own space that its layers' cells cover.
 func (m *Map) cellExtent() pack.Rect {
 	const usualCorners = 16 // so many fit on the stack
 	corners := make([]pack.Vec, 0, usualCorners)
+	layout := m.grid()
 	for i := range m.Layers {
 		if l := &m.Layers[i]; len(l.Tiles) > 0 {
-			corner := pack.V(float64(l.Column), float64(l.Row)).Mul(m.TileSize).Add(l.Offset)
-			corners = append(corners, corner, corner.Add(pack.V(float64(l.Width), float64(l.Height())).Mul(m.TileSize)))
+			extent := shifted(layout.Extent(l.cells()), l.Offset)
+			corners = append(corners, extent.Min(), extent.Max())
 		}
 	}
 	return boundsOfPoints(corners...)

@@ -6,9 +6,6 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// cell is what Tilemap.cell_at returns.
-type cell struct{ Column, Row int }
-
 func (s *System) registerCommands() {
 	checkMap := func(e ecs.Entity) error {
 		_, err := s.needMap(e)
@@ -40,13 +37,22 @@ func (s *System) registerCommands() {
 			return int(t.ID()), err
 		})
 	script.Query3(group, "cell_at(e, x, y)", "The column and row under a point of the world.",
-		func(e ecs.Entity, x, y float64) (cell, error) {
+		func(e ecs.Entity, x, y float64) (Cell, error) {
 			column, row := s.CellAt(e, pack.V(x, y))
-			return cell{Column: column, Row: row}, checkMap(e)
+			return Cell{Column: column, Row: row}, checkMap(e)
 		})
 	script.Query3(group, "cell_center(e, column, row)", "The middle of a cell, in the world.",
 		func(e ecs.Entity, column, row int) (pack.Vec, error) {
 			return s.CellCenter(e, column, row), checkMap(e)
+		})
+	script.Query4(group.GivingWay(), "neighbors(e, column, row, diagonal?)",
+		"The cells that share a side with a cell, in any orientation, and with diagonal then those that share a corner.",
+		func(e ecs.Entity, column, row int, diagonal bool) ([]Cell, error) {
+			m, err := s.needMap(e)
+			if err != nil {
+				return nil, err
+			}
+			return m.AppendNeighbors(nil, Cell{Column: column, Row: row}, diagonal), nil
 		})
 	script.Query1(group, "bounds(e)", "The part of the world that the map covers.",
 		func(e ecs.Entity) (pack.Rect, error) { return s.Bounds(e), checkMap(e) })

@@ -26,7 +26,7 @@
 //
 // # Tiled
 //
-// Path names an orthogonal map from the Tiled editor, in JSON or TMX. Any other orientation is refused.
+// Path names a map from the Tiled editor, in JSON or TMX, and in any orientation but oblique.
 // Layers may be CSV, XML or Base64, plain or packed with gzip, zlib or Zstandard, and finite or infinite.
 // Tilesets and templates may be in files of their own, in either format, anywhere under the assets folder.
 // Flipped, animated and oversized tiles, image collections, image layers, groups, offsets, tints and parallax
@@ -48,6 +48,19 @@
 // Each object becomes an entity with an [Object], its name, and its class as a tag. The entity is at the
 // centre of a rectangle, an ellipse, a text or a tile, and at the object's own position for the other shapes.
 // A tile object also gets a sprite, unless it has a prefab.
+//
+// # Orientations
+//
+// A map is orthogonal unless its file, or for lists and text its Orientation, says isometric, staggered or hexagonal.
+// TileSize is then the box around a diamond or a hexagon, and the top left of the whole picture is at the entity. An infinite
+// map, which has no such corner, keeps the editor's origin. An isometric map with no file is as tall as its tallest
+// layer, so its cells move if that changes.
+//
+//	"tilemap": { "tileset": "hexes.png", "tile_size": [28, 32], "orientation": "hexagonal", "rows": [...], "legend": {...} }
+//
+// [System.CellAt], [System.CellCenter] and [Map.AppendNeighbors] work alike in all of them. A solid cell blocks as its diamond or
+// hexagon, and everything else by its real shape, as with Slopes. A frame of an atlas is as wide as its cell and stands on
+// the bottom of it, so blocks may be tall. Objects, with their points, are where the editor shows them.
 //
 // # Slopes
 //

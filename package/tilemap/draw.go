@@ -3,10 +3,12 @@ package tilemap
 import (
 	"cmp"
 	"fmt"
+	"image"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/tilemap/internal/grid"
 )
 
 // draw draws the part of every map that is on the screen.
@@ -40,7 +42,7 @@ func (s *System) drawMap(canvas *render.Canvas, e ecs.Entity, m *Map) {
 		if err := s.drawPicture(&layerCanvas, &l); err != nil {
 			s.host.Report(fmt.Errorf("%s: layer %q: %w", s.host.Describe(e), l.Name, err))
 		}
-		s.drawTiles(&layerCanvas, m, &l, grown(shifted(visible, l.Offset.Scale(-1)), m.built.table.overhang))
+		s.drawTiles(&layerCanvas, m, &l, grown(shifted(visible, l.Offset.Scale(-1)), m.overhang()))
 	}
 }
 
@@ -72,62 +74,52 @@ func (l *Layer) tint(own pack.Color) pack.Color {
 // drawTiles draws the cells that are in visible, a rectangle of the layer's own space.
 func (s *System) drawTiles(c *render.Canvas, m *Map, l *Layer, visible pack.Rect) {
 	time := s.host.Time()
-	left, top, right, bottom := l.cellRange(visible, m.TileSize)
-	for y := top; y < bottom; y++ {
-		for x := left; x < right; x++ {
-			t := l.Tiles[y*l.Width+x]
-			if t.ID() == 0 {
-				continue
-			}
-			def := m.built.table.get(t)
-			if def == nil {
-				continue
-			}
-			if drawn := def.image != nil || def.color.A > 0; !drawn {
-				continue
-			}
-			cell := l.cellRect(x, y, m.TileSize)
-			if c.YSorted() { // each tile stands on the bottom of its cell
-				c.SortAt(cell.Max())
-			}
-			if def.image == nil && def.partsFitCell {
-				s.fillParts(c, def.parts, cell, t, l.tint(def.color))
-				continue
-			}
-			quad := flippedQuad(def.area(cell, t), t)
-			quad.Image = def.imageAt(time)
-			quad.Color = l.tint(def.color)
-			c.Quad(quad)
+	layout := m.grid()
+	layout.Visit(l.cells(), visible, grid.Order{}, func(cell image.Point) {
+		t := l.tileAt(cell)
+		if t.ID() == 0 {
+			return
 		}
-	}
+		def := m.built.table.get(t)
+		if def == nil || (def.image == nil && def.color.A <= 0) {
+			return
+		}
+		box := shifted(layout.Box(cell), l.Offset)
+		if c.YSorted() {
+			c.SortAt(m.footOf(box))
+		}
+		if def.image == nil && (def.partsFitCell || layout.Kind != grid.Orthogonal) {
+			s.fillShape(c, m, def, m.stampOn(box, t), l.tint(def.color))
+			return
+		}
+		quad := m.stampOf(def, box, t).quad()
+		quad.Image = def.imageAt(time)
+		quad.Color = l.tint(def.color)
+		c.Quad(quad)
+	})
 }
 
-// fillParts fills convex polygons, given as fractions of an unflipped tile, in a cell.
-func (s *System) fillParts(c *render.Canvas, parts [][]pack.Vec, cell pack.Rect, t Tile, color pack.Color) {
+// footOf returns the point by which a cell is sorted: the bottom of a rectangle, or the middle of a diamond or a hexagon,
+// whose lower sides are in view.
+func (m *Map) footOf(box pack.Rect) pack.Vec {
+	if m.Orientation.IsOrthogonal() {
+		return box.Max()
+	}
+	return box.Center()
+}
+
+// fillShape draws a tile that has only a colour: the polygon that its symbol gives, or else its cell's shape.
+func (s *System) fillShape(c *render.Canvas, m *Map, def *tileDef, cell stamp, color pack.Color) {
+	parts := def.parts
+	if !def.partsFitCell {
+		parts = m.built.cellParts
+		cell = stamp{area: cell.area}
+	}
 	for _, part := range parts {
 		s.scratchPoints = s.scratchPoints[:0]
 		for _, p := range part {
-			s.scratchPoints = append(s.scratchPoints, placePoint(cell, p, t))
+			s.scratchPoints = append(s.scratchPoints, cell.point(p))
 		}
 		c.Polygon(s.scratchPoints, color)
 	}
-}
-
-// flippedQuad returns the quad that covers an area with a tile's flips. Swapping x and y is a vertical flip and
-// then a quarter turn, and that turn makes each of the other two flips act on the opposite axis.
-func flippedQuad(area pack.Rect, t Tile) (q render.Quad) {
-	flipX, flipY := t&FlipX != 0, t&FlipY != 0
-	if t&FlipDiagonal != 0 {
-		area = pack.RectAround(area.Center(), pack.V(area.H, area.W))
-		q.Rotation = 90
-		flipX, flipY = flipY, !flipX
-	}
-	if flipX {
-		area.X, area.W = area.X+area.W, -area.W
-	}
-	if flipY {
-		area.Y, area.H = area.Y+area.H, -area.H
-	}
-	q.Area = area
-	return q
 }

@@ -5,6 +5,7 @@ import (
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/polygon"
+	"github.com/jengine-go/jengine/package/tilemap/internal/grid"
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
@@ -52,7 +53,7 @@ func cornersOf(r pack.Rect) []pack.Vec { return pack.Solid{Bounds: r}.AppendCorn
 func roundedCorners(size, radii pack.Vec) (points []pack.Vec) {
 	// A chord that spans the angle a lies up to radius * a * a / 8 inside its circle.
 	widestAngle := math.Sqrt(8 * curveTolerance / max(math.Abs(radii.X), math.Abs(radii.Y)))
-	sides := min(max(floorToInt(math.Pi/2/widestAngle), 1), maxQuarterSides-1) + 1
+	sides := min(max(grid.Floor(math.Pi/2/widestAngle), 1), maxQuarterSides-1) + 1
 	arc := make([]pack.Vec, sides+1)
 	for i := range sides {
 		arc[i] = pack.V(-1, 0).Rotate(90 * float64(i) / float64(sides))

@@ -53,20 +53,3 @@ func shifted(r pack.Rect, by pack.Vec) pack.Rect {
 func grown(r pack.Rect, by float64) pack.Rect {
 	return pack.Rect{X: r.X - by, Y: r.Y - by, W: r.W + float64(2*by), H: r.H + float64(2*by)}
 }
-
-// cellRect returns a cell's rectangle in the map's space. x and y count from the layer's first cell.
-func (l *Layer) cellRect(x, y int, size pack.Vec) pack.Rect {
-	corner := pack.V(float64(l.Column+x), float64(l.Row+y)).Mul(size).Add(l.Offset)
-	return pack.Rect{X: corner.X, Y: corner.Y, W: size.X, H: size.Y}
-}
-
-// area returns what a tile covers when it is in a cell.
-func (def *tileDef) area(cell pack.Rect, t Tile) pack.Rect {
-	if size := def.size; size != (pack.Vec{}) {
-		if t&FlipDiagonal != 0 {
-			size.X, size.Y = size.Y, size.X
-		}
-		cell = pack.Rect{X: cell.X, Y: cell.Y + cell.H - size.Y, W: size.X, H: size.Y}
-	}
-	return shifted(cell, def.offset)
-}

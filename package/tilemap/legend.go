@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"maps"
 	"slices"
 	"unicode/utf8"
@@ -75,7 +76,7 @@ func (s *System) addLegend(m *Map) error {
 }
 
 // addSymbol adds what a symbol says to the definition of its tile.
-func (s *System) addSymbol(m *Map, id Tile, symbol Symbol) (err error) {
+func (s *System) addSymbol(m *Map, id Tile, symbol Symbol) error {
 	if symbol.Frame != "" && m.Tileset == "" {
 		return errors.New("it names a frame, and the map has no tileset")
 	}
@@ -89,8 +90,12 @@ func (s *System) addSymbol(m *Map, id Tile, symbol Symbol) (err error) {
 	if err := def.setOutline(symbol.Points); err != nil {
 		return fmt.Errorf("points: %w", err)
 	}
-	if symbol.Frame != "" && s.library != nil {
-		def.image, err = s.library.Frame(string(m.Tileset), symbol.Frame)
+	if symbol.Frame == "" || s.library == nil {
+		return nil
+	}
+	img, err := s.library.Frame(string(m.Tileset), symbol.Frame)
+	if err == nil {
+		m.setImage(def, img)
 	}
 	return err
 }
@@ -164,6 +169,8 @@ func (s *System) fillRows(m *Map) (spawns []plannedSpawn, err error) {
 		return nil, fmt.Errorf("rows: the level is %d by %d, and the limit is %d cells", width, len(m.Rows), maxCells)
 	}
 	tiles := make([]Tile, width*len(m.Rows))
+	m.replaceTiles(mainLayer, width, tiles) // first, since an isometric map's height decides where its cells are
+	layout := m.grid()
 	for y, row := range m.Rows {
 		for x, char := range []rune(row) {
 			symbol, err := m.lookUpSymbol(char, x, y)
@@ -171,7 +178,7 @@ func (s *System) fillRows(m *Map) (spawns []plannedSpawn, err error) {
 				return nil, err
 			}
 			tiles[y*width+x] = symbol.tile(char)
-			center := pack.V(float64(x)+0.5, float64(y)+0.5).Mul(m.TileSize)
+			center := layout.Center(image.Pt(x, y))
 			if symbol.Entity != nil || symbol.Spawn != nil {
 				spawns = append(spawns, s.planSymbol(symbol, center, fmt.Sprintf("rows: column %d, row %d: %q", x, y, char)))
 			}
@@ -180,7 +187,6 @@ func (s *System) fillRows(m *Map) (spawns []plannedSpawn, err error) {
 			}
 		}
 	}
-	m.replaceTiles(mainLayer, width, tiles)
 	return spawns, nil
 }
 

@@ -2,7 +2,7 @@ package tilemap
 
 import (
 	"fmt"
-	"math"
+	"image"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -17,14 +17,19 @@ const (
 	maxOrigin = 1 << 30 // bounds a layer's first column and row, so that no sum of cells overflows
 )
 
-// Map is layers of tiles. The top left corner of cell (0, 0) is at the entity's position.
+// Map is layers of tiles. The top left corner of cell (0, 0) is at the entity's position, if the map is orthogonal.
 // To change more than its Layers from Go, add a new Map to the entity.
 type Map struct {
-	Path     pack.Asset `doc:"A Tiled map, in JSON or TMX. It gives the tile size, the tilesets and the layers."`
+	Path     pack.Asset `doc:"A Tiled map, in JSON or TMX. It gives the tile size, the orientation, the tilesets and the layers."`
 	Tileset  pack.Asset `doc:"An image, which is cut into tiles, or an atlas, whose frames are the tiles."`
 	TileSize pack.Vec   `doc:"Of a cell. Zero for that of the atlas's first frame, or else 16 by 16."`
 	Margin   int        `doc:"Pixels above and to the left of the image's first tile."`
 	Spacing  int        `doc:"Pixels between the image's tiles."`
+
+	Orientation Orientation `doc:"isometric, staggered or hexagonal. Empty for orthogonal."`
+	StaggerX    bool        `doc:"Every other column is shifted down, instead of every other row to the right. Hexagons get flat tops."`
+	StaggerEven bool        `doc:"The even rows or columns are shifted, instead of the odd ones."`
+	HexSide     float64     `doc:"The length of a hexagon's upright or level sides. Zero for half its length from tip to tip."`
 
 	Layers []Layer `doc:"From the back to the front."`
 	Solid  []Tile  `doc:"Tiles that block, in any layer."`
@@ -48,7 +53,7 @@ func (m Map) AddTo(h *pack.Host, e ecs.Entity) {
 }
 
 // hasRealShapes reports whether what blocks does so by its outline, and not by its upright bounds.
-func (m *Map) hasRealShapes() bool { return m.Slopes }
+func (m *Map) hasRealShapes() bool { return m.Slopes || !m.Orientation.IsOrthogonal() }
 
 // Layer is a rectangle of cells, or one picture. A game that rewinds changes a cell with [System.SetTile], and not
 // by writing to an item of Tiles.
@@ -90,21 +95,13 @@ func (l *Layer) index(column, row int) (int, bool) {
 	return y*l.Width + x, x >= 0 && x < l.Width && y >= 0 && y < l.Height()
 }
 
-// cellRange returns the cells that overlap or touch an area of the layer's own space. They count from the layer's first
-// cell, and right and bottom are one past the last.
-func (l *Layer) cellRange(area pack.Rect, cellSize pack.Vec) (left, top, right, bottom int) {
-	onAxis := func(start, length, size float64, firstCell, cellCount int) (int, int) {
-		low := math.Ceil(start/size) - 1 - float64(firstCell)
-		high := math.Floor((start+length)/size) + 1 - float64(firstCell)
-		if !(low <= high) { // NaN too
-			return 0, 0
-		}
-		return int(min(max(low, 0), float64(cellCount))), int(min(max(high, 0), float64(cellCount)))
-	}
-	left, right = onAxis(area.X, area.W, cellSize.X, l.Column, l.Width)
-	top, bottom = onAxis(area.Y, area.H, cellSize.Y, l.Row, l.Height())
-	return left, top, right, bottom
+// cells returns the columns and rows that the layer has.
+func (l *Layer) cells() image.Rectangle {
+	return image.Rectangle{Min: image.Pt(l.Column, l.Row), Max: image.Pt(l.Column+l.Width, l.Row+l.Height())}
 }
+
+// tileAt returns what is in one of the layer's cells.
+func (l *Layer) tileAt(cell image.Point) Tile { return l.Tiles[(cell.Y-l.Row)*l.Width+cell.X-l.Column] }
 
 // invisible reports whether the layer is hidden or fully faded.
 func (l *Layer) invisible() bool { return l.Hidden || (l.Color != nil && l.Color.A == 0) }

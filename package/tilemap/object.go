@@ -18,7 +18,7 @@ type Object struct {
 	Layer      string
 	Shape      string     `doc:"rectangle, ellipse, capsule, point, polygon, polyline, text or tile."`
 	Size       pack.Vec   `doc:"Around the entity's position."`
-	Points     []pack.Vec `doc:"Of a polygon or a polyline, from the entity's position."`
+	Points     []pack.Vec `doc:"Of a polygon or a polyline, from the entity's position. In an isometric map, of any flat shape."`
 	Tile       Tile
 	Text       string
 	Properties Properties `doc:"Its own, over its template's, over its tile's."`
@@ -32,7 +32,7 @@ func (s *System) installObjects() {
 
 // objectToLayer takes a point of an object's own space, which starts at its top left, to its layer's.
 func objectToLayer(o *tiled.Object, p pack.Vec) pack.Vec {
-	return p.Add(pack.Vec(o.Corner)).Rotate(o.Rotation).Add(pack.Vec(o.Position))
+	return pack.Vec(o.Slant.Apply(tiled.Point(p))).Add(pack.Vec(o.Corner)).Rotate(o.Rotation).Add(pack.Vec(o.Position))
 }
 
 // objectBounds returns the upright rectangle around an object, in its layer's space.
@@ -106,6 +106,10 @@ func identityParts(l *Layer, o *tiled.Object) []pack.Part {
 	for _, point := range o.Points {
 		object.Points = append(object.Points, pack.Vec(point))
 	}
+	if o.Slant != (tiled.Slant{}) {
+		object.Points = slantedOutline(*o)
+		object.Size = boundsOfPoints(object.Points...).Size()
+	}
 	parts := []pack.Part{pack.With(object)}
 	if o.Name != "" {
 		parts = append(parts, pack.Name(o.Name))
@@ -114,6 +118,13 @@ func identityParts(l *Layer, o *tiled.Object) []pack.Part {
 		parts = append(parts, pack.Tags(o.Class))
 	}
 	return parts
+}
+
+// slantedOutline returns the outline of a shape that lies on isometric ground, from its centre and before it is turned.
+func slantedOutline(o tiled.Object) []pack.Vec {
+	o.Rotation = 0
+	center := objectToLayer(&o, pack.Vec(o.Size).Scale(0.5))
+	return mapPoints(figureOf(&o).points, func(p pack.Vec) pack.Vec { return p.Sub(center) })
 }
 
 // spriteParts returns the parts that draw a tile object, or none for any other object.

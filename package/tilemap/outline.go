@@ -103,19 +103,14 @@ func (m *Map) tileSolids(def *tileDef, t Tile, now pose) []pack.Solid {
 func (m *Map) tileParts(def *tileDef, t Tile) (parts [][]pack.Vec) {
 	cell := pack.Rect{W: m.TileSize.X, H: m.TileSize.Y}
 	if def.parts == nil {
-		return [][]pack.Vec{cornersOf(cell)}
+		return [][]pack.Vec{mapPoints(m.built.cellParts[0], stamp{area: cell}.point)}
 	}
-	area := def.area(cell, t)
+	placed := m.stampOf(def, cell, t)
 	if def.partsFitCell {
-		area = cell
+		placed.area = cell
 	}
 	for _, part := range def.parts {
-		parts = append(parts, mapPoints(part, func(p pack.Vec) pack.Vec { return placePoint(area, p, t) }))
+		parts = append(parts, mapPoints(part, placed.point))
 	}
 	return parts
-}
-
-// placePoint returns where a point, given as fractions of an unflipped tile, is when the tile covers area with its flips.
-func placePoint(area pack.Rect, point pack.Vec, t Tile) pack.Vec {
-	return placeBox(area, pack.Rect{X: point.X, Y: point.Y}, t).Min()
 }

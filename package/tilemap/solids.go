@@ -1,11 +1,13 @@
 package tilemap
 
 import (
+	"image"
 	"maps"
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/tilemap/internal/grid"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -90,9 +92,9 @@ func (s *System) SolidAt(point pack.Vec) bool {
 
 // searchMargin returns how far outside its cell, in the map's space, a tile may block.
 func (m *Map) searchMargin(world *transform.Transform) float64 {
-	const slack = 1e-6 // pixels, so that rounding loses no cell that only touches
-	margin := m.built.table.overhang + m.built.table.reach + slack
-	if world.Rotation != 0 { // a turned cell blocks as its upright bounds, which are larger
+	const slack = 1e-6                                              // pixels, so that rounding loses no cell that only touches
+	margin := m.overhang() + float64(2*m.built.table.reach) + slack // twice, for a corner of a turned tile
+	if world.Rotation != 0 {                                        // a turned cell blocks as its upright bounds, which are larger
 		margin += max(m.TileSize.X, m.TileSize.Y)
 	}
 	return margin
@@ -100,9 +102,10 @@ func (m *Map) searchMargin(world *transform.Transform) float64 {
 
 func (c *solidCollector) addMap(m *Map) {
 	near := grown(rectToLocal(&c.world, c.area), m.searchMargin(&c.world))
+	layout := m.grid()
 	for i := range m.Layers {
 		if !m.Layers[i].Ghost {
-			c.addLayer(m, &m.Layers[i], near)
+			c.addLayer(m, &layout, &m.Layers[i], near)
 		}
 	}
 	walls := m.built.wallIndex
@@ -117,31 +120,26 @@ func (c *solidCollector) addMap(m *Map) {
 }
 
 // addLayer looks at the cells of a layer that are in near, a rectangle of the map's space.
-func (c *solidCollector) addLayer(m *Map, l *Layer, near pack.Rect) {
-	var blank tileDef // stands for a tile that has no definition, which may still be in a solid layer
-	left, top, right, bottom := l.cellRange(shifted(near, l.Offset.Scale(-1)), m.TileSize)
-	for y := top; y < bottom; y++ {
-		for x := left; x < right; x++ {
-			t := l.Tiles[y*l.Width+x]
-			if t.ID() == 0 {
-				continue
-			}
-			def := m.built.table.get(t)
-			if def == nil {
-				def = &blank
-			}
-			if !def.solid && !l.Solid && !l.OneWay {
-				continue
-			}
-			c.addTile(m, def, t, l.cellRect(x, y, m.TileSize), def.oneWay || l.OneWay)
+func (c *solidCollector) addLayer(m *Map, layout *grid.Grid, l *Layer, near pack.Rect) {
+	layout.Visit(l.cells(), shifted(near, l.Offset.Scale(-1)), grid.Order{}, func(cell image.Point) {
+		t := l.tileAt(cell)
+		if t.ID() == 0 {
+			return
 		}
-	}
+		def := m.built.table.get(t)
+		if def == nil {
+			def = &tileDef{} // a tile that has no definition may still be in a solid layer
+		}
+		if def.solid || l.Solid || l.OneWay {
+			c.addTile(m, def, t, shifted(layout.Box(cell), l.Offset), def.oneWay || l.OneWay)
+		}
+	})
 }
 
 // addTile adds the solids of a tile that blocks, in a cell of the map's space.
 func (c *solidCollector) addTile(m *Map, def *tileDef, t Tile, cell pack.Rect, oneWay bool) {
 	switch {
-	case def.parts != nil || (m.Slopes && c.world.Rotation != 0):
+	case def.parts != nil || !m.Orientation.IsOrthogonal() || (m.Slopes && c.world.Rotation != 0):
 		corner := c.world.Apply(cell.Min())
 		for _, solid := range m.tileSolids(def, t, poseOf(&c.world)) {
 			c.addPosed(solid, corner, oneWay)
@@ -150,23 +148,9 @@ func (c *solidCollector) addTile(m *Map, def *tileDef, t Tile, cell pack.Rect, o
 		c.addBox(cell, oneWay)
 	default:
 		for _, box := range def.boxes {
-			c.addBox(placeBox(def.area(cell, t), box, t), oneWay)
+			c.addBox(m.stampOf(def, cell, t).box(box), oneWay)
 		}
 	}
-}
-
-// placeBox returns where a box, given as fractions of an unflipped tile, is when the tile covers area with its flips.
-func placeBox(area, box pack.Rect, t Tile) pack.Rect {
-	if t&FlipDiagonal != 0 {
-		box = pack.Rect{X: box.Y, Y: box.X, W: box.H, H: box.W}
-	}
-	if t&FlipX != 0 {
-		box.X = 1 - box.X - box.W
-	}
-	if t&FlipY != 0 {
-		box.Y = 1 - box.Y - box.H
-	}
-	return pack.Rect{X: area.X + float64(box.X*area.W), Y: area.Y + float64(box.Y*area.H), W: box.W * area.W, H: box.H * area.H}
 }
 
 // addBox adds a blocking rectangle of the map's space.

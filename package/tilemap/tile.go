@@ -11,9 +11,14 @@ const (
 	FlipY        Tile = 1 << 30
 	FlipDiagonal Tile = 1 << 29
 
-	hexRotation     Tile = 1 << 28 // Tiled may leave this bit set in a map that was once hexagonal
 	firstSymbolTile Tile = 1 << 27 // a legend's symbol with no tile number gets this plus its character's code
-	flagsMask            = FlipX | FlipY | FlipDiagonal | hexRotation
+	flagsMask            = FlipX | FlipY | FlipDiagonal | HexTurn120
+)
+
+// In a hexagonal map a tile is flipped by [FlipX] and [FlipY], and then turned clockwise by these. Other maps ignore HexTurn120.
+const (
+	HexTurn60       = FlipDiagonal
+	HexTurn120 Tile = 1 << 28
 )
 
 // ID returns the tile's number without its flags.

@@ -13,6 +13,7 @@ type tileDef struct {
 	image  *assets.Image
 	color  pack.Color // a tint, or with no image a fill
 	size   pack.Vec   // zero to fill the cell; otherwise it stands on the cell's bottom left corner
+	inset  pack.Vec   // how much narrower and lower than size its picture is, in the middle of it
 	offset pack.Vec   // in pixels
 
 	solid, oneWay bool

@@ -32,7 +32,10 @@ func (s *System) addTiledFile(m *Map, old *builtMap, newLevel bool) (spawns []pl
 		built.source = old.source
 		built.walls = old.walls
 	}
-	m.TileSize = pack.V(built.source.TileWidth, built.source.TileHeight)
+	m.takeGridFrom(built.source)
+	if err := m.checkGrid(); err != nil {
+		return nil, fmt.Errorf("%s: %w", m.Path, err)
+	}
 	if err := s.addTiledTilesets(m); err != nil {
 		return nil, fmt.Errorf("%s: %w", m.Path, err)
 	}

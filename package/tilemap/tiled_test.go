@@ -252,8 +252,10 @@ func TestBadMapsNameThePlaceAndTheCause(t *testing.T) {
 	}
 	const one = `width="1" height="1"`
 	for _, c := range [][]string{
-		{strings.Replace(tmx(""), "orthogonal", "isometric", 1), "level:2:", "the map is isometric"},
-		{strings.Replace(tmj("", ""), "orthogonal", "hexagonal", 1), "level:1:", "the map is hexagonal"},
+		{strings.Replace(tmx(""), "orthogonal", "oblique", 1), "level:2:", "the map is oblique"},
+		{strings.Replace(tmx(""), `"orthogonal"`, `"staggered" staggeraxis="z"`, 1), "level:2:", "staggeraxis", `"z"`},
+		{strings.Replace(tmx(""), `"orthogonal"`, `"hexagonal" hexsidelength="4"`, 1), "the hex side is 4"},
+		{strings.Replace(tmj("", ""), `"orthogonal"`, `"hexagonal", "staggerindex": "all"`, 1), "level:1:", `"odd" or "even"`},
 		{"", "the file is empty"},
 		{"{}", "no Tiled map"},
 		{richTileset, `a "tileset", not a "map"`},

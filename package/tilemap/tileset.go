@@ -16,7 +16,7 @@ func (s *System) addTileset(m *Map) error {
 	defaultSize := pack.V(defaultTileSide, defaultTileSide)
 	if m.Tileset == "" || s.library == nil {
 		m.TileSize = cmp.Or(m.TileSize, defaultSize)
-		return nil
+		return m.checkGrid()
 	}
 	images, err := s.atlasFrames(string(m.Tileset))
 	if err != nil {
@@ -31,13 +31,26 @@ func (s *System) addTileset(m *Map) error {
 			return err
 		}
 	}
+	if err := m.checkGrid(); err != nil {
+		return err
+	}
 	table := &m.built.table
 	for i, img := range images {
-		table.put(Tile(i+1), tileDef{image: img})
+		m.setImage(table.getOrAdd(Tile(i+1)), img)
 	}
 	table.hasTileset = true
 	table.lastTile = Tile(len(images))
 	return nil
+}
+
+// setImage gives a tile its picture. That fills an orthogonal cell. In any other it is as wide as the cell and keeps its
+// shape, so that a block may stand taller than its diamond.
+func (m *Map) setImage(def *tileDef, img *assets.Image) {
+	def.image = img
+	if !m.Orientation.IsOrthogonal() && img.Size.X > 0 {
+		def.size = pack.V(m.TileSize.X, m.TileSize.X*img.Size.Y/img.Size.X)
+		m.built.table.overhang = max(m.built.table.overhang, def.overhang(m.TileSize))
+	}
 }
 
 // atlasFrames returns an atlas's frames in order, or none for a plain image.

@@ -37,9 +37,9 @@ func (b *builtMap) addWalls(l *Layer, o *tiled.Object) {
 	if len(tileFigures) == 0 {
 		add(objectBounds(o), figureOf(o))
 	}
-	picture := pack.Rect{W: o.Size.X, H: o.Size.Y}
+	picture := stamp{area: pack.Rect{W: o.Size.X, H: o.Size.Y}, flips: Tile(o.Tile) & (FlipX | FlipY)}
 	for _, shape := range tileFigures {
-		placed := shape.mapped(func(p pack.Vec) pack.Vec { return objectToLayer(o, placePoint(picture, p, Tile(o.Tile)&^FlipDiagonal)) })
+		placed := shape.mapped(func(p pack.Vec) pack.Vec { return objectToLayer(o, picture.point(p)) })
 		add(boundsOfPoints(placed.points...), placed)
 	}
 }

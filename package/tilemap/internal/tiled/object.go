@@ -33,6 +33,7 @@ type Object struct {
 	Rotation    float64 // degrees, clockwise
 	Corner      Point   // its top left, from Position, before it is turned
 	Size        Point
+	Slant       Slant   // of a rectangle, an ellipse or a capsule on isometric ground, where its Size is measured
 	Points      []Point // from Position
 	Tile        uint32
 	Text        string
@@ -178,6 +179,9 @@ func (r *reader) readObject(data any) (_ Object, err error) {
 	// These may still be the template's or the tile's own.
 	o.Properties = maps.Clone(o.Properties)
 	o.Points = slices.Clone(o.Points)
+	if r.out.Orientation == "isometric" {
+		o.layOnGround(r.out.CellSize(), Point{X: float64(float64(r.out.Height) * r.out.TileWidth / 2)})
+	}
 	return o, nil
 }
 
@@ -191,7 +195,11 @@ func (r *reader) inheritFromTile(o *Object) error {
 	o.Class = cmp.Or(o.Class, tile.Class)
 	o.Properties = mergeProperties(tile.Properties, o.Properties)
 	o.Size = cmp.Or(o.Size, tileSize)
-	o.Corner = Point{X: float64(-set.Anchor.X * o.Size.X), Y: float64(-set.Anchor.Y * o.Size.Y)}
+	anchor := set.Anchor
+	if set.anchorUnspecified && r.out.Orientation == "isometric" {
+		anchor = anchorOf("bottom")
+	}
+	o.Corner = Point{X: float64(-anchor.X * o.Size.X), Y: float64(-anchor.Y * o.Size.Y)}
 	if tileSize.X > 0 && tileSize.Y > 0 { // the tileset's offset is stretched with the tile
 		o.Corner.X += set.Offset.X * o.Size.X / tileSize.X
 		o.Corner.Y += set.Offset.Y * o.Size.Y / tileSize.Y

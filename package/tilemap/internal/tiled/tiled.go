@@ -1,10 +1,9 @@
-// Package tiled reads the orthogonal maps of the Tiled editor, in JSON and TMX, with their tilesets and
+// Package tiled reads the maps of the Tiled editor, in JSON and TMX, with their tilesets and
 // templates. It reads no images. Every path that it gives starts at the root of the file system.
 package tiled
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -32,6 +31,11 @@ type Map struct {
 	Tilesets              []Tileset // by First
 	Layers                []Layer   // from the back, with groups opened out
 	Properties            map[string]any
+
+	Width, Height         int    // in cells; an infinite map's layers pay no heed to them
+	Orientation           string // isometric, staggered or hexagonal; empty for orthogonal
+	StaggerX, StaggerEven bool
+	HexSide               float64
 }
 
 // Point is a position or a size, in pixels.
@@ -42,7 +46,11 @@ type Point struct{ X, Y float64 }
 type mapFile struct {
 	Type            string
 	Orientation     string
+	Staggeraxis     string
+	Staggerindex    string
+	Hexsidelength   int
 	Infinite        bool
+	Width, Height   int
 	Tilewidth       int
 	Tileheight      int
 	Parallaxoriginx float64
@@ -93,21 +101,17 @@ func (r *reader) readMap(data any) error {
 	if err := script.DecodeKnown(data, &def); err != nil {
 		return err
 	}
-	switch {
-	case def.Type != "" && def.Type != "map":
+	if def.Type != "" && def.Type != "map" {
 		return plaindata.At("type", fmt.Errorf(`this is a %q, not a "map"`, def.Type))
-	case def.Orientation == "":
-		return errors.New(`this is no Tiled map: it has no "orientation"`)
-	case def.Orientation != "orthogonal":
-		return plaindata.At("orientation", fmt.Errorf("the map is %s, and only orthogonal maps are read", def.Orientation))
-	}
-	if err := checkTileSize(def.Tilewidth, def.Tileheight); err != nil {
-		return err
 	}
 	r.infinite = def.Infinite
 	r.out = Map{
 		TileWidth: float64(def.Tilewidth), TileHeight: float64(def.Tileheight),
+		Width: min(max(def.Width, 0), maxCoordinate), Height: min(max(def.Height, 0), maxCoordinate),
 		ParallaxOrigin: Point{X: def.Parallaxoriginx, Y: def.Parallaxoriginy}, Properties: def.Properties.resolve(r.mapPath),
+	}
+	if err := cmp.Or(def.readOrientation(&r.out), checkTileSize(def.Tilewidth, def.Tileheight)); err != nil {
+		return err
 	}
 	for i, entry := range def.Tilesets {
 		if err := r.addTileset(entry.data); err != nil {

@@ -30,6 +30,8 @@ type Tileset struct {
 	FitsCell              bool  // tiles are scaled to the map's cells
 	Anchor                Point // the point of a tile that an object's position names, as fractions
 	Tiles                 map[uint32]*Tile
+
+	anchorUnspecified bool // so an isometric map uses the middle of the bottom
 }
 
 // Tile is what a tileset says of one tile.
@@ -58,7 +60,14 @@ type tilesetFile struct {
 	Tileoffset            Point
 	Tilerendersize        string
 	Objectalignment       string
+	Grid                  gridFile
 	Tiles                 []tileFile
+}
+
+// gridFile is the cell in which a tileset's collision shapes are drawn.
+type gridFile struct {
+	Orientation   string
+	Width, Height float64
 }
 
 // tileFile is an entry in a tileset's list of tiles, which holds only those that have something to say.
@@ -171,20 +180,25 @@ func decodeTileset(data any, file string) (Tileset, error) {
 			return Tileset{}, err
 		}
 	}
+	alignment, unspecified := def.Objectalignment, false
+	if alignment == "" || alignment == "unspecified" {
+		alignment, unspecified = "bottomleft", true
+	}
 	set := Tileset{
 		Name: def.Name, File: file, Image: imageOf(file, def.Image, def.Transparentcolor),
 		TileWidth: def.Tilewidth, TileHeight: def.Tileheight, Margin: def.Margin, Spacing: def.Spacing,
-		Offset: def.Tileoffset, FitsCell: def.Tilerendersize == "grid", Anchor: anchorOf(def.Objectalignment), Tiles: map[uint32]*Tile{},
+		Offset: def.Tileoffset, FitsCell: def.Tilerendersize == "grid", Tiles: map[uint32]*Tile{},
+		Anchor: anchorOf(alignment), anchorUnspecified: unspecified,
 	}
 	gridSize := Point{X: float64(def.Tilewidth), Y: float64(def.Tileheight)}
 	for _, entry := range def.Tiles {
-		set.Tiles[uint32(entry.ID)] = entry.toTile(file, gridSize)
+		set.Tiles[uint32(entry.ID)] = entry.toTile(file, gridSize, def.Grid)
 	}
 	return set, nil
 }
 
 // toTile converts a tileset's entry. gridSize is the size of a tile that has no image of its own.
-func (def *tileFile) toTile(file string, gridSize Point) *Tile {
+func (def *tileFile) toTile(file string, gridSize Point, shapeGrid gridFile) *Tile {
 	tile := &Tile{Class: cmp.Or(def.Class, def.Type), Properties: def.Properties.resolve(file), Animation: def.Animation, Size: gridSize}
 	if def.Image != "" {
 		tile.Image = imageOf(file, def.Image, def.Transparentcolor)
@@ -192,16 +206,17 @@ func (def *tileFile) toTile(file string, gridSize Point) *Tile {
 		tile.Size = Point{X: float64(cmp.Or(def.Width, def.Imagewidth)), Y: float64(cmp.Or(def.Height, def.Imageheight))}
 	}
 	for _, shape := range def.Objectgroup.Objects {
-		tile.Shapes = append(tile.Shapes, shape.toObject(file))
+		o := shape.toObject(file)
+		if shapeGrid.Orientation == "isometric" && shapeGrid.Height >= 1 { // then one cell lies at the tile's bottom left
+			o.layOnGround(Point{X: shapeGrid.Width, Y: shapeGrid.Height}, Point{X: float64(shapeGrid.Width / 2), Y: tile.Size.Y - shapeGrid.Height})
+		}
+		tile.Shapes = append(tile.Shapes, o)
 	}
 	return tile
 }
 
 // anchorOf turns a tileset's object alignment, such as "topright", into fractions of a tile.
 func anchorOf(alignment string) Point {
-	if alignment == "" || alignment == "unspecified" {
-		alignment = "bottomleft"
-	}
 	p := Point{X: 0.5, Y: 0.5}
 	if strings.HasSuffix(alignment, "left") {
 		p.X = 0

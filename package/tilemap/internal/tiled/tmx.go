@@ -43,7 +43,7 @@ func (el *element) toJSON() map[string]any {
 			}
 		case name == "text":
 			out[name] = map[string]any{"text": string(child.text)}
-		case name == "tileoffset", el.name == "template", el.name == "tile" && name == "objectgroup":
+		case name == "tileoffset", name == "grid", el.name == "template", el.name == "tile" && name == "objectgroup":
 			// There is only one of each of these, so it is a field and not a list.
 			out[name] = child.toJSON()
 		case name == "tileset", name == "tile", name == "object":
@@ -66,7 +66,7 @@ func typedAttribute(name, value string) any {
 	case "visible", "infinite", "repeatx", "repeaty":
 		return boolOrText(value)
 	case "x", "y", "width", "height", "id", "gid", "firstgid", "tilewidth", "tileheight", "margin", "spacing", "rotation", "opacity",
-		"offsetx", "offsety", "parallaxx", "parallaxy", "parallaxoriginx", "parallaxoriginy", "tileid", "duration":
+		"offsetx", "offsety", "parallaxx", "parallaxy", "parallaxoriginx", "parallaxoriginy", "tileid", "duration", "hexsidelength":
 		return numberOrText(value)
 	}
 	return value
