@@ -24,6 +24,7 @@ type walls struct {
 	edges   []edge
 	indexOf map[edgeKey]int // in edges, while they are being found
 	solids  []pack.Solid
+	corners []pack.Vec              // of one solid
 	addEdge func(from, to pack.Vec) // add, bound once
 }
 
@@ -37,7 +38,7 @@ func (w *walls) find(h *pack.Host, area pack.Rect) {
 	if tiles := pack.Get[pack.SolidGrid](h); tiles != nil {
 		w.solids = tiles.AppendSolids(w.solids[:0], area)
 		for i := range w.solids {
-			w.addBox(w.solids[i].Bounds)
+			w.addSolid(w.solids[i])
 		}
 	}
 	if bodies := pack.Get[pack.StaticBodies](h); bodies != nil {
@@ -46,13 +47,11 @@ func (w *walls) find(h *pack.Host, area pack.Rect) {
 	w.edges = slices.DeleteFunc(w.edges, func(e edge) bool { return e.from == e.to })
 }
 
-func (w *walls) addBox(box pack.Rect) {
-	low, high := box.Min(), box.Max()
-	topRight, bottomLeft := pack.V(high.X, low.Y), pack.V(low.X, high.Y)
-	w.add(low, topRight)
-	w.add(topRight, high)
-	w.add(high, bottomLeft)
-	w.add(bottomLeft, low)
+func (w *walls) addSolid(solid pack.Solid) {
+	w.corners = solid.AppendCorners(w.corners[:0])
+	for i, corner := range w.corners {
+		w.add(corner, w.corners[(i+1)%len(w.corners)])
+	}
 }
 
 // add adds a side. If another wall has the same one the other way round, it is inside the two, and both are left as mere points.

@@ -25,10 +25,12 @@ type arcade struct {
 	looks      pack.Looks      // nil with no renderer
 	tiles      pack.SolidGrid  // nil with no tile maps
 	tileIndex  pack.SolidIndex // tiles again, if that has to be told of maps that move; else nil
+	obstacles  ObstacleSource  // nil if no package has any
 
 	// An entity's slot is its index in colliders, in filters and in the broad phase.
 	colliders   []collider
 	filters     []layerFilter
+	hulls       hullPool // of the colliders that are polygons
 	broad       broadPhase
 	upToDate    bool         // the colliders have been read in this update or fixed step
 	changed     []ecs.Entity // those that have gained an area or a body, or lost a body, since then
@@ -40,10 +42,11 @@ type arcade struct {
 	anyIgnores    bool // some collider ignores a layer, in readAll
 	placeBudget   int  // how many more places may be looked at for piled bodies, until the next readAll
 
-	up             pack.Vec  // a unit vector against gravity
-	gravityPerStep pack.Vec  // what gravity adds to a velocity in a step
-	contacts       []Contact // found since the last step ended
-	pendingErrors  []error
+	up               pack.Vec  // a unit vector against gravity
+	gravityPerStep   pack.Vec  // what gravity adds to a velocity in a step
+	contacts         []Contact // found since the last step ended
+	pendingErrors    []error
+	warnedOfRotation bool // it is not rewound, so the warning is given once
 
 	// These lists are kept between calls only to reuse their memory.
 	moved      []int32      // the slots that a Move has to write back
@@ -134,6 +137,8 @@ func (a *arcade) readAll() {
 	a.rules = a.host.Rules()
 	a.looks = pack.Get[pack.Looks](a.host)
 	a.findTiles()
+	a.obstacles = pack.Get[ObstacleSource](a.host)
+	a.hulls.reset()
 	a.colliders = a.colliders[:0]
 	a.filters = a.filters[:0]
 	a.upToDate = true
@@ -262,19 +267,28 @@ func (a *arcade) addSlot(area *Area) int32 {
 // read fills a slot from an entity's components. The collider is left absent if the entity has no usable shape.
 func (a *arcade) read(slot int32, e ecs.Entity, area *Area, at *transform.Transform) *collider {
 	c := &a.colliders[slot]
-	*c = collider{entity: e, parent: a.host.Parent(e), ignoresLayers: len(area.Ignore) > 0, spreadTried: c.spreadTried}
+	*c = collider{entity: e, parent: a.host.Parent(e), ignoresLayers: len(area.Ignore) > 0, spreadTried: c.spreadTried, walking: c.walking}
 	a.filters[slot] = layerFilter{own: area.Layer, ignored: area.Ignore}
 	if c.parent != 0 {
 		world := a.transforms.World(e)
 		at = &world
 	}
-	placed, ok := area.worldShape(a.looks, e, at)
-	if !ok {
-		return c
+	placed, ok := area.worldShape(a.looks, e, at, &a.hulls)
+	if !ok && len(area.Points) > 0 { // Go code has written them in place
+		if err := checkPoints(area.Points); err != nil {
+			a.pendingErrors = append(a.pendingErrors, fmt.Errorf("%s: area: %w", a.host.Describe(e), err))
+			return c
+		}
 	}
 	if !finite(placed.center) || !finite(placed.half) || math.IsNaN(placed.radius) {
 		a.queueNotFinite(e, "position or size")
 		return c
+	}
+	if !ok {
+		return c
+	}
+	if at.Rotation != 0 && !a.warnedOfRotation {
+		a.warnOfRotation(e, &placed, at.Rotation)
 	}
 	c.shape = placed
 	c.syncedCenter = placed.center
@@ -287,6 +301,7 @@ func (a *arcade) read(slot int32, e ecs.Entity, area *Area, at *transform.Transf
 	c.passable = body.Passable
 	c.dropping = body.Drop
 	c.floor = body.Floor
+	c.onObstacle = body.onObstacle
 	c.bounce = body.Bounce
 	c.friction = body.Friction
 	c.velocity = body.Velocity
@@ -306,6 +321,19 @@ func (a *arcade) read(slot int32, e ecs.Entity, area *Area, at *transform.Transf
 		c.drag = body.Drag
 	}
 	return c
+}
+
+// warnOfRotation logs the first box that is drawn turned, while it still collides upright. It is no error, because
+// a spinning coin or an aimed arrow is often meant to.
+func (a *arcade) warnOfRotation(e ecs.Entity, placed *shape, degrees float64) {
+	isSquare := placed.half.X == placed.half.Y
+	looksUpright := math.Mod(degrees, 180) == 0 || isSquare && (math.Mod(degrees, 90) == 0 || placed.radius == placed.half.X)
+	if placed.hull != nil || looksUpright {
+		return
+	}
+	a.warnedOfRotation = true
+	a.host.Logger().Warn(fmt.Sprintf("%s is rotated, but its area is a box, which ignores rotation and stays upright: "+
+		"give the area points, which turn with it", a.host.Describe(e)))
 }
 
 // writePosition moves a collider's transform by as much as the collider has moved.

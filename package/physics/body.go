@@ -42,6 +42,7 @@ type Body struct {
 	Floor     ecs.Entity `doc:"What it stands on. Set by each step."`
 
 	hasLastCenter bool     // it has been through a step
+	onObstacle    bool     // its Floor is an Obstacle's entity
 	blockedSteps  uint8    // steps in a row in which it could not go where it was heading
 	jammedSteps   uint8    // steps in a row in which it could not get out of another body
 	lastCenter    pack.Vec // where the last step left its shape, to tell whether its position has been written since

@@ -3,6 +3,7 @@ package physics
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -22,6 +23,8 @@ type Character struct {
 	Coyote       float64  `doc:"Seconds after leaving a ledge in which it can still jump."`
 	JumpBuffer   float64  `doc:"Seconds before landing in which a jump is remembered."`
 	MaxFall      float64  `doc:"Pixels a second."`
+	StepHeight   float64  `doc:"The highest ledge, in pixels, that it walks up and down as if it were a slope."`
+	MaxSlope     float64  `doc:"The steepest floor, in degrees up to 80. It slides down steeper ones. 0 means 45."`
 	TopDown      bool     `doc:"Steers on both axes, with no gravity and no jumps."`
 
 	jumpRequested, jumpReleased bool    // a jump is waiting to happen; its button is up
@@ -32,6 +35,12 @@ type Character struct {
 	airJumpsUsed                int     // since it last stood on the floor
 	fallSpeed                   float64 // going into the step, for [Landing]
 }
+
+// The limits of MaxSlope, in degrees, and of StepHeight, in pixels.
+const (
+	steepestFloor = 80
+	highestStep   = segmentLength
+)
 
 // noCoyoteTime is a value of coyoteLeft that allows no jump.
 const noCoyoteTime = -1
@@ -178,9 +187,27 @@ func (c *Character) runVelocity(current float64, standing bool, dt float64) floa
 }
 
 func (c *Character) check() error {
-	lowest := min(c.Speed, c.Acceleration, c.AirControl, c.JumpHeight, c.JumpCut, c.MaxFall, float64(c.AirJumps))
+	lowest := min(c.Speed, c.Acceleration, c.AirControl, c.JumpHeight, c.JumpCut, c.MaxFall, c.StepHeight, c.MaxSlope, float64(c.AirJumps))
 	if lowest < 0 || math.IsNaN(lowest) {
 		return errors.New("of its numbers, only steer, coyote and jump_buffer may be negative")
 	}
+	if c.MaxSlope > steepestFloor || c.StepHeight > highestStep {
+		return fmt.Errorf("max_slope can be at most %d degrees and step_height %d pixels, not %g and %g",
+			steepestFloor, highestStep, c.MaxSlope, c.StepHeight)
+	}
 	return nil
+}
+
+// gait returns how the character walks. Go code can write to it unchecked, so a number that is out of range is cut down.
+func (c *Character) gait() gait {
+	g := gait{hasFeet: !c.TopDown, stepHeight: seamHeight, floorFacing: minFloorFacing}
+	if c.StepHeight > 0 {
+		g.always = true
+		g.stepHeight = min(c.StepHeight, highestStep)
+	}
+	if c.MaxSlope > 0 {
+		g.always = true
+		g.floorFacing = pack.V(1, 0).Rotate(min(c.MaxSlope, steepestFloor)).X - epsilon
+	}
+	return g
 }

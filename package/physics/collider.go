@@ -27,12 +27,17 @@ func (r role) moves() bool { return r >= kinematic }
 // noSlot stands for a tile, which has no place among the backend's colliders, or for no collider at all.
 const noSlot = -1
 
-// collider is the backend's copy of one entity's area and body, or of one solid tile.
+// firstObstacleSlot stands for the first [Obstacle] of a search. The others count down from it.
+const firstObstacleSlot = -2
+
+// collider is the backend's copy of one entity's area and body, or of one solid tile or obstacle.
 type collider struct {
 	shape
 	role                       role
 	oneWay, passable, dropping bool
 	character                  bool
+	walking                    bool  // its last move was a walk, and not a slide
+	onObstacle                 bool  // as in Body
 	pushing                    bool  // it is in the middle of a push, so what it pushes must not stop at it
 	ignoresLayers              bool  // saves reading its layerFilter when that ignores nothing
 	lifted                     bool  // it is in a pile that is being spread, so it takes up no place
@@ -95,13 +100,36 @@ func blocks(c, other *collider) bool {
 func oneWayBlocks(c, other *collider, distance float64, normal pack.Vec) bool {
 	outside := distance >= -overlapTolerance
 	if other.oneWay {
-		standsOnOther := outside && normal.Y <= -minFloorFacing && !c.dropping
+		standsOnOther := outside && other.isTop(normal) && !c.dropping
 		if !standsOnOther {
 			return false
 		}
 	}
 	if c.oneWay && other.role == dynamic {
-		return outside && normal.Y >= minFloorFacing && !other.dropping
+		return outside && c.isTop(opposite(normal)) && !other.dropping
 	}
 	return true
+}
+
+// isTop reports whether a normal is that of the part of a one-way platform which blocks.
+func (c *collider) isTop(normal pack.Vec) bool {
+	if c.hull != nil {
+		return normal.Y <= -minOneWayFacing
+	}
+	return normal.Y <= -minFloorFacing
+}
+
+// isBuriedCorner reports whether a collider meets only the corner of a one-way polygon, while it is passing through
+// another that joins it. A long slope is a row of those, and their corners must not be ledges under its surface.
+func isBuriedCorner(c, other *collider, normal pack.Vec, neighbours []neighbour) bool {
+	if !other.oneWay || other.hull == nil || other.hull.hasSideFacing(normal) {
+		return false
+	}
+	return slices.ContainsFunc(neighbours, func(next neighbour) bool {
+		if !next.oneWay || next.hull == nil || !next.bounds().grown(contactMargin).intersects(other.bounds()) {
+			return false
+		}
+		distance, _, _ := separation(c.shape, next.shape)
+		return distance < -overlapTolerance
+	})
 }

@@ -2,7 +2,7 @@
 //
 //   - [Area] gives an entity a shape. Alone it blocks nothing and only notices contacts.
 //   - [Body] makes the shape solid: static, kinematic or dynamic.
-//   - [Character] steers a body, with coyote time and jump buffering.
+//   - [Character] steers a body, with coyote time and jump buffering, over slopes and steps.
 //   - [Enter], [Stay] and [Exit] report contacts. [OnEnter] is the short way to hear one entity's.
 //   - [World], from [From], has gravity, raycasts and searches.
 //
@@ -26,12 +26,24 @@
 //
 // To write a controller, give the entity a transform.Mover of your own and call [World.Move] from it.
 //
+// # Slopes
+//
+// A slope is an [Area] with Points, or a tile that blocks by its outline, which a tile map has to ask for. Points follow
+// their entity's scale and rotation, so four of them make a tilted plank. A turn is not swept: it shoves out what it covers.
+//
+// A plain body slides down a slope, unless its Friction is at least the slope's rise over its run. A [Character] stands
+// still on one, keeps its speed across the screen, and keeps its feet over crests, with a Velocity that stays level.
+// A slope that is steeper than its MaxSlope is a wall, which it slides down. It walks up and down ledges as high as its
+// StepHeight. With none set, that is 2 pixels beside a polygon, since those seldom meet exactly, and otherwise nothing.
+//
+// A one-way polygon blocks with its sides that face up, and are no steeper than 80 degrees.
+//
 // # Limits
 //
-// This is arcade physics. There are no rotating rigid bodies, joints or polygons, and so no slopes: shapes are
-// upright boxes and circles, which follow an entity's scale and ignore its rotation. A body goes at most a
-// million pixels a second. Bodies move one after another, so two that cross each other's paths within one step
-// may miss. They move in the order of ecs.World.Entities, whatever other components they have.
+// This is arcade physics: no hit turns a body, and there are no joints. A package that simulates those can put its bodies
+// among these, as an [ObstacleSource]. Boxes stay upright, and the first that is rotated is named in a warning in the log.
+// A body goes at most a million pixels a second. Bodies move one after another, so two that cross each other's paths
+// within one step may miss. They move in the order of ecs.World.Entities, whatever other components they have.
 //
 // A step's cost grows with the number of areas and of contacts. Areas that ignore each other's layers may overlap in
 // any number, and tile maps that are far from a body cost it nothing.

@@ -22,11 +22,13 @@ func segmentCount(delta pack.Vec) int {
 // neighbour is a collider that a search found.
 type neighbour struct {
 	*collider
-	slot  int32 // noSlot for a tile
+	slot  int32 // noSlot for a tile, and firstObstacleSlot or less for an obstacle
 	solid bool  // it blocks the collider that the search was for
 }
 
 func (n neighbour) isTile() bool { return n.slot == noSlot }
+
+func (n neighbour) isObstacle() bool { return n.slot <= firstObstacleSlot }
 
 // searchCache holds the last search for neighbours, which serves again while one collider moves within its area.
 type searchCache struct {
@@ -34,22 +36,28 @@ type searchCache struct {
 	area       bounds
 	slot       int32 // the collider that it was for
 
+	leavesOutFloor bool // searches skip the obstacles of the entity that the collider stands on
+
 	// These lists are kept between searches only to reuse their memory.
-	candidates    []int32
-	solids        []pack.Solid
-	tileColliders []collider
+	candidates        []int32
+	solids            []pack.Solid
+	tileColliders     []collider
+	obstacles         []Obstacle
+	obstacleColliders []collider
+	hulls             hullPool // of the tiles and the obstacles
 }
 
 // invalidate keeps the last search from serving again. Call it when other colliders may have moved.
 func (s *searchCache) invalidate() { s.slot = noSlot }
 
-// findNeighbours returns the colliders and tiles in an area that the collider in a slot can touch. With noSlot it
+// findNeighbours returns the colliders, tiles and obstacles in an area that the collider in a slot can touch. With noSlot it
 // returns all of them. The result is good until the next search.
 func (a *arcade) findNeighbours(slot int32, area bounds) []neighbour {
 	s := &a.search
 	s.neighbours = s.neighbours[:0]
 	s.area = area
 	s.slot = slot
+	s.hulls.reset()
 	for _, otherSlot := range a.findCandidates(slot, area) {
 		other := &a.colliders[otherSlot]
 		if slot == noSlot {
@@ -64,6 +72,9 @@ func (a *arcade) findNeighbours(slot int32, area bounds) []neighbour {
 	if a.tiles != nil && (slot == noSlot || !a.ignoresTiles(slot)) {
 		a.addTileNeighbours(slot, area)
 	}
+	if a.obstacles != nil {
+		a.addObstacleNeighbours(slot, area)
+	}
 	return s.neighbours
 }
 
@@ -75,11 +86,12 @@ func (a *arcade) addTileNeighbours(slot int32, area bounds) {
 		slices.SortStableFunc(s.solids, func(x, y pack.Solid) int { return cmp.Compare(x.Entity, y.Entity) })
 	}
 	s.tileColliders = s.tileColliders[:0]
-	for _, tile := range s.solids {
+	for i := range s.solids {
+		tile := &s.solids[i]
 		if ownTile := slot != noSlot && tile.Entity == a.colliders[slot].entity; ownTile {
 			continue
 		}
-		s.tileColliders = append(s.tileColliders, collider{shape: boxOf(tile.Bounds), role: static, oneWay: tile.OneWay, entity: tile.Entity})
+		s.tileColliders = append(s.tileColliders, collider{shape: s.hulls.solid(tile), role: static, oneWay: tile.OneWay, entity: tile.Entity})
 	}
 	// Pointers into the list are taken only now that it has stopped growing.
 	solid := slot != noSlot && a.colliders[slot].role == dynamic

@@ -25,19 +25,21 @@ func (s *system) installOutlines() {
 	pack.Provide[pack.StaticBodies](h, &staticBodies{host: h, all: ecs.NewQuery2[Area, Body](h.World())})
 	areas := ecs.NewQuery1[Area](h.World())
 	var solids []pack.Solid
+	var hulls hullPool
 	pack.DebugDraw.On(h, func(pen pack.Pen) {
 		looks := pack.Get[pack.Looks](h)
 		views := pack.AppendVisible(nil, looks, h.Size())
 		if tiles := pack.Get[pack.SolidGrid](h); tiles != nil {
 			for _, view := range views {
 				solids = tiles.AppendSolids(solids[:0], view)
-				drawTileOutlines(pen, solids)
+				drawTileOutlines(pen, solids, &hulls)
 			}
 		}
 		for e, row := range areas.All() {
 			at := transform.From(h).World(e)
 			at.Position = at.Drawn()
-			placed, ok := row.A.worldShape(looks, e, &at)
+			hulls.reset()
+			placed, ok := row.A.worldShape(looks, e, &at, &hulls)
 			if ok && slices.ContainsFunc(views, func(view pack.Rect) bool { return placed.bounds().intersects(boxOf(view).bounds()) }) {
 				drawOutline(pen, placed, outlineColor(ecs.Get[Body](h.World(), e)))
 			}
@@ -45,12 +47,19 @@ func (s *system) installOutlines() {
 	})
 }
 
-func drawTileOutlines(pen pack.Pen, tiles []pack.Solid) {
+func drawTileOutlines(pen pack.Pen, tiles []pack.Solid, hulls *hullPool) {
+	color := pack.RGB(staticColor).Fade(0.5)
 	for _, tile := range tiles {
-		if tile.OneWay {
+		if tile.OneWay && tile.Outline == nil {
 			tile.Bounds.H = 0 // only its top blocks
 		}
-		drawOutline(pen, boxOf(tile.Bounds), pack.RGB(staticColor).Fade(0.5))
+		hulls.reset()
+		placed := collider{shape: hulls.solid(&tile)}
+		placed.outline(func(from, to pack.Vec) {
+			if !tile.OneWay || tile.Outline == nil || placed.isTop(turnedRight(from.Sub(to).Unit())) {
+				pen(from, to, color)
+			}
+		})
 	}
 }
 
@@ -73,8 +82,9 @@ func drawOutline(pen pack.Pen, s shape, color pack.Color) {
 
 // staticBodies is the [pack.StaticBodies].
 type staticBodies struct {
-	host *pack.Host
-	all  *ecs.Query2[Area, Body]
+	host  *pack.Host
+	all   *ecs.Query2[Area, Body]
+	hulls hullPool
 }
 
 func (s *staticBodies) OutlineStatic(area pack.Rect, edge func(from, to pack.Vec)) {
@@ -85,14 +95,19 @@ func (s *staticBodies) OutlineStatic(area pack.Rect, edge func(from, to pack.Vec
 		}
 		at := transforms.World(e)
 		at.Position = at.Drawn()
-		if placed, ok := row.A.worldShape(looks, e, &at); ok && placed.bounds().intersects(wanted) {
+		s.hulls.reset()
+		if placed, ok := row.A.worldShape(looks, e, &at, &s.hulls); ok && placed.bounds().intersects(wanted) {
 			placed.outline(edge)
 		}
 	}
 }
 
-// outline goes clockwise round a shape, from the top of its right side.
+// outline goes clockwise round a shape. For a box, it starts from the top of the right side.
 func (s shape) outline(edge func(from, to pack.Vec)) {
+	if s.hull != nil {
+		s.outlineHull(edge)
+		return
+	}
 	core := s.half.Sub(pack.V(s.radius, s.radius)) // from the centre to a corner's centre
 	lines := 0
 	if s.radius > 0 {
@@ -107,6 +122,25 @@ func (s shape) outline(edge func(from, to pack.Vec)) {
 				edge(last, next)
 			}
 			last = next
+		}
+	}
+}
+
+func (s shape) outlineHull(edge func(from, to pack.Vec)) {
+	sides := s.hull.sides
+	for i, this := range sides {
+		next := sides[(i+1)%len(sides)]
+		corner, outward := s.center.Add(next.from), this.normal.Scale(s.radius)
+		last := corner.Add(outward)
+		edge(s.center.Add(this.from).Add(outward), last)
+		if s.radius == 0 {
+			continue
+		}
+		turn := this.normal.AngleTo(next.normal)
+		for line := 1.0; line <= linesPerCorner; line++ {
+			point := corner.Add(outward.Rotate(turn * line / linesPerCorner))
+			edge(last, point)
+			last = point
 		}
 	}
 }

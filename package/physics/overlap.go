@@ -18,12 +18,13 @@ const (
 )
 
 // deepestOverlap finds the obstacle that the collider in a slot would overlap the most if it had the shape placed.
-// It returns the obstacle's shape and the shortest move out of it. One-way platforms do not count.
+// It returns the obstacle's shape and the shortest move out of it. One-way platforms do not count, nor does an
+// [Obstacle]. The shape is good until the next search.
 func (a *arcade) deepestOverlap(slot int32, placed shape, kind obstacleKind) (obstacle shape, wayOut pack.Vec, found bool) {
 	depth := overlapTolerance
 	for _, other := range a.cachedNeighbours(slot, placed.bounds()) {
 		isWall := other.role == static
-		if !other.solid || other.oneWay || isWall != (kind == walls) {
+		if !other.solid || other.oneWay || other.isObstacle() || isWall != (kind == walls) {
 			continue
 		}
 		if !isWall && a.colliders[slot].oneWay {
@@ -82,7 +83,7 @@ func (a *arcade) wayOutAlong(slot int32, direction pack.Vec) (pack.Vec, bool) {
 		if !stuck {
 			return placed.center.Sub(start.center), true
 		}
-		toFarSide := wall.center.Sub(placed.center).Dot(direction) + wall.half.Add(placed.half).Dot(abs(direction))
+		toFarSide := distanceThrough(&placed, direction, &wall)
 		placed.center = placed.center.Add(direction.Scale(toFarSide))
 	}
 	return pack.Vec{}, false

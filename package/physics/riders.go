@@ -23,6 +23,7 @@ const (
 type riders struct {
 	arcade *arcade
 	bodies *ecs.Query2[Body, transform.Transform]
+	hulls  hullPool
 
 	leads     map[ecs.Entity]pack.Vec // of the platforms, in this frame
 	pushedFor map[ecs.Entity]pack.Vec // how far the trial moved each dynamic body
@@ -94,7 +95,8 @@ func (r *riders) movedSinceStep(e ecs.Entity, body *Body) (pack.Vec, bool) {
 		return pack.Vec{}, false
 	}
 	world := a.transforms.World(e)
-	placed, ok := area.worldShape(pack.Get[pack.Looks](a.host), e, &world)
+	r.hulls.reset()
+	placed, ok := area.worldShape(pack.Get[pack.Looks](a.host), e, &world, &r.hulls)
 	return placed.center.Sub(body.lastCenter), ok
 }
 

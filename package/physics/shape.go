@@ -15,13 +15,18 @@ const (
 	contactMargin = 1e-3
 	// minFloorFacing is how far up a normal must point to be a floor's: the cosine of about 45 degrees.
 	minFloorFacing = 0.7
+	// minOneWayFacing is how far up the side of a one-way polygon must face to block: the cosine of about 80 degrees.
+	minOneWayFacing = 0.17
 )
 
 // shape is an upright box with round corners. A circle is one whose corners meet. Sweeping one shape against another is
 // the same as sweeping a point against their Minkowski sum, which is such a box too. So one test serves every pair.
+//
+// With a hull it is that polygon instead, grown all round by the radius, and half only bounds it.
 type shape struct {
 	center, half pack.Vec // half is half of the whole size, corners included
 	radius       float64  // of the corners
+	hull         *hull
 }
 
 // bounds is an upright rectangle, given by its top left and bottom right corners.
@@ -81,6 +86,9 @@ func (b bounds) rect() pack.Rect {
 // separation returns the distance from b to a, which is negative if they overlap, and the direction that takes a away
 // from b. corner is set for two square-cornered boxes that lie diagonally, so that no two faces can meet.
 func separation(a, b shape) (distance float64, normal pack.Vec, corner bool) {
+	if a.hull != nil || b.hull != nil {
+		return hullSeparation(&a, &b)
+	}
 	offset := a.center.Sub(b.center)
 	radius := a.radius + b.radius
 	gap := abs(offset).Sub(a.half).Sub(b.half) // between the bounds, on each axis

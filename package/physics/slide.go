@@ -32,18 +32,31 @@ func (a *arcade) slide(slot int32, delta pack.Vec, seconds float64) (travelled f
 		}
 		travelled += float64(delta.Len() * hit.fraction)
 		delta = delta.Scale(1 - hit.fraction)
-		speed := 0.0
-		if seconds > 0 {
-			speed = a.applyImpulse(c, hit.collider, hit.normal)
-			seconds *= 1 - hit.fraction
-			delta = c.velocity.Scale(seconds)
-		}
-		a.addContact(c, hit.neighbour, hit.normal, speed)
-		intoSurface := hit.normal.Scale(min(delta.Dot(hit.normal), 0))
-		delta = delta.Sub(intoSurface)
+		delta = a.rebound(c, hit, hit.normal, delta, seconds)
+		seconds *= 1 - hit.fraction
 	}
 	a.noteMoved(slot)
 	return travelled
+}
+
+// rebound records a hit, and turns delta, which is what is left of a move, along the surface. seconds is as for slide, and
+// counts the whole move. The surface pushes along way, which is its normal unless the collider is walking.
+func (a *arcade) rebound(c *collider, hit collision, way, delta pack.Vec, seconds float64) pack.Vec {
+	speed := 0.0
+	if seconds > 0 {
+		if hit.isObstacle() {
+			speed = a.hitObstacle(c, hit, way)
+		} else {
+			speed = a.applyImpulse(c, hit.collider, way)
+		}
+		delta = c.velocity.Scale(seconds * (1 - hit.fraction))
+	}
+	a.addContact(c, hit.neighbour, hit.normal, speed)
+	intoSurface := min(delta.Dot(hit.normal), 0)
+	if way != hit.normal {
+		intoSurface /= way.Dot(hit.normal)
+	}
+	return delta.Sub(way.Scale(intoSurface))
 }
 
 // moveUntilHit moves a collider by delta, or as far as the first solid in the way. It records a contact with each
@@ -82,7 +95,7 @@ func firstCollision(c *collider, delta pack.Vec, length float64, neighbours []ne
 			continue
 		}
 		hit, ok := sweepSolid(c, delta, other.collider)
-		if !ok {
+		if !ok || other.oneWay && isBuriedCorner(c, other.collider, hit.normal, neighbours) {
 			continue
 		}
 		if !found || hit.sortDistance(length) < first.sortDistance(length) {

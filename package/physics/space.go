@@ -49,7 +49,7 @@ func (a *arcade) Move(e ecs.Entity, delta pack.Vec) {
 		}
 	} else {
 		a.resolveOverlaps(slot)
-		a.slide(slot, clampReach(delta), 0)
+		a.travel(slot, clampReach(delta), 0)
 	}
 	for _, movedSlot := range a.moved {
 		a.writePosition(&a.colliders[movedSlot])
@@ -82,28 +82,29 @@ func (a *arcade) Raycast(ray Ray) (Hit, bool) {
 	segments := segmentCount(delta)
 	segment := delta.Scale(1 / float64(segments))
 	tip := start
-	var first collision
+	var first impact
+	var result Hit
+	found := false
 	for done := range segments {
 		for _, other := range a.findNeighbours(noSlot, tip.bounds().swept(segment)) {
 			if !a.rayAccepts(&ray, other) {
 				continue
 			}
 			hit, ok := sweepRay(start, delta, other.collider)
-			if !ok {
+			if !ok || found && hit.sortDistance(length) >= first.sortDistance(length) {
 				continue
 			}
-			if first.collider == nil || hit.sortDistance(length) < first.sortDistance(length) {
-				copied := *other.collider // a tile's collider lasts only until the next search
-				first = collision{impact: hit, neighbour: neighbour{collider: &copied}}
-			}
+			point := start.center.Add(delta.Scale(hit.fraction)).Add(pack.V(0, rayHalfWidth))
+			// The box stops just short of the surface, so put the point on it.
+			distance, _, _ := separation(shape{center: point}, other.shape)
+			point = point.Sub(hit.normal.Scale(distance))
+			result = Hit{Entity: other.entity, Point: point, Normal: hit.normal, Distance: point.Sub(ray.From).Len()}
+			first = hit
+			found = true
 		}
 		// A hit beyond the segments searched so far may yet lose to a nearer one.
-		if first.collider != nil && first.fraction <= float64(done+1)/float64(segments) {
-			point := start.center.Add(delta.Scale(first.fraction)).Add(pack.V(0, rayHalfWidth))
-			// The box stops just short of the surface, so put the point on it.
-			distance, _, _ := separation(shape{center: point}, first.shape)
-			point = point.Sub(first.normal.Scale(distance))
-			return Hit{Entity: first.entity, Point: point, Normal: first.normal, Distance: point.Sub(ray.From).Len()}, true
+		if found && first.fraction <= float64(done+1)/float64(segments) {
+			return result, true
 		}
 		tip.center = tip.center.Add(segment)
 	}
@@ -116,8 +117,7 @@ func sweepRay(start shape, delta pack.Vec, other *collider) (impact, bool) {
 		return impact{}, false
 	}
 	hit, ok := sweep(start, delta, other.shape)
-	fromAbove := hit.normal.Y <= -minFloorFacing
-	return hit, ok && (!other.oneWay || fromAbove)
+	return hit, ok && (!other.oneWay || other.isTop(hit.normal))
 }
 
 // rayAccepts reports whether a ray's Skip, Areas and Layers let it hit a neighbour.
@@ -129,7 +129,9 @@ func (a *arcade) rayAccepts(ray *Ray, other neighbour) bool {
 		return false
 	}
 	layer := TileLayer
-	if !other.isTile() {
+	if other.isObstacle() {
+		layer = a.obstacleOf(other).Layer
+	} else if !other.isTile() {
 		layer = a.filters[other.slot].own
 	}
 	return len(ray.Layers) == 0 || slices.Contains(ray.Layers, layer)

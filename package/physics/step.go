@@ -115,16 +115,22 @@ func (a *arcade) moveKinematic(slot int32, dt float64) {
 // cannot use: otherwise gravity would go on adding to it, and it would shoot out when the heap shifted.
 func (a *arcade) moveDynamic(slot int32, dt float64) {
 	c := &a.colliders[slot]
+	if c.onObstacle && a.obstacles != nil && a.hasGravity() {
+		a.rideObstacle(slot, dt)
+	}
 	// This one search is cached, and as a rule serves all the rest of the body's move.
 	lookAhead := min(c.velocity.Len()*dt, maxLookAhead) + contactMargin
 	a.findNeighbours(slot, c.bounds().grown(lookAhead))
+	if a.obstacles != nil {
+		a.leaveObstacles(slot, dt)
+	}
 	slid := a.resolveOverlaps(slot)
 	if slid && a.spreadsPiles() {
 		a.escapeJam(slot)
 	} else {
 		c.jammedSteps = 0
 	}
-	travelled := a.slide(slot, c.velocity.Scale(dt), dt)
+	travelled := a.travel(slot, c.velocity.Scale(dt), dt)
 
 	wanted := c.velocity.Len() * dt
 	if travelled >= wanted/4 { // with less than a quarter of the way covered, it counts as blocked
@@ -154,53 +160,6 @@ func (a *arcade) writeBodies() {
 			body.blockedSteps = c.blockedSteps
 			body.jammedSteps = c.jammedSteps
 		}
-	}
-}
-
-// findTouching records what a collider touches now that everything has moved, and tells its body on which sides.
-func (a *arcade) findTouching(slot int32) {
-	c := &a.colliders[slot]
-	var floor *collider
-	var onWall, onCeiling bool
-	for _, other := range a.findNeighbours(slot, c.bounds().grown(contactMargin)) {
-		distance, normal, corner := separation(c.shape, other.shape)
-		// Solids touch when they rest face to face. Anything else has to overlap.
-		if other.solid && (distance > contactMargin || corner || !oneWayBlocks(c, other.collider, distance, normal)) {
-			continue
-		}
-		if !other.solid && distance >= -epsilon {
-			continue
-		}
-		// Both of a pair find each other, and the lower slot records it. Static colliders do not search.
-		if other.role == static || other.slot > slot {
-			a.addContact(c, other, normal, 0)
-		}
-		if !other.solid {
-			continue
-		}
-		switch facing := normal.Dot(a.up); {
-		case facing >= minFloorFacing:
-			takingOff := c.velocity.Dot(normal) > epsilon && other.role != dynamic
-			// Of two floors, the more mobile one carries it.
-			if !takingOff && (floor == nil || other.role > floor.role) {
-				floor = other.collider
-			}
-		case facing <= -minFloorFacing:
-			onCeiling = true
-		default:
-			onWall = true
-		}
-	}
-	body := a.bodies.Get(c.entity)
-	if body == nil {
-		return
-	}
-	body.OnFloor = floor != nil
-	body.OnWall = onWall
-	body.OnCeiling = onCeiling
-	body.Floor = 0
-	if floor != nil {
-		body.Floor = floor.entity
 	}
 }
 

@@ -28,6 +28,9 @@ func (i impact) sortDistance(length float64) float64 {
 // sweep finds where a shape that moves by delta first meets an obstacle. If they overlap already, it hits at once,
 // unless it is on its way out.
 func sweep(moving shape, delta pack.Vec, obstacle shape) (impact, bool) {
+	if moving.hull != nil || obstacle.hull != nil {
+		return hullSweep(&moving, delta, &obstacle)
+	}
 	// Sweep a point, from start, against the sum of the two shapes, centred on zero.
 	start := moving.center.Sub(obstacle.center)
 	half := moving.half.Add(obstacle.half)
