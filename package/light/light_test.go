@@ -126,6 +126,27 @@ func TestAFlickerStaysInRangeAndStopsInAPause(t *testing.T) {
 	}
 }
 
+func TestASlopeCastsTheShadowOfItsOutline(t *testing.T) {
+	t.Parallel()
+	corners := []any{[]any{0, 20}, []any{20, 0}, []any{20, 20}}
+	for name, components := range map[string]map[string]any{
+		"area": {"area": map[string]any{"points": corners}, "body": map[string]any{"kind": "static"}},
+		"tile": {"tilemap": map[string]any{"tile_size": []any{20, 20}, "rows": []any{"/"}, "legend": map[string]any{
+			"/": map[string]any{"solid": true, "points": []any{[]any{0, 1}, []any{1, 0}, []any{1, 1}}},
+		}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := dark(t)
+			g.Spawn(transform.At(20, 60), light.Light{Radius: 120, Shadows: true})
+			components["transform"] = map[string]any{"position": []any{40, 40}}
+			if _, err := g.SpawnData(map[string]any{"components": components}); err != nil {
+				t.Fatal(err)
+			}
+			wantLit(t, g, map[image.Point]bool{{60, 30}: true, {80, 50}: false}) // a box would shade both
+		})
+	}
+}
+
 func TestWhatCastsShadows(t *testing.T) {
 	t.Parallel()
 	g := dark(t)
