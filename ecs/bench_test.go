@@ -192,3 +192,47 @@ func BenchmarkMemory(b *testing.B) {
 		runtime.KeepAlive(w)
 	}
 }
+
+// wide is a component of 16 bytes. Its type argument only tells one from another.
+type wide[T any] struct{ X, Y float64 }
+
+func BenchmarkSpawnWide(b *testing.B) {
+	w := ecs.NewWorld()
+	spawner := ecs.NewSpawner10[
+		Position, Velocity, wide[int8], wide[int16], wide[int32], wide[int64], wide[uint8], wide[uint16], wide[uint32], wide[uint64],
+	](w)
+	spawner.Batch(many, nil)
+	var columns [10][]Position
+	for i := range columns {
+		columns[i] = make([]Position, 0, many)
+	}
+	pair(b, func() {
+		c0, c1, c2, c3, c4 := columns[0], columns[1], columns[2], columns[3], columns[4]
+		c5, c6, c7, c8, c9 := columns[5], columns[6], columns[7], columns[8], columns[9]
+		for i := range many {
+			c0, c1, c2, c3, c4 = append(c0, Position{X: float64(i)}), append(c1, Position{1, 2}), append(c2, Position{}), append(c3, Position{}), append(c4, Position{})
+			c5, c6, c7, c8, c9 = append(c5, Position{}), append(c6, Position{}), append(c7, Position{}), append(c8, Position{}), append(c9, Position{})
+		}
+		sink = c0[1].X + c1[1].X + c2[1].X + c3[1].X + c4[1].X + c5[1].X + c6[1].X + c7[1].X + c8[1].X + c9[1].X
+	}, func() {
+		for i := range many {
+			spawner.Spawn(Position{X: float64(i)}, Velocity{1, 2}, wide[int8]{}, wide[int16]{}, wide[int32]{}, wide[int64]{},
+				wide[uint8]{}, wide[uint16]{}, wide[uint32]{}, wide[uint64]{})
+		}
+	}, w.Reset)
+}
+
+func BenchmarkBatchAddRemove(b *testing.B) {
+	w := ecs.NewWorld()
+	ecs.NewSpawner1[Position](w).Batch(many, nil)
+	pair(b, appends(), func() {
+		ecs.SetAll(w, Velocity{1, 2}, ecs.With[Position]())
+		ecs.RemoveAll[Velocity](w, ecs.With[Position]())
+	}, nil)
+}
+
+func BenchmarkBatchDespawn(b *testing.B) {
+	w := ecs.NewWorld()
+	spawner := ecs.NewSpawner2[Position, Velocity](w)
+	pair(b, appends(), func() { w.DestroyAll(ecs.With[Position]()) }, func() { spawner.Batch(many, nil) })
+}

@@ -23,6 +23,29 @@ func (s *Store[T]) mover() mover {
 
 func (s *Store[T]) deleteRow(table, row uint32) { swapRemove(&s.columns[table], row) }
 
+func (s *Store[T]) repeatRow(table, row uint32) {
+	s.columns[table] = append(s.columns[table], s.columns[table][row])
+}
+
+func (s *Store[T]) moveAll(from, to uint32) { moveItems(&s.columns[from], &s.columns[to]) }
+
+func (s *Store[T]) deleteAll(table uint32) { assign(&s.columns[table], nil) }
+
+func (s *Store[T]) shrink() {
+	for table := range s.columns {
+		shrink(&s.columns[table])
+	}
+	s.pending = map[Entity]*T{}
+}
+
+// copyValue gives one entity the T of another, if that has one, and calls no observer.
+func (s *Store[T]) copyValue(from, to Entity) bool {
+	value := s.Get(from)
+	return value != nil && s.put(to, *value)
+}
+
+func (s *Store[T]) observesRemoval() bool { return len(s.onRemove) > 0 }
+
 // swapRemove fills a row with the last one, which it clears.
 func swapRemove[T any](column *[]T, row uint32) {
 	c := *column
@@ -32,11 +55,12 @@ func swapRemove[T any](column *[]T, row uint32) {
 	*column = (*column)[:last]
 }
 
-func (s *Store[T]) addEdge(from uint32) {
-	if missing := int(from) + 1 - len(s.edges); missing > 0 {
-		s.edges = append(s.edges, make(edges, missing)...)
+// edgeFrom returns the edge that adds a T to a table's entities, or removes it.
+func (s *Store[T]) edgeFrom(table uint32) *edge {
+	if !s.edges.has(table) {
+		s.edges.put(s.world.edgeFrom(s.world.tables[table], s))
 	}
-	s.edges[from] = s.world.edgeFrom(s.world.tables[from], s)
+	return &s.edges[table]
 }
 
 // knownEdge returns an entity's slot and the edge that adds or removes its T, if that has been taken before and
@@ -51,25 +75,21 @@ func (s *Store[T]) knownEdge(e Entity) (*slot, *edge) {
 }
 
 func (s *Store[T]) insert(e Entity, at *slot, value T) {
-	if !s.edges.has(at.table) {
-		s.addEdge(at.table)
-	}
-	route := &s.edges[at.table]
+	route := s.edgeFrom(at.table)
 	column := &s.columns[route.to.id]
 	*column = append(*column, value)
 	s.world.move(e, at, route)
 }
 
 func (s *Store[T]) delete(e Entity, at *slot) {
-	if !s.edges.has(at.table) {
-		s.addEdge(at.table)
-	}
+	route := s.edgeFrom(at.table)
 	swapRemove(&s.columns[at.table], at.row)
-	s.world.move(e, at, &s.edges[at.table])
+	s.world.move(e, at, route)
 }
 
 // postpone keeps an addition, or with a nil value a removal, until the outermost loop ends.
 func (s *Store[T]) postpone(e Entity, at *slot, value *T) {
+	s.world.checkNotParallel()
 	if _, listed := s.pending[e]; !listed {
 		s.world.changes = append(s.world.changes, change{e, s})
 	}

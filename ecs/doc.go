@@ -3,11 +3,17 @@
 // A component is any Go type. Entities with the same set of component types share a table with one
 // plain slice for each type, so a query runs at the speed of a loop over slices.
 //
-//   - Make and end entities: [World.Spawn], [NewSpawner2], [Spawner2.Batch], [World.Destroy].
+//   - Make and end entities: [World.Spawn], [NewSpawner2], [Spawner2.Batch], [World.Copy], [World.Destroy].
 //   - Reach one entity: [Get], [Set], [Has], [Remove], or a kept [Store] where speed matters.
-//   - Loop over many: [NewQuery2], [Query2.All], [Query2.Chunks], [With], [Without].
-//   - React to changes: [Store.OnAdd], [Store.OnReplace], [Store.OnRemove], [World.OnDestroy].
+//   - Add or remove several components in one move: [Spawner2.AddTo], [Spawner2.RemoveFrom].
+//   - Loop over many: [NewQuery2], [Query2.All], [Query2.Chunks], [Query2.Parallel], [With], [Without].
+//   - Fetch a component that some lack: [Optional], [Query2.AllOptional].
+//   - Change all that filters match: [SetAll], [RemoveAll], [World.DestroyAll].
+//   - React to changes: [Store.OnAdd], [Store.OnReplace], [Store.OnRemove], [World.OnDestroy]. Ask later: [NewTracker].
+//   - Start again, or give memory back: [World.Reset], [World.Shrink].
 //   - Go back in time: [World.Snapshot], [World.Restore]. Load a save: [World.Recreate].
+//
+// Queries take up to eight types, and spawners up to twelve.
 //
 // # Changes inside a loop
 //
@@ -24,4 +30,5 @@
 // A World belongs to one goroutine.
 package ecs
 
-//go:generate go run ../cmd/internal/arity -min 1 -max 4 query.tmpl spawner.tmpl
+//go:generate go run ../cmd/internal/arity -max 8 query.tmpl
+//go:generate go run ../cmd/internal/arity -max 12 spawner.tmpl

@@ -1,18 +1,49 @@
 package ecs
 
-// Filter narrows a query. Make one with [With] or [Without].
+import "slices"
+
+// Filter says which entities a query finds. Make one with [With], [Without] or [Optional].
 type Filter struct {
 	column func(*World) column
-	wanted bool
+	need   need
 }
 
+// need is what a filter asks of a component.
+type need uint8
+
+const (
+	absent need = iota
+	present
+	either
+)
+
 // With keeps the entities that have a T, without fetching it.
-func With[T any]() Filter { return Filter{columnOf[T], true} }
+func With[T any]() Filter { return Filter{columnOf[T], present} }
 
 // Without keeps the entities that have no T.
-func Without[T any]() Filter { return Filter{columnOf[T], false} }
+func Without[T any]() Filter { return Filter{columnOf[T], absent} }
+
+// Optional lets a query find the entities that lack one of its own types. T's pointer in a row, or its slice in a chunk, is then nil.
+// Loop with [Query2.AllOptional], [Query2.Chunks] or [Query2.Parallel]: [Query2.All] panics.
+func Optional[T any]() Filter { return Filter{columnOf[T], either} }
 
 func columnOf[T any](w *World) column { return StoreOf[T](w) }
+
+// columnIn returns where a store keeps a table's column, which is empty if the table has no T.
+func (s *Store[T]) columnIn(t *table) *[]T {
+	if !t.has(s) {
+		return new([]T)
+	}
+	return &s.columns[t.id]
+}
+
+// itemAt points at an item of a column, or is nil for an optional column that is empty.
+func itemAt[T any](column []T, row int) *T {
+	if row < len(column) {
+		return &column[row]
+	}
+	return nil
+}
 
 // matcher keeps the list of tables that a query covers.
 type matcher struct {
@@ -21,18 +52,29 @@ type matcher struct {
 	seen          int // how many of the world's listed tables have been looked at
 	relists       int // the world's, when those were
 	with, without []column
+	optional      bool // a matched table may lack one of the query's columns
 }
 
 func newMatcher(w *World, filters []Filter, with ...column) matcher {
 	m := matcher{world: w, with: with}
 	for _, f := range filters {
-		if f.wanted {
-			m.with = append(m.with, f.column(w))
-		} else {
-			m.without = append(m.without, f.column(w))
+		switch c := f.column(w); f.need {
+		case present:
+			m.with = append(m.with, c)
+		case absent:
+			m.without = append(m.without, c)
+		case either:
+			m.optional = true
+			m.with = slices.DeleteFunc(m.with, func(other column) bool { return other == c })
 		}
 	}
 	return m
+}
+
+func (m *matcher) checkNoneOptional() {
+	if m.optional {
+		panic("ecs: a query with an Optional filter loops with AllOptional, and not All")
+	}
 }
 
 // matched returns the tables, after looking at any that are new.

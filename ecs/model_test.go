@@ -43,6 +43,18 @@ func put[T ~int](m *model, e ecs.Entity, i, value int) {
 	} else {
 		ecs.Set(m.w, e, T(value))
 	}
+	m.note(e, i, value)
+}
+
+// matching returns the entities that a query finds.
+func (m *model) matching(filters ...ecs.Filter) (found []ecs.Entity) {
+	for e := range ecs.NewQuery1[struct{}](m.w, append(filters, ecs.Optional[struct{}]())...).AllOptional() {
+		found = append(found, e)
+	}
+	return found
+}
+
+func (m *model) note(e ecs.Entity, i, value int) {
 	if values, alive := m.want[e]; alive {
 		values[i] = value
 		m.want[e] = values
@@ -61,9 +73,9 @@ func (m *model) change(t *rapid.T) {
 	value := rapid.IntRange(0, 3).Draw(t, "value")
 	first := 0
 	if len(m.want) > 12 { // spawning inside loops would otherwise grow without bound
-		first = 3
+		first = 4
 	}
-	switch rapid.IntRange(first, 6).Draw(t, "change") {
+	switch rapid.IntRange(first, 11).Draw(t, "change") {
 	case 0:
 		m.born(t, m.w.Spawn(), [3]int{})
 	case 1:
@@ -76,6 +88,32 @@ func (m *model) change(t *rapid.T) {
 			}
 		})
 	case 3:
+		if twin := m.w.Copy(e); twin != 0 {
+			m.born(t, twin, m.want[e])
+		}
+	case 7:
+		ecs.NewSpawner2[red, blue](m.w).AddTo(e, 9, 10)
+		m.note(e, 0, 9)
+		m.note(e, 2, 10)
+	case 8:
+		ecs.NewSpawner2[green, blue](m.w).RemoveFrom(e)
+		m.note(e, 1, 0)
+		m.note(e, 2, 0)
+	case 9:
+		for _, e := range m.matching(ecs.With[red]()) {
+			m.note(e, 1, value)
+		}
+		if value == 0 {
+			ecs.RemoveAll[green](m.w, ecs.With[red]())
+		} else {
+			ecs.SetAll(m.w, green(value), ecs.With[red]())
+		}
+	case 10:
+		for _, e := range m.matching(ecs.With[blue](), ecs.Without[green]()) {
+			delete(m.want, e)
+		}
+		m.w.DestroyAll(ecs.With[blue](), ecs.Without[green]())
+	case 11:
 		m.w.Destroy(e)
 		delete(m.want, e)
 	case 4:
@@ -107,7 +145,40 @@ func TestWorldFollowsAModel(t *testing.T) {
 		m := &model{w: ecs.NewWorld(), want: map[ecs.Entity][3]int{}, known: []ecs.Entity{0}}
 		reds := ecs.NewQuery1[red](m.w)
 		filtered := ecs.NewQuery1[red](m.w, ecs.With[green](), ecs.Without[blue]())
+		optional := ecs.NewQuery2[red, blue](m.w, ecs.Optional[blue]())
+		tracker, tracked := ecs.NewTracker[red](m.w), map[ecs.Entity]int{}
+		if rapid.Bool().Draw(t, "observed") { // which takes every change an entity at a time
+			m.w.OnDestroy(func(ecs.Entity) {})
+			ecs.StoreOf[green](m.w).OnAdd(func(ecs.Entity) {})
+			ecs.StoreOf[green](m.w).OnRemove(func(ecs.Entity) {})
+		}
 		t.Repeat(map[string]func(*rapid.T){
+			"shrink": func(*rapid.T) { m.w.Shrink() },
+			"read optional components": func(t *rapid.T) {
+				for e, row := range optional.AllOptional() {
+					if row.B != ecs.Get[blue](m.w, e) || optional.Len() != reds.Len() {
+						t.Fatalf("entity %d has the wrong blue, or some are missing", e)
+					}
+				}
+			},
+			"track": func(t *rapid.T) {
+				changes := tracker.Changes()
+				for _, e := range changes.Removed {
+					delete(tracked, e)
+				}
+				for _, e := range slices.Concat(changes.Added, changes.Changed) {
+					old, known := tracked[e]
+					if known == slices.Contains(changes.Added, e) || old == m.want[e][0] {
+						t.Fatalf("%d is wrongly among %+v", e, changes)
+					}
+					tracked[e] = m.want[e][0]
+				}
+				for _, e := range m.known {
+					if tracked[e] != m.want[e][0] {
+						t.Fatalf("%d is missing from %+v", e, changes)
+					}
+				}
+			},
 			"change": m.change,
 			"change in a loop": func(t *rapid.T) {
 				due := maps.Clone(m.want)

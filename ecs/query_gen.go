@@ -23,13 +23,6 @@ type Row1[A any] struct {
 	A *A
 }
 
-// Chunk1 is a run of entities and their components, in slices of one length.
-// An entity that has been destroyed during the loop shows in Entities as zero.
-type Chunk1[A any] struct {
-	Entities []Entity
-	A        []A
-}
-
 // NewQuery1 returns a query over w, narrowed by the filters.
 func NewQuery1[A any](w *World, filters ...Filter) *Query1[A] {
 	a := StoreOf[A](w)
@@ -40,12 +33,13 @@ func NewQuery1[A any](w *World, filters ...Filter) *Query1[A] {
 // A loop in progress can go on with the old ones, since no column changes until it ends.
 func (q *Query1[A]) beginLoop() []view1[A] {
 	w := q.match.world
+	w.checkNotParallel()
 	w.loops++
 	if q.listChanges != w.listChanges {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view1[A]{t, &q.a.columns[t.id]})
+			q.views = append(q.views, view1[A]{t, q.a.columnIn(t)})
 		}
 	}
 	return q.views
@@ -57,6 +51,7 @@ func (q *Query1[A]) Len() int { return q.match.count() }
 // All visits each entity. Range over the call itself: kept in a variable, the loop is not inlined.
 func (q *Query1[A]) All() iter.Seq2[Entity, Row1[A]] {
 	return func(yield func(Entity, Row1[A]) bool) {
+		q.match.checkNoneOptional()
 	loop:
 		for _, v := range q.beginLoop() {
 			t, entities := v.table, v.table.entities
@@ -78,6 +73,19 @@ func (q *Query1[A]) All() iter.Seq2[Entity, Row1[A]] {
 	}
 }
 
+// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func (q *Query1[A]) AllOptional() iter.Seq2[Entity, Row1[A]] {
+	return func(yield func(Entity, Row1[A]) bool) {
+		for chunk := range q.Chunks() {
+			for i, entity := range chunk.Entities {
+				if entity != 0 && !yield(entity, Row1[A]{itemAt(chunk.A, i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
 func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	return func(yield func(Chunk1[A]) bool) {
@@ -88,6 +96,21 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 		}
 		q.match.world.endLoop()
 	}
+}
+
+// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
+// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// slice from there on, and go through that afterwards.
+//
+// fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
+// queries, and Parallel does inside another loop.
+func (q *Query1[A]) Parallel(fn func(first int, chunk Chunk1[A])) {
+	q.match.world.checkNoLoop()
+	views := q.beginLoop()
+	q.match.runPieces(func(p piece) {
+		v := &views[p.view]
+		fn(p.first, Chunk1[A]{part(v.table.entities, p), part(*v.a, p)})
+	})
 }
 
 // Query2 finds the entities that have A, B. Make it once and keep it.
@@ -112,14 +135,6 @@ type Row2[A, B any] struct {
 	B *B
 }
 
-// Chunk2 is a run of entities and their components, in slices of one length.
-// An entity that has been destroyed during the loop shows in Entities as zero.
-type Chunk2[A, B any] struct {
-	Entities []Entity
-	A        []A
-	B        []B
-}
-
 // NewQuery2 returns a query over w, narrowed by the filters.
 func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 	a, b := StoreOf[A](w), StoreOf[B](w)
@@ -130,12 +145,13 @@ func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 // A loop in progress can go on with the old ones, since no column changes until it ends.
 func (q *Query2[A, B]) beginLoop() []view2[A, B] {
 	w := q.match.world
+	w.checkNotParallel()
 	w.loops++
 	if q.listChanges != w.listChanges {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view2[A, B]{t, &q.a.columns[t.id], &q.b.columns[t.id]})
+			q.views = append(q.views, view2[A, B]{t, q.a.columnIn(t), q.b.columnIn(t)})
 		}
 	}
 	return q.views
@@ -147,6 +163,7 @@ func (q *Query2[A, B]) Len() int { return q.match.count() }
 // All visits each entity. Range over the call itself: kept in a variable, the loop is not inlined.
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
+		q.match.checkNoneOptional()
 	loop:
 		for _, v := range q.beginLoop() {
 			t, entities := v.table, v.table.entities
@@ -169,6 +186,19 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	}
 }
 
+// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func (q *Query2[A, B]) AllOptional() iter.Seq2[Entity, Row2[A, B]] {
+	return func(yield func(Entity, Row2[A, B]) bool) {
+		for chunk := range q.Chunks() {
+			for i, entity := range chunk.Entities {
+				if entity != 0 && !yield(entity, Row2[A, B]{itemAt(chunk.A, i), itemAt(chunk.B, i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
 func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 	return func(yield func(Chunk2[A, B]) bool) {
@@ -179,6 +209,21 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 		}
 		q.match.world.endLoop()
 	}
+}
+
+// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
+// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// slice from there on, and go through that afterwards.
+//
+// fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
+// queries, and Parallel does inside another loop.
+func (q *Query2[A, B]) Parallel(fn func(first int, chunk Chunk2[A, B])) {
+	q.match.world.checkNoLoop()
+	views := q.beginLoop()
+	q.match.runPieces(func(p piece) {
+		v := &views[p.view]
+		fn(p.first, Chunk2[A, B]{part(v.table.entities, p), part(*v.a, p), part(*v.b, p)})
+	})
 }
 
 // Query3 finds the entities that have A, B, C. Make it once and keep it.
@@ -206,15 +251,6 @@ type Row3[A, B, C any] struct {
 	C *C
 }
 
-// Chunk3 is a run of entities and their components, in slices of one length.
-// An entity that has been destroyed during the loop shows in Entities as zero.
-type Chunk3[A, B, C any] struct {
-	Entities []Entity
-	A        []A
-	B        []B
-	C        []C
-}
-
 // NewQuery3 returns a query over w, narrowed by the filters.
 func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 	a, b, c := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w)
@@ -225,12 +261,13 @@ func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 // A loop in progress can go on with the old ones, since no column changes until it ends.
 func (q *Query3[A, B, C]) beginLoop() []view3[A, B, C] {
 	w := q.match.world
+	w.checkNotParallel()
 	w.loops++
 	if q.listChanges != w.listChanges {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view3[A, B, C]{t, &q.a.columns[t.id], &q.b.columns[t.id], &q.c.columns[t.id]})
+			q.views = append(q.views, view3[A, B, C]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t)})
 		}
 	}
 	return q.views
@@ -242,6 +279,7 @@ func (q *Query3[A, B, C]) Len() int { return q.match.count() }
 // All visits each entity. Range over the call itself: kept in a variable, the loop is not inlined.
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
+		q.match.checkNoneOptional()
 	loop:
 		for _, v := range q.beginLoop() {
 			t, entities := v.table, v.table.entities
@@ -265,6 +303,19 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	}
 }
 
+// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func (q *Query3[A, B, C]) AllOptional() iter.Seq2[Entity, Row3[A, B, C]] {
+	return func(yield func(Entity, Row3[A, B, C]) bool) {
+		for chunk := range q.Chunks() {
+			for i, entity := range chunk.Entities {
+				if entity != 0 && !yield(entity, Row3[A, B, C]{itemAt(chunk.A, i), itemAt(chunk.B, i), itemAt(chunk.C, i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
 func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 	return func(yield func(Chunk3[A, B, C]) bool) {
@@ -275,6 +326,21 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 		}
 		q.match.world.endLoop()
 	}
+}
+
+// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
+// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// slice from there on, and go through that afterwards.
+//
+// fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
+// queries, and Parallel does inside another loop.
+func (q *Query3[A, B, C]) Parallel(fn func(first int, chunk Chunk3[A, B, C])) {
+	q.match.world.checkNoLoop()
+	views := q.beginLoop()
+	q.match.runPieces(func(p piece) {
+		v := &views[p.view]
+		fn(p.first, Chunk3[A, B, C]{part(v.table.entities, p), part(*v.a, p), part(*v.b, p), part(*v.c, p)})
+	})
 }
 
 // Query4 finds the entities that have A, B, C, D. Make it once and keep it.
@@ -305,16 +371,6 @@ type Row4[A, B, C, D any] struct {
 	D *D
 }
 
-// Chunk4 is a run of entities and their components, in slices of one length.
-// An entity that has been destroyed during the loop shows in Entities as zero.
-type Chunk4[A, B, C, D any] struct {
-	Entities []Entity
-	A        []A
-	B        []B
-	C        []C
-	D        []D
-}
-
 // NewQuery4 returns a query over w, narrowed by the filters.
 func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] {
 	a, b, c, d := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w)
@@ -325,12 +381,13 @@ func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] 
 // A loop in progress can go on with the old ones, since no column changes until it ends.
 func (q *Query4[A, B, C, D]) beginLoop() []view4[A, B, C, D] {
 	w := q.match.world
+	w.checkNotParallel()
 	w.loops++
 	if q.listChanges != w.listChanges {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view4[A, B, C, D]{t, &q.a.columns[t.id], &q.b.columns[t.id], &q.c.columns[t.id], &q.d.columns[t.id]})
+			q.views = append(q.views, view4[A, B, C, D]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t)})
 		}
 	}
 	return q.views
@@ -342,6 +399,7 @@ func (q *Query4[A, B, C, D]) Len() int { return q.match.count() }
 // All visits each entity. Range over the call itself: kept in a variable, the loop is not inlined.
 func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
+		q.match.checkNoneOptional()
 	loop:
 		for _, v := range q.beginLoop() {
 			t, entities := v.table, v.table.entities
@@ -366,6 +424,19 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	}
 }
 
+// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func (q *Query4[A, B, C, D]) AllOptional() iter.Seq2[Entity, Row4[A, B, C, D]] {
+	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
+		for chunk := range q.Chunks() {
+			for i, entity := range chunk.Entities {
+				if entity != 0 && !yield(entity, Row4[A, B, C, D]{itemAt(chunk.A, i), itemAt(chunk.B, i), itemAt(chunk.C, i), itemAt(chunk.D, i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
 func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 	return func(yield func(Chunk4[A, B, C, D]) bool) {
@@ -376,4 +447,543 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 		}
 		q.match.world.endLoop()
 	}
+}
+
+// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
+// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// slice from there on, and go through that afterwards.
+//
+// fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
+// queries, and Parallel does inside another loop.
+func (q *Query4[A, B, C, D]) Parallel(fn func(first int, chunk Chunk4[A, B, C, D])) {
+	q.match.world.checkNoLoop()
+	views := q.beginLoop()
+	q.match.runPieces(func(p piece) {
+		v := &views[p.view]
+		fn(p.first, Chunk4[A, B, C, D]{part(v.table.entities, p), part(*v.a, p), part(*v.b, p), part(*v.c, p), part(*v.d, p)})
+	})
+}
+
+// Query5 finds the entities that have A, B, C, D, E. Make it once and keep it.
+type Query5[A, B, C, D, E any] struct {
+	match       matcher
+	a           *Store[A]
+	b           *Store[B]
+	c           *Store[C]
+	d           *Store[D]
+	e           *Store[E]
+	views       []view5[A, B, C, D, E] // one for each table that matches
+	listChanges int                    // the world's, when those were made
+}
+
+// view5 points at a table's columns, so that a loop need not look them up.
+type view5[A, B, C, D, E any] struct {
+	table *table
+	a     *[]A
+	b     *[]B
+	c     *[]C
+	d     *[]D
+	e     *[]E
+}
+
+// Row5 points at one entity's components.
+type Row5[A, B, C, D, E any] struct {
+	A *A
+	B *B
+	C *C
+	D *D
+	E *E
+}
+
+// NewQuery5 returns a query over w, narrowed by the filters.
+func NewQuery5[A, B, C, D, E any](w *World, filters ...Filter) *Query5[A, B, C, D, E] {
+	a, b, c, d, e := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w)
+	return &Query5[A, B, C, D, E]{newMatcher(w, filters, a, b, c, d, e), a, b, c, d, e, nil, 0}
+}
+
+// beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
+// A loop in progress can go on with the old ones, since no column changes until it ends.
+func (q *Query5[A, B, C, D, E]) beginLoop() []view5[A, B, C, D, E] {
+	w := q.match.world
+	w.checkNotParallel()
+	w.loops++
+	if q.listChanges != w.listChanges {
+		q.views = q.views[:0]
+		q.listChanges = w.listChanges
+		for _, t := range q.match.matched() {
+			q.views = append(q.views, view5[A, B, C, D, E]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t), q.e.columnIn(t)})
+		}
+	}
+	return q.views
+}
+
+// Len returns the number of entities that a loop would visit.
+func (q *Query5[A, B, C, D, E]) Len() int { return q.match.count() }
+
+// All visits each entity. Range over the call itself: kept in a variable, the loop is not inlined.
+func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
+	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
+		q.match.checkNoneOptional()
+	loop:
+		for _, v := range q.beginLoop() {
+			t, entities := v.table, v.table.entities
+			a := (*v.a)[:len(entities)]
+			b := (*v.b)[:len(entities)]
+			c := (*v.c)[:len(entities)]
+			d := (*v.d)[:len(entities)]
+			e := (*v.e)[:len(entities)]
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case,
+			// which does not read the list of entities unless the body does.
+			for i := uint(0); ; i++ {
+				for ; i < uint(len(entities)) && (len(t.holes) == 0 || entities[i] != 0); i++ {
+					if !yield(entities[i], Row5[A, B, C, D, E]{&a[i], &b[i], &c[i], &d[i], &e[i]}) {
+						break loop
+					}
+				}
+				if i >= uint(len(entities)) {
+					break
+				}
+			}
+		}
+		q.match.world.endLoop()
+	}
+}
+
+// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func (q *Query5[A, B, C, D, E]) AllOptional() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
+	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
+		for chunk := range q.Chunks() {
+			for i, entity := range chunk.Entities {
+				if entity != 0 && !yield(entity, Row5[A, B, C, D, E]{itemAt(chunk.A, i), itemAt(chunk.B, i), itemAt(chunk.C, i), itemAt(chunk.D, i), itemAt(chunk.E, i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
+func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
+	return func(yield func(Chunk5[A, B, C, D, E]) bool) {
+		for _, v := range q.beginLoop() {
+			if len(v.table.entities) > 0 && !yield(Chunk5[A, B, C, D, E]{v.table.entities, *v.a, *v.b, *v.c, *v.d, *v.e}) {
+				break
+			}
+		}
+		q.match.world.endLoop()
+	}
+}
+
+// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
+// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// slice from there on, and go through that afterwards.
+//
+// fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
+// queries, and Parallel does inside another loop.
+func (q *Query5[A, B, C, D, E]) Parallel(fn func(first int, chunk Chunk5[A, B, C, D, E])) {
+	q.match.world.checkNoLoop()
+	views := q.beginLoop()
+	q.match.runPieces(func(p piece) {
+		v := &views[p.view]
+		fn(p.first, Chunk5[A, B, C, D, E]{part(v.table.entities, p), part(*v.a, p), part(*v.b, p), part(*v.c, p), part(*v.d, p), part(*v.e, p)})
+	})
+}
+
+// Query6 finds the entities that have A, B, C, D, E, F. Make it once and keep it.
+type Query6[A, B, C, D, E, F any] struct {
+	match       matcher
+	a           *Store[A]
+	b           *Store[B]
+	c           *Store[C]
+	d           *Store[D]
+	e           *Store[E]
+	f           *Store[F]
+	views       []view6[A, B, C, D, E, F] // one for each table that matches
+	listChanges int                       // the world's, when those were made
+}
+
+// view6 points at a table's columns, so that a loop need not look them up.
+type view6[A, B, C, D, E, F any] struct {
+	table *table
+	a     *[]A
+	b     *[]B
+	c     *[]C
+	d     *[]D
+	e     *[]E
+	f     *[]F
+}
+
+// Row6 points at one entity's components.
+type Row6[A, B, C, D, E, F any] struct {
+	A *A
+	B *B
+	C *C
+	D *D
+	E *E
+	F *F
+}
+
+// NewQuery6 returns a query over w, narrowed by the filters.
+func NewQuery6[A, B, C, D, E, F any](w *World, filters ...Filter) *Query6[A, B, C, D, E, F] {
+	a, b, c, d, e, f := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w)
+	return &Query6[A, B, C, D, E, F]{newMatcher(w, filters, a, b, c, d, e, f), a, b, c, d, e, f, nil, 0}
+}
+
+// beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
+// A loop in progress can go on with the old ones, since no column changes until it ends.
+func (q *Query6[A, B, C, D, E, F]) beginLoop() []view6[A, B, C, D, E, F] {
+	w := q.match.world
+	w.checkNotParallel()
+	w.loops++
+	if q.listChanges != w.listChanges {
+		q.views = q.views[:0]
+		q.listChanges = w.listChanges
+		for _, t := range q.match.matched() {
+			q.views = append(q.views, view6[A, B, C, D, E, F]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t), q.e.columnIn(t), q.f.columnIn(t)})
+		}
+	}
+	return q.views
+}
+
+// Len returns the number of entities that a loop would visit.
+func (q *Query6[A, B, C, D, E, F]) Len() int { return q.match.count() }
+
+// All visits each entity. Range over the call itself: kept in a variable, the loop is not inlined.
+func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
+	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
+		q.match.checkNoneOptional()
+	loop:
+		for _, v := range q.beginLoop() {
+			t, entities := v.table, v.table.entities
+			a := (*v.a)[:len(entities)]
+			b := (*v.b)[:len(entities)]
+			c := (*v.c)[:len(entities)]
+			d := (*v.d)[:len(entities)]
+			e := (*v.e)[:len(entities)]
+			f := (*v.f)[:len(entities)]
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case,
+			// which does not read the list of entities unless the body does.
+			for i := uint(0); ; i++ {
+				for ; i < uint(len(entities)) && (len(t.holes) == 0 || entities[i] != 0); i++ {
+					if !yield(entities[i], Row6[A, B, C, D, E, F]{&a[i], &b[i], &c[i], &d[i], &e[i], &f[i]}) {
+						break loop
+					}
+				}
+				if i >= uint(len(entities)) {
+					break
+				}
+			}
+		}
+		q.match.world.endLoop()
+	}
+}
+
+// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func (q *Query6[A, B, C, D, E, F]) AllOptional() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
+	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
+		for chunk := range q.Chunks() {
+			for i, entity := range chunk.Entities {
+				if entity != 0 && !yield(entity, Row6[A, B, C, D, E, F]{itemAt(chunk.A, i), itemAt(chunk.B, i), itemAt(chunk.C, i), itemAt(chunk.D, i), itemAt(chunk.E, i), itemAt(chunk.F, i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
+func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
+	return func(yield func(Chunk6[A, B, C, D, E, F]) bool) {
+		for _, v := range q.beginLoop() {
+			if len(v.table.entities) > 0 && !yield(Chunk6[A, B, C, D, E, F]{v.table.entities, *v.a, *v.b, *v.c, *v.d, *v.e, *v.f}) {
+				break
+			}
+		}
+		q.match.world.endLoop()
+	}
+}
+
+// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
+// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// slice from there on, and go through that afterwards.
+//
+// fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
+// queries, and Parallel does inside another loop.
+func (q *Query6[A, B, C, D, E, F]) Parallel(fn func(first int, chunk Chunk6[A, B, C, D, E, F])) {
+	q.match.world.checkNoLoop()
+	views := q.beginLoop()
+	q.match.runPieces(func(p piece) {
+		v := &views[p.view]
+		fn(p.first, Chunk6[A, B, C, D, E, F]{part(v.table.entities, p), part(*v.a, p), part(*v.b, p), part(*v.c, p), part(*v.d, p), part(*v.e, p), part(*v.f, p)})
+	})
+}
+
+// Query7 finds the entities that have A, B, C, D, E, F, G. Make it once and keep it.
+type Query7[A, B, C, D, E, F, G any] struct {
+	match       matcher
+	a           *Store[A]
+	b           *Store[B]
+	c           *Store[C]
+	d           *Store[D]
+	e           *Store[E]
+	f           *Store[F]
+	g           *Store[G]
+	views       []view7[A, B, C, D, E, F, G] // one for each table that matches
+	listChanges int                          // the world's, when those were made
+}
+
+// view7 points at a table's columns, so that a loop need not look them up.
+type view7[A, B, C, D, E, F, G any] struct {
+	table *table
+	a     *[]A
+	b     *[]B
+	c     *[]C
+	d     *[]D
+	e     *[]E
+	f     *[]F
+	g     *[]G
+}
+
+// Row7 points at one entity's components.
+type Row7[A, B, C, D, E, F, G any] struct {
+	A *A
+	B *B
+	C *C
+	D *D
+	E *E
+	F *F
+	G *G
+}
+
+// NewQuery7 returns a query over w, narrowed by the filters.
+func NewQuery7[A, B, C, D, E, F, G any](w *World, filters ...Filter) *Query7[A, B, C, D, E, F, G] {
+	a, b, c, d, e, f, g := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w)
+	return &Query7[A, B, C, D, E, F, G]{newMatcher(w, filters, a, b, c, d, e, f, g), a, b, c, d, e, f, g, nil, 0}
+}
+
+// beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
+// A loop in progress can go on with the old ones, since no column changes until it ends.
+func (q *Query7[A, B, C, D, E, F, G]) beginLoop() []view7[A, B, C, D, E, F, G] {
+	w := q.match.world
+	w.checkNotParallel()
+	w.loops++
+	if q.listChanges != w.listChanges {
+		q.views = q.views[:0]
+		q.listChanges = w.listChanges
+		for _, t := range q.match.matched() {
+			q.views = append(q.views, view7[A, B, C, D, E, F, G]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t), q.e.columnIn(t), q.f.columnIn(t), q.g.columnIn(t)})
+		}
+	}
+	return q.views
+}
+
+// Len returns the number of entities that a loop would visit.
+func (q *Query7[A, B, C, D, E, F, G]) Len() int { return q.match.count() }
+
+// All visits each entity. Range over the call itself: kept in a variable, the loop is not inlined.
+func (q *Query7[A, B, C, D, E, F, G]) All() iter.Seq2[Entity, Row7[A, B, C, D, E, F, G]] {
+	return func(yield func(Entity, Row7[A, B, C, D, E, F, G]) bool) {
+		q.match.checkNoneOptional()
+	loop:
+		for _, v := range q.beginLoop() {
+			t, entities := v.table, v.table.entities
+			a := (*v.a)[:len(entities)]
+			b := (*v.b)[:len(entities)]
+			c := (*v.c)[:len(entities)]
+			d := (*v.d)[:len(entities)]
+			e := (*v.e)[:len(entities)]
+			f := (*v.f)[:len(entities)]
+			g := (*v.g)[:len(entities)]
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case,
+			// which does not read the list of entities unless the body does.
+			for i := uint(0); ; i++ {
+				for ; i < uint(len(entities)) && (len(t.holes) == 0 || entities[i] != 0); i++ {
+					if !yield(entities[i], Row7[A, B, C, D, E, F, G]{&a[i], &b[i], &c[i], &d[i], &e[i], &f[i], &g[i]}) {
+						break loop
+					}
+				}
+				if i >= uint(len(entities)) {
+					break
+				}
+			}
+		}
+		q.match.world.endLoop()
+	}
+}
+
+// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func (q *Query7[A, B, C, D, E, F, G]) AllOptional() iter.Seq2[Entity, Row7[A, B, C, D, E, F, G]] {
+	return func(yield func(Entity, Row7[A, B, C, D, E, F, G]) bool) {
+		for chunk := range q.Chunks() {
+			for i, entity := range chunk.Entities {
+				if entity != 0 && !yield(entity, Row7[A, B, C, D, E, F, G]{itemAt(chunk.A, i), itemAt(chunk.B, i), itemAt(chunk.C, i), itemAt(chunk.D, i), itemAt(chunk.E, i), itemAt(chunk.F, i), itemAt(chunk.G, i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
+func (q *Query7[A, B, C, D, E, F, G]) Chunks() iter.Seq[Chunk7[A, B, C, D, E, F, G]] {
+	return func(yield func(Chunk7[A, B, C, D, E, F, G]) bool) {
+		for _, v := range q.beginLoop() {
+			if len(v.table.entities) > 0 && !yield(Chunk7[A, B, C, D, E, F, G]{v.table.entities, *v.a, *v.b, *v.c, *v.d, *v.e, *v.f, *v.g}) {
+				break
+			}
+		}
+		q.match.world.endLoop()
+	}
+}
+
+// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
+// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// slice from there on, and go through that afterwards.
+//
+// fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
+// queries, and Parallel does inside another loop.
+func (q *Query7[A, B, C, D, E, F, G]) Parallel(fn func(first int, chunk Chunk7[A, B, C, D, E, F, G])) {
+	q.match.world.checkNoLoop()
+	views := q.beginLoop()
+	q.match.runPieces(func(p piece) {
+		v := &views[p.view]
+		fn(p.first, Chunk7[A, B, C, D, E, F, G]{part(v.table.entities, p), part(*v.a, p), part(*v.b, p), part(*v.c, p), part(*v.d, p), part(*v.e, p), part(*v.f, p), part(*v.g, p)})
+	})
+}
+
+// Query8 finds the entities that have A, B, C, D, E, F, G, H. Make it once and keep it.
+type Query8[A, B, C, D, E, F, G, H any] struct {
+	match       matcher
+	a           *Store[A]
+	b           *Store[B]
+	c           *Store[C]
+	d           *Store[D]
+	e           *Store[E]
+	f           *Store[F]
+	g           *Store[G]
+	h           *Store[H]
+	views       []view8[A, B, C, D, E, F, G, H] // one for each table that matches
+	listChanges int                             // the world's, when those were made
+}
+
+// view8 points at a table's columns, so that a loop need not look them up.
+type view8[A, B, C, D, E, F, G, H any] struct {
+	table *table
+	a     *[]A
+	b     *[]B
+	c     *[]C
+	d     *[]D
+	e     *[]E
+	f     *[]F
+	g     *[]G
+	h     *[]H
+}
+
+// Row8 points at one entity's components.
+type Row8[A, B, C, D, E, F, G, H any] struct {
+	A *A
+	B *B
+	C *C
+	D *D
+	E *E
+	F *F
+	G *G
+	H *H
+}
+
+// NewQuery8 returns a query over w, narrowed by the filters.
+func NewQuery8[A, B, C, D, E, F, G, H any](w *World, filters ...Filter) *Query8[A, B, C, D, E, F, G, H] {
+	a, b, c, d, e, f, g, h := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w), StoreOf[H](w)
+	return &Query8[A, B, C, D, E, F, G, H]{newMatcher(w, filters, a, b, c, d, e, f, g, h), a, b, c, d, e, f, g, h, nil, 0}
+}
+
+// beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
+// A loop in progress can go on with the old ones, since no column changes until it ends.
+func (q *Query8[A, B, C, D, E, F, G, H]) beginLoop() []view8[A, B, C, D, E, F, G, H] {
+	w := q.match.world
+	w.checkNotParallel()
+	w.loops++
+	if q.listChanges != w.listChanges {
+		q.views = q.views[:0]
+		q.listChanges = w.listChanges
+		for _, t := range q.match.matched() {
+			q.views = append(q.views, view8[A, B, C, D, E, F, G, H]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t), q.e.columnIn(t), q.f.columnIn(t), q.g.columnIn(t), q.h.columnIn(t)})
+		}
+	}
+	return q.views
+}
+
+// Len returns the number of entities that a loop would visit.
+func (q *Query8[A, B, C, D, E, F, G, H]) Len() int { return q.match.count() }
+
+// All visits each entity. Range over the call itself: kept in a variable, the loop is not inlined.
+func (q *Query8[A, B, C, D, E, F, G, H]) All() iter.Seq2[Entity, Row8[A, B, C, D, E, F, G, H]] {
+	return func(yield func(Entity, Row8[A, B, C, D, E, F, G, H]) bool) {
+		q.match.checkNoneOptional()
+	loop:
+		for _, v := range q.beginLoop() {
+			t, entities := v.table, v.table.entities
+			a := (*v.a)[:len(entities)]
+			b := (*v.b)[:len(entities)]
+			c := (*v.c)[:len(entities)]
+			d := (*v.d)[:len(entities)]
+			e := (*v.e)[:len(entities)]
+			f := (*v.f)[:len(entities)]
+			g := (*v.g)[:len(entities)]
+			h := (*v.h)[:len(entities)]
+			// Two loops, so that stepping over a destroyed entity adds no jump to the usual case,
+			// which does not read the list of entities unless the body does.
+			for i := uint(0); ; i++ {
+				for ; i < uint(len(entities)) && (len(t.holes) == 0 || entities[i] != 0); i++ {
+					if !yield(entities[i], Row8[A, B, C, D, E, F, G, H]{&a[i], &b[i], &c[i], &d[i], &e[i], &f[i], &g[i], &h[i]}) {
+						break loop
+					}
+				}
+				if i >= uint(len(entities)) {
+					break
+				}
+			}
+		}
+		q.match.world.endLoop()
+	}
+}
+
+// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func (q *Query8[A, B, C, D, E, F, G, H]) AllOptional() iter.Seq2[Entity, Row8[A, B, C, D, E, F, G, H]] {
+	return func(yield func(Entity, Row8[A, B, C, D, E, F, G, H]) bool) {
+		for chunk := range q.Chunks() {
+			for i, entity := range chunk.Entities {
+				if entity != 0 && !yield(entity, Row8[A, B, C, D, E, F, G, H]{itemAt(chunk.A, i), itemAt(chunk.B, i), itemAt(chunk.C, i), itemAt(chunk.D, i), itemAt(chunk.E, i), itemAt(chunk.F, i), itemAt(chunk.G, i), itemAt(chunk.H, i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Chunks visits the entities a table at a time, for loop bodies that are too large to inline.
+func (q *Query8[A, B, C, D, E, F, G, H]) Chunks() iter.Seq[Chunk8[A, B, C, D, E, F, G, H]] {
+	return func(yield func(Chunk8[A, B, C, D, E, F, G, H]) bool) {
+		for _, v := range q.beginLoop() {
+			if len(v.table.entities) > 0 && !yield(Chunk8[A, B, C, D, E, F, G, H]{v.table.entities, *v.a, *v.b, *v.c, *v.d, *v.e, *v.f, *v.g, *v.h}) {
+				break
+			}
+		}
+		q.match.world.endLoop()
+	}
+}
+
+// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
+// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// slice from there on, and go through that afterwards.
+//
+// fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
+// queries, and Parallel does inside another loop.
+func (q *Query8[A, B, C, D, E, F, G, H]) Parallel(fn func(first int, chunk Chunk8[A, B, C, D, E, F, G, H])) {
+	q.match.world.checkNoLoop()
+	views := q.beginLoop()
+	q.match.runPieces(func(p piece) {
+		v := &views[p.view]
+		fn(p.first, Chunk8[A, B, C, D, E, F, G, H]{part(v.table.entities, p), part(*v.a, p), part(*v.b, p), part(*v.c, p), part(*v.d, p), part(*v.e, p), part(*v.f, p), part(*v.g, p), part(*v.h, p)})
+	})
 }

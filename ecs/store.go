@@ -26,6 +26,7 @@ func StoreOf[T any](w *World) *Store[T] {
 	if s, ok := w.stores[key].(*Store[T]); ok {
 		return s
 	}
+	w.checkNotParallel()
 	s := &Store[T]{world: w, id: uint32(len(w.stores)), pending: map[Entity]*T{}}
 	w.stores[key] = s
 	w.columns = append(w.columns, s)
@@ -100,6 +101,13 @@ func (s *Store[T]) Set(e Entity, value T) {
 
 // set is the general case of Set.
 func (s *Store[T]) set(e Entity, value T) {
+	if s.put(e, value) && len(s.onAdd) > 0 {
+		s.notifyAdd(e)
+	}
+}
+
+// put is set without the observers of adding. It reports whether the T is new to the entity.
+func (s *Store[T]) put(e Entity, value T) (added bool) {
 	for _, fn := range s.onReplace {
 		if s.Get(e) != nil {
 			fn(e)
@@ -107,23 +115,21 @@ func (s *Store[T]) set(e Entity, value T) {
 	}
 	at := s.world.find(e)
 	if at == nil {
-		return
+		return false
 	}
 	if p := s.current(e, at); p != nil {
 		*p = value
-		return
+		return false
 	}
 	if at.generation&flagDying != 0 {
-		return
+		return false
 	}
 	if s.world.loops > 0 {
 		s.postpone(e, at, new(value))
 	} else {
 		s.insert(e, at, value)
 	}
-	if len(s.onAdd) > 0 {
-		s.notifyAdd(e)
-	}
+	return true
 }
 
 // Remove takes the entity's T away, if it has one.
@@ -142,6 +148,7 @@ func (s *Store[T]) remove(e Entity) {
 	if at == nil || at.generation&flagDying != 0 || s.current(e, at) == nil {
 		return
 	}
+	s.world.checkNotParallel()
 	if len(s.onRemove) > 0 {
 		if slices.Contains(s.removing, e) {
 			return

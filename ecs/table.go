@@ -22,7 +22,15 @@ type column interface {
 	addTable(table uint32)
 	mover() mover
 	deleteRow(table, row uint32)
+	repeatRow(table, row uint32)
+	moveAll(from, to uint32)
+	deleteAll(table uint32)
+	shrink()
+	Remove(Entity)
+	copyValue(from, to Entity) bool
 	applyPending(Entity)
+	observesRemoval() bool
+	notifyAdd(Entity)
 	notifyRemove(Entity)
 	values(table uint32) any
 	save(into savedColumns) savedColumns
@@ -33,17 +41,25 @@ type column interface {
 // method behind an interface is two.
 type mover func(from, row, to uint32)
 
-// edge leads between two tables that differ by one component.
+// edge leads between two tables that differ by one component, or by a spawner's.
 type edge struct {
 	from, to *table
 	shared   []mover
 	adds     bool
+	dropped  []column // when it removes a spawner's components
 }
 
 // edges is indexed by the id of the table that each leads from.
 type edges []edge
 
 func (es edges) has(from uint32) bool { return uint(from) < uint(len(es)) && es[from].to != nil }
+
+func (es *edges) put(e edge) {
+	if missing := int(e.from.id) + 1 - len(*es); missing > 0 {
+		*es = append(*es, make(edges, missing)...)
+	}
+	(*es)[e.from.id] = e
+}
 
 func (t *table) has(c column) bool { return slices.Contains(t.columns, c) }
 
@@ -71,24 +87,14 @@ func (w *World) tableOf(columns []column) *table {
 	return t
 }
 
-// spawnTable is tableOf for a spawner's type arguments, which must differ.
-func (w *World) spawnTable(columns ...column) *table {
-	for i, c := range columns {
-		if slices.Contains(columns[:i], c) {
-			panic("ecs: a spawner names one component type twice")
-		}
-	}
-	return w.tableOf(columns)
-}
-
 // edgeFrom returns the edge from t to the table that differs from it by c alone.
 func (w *World) edgeFrom(t *table, c column) edge {
 	columns := slices.Clone(t.columns)
 	if i := slices.Index(columns, c); i >= 0 {
 		to := w.tableOf(slices.Delete(columns, i, i+1))
-		return edge{t, to, to.movers, false}
+		return edge{from: t, to: to, shared: to.movers}
 	}
-	return edge{t, w.tableOf(append(columns, c)), t.movers, true}
+	return edge{from: t, to: w.tableOf(append(columns, c)), shared: t.movers, adds: true}
 }
 
 // move takes an entity along an edge, with the components that the two tables share.

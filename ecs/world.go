@@ -18,6 +18,7 @@ type World struct {
 	relists     int      // counts those that did more than append
 
 	loops     int      // in progress
+	parallel  bool     // the one loop is running on several goroutines
 	changes   []change // made inside loops
 	withHoles []*table // hold rows of entities destroyed inside loops
 
@@ -37,7 +38,10 @@ func NewWorld() *World {
 }
 
 // Spawn makes an entity with no components.
-func (w *World) Spawn() Entity { return w.spawnIn(w.tables[0]) }
+func (w *World) Spawn() Entity {
+	w.checkNotParallel()
+	return w.spawnIn(w.tables[0])
+}
 
 func (w *World) spawnIn(t *table) Entity {
 	if !t.listed {
@@ -90,6 +94,7 @@ func (w *World) Destroy(e Entity) {
 	if s == nil || s.generation&flagDying != 0 {
 		return
 	}
+	w.checkNotParallel()
 	s.generation |= flagDying
 	defer w.removeEntity(e) // even if an observer panics
 	for _, fn := range w.onDestroy {

@@ -1,0 +1,74 @@
+package ecs
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// pieceRows is the most entities that one call of a parallel loop gets. It is fixed, so the pieces are the same on every machine.
+const pieceRows = 1024
+
+// piece is a run of one table's rows.
+type piece struct {
+	view      int // the table's place among those of the query
+	low, high int
+	first     int // how many entities come before it in the whole loop
+}
+
+// runPieces cuts the matched tables into pieces, and calls run for each on all the cores. If any call panics, the rest still run, and
+// then the panic of the earliest piece goes on in the caller.
+func (m *matcher) runPieces(run func(piece)) {
+	var pieces []piece
+	total := 0
+	for view, t := range m.matched() {
+		for low := 0; low < len(t.entities); low += pieceRows {
+			pieces = append(pieces, piece{view: view, low: low, high: min(low+pieceRows, len(t.entities)), first: total + low})
+		}
+		total += len(t.entities)
+	}
+	panics := make([]any, len(pieces))
+	var taken atomic.Int64
+	work := func() {
+		for i := int(taken.Add(1)) - 1; i < len(pieces); i = int(taken.Add(1)) - 1 {
+			panics[i] = panicOf(run, pieces[i])
+		}
+	}
+
+	m.world.parallel = true
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(pieces)) - 1 {
+		workers.Go(work)
+	}
+	work()
+	workers.Wait()
+	m.world.parallel = false
+	m.world.endLoop()
+
+	for _, value := range panics {
+		if value != nil {
+			panic(value)
+		}
+	}
+}
+
+func panicOf(run func(piece), p piece) (value any) {
+	defer func() { value = recover() }()
+	run(p)
+	return nil
+}
+
+// checkNotParallel stops what would race, or would depend on which piece ran first.
+func (w *World) checkNotParallel() {
+	if w.parallel {
+		panic("ecs: a parallel loop cannot spawn, destroy, add, remove, query, or be the first to name a component type")
+	}
+}
+
+// part returns a piece of a column, or nil for an optional column that the table lacks.
+func part[T any](column []T, p piece) []T {
+	if len(column) == 0 {
+		return nil
+	}
+	return column[p.low:p.high:p.high]
+}
