@@ -87,6 +87,7 @@ func install(h *pack.Host) error {
 	s.renderer.UseAnchors(s.shiftOf)
 	s.registerCommands()
 	pack.Provide(h, s)
+	pack.Provide[render.Lettering](h, lettering{system: s})
 	return nil
 }
 

@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"weak"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
-// builtMap is what the package has worked out from a [Map]'s fields. Once it is built, only spawned changes.
+// builtMap is what the package has worked out from a [Map]'s fields. Once it is built, only its last three change.
 type builtMap struct {
 	owner ecs.Entity `keep:"memory"` // that it was built for; zero if the build failed
 
@@ -24,8 +26,15 @@ type builtMap struct {
 	wallIndex *wallIndex    `keep:"-"`
 	cellParts [][]pack.Vec  `keep:"-"` // the shape of a cell, as a tile's parts are given
 	outlines  *outlineCache `keep:"-"`
-	source    *tiled.Map    `keep:"-"` // without its layers; nil if there is no file
-	spawned   []ecs.Entity
+	source    *tiled.Map    `keep:"-"` // as it was read, for a reload to compare with; nil if there is no file
+
+	// What it was made from, to tell whether a saved file matters.
+	files  map[string]bool                       `keep:"-"`
+	images map[string]weak.Pointer[assets.Image] `keep:"-"`
+
+	reloadFailed bool              `keep:"-"`
+	visibility   []layerVisibility `keep:"memory"`
+	spawned      []ecs.Entity
 }
 
 // build checks a new or changed map, and makes its builtMap. If the map is new, or its file or rows have changed,
@@ -42,10 +51,7 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 	if err := draft.indexWalls(); err != nil {
 		return err
 	}
-	s.solidsChanged(e, current)
-	*current = draft
-	s.solidsChanged(e, current)
-	s.index.Moved(e)
+	s.replace(e, current, draft)
 	if old != nil && !newLevel {
 		draft.built.spawned = old.spawned
 		return nil
@@ -63,6 +69,14 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 	return err
 }
 
+// replace puts a map that is built in the place of an entity's, and tells those who keep track of solids.
+func (s *System) replace(e ecs.Entity, current *Map, next Map) {
+	s.solidsChanged(e, current)
+	*current = next
+	s.solidsChanged(e, current)
+	s.index.Moved(e)
+}
+
 // isFromSave reports whether a map has just been loaded, and so has only the saved part of its builtMap.
 func (s *System) isFromSave(m *Map) bool {
 	return s.host.Resuming() && m.built != nil && m.built.owner == 0
@@ -77,6 +91,7 @@ func (s *System) resume(e ecs.Entity, saved *Map) error {
 		return err
 	}
 	draft.Layers = saved.Layers
+	draft.built.visibility = visibilityOf(saved.Layers)
 	draft.built.walls = saved.built.walls
 	if err := cmp.Or(draft.indexWalls(), s.checkLayers(&draft)); err != nil {
 		return err
@@ -98,6 +113,7 @@ func (s *System) prepare(m *Map, old *builtMap, newLevel bool) (spawns []planned
 	if err != nil {
 		return nil, err
 	}
+	m.built.images = s.imagesOf(m)
 	layout := m.cellShape()
 	m.built.cellParts = [][]pack.Vec{layout.Corners()}
 	solidsErr := m.markSolids()

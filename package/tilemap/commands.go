@@ -17,19 +17,7 @@ func (s *System) registerCommands() {
 		s.SetLayer)
 	script.Command5(group, "set_tile(e, layer, column, row, tile)", "Changes one cell. Columns and rows count from 0, and tile 0 is empty.",
 		s.SetTile)
-	script.Command3(group, "set_hidden(e, layer, hidden)", "Hides or shows a layer.",
-		func(e ecs.Entity, layer string, hidden bool) error {
-			m, err := s.needMap(e)
-			if err != nil {
-				return err
-			}
-			l, err := m.needLayer(layer)
-			if err != nil {
-				return err
-			}
-			l.Hidden = hidden
-			return nil
-		})
+	script.Command3(group, "set_hidden(e, layer, hidden)", "Hides or shows a layer, with the entities of its objects.", s.SetHidden)
 	script.Query4(group, "tile(e, layer, column, row)",
 		"The number of the tile in a cell, without its flips; 0 if it is empty or outside the layer.",
 		func(e ecs.Entity, layer string, column, row int) (int, error) {

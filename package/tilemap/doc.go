@@ -30,8 +30,9 @@
 // Layers may be CSV, XML or Base64, plain or packed with gzip, zlib or Zstandard, and finite or infinite.
 // Tilesets and templates may be in files of their own, in either format, anywhere under the assets folder.
 // Flipped, animated and oversized tiles, image collections, image layers, groups, offsets, tints and parallax
-// are drawn as in the editor. The map's background colour, its render order, blend modes and the parallax of
-// object layers are not used.
+// are drawn as in the editor. With EditorLook, so are the background colour (over the map's bounds, or the whole view if it is
+// infinite), the render order, and the blend modes add, multiply and screen. The objects of a layer with parallax then get
+// the parallax component as they are spawned, which moves their entities but not their walls.
 //
 // Layers are drawn just behind the entity's Z, each 0.001 above the last. Some custom properties mean
 // something to the engine; see [Properties] for reading the others.
@@ -41,13 +42,30 @@
 //   - ghost (bool), on a layer, stops its tiles from blocking.
 //   - z (float), on a layer, is its drawing order: use it for a foreground.
 //   - prefab (file or string), on an object or its tile, is the prefab that stands there.
+//   - font (a TTF or OTF file), on a text or its layer, is the text's font.
 //
 // A layer that is listed in Layers with no tiles adds its Solid, OneWay, Ghost, Hidden and Z to the file's
 // layer of that name. Any other is added to the file's layers, or takes the place of the one with its name.
 //
 // Each object becomes an entity with an [Object], its name, and its class as a tag. The entity is at the
 // centre of a rectangle, an ellipse, a text or a tile, and at the object's own position for the other shapes.
-// A tile object also gets a sprite, unless it has a prefab.
+// Unless it has a prefab, a tile object gets a sprite, and a text is drawn by package hud with its size, colour, alignment and
+// wrapping. With no font it takes the largest size of the built-in one that is near its own and fits. It is not clipped, bold,
+// slanted or underlined.
+//
+// When a layer's Hidden changes, all the entities of its objects follow, but for those that were hidden themselves. Its other
+// settings count only as they are spawned, and a prefab is spawned in view even from a hidden layer.
+//
+// # Reloading
+//
+// When a map's file, tileset, template or image is saved while the game is watched, the map shows the new one, and play goes on.
+// If the new one is refused, that is reported and the old one stays. Rewinding to before a reload brings the old one back.
+//
+//   - A tile that the game has set stays, unless that cell has changed in the file or the tile is gone.
+//   - So do the layers that the game has added or resized, and the settings that it has changed.
+//   - An object that has not changed keeps its entity, wherever that is by now, or stays destroyed. So does one that is persistent.
+//   - A changed object's entity is replaced, a new one's is spawned, and a deleted one's is destroyed. These are drawn over the
+//     rest of their layer, except for tiles with no name, class or property, which are spawned again to stay in order.
 //
 // # Orientations
 //
@@ -88,6 +106,8 @@
 // counts the rectangle around its chunks. A Tiled file is at most 16 MiB, nested at most 200 deep. A map uses
 // at most 1,024 tilesets of 65,536 tiles each, and 1,048,576 tiles in all. Its layers and objects have at most
 // 4,194,304 properties and points. Packed cells are refused as soon as they outgrow their layer.
+//
+// A map from a file holds its cells twice, to tell the game's changes from the editor's.
 //
 // Physics visits only the maps and the solid objects that are near a body. With over eight maps it remembers where each
 // is, so its searches may see a written position, or Layers that Go code has moved or enlarged, only in the next update

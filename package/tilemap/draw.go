@@ -24,21 +24,25 @@ func (s *System) draw(float64) {
 			s.drawMap(&one, e, m)
 		}
 	}
+	s.drawTexts()
 }
 
 // drawMap draws the part of a map that one camera sees.
 func (s *System) drawMap(canvas *render.Canvas, e ecs.Entity, m *Map) {
 	visible := canvas.Visible()
+	m.drawBackground(*canvas, visible)
 	for _, l := range m.Layers { // l is a copy, so parallax can change its offset
 		if l.invisible() {
 			continue
 		}
 		if l.Parallax != nil {
-			scrolled := visible.Center().Sub(m.built.parallaxOrigin())
-			l.Offset = l.Offset.Add(scrolled.Mul(pack.V(1, 1).Sub(*l.Parallax)))
+			l.Offset = l.Offset.Add(m.built.parallaxShift(visible.Center(), *l.Parallax))
 		}
 		layerCanvas := *canvas
 		layerCanvas.Z += l.Z
+		if blend := m.blendOf(&l); blend != "" {
+			layerCanvas.SetBlend(blend)
+		}
 		if err := s.drawPicture(&layerCanvas, &l); err != nil {
 			s.host.Report(fmt.Errorf("%s: layer %q: %w", s.host.Describe(e), l.Name, err))
 		}
@@ -75,7 +79,7 @@ func (l *Layer) tint(own pack.Color) pack.Color {
 func (s *System) drawTiles(c *render.Canvas, m *Map, l *Layer, visible pack.Rect) {
 	time := s.host.Time()
 	layout := m.grid()
-	layout.Visit(l.cells(), visible, grid.Order{}, func(cell image.Point) {
+	layout.Visit(l.cells(), visible, m.drawOrder(), func(cell image.Point) {
 		t := l.tileAt(cell)
 		if t.ID() == 0 {
 			return

@@ -36,6 +36,8 @@ type Map struct {
 	OneWay []Tile  `doc:"Tiles that block only what lands on them."`
 	Slopes bool    `doc:"Collision shapes, objects and turned cells block by their real shapes, and not by their upright bounds."`
 
+	EditorLook bool `doc:"Uses a Tiled map's background colour, render order and blend modes, and its object layers' parallax."`
+
 	Rows   []string          `doc:"A level as text, a character to a cell. It fills the layer named main." keep:"constant"`
 	Legend map[string]Symbol `doc:"What each character stands for." keep:"constant"`
 
@@ -79,6 +81,8 @@ type Layer struct {
 	RepeatY bool       `doc:"Repeats the picture down the screen."`
 
 	Properties Properties `doc:"From Tiled, with those of the groups that the layer is in."`
+
+	mode string // Tiled's blend mode
 }
 
 // Height returns the number of rows.

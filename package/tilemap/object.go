@@ -1,7 +1,9 @@
 package tilemap
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"strconv"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -22,10 +24,17 @@ type Object struct {
 	Tile       Tile
 	Text       string
 	Properties Properties `doc:"Its own, over its template's, over its tile's."`
+
+	namesake      int       // of its layer: see layerKey
+	hiddenByLayer bool      // so showing the layer shows it
+	look          *textLook // nil unless it is drawn as a text
 }
 
+func (o *Object) layerKey() layerKey { return layerKey{name: o.Layer, namesake: o.namesake} }
+
 func (s *System) installObjects() {
-	pack.Register(s.host, pack.Component[Object]{
+	s.objectQuery = ecs.NewQuery1[Object](s.host.World())
+	s.objects = pack.Register(s.host, pack.Component[Object]{
 		Key: "map_object", Doc: "What a Tiled map says of the object that the entity was made from.",
 	})
 }
@@ -48,11 +57,20 @@ func objectBounds(o *tiled.Object) pack.Rect {
 	return boundsOfPoints(placed...)
 }
 
+// objectLayer is a layer whose objects are being planned.
+type objectLayer struct {
+	*Layer
+	namesake int  // see layerKey
+	scrolls  bool // its objects take its parallax
+}
+
 // planObjects plans an entity for each object of the map's Tiled file, whose layers the map must have by now.
 func (s *System) planObjects(m *Map) (spawns []plannedSpawn, err error) {
+	keys := keysOf(m.Layers)
 	for i, source := range m.built.source.Layers {
+		in := objectLayer{Layer: &m.Layers[i], namesake: keys[i].namesake, scrolls: s.objectsScroll(m, &m.Layers[i])}
 		for _, o := range source.Objects {
-			planned, err := s.planObject(m, &m.Layers[i], o)
+			planned, err := s.planObject(m, in, o)
 			if err != nil {
 				return nil, fmt.Errorf("layer %q: object %d: %w", source.Name, o.ID, err)
 			}
@@ -63,7 +81,8 @@ func (s *System) planObjects(m *Map) (spawns []plannedSpawn, err error) {
 }
 
 // planObject plans an object's entity. Unless a prefab stands for it, it also gets its wall and its sprite, if any.
-func (s *System) planObject(m *Map, l *Layer, o tiled.Object) (plannedSpawn, error) {
+func (s *System) planObject(m *Map, in objectLayer, o tiled.Object) (plannedSpawn, error) {
+	l := in.Layer
 	properties := Properties(o.Properties)
 	if err := properties.checkTypes("solid", "one_way", "prefab"); err != nil {
 		return plannedSpawn{}, err
@@ -71,18 +90,29 @@ func (s *System) planObject(m *Map, l *Layer, o tiled.Object) (plannedSpawn, err
 	if err := m.built.table.check(Tile(o.Tile)); err != nil {
 		return plannedSpawn{}, err
 	}
-	parts := identityParts(l, &o)
+	object := objectOf(in, &o)
+	var parts []pack.Part
 	var data any = map[string]any{} // an entity as in a scene file, or a prefab's path
-	if prefab := properties.Text("prefab"); prefab != "" {
+	prefab := properties.Text("prefab")
+	if prefab != "" {
 		data = prefab
 	} else {
+		object.look = textLookOf(l, &o)
+		object.hiddenByLayer = l.Hidden && !o.Hidden && (o.Shape == "tile" || o.Shape == "text")
 		m.built.addWalls(l, &o)
 		sprite, err := s.spriteParts(m, l, &o)
 		if err != nil {
 			return plannedSpawn{}, err
 		}
-		parts = append(parts, sprite...)
+		parts = sprite
 	}
+	parts = append(identityParts(object, o.Name), parts...)
+	factor := pack.V(1, 1)
+	if in.scrolls {
+		factor = *l.Parallax
+		data = scrollingEntity(prefab, factor)
+	}
+	built := m.built
 	center := objectToLayer(&o, pack.Vec(o.Size).Scale(0.5)).Add(l.Offset)
 	z := l.Z
 	spawn := func(owner ecs.Entity) (ecs.Entity, error) {
@@ -92,16 +122,20 @@ func (s *System) planObject(m *Map, l *Layer, o tiled.Object) (plannedSpawn, err
 			rotation = -rotation
 		}
 		at := placement{position: world.Apply(center), scale: world.Scale, rotation: world.Rotation + rotation, z: world.Z + z}
+		if in.scrolls { // the component counts from a view that is centred on the middle of the screen
+			viewCenter := toLocal(&world, s.host.Size().Scale(0.5))
+			at.position = world.Apply(center.Add(built.parallaxShift(viewCenter, factor)))
+		}
 		return s.host.SpawnData(data, append(parts, at)...)
 	}
 	return plannedSpawn{where: fmt.Sprintf("%s: layer %q: object %d", m.Path, l.Name, o.ID), spawn: spawn}, nil
 }
 
-// identityParts returns the parts that every object's entity gets: its [Object], its name, and its class as a tag.
-func identityParts(l *Layer, o *tiled.Object) []pack.Part {
+// objectOf returns an object's component.
+func objectOf(in objectLayer, o *tiled.Object) Object {
 	object := Object{
-		ID: o.ID, Class: o.Class, Layer: l.Name, Shape: o.Shape, Size: pack.Vec(o.Size),
-		Tile: Tile(o.Tile), Text: o.Text, Properties: o.Properties,
+		ID: o.ID, Class: o.Class, Layer: in.Name, Shape: o.Shape, Size: pack.Vec(o.Size),
+		Tile: Tile(o.Tile), Text: o.Text, Properties: maps.Clone(o.Properties), namesake: in.namesake,
 	}
 	for _, point := range o.Points {
 		object.Points = append(object.Points, pack.Vec(point))
@@ -110,15 +144,23 @@ func identityParts(l *Layer, o *tiled.Object) []pack.Part {
 		object.Points = slantedOutline(*o)
 		object.Size = boundsOfPoints(object.Points...).Size()
 	}
+	return object
+}
+
+// identityParts returns the parts that every object's entity gets: its [Object], its name, and its class as a tag.
+func identityParts(object Object, name string) []pack.Part {
 	parts := []pack.Part{pack.With(object)}
-	if o.Name != "" {
-		parts = append(parts, pack.Name(o.Name))
+	if name != "" {
+		parts = append(parts, pack.Name(name))
 	}
-	if o.Class != "" {
-		parts = append(parts, pack.Tags(o.Class))
+	if object.Class != "" {
+		parts = append(parts, pack.Tags(object.Class))
 	}
 	return parts
 }
+
+// pictureSize returns the size at which a tile object is drawn.
+func pictureSize(o *tiled.Object) pack.Vec { return pack.Vec(o.Size).Sub(pack.Vec(o.Inset)) }
 
 // slantedOutline returns the outline of a shape that lies on isometric ground, from its centre and before it is turned.
 func slantedOutline(o tiled.Object) []pack.Vec {
@@ -137,11 +179,13 @@ func (s *System) spriteParts(m *Map, l *Layer, o *tiled.Object) ([]pack.Part, er
 	}
 	name := fmt.Sprintf("%s/tile %d", m.Path, t.ID())
 	s.library.Add(name, def.image)
-	parts := []pack.Part{render.Sprite{
-		Image: pack.Asset(name), Size: pack.Vec(o.Size), Color: l.tint(def.color), FlipX: t&FlipX != 0, FlipY: t&FlipY != 0,
-	}}
-	if o.Hidden || l.invisible() {
-		parts = append(parts, render.Style{Hidden: true})
+	color := l.tint(def.color)
+	if o.Transparency > 0 {
+		color = cmp.Or(color, pack.RGB(0xffffff)).Fade(1 - o.Transparency)
+	}
+	parts := []pack.Part{render.Sprite{Image: pack.Asset(name), Size: pictureSize(o), Color: color, FlipX: t&FlipX != 0, FlipY: t&FlipY != 0}}
+	if style := (render.Style{Hidden: o.Hidden || l.invisible(), Blend: m.blendOf(l)}); style != (render.Style{}) {
+		parts = append(parts, style)
 	}
 	if len(def.frames) == 0 {
 		return parts, nil

@@ -3,6 +3,7 @@ package tilemap
 import (
 	"fmt"
 	"image"
+	"strings"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/tilemap/internal/grid"
@@ -20,6 +21,9 @@ const (
 	Staggered  Orientation = "staggered"  // diamonds, in rows of which every other one is shifted
 	Hexagonal  Orientation = "hexagonal"  // hexagons, likewise
 )
+
+// Enum lists the orientations, for files and editors.
+func (Orientation) Enum() []string { return strings.Fields("orthogonal isometric staggered hexagonal") }
 
 // IsOrthogonal reports whether the cells are rectangles.
 func (o Orientation) IsOrthogonal() bool { return o == "" || o == Orthogonal }

@@ -66,7 +66,7 @@ func TestTextLevelsTakeAnyOrientation(t *testing.T) {
 	if got := fmt.Sprint(g.Call("Tilemap.neighbors", e, 0, 1)); strings.Count(got, "column") != 6 || !strings.Contains(got, "column:1 row:2") {
 		t.Errorf("the neighbours are %s", got)
 	}
-	enginetest.Contains(t, g.SetField(e, "tilemap", "orientation", "round"), "orientation", "isometric", `"round"`)
+	enginetest.Contains(t, g.SetField(e, "tilemap", "orientation", "round"), "orientation", `"round"`)
 	enginetest.Contains(t, g.SetField(e, "tilemap", "hex_side", 5.0), "the hex side is 5")
 }
 

@@ -7,7 +7,8 @@ import (
 )
 
 // Properties are the custom properties that Tiled gives a map, a layer, a tile or an object. A colour is
-// "#rrggbbaa", a file is its path under the assets folder, and an object is its id.
+// "#rrggbbaa", a file is its path under the assets folder, and an object is its id. JSON does not give the types of
+// a class's members: there, any text of the form "#aarrggbb" is a colour, and a file stays as it is written.
 // The methods give the zero value for one that is absent or of another type.
 type Properties map[string]any
 

@@ -41,7 +41,11 @@ func (s *System) destroySpawned(built *builtMap) {
 	}
 	spawned := built.spawned
 	built.spawned = nil
-	for _, e := range spawned {
+	s.destroyUnlessPersistent(spawned)
+}
+
+func (s *System) destroyUnlessPersistent(entities []ecs.Entity) {
+	for _, e := range entities {
 		if !s.host.Persistent(e) {
 			s.host.Destroy(e)
 		}

@@ -11,12 +11,10 @@ import (
 // layerStep is the difference in Z between neighbouring layers of a Tiled map.
 const layerStep = 0.001
 
-// parallaxOrigin returns the point of the map at which, when the view is centred on it, no layer is shifted.
-func (b *builtMap) parallaxOrigin() pack.Vec {
-	if b.source == nil {
-		return pack.Vec{}
-	}
-	return pack.Vec(b.source.ParallaxOrigin)
+// readFile reads a map's file, and those that it refers to.
+func (s *System) readFile(built *builtMap) (err error) {
+	built.source, err = tiled.Read(built.noting(s.host.Assets()), string(built.file))
+	return err
 }
 
 // addTiledFile gives a map the tiles of its Tiled file. For a new level it reads the file, and adds its layers and plans
@@ -24,13 +22,14 @@ func (b *builtMap) parallaxOrigin() pack.Vec {
 func (s *System) addTiledFile(m *Map, old *builtMap, newLevel bool) (spawns []plannedSpawn, err error) {
 	built := m.built
 	if newLevel {
-		built.source, err = tiled.Read(s.host.Assets(), string(m.Path))
-		if err != nil {
+		if err := s.readFile(built); err != nil {
 			return nil, err
 		}
 	} else {
 		built.source = old.source
 		built.walls = old.walls
+		built.files = old.files
+		built.visibility = old.visibility
 	}
 	m.takeGridFrom(built.source)
 	if err := m.checkGrid(); err != nil {
@@ -60,7 +59,7 @@ func (s *System) addTiledFile(m *Map, old *builtMap, newLevel bool) (spawns []pl
 	if onlyRowsChanged {
 		m.Layers = current
 	}
-	built.source.Layers = nil // the map has its own copy of the cells
+	built.visibility = visibilityOf(m.Layers)
 	return spawns, nil
 }
 
@@ -111,12 +110,13 @@ func (s *System) convertLayer(from *tiled.Layer, z float64) (l Layer, err error)
 		Name: from.Name, Width: from.Width, Column: from.Column, Row: from.Row, Tiles: make([]Tile, len(from.Tiles)),
 		Solid: properties.Bool("solid"), OneWay: properties.Bool("one_way"), Ghost: properties.Bool("ghost"),
 		Hidden: from.Hidden, Z: z, Offset: pack.Vec(from.Offset), RepeatX: from.RepeatX, RepeatY: from.RepeatY, Properties: properties,
+		mode: from.Mode,
 	}
 	for i, t := range from.Tiles {
 		l.Tiles[i] = Tile(t)
 	}
 	if tint := from.Tint; tint != (tiled.Color{1, 1, 1, 1}) {
-		l.Color = &pack.Color{R: tint[0], G: tint[1], B: tint[2], A: tint[3]}
+		l.Color = new(colorOf(tint))
 	}
 	if factor := pack.Vec(from.Parallax); factor != pack.V(1, 1) {
 		l.Parallax = &factor

@@ -319,8 +319,18 @@ func FuzzTiled(f *testing.F) {
 	f.Add(objectsJSON)
 	f.Add(tmx(tmxTileset + `<layer width="1" height="1"><data encoding="base64" compression="zlib">` + packed("zlib", 1) + `</data></layer>`))
 	f.Add(tmj(jsonTileset, `{"type": "tilelayer", "chunks": [{"x": -1, "y": 0, "width": 2, "height": 1, "data": [1, 2]}]}`))
+	f.Add(oriented(isometric, shapedTileset(`<object width="2" height="1"><ellipse/></object><object><polyline points="0,0 2,2"/></object>`)+
+		sixCells+`<objectgroup><object gid="1" opacity="0.5"/><object width="9"><text wrap="1" halign="right">a b</text></object></objectgroup>`))
+	f.Add(oriented(`orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="2" tilewidth="5" tileheight="3" backgroundcolor="#123456"`,
+		tilesetWith(`tilerendersize="grid" fillmode="preserve-aspect-fit"`)+sixCells))
+	f.Add(oriented(`orientation="staggered" tilewidth="4" tileheight="2" infinite="1"`, tmxTileset+
+		`<layer><data encoding="csv"><chunk x="-1" y="-1" width="1" height="2">1,2</chunk></data></layer>`))
 	f.Fuzz(func(t *testing.T, level string) {
-		g, _ := load(t, level, objectFiles()...)
+		g, e := load(t, level, objectFiles()...)
+		if e != 0 {
+			g.Add(e, tilemap.Map{Path: "maps/level", Slopes: true, EditorLook: true})
+			check(t, g.Reload("maps/level"))
+		}
 		for _, err := range g.Errors() {
 			if !strings.Contains(err.Error(), "maps/level") || strings.Contains(err.Error(), "panic at") {
 				t.Fatal(err)

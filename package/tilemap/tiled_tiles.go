@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"weak"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
@@ -33,10 +34,7 @@ func (s *System) addTiledTilesets(m *Map) error {
 			return fmt.Errorf("tileset %q: the tilesets hold more than %d tiles", set.Name, maxTileDefs)
 		}
 		for id, def := range defs {
-			def.offset = pack.Vec(set.Offset)
-			if set.FitsCell || def.size == m.TileSize {
-				def.size = pack.Vec{}
-			}
+			def.place(set, m.TileSize, pack.V(m.built.source.TileWidth, m.built.source.TileHeight))
 			t := Tile(set.First + id)
 			table.put(t, *def)
 			table.lastTile = max(table.lastTile, t)
@@ -45,6 +43,20 @@ func (s *System) addTiledTilesets(m *Map) error {
 		}
 	}
 	return nil
+}
+
+// place works out how a tile of a tileset stands in a cell. gridSize is the size that the map's file gives its tiles.
+func (def *tileDef) place(set *tiled.Tileset, cellSize, gridSize pack.Vec) {
+	def.offset = pack.Vec(set.Offset)
+	if set.FitsCell {
+		picture, offset := set.Fit(tiled.Point(def.size), tiled.Point(gridSize))
+		def.size = gridSize
+		def.inset = gridSize.Sub(pack.Vec(picture))
+		def.offset = pack.Vec(offset)
+	}
+	if def.size == cellSize && cellSize.X == cellSize.Y { // then it fills the cell however it is flipped
+		def.size = pack.Vec{}
+	}
 }
 
 // overhang returns the most pixels that the tile can stick out of a cell.
@@ -211,11 +223,12 @@ func (s *System) tiledImage(from tiled.Image) (pack.Asset, *assets.Image, error)
 	}
 	key := pack.Color{R: from.Clear[0], G: from.Clear[1], B: from.Clear[2], A: 1}
 	name := fmt.Sprintf("%s/without %v", from.Path, key)
-	if keyed, err := s.library.Image(name); err == nil {
+	if keyed, err := s.library.Image(name); err == nil && s.keyedFrom[name] == weak.Make(img) {
 		return pack.Asset(name), keyed, nil
 	}
 	keyed := withoutColor(img, key)
 	s.library.Add(name, keyed)
+	s.keyedFrom[name] = weak.Make(img)
 	return pack.Asset(name), keyed, nil
 }
 

@@ -1,6 +1,8 @@
 package tilemap
 
 import (
+	"weak"
+
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
@@ -19,12 +21,16 @@ type System struct {
 	renderer      *render.Renderer // may be nil
 	maps          *ecs.Store[Map]
 	mapQuery      *ecs.Query1[Map]
+	objects       *ecs.Store[Object]
+	objectQuery   *ecs.Query1[Object]
 	addedInLoop   map[ecs.Entity]bool // gained a map inside a loop over entities, which may still be running
 	index         *mapIndex
 	history       history
 	cutCache      map[cutKey][]*assets.Image
-	scratchSolids []pack.Solid // kept between calls of SolidAt only to reuse its memory
-	scratchPoints []pack.Vec   // likewise, between the polygons that are drawn
+	keyedFrom     map[string]weak.Pointer[assets.Image] // what each image with a see-through colour was copied from
+	scratchSolids []pack.Solid                          // kept between calls of SolidAt only to reuse its memory
+	scratchPoints []pack.Vec                            // likewise, between the polygons that are drawn
+	scratchCanvas render.Canvas                         // of the text that is being drawn
 }
 
 // From returns the engine's tilemap system, or nil if it has none.
@@ -42,6 +48,7 @@ func install(h *pack.Host) error {
 	s := &System{
 		host: h, transforms: transform.From(h), library: assets.From(h), renderer: render.From(h),
 		mapQuery: ecs.NewQuery1[Map](h.World()), cutCache: map[cutKey][]*assets.Image{},
+		keyedFrom: map[string]weak.Pointer[assets.Image]{},
 	}
 	s.maps = pack.Register(h, pack.Component[Map]{
 		Key: "tilemap", Doc: "Layers of tiles, from lists, from text or from a Tiled map.",
@@ -67,7 +74,9 @@ func install(h *pack.Host) error {
 	s.installObjects()
 	if s.renderer != nil {
 		pack.Render.On(h, s.draw)
+		h.System("tilemap", pack.PhasePreRender, 0, s.followAllVisibility)
 	}
+	pack.FileSaved.On(h, s.fileSaved)
 	s.registerCommands()
 	pack.Provide(h, s)
 	pack.Provide[pack.SolidGrid](h, s)

@@ -37,7 +37,7 @@ func (b *builtMap) addWalls(l *Layer, o *tiled.Object) {
 	if len(tileFigures) == 0 {
 		add(objectBounds(o), figureOf(o))
 	}
-	picture := stamp{area: pack.Rect{W: o.Size.X, H: o.Size.Y}, flips: Tile(o.Tile) & (FlipX | FlipY)}
+	picture := stamp{area: pack.RectAround(pack.Vec(o.Size).Scale(0.5), pictureSize(o)), flips: Tile(o.Tile) & (FlipX | FlipY)}
 	for _, shape := range tileFigures {
 		placed := shape.mapped(func(p pack.Vec) pack.Vec { return objectToLayer(o, picture.point(p)) })
 		add(boundsOfPoints(placed.points...), placed)

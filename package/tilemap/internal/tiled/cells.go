@@ -37,7 +37,7 @@ func (c *chunk) bounds() (image.Rectangle, error) {
 func (r *reader) fillCells(out *Layer, def *layerFile) error {
 	chunks := def.Chunks
 	if chunks == nil {
-		if r.infinite && isBlank(def.Data.data) {
+		if r.out.Infinite && isBlank(def.Data.data) {
 			return nil // an infinite layer with nothing in it
 		}
 		chunks = []chunk{{Width: def.Width, Height: def.Height, Data: def.Data}} // a finite layer is read as one chunk

@@ -14,7 +14,8 @@ type Layer struct {
 	Hidden     bool
 	Offset     Point
 	Parallax   Point
-	Tint       Color // with the opacity
+	Tint       Color  // with the opacity
+	Mode       string // how it is blended, such as add; it may be empty
 	Properties map[string]any
 
 	Column, Row, Width int
@@ -43,6 +44,8 @@ type layerFile struct {
 	Type, Name           string
 	Visible              *bool
 	Opacity              *float32
+	Mode                 string
+	X, Y                 float64 // of an image layer, in place of its offset before Tiled 0.15
 	Offsetx, Offsety     float64
 	Parallaxx, Parallaxy *float64
 	Tintcolor            optionalColor
@@ -99,6 +102,9 @@ func (r *reader) addLayer(def *layerFile, group *Layer) (err error) {
 	case "imagelayer":
 		l.Image = imageOf(r.mapPath, def.Image, def.Transparentcolor)
 		l.RepeatX, l.RepeatY = def.Repeatx, def.Repeaty
+		if def.Offsetx == 0 && def.Offsety == 0 {
+			l.Offset = Point{X: l.Offset.X + def.X, Y: l.Offset.Y + def.Y}
+		}
 	default:
 		err = plaindata.At("type", plaindata.Mismatch("tilelayer, objectgroup, imagelayer or group", def.Type))
 	}
@@ -123,6 +129,7 @@ func (def *layerFile) layerInGroup(group *Layer, file string) Layer {
 		Name:       def.Name,
 		Hidden:     group.Hidden || !valueOr(def.Visible, true),
 		Tint:       group.Tint,
+		Mode:       def.Mode,
 		Offset:     Point{X: group.Offset.X + def.Offsetx, Y: group.Offset.Y + def.Offsety},
 		Parallax:   Point{X: group.Parallax.X * valueOr(def.Parallaxx, 1), Y: group.Parallax.Y * valueOr(def.Parallaxy, 1)},
 		Properties: mergeProperties(group.Properties, def.Properties.resolve(file)),

@@ -25,19 +25,22 @@ func (r *reader) countDetails(details int) error {
 
 // Object is a shape, a text or a tile, with what it takes from its template and its tile.
 type Object struct {
-	ID          int
-	Name, Class string
-	Shape       string // rectangle, ellipse, capsule, point, polygon, polyline, text or tile
-	Hidden      bool
-	Position    Point   // that it turns about
-	Rotation    float64 // degrees, clockwise
-	Corner      Point   // its top left, from Position, before it is turned
-	Size        Point
-	Slant       Slant   // of a rectangle, an ellipse or a capsule on isometric ground, where its Size is measured
-	Points      []Point // from Position
-	Tile        uint32
-	Text        string
-	Properties  map[string]any
+	ID           int
+	Name, Class  string
+	Shape        string // rectangle, ellipse, capsule, point, polygon, polyline, text or tile
+	Hidden       bool
+	Position     Point   // that it turns about
+	Rotation     float64 // degrees, clockwise
+	Corner       Point   // its top left, from Position, before it is turned
+	Size         Point
+	Slant        Slant   // of a rectangle, an ellipse or a capsule on isometric ground, where its Size is measured
+	Points       []Point // from Position
+	Tile         uint32
+	Inset        Point // how much narrower and lower than Size a tile's picture is, in the middle of it
+	Text         string
+	TextStyle    *TextStyle // nil unless it is a text
+	Transparency float64    // 1 less its opacity
+	Properties   map[string]any
 }
 
 // objectFile is an object as Tiled's JSON has it.
@@ -46,11 +49,12 @@ type objectFile struct {
 	Name, Type, Class       string
 	X, Y, Width, Height     float64
 	Rotation                float64
+	Opacity                 *float64
 	Visible                 *bool
 	Gid                     uint32
 	Ellipse, Capsule, Point bool
 	Polygon, Polyline       []Point
-	Text                    *struct{ Text string }
+	Text                    *textFile
 	Properties              properties
 }
 
@@ -59,7 +63,7 @@ func (def *objectFile) toObject(file string) Object {
 	o := Object{
 		ID: def.ID, Name: def.Name, Class: cmp.Or(def.Class, def.Type), Shape: "rectangle", Hidden: !valueOr(def.Visible, true),
 		Position: Point{X: def.X, Y: def.Y}, Rotation: def.Rotation, Size: Point{X: def.Width, Y: def.Height}, Tile: def.Gid,
-		Properties: def.Properties.resolve(file),
+		Properties: def.Properties.resolve(file), Transparency: 1 - min(max(valueOr(def.Opacity, 1), 0), 1),
 	}
 	switch {
 	case def.Gid&^flipBits != 0:
@@ -82,6 +86,7 @@ func (def *objectFile) toObject(file string) Object {
 	case def.Text != nil:
 		o.Shape = "text"
 		o.Text = def.Text.Text
+		o.TextStyle = def.Text.style()
 	}
 	return o
 }
@@ -161,6 +166,12 @@ func (r *reader) readObject(data any) (_ Object, err error) {
 		}
 	}
 	def := base.def
+	// Decoding writes through pointers, so the object must share none with its template.
+	def.Visible = new(valueOr(def.Visible, true))
+	def.Opacity = new(valueOr(def.Opacity, 1))
+	if fields["text"] != nil {
+		def.Text = nil
+	}
 	// "type" and "class" are one setting, which changed its name for one version of Tiled. So the object's type has to
 	// replace its template's class too.
 	if fields["type"] != nil {
@@ -200,9 +211,8 @@ func (r *reader) inheritFromTile(o *Object) error {
 		anchor = anchorOf("bottom")
 	}
 	o.Corner = Point{X: float64(-anchor.X * o.Size.X), Y: float64(-anchor.Y * o.Size.Y)}
-	if tileSize.X > 0 && tileSize.Y > 0 { // the tileset's offset is stretched with the tile
-		o.Corner.X += set.Offset.X * o.Size.X / tileSize.X
-		o.Corner.Y += set.Offset.Y * o.Size.Y / tileSize.Y
-	}
+	picture, offset := set.Fit(tileSize, o.Size)
+	o.Inset = Point{X: o.Size.X - picture.X, Y: o.Size.Y - picture.Y}
+	o.Corner = Point{X: o.Corner.X + offset.X, Y: o.Corner.Y + offset.Y}
 	return nil
 }

@@ -11,7 +11,10 @@ import (
 // Color is red, green, blue and alpha, each from 0 to 1.
 type Color [4]float32
 
-var white = Color{1, 1, 1, 1}
+var (
+	white = Color{1, 1, 1, 1}
+	black = Color{0, 0, 0, 1}
+)
 
 // optionalColor is a colour that may be absent.
 type optionalColor struct {
@@ -42,7 +45,7 @@ func (c *optionalColor) UnmarshalData(data any) error {
 type property struct {
 	Name, Type string
 	Value      any
-	items      properties // of a list
+	items      properties // of a list, or the members of a class
 }
 
 // UnmarshalData also checks that the value is of the property's type.
@@ -63,11 +66,47 @@ func (p *property) UnmarshalData(data any) error {
 		err = script.Decode(p.Value, new(optionalColor))
 	case "list":
 		err = script.Decode(p.Value, &p.items)
+	case "class":
+		err = p.decodeMembers()
 	}
 	if err != nil {
 		return plaindata.At("value", err)
 	}
 	return nil
+}
+
+// decodeMembers reads the value of a class, which is a list of properties in TMX, and bare values by name in JSON.
+func (p *property) decodeMembers() error {
+	switch members := p.Value.(type) {
+	case []any:
+		return script.Decode(members, &p.items)
+	case map[string]any:
+		p.items = bareMembers(members)
+	}
+	return nil
+}
+
+// bareMembers gives the members of a class in JSON, which has no types for them, those that their values show.
+// Text in the form "#aarrggbb" is a colour. A file cannot be told from text.
+func bareMembers(values map[string]any) (members properties) {
+	for name, value := range values {
+		member := property{Name: name, Value: value}
+		switch value := value.(type) {
+		case map[string]any:
+			member.Type = "class"
+			member.items = bareMembers(value)
+		case []any:
+			if script.Decode(value, &member.items) == nil { // a list's items do say their types
+				member.Type = "list"
+			}
+		case string:
+			if strings.HasPrefix(value, "#") && new(optionalColor).UnmarshalData(value) == nil {
+				member.Type = "color"
+			}
+		}
+		members = append(members, member)
+	}
+	return members
 }
 
 // resolve returns the value in the engine's terms: a path starts at the root, and not at the file that it is written
@@ -79,6 +118,8 @@ func (p *property) resolve(file string) any {
 		return resolvePath(file, text)
 	case p.Type == "color" && len(digits) == len("aarrggbb"):
 		return "#" + digits[2:] + digits[:2]
+	case p.Type == "class":
+		return p.items.resolve(file)
 	case p.Type == "list":
 		values := make([]any, len(p.items))
 		for i := range values {

@@ -35,6 +35,9 @@ type Map struct {
 	Width, Height         int    // in cells; an infinite map's layers pay no heed to them
 	Orientation           string // isometric, staggered or hexagonal; empty for orthogonal
 	StaggerX, StaggerEven bool
+	Infinite              bool
+	RenderOrder           string // such as right-down; it may be empty
+	Background            Color  // zero for none
 	HexSide               float64
 }
 
@@ -46,6 +49,8 @@ type Point struct{ X, Y float64 }
 type mapFile struct {
 	Type            string
 	Orientation     string
+	Renderorder     string
+	Backgroundcolor optionalColor
 	Staggeraxis     string
 	Staggerindex    string
 	Hexsidelength   int
@@ -75,7 +80,6 @@ type reader struct {
 	out       Map
 	tilesets  map[string]Tileset   // by file, so that each is read once
 	templates map[string]*template // likewise
-	infinite  bool                 // the map's layers are stored in chunks
 
 	cellCount, layerCount, objectCount, detailCount int // so far, to hold the map to its limits
 	decompressor
@@ -104,10 +108,10 @@ func (r *reader) readMap(data any) error {
 	if def.Type != "" && def.Type != "map" {
 		return plaindata.At("type", fmt.Errorf(`this is a %q, not a "map"`, def.Type))
 	}
-	r.infinite = def.Infinite
 	r.out = Map{
 		TileWidth: float64(def.Tilewidth), TileHeight: float64(def.Tileheight),
 		Width: min(max(def.Width, 0), maxCoordinate), Height: min(max(def.Height, 0), maxCoordinate),
+		Infinite: def.Infinite, RenderOrder: def.Renderorder, Background: def.Backgroundcolor.value,
 		ParallaxOrigin: Point{X: def.Parallaxoriginx, Y: def.Parallaxoriginy}, Properties: def.Properties.resolve(r.mapPath),
 	}
 	if err := cmp.Or(def.readOrientation(&r.out), checkTileSize(def.Tilewidth, def.Tileheight)); err != nil {

@@ -28,6 +28,7 @@ type Tileset struct {
 	Margin, Spacing       int
 	Offset                Point
 	FitsCell              bool  // tiles are scaled to the map's cells
+	KeepsShape            bool  // a tile that is scaled keeps its proportions, in the middle of its box
 	Anchor                Point // the point of a tile that an object's position names, as fractions
 	Tiles                 map[uint32]*Tile
 
@@ -59,6 +60,7 @@ type tilesetFile struct {
 	Margin, Spacing       int
 	Tileoffset            Point
 	Tilerendersize        string
+	Fillmode              string
 	Objectalignment       string
 	Grid                  gridFile
 	Tiles                 []tileFile
@@ -188,7 +190,7 @@ func decodeTileset(data any, file string) (Tileset, error) {
 		Name: def.Name, File: file, Image: imageOf(file, def.Image, def.Transparentcolor),
 		TileWidth: def.Tilewidth, TileHeight: def.Tileheight, Margin: def.Margin, Spacing: def.Spacing,
 		Offset: def.Tileoffset, FitsCell: def.Tilerendersize == "grid", Tiles: map[uint32]*Tile{},
-		Anchor: anchorOf(alignment), anchorUnspecified: unspecified,
+		Anchor: anchorOf(alignment), anchorUnspecified: unspecified, KeepsShape: def.Fillmode == "preserve-aspect-fit",
 	}
 	gridSize := Point{X: float64(def.Tilewidth), Y: float64(def.Tileheight)}
 	for _, entry := range def.Tiles {
@@ -213,6 +215,20 @@ func (def *tileFile) toTile(file string, gridSize Point, shapeGrid gridFile) *Ti
 		tile.Shapes = append(tile.Shapes, o)
 	}
 	return tile
+}
+
+// Fit returns the size of a tile's picture when it is scaled to a box, and the tileset's offset, which is scaled with it.
+func (set *Tileset) Fit(tile, box Point) (picture, offset Point) {
+	if tile.X <= 0 || tile.Y <= 0 {
+		return box, Point{}
+	}
+	picture = box
+	if widest := box.Y * tile.X / tile.Y; set.KeepsShape && widest < box.X {
+		picture.X = widest
+	} else if set.KeepsShape {
+		picture.Y = box.X * tile.Y / tile.X
+	}
+	return picture, Point{X: set.Offset.X * picture.X / tile.X, Y: set.Offset.Y * picture.Y / tile.Y}
 }
 
 // anchorOf turns a tileset's object alignment, such as "topright", into fractions of a tile.

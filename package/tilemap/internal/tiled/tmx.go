@@ -42,7 +42,9 @@ func (el *element) toJSON() map[string]any {
 				appendTo(name, map[string]any{"x": numberOrText(x), "y": numberOrText(y), lineKey: child.line})
 			}
 		case name == "text":
-			out[name] = map[string]any{"text": string(child.text)}
+			text := child.toJSON()
+			text["text"] = string(child.text)
+			out[name] = text
 		case name == "tileoffset", name == "grid", el.name == "template", el.name == "tile" && name == "objectgroup":
 			// There is only one of each of these, so it is a field and not a list.
 			out[name] = child.toJSON()
@@ -63,10 +65,10 @@ func (el *element) toJSON() map[string]any {
 // typedAttribute gives a value the type that it has in JSON. One that does not fit stays text, for the decoder to refuse.
 func typedAttribute(name, value string) any {
 	switch name {
-	case "visible", "infinite", "repeatx", "repeaty":
+	case "visible", "infinite", "repeatx", "repeaty", "wrap":
 		return boolOrText(value)
 	case "x", "y", "width", "height", "id", "gid", "firstgid", "tilewidth", "tileheight", "margin", "spacing", "rotation", "opacity",
-		"offsetx", "offsety", "parallaxx", "parallaxy", "parallaxoriginx", "parallaxoriginy", "tileid", "duration", "hexsidelength":
+		"offsetx", "offsety", "parallaxx", "parallaxy", "parallaxoriginx", "parallaxoriginy", "tileid", "duration", "hexsidelength", "pixelsize":
 		return numberOrText(value)
 	}
 	return value
@@ -105,10 +107,10 @@ func (el *element) toProperty() map[string]any {
 		}
 		value = items
 	case "class":
-		members := map[string]any{}
+		members := []any{} // unlike JSON's, these say their types
 		for _, group := range el.children {
 			for _, member := range group.children {
-				members[member.attr("name")] = member.toProperty()["value"]
+				members = append(members, member.toProperty())
 			}
 		}
 		value = members
