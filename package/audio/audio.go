@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/transform"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -24,11 +26,14 @@ type Mixer struct {
 	MasterVolume, EffectsVolume, MusicVolume float64
 
 	host    *pack.Host
-	sounds  map[string]func() (*Sound, error) // by cleaned path; see loader
-	voices  []*voice                          // oldest first; those that are over leave at the end of the frame
+	added   map[string]*Sound     // by cleaned name
+	files   map[string]*soundFile // by cleaned path
+	voices  []*voice              // oldest first; those that are over leave at the end of the frame
 	lastID  int
 	musicID int     // the latest music's voice, or 0
 	output  *output // nil until Output is called
+
+	listeners *ecs.Query1[Listener]
 }
 
 // From returns the engine's mixer, or nil if it has none.
@@ -36,13 +41,19 @@ func From(h *pack.Host) *Mixer { return pack.Get[*Mixer](h) }
 
 // New returns the package.
 func New() pack.Package {
-	return pack.New(pack.Meta{Name: Name, Version: pack.Version, Description: "Sounds, music and synthesised tones."}, install)
+	return pack.New(pack.Meta{
+		Name: Name, Version: pack.Version, Description: "Sounds, music and synthesised tones.",
+		Optional: []string{transform.Name},
+	}, install)
 }
 
 func install(h *pack.Host) error {
-	m := &Mixer{MasterVolume: 1, EffectsVolume: 1, MusicVolume: 1, host: h, sounds: map[string]func() (*Sound, error){}}
+	m := &Mixer{MasterVolume: 1, EffectsVolume: 1, MusicVolume: 1, host: h, added: map[string]*Sound{}, files: map[string]*soundFile{}}
 	pack.FrameStart.On(h, m.advance)
 	pack.FrameEnd.On(h, func(float64) {
+		for _, v := range m.voices {
+			m.follow(v)
+		}
 		if m.output != nil && !h.Rerunning() {
 			m.output.syncTracks(m)
 		}
@@ -60,8 +71,10 @@ func install(h *pack.Host) error {
 			_ = m.output.Close()
 		}
 	})
+	pack.FileSaved.On(h, m.reload)
 	m.keep()
 	m.registerSource()
+	m.registerListener()
 	m.registerCommands()
 	pack.Provide(h, m)
 	return nil
@@ -69,13 +82,16 @@ func install(h *pack.Host) error {
 
 // Add puts a sound under a name, which is then played as a path would be.
 func (m *Mixer) Add(name string, s *Sound) {
-	m.sounds[plaindata.CleanPath(name)] = func() (*Sound, error) { return s, nil }
+	key := plaindata.CleanPath(name)
+	m.added[key] = s
+	delete(m.files, key)
 }
 
 // Sound returns the sound with a name, or at a path under the assets folder. A file that failed is tried again.
-func (m *Mixer) Sound(name string) (*Sound, error) { return m.loader(name)() }
+func (m *Mixer) Sound(name string) (*Sound, error) { return m.loader(name)(asEffect) }
 
-// Preload decodes files in the background. Before the first scene, it holds that back until they are in.
+// Preload readies files in the background: it decodes short ones, and measures those that are streamed.
+// Before the first scene, it holds that back until they are in.
 func (m *Mixer) Preload(paths ...string) {
 	if m.host.Rerunning() { // the frame's first run has begun to decode them
 		return
@@ -83,7 +99,7 @@ func (m *Mixer) Preload(paths ...string) {
 	for _, path := range paths {
 		load := m.loader(path)
 		m.host.Load("a sound", func(context.Context) (func() error, error) {
-			_, err := load()
+			_, err := load(asEffect)
 			return nil, err
 		})
 	}
@@ -91,7 +107,7 @@ func (m *Mixer) Preload(paths ...string) {
 
 // Play starts a sound effect.
 func (m *Mixer) Play(name string, opts ...Option) Voice {
-	return m.reportError(m.play(name, effectDefaults.with(opts)))
+	return m.reportError(m.play(name, asEffect, effectDefaults.with(opts)))
 }
 
 // Beep plays a synthesised tone.
@@ -128,8 +144,8 @@ func (m *Mixer) reportError(v Voice, err error) Voice {
 	return v
 }
 
-func (m *Mixer) play(name string, s settings) (Voice, error) {
-	sound, err := m.Sound(name)
+func (m *Mixer) play(name string, as use, s settings) (Voice, error) {
+	sound, err := m.loader(name)(as)
 	if err != nil {
 		return Voice{}, err
 	}
@@ -151,7 +167,7 @@ func (m *Mixer) playMusic(name string, s settings) (Voice, error) {
 	if alreadyPlaying {
 		return m.Music(), s.check()
 	}
-	started, err := m.play(name, s)
+	started, err := m.play(name, asMusic, s)
 	if err != nil {
 		return Voice{}, err
 	}
@@ -166,10 +182,17 @@ func (m *Mixer) start(sound *Sound, from origin, s settings) (Voice, error) {
 	if err := s.check(); err != nil {
 		return Voice{}, err
 	}
+	if s.Follows && !m.host.World().Alive(s.Entity) {
+		return Voice{}, errNothingToFollow
+	}
+	v := &voice{settings: s, id: m.lastID + 1, origin: from, fadeLevel: 1}
+	v.setSound(sound, m.host.Rules())
+	if err := v.checkLoopFits(); err != nil {
+		return Voice{}, err
+	}
 	m.makeRoom()
 	m.lastID++
-	v := &voice{settings: s, id: m.lastID, origin: from, fadeLevel: 1}
-	v.setSound(sound)
+	m.follow(v)
 	if s.FadeIn > 0 {
 		v.fadeLevel = 0
 		v.fadeRate = fadeRateFor(s.FadeIn)

@@ -1,6 +1,8 @@
 package audio
 
 import (
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -12,6 +14,14 @@ type playOptions struct {
 	Loop   *bool    `doc:"Music loops unless this is false."`
 	Start  float64  `doc:"Seconds into the sound."`
 	FadeIn float64  `doc:"Seconds to rise from silence."`
+
+	LoopStart float64 `doc:"Seconds. The loop goes back to here, so what comes before is an intro."`
+	LoopEnd   float64 `doc:"Seconds. 0 is the sound's end. With either of these two, it loops."`
+
+	At     *pack.Vec   `doc:"The point of the world that it comes from."`
+	Follow *ecs.Entity `doc:"The entity that it comes from, in place of a point."`
+	Near   float64     `doc:"Pixels within which a sound with a place has its full volume. 0 is a quarter of far."`
+	Far    float64     `doc:"Pixels from which it is silent. 0 is the screen's width, or four times near."`
 }
 
 // beepOptions is the one table that a script gives to beep: a tone, and how to play it.
@@ -22,14 +32,24 @@ type beepOptions struct {
 
 // toSettings fills in what the script left out from defaults.
 func (o playOptions) toSettings(defaults settings) settings {
-	return settings{
+	s := settings{
 		Volume: valueOr(o.Volume, defaults.Volume),
 		Pitch:  valueOr(o.Pitch, defaults.Pitch),
 		Pan:    o.Pan,
-		Loop:   valueOr(o.Loop, defaults.Loop),
+		Loop:   valueOr(o.Loop, defaults.Loop || o.LoopStart != 0 || o.LoopEnd != 0),
 		Start:  o.Start,
 		FadeIn: o.FadeIn,
+
+		LoopStart: o.LoopStart, LoopEnd: o.LoopEnd,
+		Near: o.Near, Far: o.Far,
 	}
+	if o.At != nil {
+		s.placeAt(*o.At)
+	}
+	if o.Follow != nil {
+		s.placeOn(*o.Follow)
+	}
+	return s
 }
 
 func valueOr[T any](value *T, otherwise T) T {
@@ -44,7 +64,7 @@ func (m *Mixer) registerCommands() {
 	voiceID := func(v Voice, err error) (int, error) { return v.id, err }
 	script.Query2(p, "play(sound, options?)", "Plays a sound effect, and returns its voice.",
 		func(name string, o playOptions) (int, error) {
-			return voiceID(m.play(name, o.toSettings(effectDefaults)))
+			return voiceID(m.play(name, asEffect, o.toSettings(effectDefaults)))
 		})
 	script.Query1(p, "beep(tone?)", "Plays a synthesised tone, and returns its voice. The table also takes play's options.",
 		func(o beepOptions) (int, error) { return voiceID(m.beep(o.Tone, o.toSettings(effectDefaults))) })
@@ -60,7 +80,7 @@ func (m *Mixer) registerCommands() {
 		m.Add(name, sound)
 		return nil
 	})
-	script.Command1(p, "preload(path)", "Decodes a file in the background.", func(path string) error {
+	script.Command1(p, "preload(path)", "Readies a file in the background.", func(path string) error {
 		m.Preload(path)
 		return nil
 	})
@@ -73,6 +93,7 @@ func (m *Mixer) registerCommands() {
 	})
 	m.registerVoiceCommands(p)
 	m.registerMusicCommands(p)
+	m.registerPlaceCommands(p.GivingWay())
 	script.Command0(p, "stop_all()", "Stops every effect and the music.", func() error {
 		m.StopAll()
 		return nil
@@ -93,6 +114,17 @@ func (m *Mixer) registerMusicCommands(p *script.Group) {
 		func() (float64, error) { return m.Music().Position(), nil })
 	script.Command1(p, "stop_music(fade?)", "Stops the music, after fading it for some seconds.", func(fade float64) error {
 		m.Music().FadeOut(fade)
+		return nil
+	})
+}
+
+func (m *Mixer) registerPlaceCommands(p *script.Group) {
+	script.Command3(p, "move_to(voice, x, y)", "Has a voice come from a point of the world.", func(id int, x, y float64) error {
+		m.handle(id).MoveTo(pack.V(x, y))
+		return nil
+	})
+	script.Command2(p, "follow(voice, e)", "Has a voice come from an entity.", func(id int, e ecs.Entity) error {
+		m.handle(id).Follow(e)
 		return nil
 	})
 }

@@ -106,6 +106,23 @@ func patched(ogg []byte, after, with string) []byte {
 	return sealed(ogg)
 }
 
+func TestTheWholeRangeOfSampleRates(t *testing.T) {
+	t.Parallel()
+	for rate, fits := range map[uint32]bool{999: false, 1000: true, 384000: true, 384001: false} {
+		wave := wav(1, 1, 8, make([]byte, 22050))
+		copy(wave[bytes.Index(wave, []byte("fmt "))+12:], little(rate))
+		ogg := patched(testdata(t, "tone.ogg"), "\x01vorbis\x00\x00\x00\x00\x02", string(little(rate)))
+		for _, file := range [][]byte{wave, ogg} {
+			sound, err := audio.Decode(file)
+			if !fits {
+				enginetest.Contains(t, err, "sample rate", "from 1000 to 384000")
+			} else if err != nil || sound.Duration() != 22050/float64(rate) {
+				t.Errorf("%.4s at %d Hz has the wrong length, or fails: %v", file, rate, err)
+			}
+		}
+	}
+}
+
 func TestBadFiles(t *testing.T) {
 	t.Parallel()
 	ogg, whole := testdata(t, "tone.ogg"), wav(1, 1, 16, make([]byte, 100))

@@ -2,6 +2,9 @@ package audio_test
 
 import (
 	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"testing"
 	"testing/fstest"
 
@@ -32,5 +35,24 @@ func TestAFileThatFailedIsReadAgain(t *testing.T) {
 	delete(files, "assets/late.wav")
 	if again, err := r.Sound("late.wav"); again != sound {
 		t.Errorf("the sound was not kept: %v", err)
+	}
+}
+
+func TestFilesThatCannotBeOpenedAreNamed(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	huge := filepath.Join(folder, "huge.wav")
+	if err := errors.Join(os.WriteFile(huge, nil, 0o600), os.Truncate(huge, 257<<20)); err != nil {
+		t.Fatal(err)
+	}
+	r := start(t, jengine.WithAssets(os.DirFS(folder)))
+	r.PlayMusic("huge.wav")
+	r.WantError("huge.wav", "limit of 256 MiB")
+	r.PlayMusic("../huge.wav")
+	r.WantError("../huge.wav", "leads out")
+	_, err := r.Sound("hug.wav")
+	enginetest.Contains(t, err, `did you mean "huge.wav"`)
+	if !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing file gave %v", err)
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
 )
 
 const (
@@ -19,6 +22,14 @@ type settings struct {
 	Loop   bool
 	Start  float64
 	FadeIn float64
+
+	LoopStart, LoopEnd float64 // seconds; an end of 0 is the sound's
+
+	Placed    bool // it comes from Point
+	Point     pack.Vec
+	Follows   bool // Point is where Entity is
+	Entity    ecs.Entity
+	Near, Far float64 // pixels; see Falloff
 }
 
 var (
@@ -41,6 +52,16 @@ func Pan(pan float64) Option { return func(s *settings) { s.Pan = pan } }
 // Loop repeats the sound until it is stopped.
 func Loop() Option { return func(s *settings) { s.Loop = true } }
 
+// LoopBetween repeats a part of the sound, given in seconds and kept to the sample. What comes before the part is played
+// once, as an intro. An end of 0, or one past the sound's, is the sound's end.
+func LoopBetween(start, end float64) Option {
+	return func(s *settings) {
+		s.Loop = true
+		s.LoopStart = start
+		s.LoopEnd = end
+	}
+}
+
 // Once plays music to its end and no further.
 func Once() Option { return func(s *settings) { s.Loop = false } }
 
@@ -49,6 +70,22 @@ func StartAt(seconds float64) Option { return func(s *settings) { s.Start = seco
 
 // FadeIn raises the sound from silence over some seconds.
 func FadeIn(seconds float64) Option { return func(s *settings) { s.FadeIn = seconds } }
+
+// At has the sound come from a point of the world.
+func At(point pack.Vec) Option { return func(s *settings) { s.placeAt(point) } }
+
+// Following has the sound come from an entity, wherever that goes. If the entity is destroyed, a looping effect stops,
+// any other rings out where it was, and music plays on with no place.
+func Following(e ecs.Entity) Option { return func(s *settings) { s.placeOn(e) } }
+
+// Falloff sets how far a sound with a place is heard, in pixels of the world: at its full volume up to near, and not at all
+// from far. A far of 0 is the screen's width, or four times near if that is more. A near of 0 is a quarter of far.
+func Falloff(near, far float64) Option {
+	return func(s *settings) {
+		s.Near = near
+		s.Far = far
+	}
+}
 
 // with returns a copy of the settings that the options have changed.
 func (s settings) with(opts []Option) settings {
@@ -65,6 +102,8 @@ func (s settings) check() error {
 		checkRange("pan", s.Pan, -1, 1),
 		checkSeconds("start", s.Start),
 		checkSeconds("fade", s.FadeIn),
+		s.checkLoop(),
+		s.checkPlace(),
 	)
 }
 

@@ -54,17 +54,28 @@ func (o *output) syncTracks(m *Mixer) {
 	}
 	for _, v := range m.voices {
 		if v.id > o.lastID && !v.stopped {
-			o.tracks = append(o.tracks, newTrack(v, v.seekTarget))
+			o.tracks = append(o.tracks, newTrack(m, v, v.seekTarget))
 		}
 	}
 	o.lastID = m.lastID
-	o.tracks = slices.DeleteFunc(o.tracks, func(t *track) bool {
+	o.dropTracks(func(t *track) bool {
 		t.sync(m)
 		return t.done || t.gameFramesOver > maxGameFramesOver
 	})
 	if len(o.tracks) > maxTracks { // the device is not reading
-		o.tracks = slices.DeleteFunc(o.tracks, func(t *track) bool { return t.gameFramesOver > 0 })
+		o.dropTracks(func(t *track) bool { return t.gameFramesOver > 0 })
 	}
+}
+
+// dropTracks calls unwanted once for each track, and lets go of those for which it is true, and of their files.
+func (o *output) dropTracks(unwanted func(*track) bool) {
+	o.tracks = slices.DeleteFunc(o.tracks, func(t *track) bool {
+		if !unwanted(t) {
+			return false
+		}
+		t.closeStream()
+		return true
+	})
 }
 
 // joinPlaying catches up with voices that did not just start: those that were playing before there was an output, or
@@ -78,7 +89,7 @@ func (o *output) joinPlaying(m *Mixer, wanted func(*voice) bool) {
 		if i >= 0 {
 			o.tracks[i].seekCount = v.seekCount // it plays on, though the voice's jumps may have been undone
 		} else if !o.closed && !v.isOver() && wanted(v) {
-			o.tracks = append(o.tracks, newTrack(v, v.position))
+			o.tracks = append(o.tracks, newTrack(m, v, v.position))
 		}
 	}
 }
@@ -87,12 +98,13 @@ func (o *output) Close() error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.closed = true
-	o.tracks = nil
+	o.dropTracks(func(*track) bool { return true })
 	return nil
 }
 
 // Read always fills p, with silence if nothing plays, until the stream is closed.
 func (o *output) Read(p []byte) (int, error) {
+	o.decodeAhead(len(p)/frameBytes + 1)
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.closed {
@@ -108,6 +120,20 @@ func (o *output) Read(p []byte) (int, error) {
 	used := copy(p[filled:], encoded)
 	o.unread = encoded[used:]
 	return len(p), nil
+}
+
+// decodeAhead has the streams ready what the next frames will need. The lock is not held meanwhile, so that the game does
+// not wait for a decoder or a disk.
+func (o *output) decodeAhead(frames int) {
+	var needs []need
+	o.mu.Lock()
+	for _, t := range o.tracks {
+		needs = t.appendNeeds(needs, frames)
+	}
+	o.mu.Unlock()
+	for _, n := range needs {
+		n.stream.blockAt(n.frame)
+	}
 }
 
 // mixFrames sums the next frames of every track, clips them, and returns their bytes, which are good until the next call.

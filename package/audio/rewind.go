@@ -26,7 +26,7 @@ func (m *Mixer) keep() {
 		}
 		m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool { return v == nil || !m.resume(v) })
 		if m.output != nil {
-			m.output.joinPlaying(m, func(v *voice) bool { return v.Loop || v.music })
+			m.output.joinPlaying(m, (*voice).lasts)
 			m.output.syncTracks(m)
 		}
 	})
@@ -35,7 +35,8 @@ func (m *Mixer) keep() {
 // resume readies a voice that may have come from a save, and reports whether it can play.
 func (m *Mixer) resume(v *voice) bool {
 	err := v.check()
-	if err == nil && (v.sound == nil || v.soundFrom != v.origin) {
+	mayBeReloaded := v.takesReloads() && m.files[v.origin.name] != nil
+	if err == nil && (v.sound == nil || v.soundFrom != v.origin || mayBeReloaded) {
 		err = m.findSound(v)
 	}
 	if err != nil {
@@ -53,10 +54,10 @@ func (m *Mixer) findSound(v *voice) (err error) {
 	if v.origin.name == "" {
 		sound, err = Synthesize(v.origin.tone)
 	} else {
-		sound, err = m.Sound(v.origin.name)
+		sound, err = m.loader(v.origin.name)(v.use())
 	}
 	if err == nil {
-		v.setSound(sound)
+		v.setSound(sound, m.host.Rules())
 	}
 	return err
 }

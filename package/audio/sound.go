@@ -2,28 +2,30 @@ package audio
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
+	"io"
+
+	"github.com/jengine-go/jengine/package/audio/internal/soundfile"
 )
 
-const (
-	maxSamples = 1 << 26 // in one sound, over all its channels: 128 MiB
-	fullScale  = 1 << 15 // the 16-bit sample that stands for a level of 1
-
-	minSampleRate = 1000 // hertz
-	maxSampleRate = 384000
-)
+// maxSamples bounds a sound that is held in memory, over all its channels: 128 MiB.
+const maxSamples = 1 << 26
 
 var errTooLong = fmt.Errorf("the sound is over the limit of %d samples", maxSamples)
 
-// Sound is decoded audio. It never changes, so engines can share it.
+// Sound is audio that is ready to play: decoded, or streamed from its file. It never changes, so engines can share it.
 type Sound struct {
 	rate     int // frames a second
 	channels int
-	frames   int            // each is one sample for each channel
-	samples  func() []int16 // a function, so that a tone's are worked out only if a device needs them
-	looped   *Sound         // what a tone plays when it loops; nil for a file
+	frames   int // each is one sample for each channel
+
+	// A sound has one of these two.
+	samples func() []int16 // a function, so that a tone's are worked out only if a device needs them
+	file    *scannedFile
+	skipped int // the frames of file that come before the sound
+
+	looped *Sound // what plays in its place in a loop, or nil
+	padded bool   // an encoder has added silence at its ends, which looped leaves out
 }
 
 // Duration returns the sound's length in seconds.
@@ -34,65 +36,55 @@ func NewSound(rate, channels int, samples []float32) (*Sound, error) {
 	if len(samples) > maxSamples {
 		return nil, errTooLong
 	}
-	return newSound(rate, channels, appendQuantized(make([]int16, 0, len(samples)), samples))
-}
-
-// newSound checks the format, and makes a sound that keeps the samples without copying them.
-func newSound(rate, channels int, samples []int16) (*Sound, error) {
-	if err := checkFormat(rate, channels); err != nil {
+	if err := soundfile.CheckFormat(rate, channels); err != nil {
 		return nil, err
 	}
 	if len(samples) < channels {
-		return nil, errors.New("the sound has no samples")
+		return nil, soundfile.ErrEmpty
 	}
-	return &Sound{rate: rate, channels: channels, frames: len(samples) / channels, samples: func() []int16 { return samples }}, nil
-}
-
-func checkFormat(rate, channels int) error {
-	return cmp.Or(
-		checkRange("number of channels", float64(channels), 1, 2),
-		checkRange("sample rate", float64(rate), minSampleRate, maxSampleRate),
-	)
-}
-
-// quantize turns a level from -1 to 1 into a 16-bit sample, and clips one that is out of range.
-func quantize(sample float64) int16 { return int16(clamp(sample*fullScale, -fullScale, fullScale-1)) }
-
-func appendQuantized(to []int16, samples []float32) []int16 {
-	for _, sample := range samples {
-		to = append(to, quantize(float64(sample)))
+	quantized := make([]int16, len(samples))
+	for i, sample := range samples {
+		quantized[i] = soundfile.Quantize(float64(sample))
 	}
-	return to
+	return &Sound{rate: rate, channels: channels, frames: len(samples) / channels, samples: func() []int16 { return quantized }}, nil
 }
 
-// Decode reads the content of a WAV, Ogg Vorbis or MP3 file.
-func Decode(data []byte) (s *Sound, err error) {
-	var format string
-	var decode func([]byte) (*Sound, error)
-	switch {
-	case bytes.HasPrefix(data, []byte("RIFF")):
-		format, decode = "WAV", decodeWAV
-	case bytes.HasPrefix(data, []byte("OggS")):
-		format, decode = "Ogg", decodeOgg
-	case bytes.HasPrefix(data, []byte("ID3")), startsWithMP3Frame(data):
-		format, decode = "MP3", decodeMP3
-	default:
-		return nil, errors.New("not a WAV, Ogg Vorbis or MP3 file")
+// Decode reads all the content of a WAV, Ogg Vorbis or MP3 file.
+func Decode(data []byte) (*Sound, error) {
+	file := bytes.NewReader(data)
+	layout, err := soundfile.Scan(file, file.Size())
+	if err != nil {
+		return nil, err
 	}
-	defer func() {
-		// The decoding libraries use numbers from the file as indices, so a damaged file can make them panic.
-		if value := recover(); value != nil {
-			s = nil
-			err = fmt.Errorf("the data is damaged (%v)", value)
-		}
-		if err != nil {
-			err = fmt.Errorf("reading %s: %w", format, err)
-		}
-	}()
-	return decode(data)
+	return decodeWhole(layout, file)
 }
 
-// startsWithMP3Frame looks for the eleven set bits that begin every MP3 frame.
-func startsWithMP3Frame(data []byte) bool {
-	return len(data) > 1 && data[0] == 0xff && data[1]&0xe0 == 0xe0
+func decodeWhole(layout *soundfile.Layout, file io.ReaderAt) (*Sound, error) {
+	if layout.Frames > maxSamples/layout.Channels {
+		return nil, errTooLong
+	}
+	samples := make([]int16, layout.Frames*layout.Channels)
+	if err := layout.NewReader(file).ReadAt(samples, 0); err != nil {
+		return nil, err
+	}
+	return soundOfFile(layout, func(skipped int) Sound {
+		return Sound{samples: func() []int16 { return samples[skipped*layout.Channels:] }}
+	}), nil
+}
+
+// soundOfFile returns a file's sound, with its looped form. from gives a sound that has only its source, from a frame on.
+func soundOfFile(layout *soundfile.Layout, from func(skipped int) Sound) *Sound {
+	without := func(lead, trail int) *Sound {
+		sound := from(lead)
+		sound.rate = layout.Rate
+		sound.channels = layout.Channels
+		sound.frames = layout.Frames - lead - trail
+		return &sound
+	}
+	sound := without(0, 0)
+	if layout.Lead+layout.Trail > 0 {
+		sound.padded = true
+		sound.looped = without(layout.Lead, layout.Trail)
+	}
+	return sound
 }

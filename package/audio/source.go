@@ -8,7 +8,7 @@ import (
 )
 
 // Source is the component "sound". It starts when it is added and stops when it is removed. A script's write to its
-// volume, pitch or pan changes the playing voice, and any other starts it again. From Go, use [Source.Voice].
+// path, tone, loop or music starts it again, and any other changes the playing voice. From Go, use [Source.Voice].
 type Source struct {
 	Path   pack.Asset `doc:"A file, or the name of a sound that was added. Left out, the tone plays."`
 	Tone   Tone
@@ -17,6 +17,14 @@ type Source struct {
 	Pan    float64 `doc:"From -1 (left) to 1 (right)."`
 	Loop   bool
 	Music  bool `doc:"Plays the file as the music, which loops and outlasts the entity."`
+
+	FadeIn    float64 `doc:"Seconds to rise from silence. Earlier music fades out meanwhile."`
+	LoopStart float64 `doc:"Seconds. The loop goes back to here, so what comes before is an intro."`
+	LoopEnd   float64 `doc:"Seconds. 0 is the sound's end. With either of these two, it loops."`
+
+	Positional bool    `doc:"It is heard from where the entity is."`
+	Near       float64 `doc:"Pixels within which a positional sound has its full volume. 0 is a quarter of far."`
+	Far        float64 `doc:"Pixels from which it is silent. 0 is the screen's width, or four times near."`
 
 	voice   Voice
 	playing playback // what voice was started with
@@ -43,11 +51,21 @@ func (s Source) AddTo(h *pack.Host, e ecs.Entity) {
 func (s *Source) Voice() Voice { return s.voice }
 
 func (s *Source) playback() playback {
-	return playback{path: s.Path, tone: s.Tone, loop: s.Loop, music: s.Music}
+	return playback{path: s.Path, tone: s.Tone, loop: s.loops(), music: s.Music}
 }
 
-func (s *Source) settings() settings {
-	return settings{Volume: s.Volume, Pitch: s.Pitch, Pan: s.Pan, Loop: s.Loop || s.Music}
+func (s *Source) loops() bool { return s.Loop || s.LoopStart != 0 || s.LoopEnd != 0 }
+
+func (s *Source) settings(e ecs.Entity) settings {
+	all := settings{
+		Volume: s.Volume, Pitch: s.Pitch, Pan: s.Pan, FadeIn: s.FadeIn,
+		Loop: s.loops() || s.Music, LoopStart: s.LoopStart, LoopEnd: s.LoopEnd,
+		Near: s.Near, Far: s.Far,
+	}
+	if s.Positional {
+		all.placeOn(e)
+	}
+	return all
 }
 
 // stopEffect stops the source's voice, unless that is music, which outlasts its source.
@@ -60,20 +78,20 @@ func (s *Source) stopEffect() {
 func (m *Mixer) registerSource() {
 	pack.Register(m.host, pack.Component[Source]{
 		Key: "sound", Doc: "Plays a sound, a tone or the music.", Default: Source{Volume: 1, Pitch: 1},
-		OnAdd: func(_ ecs.Entity, s *Source) error {
+		OnAdd: func(e ecs.Entity, s *Source) error {
 			if m.host.Resuming() { // its voice is in the save too
 				s.voice.mixer = m
 				return nil
 			}
 			s.voice = Voice{} // it may be a copy of another entity's
-			return m.startSource(s)
+			return m.startSource(e, s)
 		},
-		CheckChange: func(_ ecs.Entity, s *Source) error { return s.settings().check() },
-		OnChange: func(_ ecs.Entity, s *Source) error {
+		CheckChange: func(e ecs.Entity, s *Source) error { return s.settings(e).check() },
+		OnChange: func(e ecs.Entity, s *Source) error {
 			if s.playback() != s.playing {
-				return m.startSource(s)
+				return m.startSource(e, s)
 			}
-			s.voice.change(func(v *voice) { v.settings = s.settings() })
+			s.voice.change(func(v *voice) { v.settings = s.settings(e) })
 			return nil
 		},
 		OnRemove: func(_ ecs.Entity, s *Source) { s.stopEffect() },
@@ -81,15 +99,15 @@ func (m *Mixer) registerSource() {
 }
 
 // startSource plays a source in place of what it was playing. On an error the old voice plays on.
-func (m *Mixer) startSource(s *Source) (err error) {
+func (m *Mixer) startSource(e ecs.Entity, s *Source) (err error) {
 	var started Voice
 	switch {
 	case s.Music:
-		started, err = m.playMusic(string(s.Path), s.settings())
+		started, err = m.playMusic(string(s.Path), s.settings(e))
 	case s.Path == "":
-		started, err = m.beep(s.Tone, s.settings())
+		started, err = m.beep(s.Tone, s.settings(e))
 	default:
-		started, err = m.play(string(s.Path), s.settings())
+		started, err = m.play(string(s.Path), asEffect, s.settings(e))
 	}
 	if err != nil {
 		return err

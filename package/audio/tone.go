@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/jengine-go/jengine/package/audio/internal/soundfile"
 	"github.com/jengine-go/jengine/package/portable"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -130,7 +131,7 @@ func (t Tone) generate(frames int, cycles float64, envelope func(seconds float64
 	wave := t.Wave.oscillator()
 	phase := 0.0
 	for i := range samples {
-		samples[i] = quantize(toneLevel * envelope(float64(i)/SampleRate) * wave(phase, step))
+		samples[i] = soundfile.Quantize(toneLevel * envelope(float64(i)/SampleRate) * wave(phase, step))
 		phase += step
 		phase -= math.Floor(phase)
 		step *= growth

@@ -3,6 +3,8 @@ package audio
 import (
 	"math"
 	"slices"
+
+	"github.com/jengine-go/jengine/package/audio/internal/soundfile"
 )
 
 const (
@@ -16,9 +18,9 @@ const (
 // track is a playing sound as the device sees it. The output's lock guards it.
 // A frame here is one sample for each channel; the game's own are called game frames.
 type track struct {
-	voice voice // a copy from the last sync, since a restore may take the voice away
-	sound *Sound
-	loop  bool
+	voice  voice // a copy from the last sync, since a restore may take the voice away
+	sound  *Sound
+	stream *stream // nil unless the sound is streamed
 
 	cursor         float64    // the next place to read, in the sound's frames
 	step           float64    // how far the cursor moves for each frame of output
@@ -36,9 +38,32 @@ type track struct {
 }
 
 // newTrack returns a track that starts some seconds into a voice's sound.
-func newTrack(v *voice, seconds float64) *track {
-	return &track{voice: *v, sound: v.sound, loop: v.Loop, seekCount: v.seekCount, cursor: seconds * float64(v.sound.rate)}
+func newTrack(m *Mixer, v *voice, seconds float64) *track {
+	t := &track{voice: *v, seekCount: v.seekCount}
+	t.takeSound(m, seconds)
+	return t
 }
+
+// takeSound has the track play its voice's sound, from some seconds into that.
+func (t *track) takeSound(m *Mixer, seconds float64) {
+	t.closeStream()
+	t.sound = t.voice.sound
+	t.cursor = seconds * float64(t.sound.rate)
+	if t.sound.file != nil {
+		name := t.voice.origin.name
+		t.stream = newStream(t.sound, func(err error) { m.host.Post(func() { m.streamFailed(name, err) }) })
+	}
+}
+
+func (t *track) closeStream() {
+	if t.stream != nil {
+		t.stream.close()
+		t.stream = nil
+	}
+}
+
+// seconds returns how far into the sound the cursor is.
+func (t *track) seconds() float64 { return t.cursor / float64(t.sound.rate) }
 
 // follows reports whether the track is that of a voice. After a restore ids are used again, so one that is over follows none.
 // It goes by the origin and not the sound, since a frame that is run again synthesises its tones anew.
@@ -55,6 +80,9 @@ func (t *track) sync(m *Mixer) {
 		t.voice.stop(0)
 	}
 	v := &t.voice
+	if v.sound != t.sound && v.origin.name != "" { // its file was read again
+		t.takeSound(m, t.seconds())
+	}
 	if v.isOver() {
 		t.gameFramesOver++
 	}
@@ -92,9 +120,11 @@ func (t *track) syncCursor() {
 
 // drift returns the seconds between the cursor and the voice's playhead. In a loop it takes the shorter way round.
 func (t *track) drift() float64 {
-	apart := math.Abs(t.cursor/float64(t.sound.rate) - t.voice.position)
-	if t.loop {
-		return min(apart, t.sound.Duration()-apart)
+	apart := math.Abs(t.seconds() - t.voice.position)
+	rate := float64(t.sound.rate)
+	part := t.voice.playedPart()
+	if t.voice.Loop && min(t.cursor, t.voice.position*rate) >= float64(part.start) {
+		return min(apart, float64(part.end-part.start)/rate-apart)
 	}
 	return apart
 }
@@ -106,20 +136,64 @@ func (t *track) wantedGain(m *Mixer) [2]float32 {
 	if v.music {
 		groupVolume = m.MusicVolume
 	}
-	volume := v.Volume * max(v.fadeLevel, 0) * clamp(groupVolume, 0, 1) * clamp(m.MasterVolume, 0, 1) / fullScale
+	volume := v.Volume * max(v.fadeLevel, 0) * clamp(groupVolume, 0, 1) * clamp(m.MasterVolume, 0, 1) / soundfile.FullScale
 	if t.suspended || t.stopping || t.step == 0 {
 		volume = 0
 	}
-	left := float32(volume * min(1-v.Pan, 1))
-	right := float32(volume * min(1+v.Pan, 1))
+	pan := v.Pan
+	if v.Placed {
+		level, side := m.hear(v)
+		volume *= level
+		pan = clamp(pan+side, -1, 1)
+	}
+	left := float32(volume * min(1-pan, 1))
+	right := float32(volume * min(1+pan, 1))
 	return [2]float32{left, right}
+}
+
+// need is a frame of a stream that is about to be mixed.
+type need struct {
+	stream *stream
+	frame  int
+}
+
+// appendNeeds adds a frame of each block that so many frames of output will read, as far as the stream can keep them.
+func (t *track) appendNeeds(needs []need, frames int) []need {
+	if t.stream == nil || t.done {
+		return needs
+	}
+	part := t.voice.playedPart()
+	frame := int(t.cursor)
+	left := int(float64(frames)*t.step) + 2 // the last is interpolated with the one after
+	for range keptBlocks / 2 {
+		if frame >= part.end && t.voice.Loop {
+			frame = int(wrap(float64(frame), float64(part.start), float64(part.end)))
+		}
+		if left <= 0 || frame >= part.end {
+			break
+		}
+		needs = append(needs, need{stream: t.stream, frame: frame})
+		next := min(blockStart(frame)+blockFrames, part.end)
+		left -= next - frame
+		frame = next
+	}
+	return needs
+}
+
+// blockAt returns samples of the sound, among which are those of a frame.
+func (t *track) blockAt(frame int) block {
+	if t.stream != nil {
+		return t.stream.blockAt(frame)
+	}
+	return block{end: t.sound.frames, samples: t.sound.samples()}
 }
 
 // mixInto adds the track to stereo frames, interpolating between the sound's samples.
 func (t *track) mixInto(mix []float32) {
 	t.mixedSinceSync = true
-	samples := t.sound.samples()
-	frames := t.sound.frames
+	loop := t.voice.Loop
+	part := t.voice.playedPart()
+	var here, ahead block // those of the two frames that the cursor is between
 	channels := t.sound.channels
 	for i := 0; i < len(mix); i += 2 {
 		if t.rampLeft > 0 {
@@ -131,26 +205,32 @@ func (t *track) mixInto(mix []float32) {
 			t.done = t.stopping
 			return
 		}
-		if t.cursor >= float64(frames) {
-			if !t.loop {
+		if t.cursor >= float64(part.end) {
+			if !loop {
 				t.done = t.gameFramesOver > 0 // until the voice is over too, it may still seek back
 				return
 			}
-			t.cursor = math.Mod(t.cursor, float64(frames))
+			t.cursor = wrap(t.cursor, float64(part.start), float64(part.end))
 		}
 		current := int(t.cursor)
 		fraction := float32(t.cursor - float64(current))
 		next := current + 1
-		if next == frames { // a loop goes on to its first frame, and any other sound holds its last
+		if next == part.end { // a loop goes on to its first frame, and any other sound holds its last
 			next = current
-			if t.loop {
-				next = 0
+			if loop {
+				next = part.start
 			}
+		}
+		if !here.holds(current) {
+			here = t.blockAt(current)
+		}
+		if !ahead.holds(next) {
+			ahead = t.blockAt(next)
 		}
 		for side := range 2 {
 			channel := side & (channels - 1) // mono feeds both sides from channel 0
-			from := float32(samples[current*channels+channel])
-			to := float32(samples[next*channels+channel])
+			from := float32(here.samples[(current-here.first)*channels+channel])
+			to := float32(ahead.samples[(next-ahead.first)*channels+channel])
 			mix[i+side] += (from + (to-from)*fraction) * t.gain[side]
 		}
 		t.cursor += t.step

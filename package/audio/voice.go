@@ -1,6 +1,10 @@
 package audio
 
-import "math"
+import (
+	"math"
+
+	pack "github.com/jengine-go/jengine/package"
+)
 
 const (
 	// endTolerance, in seconds, absorbs rounding in sums of frame times, so that a sound does not end a frame late.
@@ -15,7 +19,7 @@ const (
 type origin struct {
 	name string // the cleaned path; empty for a tone
 	tone Tone
-	loop bool // a tone has another sound for looping
+	loop bool // a tone or an MP3 has another sound for looping
 }
 
 // voice is a playing sound as the game sees it. The device has a track of its own for it.
@@ -43,8 +47,9 @@ type voice struct {
 }
 
 // setSound gives the voice the sound that its origin leads to.
-func (v *voice) setSound(sound *Sound) {
-	if v.origin.loop && sound.looped != nil {
+func (v *voice) setSound(sound *Sound, rules pack.Rules) {
+	keepsGap := sound.padded && rules == pack.RulesPlatform // older recordings hold playheads that ran through it
+	if v.origin.loop && sound.looped != nil && !keepsGap {
 		sound = sound.looped
 	}
 	v.sound = sound
@@ -55,6 +60,19 @@ func (v *voice) setSound(sound *Sound) {
 func (v *voice) isOver() bool { return v.stopped || v.finished }
 
 func (v *voice) isLoopingEffect() bool { return v.Loop && !v.music }
+
+// lasts reports whether the voice is music or a loop, which are heard again after a restore.
+func (v *voice) lasts() bool { return v.Loop || v.music }
+
+// takesReloads reports whether the voice moves to the new sound when its file is read again. A short effect rings out instead.
+func (v *voice) takesReloads() bool { return v.lasts() || v.sound != nil && v.sound.file != nil }
+
+func (v *voice) use() use {
+	if v.music {
+		return asMusic
+	}
+	return asEffect
+}
 
 func (v *voice) isFadingOut() bool { return v.fadeRate < 0 }
 
@@ -86,11 +104,13 @@ func (v *voice) advancePlayhead(dt float64) {
 
 // moveTo sets the playhead. Past the end, a loop wraps round and any other sound stays at its end.
 func (v *voice) moveTo(seconds float64) {
-	if v.Loop {
-		v.position = math.Mod(seconds, v.length)
-	} else {
+	if !v.Loop {
 		v.position = min(seconds, v.length)
+		return
 	}
+	rate := float64(v.sound.rate)
+	part := v.playedPart()
+	v.position = wrap(seconds, float64(part.start)/rate, float64(part.end)/rate)
 }
 
 // seek sets the playhead, and has the device's track jump there too.

@@ -117,6 +117,7 @@ func install(h *pack.Host) error {
 	c.registerCommands()
 	c.installViewports()
 	pack.Provide(h, c)
+	pack.Provide(h, pack.MainView(func() pack.Viewpoint { return pack.Viewpoint{Center: c.Position, Zoom: c.Zoom, Rotation: c.Rotation} }))
 	return nil
 }
 

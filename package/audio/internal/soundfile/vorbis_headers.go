@@ -1,8 +1,7 @@
-package audio
+package soundfile
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 	"math/bits"
@@ -11,69 +10,25 @@ import (
 // maxBookValues bounds a stream's codebooks together. Those of common encoders hold under a hundredth of it.
 const maxBookValues = 1 << 23
 
-// checkVorbis refuses headers that would have the decoder allocate without bound, or never finish reading them.
+// checkVorbisHeader refuses a header that would have the decoder allocate without bound, or never finish reading it.
 // Other damage is left for the decoder to find.
-func checkVorbis(file []byte) error {
+func checkVorbisHeader(packet []byte) error {
 	const (
-		pageFlagsOffset = 5 // in the header of an Ogg page
-		continuedFlag   = 1 // the page goes on with a packet from the page before
-
-		headerPackets  = 3              // identification, comments and setup
 		signatureBytes = len("?vorbis") // the packet's type, and then the word
 		commentsPacket = 3
 		setupPacket    = 5
 	)
-	if len(file) > pageFlagsOffset && file[pageFlagsOffset]&continuedFlag != 0 {
-		return errors.New("the start of the stream is missing")
+	if len(packet) < signatureBytes {
+		return nil
 	}
-	for _, packet := range oggPackets(file, headerPackets) {
-		if len(packet) < signatureBytes {
-			continue
-		}
-		body := packet[signatureBytes:]
-		switch packet[0] {
-		case commentsPacket:
-			if err := checkComments(body); err != nil {
-				return err
-			}
-		case setupPacket:
-			if err := checkSetup(&bitReader{data: body}); err != nil {
-				return err
-			}
-		}
+	body := packet[signatureBytes:]
+	switch packet[0] {
+	case commentsPacket:
+		return checkComments(body)
+	case setupPacket:
+		return checkSetup(&bitReader{data: body})
 	}
 	return nil
-}
-
-// oggPackets returns up to count whole packets from the start of a file. A file is a run of pages, a page is a run of
-// segments, and a packet is the segments up to the first that is not full.
-func oggPackets(file []byte, count int) (packets [][]byte) {
-	const (
-		headerBytes = 27  // of a page; the last is the number of segments, whose sizes follow
-		fullSegment = 255 // bytes
-	)
-	var packet []byte
-	for len(file) >= headerBytes {
-		segments := int(file[headerBytes-1])
-		file = file[headerBytes:]
-		if len(file) < segments {
-			break
-		}
-		sizes := file[:segments]
-		file = file[segments:]
-		for _, size := range sizes {
-			if len(packets) == count || int(size) > len(file) {
-				return packets
-			}
-			packet = append(packet, file[:size]...)
-			file = file[size:]
-			if size < fullSegment {
-				packets = append(packets, packet)
-				packet = nil
-			}
-		}
-	}
-	return packets
 }
 
 // checkComments refuses a header that claims more comments than it has bytes. The header starts with the length of the
