@@ -83,8 +83,9 @@
 // # Slopes
 //
 // A collision shape, an object or a cell of a turned map blocks as its upright bounds, unless the map has Slopes. Then it
-// blocks by its real shape: a polygon may be concave, an ellipse or a capsule is a polygon of up to 64 sides, and a polyline
-// blocks one pixel deep. A polygon whose sides cross, or that has over 2,048 points, is an error.
+// blocks by its real shape: a polygon may be concave, an ellipse or a capsule is a polygon of up to 68 sides, and a polyline
+// blocks one pixel deep. A polygon whose sides cross, or that has over 2,048 points, is an error. Searches allocate only when
+// they first meet a tile, and again after the map is turned or scaled.
 //
 // A symbol's Points make a slope in a text level, with or without Slopes. With a colour and no picture, the polygon is drawn.
 //
@@ -104,8 +105,9 @@
 //
 // A map has at most 16,777,216 cells in 1,024 layers, and spawns at most 100,000 entities. An infinite layer
 // counts the rectangle around its chunks. A Tiled file is at most 16 MiB, nested at most 200 deep. A map uses
-// at most 1,024 tilesets of 65,536 tiles each, and 1,048,576 tiles in all. Its layers and objects have at most
-// 4,194,304 properties and points. Packed cells are refused as soon as they outgrow their layer.
+// at most 1,024 tilesets of 65,536 tiles each, and 1,048,576 tiles in all. Its layers, objects and collision shapes have at most
+// 4,194,304 properties and points; a tile's shapes count again for each of its objects, and a curve counts as 68.
+// Packed cells are refused as soon as they outgrow their layer.
 //
 // A map from a file holds its cells twice, to tell the game's changes from the editor's.
 //

@@ -262,6 +262,10 @@ func TestBadMapsNameThePlaceAndTheCause(t *testing.T) {
 		{tmx("<layer>"), "level:4:", "closed by </map>"},
 		{tmx(strings.Repeat("<group>", 300)), "nested more than 200"},
 		{tmx(strings.Repeat("<group/>", 1025)), "more than 1024 layers"},
+		{
+			tmx(shapedTileset(strings.Repeat("<object><ellipse/></object>", 250)) + "<objectgroup>" + strings.Repeat(`<object gid="1"/>`, 250) + "</objectgroup>"),
+			"more than 4194304 properties and points",
+		},
 		{tmx(strings.Repeat(" ", 16<<20)), "limit of 16 MiB"},
 		{strings.Replace(tmx(""), `tilewidth="2"`, `tilewidth="0"`, 1), "tiles are 0 by 2"},
 		{layer(`width="wide"`, ""), "level:4:", "width", `"wide"`},

@@ -12,7 +12,7 @@ import (
 type wall struct {
 	bounds pack.Rect
 	oneWay bool
-	figure figure // its real shape; with no points, as in a save of the first release, that is its bounds
+	figure figure // its real shape; with no points, that is its bounds
 	object int    // Tiled's id, for errors
 }
 

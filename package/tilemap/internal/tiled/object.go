@@ -11,14 +11,14 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// maxDetails bounds the properties and points in a map, since templates and groups repeat their own.
+// maxDetails bounds the properties and points in a map, since templates, groups and tiles repeat their own.
 const maxDetails = 1 << 22
 
 // countDetails adds to the map's count of properties and points, and returns an error once that is over the limit.
 func (r *reader) countDetails(details int) error {
 	r.detailCount += details
 	if r.detailCount > maxDetails {
-		return fmt.Errorf("the map's layers and objects have more than %d properties and points", maxDetails)
+		return fmt.Errorf("the map has more than %d properties and points", maxDetails)
 	}
 	return nil
 }
@@ -214,5 +214,5 @@ func (r *reader) inheritFromTile(o *Object) error {
 	picture, offset := set.Fit(tileSize, o.Size)
 	o.Inset = Point{X: o.Size.X - picture.X, Y: o.Size.Y - picture.Y}
 	o.Corner = Point{X: o.Corner.X + offset.X, Y: o.Corner.Y + offset.Y}
-	return nil
+	return r.countDetails(tile.shapePoints())
 }

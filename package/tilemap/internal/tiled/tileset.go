@@ -46,6 +46,19 @@ type Tile struct {
 	Shapes     []Object // from the collision editor
 }
 
+// shapePoints returns the most points that the tile's collision shapes take as polygons.
+func (t *Tile) shapePoints() (count int) {
+	const rectanglePoints, curvePoints = 4, 68
+	for i := range t.Shapes {
+		if shape := &t.Shapes[i]; shape.Shape == "ellipse" || shape.Shape == "capsule" {
+			count += curvePoints
+		} else {
+			count += max(len(shape.Points), rectanglePoints)
+		}
+	}
+	return count
+}
+
 // Frame is a step of a tile's animation.
 type Frame struct {
 	Tile         uint16  `json:"tileid"`
@@ -119,7 +132,11 @@ func (r *reader) appendTileset(set Tileset, first uint32) error {
 	}
 	set.First = first
 	r.out.Tilesets = append(r.out.Tilesets, set)
-	return nil
+	points := 0
+	for _, tile := range set.Tiles {
+		points += tile.shapePoints()
+	}
+	return r.countDetails(points)
 }
 
 // externalTileset returns the tileset that is in a file of its own.
