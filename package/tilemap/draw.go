@@ -96,10 +96,11 @@ func (s *System) drawTiles(c *render.Canvas, m *Map, l *Layer, visible pack.Rect
 			s.fillShape(c, m, def, m.stampOn(box, t), l.tint(def.color))
 			return
 		}
-		quad := m.stampOf(def, box, t).quad()
-		quad.Image = def.imageAt(time)
-		quad.Color = l.tint(def.color)
-		c.Quad(quad)
+		area, rotation := box, 0.0
+		if t != t.ID() || !def.fills(m.TileSize) { // most tiles skip this, which is a third of the cost of drawing one
+			area, rotation = m.stampOf(def, box, t).quad()
+		}
+		c.Quad(render.Quad{Image: def.imageAt(time), Area: area, Color: l.tint(def.color), Rotation: rotation})
 	})
 }
 

@@ -121,6 +121,7 @@ func (c *solidCollector) addMap(m *Map) {
 
 // addLayer looks at the cells of a layer that are in near, a rectangle of the map's space.
 func (c *solidCollector) addLayer(m *Map, layout *grid.Grid, l *Layer, near pack.Rect) {
+	var blank tileDef // stands for a tile that has no definition, which may still be in a solid layer
 	layout.Visit(l.cells(), shifted(near, l.Offset.Scale(-1)), grid.Order{}, func(cell image.Point) {
 		t := l.tileAt(cell)
 		if t.ID() == 0 {
@@ -128,7 +129,7 @@ func (c *solidCollector) addLayer(m *Map, layout *grid.Grid, l *Layer, near pack
 		}
 		def := m.built.table.get(t)
 		if def == nil {
-			def = &tileDef{} // a tile that has no definition may still be in a solid layer
+			def = &blank
 		}
 		if def.solid || l.Solid || l.OneWay {
 			c.addTile(m, def, t, shifted(layout.Box(cell), l.Offset), def.oneWay || l.OneWay)

@@ -1,9 +1,6 @@
 package tilemap
 
-import (
-	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/package/render"
-)
+import pack "github.com/jengine-go/jengine/package"
 
 // stamp is where a tile's picture is, and which way round.
 type stamp struct {
@@ -42,6 +39,11 @@ func (m *Map) overhang() float64 {
 		overhang += float64((overhang + max(m.TileSize.X, m.TileSize.Y)) / 2)
 	}
 	return overhang
+}
+
+// fills reports whether an unflipped tile covers exactly its cell.
+func (def *tileDef) fills(cellSize pack.Vec) bool {
+	return (def.size == pack.Vec{} || def.size == cellSize) && def.inset == pack.Vec{} && def.offset == pack.Vec{}
 }
 
 // area returns what a tile covers when it is in a cell.
@@ -84,10 +86,10 @@ func (s stamp) point(fraction pack.Vec) pack.Vec {
 	return flipped.Sub(center).Rotate(s.turn).Add(center)
 }
 
-// quad returns the quad that draws the stamp. Swapping x and y is a vertical flip and then a quarter turn, and that turn
-// makes each of the other two flips act on the opposite axis.
-func (s stamp) quad() render.Quad {
-	area, rotation := s.area, s.turn
+// quad returns the area and rotation of the quad that draws the stamp. Swapping x and y is a vertical flip and then a quarter
+// turn, and that turn makes each of the other two flips act on the opposite axis.
+func (s stamp) quad() (area pack.Rect, rotation float64) {
+	area, rotation = s.area, s.turn
 	flipX, flipY := s.flips&FlipX != 0, s.flips&FlipY != 0
 	if s.flips&FlipDiagonal != 0 {
 		area = pack.RectAround(area.Center(), pack.V(area.H, area.W))
@@ -100,5 +102,5 @@ func (s stamp) quad() render.Quad {
 	if flipY {
 		area.Y, area.H = area.Y+area.H, -area.H
 	}
-	return render.Quad{Area: area, Rotation: rotation}
+	return area, rotation
 }
