@@ -30,6 +30,7 @@ func (k Hook[T]) OnEntity(h *Host, e ecs.Entity, fn func(T)) *Listener {
 	if s.hasEnded() {
 		return &Listener{}
 	}
+	h.listeners.ofHook(k.id) // for MayBeHeard
 	return s.aimedList(k.id).add(h.owner, k.id.name, 0, fn)
 }
 
@@ -37,6 +38,12 @@ func (k Hook[T]) OnEntity(h *Host, e ecs.Entity, fn func(T)) *Listener {
 func (k Hook[T]) HasListeners(h *Host) bool {
 	list := h.listeners.findHook(k.id)
 	return list != nil && len(list.items) > list.cancelled
+}
+
+// MayBeHeard is false if nobody has listened to the hook, on any entity. A package that would emit thousands of events
+// can then skip them all.
+func (k Hook[T]) MayBeHeard(h *Host) bool {
+	return h.listeners.findHook(k.id) != nil || k.id != nil && k.id.carriesMessages
 }
 
 // Emit calls the listeners now. One that is added meanwhile waits for the next emit.

@@ -11,7 +11,7 @@ import (
 //
 // They are consulted by [Rules.Exp], by [InOrder], for the scripts' maths and the order of Lua's keys, for a replay's hashes,
 // for the camera's rounding, for the length of an MP3 that loops, and in physics for the order of tile maps and neighbours,
-// for piles of bodies and for where riders are drawn.
+// for piles of bodies, for wedged ones, and for where riders are drawn.
 type Rules int
 
 // The versions of the rules.
@@ -20,9 +20,11 @@ const (
 	RulesPlatform Rules = 1
 	// RulesPortable gives the same bits on every machine.
 	RulesPortable Rules = 2
+	// RulesCrowds ends the move of a body that is wedged against others at once.
+	RulesCrowds Rules = 3
 
 	// RulesNewest is what a game runs under, unless it is replaying.
-	RulesNewest = RulesPortable
+	RulesNewest = RulesCrowds
 )
 
 // Rules returns the rules that the engine runs under: the newest, unless it is replaying an older recording.

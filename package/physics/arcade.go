@@ -49,8 +49,10 @@ type arcade struct {
 	warnedOfRotation bool // it is not rewound, so the warning is given once
 
 	// These lists are kept between calls only to reuse their memory.
-	moved      []int32      // the slots that a Move has to write back
-	pile       []int32      // the slots of the bodies that are in one place
+	moved      []int32       // the slots that a Move has to write back
+	pile       []int32       // the slots of the bodies that are in one place
+	pushes     []plannedPush // the plans of a chain of pushes, each after that of the one behind it
+	flood      floodFill
 	kinematics []int32      // the slots of the kinematic bodies, in a step
 	children   []ecs.Entity // the entities that have a parent, in a step
 }

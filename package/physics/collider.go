@@ -129,7 +129,7 @@ func isBuriedCorner(c, other *collider, normal pack.Vec, neighbours []neighbour)
 		if !next.oneWay || next.hull == nil || !next.bounds().grown(contactMargin).intersects(other.bounds()) {
 			return false
 		}
-		distance, _, _ := separation(c.shape, next.shape)
+		distance, _, _ := separation(&c.shape, &next.shape)
 		return distance < -overlapTolerance
 	})
 }

@@ -46,7 +46,8 @@
 // within one step may miss. They move in the order of ecs.World.Entities, whatever other components they have.
 //
 // A step's cost grows with the number of areas and of contacts. Areas that ignore each other's layers may overlap in
-// any number, and tile maps that are far from a body cost it nothing.
+// any number, and tile maps that are far from a body cost it nothing. Every body is swept and never overlaps another,
+// so a dense crowd costs several times what agents do that only nudge each other apart.
 //
 // Raycasts, searches and moves look positions up once in each update and fixed step. They see what physics has
 // moved, children included, and what has been spawned, removed or destroyed, at once and from any callback. A position

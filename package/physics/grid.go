@@ -17,6 +17,8 @@ const (
 	entriesPerCellVisit = 8
 	// maxCellCoordinate bounds a cell's column and row, so that counting the cells of a block cannot overflow.
 	maxCellCoordinate = 1 << 30
+	// goldenRatio is 2^64 divided by that, for Fibonacci hashing.
+	goldenRatio = 0x9e3779b97f4a7c15
 )
 
 // grid is the broad phase: a spatial hash with several levels, the cells of each four times as wide as the last's.
@@ -200,22 +202,15 @@ func (g *grid) cellsCovering(b bounds, level int) cellBlock {
 // bucketOf hashes a cell. Only its row and level are scrambled, by Fibonacci hashing, so the cells of a row stay next
 // to each other in memory.
 func (g *grid) bucketOf(x, y int64, level int) int32 {
-	const goldenRatio = 0x9e3779b97f4a7c15 // 2^64 divided by it
-	buckets := len(g.buckets) - 1          // a power of two
+	buckets := len(g.buckets) - 1 // a power of two
 	rowStart := uint64(y+int64(level)<<20) * goldenRatio >> (64 - bits.TrailingZeros(uint(buckets)))
 	return int32((rowStart + uint64(x)) & uint64(buckets-1))
 }
 
 // find appends, once each, the entries that may intersect an area.
 func (g *grid) find(found []int32, area bounds) []int32 {
-	g.searchID++
+	first := len(found)
 	wanted := area.box32()
-	consider := func(box *box32, entry int32) {
-		if box.intersects(&wanted) && g.foundBy[entry] != g.searchID {
-			g.foundBy[entry] = g.searchID
-			found = append(found, entry)
-		}
-	}
 	for level := range g.levels {
 		listed := g.levels[level]
 		if len(listed) == 0 {
@@ -225,22 +220,46 @@ func (g *grid) find(found []int32, area bounds) []int32 {
 		listIsFaster := cells.count() > int64(len(listed)/entriesPerCellVisit)
 		if level == oversizeLevel || listIsFaster {
 			for _, entry := range listed {
-				consider(&g.entries[entry].box, entry)
+				if g.entries[entry].box.intersects(&wanted) {
+					found = append(found, entry)
+				}
 			}
 			continue
 		}
 		for y := cells.y0; y <= cells.y1; y++ {
 			for x := cells.x0; x <= cells.x1; x++ {
 				bucket := g.bucketOf(x, y, level)
-				run := g.sorted[g.buckets[bucket].start:g.buckets[bucket+1].start]
-				for i := range run {
-					consider(&run[i].box, run[i].entry)
-				}
+				found = appendIntersecting(found, g.sorted[g.buckets[bucket].start:g.buckets[bucket+1].start], wanted)
 				for next := g.buckets[bucket].overflow; next != 0; next = g.overflow[next-1].next {
-					consider(&g.overflow[next-1].box, g.overflow[next-1].entry)
+					if record := &g.overflow[next-1]; record.box.intersects(&wanted) {
+						found = append(found, record.entry)
+					}
 				}
 			}
 		}
 	}
-	return found
+	return found[:first+g.dropRepeats(found[first:])]
+}
+
+// appendIntersecting appends the entries whose records intersect a box. It writes every one, and then keeps it or not,
+// since a branch would often be mispredicted.
+func appendIntersecting(found []int32, run []cellRecord, wanted box32) []int32 {
+	count := len(found)
+	found = slices.Grow(found, len(run))[:count+len(run)]
+	for i := range run {
+		found[count] = run[i].entry
+		count += bit(run[i].box.intersects(&wanted))
+	}
+	return found[:count]
+}
+
+// dropRepeats moves the first of each entry to the front of a list, in order, and returns how many those are.
+func (g *grid) dropRepeats(found []int32) (count int) {
+	g.searchID++
+	for _, entry := range found {
+		found[count] = entry
+		count += bit(g.foundBy[entry] != g.searchID)
+		g.foundBy[entry] = g.searchID
+	}
+	return count
 }

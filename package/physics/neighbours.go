@@ -15,8 +15,12 @@ const (
 	maxSegments   = 1024 // bounds the work: past this, the segments grow longer instead
 )
 
-func segmentCount(delta pack.Vec) int {
-	return portable.Int(min(math.Ceil(delta.Len()/segmentLength), maxSegments))
+// segmentCount returns how many segments a move or a ray of some length has.
+func segmentCount(length float64) int {
+	if length <= segmentLength {
+		return bit(length > 0)
+	}
+	return portable.Int(min(math.Ceil(length/segmentLength), maxSegments))
 }
 
 // neighbour is a collider that a search found.
@@ -82,7 +86,7 @@ func (a *arcade) findNeighbours(slot int32, area bounds) []neighbour {
 func (a *arcade) addTileNeighbours(slot int32, area bounds) {
 	s := &a.search
 	s.solids = a.tiles.AppendSolids(s.solids[:0], area.rect())
-	if a.rules != pack.RulesPlatform { // several maps come in the order that they are stored
+	if len(s.solids) > 1 && a.rules != pack.RulesPlatform { // several maps come in the order that they are stored
 		slices.SortStableFunc(s.solids, func(x, y pack.Solid) int { return cmp.Compare(x.Entity, y.Entity) })
 	}
 	s.tileColliders = s.tileColliders[:0]

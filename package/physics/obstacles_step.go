@@ -69,7 +69,7 @@ func (a *arcade) rideObstacle(slot int32, dt float64) {
 		if !other.isObstacle() || other.entity != c.floor {
 			continue
 		}
-		if distance, normal, _ := separation(c.shape, other.shape); distance < nearest {
+		if distance, normal, _ := separation(&c.shape, &other.shape); distance < nearest {
 			nearest = distance
 			oneWay = other.oneWay
 			velocity = a.obstacleOf(other).velocityAt(contactPoint(&c.shape, &other.shape, normal))
@@ -127,7 +127,7 @@ func (a *arcade) deepestObstacle(slot int32, dt float64) (deepest neighbour, dep
 		if !other.isObstacle() {
 			continue
 		}
-		distance, away, _ := separation(c.shape, other.shape)
+		distance, away, _ := separation(&c.shape, &other.shape)
 		if -distance > max(depth, overlapTolerance) && (!other.oneWay || a.hasRisenInto(c, other, -distance, away, dt)) {
 			deepest, depth, normal = other, -distance, away
 		}
@@ -178,7 +178,7 @@ func (a *arcade) pushObstacle(obstacle *Obstacle, point, direction pack.Vec, clo
 
 // weighOn gives the obstacle that a collider stands on one step of its weight.
 func (a *arcade) weighOn(c *collider, floor neighbour) {
-	_, normal, _ := separation(c.shape, floor.shape)
+	_, normal, _ := separation(&c.shape, &floor.shape)
 	a.giveImpulse(a.obstacleOf(floor), contactPoint(&c.shape, &floor.shape, normal), a.gravityPerStep.Scale(c.gravityScale/c.inverseMass))
 }
 

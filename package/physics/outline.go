@@ -40,7 +40,7 @@ func (s *system) installOutlines() {
 			at.Position = at.Drawn()
 			hulls.reset()
 			placed, ok := row.A.worldShape(looks, e, &at, &hulls)
-			if ok && slices.ContainsFunc(views, func(view pack.Rect) bool { return placed.bounds().intersects(boxOf(view).bounds()) }) {
+			if ok && slices.ContainsFunc(views, func(view pack.Rect) bool { return placed.bounds().intersects(boundsOf(view)) }) {
 				drawOutline(pen, placed, outlineColor(ecs.Get[Body](h.World(), e)))
 			}
 		}
@@ -88,7 +88,7 @@ type staticBodies struct {
 }
 
 func (s *staticBodies) OutlineStatic(area pack.Rect, edge func(from, to pack.Vec)) {
-	looks, transforms, wanted := pack.Get[pack.Looks](s.host), transform.From(s.host), boxOf(area).bounds()
+	looks, transforms, wanted := pack.Get[pack.Looks](s.host), transform.From(s.host), boundsOf(area)
 	for e, row := range s.all.All() {
 		if row.B.Kind != Static || row.B.Passable {
 			continue

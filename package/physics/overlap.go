@@ -30,7 +30,7 @@ func (a *arcade) deepestOverlap(slot int32, placed shape, kind obstacleKind) (ob
 		if !isWall && a.colliders[slot].oneWay {
 			continue // bodies may be passing up through it
 		}
-		distance, normal, _ := separation(placed, other.shape)
+		distance, normal, _ := separation(&placed, &other.shape)
 		if -distance > depth {
 			depth = -distance
 			obstacle = other.shape

@@ -71,7 +71,7 @@ func isInTheWay(placed shape, other neighbour) bool {
 	if !other.solid || other.oneWay {
 		return false
 	}
-	distance, _, _ := separation(placed, other.shape)
+	distance, _, _ := separation(&placed, &other.shape)
 	return distance < -contactMargin
 }
 
@@ -133,35 +133,61 @@ func (l lattice) offsetOf(p place) pack.Vec {
 	return pack.V(float64(p.column), float64(p.row)).Mul(l.spacing)
 }
 
+// floodFill is the memory of findPlaces.
+type floodFill struct {
+	queue   []place // every place that has been reached, in order
+	visited int     // how many of those have been looked at
+	reached map[place]bool
+	free    []pack.Vec
+}
+
+// start begins again from the lattice's start.
+func (f *floodFill) start() {
+	if f.reached == nil {
+		f.reached = map[place]bool{}
+	}
+	for _, p := range f.queue { // clear would cost as much as the largest fill so far
+		delete(f.reached, p)
+	}
+	*f = floodFill{queue: f.queue[:0], reached: f.reached, free: f.free[:0]}
+	f.add(place{})
+}
+
+func (f *floodFill) add(p place) {
+	f.reached[p] = true
+	f.queue = append(f.queue, p)
+}
+
+func (f *floodFill) isDone() bool { return f.visited == len(f.queue) }
+
 // findPlaces returns up to count centres, nearest first, at which a box would overlap nothing. It is a flood fill for
 // the body in a slot, which passes over dynamic bodies but not through walls. walledIn says that it had nowhere left to go.
 func (a *arcade) findPlaces(slot int32, places lattice, count int) (free []pack.Vec, walledIn bool) {
 	walker := a.colliders[slot]
-	queue := []place{{}}
-	reached := map[place]bool{{}: true}
+	f := &a.flood
+	f.start()
 	for range min(baseSearchPlaces+searchPlacesPerBody*count, a.placeBudget) {
-		if len(queue) == 0 || len(free) == count {
+		if f.isDone() || len(f.free) == count {
 			break
 		}
 		a.placeBudget--
-		here := queue[0]
-		queue = queue[1:]
+		here := f.queue[f.visited]
+		f.visited++
 		walker.center = places.start.Add(places.offsetOf(here))
 		box := shape{center: walker.center, half: places.half}
 		withNextPlaces := shape{center: box.center, half: places.half.Add(places.spacing)}
 		neighbours := a.findNeighbours(slot, withNextPlaces.bounds())
 		if !slices.ContainsFunc(neighbours, func(other neighbour) bool { return !other.lifted && isInTheWay(box, other) }) {
-			free = append(free, box.center)
+			f.free = append(f.free, box.center)
 		}
 		for _, way := range [...]place{{row: -1}, {column: -1}, {column: 1}, {row: 1}} {
 			next := place{column: here.column + way.column, row: here.row + way.row}
-			if !reached[next] && !hitsWall(&walker, places.offsetOf(way), neighbours) {
-				reached[next] = true
-				queue = append(queue, next)
+			if !f.reached[next] && !hitsWall(&walker, places.offsetOf(way), neighbours) {
+				f.add(next)
 			}
 		}
 	}
-	return free, len(queue) == 0
+	return f.free, f.isDone()
 }
 
 // hitsWall reports whether a move would be stopped by anything but a dynamic body.

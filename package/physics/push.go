@@ -16,9 +16,10 @@ type plannedPush struct {
 // depth counts the colliders behind this one in the chain.
 func (a *arcade) push(slot int32, delta pack.Vec, depth int) {
 	c := &a.colliders[slot]
-	plan := a.planPushes(slot, delta, depth)
+	first := len(a.pushes)
+	a.pushes = a.planPushes(a.pushes, slot, delta, depth)
 	c.pushing = true
-	for _, planned := range plan {
+	for _, planned := range a.pushes[first:] {
 		// An earlier body in the plan may have pushed this one some of the way.
 		covered := a.colliders[planned.slot].center.Sub(planned.start)
 		remaining := planned.delta.Sub(covered)
@@ -26,16 +27,16 @@ func (a *arcade) push(slot int32, delta pack.Vec, depth int) {
 			a.push(planned.slot, remaining, depth+1)
 		}
 	}
+	a.pushes = a.pushes[:first]
 	a.search.invalidate()
 	a.slide(slot, delta, 0)
 	c.pushing = false
 	a.moved = append(a.moved, slot)
 }
 
-// planPushes lists the dynamic bodies that a collider's move would carry or hit, and records the hits.
+// planPushes appends the dynamic bodies that a collider's move would carry or hit, and records the hits.
 // They cannot be moved as they are found, because each move searches again and so overwrites the neighbours.
-func (a *arcade) planPushes(slot int32, delta pack.Vec, depth int) []plannedPush {
-	var plan []plannedPush
+func (a *arcade) planPushes(plan []plannedPush, slot int32, delta pack.Vec, depth int) []plannedPush {
 	c := &a.colliders[slot]
 	for _, other := range a.findNeighbours(slot, c.bounds().swept(delta).grown(contactMargin)) {
 		pushable := other.solid && other.role == dynamic && !other.pushing

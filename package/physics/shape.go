@@ -35,19 +35,19 @@ type bounds struct{ low, high pack.Vec }
 func abs(v pack.Vec) pack.Vec { return pack.V(math.Abs(v.X), math.Abs(v.Y)) }
 
 // sign counts zero as negative, so that two shapes in one place part upward.
-func sign(n float64) float64 {
-	if n > 0 {
-		return 1
-	}
-	return -1
-}
+func sign(n float64) float64 { return float64(2*bit(n > 0) - 1) }
 
 // finite reports whether v has no NaN or infinity: those give NaN when they are taken from themselves.
 func finite(v pack.Vec) bool { return v.X-v.X == 0 && v.Y-v.Y == 0 }
 
 func boxOf(r pack.Rect) shape { return shape{center: r.Center(), half: abs(r.Size()).Scale(0.5)} }
 
-func (s shape) bounds() bounds { return bounds{s.center.Sub(s.half), s.center.Add(s.half)} }
+func boundsOf(r pack.Rect) bounds {
+	box := boxOf(r)
+	return box.bounds()
+}
+
+func (s *shape) bounds() bounds { return bounds{s.center.Sub(s.half), s.center.Add(s.half)} }
 
 // grown returns b with a margin on every side.
 func (b bounds) grown(margin float64) bounds {
@@ -85,11 +85,15 @@ func (b bounds) rect() pack.Rect {
 
 // separation returns the distance from b to a, which is negative if they overlap, and the direction that takes a away
 // from b. corner is set for two square-cornered boxes that lie diagonally, so that no two faces can meet.
-func separation(a, b shape) (distance float64, normal pack.Vec, corner bool) {
+func separation(a, b *shape) (distance float64, normal pack.Vec, corner bool) {
 	if a.hull != nil || b.hull != nil {
-		return hullSeparation(&a, &b)
+		return hullSeparation(a, b)
 	}
-	offset := a.center.Sub(b.center)
+	return boxSeparation(a.center.Sub(b.center), a, b)
+}
+
+// boxSeparation is separation for two boxes, with the first one's centre at an offset from the other's.
+func boxSeparation(offset pack.Vec, a, b *shape) (distance float64, normal pack.Vec, corner bool) {
 	radius := a.radius + b.radius
 	gap := abs(offset).Sub(a.half).Sub(b.half) // between the bounds, on each axis
 	fromArcCenter := gap.Add(pack.V(radius, radius))

@@ -24,6 +24,7 @@ type collision struct {
 // velocities. It is 0 for a move that is imposed from outside, which changes none.
 func (a *arcade) slide(slot int32, delta pack.Vec, seconds float64) (travelled float64) {
 	c := &a.colliders[slot]
+	var last surface
 	for range maxSlides {
 		hit, stopped := a.moveUntilHit(slot, delta)
 		if !stopped {
@@ -34,9 +35,27 @@ func (a *arcade) slide(slot int32, delta pack.Vec, seconds float64) (travelled f
 		delta = delta.Scale(1 - hit.fraction)
 		delta = a.rebound(c, hit, hit.normal, delta, seconds)
 		seconds *= 1 - hit.fraction
+		next := surface{normal: hit.normal, dynamic: hit.role == dynamic, bouncy: max(c.bounce, hit.bounce) > 0}
+		if a.rules >= pack.RulesCrowds && hit.fraction < epsilon && isWedged(delta, last, next) {
+			break
+		}
+		last = next
 	}
 	a.noteMoved(slot)
 	return travelled
+}
+
+// surface is what a slide remembers of a hit. The neighbour itself lasts only until the next search.
+type surface struct {
+	normal          pack.Vec
+	dynamic, bouncy bool
+}
+
+// isWedged reports whether a body that has hit two surfaces in one place is turned by the second back into the first.
+// It could then only go to and fro between them until it ran out of slides, as most of a crowd would in every step.
+// Between two walls it still does, since that is what brings it to rest. So it does if either may bounce it clear.
+func isWedged(delta pack.Vec, first, second surface) bool {
+	return delta.Dot(first.normal) < 0 && (first.dynamic || second.dynamic) && !first.bouncy && !second.bouncy
 }
 
 // rebound records a hit, and turns delta, which is what is left of a move, along the surface. seconds is as for slide, and
@@ -51,7 +70,9 @@ func (a *arcade) rebound(c *collider, hit collision, way, delta pack.Vec, second
 		}
 		delta = c.velocity.Scale(seconds * (1 - hit.fraction))
 	}
-	a.addContact(c, hit.neighbour, hit.normal, speed)
+	if !a.hasJustHit(c, hit.neighbour) {
+		a.addContact(c, hit.neighbour, hit.normal, speed)
+	}
 	intoSurface := min(delta.Dot(hit.normal), 0)
 	if way != hit.normal {
 		intoSurface /= way.Dot(hit.normal)
@@ -59,13 +80,27 @@ func (a *arcade) rebound(c *collider, hit collision, way, delta pack.Vec, second
 	return delta.Sub(way.Scale(intoSurface))
 }
 
+// hasJustHit reports whether a collider's last few contacts include one with a neighbour. Only a pair's first contact
+// counts, and a body that is wedged hits the same two over and over. A tile map has several, so it never is a repeat.
+func (a *arcade) hasJustHit(c *collider, other neighbour) bool {
+	for i := len(a.contacts) - 1; i >= max(len(a.contacts)-maxSlides, 0) && a.contacts[i].Entity == c.entity; i-- {
+		if a.contacts[i].Other == other.entity && !a.contacts[i].Tile {
+			return !other.isTile()
+		}
+	}
+	return false
+}
+
 // moveUntilHit moves a collider by delta, or as far as the first solid in the way. It records a contact with each
 // thing that it passes through.
 func (a *arcade) moveUntilHit(slot int32, delta pack.Vec) (first collision, stopped bool) {
 	c := &a.colliders[slot]
-	segments := segmentCount(delta)
-	segment := delta.Scale(1 / float64(segments))
-	length := segment.Len()
+	segment, length := delta, delta.Len()
+	segments := segmentCount(length)
+	if segments > 1 {
+		segment = delta.Scale(1 / float64(segments))
+		length = segment.Len()
+	}
 	for done := 0; done < segments && !stopped; done++ {
 		neighbours := a.cachedNeighbours(slot, c.bounds().swept(segment))
 		if c.role == dynamic { // nothing stops the other kinds
@@ -81,7 +116,7 @@ func (a *arcade) moveUntilHit(slot int32, delta pack.Vec) (first collision, stop
 	}
 	if stopped {
 		// Put it exactly on the surface, so that rounding never adds up.
-		if distance, _, _ := separation(c.shape, first.shape); math.Abs(distance) < snapDistance {
+		if distance, _, _ := separation(&c.shape, &first.shape); math.Abs(distance) < snapDistance {
 			c.center = c.center.Sub(first.normal.Scale(distance))
 		}
 	}
@@ -91,7 +126,7 @@ func (a *arcade) moveUntilHit(slot int32, delta pack.Vec) (first collision, stop
 // firstCollision returns the first solid neighbour that a collider would hit on a move, whose length is given.
 func firstCollision(c *collider, delta pack.Vec, length float64, neighbours []neighbour) (first collision, found bool) {
 	for _, other := range neighbours {
-		if !other.solid || other.pushing {
+		if !other.solid || other.pushing || surelyMisses(&c.shape, delta, length, &other.shape) {
 			continue
 		}
 		hit, ok := sweepSolid(c, delta, other.collider)
@@ -108,9 +143,9 @@ func firstCollision(c *collider, delta pack.Vec, length float64, neighbours []ne
 
 // sweepSolid is sweep for two colliders that block each other, with the rule of one-way platforms applied.
 func sweepSolid(c *collider, delta pack.Vec, other *collider) (impact, bool) {
-	hit, ok := sweep(c.shape, delta, other.shape)
+	hit, ok := sweep(&c.shape, delta, &other.shape)
 	if ok && (c.oneWay || other.oneWay) {
-		distance, _, _ := separation(c.shape, other.shape)
+		distance, _, _ := separation(&c.shape, &other.shape)
 		ok = oneWayBlocks(c, other, distance, hit.normal)
 	}
 	return hit, ok
@@ -122,7 +157,7 @@ func (a *arcade) addCrossings(c *collider, delta pack.Vec, neighbours []neighbou
 		if other.solid {
 			continue
 		}
-		if hit, ok := sweep(c.shape, delta, other.shape); ok {
+		if hit, ok := sweep(&c.shape, delta, &other.shape); ok {
 			closingSpeed := max(other.velocity.Sub(c.velocity).Dot(hit.normal), 0)
 			a.addContact(c, other, hit.normal, closingSpeed)
 		}

@@ -79,7 +79,7 @@ func (a *arcade) Raycast(ray Ray) (Hit, bool) {
 	// The ray is a tiny box that is swept. It is lifted by half its width, so that a ray along a floor clears it.
 	start := shape{center: ray.From.Sub(pack.V(0, rayHalfWidth)), half: pack.V(rayHalfWidth, rayHalfWidth)}
 	length := delta.Len()
-	segments := segmentCount(delta)
+	segments := segmentCount(length)
 	segment := delta.Scale(1 / float64(segments))
 	tip := start
 	var first impact
@@ -96,7 +96,7 @@ func (a *arcade) Raycast(ray Ray) (Hit, bool) {
 			}
 			point := start.center.Add(delta.Scale(hit.fraction)).Add(pack.V(0, rayHalfWidth))
 			// The box stops just short of the surface, so put the point on it.
-			distance, _, _ := separation(shape{center: point}, other.shape)
+			distance, _, _ := separation(&shape{center: point}, &other.shape)
 			point = point.Sub(hit.normal.Scale(distance))
 			result = Hit{Entity: other.entity, Point: point, Normal: hit.normal, Distance: point.Sub(ray.From).Len()}
 			first = hit
@@ -113,10 +113,10 @@ func (a *arcade) Raycast(ray Ray) (Hit, bool) {
 
 // sweepRay is sweep for a ray, which passes out of what it starts inside, and hits a one-way platform only from above.
 func sweepRay(start shape, delta pack.Vec, other *collider) (impact, bool) {
-	if distance, _, _ := separation(start, other.shape); distance < -rayInsideDepth {
+	if distance, _, _ := separation(&start, &other.shape); distance < -rayInsideDepth {
 		return impact{}, false
 	}
-	hit, ok := sweep(start, delta, other.shape)
+	hit, ok := sweep(&start, delta, &other.shape)
 	return hit, ok && (!other.oneWay || other.isTop(hit.normal))
 }
 
@@ -146,7 +146,7 @@ func (a *arcade) Within(area pack.Rect) []ecs.Entity {
 	var inside []ecs.Entity
 	for _, slot := range candidates {
 		c := &a.colliders[slot]
-		if distance, _, _ := separation(box, c.shape); distance < 0 && c.role != absent {
+		if distance, _, _ := separation(&box, &c.shape); distance < 0 && c.role != absent {
 			inside = append(inside, c.entity)
 		}
 	}

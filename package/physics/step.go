@@ -24,6 +24,9 @@ func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contac
 	a.upToDate = false
 	a.refresh()
 	a.stepping = true
+	// The step adds its contacts straight to the caller's list, since a crowd has too many to copy.
+	unreported := a.contacts
+	a.contacts = append(contacts, unreported...)
 	a.up = cmp.Or(gravity.Unit().Scale(-1), defaultUp())
 	a.gravityPerStep = gravity.Scale(dt)
 	a.prepareColliders(dt)
@@ -47,8 +50,8 @@ func (a *arcade) Step(dt float64, gravity pack.Vec, contacts []Contact) []Contac
 			a.findTouching(int32(slot))
 		}
 	}
-	contacts = append(contacts, a.contacts...)
-	a.contacts = a.contacts[:0]
+	contacts = a.contacts
+	a.contacts = unreported[:0]
 	a.moved = a.moved[:0]
 	a.stepping = false
 	a.reportErrors()

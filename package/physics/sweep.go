@@ -27,9 +27,9 @@ func (i impact) sortDistance(length float64) float64 {
 
 // sweep finds where a shape that moves by delta first meets an obstacle. If they overlap already, it hits at once,
 // unless it is on its way out.
-func sweep(moving shape, delta pack.Vec, obstacle shape) (impact, bool) {
+func sweep(moving *shape, delta pack.Vec, obstacle *shape) (impact, bool) {
 	if moving.hull != nil || obstacle.hull != nil {
-		return hullSweep(&moving, delta, &obstacle)
+		return hullSweep(moving, delta, obstacle)
 	}
 	// Sweep a point, from start, against the sum of the two shapes, centred on zero.
 	start := moving.center.Sub(obstacle.center)
@@ -55,10 +55,25 @@ func sweep(moving shape, delta pack.Vec, obstacle shape) (impact, bool) {
 		fraction = arcFraction
 	}
 
-	moving.center = moving.center.Add(delta.Scale(fraction))
-	_, normal, corner := separation(moving, obstacle)
+	_, normal, corner := boxSeparation(moving.center.Add(delta.Scale(fraction)).Sub(obstacle.center), moving, obstacle)
 	approaching := delta.Dot(normal) < -epsilon*epsilon
 	return impact{fraction: fraction, normal: normal, corner: corner}, approaching
+}
+
+// surelyMisses is a quick test that spares most sweeps in a crowd: of a box that a move of some length leads away from,
+// or falls short of.
+func surelyMisses(moving *shape, delta pack.Vec, length float64, obstacle *shape) bool {
+	if moving.hull != nil || obstacle.hull != nil {
+		return false
+	}
+	radius := moving.radius + obstacle.radius
+	core := moving.half.Add(obstacle.half).Sub(pack.V(radius, radius))
+	away := moving.center.Sub(obstacle.center) // from the nearest point of their sum, without its rounding
+	if core != (pack.Vec{}) {
+		away = away.Sub(pack.V(min(max(away.X, -core.X), core.X), min(max(away.Y, -core.Y), core.Y)))
+	}
+	reach := radius + length + contactMargin
+	return bit(away.Dot(delta) > 0)|bit(away.Dot(away) > reach*reach) != 0
 }
 
 // slab is one axis of the slab test. It returns the fractions of a move at which a point enters and leaves the range

@@ -11,7 +11,7 @@ func (a *arcade) findTouching(slot int32) {
 	}
 	neighbours := a.findNeighbours(slot, c.bounds().grown(contactMargin))
 	for _, other := range neighbours {
-		distance, normal, corner := separation(c.shape, other.shape)
+		distance, normal, corner := separation(&c.shape, &other.shape)
 		corner = corner && (normal.X == 0 || normal.Y == 0) // two slopes hold up a pointed foot on their peak
 		// Solids touch when they rest face to face. Anything else has to overlap.
 		if other.solid && (distance > contactMargin || corner || !oneWayBlocks(c, other.collider, distance, normal)) {

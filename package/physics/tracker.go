@@ -43,7 +43,7 @@ func (t *trackedContact) views() [2]Contact { return [2]Contact{t.Contact, t.rev
 // contactSet is one step's contacts, in the order that they were found.
 type contactSet struct {
 	list  []trackedContact
-	index map[contactKey]int32 // into list
+	index contactIndex
 }
 
 // contactTracker compares each step's contacts with the last step's, and emits [Enter], [Stay] and [Exit].
@@ -51,16 +51,21 @@ type contactTracker struct {
 	host              *pack.Host
 	current, previous contactSet
 	entryTags         entryTags
-	byEntity          map[ecs.Entity][]Contact // made when it is first asked for
+	byEntity          contactsByEntity // made when it is first asked for
+}
+
+// contactsByEntity links each entity's views of the current contacts. A view is numbered from 1: first those of the
+// first contact, in the order of [trackedContact.views].
+type contactsByEntity struct {
+	upToDate bool
+	first    map[ecs.Entity]int32
+	next     []int32 // for each view, the entity's next one, or 0
 }
 
 func newContactTracker(h *pack.Host) contactTracker {
-	return contactTracker{
-		host:      h,
-		entryTags: entryTags{},
-		current:   contactSet{index: map[contactKey]int32{}},
-		previous:  contactSet{index: map[contactKey]int32{}},
-	}
+	t := contactTracker{host: h, entryTags: entryTags{}, byEntity: contactsByEntity{first: map[ecs.Entity]int32{}}}
+	t.current.index.reset(0)
+	return t
 }
 
 // keepContacts declares the last step's contacts and their tags. All else is worked out from those.
@@ -71,10 +76,10 @@ func (t *contactTracker) keepContacts() {
 		if t.entryTags == nil { // from a damaged save
 			t.entryTags = entryTags{}
 		}
-		t.byEntity = nil
-		clear(t.current.index)
+		t.byEntity.upToDate = false
+		t.current.index.reset(len(t.current.list))
 		for i, tracked := range t.current.list {
-			t.current.index[keyOf(tracked.Contact)] = int32(i)
+			*t.current.index.find(t.current.list, keyOf(tracked.Contact)) = int32(i + 1)
 		}
 	})
 }
@@ -91,28 +96,32 @@ func (t *contactTracker) record(contacts []Contact) {
 	// The lists do not change places, because a restore could then leave both in the same memory.
 	t.previous.list = append(t.previous.list[:0], t.current.list...)
 	t.current.index, t.previous.index = t.previous.index, t.current.index
-	t.byEntity = nil
+	t.byEntity.upToDate = false
 	t.current.list = t.current.list[:0]
-	clear(t.current.index)
+	t.current.index.reset(len(contacts))
 	for _, c := range contacts {
 		if c.Entity > c.Other {
 			c = c.reversed()
 		}
 		key := keyOf(c)
-		if _, seen := t.current.index[key]; seen {
+		place := t.current.index.find(t.current.list, key)
+		if *place != 0 {
 			continue
 		}
 		tracked := trackedContact{Contact: c}
-		if i, ok := t.previous.index[key]; ok {
-			tracked.entered = t.previous.list[i].entered
-			t.previous.list[i].continues = true
+		if before := *t.previous.index.find(t.previous.list, key); before != 0 {
+			tracked.entered = t.previous.list[before-1].entered
+			t.previous.list[before-1].continues = true
 		}
-		t.current.index[key] = int32(len(t.current.list))
 		t.current.list = append(t.current.list, tracked)
+		*place = int32(len(t.current.list))
 	}
 }
 
 func (t *contactTracker) emitExits() {
+	if !Exit.MayBeHeard(t.host) && len(t.entryTags) == 0 {
+		return
+	}
 	w := t.host.World()
 	for _, old := range t.previous.list {
 		if old.continues {
@@ -130,8 +139,12 @@ func (t *contactTracker) emitExits() {
 
 func (t *contactTracker) emitEntersAndStays() {
 	w := t.host.World()
+	stayIsHeard := Stay.MayBeHeard(t.host)
 	for i := range t.current.list {
 		tracked := &t.current.list[i]
+		if !stayIsHeard && tracked.entered == [2]bool{true, true} {
+			continue
+		}
 		for side, c := range tracked.views() {
 			if !w.Alive(c.Entity) || !w.Alive(c.Other) {
 				continue
@@ -142,19 +155,31 @@ func (t *contactTracker) emitEntersAndStays() {
 			}
 			tracked.entered[side] = true
 			hook.EmitTo(t.host, c.Entity, c)
+			stayIsHeard = stayIsHeard || Stay.MayBeHeard(t.host) // a listener may have added another
 		}
 	}
 }
 
-func (t *contactTracker) Contacts(e ecs.Entity) []Contact {
-	if t.byEntity == nil {
-		t.byEntity = map[ecs.Entity][]Contact{}
-		for _, tracked := range t.current.list {
-			t.byEntity[tracked.Entity] = append(t.byEntity[tracked.Entity], tracked.Contact)
-			t.byEntity[tracked.Other] = append(t.byEntity[tracked.Other], tracked.reversed())
-		}
+func (t *contactTracker) Contacts(e ecs.Entity) (contacts []Contact) {
+	if !t.byEntity.upToDate {
+		t.byEntity.link(t.current.list)
+	}
+	for view := t.byEntity.first[e]; view != 0; view = t.byEntity.next[view-1] {
+		contacts = append(contacts, t.current.list[(view-1)/2].views()[(view-1)%2])
 	}
 	w := t.host.World()
 	eitherDestroyed := func(c Contact) bool { return !w.Alive(e) || !w.Alive(c.Other) }
-	return slices.DeleteFunc(slices.Clone(t.byEntity[e]), eitherDestroyed)
+	return slices.DeleteFunc(contacts, eitherDestroyed)
+}
+
+// link goes backward through the list, so that each entity's views come in its order.
+func (b *contactsByEntity) link(list []trackedContact) {
+	clear(b.first)
+	b.next = slices.Grow(b.next[:0], 2*len(list))[:2*len(list)]
+	for view := len(b.next); view > 0; view-- {
+		e := list[(view-1)/2].views()[(view-1)%2].Entity
+		b.next[view-1] = b.first[e]
+		b.first[e] = int32(view)
+	}
+	b.upToDate = true
 }

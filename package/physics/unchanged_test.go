@@ -14,6 +14,7 @@ import (
 // jumble plays a box of all that has no polygon, and returns a hash of every position, contact and ray on the way.
 func jumble(t *testing.T, seed uint64, gravity float64) uint64 {
 	g, random, hash := start(t), rand.New(rand.NewPCG(seed, 9)), fnv.New64a()
+	pack.Provide(g.Host, pack.RulesPortable)
 	g.SetGravity(pack.V(0, gravity))
 	g.lay(0, 240, 16, 16, 1, false)
 	g.lay(-16, 0, 16, 1, 16, false)
@@ -59,7 +60,7 @@ func jumble(t *testing.T, seed uint64, gravity float64) uint64 {
 	return hash.Sum64()
 }
 
-// Recordings hold these results, so one that changes needs a new pack.Rules.
+// Recordings that were made under RulesPortable hold these results.
 func TestBoxesAndCirclesGiveTheBitsThatRecordingsHold(t *testing.T) {
 	for i, want := range []uint64{0x59604f3e784547ee, 0x2a9fb059ee444a2, 0xd70ab5309d796f89, 0x2f3a43432d87df45} {
 		if got := jumble(t, uint64(i), float64(i%2)*980); got != want {

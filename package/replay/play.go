@@ -114,7 +114,7 @@ func (p *Player) withCauses(err error) error {
 	if p.ownStrike.frame > 0 {
 		err = fmt.Errorf(struck, err, p.ownStrike.frame, "replay", p.ownStrike.message)
 	}
-	if rules := p.host.Rules(); rules < pack.RulesNewest {
+	if rules := p.host.Rules(); rules == pack.RulesPlatform {
 		err = fmt.Errorf("%w (the engine's rules have changed since it was recorded: it has rules %d, which hold only on a machine "+
 			"like the one that made it; record it again under rules %d with -replay OLD -record NEW)", err, rules, pack.RulesNewest)
 	}

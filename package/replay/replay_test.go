@@ -275,7 +275,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 		"not a jengine recording":    []byte("\x89PNG\r\n"),
 		"version 3":                  []byte("jengine replay 3\n"),
 		"version 0":                  []byte("jengine replay 0\n"),
-		"under rules 3":              packed([]byte("\x03\x00\x00")),
+		"under rules 99":             packed([]byte("\x63\x00\x00")),
 		"under rules 0":              packed([]byte("\x00\x00\x00")),
 		"before its first frame":     []byte("jengine replay 1\n"),
 		"checksum":                   damaged,

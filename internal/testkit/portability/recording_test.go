@@ -84,7 +84,7 @@ func TestTheRecordingPlaysHere(t *testing.T) {
 		record(t)
 	}
 	h := jengine.Replay(t, recordingFile, game()...).Host()
-	if h.Frame() != frames || h.Rules() != pack.RulesNewest {
+	if h.Frame() != frames || h.Rules() < pack.RulesPortable {
 		t.Errorf("it played %d frames under rules %d", h.Frame(), h.Rules())
 	}
 	for _, language := range []string{"Lua", "JavaScript"} {
