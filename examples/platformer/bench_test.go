@@ -24,7 +24,7 @@ func BenchmarkLiveHeap(b *testing.B) {
 	}{
 		{"waiting", func(p *player) { p.Frames(1000) }},
 		{"winning", func(p *player) {
-			for _, route := range []func(){p.meadow, p.ridge, p.lake} {
+			for _, route := range []func(){p.meadow, p.ridge, p.lake, p.downs} {
 				p.tap(p.jump)
 				route()
 			}

@@ -26,5 +26,9 @@ func courses() []course {
 		scene: "lake", name: "Firefly Lake", night: true,
 		skyTop: rgb(0x0c1033), horizon: rgb(0x39558f), sun: rgb(0xe8f0ff), cloud: rgb(0x41528a),
 		peaks: rgb(0x2b3d73), hills: rgb(0x1a2b52), water: rgb(0x24509c), soil: rgb(0x504a70), grass: rgb(0x3aa894),
+	}, {
+		scene: "downs", name: "Heather Downs",
+		skyTop: rgb(0x6f9fd8), horizon: rgb(0xffe6c4), sun: rgb(0xfff6d0), cloud: rgb(0xfff0ec),
+		peaks: rgb(0xa9a6d4), hills: rgb(0x5f8f86), water: rgb(0x4a93b8), soil: rgb(0xa8896a), grass: rgb(0xb872c9),
 	}}
 }

@@ -1,4 +1,4 @@
-// Platformer is Fox Trot, a game of three levels in plain Go: it has no scene files and links no script VM.
+// Platformer is Fox Trot, a game of four levels in plain Go: it has no scene files and links no script VM.
 //
 // Run with the arrows, A and D or a gamepad, jump with Space or the pad's A, drop through a plank with Down, and
 // pause with Escape or Start. Hold R, Backspace or the pad's X to rewind up to five seconds.

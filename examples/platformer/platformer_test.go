@@ -2,13 +2,16 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/storage"
+	"github.com/jengine-go/jengine/package/transform"
 )
 
 func (p *player) meadow() {
@@ -62,14 +65,30 @@ func (p *player) lake() {
 	p.hop(101, 105.5)
 	p.hop(106, 110.5)
 	p.hop(111.5, 116)
+	p.finish("Well run!")
+}
+
+func (p *player) downs() {
+	p.walk(21)
+	p.run(30)
+	p.walk(33.5)
+	p.hop(34, 38.5)
+	p.walk(45.5)
+	p.hop(46, 50.5)
+	p.walk(63) // up the wooden ramp
+	p.run(68)  // down the cliff
+	p.walk(78)
+	p.hop(79, 83.5)
+	p.walk(96)
+	p.run(103)
 	p.finish("Home at last!")
 }
 
-func TestAllThreeLevelsCanBeFinishedUnhurt(t *testing.T) {
+func TestAllLevelsCanBeFinishedUnhurt(t *testing.T) {
 	for name, c := range map[string]controls{"keyboard": keyboard(), "gamepad": gamepad()} {
 		t.Run(name, func(t *testing.T) {
 			p := start(t, c)
-			for i, route := range []func(){p.meadow, p.ridge, p.lake} {
+			for i, route := range []func(){p.meadow, p.ridge, p.lake, p.downs} {
 				if p.tap(p.jump); p.Scene() != courses()[i].scene {
 					t.Fatalf("level %d is %q", i+1, p.Scene())
 				}
@@ -84,6 +103,28 @@ func TestAllThreeLevelsCanBeFinishedUnhurt(t *testing.T) {
 				t.Errorf("the game ended in %q", p.Scene())
 			}
 		})
+	}
+}
+
+func TestTheHeroRestsOnASlopeDropsThroughTheRampAndCannotClimbTheCliff(t *testing.T) {
+	p := start(t, keyboard())
+	p.tap(p.down, p.down, p.down, p.jump)
+	restAt := func(column, row float64) pack.Vec {
+		transform.From(p.Host).Of(p.Find("hero")).Position = pack.V(column+0.5, row).Scale(tileSize)
+		p.Frames(90)
+		return p.at()
+	}
+	if at := restAt(13, 8); at.X != 13 || !p.body().OnFloor {
+		t.Errorf("on the hill the hero crept to %v", at)
+	}
+	onRamp := restAt(54, 7)
+	p.tap(p.down)
+	if p.Frames(60); onRamp.Y > 10 || math.Abs(p.at().Y-12) > 1e-6 {
+		t.Errorf("from the ramp at %v the hero dropped to %v", onRamp, p.at())
+	}
+	p.hold(p.left, true)
+	if at := restAt(66, 8.5); at.Y < 10.8 {
+		t.Errorf("the hero held on to the cliff at %v", at)
 	}
 }
 

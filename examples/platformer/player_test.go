@@ -103,6 +103,17 @@ func (p *player) run(column float64) {
 	})
 }
 
+// walk goes to a column, and fails if the hero's feet ever leave the ground.
+func (p *player) walk(column float64) {
+	p.t.Helper()
+	p.until("way over the slopes", func() bool {
+		if !p.body().OnFloor {
+			p.t.Fatalf("the hero left the ground at %v", p.at())
+		}
+		return p.steer(column)
+	})
+}
+
 func (p *player) leap(column func() float64, over func() bool) {
 	p.t.Helper()
 	p.hold(p.jump, true)

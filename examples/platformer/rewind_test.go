@@ -27,7 +27,8 @@ func TestTheWholeGamePassesTheSyncTest(t *testing.T) {
 	}{
 		{"meadow", 0, (*player).meadow, "ridge"},
 		{"ridge", 1, (*player).ridge, "lake"},
-		{"lake", 2, (*player).lake, "title"},
+		{"lake", 2, (*player).lake, "downs"},
+		{"downs", 3, (*player).downs, "title"},
 		{"losing", 1, (*player).loseTwice, "title"},
 	} {
 		t.Run(part.name, func(t *testing.T) {

@@ -18,7 +18,7 @@ func title(h *pack.Host) error {
 	if err != nil {
 		return err
 	}
-	h.Spawn(transform.At(0, 14), hud.Text{Text: "FOX TROT", Size: 40, Color: pack.RGB(0xf58a33), Shadow: ink(), Anchor: render.Top})
+	h.Spawn(transform.At(0, 5), hud.Text{Text: "FOX TROT", Size: 40, Color: pack.RGB(0xf58a33), Shadow: ink(), Anchor: render.Top})
 	l.spawnKeyHint(0, -4, render.Bottom, "← → run · Space jump · Esc pause")
 	var choices []choice
 	for _, c := range courses() {

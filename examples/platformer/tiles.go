@@ -25,8 +25,11 @@ func (c course) tilesetImage() *assets.Image {
 			return c.groundPixel(index, tileX, y)
 		case index == plankTile:
 			return plankPixel(tileX, y)
-		default:
+		case index < firstSlopeTile:
 			return c.plantPixel(index-firstPlantTile, tileX, y)
+		default:
+			slope, tilesDown := (index-firstSlopeTile)/2, (index-firstSlopeTile)%2
+			return c.slopePixel(slopes()[slope], tileX, y+tilesDown*tileSize)
 		}
 	})
 }
@@ -34,7 +37,11 @@ func (c course) tilesetImage() *assets.Image {
 // groundPixel paints the ground tile with some flags: soil with stones, outlined on its open sides, and with grass on
 // top if that is open.
 func (c course) groundPixel(flags, x, y int) pack.Color {
-	depth := depthInGround(flags, x, y)
+	return c.soilPixel(flags, x, y, y, depthInGround(flags, x, y))
+}
+
+// soilPixel paints a pixel of any ground, which is some rows below its top and some depth from its nearest open side.
+func (c course) soilPixel(flags, x, y, belowTop int, depth float64) pack.Color {
 	grassy := flags&openAbove != 0
 	grassBottom := 5 + int(2.9*noise(x/2, flags&variant))
 	stones := []circle{{4, 11, 1.5}, {12, 4, 1.2}}
@@ -44,17 +51,17 @@ func (c course) groundPixel(flags, x, y int) pack.Color {
 	switch {
 	case depth < 0: // outside a round corner
 		return pack.Color{}
-	case grassy && y < grassBottom && depth < 1: // the grass's outline
+	case grassy && belowTop < grassBottom && depth < 1: // the grass's outline
 		return darken(c.grass, 0.6)
 	case depth < 1: // the soil's outline
 		return darken(c.soil, 0.7)
-	case grassy && y < 3:
+	case grassy && belowTop < 3:
 		return lighten(c.grass, 0.3)
-	case grassy && y < grassBottom:
+	case grassy && belowTop < grassBottom:
 		return c.grass
-	case grassy && y == grassBottom:
+	case grassy && belowTop == grassBottom:
 		return darken(c.grass, 0.45)
-	case grassy && y < grassBottom+3, depth < 2.5+1.5*noise(x/2, y/2): // shadow under the grass, and along open sides
+	case grassy && belowTop < grassBottom+3, depth < 2.5+1.5*noise(x/2, y/2): // shadow under the grass, and along open sides
 		return darken(c.soil, 0.3)
 	case insideAny(stones, x, y):
 		return lighten(c.soil, 0.2)
