@@ -10,8 +10,8 @@ import (
 // wrong, recordings made before it still play under the rules that they were made under.
 //
 // They are consulted by [Rules.Exp], by [InOrder], for the scripts' maths and the order of Lua's keys, for a replay's hashes,
-// for the camera's rounding, for the length of an MP3 that loops, and in physics for the order of tile maps and neighbours,
-// for piles of bodies, for wedged ones, and for where riders are drawn.
+// for the camera's rounding, for the length of an MP3 that loops, for sprites' pivots, and in physics for the order of tile maps
+// and neighbours, for piles of bodies, for wedged ones, and for where riders are drawn.
 type Rules int
 
 // The versions of the rules.

@@ -84,7 +84,8 @@ func (l *Library) Add(name string, img *Image) {
 // file has been read again. Code that keeps what it has looked up compares this to know when to look again.
 func (l *Library) Version() int { return l.version }
 
-// Image returns the image with a name, or at a path under the assets folder. For an atlas it is the whole picture.
+// Image returns the image with a name, or at a path under the assets folder. For an atlas it is the whole of the first
+// page, and for a GIF or an Aseprite file it is the first frame.
 func (l *Library) Image(path string) (*Image, error) {
 	if img := l.heldImage(path); img != nil {
 		return img, nil

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
@@ -20,7 +19,11 @@ func letters(pixels *image.RGBA, area image.Rectangle) string {
 	var text []byte
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			text = append(text, pixels.RGBAAt(x, y).R)
+			pixel := pixels.RGBAAt(x, y)
+			if pixel.A == 0 {
+				pixel.R = '.'
+			}
+			text = append(text, pixel.R)
 		}
 		text = append(text, ' ')
 	}
@@ -29,8 +32,8 @@ func letters(pixels *image.RGBA, area image.Rectangle) string {
 
 var lettered = enginetest.Picture("abcd", "efgh", "ijkl")
 
-func withAtlas(t testing.TB, atlas string, opts ...jengine.Option) (*enginetest.Game, *assets.Library) {
-	g := enginetest.Start(t, append(opts, enginetest.Assets(map[string]string{"art/x.png": lettered, "art/x.json": atlas}))...)
+func withAtlas(t testing.TB, atlas string) (*enginetest.Game, *assets.Library) {
+	g := enginetest.Start(t, enginetest.Assets(map[string]string{"art/x.png": lettered, "art/x.json": atlas}))
 	return g, assets.From(g.Host)
 }
 
@@ -143,7 +146,7 @@ func TestBadAtlasesNameThePlaceAndTheCause(t *testing.T) {
 		`{"frames": 3}`:         "a list or a map",
 		`{"frames": []}`:        "there are none",
 		`[]`:                    "no atlas",
-		`{"textures": []}`:      "multipack",
+		`{"textures": []}`:      "textures: there are none",
 		`{"frames": {"a": {}}}`: `no "frame"`,
 		"{\"frames\": {\n\"a\": {\"frame\": {\"w\": \"1\"}}}}":        "art/x.json:2:17",
 		`{"frames": [{"frame": {"x": 3, "w": 2, "h": 1}}]}`:           "not inside the image, which is 4 by 3",
@@ -181,17 +184,11 @@ func TestOverlappingFramesCannotFillTheMemory(t *testing.T) {
 func FuzzAtlas(f *testing.F) {
 	f.Add(aseprite)
 	f.Add(texturePacker)
+	f.Add(paddedExport)
+	f.Add(exported("h #b 0.ase,h (x) #b 2.ase", "a 0 1,b 2 4"))
+	f.Add(phaser(phaserPage("x.png", "one"), phaserPage("x.png", "two")))
 	f.Add(`{"grid": {"width": 2, "height": 1}, "clips": {"a": {"to": 2}}}`)
 	f.Fuzz(func(t *testing.T, atlas string) {
-		_, l := withAtlas(t, atlas, jengine.WithCore(assets.New()))
-		names, err := l.Frames("art/x.json")
-		if err != nil {
-			enginetest.Contains(t, err, "art/x.json")
-		}
-		for _, name := range names {
-			if img, err := l.Frame("art/x.json", name); err != nil || !img.Source.Inset(-1).In(img.Texture.Pixels.Rect) {
-				t.Fatalf("frame %q is %+v, %v", name, img, err)
-			}
-		}
+		checkFuzzed(t, libraryOf(t, map[string]string{"x.png": lettered, "x.json": atlas}), "x.json")
 	})
 }

@@ -41,6 +41,23 @@ func (l *Library) AddClip(path, name string, clip Clip) error {
 	return nil
 }
 
+// maxFramesListed bounds the frames in all of a file's clips, since a few bytes can name every frame.
+const maxFramesListed = 1 << 20
+
+// addClipFromFile resolves a clip and stores it.
+func (s *sheet) addClipFromFile(name string, clip Clip) error {
+	resolved, err := s.resolveClip(clip)
+	if err != nil {
+		return err
+	}
+	s.framesListed += len(resolved.Frames)
+	if s.framesListed > maxFramesListed {
+		return fmt.Errorf("the clips list more than %d frames", maxFramesListed)
+	}
+	s.clips[name] = resolved
+	return nil
+}
+
 // Clip returns a clip with its Frames and Durations filled in, in playing order; do not write to them.
 // The name "" gives all of the image's frames.
 func (l *Library) Clip(path, name string) (Clip, error) {
@@ -62,6 +79,9 @@ func (s *sheet) findClip(name string) (Clip, error) {
 	}
 	if name == "" {
 		return s.resolveClip(Clip{To: max(len(s.frames)-1, 0)})
+	}
+	if reason := s.unusableClips[name]; reason != nil {
+		return Clip{}, fmt.Errorf("tag %q: %w", name, reason)
 	}
 	return Clip{}, fmt.Errorf("unknown clip %q%s", name, plaindata.Hint(name, slices.Collect(maps.Keys(s.clips))))
 }

@@ -23,4 +23,7 @@ func (l *Library) registerCommands() {
 	script.Command2(p, "set_smooth(image, on)", "Says whether an image is blended, or kept sharp, when it is scaled.", l.SetSmooth)
 	script.Command2(p, "slice(image, grid)", "Cuts an image into frames of one size, named from \"0\".", l.Slice)
 	script.Command3(p, "add_clip(image, name, clip)", "Names a run of an image's frames, for an animation to play.", l.AddClip)
+
+	added := l.host.GivingWay().Commands().Namespace("Assets", "assets_")
+	script.Query2(added, "slices(image, frame?)", "Where each of Aseprite's slices is in a frame, by name, from its top left.", l.Slices)
 }

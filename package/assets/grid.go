@@ -37,9 +37,9 @@ func (img *Image) Cut(g Grid) ([]*Image, error) {
 	for i := range regions {
 		column, row := i%columns, i/columns
 		corner := image.Pt(g.Margin+column*stride.X, g.Margin+row*stride.Y)
-		regions[i].stored = image.Rect(0, 0, g.Width, g.Height).Add(corner)
+		regions[i] = region{from: img, stored: image.Rect(0, 0, g.Width, g.Height).Add(corner)}
 	}
-	return repack(img, regions)
+	return repack(regions)
 }
 
 // Slice cuts an image into a grid of frames named "0", "1" and so on, in place of any frames and clips that it had.

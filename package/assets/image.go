@@ -55,12 +55,42 @@ type Image struct {
 	Size pack.Vec
 	// Offset is where Source sits within Size.
 	Offset pack.Vec
+	// Pivot is the point that a sprite with no origin stands on and turns about. It counts from the centre, in fractions
+	// of Size: (0, 0.5) is the middle of the bottom edge.
+	Pivot pack.Vec
+	// Borders are those that its file gives it for a nine-slice, or zero.
+	Borders Borders
 }
+
+// Borders are the widths, in pixels, of the edges of an image that a nine-slice does not stretch.
+type Borders struct{ Left, Top, Right, Bottom float64 }
+
+// bordersAround returns the borders that leave a centre in an image of some size. An empty centre gives none.
+func bordersAround(center image.Rectangle, size image.Point) Borders {
+	center = center.Intersect(image.Rectangle{Max: size})
+	if center.Empty() {
+		return Borders{}
+	}
+	beyond := size.Sub(center.Max)
+	return Borders{Left: float64(center.Min.X), Top: float64(center.Min.Y), Right: float64(beyond.X), Bottom: float64(beyond.Y)}
+}
+
+// pivotAt returns the Pivot for a point that counts from the top left of an image of some size.
+func pivotAt(point, size pack.Vec) pack.Vec { return pack.V(point.X/size.X-0.5, point.Y/size.Y-0.5) }
+
+func vecOf(p image.Point) pack.Vec { return pack.V(float64(p.X), float64(p.Y)) }
+
+func areaOf(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
 
 // NewImage copies pixels into a texture of their own.
 func NewImage(src image.Image) *Image {
 	pixels := image.NewRGBA(image.Rectangle{Max: src.Bounds().Size()})
 	draw.Draw(pixels, pixels.Rect, src, src.Bounds().Min, draw.Src)
+	return imageOf(pixels)
+}
+
+// imageOf makes a texture of some pixels, with no copy, and returns all of it.
+func imageOf(pixels *image.RGBA) *Image {
 	whole := Image{Texture: &Texture{Pixels: pixels}, Source: pixels.Rect}
 	return whole.Sub(pixels.Rect)
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -35,14 +36,37 @@ func (r *reader) exists(name string) bool {
 	return err == nil
 }
 
-// open reads the image at a path. It returns the sheet too if that comes with the image, as it does for the path of an atlas.
+// open reads the image at a path. It returns the sheet too if that comes with the image, as it does from an atlas or from Aseprite.
 // Otherwise the sheet is nil, and sheetFor reads it when it is needed.
 func (r *reader) open(name string) (*Image, *sheet, error) {
-	if extension(name) == ".json" {
-		return r.readAtlas(name, nil)
+	switch {
+	case isAseprite(name):
+		return r.readAseprite(name)
+	case extension(name) == ".json" || extension(name) == ".xml":
+		return r.readAtlas(name)
+	default:
+		img, err := r.readImage(name)
+		return img, nil, err
 	}
-	img, err := r.readImage(name)
-	return img, nil, err
+}
+
+// sheetFor returns the frames of an image file: those of the atlas beside it, or else a GIF's own. A plain image has an empty sheet.
+func (r *reader) sheetFor(name string, img *Image) (*sheet, error) {
+	fromAtlas := func() (*sheet, error) { return r.sheetBeside(name, img, ".json", ".xml") }
+	fromGIF := func() (*sheet, error) { return r.readGIFFrames(name) }
+	sources := []func() (*sheet, error){fromAtlas}
+	if extension(name) == ".gif" {
+		sources = append(sources, fromGIF)
+		if r.exists(withExtension(plaindata.CleanPath(name), ".png")) { // an atlas of that name is then the PNG's
+			slices.Reverse(sources)
+		}
+	}
+	for _, read := range sources {
+		if s, err := read(); s != nil || err != nil {
+			return s, err
+		}
+	}
+	return newSheet(), nil
 }
 
 // extension returns the end of a path, from its dot, in lower case.

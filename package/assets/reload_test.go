@@ -12,8 +12,11 @@ import (
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/particles"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/package/transform"
+	"github.com/jengine-go/jengine/package/ui"
 )
 
 // studio is a game whose files are saved while it runs.
@@ -68,6 +71,23 @@ func TestASavedImageShowsAndABadOneDoesNot(t *testing.T) {
 	}
 	s.save("a.png", enginetest.Picture("f"))
 	s.wantScreen("f..")
+}
+
+func TestMeshesEmittersAndWidgetsShowASavedImage(t *testing.T) {
+	corners := []render.Point{{}, {Position: pack.V(30, 0)}, {Position: pack.V(0, 30)}}
+	for name, parts := range map[string][]pack.Part{
+		"mesh":    {transform.At(0, 0), render.Mesh{Image: "a.png", Points: corners, Indices: []int{0, 1, 2}}},
+		"emitter": {transform.At(1, 1), particles.Emitter{Rate: 600, Effect: particles.Effect{Image: "a.png", Size: 8, EndColor: pack.RGB(0xffffff)}}},
+		"widget":  {ui.Box{Anchor: render.TopLeft}, ui.Image{Image: "a.png"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := openStudio(t, map[string]string{"a.png": enginetest.Picture("aa", "aa")}, jengine.WithPackages(text.New(), ui.New()))
+			s.Spawn(parts...)
+			s.wantScreen("aa")
+			s.save("a.png", enginetest.Picture("bbb", "bbb", "bbb"))
+			s.wantScreen("bbb")
+		})
+	}
 }
 
 func TestReloadingKeepsTheGamesOwnEdits(t *testing.T) {

@@ -6,8 +6,6 @@ import (
 	"image"
 	"math"
 	"slices"
-
-	pack "github.com/jengine-go/jengine/package"
 )
 
 // border is the width, in pixels, of the copy of its own edge that surrounds each frame on a texture.
@@ -16,8 +14,9 @@ const border = 1
 
 // region is where a frame's pixels are in an image.
 type region struct {
-	stored  image.Rectangle
-	rotated bool // stored a quarter turn clockwise
+	from    *Image
+	stored  image.Rectangle // from the top left of its Source
+	rotated bool            // stored a quarter turn clockwise
 }
 
 // size is that of the upright frame.
@@ -30,9 +29,9 @@ func (r region) size() image.Point {
 
 func (r region) sizeWithBorder() image.Point { return r.size().Add(image.Pt(2*border, 2*border)) }
 
-// repack copies regions of src, upright and each inside a border, onto new textures. It returns an image for each.
-// Equal regions share their pixels. The regions must lie inside src.
-func repack(src *Image, regions []region) ([]*Image, error) {
+// repack copies regions, upright and each inside a border, onto new textures. It returns an image for each.
+// Equal regions share their pixels. The regions must lie inside their images.
+func repack(regions []region) ([]*Image, error) {
 	placed := map[region]*Image{}
 	var distinct []region
 	var area, areaWithBorders int64
@@ -42,23 +41,23 @@ func repack(src *Image, regions []region) ([]*Image, error) {
 		}
 		size := r.size()
 		outer := r.sizeWithBorder()
-		placed[r] = &Image{Size: pack.V(float64(size.X), float64(size.Y))}
+		placed[r] = &Image{Size: vecOf(size)}
 		distinct = append(distinct, r)
-		area += int64(size.X * size.Y)
-		areaWithBorders += int64(outer.X * outer.Y)
+		area += areaOf(size)
+		areaWithBorders += areaOf(outer)
 	}
-	if area > maxSide*maxSide {
-		return nil, fmt.Errorf("the frames cover %d pixels between them, and the limit is %d", area, maxSide*maxSide)
+	if area > maxPixels {
+		return nil, fmt.Errorf("the frames cover %d pixels between them, and the limit is %d", area, maxPixels)
 	}
 	// Tallest first wastes the least of each row, and this width makes a texture about square.
 	slices.SortStableFunc(distinct, func(a, b region) int { return cmp.Compare(b.size().Y, a.size().Y) })
 	width := min(int(math.Sqrt(float64(areaWithBorders)))+1, maxSide)
 	for len(distinct) > 0 {
 		count, extent := placeInRows(distinct, width, placed)
-		texture := &Texture{Pixels: image.NewRGBA(extent), Smooth: src.Texture.Smooth}
+		texture := &Texture{Pixels: image.NewRGBA(extent), Smooth: distinct[0].from.Texture.Smooth}
 		for _, r := range distinct[:count] {
 			placed[r].Texture = texture
-			copyWithBorder(placed[r], src, r)
+			copyWithBorder(placed[r], r)
 		}
 		distinct = distinct[count:]
 	}
@@ -89,15 +88,15 @@ func placeInRows(regions []region, width int, placed map[region]*Image) (count i
 	return len(regions), extent
 }
 
-// copyWithBorder copies a region of src to dst, turning it upright, and repeats its edge pixels around it.
-func copyWithBorder(dst, src *Image, r region) {
+// copyWithBorder copies a region to dst, turning it upright, and repeats its edge pixels around it.
+func copyWithBorder(dst *Image, r region) {
 	const bytesPerPixel = 4
 	if r.stored.Empty() {
 		return
 	}
-	from, to := src.Texture.Pixels, dst.Texture.Pixels
+	from, to := r.from.Texture.Pixels, dst.Texture.Pixels
 	size := r.size()
-	corner := r.stored.Min.Add(src.Source.Min)
+	corner := r.stored.Min.Add(r.from.Source.Min)
 	for y := -border; y < size.Y+border; y++ {
 		for x := -border; x < size.X+border; x++ {
 			// In the border, this is the nearest pixel of the frame.

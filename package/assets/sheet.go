@@ -2,10 +2,13 @@ package assets
 
 import (
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/jengine-go/jengine/package/assets/internal/aseprite"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -18,6 +21,14 @@ type sheet struct {
 	byName map[string]int // positions in frames
 	byStem map[string]int // the same, by name without a file extension; of two with one stem, the first
 	clips  map[string]Clip
+
+	slices  []aseprite.Slice
+	parts   map[string]*frame // a picture of each slice, which goes by its name and has no position
+	isStill bool              // its one frame is the image itself, which then counts as a plain one
+
+	framesListed  int              // in the clips of its files
+	unusableClips map[string]error // why some of the file's tags are no clips
+	missingPage   string           // a file of a multipack that is not there
 }
 
 // frame is one named picture of a sheet.
@@ -25,10 +36,14 @@ type frame struct {
 	name    string
 	image   *Image
 	seconds float64 // how long it shows in a clip, or zero if the file does not say
+	number  int     // which of an Aseprite sprite's frames it is
 }
 
 func newSheet() *sheet {
-	return &sheet{byName: map[string]int{}, byStem: map[string]int{}, clips: map[string]Clip{}}
+	return &sheet{
+		byName: map[string]int{}, byStem: map[string]int{}, clips: map[string]Clip{},
+		parts: map[string]*frame{}, unusableClips: map[string]error{},
+	}
 }
 
 // add appends a frame, or replaces the one that has its name.
@@ -45,7 +60,8 @@ func (s *sheet) add(f frame) {
 	s.frames = append(s.frames, f)
 }
 
-// findFrame looks for a frame by its name, then by its name without a file extension, and then by its position.
+// findFrame looks for a frame by its name, then by its name without a file extension, then by its position,
+// and then among the slices.
 func (s *sheet) findFrame(name string) (*frame, error) {
 	i, ok := s.byName[name]
 	if !ok {
@@ -55,15 +71,21 @@ func (s *sheet) findFrame(name string) (*frame, error) {
 		return &s.frames[i], nil
 	}
 	i, err := strconv.Atoi(name)
+	if err == nil && i >= 0 && i < len(s.frames) {
+		return &s.frames[i], nil
+	}
 	switch {
+	case s.parts[name] != nil:
+		return s.parts[name], nil
 	case len(s.frames) == 0:
 		return nil, fmt.Errorf("unknown frame %q: the image has no atlas beside it, and has not been sliced", name)
+	case s.missingPage != "":
+		return nil, fmt.Errorf("unknown frame %q: it may be on the page %s, which does not exist", name, s.missingPage)
 	case err != nil:
-		return nil, fmt.Errorf("unknown frame %q%s", name, plaindata.Hint(name, s.names()))
-	case i < 0 || i >= len(s.frames):
+		return nil, fmt.Errorf("unknown frame %q%s", name, plaindata.Hint(name, append(s.names(), slices.Sorted(maps.Keys(s.parts))...)))
+	default:
 		return nil, fmt.Errorf("unknown frame %q: the frames go from 0 to %d", name, len(s.frames)-1)
 	}
-	return &s.frames[i], nil
 }
 
 func (s *sheet) names() []string {
@@ -76,6 +98,9 @@ func (s *sheet) names() []string {
 
 func (s *sheet) setSmooth(on bool) {
 	for _, f := range s.frames {
+		f.image.Texture.Smooth = on
+	}
+	for _, f := range s.parts {
 		f.image.Texture.Smooth = on
 	}
 }
@@ -102,9 +127,16 @@ func (l *Library) sheetOf(name string) (*sheet, error) {
 	return e.sheet, err
 }
 
-// readSheet reads the frames of an image that came with none.
+// readSheet reads the frames of an image that came with none. One that the program added takes them only from a JSON file.
 func (e *entry) readSheet(r *reader, name string, img *Image) (*sheet, error) {
-	return r.sheetFor(name, img)
+	if !e.isAdded {
+		return r.sheetFor(name, img)
+	}
+	s, err := r.sheetBeside(name, img, ".json")
+	if s == nil && err == nil {
+		s = newSheet()
+	}
+	return s, err
 }
 
 // AddFrame names one frame of an image. The image itself need not exist.
@@ -139,11 +171,15 @@ func (l *Library) Frame(path, frame string) (*Image, error) {
 	return f.image, nil
 }
 
-// Frames returns the names of an image's frames, in the order of its file. A plain image has none.
+// Frames returns the names of an image's frames, in the order of its file. A plain image has none, nor has an Aseprite file
+// of one frame and no tag. Slices are not listed.
 func (l *Library) Frames(path string) ([]string, error) {
 	s, err := l.sheetOf(path)
 	if err != nil {
 		return nil, err
+	}
+	if s.isStill && len(s.frames) == 1 {
+		return []string{}, nil
 	}
 	return s.names(), nil
 }

@@ -96,11 +96,13 @@ func (c *Canvas) addNineSlice(img *assets.Image, area pack.Rect, color pack.Colo
 		c.Rect(area, color)
 		return
 	}
+	edges := assets.Borders{Left: borders.Left, Top: borders.Top, Right: borders.Right, Bottom: borders.Bottom}
+	edges = cmp.Or(edges, img.Borders)
 	inside, size := c.insideOf(area)
 	scratch := &c.renderer.scratch
 	across, down := axesOf(inside.Visible())
-	scratch.across = appendThreeSlices(scratch.across[:0], img.Size.X, size.X, borders.Left, borders.Right, borders.Repeat, across)
-	scratch.down = appendThreeSlices(scratch.down[:0], img.Size.Y, size.Y, borders.Top, borders.Bottom, borders.Repeat, down)
+	scratch.across = appendThreeSlices(scratch.across[:0], img.Size.X, size.X, edges.Left, edges.Right, borders.Repeat, across)
+	scratch.down = appendThreeSlices(scratch.down[:0], img.Size.Y, size.Y, edges.Top, edges.Bottom, borders.Repeat, down)
 	inside.addPieces(img, scratch.across, scratch.down, color)
 }
 

@@ -140,7 +140,7 @@ func (r *Renderer) RepeatSprite(e ecs.Entity, across, down bool) {
 	}
 	changed := r.looks.changesSprite(e)
 	for one := range canvas.PerCamera() {
-		one.repeat(flipped(sprite.area(img), sprite.FlipX, sprite.FlipY), across, down, func(area pack.Rect) {
+		one.repeat(flipped(r.spriteArea(sprite, img), sprite.FlipX, sprite.FlipY), across, down, func(area pack.Rect) {
 			if changed {
 				r.drawChangedSprite(&one, img, area, sprite.Color)
 			} else {

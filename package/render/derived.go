@@ -159,7 +159,7 @@ func (r *Renderer) swapColors(img *assets.Image, palette *Palette) assets.Image 
 			return known[old]
 		})
 	})
-	return assets.Image{Texture: swapped, Source: swapped.Pixels.Rect, Size: img.Size, Offset: img.Offset}
+	return assets.Image{Texture: swapped, Source: swapped.Pixels.Rect, Size: img.Size, Offset: img.Offset, Borders: img.Borders}
 }
 
 // swap returns a pixel's new colour. One that is partly clear stays so, and is matched to within the rounding that this brought.

@@ -23,7 +23,7 @@ type Palette struct {
 }
 
 // NineSlice fits the entity's sprite to its size without stretching its corners, as a frame or a button needs.
-// The four borders are in the image's pixels.
+// The four borders are in the image's pixels. If all are zero, they are those of the image's file: see [assets.Image].
 type NineSlice struct {
 	Left, Top, Right, Bottom float64
 	Repeat                   bool `doc:"Repeats the edges and the middle, instead of stretching them."`
@@ -84,7 +84,8 @@ func (r *Renderer) installLooks() {
 		CheckChange: func(_ ecs.Entity, p *Palette) error { return p.check(false) },
 	})
 	r.looks.nineSlices = registerChecked(r, pack.Component[NineSlice]{
-		Key: "nine_slice", Doc: "Fits the sprite to its size without stretching its corners.", Requires: sprite,
+		Key: "nine_slice", Doc: "Fits the sprite to its size without stretching its corners. With no borders, it takes its file's.",
+		Requires: sprite,
 	}, (*NineSlice).check)
 	r.looks.tilings = registerChecked(r, pack.Component[Tiled]{
 		Key: "tiled", Doc: "Fills the sprite's size with copies of its image.", Requires: sprite,

@@ -34,11 +34,12 @@ type Renderer struct {
 	Resolution Resolution
 	FillWindow bool
 
-	host       *pack.Host
-	transforms *transform.System
-	library    *assets.Library
-	styles     *ecs.Store[Style]
-	filesSaved int // counts [pack.FileSaved], and is not rewound, as the library is not
+	host          *pack.Host
+	transforms    *transform.System
+	library       *assets.Library
+	styles        *ecs.Store[Style]
+	ignoresPivots bool // sprites are centred, whatever their atlases say
+	filesSaved    int  // counts [pack.FileSaved], and is not rewound, as the library is not
 
 	drawQueue
 	builder    listBuilder

@@ -250,7 +250,7 @@ func (r *Renderer) ShapeOf(e ecs.Entity) (pack.Shape, bool) {
 	}
 	if s := ecs.Get[Sprite](w, e); s != nil {
 		if img := r.imageToDraw(e, &s.cache, s.Image, s.Frame); img != nil {
-			return pack.Shape{Bounds: s.area(img)}, true
+			return pack.Shape{Bounds: r.spriteArea(s, img)}, true
 		}
 	}
 	if s := ecs.Get[Mesh](w, e); s != nil && len(s.Points) > 0 {

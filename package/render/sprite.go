@@ -16,7 +16,7 @@ type Sprite struct {
 	Frame  string     `doc:"One frame of the image, or empty for all of it."`
 	Size   pack.Vec   `doc:"Zero for the image's own."`
 	Color  pack.Color `doc:"Tints the image."`
-	Origin Origin     `doc:"The point of the image that is at the entity's position."`
+	Origin Origin     `doc:"The point of the image that is at the entity's position. Empty for the frame's pivot, or else the centre."`
 	FlipX  bool
 	FlipY  bool
 
@@ -29,13 +29,27 @@ func (s Sprite) AddTo(h *pack.Host, e ecs.Entity) {
 	ecs.Set(h.World(), e, s)
 }
 
-// area returns the rectangle that the sprite covers, in its entity's own space.
-func (s *Sprite) area(img *assets.Image) pack.Rect {
+// spriteArea returns the rectangle that a sprite covers, in its entity's own space.
+func (r *Renderer) spriteArea(s *Sprite, img *assets.Image) pack.Rect {
 	size := s.Size
 	if size == (pack.Vec{}) { // not cmp.Or, which is measurably slower in this hot path
 		size = img.Size
 	}
-	return s.Origin.Place(size)
+	area := s.Origin.Place(size)
+	if img.Pivot == (pack.Vec{}) || s.Origin != "" || r.ignoresPivots {
+		return area
+	}
+	// A flipped image has its pivot on the other side, so the sprite is mirrored about that point.
+	pivot := img.Pivot.Mul(size)
+	if s.FlipX {
+		pivot.X = -pivot.X
+	}
+	if s.FlipY {
+		pivot.Y = -pivot.Y
+	}
+	area.X -= pivot.X
+	area.Y -= pivot.Y
+	return area
 }
 
 // flipped returns the same rectangle with a negative width or height, which mirrors the image that is drawn in it.
@@ -64,6 +78,8 @@ func (r *Renderer) installSprites() (draw func()) {
 		Key: "sprite", Doc: "Draws an image.", Default: Sprite{Color: white()}, Requires: []string{"transform"},
 		OnAdd: check, OnChange: check,
 	})
+	// An area may take its shape from a sprite, and older recordings hold what it then touched.
+	pack.Init.On(r.host, func(struct{}) { r.ignoresPivots = r.host.Rules() == pack.RulesPlatform })
 	sprites := ecs.NewQuery2[Sprite, transform.Transform](r.host.World())
 	return func() {
 		var c Canvas
@@ -89,10 +105,10 @@ func (r *Renderer) installSprites() (draw func()) {
 					continue
 				}
 				if changed {
-					r.drawChangedSprite(&c, img, flipped(s.area(img), s.FlipX, s.FlipY), s.Color)
+					r.drawChangedSprite(&c, img, flipped(r.spriteArea(s, img), s.FlipX, s.FlipY), s.Color)
 					continue
 				}
-				c.addQuad(img, flipped(s.area(img), s.FlipX, s.FlipY), s.Color)
+				c.addQuad(img, flipped(r.spriteArea(s, img), s.FlipX, s.FlipY), s.Color)
 			}
 		}
 	}

@@ -119,7 +119,8 @@ func (c *checker) pathsMeantBy(m mention) []string {
 	case m.takenBy != "" && backend != nil:
 		return moduleFiles(m, backend.Extensions())
 	case path.Ext(name) != "":
-		return []string{name}
+		file, _, _ := strings.Cut(name, "#") // an Aseprite file's layers follow that
+		return slices.Compact([]string{name, file})
 	case strings.Contains(name, "/"):
 		return []string{name + ".prefab", name + ".json", name + ".scene"}
 	}

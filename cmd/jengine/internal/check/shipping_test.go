@@ -189,6 +189,9 @@ func TestTheWrongCaseIsFoundOnEveryKindOfDisk(t *testing.T) {
 		"the start scene": {
 			folder{"project.jengine": `{"settings": {"start_scene": "Main"}}`, mainScene: "{}"}, []string{"fault: project.jengine:1:15: start_scene: scenes/Main.scene: case"},
 		},
+		"an Aseprite file's layers": {
+			folder{"assets/a.lua": "Assets.preload('Hero.aseprite#body')", "assets/hero.aseprite": ""}, []string{`did you mean "hero.aseprite"`},
+		},
 		"the default scene": {folder{"assets/scenes/Main.scene": "{}"}, []string{`the default start scene: case`}},
 		"the assets folder": {folder{"project.jengine": "{}", "Assets/a.lua": ""}, []string{`fault: Assets: the folder must be named "assets"`}},
 		"the project file":  {folder{"Project.jengine": "{}", "assets/a.lua": ""}, []string{`did you mean "Project.jengine"`}},
