@@ -13,7 +13,7 @@
 //
 // # Shadows
 //
-// A tile map's solid cells and objects cast shadows, and so do bodies that are static and not passable. A shadow starts at the
+// A tile map's solid cells and objects cast shadows, and so do static bodies and rigid colliders that block. A shadow starts at the
 // far side of a wall, so the wall itself is lit. Walls that share a whole side count as one. A light that is inside a wall, as a
 // torch on one is, shines out of it on every side.
 // A side of a wall that takes up less than a degree of a light's view may be missed.

@@ -89,7 +89,7 @@ func (p *painter) addLamp(light *Light, at *transform.Transform, opacity float64
 	if !(radius > 0 && brightness > 0) {
 		return
 	}
-	facing := pack.V(1, 0).Mul(at.Scale).Rotate(at.Rotation) // a mirrored entity's beam is mirrored too
+	facing := pack.V(1, 0).Mul(at.Scale).Rotate(at.DrawnRotation()) // a mirrored entity's beam is mirrored too
 	p.lamps = append(p.lamps, lamp{
 		at: at.Apply(light.Offset), radius: min(radius, maxRadius), rotation: degreesOf(facing),
 		color: pack.Color{R: light.Color.R * brightness, G: light.Color.G * brightness, B: light.Color.B * brightness, A: 1},

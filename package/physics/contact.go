@@ -15,6 +15,10 @@ type Contact struct {
 	Speed  float64    // how fast they were closing, if they hit in this step
 	Solid  bool       // they block each other
 	Tile   bool       // one is a tile map, whose floors, ceilings, left and right walls are a contact each
+
+	// Only package rigid sets these two. Scripts do not get one that is zero.
+	Point   pack.Vec `json:"point,omitzero"`   // where they touch, in the world
+	Impulse float64  `json:"impulse,omitzero"` // how hard they pushed each other in this step: a mass times pixels a second
 }
 
 // reversed returns the contact as the other entity sees it.

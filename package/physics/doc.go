@@ -40,8 +40,8 @@
 //
 // # Limits
 //
-// This is arcade physics: no hit turns a body, and there are no joints. A package that simulates those can put its bodies
-// among these, as an [ObstacleSource]. Boxes stay upright, and the first that is rotated is named in a warning in the log.
+// This is arcade physics: no hit turns a body, and there are no joints. Package rigid has those, and puts its bodies
+// among these as an [ObstacleSource]. Boxes stay upright, and the first that is rotated is named in a warning in the log.
 // A body goes at most a million pixels a second. Bodies move one after another, so two that cross each other's paths
 // within one step may miss. They move in the order of ecs.World.Entities, whatever other components they have.
 //

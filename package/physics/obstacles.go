@@ -23,6 +23,13 @@ type ObstacleSource interface {
 	PushObstacle(obstacle Obstacle, point, impulse pack.Vec)
 }
 
+// ObstacleStepper is an [ObstacleSource] that this package steps, just before its own bodies. A source that is also a
+// [pack.StaticBodies] has its outlines given out with this package's.
+type ObstacleStepper interface {
+	// StepObstacles moves the obstacles, and appends the contacts among them as [Backend] does. They are reported with the rest.
+	StepObstacles(dt float64, gravity pack.Vec, contacts []Contact) []Contact
+}
+
 // Obstacle is one convex shape of a body that another package moves.
 type Obstacle struct {
 	Entity ecs.Entity // several obstacles may share one

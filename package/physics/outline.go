@@ -100,6 +100,9 @@ func (s *staticBodies) OutlineStatic(area pack.Rect, edge func(from, to pack.Vec
 			placed.outline(edge)
 		}
 	}
+	if more, ok := pack.Get[ObstacleSource](s.host).(pack.StaticBodies); ok {
+		more.OutlineStatic(area, edge)
+	}
 }
 
 // outline goes clockwise round a shape. For a box, it starts from the top of the right side.

@@ -115,8 +115,12 @@ func (o options) install(h *pack.Host) error {
 	}
 	var contacts []Contact
 	pack.AfterFixedUpdate.On(h, func(dt float64) {
+		contacts = contacts[:0]
+		if stepper, ok := pack.Get[ObstacleSource](h).(ObstacleStepper); ok {
+			contacts = stepper.StepObstacles(dt, s.gravity, contacts)
+		}
 		characters.beforeStep(dt)
-		contacts = s.Step(dt, s.gravity, contacts[:0])
+		contacts = s.Step(dt, s.gravity, contacts)
 		characters.afterStep()
 		s.emitContacts(contacts)
 	})

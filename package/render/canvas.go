@@ -97,7 +97,7 @@ func (r *Renderer) setUpCanvas(c *Canvas, e ecs.Entity, at *transform.Transform,
 		c.applyStyle(style, at)
 	}
 	c.inScreenSpace = c.fixed || r.viewLocked
-	c.matrix.set(at.Drawn(), at.Rotation, at.Scale)
+	c.matrix.set(at.Drawn(), at.DrawnRotation(), at.Scale)
 	if !c.fixed && r.viewLocked {
 		c.matrix.multiply(&r.viewMatrix, &c.matrix)
 	}

@@ -11,7 +11,10 @@ const interpolatePriority = -1000
 // Interpolate draws an entity that moves in fixed steps between its last two positions, so that it is smooth
 // at any frame rate. Moving it outside a fixed step shows at once. Inside one, [System.Snap] does that.
 type Interpolate struct {
-	from, to pack.Vec // the positions before and after the last fixed step
+	Rotation bool `doc:"Draws it between its last two rotations too. They are not wrapped: 359 to 0 goes the long way round."`
+
+	from, to         pack.Vec // the positions before and after the last fixed step
+	fromTurn, toTurn float64  // the rotations, if Rotation is set
 }
 
 // AddTo makes the component a [pack.Part].
@@ -23,7 +26,17 @@ func (s *System) Snap(e ecs.Entity) {
 	t := s.transforms.Get(e)
 	if i != nil && t != nil {
 		i.snapTo(t.Position)
+		i.fromTurn = i.turnOf(t)
+		i.toTurn = i.fromTurn
 	}
+}
+
+// turnOf returns the rotation to interpolate.
+func (i *Interpolate) turnOf(t *Transform) float64 {
+	if i.Rotation {
+		return t.Rotation
+	}
+	return 0
 }
 
 // ShiftDrawn moves where an entity with [Interpolate] is drawn, by a distance in the world, for this frame only.
@@ -47,7 +60,7 @@ func (i *Interpolate) snapTo(position pack.Vec) {
 // clearDrawOffset has the entity drawn at its Position again.
 func (s *System) clearDrawOffset(e ecs.Entity) {
 	if t := s.transforms.Get(e); t != nil {
-		t.drawOffset = pack.Vec{}
+		t.drawOffset, t.drawTurn = pack.Vec{}, 0
 	}
 }
 
@@ -66,14 +79,14 @@ func (s *System) installInterpolate() {
 	pack.BeforeFixedUpdate.On(h, func(float64) {
 		stepped = true
 		for _, row := range interpolated.All() {
-			row.A.from = row.B.Position
+			row.A.from, row.A.fromTurn = row.B.Position, row.A.turnOf(row.B)
 		}
 	})
 	pack.BeforeUpdate.On(h, func(float64) {
 		if stepped {
 			stepped = false
 			for _, row := range interpolated.All() {
-				row.A.to = row.B.Position
+				row.A.to, row.A.toTurn = row.B.Position, row.A.turnOf(row.B)
 			}
 		}
 	})
@@ -83,7 +96,11 @@ func (s *System) installInterpolate() {
 			if t.Position != i.to { // it was moved outside a fixed step, which shows at once
 				i.snapTo(t.Position)
 			}
+			if turn := i.turnOf(t); turn != i.toTurn {
+				i.fromTurn, i.toTurn = turn, turn
+			}
 			t.drawOffset = i.from.Sub(i.to).Scale(1 - h.Alpha())
+			t.drawTurn = float32((i.fromTurn - i.toTurn) * (1 - h.Alpha()))
 		}
 	})
 }

@@ -30,6 +30,7 @@ type Transform struct {
 
 	drawOffset pack.Vec // from Position to where it is drawn; Interpolate and a rigid Follow set it
 	order      uint32   // see Order
+	drawTurn   float32  // degrees from Rotation to how it is drawn; Interpolate sets it
 }
 
 // At returns a transform at a position.
@@ -44,7 +45,7 @@ func (t Transform) WithZ(z float64) Transform {
 // AddTo makes the component a [pack.Part]. A zero Scale is taken as 1.
 func (t Transform) AddTo(h *pack.Host, e ecs.Entity) {
 	t.Scale = cmp.Or(t.Scale, pack.V(1, 1))
-	t.drawOffset = pack.Vec{}
+	t.drawOffset, t.drawTurn = pack.Vec{}, 0
 	if old := ecs.Get[Transform](h.World(), e); old != nil {
 		t.order = old.order
 	}
@@ -66,6 +67,9 @@ func (t *Transform) toLocal(direction pack.Vec) (local pack.Vec, ok bool) {
 // Drawn returns where the entity is drawn: its Position, unless it has [Interpolate] or rigidly follows one that has.
 func (t *Transform) Drawn() pack.Vec { return t.Position.Add(t.drawOffset) }
 
+// DrawnRotation returns how the entity is turned when it is drawn: by its Rotation, unless [Interpolate] smooths that.
+func (t *Transform) DrawnRotation() float64 { return t.Rotation + float64(t.drawTurn) }
+
 // Order grows with each transform that is added. Of two entities with one Z, the later is drawn on top.
 func (t *Transform) Order() uint32 { return t.order }
 
@@ -73,10 +77,15 @@ func (t *Transform) Order() uint32 { return t.order }
 func (t Transform) withParent(parent *Transform) Transform {
 	t.Position = parent.Apply(t.Position)
 	t.drawOffset = t.drawOffset.Mul(parent.Scale).Rotate(parent.Rotation).Add(parent.drawOffset)
+	if parent.drawTurn != 0 { // it is drawn swung about the parent
+		arm := t.Drawn().Sub(parent.Drawn())
+		t.drawOffset = t.drawOffset.Add(arm.Rotate(float64(parent.drawTurn)).Sub(arm))
+	}
 	if parent.Scale.X*parent.Scale.Y < 0 { // a mirrored parent reverses the direction of rotation
-		t.Rotation = -t.Rotation
+		t.Rotation, t.drawTurn = -t.Rotation, -t.drawTurn
 	}
 	t.Rotation += parent.Rotation
+	t.drawTurn += parent.drawTurn
 	t.Scale = t.Scale.Mul(parent.Scale)
 	t.Z += parent.Z
 	return t
@@ -112,9 +121,9 @@ func install(h *pack.Host) error {
 	s.transforms.OnAdd(func(e ecs.Entity) {
 		added++
 		t := s.transforms.Get(e)
-		// The transform may be a copy of another entity's, so both private fields start afresh.
+		// The transform may be a copy of another entity's, so its private fields start afresh.
 		t.order = added
-		t.drawOffset = pack.Vec{}
+		t.drawOffset, t.drawTurn = pack.Vec{}, 0
 	})
 	pack.Orphaned.On(h, s.keepWorldTransform)
 	s.installFollow()

@@ -5,6 +5,7 @@ import (
 	"github.com/jengine-go/jengine/net"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/light"
+	"github.com/jengine-go/jengine/package/rigid"
 	"github.com/jengine-go/jengine/package/snapshot"
 	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/package/ui"
@@ -15,5 +16,5 @@ import (
 
 // Packages returns the opt-in packages that the player gives every game. It adds the inspector and replay only for a flag.
 func Packages() []pack.Package {
-	return []pack.Package{light.New(), net.New(), realm.New(), scaler.New(), snapshot.New(), text.New(), ui.New(), window.New()}
+	return []pack.Package{light.New(), net.New(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), text.New(), ui.New(), window.New()}
 }
