@@ -2,6 +2,7 @@ package tilemap
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"weak"
@@ -18,6 +19,7 @@ type builtMap struct {
 
 	// What the map said at the time, to tell what a later write has changed.
 	file        pack.Asset      `keep:"memory"`
+	level       string          `keep:"memory"`
 	rows        []string        `keep:"-"`
 	legendTiles map[string]Tile `keep:"-"` // that the legend's characters stood for
 
@@ -41,9 +43,9 @@ type builtMap struct {
 // it is a new level: the cells are laid out again, and its entities take the place of the old level's.
 func (s *System) build(e ecs.Entity, current *Map) error {
 	old := current.built
-	newLevel := old == nil || old.file != current.Path || !slices.Equal(old.rows, current.Rows)
+	newLevel := old == nil || !old.isOfFile(current) || !slices.Equal(old.rows, current.Rows)
 	draft := *current // so that an error leaves the map as it was
-	draft.built = &builtMap{owner: e, file: draft.Path, rows: slices.Clone(draft.Rows)}
+	draft.built = &builtMap{owner: e, file: draft.Path, level: draft.Level, rows: slices.Clone(draft.Rows)}
 	spawns, err := s.prepare(&draft, old, newLevel)
 	if err != nil {
 		return err
@@ -69,6 +71,9 @@ func (s *System) build(e ecs.Entity, current *Map) error {
 	return err
 }
 
+// isOfFile reports whether a map names the file and the level that this was built from.
+func (b *builtMap) isOfFile(m *Map) bool { return b.file == m.Path && b.level == m.Level }
+
 // replace puts a map that is built in the place of an entity's, and tells those who keep track of solids.
 func (s *System) replace(e ecs.Entity, current *Map, next Map) {
 	s.solidsChanged(e, current)
@@ -86,7 +91,7 @@ func (s *System) isFromSave(m *Map) bool {
 func (s *System) resume(e ecs.Entity, saved *Map) error {
 	draft := *saved
 	draft.Layers = nil
-	draft.built = &builtMap{owner: e, file: draft.Path, rows: slices.Clone(draft.Rows), spawned: saved.built.spawned}
+	draft.built = &builtMap{owner: e, file: draft.Path, level: draft.Level, rows: slices.Clone(draft.Rows), spawned: saved.built.spawned}
 	if _, err := s.prepare(&draft, nil, true); err != nil {
 		return err
 	}
@@ -138,7 +143,7 @@ func (s *System) checkLayers(m *Map) error {
 	}
 	for i := range m.Layers {
 		l := &m.Layers[i]
-		err := s.checkLayer(l, &m.built.table)
+		err := s.checkLayer(m, l)
 		if err == nil {
 			continue
 		}
@@ -150,13 +155,20 @@ func (s *System) checkLayers(m *Map) error {
 	return nil
 }
 
-func (s *System) checkLayer(l *Layer, table *tileTable) error {
-	if err := l.check(table); err != nil {
+func (s *System) checkLayer(m *Map, l *Layer) error {
+	if err := l.check(&m.built.table); err != nil {
 		return err
 	}
-	if l.Image == "" || s.library == nil {
+	if l.TileSize != (pack.Vec{}) && !m.Orientation.IsOrthogonal() {
+		return errors.New("only a layer of an orthogonal map can have a tile size of its own")
+	}
+	picture := string(l.Image)
+	if art := m.artOf(l); art != nil && art.Backdrop != nil {
+		picture = art.Backdrop.Path
+	}
+	if picture == "" || s.library == nil {
 		return nil
 	}
-	_, err := s.library.Image(string(l.Image))
+	_, err := s.library.Image(picture)
 	return err
 }

@@ -54,7 +54,7 @@ func (s *System) SetTile(e ecs.Entity, layer string, column, row int, tile Tile)
 	}
 	s.history.setCell(l.Tiles, i, tile)
 	world := s.transforms.World(e)
-	layout := m.grid()
+	layout := m.gridOf(l)
 	cell := shifted(layout.Box(image.Pt(column, row)), l.Offset)
 	pack.SolidsChanged.Emit(s.host, rectToWorld(&world, grown(cell, m.searchMargin(&world))))
 	return nil
@@ -119,6 +119,9 @@ func (s *System) Bounds(e ecs.Entity) pack.Rect {
 	if err != nil {
 		return pack.Rect{}
 	}
+	if m.isWorld() {
+		return s.worldBounds(m)
+	}
 	world := s.transforms.World(e)
 	return rectToWorld(&world, m.ownBounds())
 }
@@ -126,6 +129,9 @@ func (s *System) Bounds(e ecs.Entity) pack.Rect {
 // ownBounds is [System.Bounds] in the map's own space.
 func (m *Map) ownBounds() pack.Rect {
 	extent, source := m.cellExtent(), m.built.source
+	if source != nil && source.Art != nil {
+		return pack.Rect{W: source.Size.X, H: source.Size.Y}
+	}
 	if extent.W > 0 || source == nil || source.Width == 0 || source.Height == 0 {
 		return extent
 	}
@@ -137,9 +143,9 @@ func (m *Map) ownBounds() pack.Rect {
 func (m *Map) cellExtent() pack.Rect {
 	const usualCorners = 16 // so many fit on the stack
 	corners := make([]pack.Vec, 0, usualCorners)
-	layout := m.grid()
 	for i := range m.Layers {
 		if l := &m.Layers[i]; len(l.Tiles) > 0 {
+			layout := m.gridOf(l)
 			extent := shifted(layout.Extent(l.cells()), l.Offset)
 			corners = append(corners, extent.Min(), extent.Max())
 		}

@@ -42,9 +42,17 @@ func (s *System) registerCommands() {
 			}
 			return m.AppendNeighbors(nil, Cell{Column: column, Row: row}, diagonal), nil
 		})
+	script.Query2(group.GivingWay(), "map_at(x, y)", "The entity of the map that covers a point of the world, if any, such as one of a world's.",
+		func(x, y float64) (*ecs.Entity, error) {
+			if e := s.MapAt(pack.V(x, y)); e != 0 {
+				return &e, nil
+			}
+			return nil, nil
+		})
+	script.Query1(group.GivingWay(), "levels(path)", "What a .world or an .ldtk file holds, and where.", s.Levels)
 	script.Query1(group, "bounds(e)", "The part of the world that the map covers.",
 		func(e ecs.Entity) (pack.Rect, error) { return s.Bounds(e), checkMap(e) })
-	script.Query2(group, "properties(e, layer?)", "The custom properties of a Tiled map, or of one of its layers.",
+	script.Query2(group, "properties(e, layer?)", "The custom properties of a Tiled map or the fields of an LDtk level, or those of one of its layers.",
 		func(e ecs.Entity, layer string) (Properties, error) {
 			m, err := s.needMap(e)
 			if err != nil || layer == "" {
@@ -56,7 +64,7 @@ func (s *System) registerCommands() {
 			}
 			return l.Properties, nil
 		})
-	script.Query2(group, "tile_properties(e, tile)", "The custom properties that a Tiled tileset gives a tile.",
+	script.Query2(group, "tile_properties(e, tile)", "The custom properties that a tileset gives a tile.",
 		func(e ecs.Entity, tile Tile) (Properties, error) { return s.TileProperties(e, tile), checkMap(e) })
 	script.Query2(group, "solid_at(x, y)", "Whether any map blocks a point of the world.",
 		func(x, y float64) (bool, error) { return s.SolidAt(pack.V(x, y)), nil })

@@ -1,7 +1,7 @@
 // Package tilemap draws layers of tiles and tells physics which of them block. Only the cells on the screen
 // are visited, so a large map costs no more to draw than a small one. It works without render and assets, as on a server.
 //
-// A [Map] gets its cells in one of three ways.
+// A [Map] gets its cells in one of four ways: from lists, from text, from Tiled or from LDtk.
 //
 // # Lists
 //
@@ -41,7 +41,7 @@
 //     tile collision editor. These block on a tile object too, unless its solid is false.
 //   - ghost (bool), on a layer, stops its tiles from blocking.
 //   - z (float), on a layer, is its drawing order: use it for a foreground.
-//   - prefab (file or string), on an object or its tile, is the prefab that stands there.
+//   - prefab (file or string), on an object or its tile, is the prefab that stands there. Prefabs gives one to a whole class.
 //   - font (a TTF or OTF file), on a text or its layer, is the text's font.
 //
 // A layer that is listed in Layers with no tiles adds its Solid, OneWay, Ghost, Hidden and Z to the file's
@@ -55,6 +55,45 @@
 //
 // When a layer's Hidden changes, all the entities of its objects follow, but for those that were hidden themselves. Its other
 // settings count only as they are spawned, and a prefab is spawned in view even from a hidden layer.
+//
+// # LDtk
+//
+// Path names an .ldtk project from version 1.0 on, with its levels in one file or many, and Level one of those. A project that is
+// saved as .json needs a Level. Writing Level goes to another, and keeps the settings of the layers.
+//
+//			"tilemap": { "path": "maps/caves.ldtk", "level": "Entrance", "solid": [1, 3], "one_way": [2],
+//			             "prefabs": { "Player": "prefabs/hero.prefab" }, "layers": [{ "name": "Water", "ghost": true }] }
+//
+//		  - A cell of an integer layer holds its value, from 1 to 999. Nothing blocks until Solid or OneWay lists it, or its layer is listed as
+//		    solid. Those lists count in every integer layer, so make the others ghosts. The layer's property "values" has the numbers by name.
+//		  - A cell of a tile or an auto layer holds its top tile. The first tileset's are numbered from 1000, and each other's from the next
+//		    free thousand. A tile's enum tags are properties that are true, so Solid and One_way block. Its custom data is the property "data".
+//		  - Layers are drawn as in the editor, with stacked, faded and offset tiles, and parallax, but are not clipped to the level. An
+//		    integer layer with no tileset shows its colours. Rules are not run again: a cell that the game has set loses the tiles that they
+//		    gave it, and shows its own tile or colour.
+//		  - The level's colour and image are the layer "__background", which can be hidden as any other.
+//		  - The map's TileSize, which CellAt and CellCenter use, is the grid of its foremost integer layer. A layer on another grid has its own.
+//		  - Each entity is spawned at its centre with an [Object]. Its name is its iid, and its tags are its identifier and its tags in LDtk.
+//		    It is the prefab that Prefabs or a field named prefab gives, or else it shows its tile.
+//		    A field named solid or one_way makes it block.
+//	  - LDtk's own icons are not drawn, on an entity or in a layer.
+//
+// Fields are the [Properties] of an entity or of the level. One that is null is left out, as it is from a list.
+//
+//	Point      {column, row, x, y}, where x and y lead to the cell's centre from the entity's position as it is spawned
+//	EntityRef  {entity, level}, both iids: find the entity by that name, or write the level to Level
+//	FilePath   its path under the assets folder
+//	Tile       {image, x, y, w, h}
+//
+// # Worlds
+//
+// A Tiled .world file, with maps or patterns, or an LDtk project with the Level "*", is a world. It has no cells, and spawns an entity
+// with a map for each of its own, in its place. That has the map's file name or the level's identifier for its name, and the tag "level".
+// It takes the world's Solid, OneWay, Slopes, EditorLook, Prefabs and Layers as they are then, so each map must have the layers
+// that are listed. An LDtk level's depth is added to its Z. In a project of several worlds, put the world first: "Caves/*", "Caves/Entrance".
+//
+// [System.Bounds] covers the whole world, and [System.MapAt] finds the map under a point. To load only what is near, ask
+// [System.Levels] and spawn those maps yourself.
 //
 // # Reloading
 //
@@ -108,6 +147,9 @@
 // at most 1,024 tilesets of 65,536 tiles each, and 1,048,576 tiles in all. Its layers, objects and collision shapes have at most
 // 4,194,304 properties and points; a tile's shapes count again for each of its objects, and a curve counts as 68.
 // Packed cells are refused as soon as they outgrow their layer.
+//
+// An LDtk file is at most 32 MiB, with 256 tilesets and 65,536 levels. A world has at most 1,024 maps, which between them have the
+// limits of one on cells and entities.
 //
 // A map from a file holds its cells twice, to tell the game's changes from the editor's.
 //

@@ -43,11 +43,20 @@ func (s *System) drawMap(canvas *render.Canvas, e ecs.Entity, m *Map) {
 		if blend := m.blendOf(&l); blend != "" {
 			layerCanvas.SetBlend(blend)
 		}
-		if err := s.drawPicture(&layerCanvas, &l); err != nil {
+		if err := s.drawLayer(&layerCanvas, m, &l, visible); err != nil {
 			s.host.Report(fmt.Errorf("%s: layer %q: %w", s.host.Describe(e), l.Name, err))
 		}
-		s.drawTiles(&layerCanvas, m, &l, grown(shifted(visible, l.Offset.Scale(-1)), m.overhang()))
 	}
+}
+
+// drawLayer draws the part of a layer that is in visible, a rectangle of the map's space.
+func (s *System) drawLayer(c *render.Canvas, m *Map, l *Layer, visible pack.Rect) error {
+	err := s.drawPicture(c, l)
+	if art := m.artOf(l); art != nil {
+		return cmp.Or(err, s.drawArt(c, m, l, art, visible))
+	}
+	s.drawTiles(c, m, l, grown(shifted(visible, l.Offset.Scale(-1)), m.overhang()))
+	return err
 }
 
 func (s *System) drawPicture(c *render.Canvas, l *Layer) error {
@@ -78,7 +87,7 @@ func (l *Layer) tint(own pack.Color) pack.Color {
 // drawTiles draws the cells that are in visible, a rectangle of the layer's own space.
 func (s *System) drawTiles(c *render.Canvas, m *Map, l *Layer, visible pack.Rect) {
 	time := s.host.Time()
-	layout := m.grid()
+	layout := m.gridOf(l)
 	layout.Visit(l.cells(), visible, m.drawOrder(), func(cell image.Point) {
 		t := l.tileAt(cell)
 		if t.ID() == 0 {

@@ -20,7 +20,8 @@ const (
 // Map is layers of tiles. The top left corner of cell (0, 0) is at the entity's position, if the map is orthogonal.
 // To change more than its Layers from Go, add a new Map to the entity.
 type Map struct {
-	Path     pack.Asset `doc:"A Tiled map, in JSON or TMX. It gives the tile size, the orientation, the tilesets and the layers."`
+	Path     pack.Asset `doc:"A Tiled map or world, or an LDtk project. It gives the tile size, the orientation, the tilesets and the layers."`
+	Level    string     `doc:"Of an LDtk project: its name or iid, or * for all of them. Empty for the first."`
 	Tileset  pack.Asset `doc:"An image, which is cut into tiles, or an atlas, whose frames are the tiles."`
 	TileSize pack.Vec   `doc:"Of a cell. Zero for that of the atlas's first frame, or else 16 by 16."`
 	Margin   int        `doc:"Pixels above and to the left of the image's first tile."`
@@ -38,10 +39,13 @@ type Map struct {
 
 	EditorLook bool `doc:"Uses a Tiled map's background colour, render order and blend modes, and its object layers' parallax."`
 
+	Prefabs map[string]pack.Asset `doc:"The prefab for each Tiled class or LDtk entity, by its name." keep:"constant"`
+
 	Rows   []string          `doc:"A level as text, a character to a cell. It fills the layer named main." keep:"constant"`
 	Legend map[string]Symbol `doc:"What each character stands for." keep:"constant"`
 
-	built *builtMap
+	built   *builtMap
+	inWorld bool // a world has spawned it
 }
 
 // AddTo makes the component a [pack.Part].
@@ -65,6 +69,8 @@ type Layer struct {
 	Tiles  []Tile `doc:"Row by row." keep:"constant"`
 	Column int    `doc:"Of the first cell. It may be negative."`
 	Row    int    `doc:"Of the first cell. It may be negative."`
+
+	TileSize pack.Vec `doc:"Of this layer's cells, in an orthogonal map, which then block whole. Zero for the map's."`
 
 	Solid  bool `doc:"Every tile of the layer blocks, even if it is hidden."`
 	OneWay bool `doc:"Every tile of the layer blocks what lands on it."`
@@ -115,6 +121,8 @@ func (l *Layer) check(table *tileTable) error {
 	switch {
 	case (hasTiles && l.Width < 1) || l.Width < 0 || l.Width > maxCells:
 		return fmt.Errorf("the width is %d, and must be from 1 to %d", l.Width, maxCells)
+	case l.TileSize != (pack.Vec{}) && !(l.TileSize.X >= 1 && l.TileSize.Y >= 1):
+		return fmt.Errorf("the tile size is %v, and must be zero or at least (1, 1)", l.TileSize)
 	case hasTiles && len(l.Tiles)%l.Width != 0:
 		return fmt.Errorf("%d tiles do not make whole rows of %d", len(l.Tiles), l.Width)
 	case min(l.Column, l.Row) < -maxOrigin || max(l.Column, l.Row) > maxOrigin:
@@ -138,13 +146,16 @@ func (m *Map) Layer(name string) *Layer {
 
 // needLayer is Layer with an error for a name that the map lacks.
 func (m *Map) needLayer(name string) (*Layer, error) {
-	if l := m.Layer(name); l != nil {
+	if l := m.Layer(name); l != nil && !m.isWorld() {
 		return l, nil
 	}
 	return nil, m.unknownLayer(name)
 }
 
 func (m *Map) unknownLayer(name string) error {
+	if m.isWorld() {
+		return fmt.Errorf("unknown layer %q: this is a world, whose maps are entities of their own: find one by its name, or with map_at", name)
+	}
 	var names []string
 	for _, l := range m.Layers {
 		names = append(names, l.Name)

@@ -13,7 +13,7 @@ import (
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
-// Object is on each entity that was made from an object of a Tiled map.
+// Object is on each entity that was made from an object of a Tiled map, an entity of an LDtk level, or a map of a world.
 type Object struct {
 	ID         int `doc:"Tiled's id, which properties of type object refer to."`
 	Class      string
@@ -60,8 +60,9 @@ func objectBounds(o *tiled.Object) pack.Rect {
 // objectLayer is a layer whose objects are being planned.
 type objectLayer struct {
 	*Layer
-	namesake int  // see layerKey
-	scrolls  bool // its objects take its parallax
+	namesake  int        // see layerKey
+	scrolls   bool       // its objects take its parallax
+	worldSize *worldSize // of the members of a world that have been spawned so far
 }
 
 // planObjects plans an entity for each object of the map's Tiled file, whose layers the map must have by now.
@@ -69,6 +70,7 @@ func (s *System) planObjects(m *Map) (spawns []plannedSpawn, err error) {
 	keys := keysOf(m.Layers)
 	for i, source := range m.built.source.Layers {
 		in := objectLayer{Layer: &m.Layers[i], namesake: keys[i].namesake, scrolls: s.objectsScroll(m, &m.Layers[i])}
+		in.worldSize = &worldSize{}
 		for _, o := range source.Objects {
 			planned, err := s.planObject(m, in, o)
 			if err != nil {
@@ -82,6 +84,9 @@ func (s *System) planObjects(m *Map) (spawns []plannedSpawn, err error) {
 
 // planObject plans an object's entity. Unless a prefab stands for it, it also gets its wall and its sprite, if any.
 func (s *System) planObject(m *Map, in objectLayer, o tiled.Object) (plannedSpawn, error) {
+	if o.Member != nil {
+		return s.planMember(m, in, o), nil
+	}
 	l := in.Layer
 	properties := Properties(o.Properties)
 	if err := properties.checkTypes("solid", "one_way", "prefab"); err != nil {
@@ -93,12 +98,12 @@ func (s *System) planObject(m *Map, in objectLayer, o tiled.Object) (plannedSpaw
 	object := objectOf(in, &o)
 	var parts []pack.Part
 	var data any = map[string]any{} // an entity as in a scene file, or a prefab's path
-	prefab := properties.Text("prefab")
+	prefab := m.prefabOf(&object)
 	if prefab != "" {
 		data = prefab
 	} else {
 		object.look = textLookOf(l, &o)
-		object.hiddenByLayer = l.Hidden && !o.Hidden && (o.Shape == "tile" || o.Shape == "text")
+		object.hiddenByLayer = l.Hidden && !o.Hidden && (o.Shape == "tile" || o.Shape == "text" || o.Picture != nil)
 		m.built.addWalls(l, &o)
 		sprite, err := s.spriteParts(m, l, &o)
 		if err != nil {
@@ -107,6 +112,9 @@ func (s *System) planObject(m *Map, in objectLayer, o tiled.Object) (plannedSpaw
 		parts = sprite
 	}
 	parts = append(identityParts(object, o.Name), parts...)
+	if len(o.Tags) > 0 {
+		parts = append(parts, pack.Tags(o.Tags...))
+	}
 	factor := pack.V(1, 1)
 	if in.scrolls {
 		factor = *l.Parallax
@@ -129,6 +137,11 @@ func (s *System) planObject(m *Map, in objectLayer, o tiled.Object) (plannedSpaw
 		return s.host.SpawnData(data, append(parts, at)...)
 	}
 	return plannedSpawn{where: fmt.Sprintf("%s: layer %q: object %d", m.Path, l.Name, o.ID), spawn: spawn}, nil
+}
+
+// prefabOf returns the prefab that stands for an object, or "".
+func (m *Map) prefabOf(o *Object) string {
+	return cmp.Or(o.Properties.Text("prefab"), string(m.Prefabs[o.Class]))
 }
 
 // objectOf returns an object's component.
@@ -172,6 +185,9 @@ func slantedOutline(o tiled.Object) []pack.Vec {
 // spriteParts returns the parts that draw a tile object, or none for any other object.
 // A sprite finds its image by name, so the tile is added to the library under one.
 func (s *System) spriteParts(m *Map, l *Layer, o *tiled.Object) ([]pack.Part, error) {
+	if o.Picture != nil {
+		return s.pictureParts(l, o)
+	}
 	t := Tile(o.Tile)
 	def := m.built.table.get(t)
 	if s.renderer == nil || def == nil || def.image == nil {

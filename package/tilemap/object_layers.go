@@ -94,7 +94,7 @@ func (s *System) followVisibility(m *Map, hidePrefabs bool) {
 			continue
 		}
 		hidden, changed := nowHidden[object.layerKey()]
-		if spared := hidden && !hidePrefabs && object.Properties.Text("prefab") != ""; changed && !spared {
+		if spared := hidden && !hidePrefabs && m.prefabOf(object) != ""; changed && !spared {
 			s.setHiddenByLayer(e, object, hidden)
 		}
 	}

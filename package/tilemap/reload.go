@@ -50,6 +50,11 @@ func (m *Map) imagePaths() []string {
 	}
 	for i := range source.Layers {
 		paths = append(paths, source.Layers[i].Image.Path)
+		for _, o := range source.Layers[i].Objects {
+			if o.Picture != nil {
+				paths = append(paths, o.Picture.Path)
+			}
+		}
 	}
 	return paths
 }
@@ -68,6 +73,7 @@ func (s *System) imagesOf(m *Map) map[string]weak.Pointer[assets.Image] {
 
 // fileSaved reloads the maps that were made from a file.
 func (s *System) fileSaved(file string) {
+	clear(s.projects)
 	var owners []ecs.Entity
 	s.eachMap(func(e ecs.Entity) { owners = append(owners, e) })
 	slices.Sort(owners)
@@ -137,7 +143,7 @@ func (s *System) draftReloaded(before *Map, reread bool) (draft Map, spawns []pl
 	}
 	draft = *before
 	draft.Layers = nil
-	draft.built = &builtMap{owner: read.owner, file: read.file, rows: read.rows}
+	draft.built = &builtMap{owner: read.owner, file: read.file, level: read.level, rows: read.rows}
 	if _, err := s.prepare(&draft, &read, false); err != nil {
 		return draft, nil, err
 	}

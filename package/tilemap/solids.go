@@ -95,17 +95,21 @@ func (m *Map) searchMargin(world *transform.Transform) float64 {
 	const slack = 1e-6                                              // pixels, so that rounding loses no cell that only touches
 	margin := m.overhang() + float64(2*m.built.table.reach) + slack // twice, for a corner of a turned tile
 	if world.Rotation != 0 {                                        // a turned cell blocks as its upright bounds, which are larger
-		margin += max(m.TileSize.X, m.TileSize.Y)
+		side := max(m.TileSize.X, m.TileSize.Y)
+		for i := range m.Layers {
+			side = max(side, m.Layers[i].TileSize.X, m.Layers[i].TileSize.Y)
+		}
+		margin += side
 	}
 	return margin
 }
 
 func (c *solidCollector) addMap(m *Map) {
 	near := grown(rectToLocal(&c.world, c.area), m.searchMargin(&c.world))
-	layout := m.grid()
 	for i := range m.Layers {
-		if !m.Layers[i].Ghost {
-			c.addLayer(m, &layout, &m.Layers[i], near)
+		if l := &m.Layers[i]; !l.Ghost && len(l.Tiles) > 0 {
+			layout := m.gridOf(l)
+			c.addLayer(m, &layout, l, near)
 		}
 	}
 	walls := m.built.wallIndex
@@ -131,8 +135,14 @@ func (c *solidCollector) addLayer(m *Map, layout *grid.Grid, l *Layer, near pack
 		if def == nil {
 			def = &blank
 		}
-		if def.solid || l.Solid || l.OneWay {
-			c.addTile(m, def, t, shifted(layout.Box(cell), l.Offset), def.oneWay || l.OneWay)
+		if !def.solid && !l.Solid && !l.OneWay {
+			return
+		}
+		box, oneWay := shifted(layout.Box(cell), l.Offset), def.oneWay || l.OneWay
+		if l.TileSize != (pack.Vec{}) { // tiles' shapes are worked out for the map's own cells
+			c.addBox(box, oneWay)
+		} else {
+			c.addTile(m, def, t, box, oneWay)
 		}
 	})
 }

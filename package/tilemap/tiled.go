@@ -3,6 +3,7 @@ package tilemap
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
@@ -10,12 +11,6 @@ import (
 
 // layerStep is the difference in Z between neighbouring layers of a Tiled map.
 const layerStep = 0.001
-
-// readFile reads a map's file, and those that it refers to.
-func (s *System) readFile(built *builtMap) (err error) {
-	built.source, err = tiled.Read(built.noting(s.host.Assets()), string(built.file))
-	return err
-}
 
 // addTiledFile gives a map the tiles of its Tiled file. For a new level it reads the file, and adds its layers and plans
 // its objects too. Otherwise it keeps what old has read.
@@ -31,6 +26,9 @@ func (s *System) addTiledFile(m *Map, old *builtMap, newLevel bool) (spawns []pl
 		built.files = old.files
 		built.visibility = old.visibility
 	}
+	if m.inWorld && m.isWorld() {
+		return nil, fmt.Errorf("%s: %w", m.Path, errWorldInWorld)
+	}
 	m.takeGridFrom(built.source)
 	if err := m.checkGrid(); err != nil {
 		return nil, fmt.Errorf("%s: %w", m.Path, err)
@@ -45,10 +43,13 @@ func (s *System) addTiledFile(m *Map, old *builtMap, newLevel bool) (spawns []pl
 	if old != nil { // the layers are no longer only those that the user listed
 		m.Layers = nil
 	}
+	if old != nil && old.file == m.Path && old.level != m.Level {
+		m.Layers = old.sharedSettings(current)
+	}
 	if err := s.addTiledLayers(m); err != nil {
 		return nil, fmt.Errorf("%s: %w", m.Path, err)
 	}
-	onlyRowsChanged := old != nil && old.file == m.Path
+	onlyRowsChanged := old != nil && old.isOfFile(m)
 	if onlyRowsChanged {
 		m.takeSettingsFrom(current)
 	}
@@ -61,6 +62,19 @@ func (s *System) addTiledFile(m *Map, old *builtMap, newLevel bool) (spawns []pl
 	}
 	built.visibility = visibilityOf(m.Layers)
 	return spawns, nil
+}
+
+// sharedSettings returns what the layers of one level of an LDtk project hand on to the next, which has the same ones.
+func (b *builtMap) sharedSettings(layers []Layer) (settings []Layer) {
+	for _, l := range layers {
+		i := slices.IndexFunc(b.source.Layers, func(read tiled.Layer) bool { return read.Name == l.Name })
+		if l.Name == tiled.WorldLayer || (i < 0 && !b.source.IsWorld) {
+			continue
+		}
+		hiddenByFile := i >= 0 && b.source.Layers[i].Hidden
+		settings = append(settings, Layer{Name: l.Name, Solid: l.Solid, OneWay: l.OneWay, Ghost: l.Ghost, Hidden: l.Hidden && !hiddenByFile, Z: l.Z})
+	}
+	return settings
 }
 
 // takeSettingsFrom replaces each layer that was just read by the one that stood for it before, so that the file's
@@ -110,7 +124,7 @@ func (s *System) convertLayer(from *tiled.Layer, z float64) (l Layer, err error)
 		Name: from.Name, Width: from.Width, Column: from.Column, Row: from.Row, Tiles: make([]Tile, len(from.Tiles)),
 		Solid: properties.Bool("solid"), OneWay: properties.Bool("one_way"), Ghost: properties.Bool("ghost"),
 		Hidden: from.Hidden, Z: z, Offset: pack.Vec(from.Offset), RepeatX: from.RepeatX, RepeatY: from.RepeatY, Properties: properties,
-		mode: from.Mode,
+		TileSize: pack.Vec(from.TileSize), mode: from.Mode,
 	}
 	for i, t := range from.Tiles {
 		l.Tiles[i] = Tile(t)
@@ -141,7 +155,7 @@ func (m *Map) mergeLayer(listed Layer) error {
 		existing.Z = cmp.Or(listed.Z, existing.Z)
 	case existing != nil:
 		*existing = listed
-	case onlySettings:
+	case onlySettings && !m.isWorld(): // a world keeps them for its maps
 		return m.unknownLayer(listed.Name)
 	default:
 		m.Layers = append(m.Layers, listed)

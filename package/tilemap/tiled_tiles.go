@@ -21,7 +21,7 @@ const maxTileDefs = 1 << 20
 // addTiledTilesets puts the tiles of the Tiled file's tilesets in the map's table.
 func (s *System) addTiledTilesets(m *Map) error {
 	table := &m.built.table
-	table.hasTileset = s.library != nil // with no images to cut, the number of tiles is not known
+	table.hasTileset = s.library != nil && !m.isWorld() // with no images to cut, the number of tiles is not known
 	total := 0
 	for i := range m.built.source.Tilesets {
 		set := &m.built.source.Tilesets[i]

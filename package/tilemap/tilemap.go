@@ -7,6 +7,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/tilemap/internal/ldtk"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -27,9 +28,11 @@ type System struct {
 	index         *mapIndex
 	history       history
 	cutCache      map[cutKey][]*assets.Image
+	projects      map[string]*ldtk.Project              // that have been read in this frame, by path
 	keyedFrom     map[string]weak.Pointer[assets.Image] // what each image with a see-through colour was copied from
 	scratchSolids []pack.Solid                          // kept between calls of SolidAt only to reuse its memory
 	scratchPoints []pack.Vec                            // likewise, between the polygons that are drawn
+	scratchStamps []int32                               // likewise, between the layers of an LDtk level
 	scratchCanvas render.Canvas                         // of the text that is being drawn
 }
 
@@ -39,7 +42,7 @@ func From(h *pack.Host) *System { return pack.Get[*System](h) }
 // New returns the package.
 func New() pack.Package {
 	return pack.New(pack.Meta{
-		Name: Name, Version: pack.Version, Description: "Layers of tiles, levels as text, and Tiled maps.",
+		Name: Name, Version: pack.Version, Description: "Layers of tiles, levels as text, and maps from Tiled and LDtk.",
 		Dependencies: []string{transform.Name}, Optional: []string{assets.Name, render.Name},
 	}, install)
 }
@@ -48,10 +51,10 @@ func install(h *pack.Host) error {
 	s := &System{
 		host: h, transforms: transform.From(h), library: assets.From(h), renderer: render.From(h),
 		mapQuery: ecs.NewQuery1[Map](h.World()), cutCache: map[cutKey][]*assets.Image{},
-		keyedFrom: map[string]weak.Pointer[assets.Image]{},
+		keyedFrom: map[string]weak.Pointer[assets.Image]{}, projects: map[string]*ldtk.Project{},
 	}
 	s.maps = pack.Register(h, pack.Component[Map]{
-		Key: "tilemap", Doc: "Layers of tiles, from lists, from text or from a Tiled map.",
+		Key: "tilemap", Doc: "Layers of tiles, from lists, from text, or from Tiled or LDtk.",
 		OnAdd: func(e ecs.Entity, m *Map) error {
 			if s.isFromSave(m) {
 				return s.resume(e, m)
@@ -77,6 +80,7 @@ func install(h *pack.Host) error {
 		h.System("tilemap", pack.PhasePreRender, 0, s.followAllVisibility)
 	}
 	pack.FileSaved.On(h, s.fileSaved)
+	pack.FrameEnd.On(h, func(float64) { clear(s.projects) })
 	s.registerCommands()
 	pack.Provide(h, s)
 	pack.Provide[pack.SolidGrid](h, s)

@@ -49,8 +49,8 @@ func readReferencedFile(files fs.FS, name string, read func(data any) error) err
 	return nil
 }
 
-// resolvePath returns the path that a file means by a relative one. It accepts the backslashes of Windows.
-func resolvePath(file, relative string) string {
+// ResolvePath returns the path that a file means by a relative one. It accepts the backslashes of Windows.
+func ResolvePath(file, relative string) string {
 	relative = strings.ReplaceAll(relative, `\`, "/")
 	if relative == "" || path.IsAbs(relative) {
 		return relative

@@ -20,6 +20,7 @@ type Layer struct {
 
 	Column, Row, Width int
 	Tiles              []uint32
+	TileSize           Point // zero unless an LDtk layer has a grid of its own
 
 	Objects []Object // in drawing order
 
@@ -35,7 +36,7 @@ type Image struct {
 
 // imageOf returns the image that a file names by a relative path.
 func imageOf(file, relative string, transparent optionalColor) Image {
-	return Image{Path: resolvePath(file, relative), Clear: transparent.value}
+	return Image{Path: ResolvePath(file, relative), Clear: transparent.value}
 }
 
 // layerFile is a layer of any type, or a group, as Tiled's JSON has it.

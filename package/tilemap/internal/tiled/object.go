@@ -41,6 +41,10 @@ type Object struct {
 	TextStyle    *TextStyle // nil unless it is a text
 	Transparency float64    // 1 less its opacity
 	Properties   map[string]any
+
+	Tags    []string // of an LDtk entity
+	Picture *Picture // likewise; it may be nil
+	Member  *Member  // nil unless it stands for one of a world's maps
 }
 
 // objectFile is an object as Tiled's JSON has it.
@@ -117,7 +121,7 @@ func (r *reader) loadTemplate(file string) (*template, error) {
 			return nil
 		}
 		// The template numbers its tileset in its own way, so give its tile the map's number.
-		first, err := r.firstTileOf(resolvePath(file, def.Tileset.Source))
+		first, err := r.firstTileOf(ResolvePath(file, def.Tileset.Source))
 		if err != nil {
 			return plaindata.At("tileset", err)
 		}
@@ -160,7 +164,7 @@ func (r *reader) readObject(data any) (_ Object, err error) {
 	base := &template{}
 	fields, _ := data.(map[string]any)
 	if file, _ := fields["template"].(string); file != "" {
-		base, err = r.loadTemplate(resolvePath(r.mapPath, file))
+		base, err = r.loadTemplate(ResolvePath(r.mapPath, file))
 		if err != nil {
 			return Object{}, plaindata.At("template", err)
 		}

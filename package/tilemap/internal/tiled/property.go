@@ -41,6 +41,13 @@ func (c *optionalColor) UnmarshalData(data any) error {
 	return nil
 }
 
+// ParseColor reads "#rrggbb" or "#aarrggbb". It gives the zero colour for "".
+func ParseColor(text string) (Color, error) {
+	var c optionalColor
+	err := c.UnmarshalData(text)
+	return c.value, err
+}
+
 // property is one custom property, as a file has it.
 type property struct {
 	Name, Type string
@@ -115,7 +122,7 @@ func (p *property) resolve(file string) any {
 	text, _ := p.Value.(string)
 	switch digits := strings.TrimPrefix(text, "#"); {
 	case p.Type == "file":
-		return resolvePath(file, text)
+		return ResolvePath(file, text)
 	case p.Type == "color" && len(digits) == len("aarrggbb"):
 		return "#" + digits[2:] + digits[:2]
 	case p.Type == "class":

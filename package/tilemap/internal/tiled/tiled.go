@@ -39,6 +39,10 @@ type Map struct {
 	RenderOrder           string // such as right-down; it may be empty
 	Background            Color  // zero for none
 	HexSide               float64
+
+	IsWorld bool            // its objects are other maps: see [NewWorld]
+	Size    Point           // of an LDtk level, which need not be whole cells
+	Art     map[string]*Art // of an LDtk level's layers, by name
 }
 
 // Point is a position or a size, in pixels.
@@ -122,8 +126,8 @@ func (r *reader) readMap(data any) error {
 			return errorAtItem("tilesets", i, err)
 		}
 	}
-	root := &Layer{Tint: white, Parallax: Point{X: 1, Y: 1}} // a group that changes nothing
-	return r.addLayers(def.Layers, root)
+	root := NewLayer("") // a group that changes nothing
+	return r.addLayers(def.Layers, &root)
 }
 
 func checkTileSize(width, height int) error {

@@ -115,7 +115,7 @@ func (r *reader) addTileset(data any) error {
 	}
 	var set Tileset
 	if ref.Source != "" {
-		set, err = r.externalTileset(resolvePath(r.mapPath, ref.Source))
+		set, err = r.externalTileset(ResolvePath(r.mapPath, ref.Source))
 	} else {
 		set, err = decodeTileset(data, r.mapPath)
 	}
