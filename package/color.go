@@ -1,7 +1,7 @@
 package pack
 
 import (
-	"fmt"
+	"encoding/hex"
 	"math"
 	"reflect"
 	"strconv"
@@ -51,8 +51,8 @@ func clearsBlack(component reflect.Value, field string, data any) (colorField st
 }
 
 // RGB returns an opaque colour from its hex digits, as in RGB(0xffb703).
-func RGB(hex uint32) Color {
-	return Color{float32(hex>>16&255) / 255, float32(hex>>8&255) / 255, float32(hex&255) / 255, 1}
+func RGB(digits uint32) Color {
+	return Color{float32(digits>>16&255) / 255, float32(digits>>8&255) / 255, float32(digits&255) / 255, 1}
 }
 
 // Fade returns the colour with its alpha multiplied. The zero colour stays unset, unless it is faded right out.
@@ -86,11 +86,11 @@ func level(channel float32, top float64) uint32 {
 
 // String returns "#rrggbb", or "#rrggbbaa" if the colour is not opaque.
 func (c Color) String() string {
-	text := fmt.Sprintf("#%02x%02x%02x", level(c.R, 255), level(c.G, 255), level(c.B, 255))
-	if alpha := level(c.A, 255); alpha < 255 {
-		text += fmt.Sprintf("%02x", alpha)
+	channels := []byte{byte(level(c.R, 255)), byte(level(c.G, 255)), byte(level(c.B, 255)), byte(level(c.A, 255))}
+	if channels[3] == 255 {
+		channels = channels[:3]
 	}
-	return text
+	return "#" + hex.EncodeToString(channels)
 }
 
 // MarshalData gives scripts the colour as its String.
@@ -130,7 +130,7 @@ func hexChannels(text string) []float32 {
 		count, bits = count/2, 8
 	}
 	top := uint64(1)<<bits - 1
-	channels := make([]float32, count)
+	channels := make([]float32, count, len("rrggbbaa")) // a fixed capacity, which leaves room for an alpha
 	for i := range channels {
 		channels[i] = float32(n>>(bits*(count-1-i))&top) / float32(top)
 	}

@@ -67,10 +67,7 @@ func registerEntityCommands(h *Host, group *script.Group) {
 
 func registerComponentCommands(h *Host, group *script.Group) {
 	script.Query3(group, "get(e, key, field?)", `A copy of a component, or of one field such as "position.x".`,
-		func(e ecs.Entity, key, field string) (any, error) {
-			data, keys, err := h.components.read(e, key, field)
-			return withKeys(data, keys), err
-		})
+		h.components.readForScript)
 	script.Command4(group, "set(e, key, field, value)", "Writes one field of a component.",
 		func(e ecs.Entity, key, field string, value script.Value) error {
 			return h.components.write(e, key, field, value.Plain(), value.Keys)

@@ -200,6 +200,16 @@ func (cs *components) read(e ecs.Entity, key, field string) (data any, keys *pla
 	return data, t.keysAt(e, field), err
 }
 
+// readForScript is read, as a query's result. It leaves a Go component to be encoded straight into the script's own values.
+func (cs *components) readForScript(e ecs.Entity, key, field string) (any, error) {
+	if t := cs.byKey[key]; t != nil && t.scripted == nil && t.getKeys == nil {
+		part, err := codec.Find(t.get(e), field)
+		return codec.Reflected{Value: part}, err
+	}
+	data, keys, err := cs.read(e, key, field)
+	return withKeys(data, keys), err
+}
+
 // toWrite returns an entity's component and its type, or an error that says what is missing.
 func (cs *components) toWrite(e ecs.Entity, key string) (*componentType, reflect.Value, error) {
 	t, err := cs.lookUp(key)

@@ -83,8 +83,11 @@ func (p planner) entity(data any, at []string) (*blueprint, error) {
 	}
 
 	// Children are kept from the decoder, which would copy each level once for every level above it.
-	own := maps.Clone(fields)
-	delete(own, "children")
+	own := fields
+	if _, hasChildren := fields["children"]; hasChildren || p.packageFolder != "" {
+		own = maps.Clone(fields)
+		delete(own, "children")
+	}
 	if p.packageFolder != "" {
 		resolveInPackage(own, p.prefabs.assetsFolder(), p.packageFolder)
 	}

@@ -79,6 +79,9 @@ func decoderFor[T any](f *GoFunc, i int) decoder[T] {
 	if reflect.TypeFor[T]().Kind() == reflect.Pointer {
 		return handleDecoder(slow)
 	}
+	if plan := conversions.PlanToFill(reflect.TypeFor[T]()); plan != nil {
+		return structDecoder(f, i, plan, slow)
+	}
 	if id, ok := any(*new(T)).(idType[T]); ok {
 		return func(v *Value) (T, error) {
 			if n := uint64(v.Number); v.Kind == KindNumber && n <= plaindata.MaxInteger && float64(n) == v.Number {
@@ -120,18 +123,20 @@ func takeValues(v *Value) ([]Value, error) {
 // slowDecoder returns a decoder that is right for any type, and reflects.
 func slowDecoder[T any](conversions *codec.Codec, optional bool) decoder[T] {
 	t := reflect.TypeFor[T]()
-	return func(v *Value) (out T, err error) {
+	var zero T
+	return func(v *Value) (T, error) {
 		if v.Kind == KindNil && optional {
-			return out, nil
+			return zero, nil
 		}
 		if v.Kind == KindNil && t == reflect.TypeFor[Func]() {
-			return out, plaindata.Mismatch("a function", nil)
+			return zero, plaindata.Mismatch("a function", nil)
 		}
 		if object, isObject := conversions.Objects[t]; isObject && v.Kind == KindNil {
-			return out, plaindata.Mismatch(object.Description, nil)
+			return zero, plaindata.Mismatch(object.Description, nil)
 		}
-		err = conversions.Decode(v.Plain(), &out)
-		return out, err
+		out := new(T)
+		err := conversions.DecodeNew(v.Plain(), reflect.ValueOf(out).Elem())
+		return *out, err
 	}
 }
 
@@ -150,36 +155,37 @@ func handleDecoder[T any](slow decoder[T]) decoder[T] {
 // idType is a named integer, such as an entity, that says how to make one without reflection.
 type idType[T any] interface{ FromID(uint64) T }
 
-// encoderFor returns the function that turns a query's result into a Value.
-func encoderFor[T any](r *Registry) func(T) (Value, error) {
+// encoderFor returns the function that turns a query's result into a Value. records is what the backend left in the result's Data.
+func encoderFor[T any](r *Registry) func(result T, records any) (Value, error) {
 	var direct any
 	switch any(*new(T)).(type) {
 	case float64:
-		direct = func(n float64) (Value, error) { return Number(n), nil }
+		direct = func(n float64, _ any) (Value, error) { return Number(n), nil }
 	case string:
-		direct = func(s string) (Value, error) { return String(s), nil }
+		direct = func(s string, _ any) (Value, error) { return String(s), nil }
 	case bool:
-		direct = func(b bool) (Value, error) { return Bool(b), nil }
+		direct = func(b bool, _ any) (Value, error) { return Bool(b), nil }
 	case Value:
-		direct = func(v Value) (Value, error) { return v, nil }
+		direct = func(v Value, _ any) (Value, error) { return v, nil }
 	case int:
-		direct = func(n int) (Value, error) {
+		direct = func(n int, _ any) (Value, error) {
 			if int(int32(n)) == n {
 				return Number(float64(n)), nil
 			}
 			return r.ValueOf(n)
 		}
 	}
-	if f, ok := direct.(func(T) (Value, error)); ok {
+	if f, ok := direct.(func(result T, records any) (Value, error)); ok {
 		return f
 	}
 	t := reflect.TypeFor[T]()
 	var none any = *new(T)
-	return func(v T) (Value, error) {
+	return func(v T, records any) (Value, error) {
 		// The object is looked for at each call, since it may be registered after the function.
 		if object, isObject := r.codec.Objects[t]; isObject && any(v) != none {
 			return Value{Kind: KindData, Data: object.Wrap(v)}, nil
 		}
-		return r.ValueOf(v)
+		maker, _ := records.(RecordMaker)
+		return r.valueWithRecords(v, maker)
 	}
 }

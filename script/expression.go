@@ -60,7 +60,7 @@ func (e *Expression[Env, R]) Eval(ctx context.Context, env Env) (result R, err e
 	fields := reflect.ValueOf(&env).Elem()
 	args := make([]any, len(e.used))
 	for i, f := range e.used {
-		args[i], err = e.registry.valueOf(fields.FieldByIndex(f.Index))
+		args[i], err = e.registry.valueOf(fields.FieldByIndex(f.Index), nil)
 		if err != nil {
 			return result, e.failure(plaindata.At(f.Key, err))
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -25,6 +26,7 @@ type GoFunc struct {
 	group        *Group
 	declaredName string // what Name was before it gave way, if it has
 	async        bool
+	structPlans  []*codec.Plan // by Params; nil, or past its end, for one that is no [StructArgument]
 
 	// run takes one value for each of the Go function's parameters. They differ from Params only by a context.
 	run             func(args []Value, result *Value) error
@@ -47,7 +49,7 @@ func (f *GoFunc) Invoke(args []Value, result *Value) error {
 
 // InvokeContext runs the function on this goroutine, even an async one, and turns a panic into an error. Backends call it
 // with one value for each parameter, nil for those that the script left out; a variadic function takes any number more.
-// A query sets *result as it returns. Neither is kept.
+// A query sets *result as it returns. Neither is kept. [RecordMaker] and [StructArgument] make structs cheaper.
 func (f *GoFunc) InvokeContext(ctx context.Context, args []Value, result *Value) (err error) {
 	returned := false
 	defer func() {

@@ -25,7 +25,7 @@ func Query0[R any](p *Group, signature, doc string, run func() (R, error)) {
 		if err != nil {
 			return fn.failed(err)
 		}
-		*out, err = encode(result)
+		*out, err = encode(result, out.Data)
 		return fn.failed(err)
 	}
 }
@@ -67,7 +67,7 @@ func Query1[A, R any](p *Group, signature, doc string, run func(A) (R, error)) {
 		if err != nil {
 			return fn.failed(err)
 		}
-		*out, err = encode(result)
+		*out, err = encode(result, out.Data)
 		return fn.failed(err)
 	}
 }
@@ -127,7 +127,7 @@ func Query2[A, B, R any](p *Group, signature, doc string, run func(A, B) (R, err
 		if err != nil {
 			return fn.failed(err)
 		}
-		*out, err = encode(result)
+		*out, err = encode(result, out.Data)
 		return fn.failed(err)
 	}
 }
@@ -205,7 +205,7 @@ func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (
 		if err != nil {
 			return fn.failed(err)
 		}
-		*out, err = encode(result)
+		*out, err = encode(result, out.Data)
 		return fn.failed(err)
 	}
 }
@@ -301,7 +301,7 @@ func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C
 		if err != nil {
 			return fn.failed(err)
 		}
-		*out, err = encode(result)
+		*out, err = encode(result, out.Data)
 		return fn.failed(err)
 	}
 }
@@ -415,7 +415,7 @@ func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B
 		if err != nil {
 			return fn.failed(err)
 		}
-		*out, err = encode(result)
+		*out, err = encode(result, out.Data)
 		return fn.failed(err)
 	}
 }
@@ -547,7 +547,7 @@ func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A
 		if err != nil {
 			return fn.failed(err)
 		}
-		*out, err = encode(result)
+		*out, err = encode(result, out.Data)
 		return fn.failed(err)
 	}
 }

@@ -3,6 +3,7 @@ package script
 import (
 	"reflect"
 
+	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -48,7 +49,10 @@ func Bool(b bool) Value {
 func ValueOf(v any) (Value, error) { return plainRegistry.ValueOf(v) }
 
 // ValueOf converts a Go value as a query's result is converted.
-func (r *Registry) ValueOf(v any) (Value, error) {
+func (r *Registry) ValueOf(v any) (Value, error) { return r.valueWithRecords(v, nil) }
+
+// valueWithRecords is ValueOf with the structs made by records, unless that is nil.
+func (r *Registry) valueWithRecords(v any, records RecordMaker) (Value, error) {
 	switch v := v.(type) {
 	case nil:
 		return Value{}, nil
@@ -56,12 +60,15 @@ func (r *Registry) ValueOf(v any) (Value, error) {
 		return v, nil
 	case float64, string, bool:
 		return valueOfPlain(v), nil
+	case codec.Reflected:
+		data, err := v.Encode(records)
+		return valueOfPlain(data), err
 	}
-	return r.valueOf(reflect.ValueOf(v))
+	return r.valueOf(reflect.ValueOf(v), records)
 }
 
-func (r *Registry) valueOf(v reflect.Value) (Value, error) {
-	data, keys, err := r.codec.EncodeWithKeys(v)
+func (r *Registry) valueOf(v reflect.Value, records RecordMaker) (Value, error) {
+	data, keys, err := r.codec.EncodeWithKeys(v, records)
 	value := valueOfPlain(data)
 	value.Keys = keys
 	return value, err

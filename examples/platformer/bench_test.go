@@ -1,10 +1,13 @@
 package main
 
 import (
+	"io"
 	"runtime"
 	"testing"
 
+	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/replay"
 )
 
 func liveHeap() float64 {
@@ -54,4 +57,21 @@ func BenchmarkLiveHeap(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkRecord times frames of the first level, with the hero running to and fro.
+func BenchmarkRecord(b *testing.B) {
+	play := func(b *testing.B, opts ...jengine.Option) {
+		p := start(b, keyboard(), opts...)
+		p.tap(p.jump)
+		for frame := 0; b.Loop(); frame++ {
+			if frame%30 == 0 {
+				p.hold(p.left, frame%60 != 0)
+				p.hold(p.right, frame%60 == 0)
+			}
+			p.Frames(1)
+		}
+	}
+	b.Run("baseline", func(b *testing.B) { play(b) })
+	b.Run("jengine", func(b *testing.B) { play(b, jengine.WithPackages(replay.Record(io.Discard))) })
 }

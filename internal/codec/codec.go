@@ -52,3 +52,8 @@ func (c *Codec) Decode(data, target any) error {
 func (c *Codec) DecodeValue(data any, target reflect.Value) error {
 	return decoder{Codec: c}.fillAtomically(data, target)
 }
+
+// DecodeNew is DecodeValue for a target that is thrown away after an error, which spares a copy.
+func (c *Codec) DecodeNew(data any, target reflect.Value) error {
+	return decoder{Codec: c}.start(data, target)
+}

@@ -36,14 +36,25 @@ type decoder struct {
 
 // fillAtomically fills a copy of target, which takes its place if all goes well.
 func (d decoder) fillAtomically(data any, target reflect.Value) error {
-	d.viewItems = new(int)
 	copied := reflect.New(target.Type()).Elem()
 	copied.Set(target)
-	if err := d.fill(data, copied); err != nil {
+	if err := d.start(data, copied); err != nil {
 		return err
 	}
 	target.Set(copied)
 	return nil
+}
+
+// start is fill, for the outermost value.
+func (d decoder) start(data any, out reflect.Value) error {
+	switch data.(type) {
+	case nil, bool, float64, string: // which hold no views, though a hook may give some
+		if d.Hook == nil {
+			return d.fill(data, out)
+		}
+	}
+	d.viewItems = new(int)
+	return d.fill(data, out)
 }
 
 // isCustom reports whether a type reads its own plain form.

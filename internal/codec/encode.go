@@ -27,6 +27,9 @@ type encoder struct {
 	exact     bool  // as EncodeExact does
 	anyMarked *bool // if it is not nil, maps with integer keys are marked, and this is then set
 	viewItems *int  // if it is not nil, views are copied too, and this counts the items
+
+	records     RecordMaker // if it is not nil, it makes what stands for each struct
+	cleansForms bool        // what a MarshalData method gives is encoded in its turn, in case it is not plain
 }
 
 func (e encoder) encode(v reflect.Value, depth int) (any, error) {
@@ -43,6 +46,9 @@ func (e encoder) encode(v reflect.Value, depth int) (any, error) {
 		return nil, nil
 	}
 	if data, ok, err := e.encodeSpecial(v); ok {
+		if err == nil && e.cleansForms {
+			return encoder{Codec: e.Codec}.encode(reflect.ValueOf(data), depth)
+		}
 		return data, err
 	}
 	switch {

@@ -12,9 +12,10 @@ import (
 type integerKeyed map[string]any
 
 // EncodeWithKeys is EncodeValue for a script. A rich codec also says which keys were integers in Go.
-func (c *Codec) EncodeWithKeys(v reflect.Value) (data any, keys *plaindata.NumberKeys, err error) {
+// Any other has its structs made by records, unless that is nil.
+func (c *Codec) EncodeWithKeys(v reflect.Value, records RecordMaker) (data any, keys *plaindata.NumberKeys, err error) {
 	if !c.Rich {
-		data, err = c.EncodeValue(v)
+		data, err = encoder{Codec: c, records: records}.encode(v, 0)
 		return data, nil, err
 	}
 	var anyMarked bool

@@ -11,25 +11,34 @@ import (
 // Read encodes the part of v that a dotted path such as "position.x" names, and nothing else.
 // The empty path names all of v. A missing map key, or a nil on the way, gives nil.
 func Read(v reflect.Value, path string) (any, error) {
+	part, err := Find(v, path)
+	if err != nil {
+		return nil, err
+	}
+	return EncodeValue(part)
+}
+
+// Find returns what [Read] would encode, which is invalid for nil.
+func Find(v reflect.Value, path string) (reflect.Value, error) {
 	if path == "" {
-		return EncodeValue(v)
+		return v, nil
 	}
 	key, rest, _ := strings.Cut(path, ".")
 	switch {
 	case !v.IsValid():
-		return nil, nil
+		return v, nil
 	case v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface:
-		return Read(v.Elem(), path)
+		return Find(v.Elem(), path)
 	case v.Kind() == reflect.Struct:
 		f, err := plaindata.FieldByKey(v.Type(), key)
 		if err != nil {
-			return nil, err
+			return reflect.Value{}, err
 		}
-		return Read(v.FieldByIndex(f.Index), rest)
+		return Find(v.FieldByIndex(f.Index), rest)
 	case v.Kind() == reflect.Map && v.Type().Key().Kind() == reflect.String:
-		return Read(v.MapIndex(reflect.ValueOf(key).Convert(v.Type().Key())), rest)
+		return Find(v.MapIndex(reflect.ValueOf(key).Convert(v.Type().Key())), rest)
 	}
-	return nil, fmt.Errorf("there is no field %q in a %s", key, v.Kind())
+	return reflect.Value{}, fmt.Errorf("there is no field %q in a %s", key, v.Kind())
 }
 
 // Write decodes data into the struct field or map entry that a dotted path names. On an error v is unchanged.

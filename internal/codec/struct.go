@@ -126,6 +126,9 @@ func (e encoder) encodeStruct(v reflect.Value, depth int) (any, error) {
 	if err := e.checkVisible(v.Type()); err != nil {
 		return nil, err
 	}
+	if e.records != nil {
+		return e.makeRecord(v, planOf(v.Type()), depth)
+	}
 	fields := e.Fields(v.Type())
 	out := make(map[string]any, len(fields))
 	for i := range fields {

@@ -29,8 +29,8 @@ func (s *stateHasher) hashData(data any, zeros zeroRule) (hash uint64) {
 	case float64:
 		return hashNumber(data, zeros)
 	case string:
-		if data == "" && zeros == skipZeros {
-			return 0
+		if zeros == skipZeros {
+			return hashTextUnlessEmpty(data)
 		}
 		return hashText(data)
 	case []any:

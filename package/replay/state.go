@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -49,8 +50,11 @@ type partHashes map[string]uint32
 // add hashes a part's value for one entity, or for entity 0 if it belongs to none, into the part. The hashes are
 // summed, so the order of entities does not matter.
 func (now partHashes) add(part string, e ecs.Entity, hash uint64) {
-	now[part] += uint32(mix(mix(0, uint64(e)), hash))
+	now[part] += hashFor(e, hash)
 }
+
+// hashFor returns what one entity's value adds to a part.
+func hashFor(e ecs.Entity, hash uint64) uint32 { return uint32(mix(mix(0, uint64(e)), hash)) }
 
 // changedSince lists the parts that differ, sorted, with their hashes in now.
 func (now partHashes) changedSince(before partHashes) (changed []partHash) {
@@ -71,10 +75,13 @@ func (now partHashes) changedSince(before partHashes) (changed []partHash) {
 // stateHasher hashes a game's state. How it does so is part of the file format: a change breaks stored recordings.
 type stateHasher struct {
 	host       *pack.Host
-	components []hashedComponent
+	components []hashedComponent                // those that are read from each entity
+	byType     map[reflect.Type]hashedComponent // the others
 	watches    []*watch
 	zeroForms  map[reflect.Type]uint64 // what zeroFormHash has found
-	valueCount int                     // how many values the last hashParts went through, as a measure of its cost
+	hashers    map[reflect.Type]valueHasher
+	unreadable bool // a valueHasher has met what it cannot hash
+	valueCount int  // how many values the last hashParts went through, as a measure of its cost
 }
 
 // hashedComponent is a registered component, and the name of its part.
@@ -83,11 +90,16 @@ type hashedComponent struct {
 	goType    reflect.Type
 }
 
+// inColumns reports whether the component is hashed straight from the world's columns, and not from its plain form.
+func (s *stateHasher) inColumns(c hashedComponent) bool {
+	return c.goType.Kind() == reflect.Struct && !codec.HasOwnForm(c.goType) && s.host.Rules() != pack.RulesPlatform
+}
+
 // lookupsPerValue is about how many components can be looked for on an entity in the time that one value takes to hash.
 const lookupsPerValue = 8
 
 func newStateHasher(h *pack.Host) *stateHasher {
-	s := &stateHasher{host: h, zeroForms: map[reflect.Type]uint64{}}
+	s := &stateHasher{host: h, zeroForms: map[reflect.Type]uint64{}, hashers: map[reflect.Type]valueHasher{}}
 	// A scene may register components too, and is entered just before the frame starts.
 	stale := true
 	pack.SceneEnter.On(h, func(string) { stale = true })
@@ -104,11 +116,17 @@ func newStateHasher(h *pack.Host) *stateHasher {
 // another language.
 func (s *stateHasher) listComponents() {
 	s.components = nil
+	s.byType = map[reflect.Type]hashedComponent{}
 	for _, c := range s.host.Components() {
 		if c.Key == "script" {
 			continue
 		}
-		s.components = append(s.components, hashedComponent{key: c.Key, part: fmt.Sprintf("component %q", c.Key), goType: c.Default.Type()})
+		hashed := hashedComponent{key: c.Key, part: fmt.Sprintf("component %q", c.Key), goType: c.Default.Type()}
+		if s.inColumns(hashed) {
+			s.byType[hashed.goType] = hashed
+		} else {
+			s.components = append(s.components, hashed)
+		}
 	}
 }
 
@@ -121,6 +139,9 @@ func (s *stateHasher) hashParts() partHashes {
 	parts.add("the clock or scene", 0, s.hashData(clock, keepZeros))
 	for _, e := range h.World().Entities() {
 		s.addEntity(parts, e)
+	}
+	for entities, column := range h.World().Columns() {
+		s.addColumn(parts, entities, reflect.ValueOf(column).Elem())
 	}
 	for _, watched := range s.watches {
 		data, err := watched.read()
@@ -158,17 +179,42 @@ func (s *stateHasher) addEntity(parts partHashes, e ecs.Entity) {
 	parts.add("the entities", e, identity)
 	s.valueCount += 1 + len(s.components)/lookupsPerValue
 	for _, c := range s.components {
-		data, err := h.Field(e, c.key, "")
-		if err != nil && h.Rules() != pack.RulesPlatform { // under those, it counts only as being there
-			data = s.readableFields(e, c)
-		}
-		if data != nil || err != nil {
-			parts.add(c.part, e, s.hashComponent(data, c.goType))
-		}
+		s.addComponent(parts, e, c)
 	}
 	for _, bag := range h.BagsOf(e) {
 		data, _ := h.Custom(e, bag, "")
 		parts.add(`bag "`+bag+`"`, e, s.hashBag(data, bag))
+	}
+}
+
+// addColumn hashes a slice of components, if their type is one of byType.
+func (s *stateHasher) addColumn(parts partHashes, entities []ecs.Entity, values reflect.Value) {
+	c, isHashed := s.byType[values.Type().Elem()]
+	if !isHashed {
+		return
+	}
+	hashValue := s.hasherOf(c.goType)
+	var sum uint32
+	for i, e := range entities {
+		s.unreadable = false
+		hash := hashValue(values.Index(i), 0)
+		if s.unreadable {
+			s.addComponent(parts, e, c)
+		} else {
+			sum += hashFor(e, hash)
+		}
+	}
+	parts[c.part] += sum
+}
+
+// addComponent hashes the plain form of an entity's component, if it has that.
+func (s *stateHasher) addComponent(parts partHashes, e ecs.Entity, c hashedComponent) {
+	data, err := s.host.Field(e, c.key, "")
+	if err != nil && s.host.Rules() != pack.RulesPlatform { // under those, it counts only as being there
+		data = s.readableFields(e, c)
+	}
+	if data != nil || err != nil {
+		parts.add(c.part, e, s.hashComponent(data, c.goType))
 	}
 }
 

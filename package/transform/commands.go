@@ -17,7 +17,26 @@ func (s *System) withTransform(e ecs.Entity, use func(*Transform)) error {
 	return nil
 }
 
+// position is a part that moves an entity's transform, and keeps the rest of it. It adds one if there is none.
+type position pack.Vec
+
+func (p position) AddTo(h *pack.Host, e ecs.Entity) {
+	if own := ecs.Get[Transform](h.World(), e); own != nil {
+		own.Position = pack.Vec(p)
+		return
+	}
+	At(p.X, p.Y).AddTo(h, e)
+}
+
+// SpawnAt makes the entity in a prefab file at a position, which it has before any of its callbacks run.
+func (s *System) SpawnAt(prefab string, at pack.Vec) (ecs.Entity, error) {
+	return s.host.SpawnPrefab(prefab, position(at))
+}
+
 func (s *System) registerCommands() {
+	script.Query3(s.host.Commands().GivingWay().Namespace("Transform", "transform_"), "spawn_at(prefab, x, y)",
+		"Makes the entity in a prefab file, at a position.",
+		func(prefab string, x, y float64) (ecs.Entity, error) { return s.SpawnAt(prefab, pack.V(x, y)) })
 	p := s.host.Commands().Namespace("Transform", "transform_")
 	script.Query1(p, "x(e)", "The entity's own x.", func(e ecs.Entity) (x float64, err error) {
 		err = s.withTransform(e, func(t *Transform) { x = t.Position.X })

@@ -97,3 +97,17 @@ func TestAMoverTakesOverMoves(t *testing.T) {
 	near(t, asked, pack.V(3, 4))
 	near(t, transform.From(g.Host).Of(e).Position, pack.Vec{})
 }
+
+func TestSpawnAtKeepsTheRestOfThePrefabsTransform(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, enginetest.Assets(map[string]string{
+		"turned.prefab": `{"components": {"transform": {"position": [9, 9], "rotation": 45}}}`, "bare.prefab": `{}`,
+	}))
+	var seen []transform.Transform
+	pack.ObjectAdd.On(g.Host, func(e ecs.Entity) { seen = append(seen, *ecs.Get[transform.Transform](g.World(), e)) })
+	g.Call("Transform.spawn_at", "turned", 1, 2)
+	g.Call("Transform.spawn_at", "bare", 3, 4)
+	if len(seen) != 2 || seen[0].Position != pack.V(1, 2) || seen[0].Rotation != 45 || seen[1].Position != pack.V(3, 4) || seen[1].Scale != pack.V(1, 1) {
+		t.Errorf("they were made as %+v", seen)
+	}
+}

@@ -76,7 +76,8 @@ func (v *vm) bindMethod(f *script.GoFunc) nativeFunc { return v.bind(f, 1) }
 func (v *vm) bind(f *script.GoFunc, firstParam int) nativeFunc {
 	// All calls share these, even calls that nest: f reads its arguments before it runs any script, and sets its result last.
 	sharedArgs := make([]script.Value, len(f.Params))
-	result := new(script.Value)
+	var records any = recordMaker{v}
+	result := &script.Value{Data: records}
 
 	return func(call goja.FunctionCall) goja.Value {
 		args := sharedArgs
@@ -98,9 +99,12 @@ func (v *vm) bind(f *script.GoFunc, firstParam int) nativeFunc {
 				args[i].Number = value.ToFloat()
 				continue
 			}
-			_, isObject := value.(*goja.Object)
+			object, isObject := value.(*goja.Object)
 			if isObject && &args[0] == &sharedArgs[0] {
 				args = slices.Clone(sharedArgs) // reading an object may run a getter that calls f again
+			}
+			if isObject && v.structFromJS(f, i, object, &args[i]) {
+				continue
 			}
 			if err := v.fromJS(value, &args[i]); err != nil {
 				v.throw(f.BadArgument(i, err))
@@ -124,7 +128,7 @@ func (v *vm) bind(f *script.GoFunc, firstParam int) nativeFunc {
 			return goja.Undefined()
 		}
 		value := v.toJS(result)
-		result.Data = nil // so that it can be collected
+		result.Data = records // for the next call, and so that this one's can be collected
 		return value
 	}
 }

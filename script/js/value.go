@@ -36,6 +36,8 @@ func (v *vm) dataToJS(data any) goja.Value {
 	switch data := data.(type) {
 	case bool, float64, string:
 		return v.runtime.ToValue(data)
+	case *goja.Object: // from recordMaker
+		return data
 	case []any:
 		items := make([]any, len(data))
 		for i, item := range data {

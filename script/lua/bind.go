@@ -73,7 +73,8 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 	// Calls share these args and this result, so that they allocate nothing. That is safe even for calls that nest:
 	// filling args runs no script, f has read them before it runs one, and it sets the result last.
 	sharedArgs := make([]script.Value, len(f.Params))
-	result := new(script.Value)
+	var records any = recordMaker{v}
+	result := &script.Value{Data: records}
 	return func(l *glua.LState) int {
 		args := sharedArgs
 		if l.GetTop() > len(args) {
@@ -92,8 +93,12 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 				continue
 			}
 			onlyNumbers = false
-			if _, ok := value.(*glua.LTable); ok && i == 0 {
+			table, isTable := value.(*glua.LTable)
+			if isTable && i == 0 {
 				refuseColon(l)
+			}
+			if isTable && v.structFromLua(f, i, table, arg) {
+				continue
 			}
 			if err := v.fromLua(value, arg); err != nil {
 				v.raise(l, f.BadArgument(i, err))
@@ -120,7 +125,7 @@ func (v *vm) bindGoFunc(f *script.GoFunc, namespaceOf map[*script.GoFunc]*glua.L
 			return 0
 		}
 		l.Push(v.toLua(result))
-		result.Data = nil // or it would be kept alive until the next call
+		result.Data = records // for the next call, and so that this one's is not kept alive
 		return 1
 	}
 }

@@ -59,6 +59,8 @@ func (c *luaBuilder) value(data any, keys *plaindata.NumberKeys) glua.LValue {
 		return glua.LNumber(data)
 	case string:
 		return glua.LString(data)
+	case *glua.LTable: // from recordMaker
+		return data
 	case []any:
 		return c.list(data, keys)
 	case map[string]any:

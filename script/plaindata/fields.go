@@ -35,6 +35,11 @@ func fieldsByTags(t reflect.Type, cache *sync.Map, tagNames ...string) []Field {
 	if fields, ok := cached.([]Field); ok {
 		return fields
 	}
+	return listFields(t, cache, slices.Clone(tagNames)) // copied, so that the usual call above allocates nothing
+}
+
+// listFields works out what fieldsByTags gives, and caches it.
+func listFields(t reflect.Type, cache *sync.Map, tagNames []string) []Field {
 	var fields []Field
 	for f := range t.Fields() {
 		tag := readTag(f, tagNames)
