@@ -50,6 +50,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"./package/portable": {".", "./*", "github.com/*", "golang.org/*"},
 		"./package/window":   {".", gopherLua, goja, esbuild},
 	}
+	never["./package/swarm/route"] = never["./ecs"]
 	all := listPackages(t)
 	for path := range all {
 		if stock := strings.HasPrefix(path, "./package/") || slices.Contains([]string{"./net", "./scaler", "./realm"}, path); stock && never[path] == nil {

@@ -130,6 +130,17 @@ func (es *entities) tagged(tag string) []ecs.Entity {
 	return nil
 }
 
+func (es *entities) appendTagged(into []ecs.Entity, tag string) []ecs.Entity {
+	if list := es.byTag[tag]; list != nil {
+		for _, e := range list.members {
+			if es.world.Alive(e) {
+				into = append(into, e)
+			}
+		}
+	}
+	return into
+}
+
 func (es *entities) isPersistent(e ecs.Entity) bool {
 	info := es.infos.Get(e)
 	return info != nil && info.persistent

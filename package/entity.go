@@ -29,6 +29,11 @@ func (h *Host) RemoveTag(e ecs.Entity, tag string) { h.entities.removeTag(e, tag
 // Tagged returns a new slice of the entities with a tag, in the order that they got it.
 func (h *Host) Tagged(tag string) []ecs.Entity { return h.entities.tagged(tag) }
 
+// AppendTagged is [Host.Tagged] for a caller that keeps a slice, and so allocates nothing.
+func (h *Host) AppendTagged(into []ecs.Entity, tag string) []ecs.Entity {
+	return h.entities.appendTagged(into, tag)
+}
+
 // Persistent reports whether the entity itself is marked to stay when the scene changes.
 func (h *Host) Persistent(e ecs.Entity) bool { return h.entities.isPersistent(e) }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/rigid"
 	"github.com/jengine-go/jengine/package/snapshot"
+	"github.com/jengine-go/jengine/package/swarm"
 	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/package/window"
@@ -40,7 +41,7 @@ func main() {
 	}
 	opts = append(opts, jengine.WithScripts(lua.New(), ts.New()))
 	opts = append(opts, jengine.WithPackages(
-		light.New(), net.New(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), text.New(), ui.New(), window.New(),
+		light.New(), net.New(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), swarm.New(), text.New(), ui.New(), window.New(),
 	))
 	if flags.Watch {
 		opts = append(opts, jengine.WithWatch(assetsFolder(path)))

@@ -70,7 +70,8 @@ type Source struct{ Type, Path, URL, Tag, Rev string }
 // OptIn returns the folder in jengine's module of each of its packages that is not a built-in, by name.
 func OptIn() map[string]string {
 	return map[string]string{
-		"jengine-light": "package/light", "jengine-rigid": "package/rigid", "jengine-text": "package/text", "jengine-ui": "package/ui",
+		"jengine-light": "package/light", "jengine-rigid": "package/rigid", "jengine-swarm": "package/swarm",
+		"jengine-text": "package/text", "jengine-ui": "package/ui",
 		"jengine-net": "net", "jengine-realm": "realm", "jengine-scaler": "scaler", "jengine-snapshot": "package/snapshot",
 		"jengine-inspector": "package/inspector", "jengine-replay": "package/replay", "jengine-window": "package/window",
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/jengine-go/jengine/package/rigid"
 	"github.com/jengine-go/jengine/package/snapshot"
 	"github.com/jengine-go/jengine/package/storage"
+	"github.com/jengine-go/jengine/package/swarm"
 	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/realm"
@@ -26,7 +27,8 @@ import (
 // it adds an empty stand-in, without which the engine would not start.
 func (c *checker) packages(files fs.FS) []pack.Package {
 	packages := []pack.Package{
-		light.New(), offlineNet(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), storage.Use(storage.Memory()), text.New(), ui.New(),
+		light.New(), offlineNet(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), storage.Use(storage.Memory()), swarm.New(),
+		text.New(), ui.New(),
 	}
 	packages = append(packages, c.Available...)
 	var installed []string

@@ -7,6 +7,7 @@ import (
 	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/rigid"
 	"github.com/jengine-go/jengine/package/snapshot"
+	"github.com/jengine-go/jengine/package/swarm"
 	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/package/window"
@@ -16,5 +17,7 @@ import (
 
 // Packages returns the opt-in packages that the player gives every game. It adds the inspector and replay only for a flag.
 func Packages() []pack.Package {
-	return []pack.Package{light.New(), net.New(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), text.New(), ui.New(), window.New()}
+	return []pack.Package{
+		light.New(), net.New(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), swarm.New(), text.New(), ui.New(), window.New(),
+	}
 }

@@ -1,0 +1,85 @@
+package swarm_test
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/swarm"
+	"github.com/jengine-go/jengine/package/transform"
+)
+
+func TestSearchesFindWhatTryingEveryAgentDoes(t *testing.T) {
+	g := start(t)
+	dice := rand.New(rand.NewPCG(3, 3))
+	anyPoint := func() pack.Vec { return pack.V(dice.Float64()-0.5, dice.Float64()-0.5).Scale(900) }
+	var all []ecs.Entity
+	for round := range 200 { // agents come and go between the searches, with no frame
+		for i := range 3 {
+			agent := swarm.Agent{Radius: []float64{3, 3, 3, 4, 6, 15, 70}[dice.IntN(7)], Ghost: i == 0}
+			all = append(all, g.Spawn(transform.Transform{Position: anyPoint()}, agent, pack.Tags([]string{"rat", "bat"}[dice.IntN(2)])))
+		}
+		gone := dice.IntN(len(all))
+		g.Destroy(all[gone])
+		all = slices.Delete(all, gone, gone+1)
+		p, q, size := anyPoint(), anyPoint(), []float64{0, 10, 80, 2000}[round%4]
+		filter := swarm.Filter{Tag: []string{"", "rat", ""}[round%3], Skip: all[0]}
+		check := func(name string, got []ecs.Entity, test func(center pack.Vec, radius float64) bool) {
+			t.Helper()
+			want := slices.DeleteFunc(slices.Clone(all[1:]), func(e ecs.Entity) bool {
+				return !test(g.at(e), g.agent(e).Radius) || filter.Tag != "" && !g.HasTag(e, filter.Tag)
+			})
+			if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+				t.Fatalf("round %d, %s: got %v, want %v", round, name, got, want)
+			}
+		}
+		check("circle", g.AppendInCircle(nil, p, size, filter), func(c pack.Vec, r float64) bool { return c.Distance(p) <= size+r })
+		check("rectangle", g.AppendInRect(nil, pack.RectAround(p, pack.V(size, 60)), filter), func(c pack.Vec, r float64) bool {
+			return math.Hypot(max(math.Abs(c.X-p.X)-size/2, 0), max(math.Abs(c.Y-p.Y)-30, 0)) <= r
+		})
+		hits, err := g.AppendOnRay(nil, swarm.Ray{From: p, To: q, Filter: filter, Radius: 2})
+		must(t, err)
+		var onRay []ecs.Entity
+		for _, hit := range hits {
+			onRay = append(onRay, hit.Entity)
+		}
+		check("ray", onRay, func(c pack.Vec, r float64) bool {
+			line := q.Sub(p)
+			return p.Lerp(q, min(max(c.Sub(p).Dot(line)/line.Dot(line), 0), 1)).Distance(c) <= r+2
+		})
+		everyone := g.AppendInCircle(nil, p, math.Inf(1), filter)
+		if !slices.IsSortedFunc(everyone, func(a, b ecs.Entity) int { return cmp.Compare(g.at(a).Distance(p), g.at(b).Distance(p)) }) {
+			t.Fatalf("round %d: not nearest first", round)
+		}
+		if nearest := g.Nearest(p, 0, filter); nearest != append(everyone, 0)[0] {
+			t.Fatalf("round %d: the nearest is %v, of %v", round, nearest, everyone)
+		}
+	}
+}
+
+func TestRaysStopAtWallsAndNearestAtItsRange(t *testing.T) {
+	g := start(t)
+	g.Spawn(level("....#..."))
+	near, far := g.Spawn(transform.At(25, 5), swarm.Agent{Radius: 3}), g.Spawn(transform.At(65, 5), swarm.Agent{Radius: 3})
+	ray := swarm.Ray{From: pack.V(2, 5), To: pack.V(200, 5)}
+	if hit, _, _ := g.Raycast(ray); hit != (swarm.Hit{Entity: near, Point: pack.V(22, 5), Normal: pack.V(-1, 0), Distance: 20}) {
+		t.Errorf("got %+v", hit)
+	}
+	ray.Skip = near
+	_, found, _ := g.Raycast(ray)
+	ray.ThroughWalls = true
+	if hit, _, _ := g.Raycast(ray); found || hit.Entity != far {
+		t.Errorf("found one behind the wall: %v; through it: %+v", found, hit)
+	}
+	if g.Nearest(pack.V(9065, 5), 8999, swarm.Filter{}) != 0 || g.Nearest(pack.V(9065, 5), 9000, swarm.Filter{}) != far {
+		t.Error("the range is not kept")
+	}
+	ray.To.X = math.NaN()
+	if _, _, err := g.Raycast(ray); err == nil || g.Nearest(ray.To, 0, swarm.Filter{}) != 0 || g.AppendInCircle(nil, ray.From, ray.To.X, swarm.Filter{}) != nil {
+		t.Error("NaN found something")
+	}
+}
