@@ -38,10 +38,9 @@ func (s *System) drawArt(c *render.Canvas, m *Map, l *Layer, art *tiled.Art, vis
 		if c.YSorted() {
 			c.SortAt(place(layout.Box(cell)).Max())
 		}
-		quad := stamp{area: place(pack.Rect{X: corner.X, Y: corner.Y, W: def.image.Size.X, H: def.image.Size.Y}), flips: t}.quad()
-		quad.Image = def.image
-		quad.Color = l.tint(color)
-		c.Quad(quad)
+		box := place(pack.Rect{X: corner.X, Y: corner.Y, W: def.image.Size.X, H: def.image.Size.Y})
+		area, rotation := stamp{area: box, flips: t}.quad()
+		c.Quad(render.Quad{Image: def.image, Area: area, Color: l.tint(color), Rotation: rotation})
 	}
 
 	hasFilesShape := l.Width == art.Width && len(l.Tiles) == len(art.Cells) && l.Column == 0 && l.Row == 0
