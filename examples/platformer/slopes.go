@@ -40,7 +40,7 @@ func slopeAt(rows []string, x, y int) int {
 }
 
 // symbolUnder returns what a layout has in the cell into which the slope's picture goes on.
-func (s slope) symbolUnder() byte {
+func (s slope) symbolUnder() rune {
 	if s.plank {
 		return '.'
 	}
