@@ -11,6 +11,11 @@ import (
 	"github.com/jengine-go/jengine/package/physics"
 )
 
+// asText prints the fields of a contact that arcade bodies set, so that a new field changes no hash.
+func asText(c physics.Contact) string {
+	return fmt.Sprintf("{%v %v %v %v %v %v}", c.Entity, c.Other, c.Normal, c.Speed, c.Solid, c.Tile)
+}
+
 // jumble plays a box of all that has no polygon, and returns a hash of every position, contact and ray on the way.
 func jumble(t *testing.T, seed uint64, gravity float64) uint64 {
 	g, random, hash := start(t), rand.New(rand.NewPCG(seed, 9)), fnv.New64a()
@@ -42,7 +47,7 @@ func jumble(t *testing.T, seed uint64, gravity float64) uint64 {
 	}
 	for _, hook := range []pack.Hook[physics.Contact]{physics.Enter, physics.Stay, physics.Exit} {
 		for _, e := range all[:20] {
-			hook.OnEntity(g.Host, e, func(c physics.Contact) { _, _ = fmt.Fprint(hash, c) })
+			hook.OnEntity(g.Host, e, func(c physics.Contact) { _, _ = fmt.Fprint(hash, asText(c)) })
 		}
 	}
 	for frame := range 90 {
@@ -51,7 +56,11 @@ func jumble(t *testing.T, seed uint64, gravity float64) uint64 {
 		hit, _ := g.Raycast(physics.Ray{From: pack.V(128, 100), To: pack.V(128, 100).Add(pack.V(300, 0).Rotate(float64(7 * frame)))})
 		_, _ = fmt.Fprint(hash, hit)
 		for _, e := range all[frame%10*26:][:26] {
-			_, _ = fmt.Fprint(hash, g.at(e), g.Contacts(e))
+			var contacts []string
+			for _, c := range g.Contacts(e) {
+				contacts = append(contacts, asText(c))
+			}
+			_, _ = fmt.Fprint(hash, g.at(e), contacts)
 			if b := g.body(e); b != nil {
 				_, _ = fmt.Fprint(hash, b.Velocity, b.OnFloor, b.OnWall, b.OnCeiling, b.Floor)
 			}
