@@ -151,7 +151,10 @@ func TestASleeperWakesWhenItsWorldChanges(t *testing.T) {
 		"a crate shrinks":  func(g *game, _, lower ecs.Entity) { g.place(lower).Scale.Y = 0.2 },
 		"a push":           func(g *game, _, lower ecs.Entity) { g.must(g.Push(lower, pack.V(300, 0))) },
 		"gravity":          func(g *game, _, _ ecs.Entity) { physics.From(g.Host).SetGravity(pack.V(0, -100)) },
-		"a hit":            func(g *game, _, _ ecs.Entity) { g.put(-20, -18, rigid.Body{Velocity: pack.V(900, 0)}, rigid.Circle(4)) },
+		"a hit":            func(g *game, _, _ ecs.Entity) { g.put(0, -20, rigid.Body{Velocity: pack.V(300, 0)}, rigid.Circle(6)) },
+		"a bullet": func(g *game, _, _ ecs.Entity) {
+			g.put(-20, -18, rigid.Body{Velocity: pack.V(9000, 0), Bullet: true}, rigid.Circle(2))
+		},
 	} {
 		g := start(t)
 		tiles := g.put(0, 0, level("###"))

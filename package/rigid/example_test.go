@@ -22,8 +22,11 @@ func Example() {
 	h.Spawn(transform.At(0, 110), rigid.Box(400, 20))
 	tilted := transform.At(0, 0)
 	tilted.Rotation = 70
-	crate := h.Spawn(tilted, rigid.Body{}, rigid.Box(32, 32),
-		physics.OnEnter("", func(c physics.Contact) { fmt.Printf("it lands at %.0f pixels a second\n", c.Speed) }))
+	crate := h.Spawn(tilted, rigid.Body{}, rigid.Box(32, 32), physics.OnEnter("", func(c physics.Contact) {
+		if c.Impulse > 300 { // and not as it rocks afterwards
+			fmt.Printf("it lands at %.0f pixels a second\n", c.Speed)
+		}
+	}))
 	for range 120 {
 		h.Tick()
 	}

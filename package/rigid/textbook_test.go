@@ -241,7 +241,8 @@ func TestRandomHeapsGainNoEnergy(t *testing.T) {
 			for _, e := range bodies {
 				b := g.body(e)
 				center, _ := g.Center(e)
-				sum += g.mass(e)*(b.Velocity.Dot(b.Velocity)/2-gravity*center.Y) + inertias[e]*math.Pow(b.Spin*radians, 2)/2
+				spin := b.Spin * radians
+				sum += g.mass(e)*(b.Velocity.Dot(b.Velocity)/2-gravity*center.Y) + inertias[e]*spin*spin/2
 				if !(center.X > 0 && center.X < 300 && center.Y < 0) {
 					t.Fatalf("seed %d: a body is out of the box, at %v", seed, center)
 				}

@@ -43,7 +43,7 @@ func TestRigidBodiesEndInTheSamePlacesHere(t *testing.T) {
 		_, _ = fmt.Fprintln(places, at.Position, at.Rotation) // a hash cannot fail
 	}
 	// Released recordings depend on this, so a change to the solver that alters it needs a new pack.Rules.
-	if got, want := fmt.Sprintf("%.8x", places.Sum(nil)), "HASH"; got != want {
+	if got, want := fmt.Sprintf("%.8x", places.Sum(nil)), "c0c1b88b62a9f759"; got != want {
 		t.Errorf("the places hash to %s, want %s", got, want)
 	}
 }

@@ -79,9 +79,10 @@ func (row *contactRow) prepare(t *touch, c *Contact, a, b *motion) {
 		found, p := &m.Points[i], &row.points[i]
 		p.leverA, p.leverB = found.At.Sub(t.a.body.center).Cross(m.Normal), found.At.Sub(t.b.body.center).Cross(m.Normal)
 		p.distance, p.mass = found.Distance, massFor(p.leverA, p.leverB)
-		if found.Feature == c.Features[0] {
+		switch found.Feature {
+		case c.Features[0]:
 			p.push = finite(c.Pushes[0])
-		} else if found.Feature == c.Features[1] {
+		case c.Features[1]:
 			p.push = finite(c.Pushes[1])
 		}
 		middle = middle.Add(found.At)

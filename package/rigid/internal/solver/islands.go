@@ -54,8 +54,8 @@ func (w *World) wakeIslands() {
 		b.island = island{}
 	}
 	for i := range w.touches {
-		if t := &w.touches[i]; !w.Contacts[i].Sensor {
-			unite(t.a.body, t.b.body)
+		if !w.Contacts[i].Sensor {
+			unite(w.touches[i].a.body, w.touches[i].b.body)
 		}
 	}
 	for i := range w.Joints {
