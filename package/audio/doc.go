@@ -23,6 +23,8 @@
 //
 // Music is streamed from its file, so it starts at once, and takes under about 7 MB however long it is. To crossfade, start the
 // next piece with [FadeIn]. A piece loops with no gap: all of it, or after an intro the part that [LoopBetween] gives.
+// The first play of an MP3 or an Ogg reads through the file for its length. With more than about ten minutes of music that can
+// take longer than a frame, so give such a piece to [Mixer.Preload].
 //
 // An MP3's encoder adds some silence at both ends. A voice that loops leaves that out, and counts its playhead and its loop's
 // points as in the sound that was encoded. [Sound.Duration], and a voice that plays once, include it. This needs the note
@@ -62,9 +64,10 @@
 //   - Ogg Vorbis, at 1 to 384 kHz. A skeleton or a video beside it is passed over. A chain of up to 256 streams plays as one
 //     sound, if they have one sample rate. A packet, such as that of the comments, holds at most 16 MiB.
 //   - MP3, at 16 to 48 kHz, with up to 1 MiB of other data between its frames. The decoder is inexact in the highest band
-//     of a sudden sound in joint stereo, and in intensity stereo, which LAME never uses.
+//     of a sudden sound in joint stereo, which is LAME's default: "lame -m s" avoids that.
 //
-// Opus, FLAC, AAC, MP2, and MP3 under 16 kHz or in free format are refused by name. Convert such a file:
+// Opus, FLAC, AAC and MP2 are refused by name. So is an MP3 under 16 kHz, in free format, or in intensity stereo under 32 kHz,
+// which some old encoders chose. Convert such a file:
 //
 //	ffmpeg -i FILE -vn -c:a libvorbis new.ogg
 //

@@ -37,8 +37,12 @@ func scanMP3(in *cursor) (*Layout, error) {
 		if err != nil {
 			return nil, err
 		}
+		header := parseMP3Header(packet)
+		if err := header.refuseOtherKinds(); err != nil {
+			return nil, err
+		}
 		if packets == 0 {
-			first = parseMP3Header(packet)
+			first = header
 			note = parseEncoderNote(packet)
 		}
 		if packets%packetsPerMark == 0 {
@@ -51,7 +55,7 @@ func scanMP3(in *cursor) (*Layout, error) {
 	layout := &Layout{Rate: first.rate(), Channels: mp3Channels, Frames: packets * first.frames()}
 	layout.Lead, layout.Trail = note.addedFrames(packets, first.frames())
 	layout.newDecoder = func(in *cursor) decoder { return &mp3Decoder{in: in, first: first, marks: marks, packets: packets} }
-	return layout, first.refuseOtherKinds()
+	return layout, nil
 }
 
 // mp3Walk goes through a file's packets.

@@ -7,7 +7,7 @@ import (
 
 // mp3Header is the four bytes that start a packet. From the top bit they hold: the sync (11 bits), the version (2), the
 // layer (2), "no checksum" (1), the bitrate (4), the sample rate (2), the padding (1), a private bit, the channel mode (2),
-// and six bits that do not bear on the packet's layout.
+// the kinds of joint stereo (2), and four bits that do not bear on the packet's layout.
 type mp3Header uint32
 
 const (
@@ -61,6 +61,8 @@ func (h mp3Header) refuseOtherKinds() error {
 		kind = "MP3 in free format"
 	case h.isValid() && h.version() == mpeg25:
 		kind = fmt.Sprintf("MP3 under 16 kHz (%d Hz)", h.rate())
+	case h.isValid() && h.version() == mpeg2 && h.hasIntensityStereo(): // the library would give noise as loud as the sound
+		kind = fmt.Sprintf("MP3 in intensity stereo under 32 kHz (%d Hz)", h.rate())
 	default:
 		return nil
 	}
@@ -78,6 +80,12 @@ func (h mp3Header) channels() int {
 		return 1
 	}
 	return 2
+}
+
+// hasIntensityStereo reports whether the high bands are coded as one channel and a direction. LAME never does that.
+func (h mp3Header) hasIntensityStereo() bool {
+	const jointStereo, intensityBit = 1, 1 << 4
+	return h>>6&3 == jointStereo && h&intensityBit != 0
 }
 
 func (h mp3Header) granules() int {

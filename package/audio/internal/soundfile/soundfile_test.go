@@ -179,6 +179,7 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 	for want, file := range map[string][]byte{
 		"MP3 under 16 kHz (11025 Hz)":    []byte("\xff\xe3\x40\xc0"),
 		"MP3 under 16 kHz (8000 Hz)":     slices.Concat(id3(3, 0), []byte("junk"), []byte("\xff\xe3\x18\xc0"), make([]byte, 68)),
+		"intensity stereo under 32 kHz":  slices.Concat(fixture(t, "22kHz-32kbps.mp3"), []byte("\xff\xf3\x40\x50"), make([]byte, 100)),
 		"MP3 in free format":             []byte("\xff\xfb\x00\x00"),
 		"MPEG layer 2":                   []byte("\xff\xfd\x90\x00"),
 		"AAC":                            []byte("\xff\xf1\x50\x80"),
