@@ -31,26 +31,26 @@ func (r *reader) readAtlas(name string) (*Image, *sheet, error) {
 	return r.parseAtlas(name, data, nil)
 }
 
-// sheetBeside returns the sheet that a file beside an image describes: the first with one of the extensions that is an atlas.
-// With no such file it returns nil.
-func (r *reader) sheetBeside(name string, img *Image, extensions ...string) (*sheet, error) {
-	for _, ending := range extensions {
-		sibling := withExtension(plaindata.CleanPath(name), ending)
-		if !fs.ValidPath(sibling) || path.Ext(name) == "" {
-			break
-		}
-		data, err := r.readFile(sibling)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		if _, s, err := r.parseAtlas(sibling, data, img); !errors.Is(err, errNoAtlas) {
-			return s, err
-		}
+// sheetBeside returns the sheet that the file beside an image describes, which has the image's name and another ending.
+// If there is no such file, or it is no atlas, it returns nil.
+func (r *reader) sheetBeside(name string, img *Image, ending string) (*sheet, error) {
+	sibling := withExtension(plaindata.CleanPath(name), ending)
+	if !fs.ValidPath(sibling) || path.Ext(name) == "" {
+		return nil, nil
 	}
-	return nil, nil
+	data, err := r.readFile(sibling)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	_, s, err := r.parseAtlas(sibling, data, img)
+	if errors.Is(err, errNoAtlas) {
+		r.passedOver = err
+		return nil, nil
+	}
+	return s, err
 }
 
 // parseAtlas builds the sheet that a file describes. If img is nil it also reads the image that the file is about.
@@ -120,10 +120,7 @@ func (a *atlas) addPage(page *Image, cuts []cut) error {
 	}
 	a.pages++
 	a.pixels += max(areaOf(page.Source.Size()), covered)
-	switch {
-	case a.pages > maxPages:
-		return errTooManyPages
-	case a.pages > 1 && a.pixels > maxPagePixels:
+	if a.pages > 1 && a.pixels > maxPagePixels {
 		return fmt.Errorf("the pages are over the limit of %d pixels between them", maxPagePixels)
 	}
 	return a.sheet.addCuts(cuts)

@@ -133,6 +133,8 @@ func (a *atlas) readTextures(file *plaindata.JSONFile) error {
 		return plaindata.At("textures", plaindata.Mismatch("a list", listed))
 	case len(textures) == 0:
 		return plaindata.At("textures", errors.New("there are none"))
+	case len(textures) > maxPages:
+		return plaindata.At("textures", errTooManyPages)
 	}
 	for i, texture := range textures {
 		position := strconv.Itoa(i)

@@ -31,7 +31,10 @@ func (a *atlas) readXML(name string, data []byte) error {
 	decoder := xml.NewDecoder(bytes.NewReader(plaindata.Text(data)))
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil } // it is UTF-8 by now
 	root, err := nextElement(decoder)
-	if err != nil || root.Name.Local != "TextureAtlas" {
+	if err != nil && !errors.Is(err, io.EOF) {
+		return fmt.Errorf("%s: %w that can be read: line %d: %w", name, errNoAtlas, root.line, err)
+	}
+	if root.Name.Local != "TextureAtlas" {
 		return fmt.Errorf("%s: %w: it does not start with <TextureAtlas>", name, errNoAtlas)
 	}
 	if err := checkAtlasSize(name, data); err != nil {

@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -80,6 +79,9 @@ func (s *sheet) findClip(name string) (Clip, error) {
 	if name == "" {
 		return s.resolveClip(Clip{To: max(len(s.frames)-1, 0)})
 	}
+	if s.fault != nil {
+		return Clip{}, fmt.Errorf("unknown clip %q: %w", name, s.fault)
+	}
 	if reason := s.unusableClips[name]; reason != nil {
 		return Clip{}, fmt.Errorf("tag %q: %w", name, reason)
 	}
@@ -140,7 +142,7 @@ func (s *sheet) framesOf(c Clip) (frames []frame, err error) {
 	case frames != nil:
 		return frames, nil
 	case len(s.frames) == 0:
-		return nil, errors.New("there are no frames: the image has no atlas beside it, and has not been sliced")
+		return nil, fmt.Errorf("there are no frames: %w", s.whyEmpty())
 	case c.From < 0 || c.From > c.To || c.To >= len(s.frames):
 		return nil, fmt.Errorf("it goes from frame %d to %d, and the frames go from 0 to %d", c.From, c.To, len(s.frames)-1)
 	}

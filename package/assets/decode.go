@@ -2,6 +2,7 @@ package assets
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -9,6 +10,7 @@ import (
 	_ "image/gif"  // for image.Decode
 	_ "image/jpeg" // for image.Decode
 	_ "image/png"  // for image.Decode
+	"io"
 
 	_ "golang.org/x/image/webp" // for image.Decode
 )
@@ -30,22 +32,37 @@ func (r *reader) readImage(path string) (*Image, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: not a PNG, JPEG, GIF or WebP image that can be read: %w", path, err)
 	}
+	if min(header.Width, header.Height) < 1 {
+		return nil, fmt.Errorf("%s: the image is %d by %d, and so has no pixels", path, header.Width, header.Height)
+	}
 	if max(header.Width, header.Height) > maxSide {
 		return nil, fmt.Errorf("%s: the image is %d by %d, and the limit is %d a side", path, header.Width, header.Height, maxSide)
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(data))
-	switch {
-	case err != nil && format == "webp":
-		return nil, fmt.Errorf("%s: %w; if it is animated, convert it to a GIF", path, err)
-	case err != nil:
-		return nil, inFile(path, err)
-	case format == "webp":
+	if err != nil {
+		return nil, inFile(path, withAdvice(err, format))
+	}
+	if format == "webp" {
 		decoded = withVideoRange(decoded)
 	}
 	// A GIF's first frame may cover only a part of the picture, and its bounds then say which.
 	pixels := image.NewRGBA(image.Rect(0, 0, header.Width, header.Height))
 	draw.Draw(pixels, decoded.Bounds(), decoded, decoded.Bounds().Min, draw.Src)
 	return imageOf(pixels), nil
+}
+
+// withAdvice says what a decoder's error means, and what to do. Go's decoders refuse some flaws that browsers pass over,
+// so the picture may well look whole to the one who brought it.
+func withAdvice(err error, format string) error {
+	const saveAgain = "if an image editor opens it, save it again from there"
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("the file is cut off (%w): %s", err, saveAgain)
+	case format == "webp":
+		return fmt.Errorf("the file is damaged or animated (%w): convert an animated WebP to a GIF", err)
+	default:
+		return fmt.Errorf("the file is damaged, or of a rare kind (%w): %s", err, saveAgain)
+	}
 }
 
 // withVideoRange gives a lossy WebP its true colours. Its brightness goes from 16 to 235, as in video, and package image takes

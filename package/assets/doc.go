@@ -5,7 +5,7 @@
 // kept. [Library.Preload] reads images ahead, off the engine's goroutine, and holds back the first scene.
 //
 // A photo's EXIF rotation is not applied: turn its pixels first, with "magick photo.jpg -auto-orient upright.jpg".
-// An animated WebP is refused: convert it with "magick walk.webp walk.gif".
+// An animated WebP is refused: convert it with "magick walk.webp walk.gif". Of an animated PNG only the still picture is read.
 //
 // # Frames
 //
@@ -27,6 +27,9 @@
 //
 // An animated GIF has frames of its own. The clip "" plays them with the file's delays, as many times as the file says.
 // As in browsers, a delay under 0.02 s counts as 0.1 s.
+//
+// A tile map cuts an animated GIF, or an image with an XML file beside it, on its own grid. To have an XML atlas's frames as
+// the tiles, give the path of the XML file. A fault in either is an error only when frames or clips are asked for.
 //
 // Each frame is copied to a new texture with its edge pixels repeated around it, so a neighbour never bleeds
 // in, however the frame is scaled or turned.

@@ -1,6 +1,7 @@
 package assets_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/tilemap"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -79,6 +81,65 @@ func TestOtherXMLBesideAnImageIsPassedOver(t *testing.T) {
 		}
 		_, err := l.Frames("x.xml")
 		enginetest.Contains(t, err, "x.xml: this is no atlas")
+	}
+}
+
+func TestAMissingFrameTellsWhyTheFileBesideIsNoAtlas(t *testing.T) {
+	for _, c := range []struct{ file, text, want string }{
+		{"x.xml", `<TextureAtlas><sprite n="a"/></TextureAtlas>`, `export it as "Sparrow / Starling"`},
+		{"x.xml", "\n<TextureAtlas imagePath=x.png>", "line 2: unquoted"},
+		{"x.json", `{"sprites": []}`, `it has no "frames"`},
+	} {
+		l := libraryOf(t, map[string]string{"x.png": lettered, c.file: c.text})
+		_, err := l.Frame("x.png", "a")
+		enginetest.Contains(t, err, c.file, c.want)
+		_, err = l.Clip("x.png", "")
+		enginetest.Contains(t, err, c.file, c.want)
+	}
+}
+
+func TestBadOptionalFramesDoNotSpoilThePlainImage(t *testing.T) {
+	files := map[string]string{
+		"x.png": lettered, "x.xml": `<TextureAtlas><SubTexture name="a" width="9" height="9"/></TextureAtlas>`,
+		"cut.gif": animatedGIF[:len(animatedGIF)-4],
+	}
+	for path, cause := range map[string]string{"x.png": "not inside the image", "cut.gif": "save it again"} {
+		s := openStudio(t, files)
+		s.library.Preload(path)
+		if err := errors.Join(s.WaitForLoads(t.Context()), s.library.SetSmooth(path, true)); err != nil {
+			t.Errorf("%s: %v", path, err)
+		}
+		if tiles, err := s.library.Tiles(path); tiles != nil || err != nil {
+			t.Errorf("%s has the tiles %v, %v", path, tiles, err)
+		}
+		_, err := s.library.Frame(path, "0")
+		enginetest.Contains(t, err, cause)
+		_, err = s.library.Clip(path, "run")
+		enginetest.Contains(t, err, cause)
+	}
+}
+
+func TestATileMapKeepsItsGridBesideAnXMLAtlasAndInAGIF(t *testing.T) {
+	legend := map[string]tilemap.Symbol{"1": {Tile: 1}, "2": {Tile: 2}}
+	for tileset, want := range map[string]string{"x.png": "ab", "a.gif": ".a", "x.xml": "lk"} {
+		s := openStudio(t, map[string]string{
+			"x.png": lettered, "a.gif": animatedGIF,
+			"x.xml": `<TextureAtlas><SubTexture x="3" y="2" width="1" height="1"/><SubTexture x="2" y="2" width="1" height="1"/></TextureAtlas>`,
+		})
+		s.Spawn(transform.At(0, 0), tilemap.Map{Tileset: pack.Asset(tileset), TileSize: pack.V(1, 1), Rows: []string{"12"}, Legend: legend})
+		s.wantScreen(want)
+	}
+}
+
+func TestAFrameWithNoPixelsIsClearWhateverItsLook(t *testing.T) {
+	red := pack.RGB(0xff0000)
+	for _, look := range []pack.Part{
+		render.Outline{Width: 1, Color: red}, render.Palette{From: []pack.Color{red}, To: []pack.Color{red}},
+		render.Style{Flash: red}, render.NineSlice{Left: 1, Top: 1}, render.Tiled{},
+	} {
+		s := openStudio(t, map[string]string{"x.png": lettered, "x.xml": starling})
+		s.Spawn(transform.At(0, 0), render.Sprite{Image: "x.xml", Frame: "run0001", Size: pack.V(4, 4), Origin: render.TopLeft}, look)
+		s.wantScreen(".... .... .... ....")
 	}
 }
 

@@ -39,7 +39,7 @@ func gifSheet(data []byte, count int) (*sheet, error) {
 	}
 	animation, err := gif.DecodeAll(bytes.NewReader(data))
 	if err != nil {
-		return nil, err
+		return nil, withAdvice(err, "gif")
 	}
 	s := newSheet()
 	if err := s.addCuts(playGIF(animation, size)); err != nil {

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/gif"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
@@ -86,6 +87,19 @@ func TestBadGIFs(t *testing.T) {
 		if _, err := l.Image("a.gif"); err != nil {
 			t.Errorf("its first frame gives %v", err)
 		}
+	}
+}
+
+func TestImagesThatCannotBeDecodedSayWhatToDo(t *testing.T) {
+	const endChunkBytes = 12
+	for want, file := range map[string]string{
+		"the file is cut off":           lettered[:len(lettered)-endChunkBytes],
+		"save it again":                 strings.Replace(lettered, "IEND", "IENX", 1),
+		"0 by 0, and so has no pixels":  "GIF89a\x00\x00\x00\x00\x00\x00\x00;",
+		"convert an animated WebP to a": strings.Replace(lossyClearWebP, "VP8 ", "ANMF", 1),
+	} {
+		_, err := libraryOf(t, map[string]string{"a.png": file}).Image("a.png")
+		enginetest.Contains(t, err, "a.png", want)
 	}
 }
 

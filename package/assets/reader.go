@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -20,6 +19,8 @@ func (s fileSet) addAll(other fileSet) { maps.Copy(s, other) }
 type reader struct {
 	files fs.FS
 	tried fileSet // the missing ones too, since saving one of those can also change the result
+
+	passedOver error // why a file beside the image was not taken as its atlas
 }
 
 func newReader(files fs.FS) *reader { return &reader{files: files, tried: fileSet{}} }
@@ -52,13 +53,14 @@ func (r *reader) open(name string) (*Image, *sheet, error) {
 
 // sheetFor returns the frames of an image file: those of the atlas beside it, or else a GIF's own. A plain image has an empty sheet.
 func (r *reader) sheetFor(name string, img *Image) (*sheet, error) {
-	fromAtlas := func() (*sheet, error) { return r.sheetBeside(name, img, ".json", ".xml") }
-	fromGIF := func() (*sheet, error) { return r.readGIFFrames(name) }
-	sources := []func() (*sheet, error){fromAtlas}
+	fromJSON := func() (*sheet, error) { return r.sheetBeside(name, img, ".json") }
+	fromXML := func() (*sheet, error) { return optional(r.sheetBeside(name, img, ".xml")), nil }
+	fromGIF := func() (*sheet, error) { return optional(r.readGIFFrames(name)), nil }
+	sources := []func() (*sheet, error){fromJSON, fromXML}
 	if extension(name) == ".gif" {
 		sources = append(sources, fromGIF)
 		if r.exists(withExtension(plaindata.CleanPath(name), ".png")) { // an atlas of that name is then the PNG's
-			slices.Reverse(sources)
+			sources = []func() (*sheet, error){fromGIF, fromJSON, fromXML}
 		}
 	}
 	for _, read := range sources {
@@ -66,7 +68,27 @@ func (r *reader) sheetFor(name string, img *Image) (*sheet, error) {
 			return s, err
 		}
 	}
-	return newSheet(), nil
+	return r.emptySheet(), nil
+}
+
+// emptySheet returns the sheet of an image for which no frames were found.
+func (r *reader) emptySheet() *sheet {
+	s := newSheet()
+	s.passedOver = r.passedOver
+	return s
+}
+
+// optional marks a sheet as optional. For an error it returns an empty one, which keeps the error for those who ask for frames.
+// With neither it returns nil.
+func optional(s *sheet, err error) *sheet {
+	if err != nil {
+		s = newSheet()
+		s.fault = err
+	}
+	if s != nil {
+		s.isOptional = true
+	}
+	return s
 }
 
 // extension returns the end of a path, from its dot, in lower case.

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -92,6 +93,18 @@ func (e *entry) readAgain(r *reader, name string) (img *Image, s *sheet, err err
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := s.whyNotInPlaceOf(e.sheet); err != nil {
+		return nil, nil, err
+	}
 	s.setSmooth(img.Texture.Smooth)
 	return img, s, inFile(name, e.edits.addTo(s))
+}
+
+// whyNotInPlaceOf returns an error if a save has spoiled the file that gave an older sheet its frames.
+// A file that is still empty, or was cut short at its start, shows only as being no atlas.
+func (s *sheet) whyNotInPlaceOf(old *sheet) error {
+	if old.fault != nil || old.passedOver != nil || len(old.frames) == 0 {
+		return nil
+	}
+	return cmp.Or(s.fault, s.passedOver)
 }

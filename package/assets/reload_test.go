@@ -127,6 +127,21 @@ func TestAnAtlasFollowsBothOfItsFiles(t *testing.T) {
 	}
 }
 
+func TestAnAtlasThatIsHalfSavedKeepsItsFrames(t *testing.T) {
+	for file, atlas := range map[string]string{
+		"x.xml":  `<TextureAtlas><SubTexture name="f" width="1" height="1"/></TextureAtlas>`,
+		"x.json": `{"frames": {"f": {"frame": {"w": 1, "h": 1}}}}`,
+	} {
+		for _, half := range []string{"", "{}", atlas[:5], atlas[:30]} {
+			s := openStudio(t, map[string]string{"x.png": lettered, file: atlas})
+			wantFrame(t, s.library, "x.png", "f", "a")
+			s.save(file, half)
+			s.WantError(file, "the old picture stays")
+			wantFrame(t, s.library, "x.png", "f", "a")
+		}
+	}
+}
+
 func TestAFileThatWasMissingIsFoundOnceItIsSaved(t *testing.T) {
 	s := openStudio(t, map[string]string{"a.png": enginetest.Picture("ab")})
 	hero := s.Spawn(transform.At(0, 0), render.Sprite{Image: "a.png", Origin: render.TopLeft})

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -29,6 +30,12 @@ type sheet struct {
 	framesListed  int              // in the clips of its files
 	unusableClips map[string]error // why some of the file's tags are no clips
 	missingPage   string           // a file of a multipack that is not there
+
+	// An XML file beside an image, and a GIF's animation, give frames to an image that a game may be using as a plain one.
+	// Only those who ask for such frames get them, or hear what is wrong with them.
+	isOptional bool
+	fault      error // why they could not be read
+	passedOver error // why a file beside the image is not its atlas
 }
 
 // frame is one named picture of a sheet.
@@ -78,13 +85,26 @@ func (s *sheet) findFrame(name string) (*frame, error) {
 	case s.parts[name] != nil:
 		return s.parts[name], nil
 	case len(s.frames) == 0:
-		return nil, fmt.Errorf("unknown frame %q: the image has no atlas beside it, and has not been sliced", name)
+		return nil, fmt.Errorf("unknown frame %q: %w", name, s.whyEmpty())
 	case s.missingPage != "":
 		return nil, fmt.Errorf("unknown frame %q: it may be on the page %s, which does not exist", name, s.missingPage)
 	case err != nil:
 		return nil, fmt.Errorf("unknown frame %q%s", name, plaindata.Hint(name, append(s.names(), slices.Sorted(maps.Keys(s.parts))...)))
 	default:
 		return nil, fmt.Errorf("unknown frame %q: the frames go from 0 to %d", name, len(s.frames)-1)
+	}
+}
+
+// whyEmpty explains a sheet that has no frames.
+func (s *sheet) whyEmpty() error {
+	const plain = "the image has no atlas beside it, and has not been sliced"
+	switch {
+	case s.fault != nil:
+		return s.fault
+	case s.passedOver != nil:
+		return fmt.Errorf("%s (%w)", plain, s.passedOver)
+	default:
+		return errors.New(plain)
 	}
 }
 
@@ -134,7 +154,7 @@ func (e *entry) readSheet(r *reader, name string, img *Image) (*sheet, error) {
 	}
 	s, err := r.sheetBeside(name, img, ".json")
 	if s == nil && err == nil {
-		s = newSheet()
+		s = r.emptySheet()
 	}
 	return s, err
 }
@@ -178,8 +198,34 @@ func (l *Library) Frames(path string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.isStill && len(s.frames) == 1 {
+	if s.fault != nil && len(s.frames) == 0 {
+		return nil, s.fault
+	}
+	if s.isPlain() {
 		return []string{}, nil
 	}
 	return s.names(), nil
+}
+
+// isPlain reports whether the sheet's only frame is the image itself.
+func (s *sheet) isPlain() bool { return s.isStill && len(s.frames) == 1 }
+
+// Tiles returns the frames that a tile map takes as its tiles, in order, or none for an image that it cuts on a grid.
+// An animated GIF is cut on a grid, and so is an image with an XML atlas beside it: for that atlas's frames, give its own path.
+func (l *Library) Tiles(path string) ([]*Image, error) {
+	s, err := l.sheetOf(path)
+	if err != nil {
+		return nil, err
+	}
+	if s.isOptional {
+		s = l.entryOf(path).edits.frames
+	}
+	if s == nil || s.isPlain() {
+		return nil, nil
+	}
+	images := make([]*Image, len(s.frames))
+	for i, f := range s.frames {
+		images[i] = f.image
+	}
+	return images, nil
 }
