@@ -18,7 +18,7 @@ func (s *System) addTileset(m *Map) error {
 		m.TileSize = cmp.Or(m.TileSize, defaultSize)
 		return m.checkGrid()
 	}
-	images, err := s.atlasFrames(string(m.Tileset))
+	images, err := s.library.Tiles(string(m.Tileset))
 	if err != nil {
 		return err
 	}
@@ -51,22 +51,6 @@ func (m *Map) setImage(def *tileDef, img *assets.Image) {
 		def.size = pack.V(m.TileSize.X, m.TileSize.X*img.Size.Y/img.Size.X)
 		m.built.table.overhang = max(m.built.table.overhang, def.overhang(m.TileSize))
 	}
-}
-
-// atlasFrames returns an atlas's frames in order, or none for a plain image.
-func (s *System) atlasFrames(path string) ([]*assets.Image, error) {
-	names, err := s.library.Frames(path)
-	if err != nil {
-		return nil, err
-	}
-	images := make([]*assets.Image, len(names))
-	for i, name := range names {
-		images[i], err = s.library.Frame(path, name)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return images, nil
 }
 
 // cutTileset cuts the plain image m.Tileset into tiles of m.TileSize.
