@@ -44,7 +44,14 @@ func TestBadValuesAreRefusedByName(t *testing.T) {
 		`"rigid": {}, "area": {"radius": 5}, "body": {}`:                     "only one kind",
 		`"joint": {}`:                                           "two different bodies",
 		`"joint": {"b": "x", "kind": "glue"}`:                   "glue",
-		`"joint": {"b": "x", "min": 5, "max": 1}`:               "min: it must be",
+		`"joint": {"b": "x", "min": 5, "max": 1}`:               "min: it is 5, which is above max, 1",
+		`"joint": {"b": "x", "kind": "rope", "max": 50}`:        "max: a rope joint has no limits",
+		`"joint": {"b": "x", "kind": "weld", "min": -5}`:        "min: a weld joint has no limits, unless hertz",
+		`"joint": {"b": "x", "kind": "rope", "hertz": 2}`:       "hertz: a rope joint has no spring",
+		`"joint": {"b": "x", "length": 50}`:                     "length: a hinge joint has no length",
+		`"joint": {"b": "x", "anchor_b": [0, 0]}`:               "anchor_b: a hinge joint has no second anchor",
+		`"joint": {"b": "x", "axis": [0, 1]}`:                   "axis: a hinge joint has no axis",
+		`"joint": {"b": "x", "target": [0, 1]}`:                 "target: a hinge joint has no target",
 		`"joint": {"b": "x", "break_force": -1}`:                "break_force: it must be",
 		`"joint": {"b": "x", "kind": "weld", "motor_speed": 5}`: "has no motor",
 	} {
@@ -117,7 +124,14 @@ func TestExtremesGiveNoNaN(t *testing.T) {
 			body := rigid.Body{Velocity: pack.V(power(0, 4), 0).Rotate(360 * dice.Float64()), Bullet: i%3 == 0, FixedRotation: i%4 == 0}
 			bodies = append(bodies, g.put(float64(i), 0, body, shape))
 			if kinds := rigid.Hinge.Enum(); i%4 > 0 {
-				g.join(rigid.Joint{Kind: rigid.JointKind(kinds[dice.IntN(len(kinds))]), Hertz: power(-6, 6), Max: power(-3, 3)}, bodies[i-1], bodies[i])
+				joint := rigid.Joint{Kind: rigid.JointKind(kinds[dice.IntN(len(kinds))])}
+				if joint.Kind != rigid.Rope {
+					joint.Hertz = power(-6, 6)
+				}
+				if joint.Kind != rigid.Rope && joint.Kind != rigid.Mouse {
+					joint.Max = power(-3, 3)
+				}
+				g.join(joint, bodies[i-1], bodies[i])
 			}
 		}
 		g.ticks(20)
@@ -155,5 +169,31 @@ func TestADamagedSaveCrashesNothing(t *testing.T) {
 				t.Errorf("with %s %s the car is at %v", key, value, at)
 			}
 		}
+	}
+}
+
+func TestAnArcadeBodyThatIsAddedLaterIsReported(t *testing.T) {
+	g := start(t)
+	g.Add(g.crate(0, 0, 10), physics.Area{Radius: 5}, physics.Body{})
+	g.Tick()
+	g.WantError("only one kind of physics")
+}
+
+func TestThousandsOfBodiesInOnePlaceAreRefusedUntilTheyGo(t *testing.T) {
+	g := start(t)
+	bystander := g.crate(500, 0, 10)
+	var heap []ecs.Entity
+	for range 3000 {
+		heap = append(heap, g.crate(0, 0, 10))
+	}
+	g.Tick()
+	g.WantError("entity", "colliders are in one place")
+	for _, e := range heap[2:] {
+		g.Destroy(e)
+	}
+	g.ticks(60)
+	g.near("the bystander's fall", g.at(bystander).Y, gravity/2, 2.1)
+	if apart := g.at(heap[0]).Distance(g.at(heap[1])); apart < 9.5 {
+		t.Errorf("the two that are left are %v apart", apart)
 	}
 }

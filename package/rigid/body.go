@@ -99,11 +99,13 @@ func (b *Body) mend() error {
 	return c.err
 }
 
+var errTwoBodies = errors.New(`the entity has an arcade "body" too, and only one kind of physics can move it`)
+
 func (s *System) installBodies() {
 	h := s.host
 	check := func(e ecs.Entity, b *Body) error {
 		if ecs.Has[physics.Body](h.World(), e) {
-			return errors.New(`the entity has an arcade "body" too, and only one kind of physics can move it`)
+			return errTwoBodies
 		}
 		tried := *b
 		return tried.mend()

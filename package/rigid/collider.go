@@ -79,18 +79,24 @@ func (c *Collider) hasShape() bool {
 	return c.Size != pack.Vec{} || c.Radius != 0 || len(c.Points) > 0 || c.Chain
 }
 
-// takeDrawnShape gives a collider the shape that an entity draws, and reports whether it draws one.
-func (c *Collider) takeDrawnShape(looks pack.Looks, e ecs.Entity) bool {
+// takeDrawnShape gives a collider that has no shape the one that an entity draws, if it draws one.
+func (c *Collider) takeDrawnShape(h *pack.Host, e ecs.Entity) {
+	if c.hasShape() {
+		return
+	}
+	looks := pack.Get[pack.Looks](h)
 	if looks == nil {
-		return false
+		return
 	}
 	drawn, ok := looks.ShapeOf(e)
+	if !ok {
+		return
+	}
 	c.Size = pack.V(max(math.Abs(drawn.Bounds.W), minLength), max(math.Abs(drawn.Bounds.H), minLength))
 	c.Offset = c.Offset.Add(drawn.Bounds.Center())
 	if drawn.Round {
 		c.Radius = min(c.Size.X, c.Size.Y) / 2
 	}
-	return ok
 }
 
 // stamp mixes in all of the collider.
@@ -251,7 +257,8 @@ var errDynamicChain = errors.New("chain: a chain has no inside, so it cannot be 
 func (s *System) installColliders() {
 	check := func(e ecs.Entity, c *Collider) error {
 		tried := *c
-		if !tried.hasShape() && !tried.takeDrawnShape(pack.Get[pack.Looks](s.host), e) {
+		tried.takeDrawnShape(s.host, e)
+		if !tried.hasShape() {
 			return errors.New("the entity draws nothing to take a shape from: give the collider a size, a radius or points")
 		}
 		if body := s.bodies.Get(s.bodyOver(e)); c.Chain && body != nil && body.solverKind() == solver.Dynamic {

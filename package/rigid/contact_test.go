@@ -264,3 +264,73 @@ func TestQueries(t *testing.T) {
 		t.Errorf("with the diamond gone, the ray hits %+v", hit)
 	}
 }
+
+func TestAStackStandsStillUnderACharacter(t *testing.T) {
+	for _, side := range []float64{16, 32} {
+		g := start(t)
+		g.floor()
+		g.crate(0, -side/2, side)
+		upper := g.crate(0, -side*1.5, side)
+		hero := g.put(3, -100, physics.Area{Size: pack.V(16, 24)}, physics.Character{})
+		g.ticks(120)
+		from := g.at(hero)
+		g.ticks(600)
+		g.nearVec("the hero, ten seconds later", g.at(hero), from, 0.1)
+		g.near("its height", from.Y, -2*side-12, 0.6)
+		g.near("the speed of the crate under it", g.body(upper).Velocity.Len(), 0, 1)
+	}
+}
+
+func TestACharacterWalksOverAChain(t *testing.T) {
+	g := start(t)
+	g.put(0, 0, rigid.Collider{Points: []pack.Vec{{X: -50}, {X: 40}, {X: 80}, {X: 160, Y: -40}, {X: 900, Y: -40}}, Chain: true})
+	hero := g.put(0, -12, physics.Area{Size: pack.V(16, 24)}, physics.Character{Steer: pack.V(1, 0)})
+	g.ticks(120)
+	g.nearVec("the hero", g.at(hero), pack.V(310, -52), 3)
+}
+
+func TestAFastKinematicBodyPassesNothing(t *testing.T) {
+	for _, speed := range []float64{300, 900, 6000, 60000} {
+		for _, oncoming := range []float64{0, 20000} {
+			g := weightless(t)
+			bat := g.put(0, 0, rigid.Body{Kind: physics.Kinematic}, rigid.Box(8, 200))
+			var balls []ecs.Entity
+			for i := range 10 {
+				balls = append(balls, g.put(float64(100+37*i), float64(18*i-85), rigid.Body{}, rigid.Circle(6)))
+			}
+			g.ticks(40) // the balls fall asleep
+			g.body(bat).Velocity.X = speed
+			for _, ball := range balls {
+				g.body(ball).Velocity.X = -oncoming
+			}
+			g.ticks(100)
+			for i, ball := range balls {
+				if g.at(ball).X < g.at(bat).X {
+					t.Errorf("at %v against %v, the bat has passed ball %d", speed, oncoming, i)
+				}
+			}
+		}
+	}
+}
+
+func TestAFlipperHitsABallAtRest(t *testing.T) {
+	for from := -80.0; from < -40; from += 3 {
+		g := weightless(t)
+		g.Spawn(turned(0, 0, from), rigid.Body{Kind: physics.Kinematic, Spin: 1800}, rigid.Collider{Size: pack.V(100, 4), Offset: pack.V(50, 0)})
+		ball := g.put(80, 0, rigid.Body{}, rigid.Circle(4))
+		g.ticks(5)
+		if speed := g.body(ball).Velocity.Len(); speed < 2000 {
+			t.Errorf("from %v degrees it sends the ball off at %v", from, speed)
+		}
+	}
+}
+
+func TestABodyThatBecomesStaticKeepsNoMotion(t *testing.T) {
+	g := weightless(t)
+	wall := g.put(100, 0, rigid.Body{Velocity: pack.V(-300, 0)}, rigid.Box(20, 100))
+	g.Tick()
+	g.body(wall).Kind = physics.Static
+	ball := g.put(0, 0, rigid.Body{Velocity: pack.V(200, 0)}, made(rigid.Circle(5), 0, 1))
+	g.ticks(40)
+	g.near("the ball's velocity", g.body(ball).Velocity.X, -200, 1)
+}

@@ -11,6 +11,9 @@ import (
 	"github.com/jengine-go/jengine/package/rigid/internal/solver"
 )
 
+// nearlyZero is a distance, in pixels, that no game can tell from none.
+const nearlyZero = 1e-12
+
 // appendContacts appends one contact for each two entities that touched in the step, however many of their shapes did.
 func (s *System) appendContacts(into []physics.Contact) []physics.Contact {
 	start, sorted := len(into), true
@@ -46,6 +49,9 @@ func contactOf(c *solver.Contact) physics.Contact {
 		Entity: ecs.Entity(c.Names[1]), Other: ecs.Entity(c.Names[0]), Normal: c.Normal.Add(pack.Vec{}), // the sum turns -0 into 0
 		Speed: c.Speed, Solid: !c.Sensor, Tile: source(c.Tags[0]) == fromTiles || source(c.Tags[1]) == fromTiles,
 		Point: c.Point, Impulse: c.Impulse,
+	}
+	if seen.Point == (pack.Vec{}) { // which a script would not get
+		seen.Point.Y = nearlyZero
 	}
 	if seen.Entity > seen.Other {
 		seen.Entity, seen.Other, seen.Normal = seen.Other, seen.Entity, pack.Vec{}.Sub(c.Normal)

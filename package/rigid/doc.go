@@ -16,7 +16,8 @@
 // The solver is a soft step. Each step has four substeps, or the project's "rigid_substeps" from 1 to 64. A substep applies
 // the last one's impulses, solves contacts and joints once as stiff damped springs, moves the bodies, and solves once more
 // without the springs. Shapes get a contact from 2 pixels apart. A body that moves over a quarter of its width in a step is
-// swept. Bodies that touch or are joined fall asleep together, after half a second under 2 pixels a second.
+// swept, and so is one in the way of a kinematic body that does. Bodies that touch or are joined fall asleep together, after half
+// a second under 2 pixels a second.
 //
 // # Moving things
 //

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +53,10 @@ func yard(t *testing.T) enginetest.Story {
 		g.put(130, -20, rigid.Collider{Radius: 20, Sensor: true})
 		g.put(350, -12, physics.Area{Size: pack.V(10, 20)}, physics.Character{Steer: pack.V(0.3, 0)})
 		g.crate(372, -8, 16)
+		g.put(190, -200, rigid.Body{Kind: physics.Kinematic, Spin: 600}, rigid.Box(120, 4))
+		g.put(500, 0, rigid.Box(60, 10))
+		g.crate(500, -15, 20)
+		g.put(504, -60, physics.Area{Size: pack.V(10, 20)}, physics.Character{})
 		return nil
 	}
 	observe := func(h *pack.Host) string {
@@ -187,5 +192,38 @@ func BenchmarkLargeMap(b *testing.B) {
 				g.Tick()
 			}
 		})
+	}
+}
+
+func TestAScriptGetsAContactsPointAtTheOrigin(t *testing.T) {
+	g := start(t, jengine.WithScripts(lua.New()), enginetest.Assets(map[string]string{"main.lua": `
+function init()
+  local ball = Entity.spawn({components = {transform = {}, rigid = {}, collider = {radius = 5}}})
+  Physics.on_enter(ball, function(_, c) print(math.floor(c.point.x), math.floor(c.point.y)) end)
+end`}))
+	g.put(0, 0, rigid.Collider{Radius: 20, Sensor: true})
+	g.Spawn(pack.Script{Path: "main.lua"})
+	g.ticks(2)
+	if got := strings.Fields(g.Output.String()); !slices.Equal(got, []string{"0", "0"}) {
+		t.Errorf("it printed %q", got)
+	}
+}
+
+// The player gives the package to every game. One that has only arcade bodies must not have them built again and again.
+func TestArcadeWallsAreNotBuiltInEachStep(t *testing.T) {
+	for name, setUp := range map[string]func(g *game){
+		"no use of the package": func(*game) {},
+		"a static collider":     func(g *game) { g.floor() },
+	} {
+		g := start(t)
+		setUp(g)
+		for i := range 100 {
+			g.put(float64(20*i), 0, physics.Area{Size: pack.V(16, 16)}, physics.Body{Kind: physics.Static})
+		}
+		g.put(0, -20, physics.Area{Size: pack.V(16, 24)}, physics.Character{})
+		g.ticks(30)
+		if allocations := testing.AllocsPerRun(10, g.Tick); allocations > 0 {
+			t.Errorf("with %s, a step allocates %v times", name, allocations)
+		}
 	}
 }

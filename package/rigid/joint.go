@@ -1,9 +1,9 @@
 package rigid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -54,7 +54,7 @@ type Joint struct {
 	Target  *pack.Vec `doc:"The point of the world that a mouse joint drags its anchor to."`
 	Collide bool      `doc:"The two bodies still hit each other."`
 
-	Min        float64 `doc:"The lower limit of its travel. There are no limits while min and max are equal."`
+	Min        float64 `doc:"The lower limit of its travel. There are no limits while min and max are both 0."`
 	Max        float64 `doc:"The upper limit."`
 	Hertz      float64 `doc:"Swings a second of a spring back to the start. 0 is none, or 4 for a spring, a wheel or a mouse."`
 	Damping    float64 `doc:"Of that spring: 0 swings on, and 1 just fails to overshoot."`
@@ -139,7 +139,10 @@ func (j *Joint) check() error {
 	c.vector("axis", j.Axis, maxLength)
 	c.optional("length", j.Length, minLength, maxLength)
 	c.number("max", j.Max, -maxLength, maxLength)
-	c.number("min", j.Min, -maxLength, j.Max)
+	c.number("min", j.Min, -maxLength, maxLength)
+	if j.Min > j.Max {
+		c.refuse("min", fmt.Errorf("it is %g, which is above max, %g", j.Min, j.Max))
+	}
 	c.optional("hertz", j.Hertz, 1/maxFactor, maxFactor)
 	c.number("damping", j.Damping, 0, maxFactor)
 	c.number("motor_force", j.MotorForce, 0, maxForce)
@@ -150,10 +153,31 @@ func (j *Joint) check() error {
 	} else {
 		c.number("motor_speed", j.MotorSpeed, -maxSpin, maxSpin)
 	}
-	if j.MotorSpeed != 0 && slices.Contains([]JointKind{Distance, Rope, Weld, Mouse}, j.Kind) {
-		c.refuse("motor_speed", fmt.Errorf("a %s joint has no motor", j.Kind))
-	}
+	j.checkUnused(&c)
 	return c.err
+}
+
+// checkUnused refuses a field that would do nothing on the joint's kind.
+func (j *Joint) checkUnused(c *checker) {
+	kind := cmp.Or(j.Kind, Hinge)
+	refuseIf := func(unused bool, field, what string) {
+		if unused {
+			c.refuse(field, fmt.Errorf("a %s joint has no %s", kind, what))
+		}
+	}
+	hasLimits, isStiff := j.Min != 0 || j.Max != 0, kind == Distance || kind == Weld
+	limit := "min"
+	if j.Min == 0 {
+		limit = "max"
+	}
+	refuseIf(hasLimits && (kind == Rope || kind == Mouse), limit, "limits")
+	refuseIf(hasLimits && isStiff && j.Hertz == 0, limit, "limits, unless hertz makes it a spring")
+	refuseIf(j.MotorSpeed != 0 && (isStiff || kind == Rope || kind == Mouse), "motor_speed", "motor")
+	refuseIf(j.Hertz != 0 && kind == Rope, "hertz", "spring")
+	refuseIf(j.Length != 0 && !kind.isRod(), "length", "length")
+	refuseIf(j.AnchorB != nil && !kind.isRod(), "anchor_b", "second anchor")
+	refuseIf(j.Axis != pack.Vec{} && kind != Slider && kind != Wheel, "axis", "axis")
+	refuseIf(j.Target != nil && kind != Mouse, "target", "target")
 }
 
 // gripStamp is never 0.

@@ -161,3 +161,38 @@ func TestJoinedBodiesCollideOnlyIfAsked(t *testing.T) {
 		g.near("the crate", g.at(crate).Y, want, 0.2)
 	}
 }
+
+func TestEqualLimitsLockAJoint(t *testing.T) {
+	g := start(t)
+	arm := g.put(50, 0, rigid.Body{}, rigid.Box(100, 10))
+	g.join(rigid.Joint{Anchor: &pack.Vec{}, Min: -20, Max: -20}, 0, arm)
+	g.ticks(60)
+	g.near("the arm's rotation", g.place(arm).Rotation, -20, 0.1)
+}
+
+func TestAWheelAndAWeldHaveLimits(t *testing.T) {
+	g := start(t)
+	wheel := g.put(0, 0, rigid.Body{}, rigid.Circle(10))
+	g.join(rigid.Joint{Kind: rigid.Wheel, Hertz: 0.5, Min: -5, Max: 8, MotorSpeed: 200}, 0, wheel)
+	beam := g.put(550, 0, rigid.Body{}, rigid.Box(100, 5))
+	g.join(rigid.Joint{Kind: rigid.Weld, Anchor: new(pack.V(500, 0)), Hertz: 0.5, Max: 12}, 0, beam)
+	g.ticks(120)
+	g.nearVec("the wheel", g.at(wheel), pack.V(0, 8), 0.1)
+	g.near("its spin", g.body(wheel).Spin, 200, 1e-6)
+	g.near("the beam's droop", g.place(beam).Rotation, 12, 0.1)
+}
+
+func TestEveryKindOfJointBearsAWeightAndBreaksUnderMore(t *testing.T) {
+	for _, kind := range rigid.Hinge.Enum() {
+		g := start(t)
+		load := g.put(0, 50, rigid.Body{Mass: 1}, rigid.Circle(5))
+		joint := g.join(rigid.Joint{Kind: rigid.JointKind(kind), Anchor: &pack.Vec{}, BreakForce: 2.5 * gravity}, 0, load)
+		g.ticks(90)
+		g.near(kind+"'s force", g.joint(joint).Force, gravity, 5)
+		g.body(load).Mass = 3
+		g.ticks(40)
+		if g.World().Alive(joint) || g.at(load).Y < 100 {
+			t.Errorf("the %s joint holds three times the load, at %v", kind, g.at(load))
+		}
+	}
+}

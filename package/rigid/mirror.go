@@ -30,6 +30,7 @@ type mirror struct {
 	round   uint64  // counts the times that all entities were read
 	stale   bool    // the next query must read them all
 	changed []ecs.Entity
+	used    bool // the game has had one of the package's components, or has made a query
 
 	withBodies    *ecs.Query2[Body, transform.Transform]
 	withColliders *ecs.Query1[Collider]
@@ -62,13 +63,20 @@ func (s *System) installMirror() {
 	s.withColliders = ecs.NewQuery1[Collider](w, ecs.Without[Body]())
 	s.withArcade = ecs.NewQuery1[physics.Body](w)
 	s.arcadeBodies = ecs.StoreOf[physics.Body](w)
-	s.arcadeBodies.OnAdd(s.noteChanged)
-	s.arcadeBodies.OnRemove(s.noteChanged)
+	noteArcade := func(e ecs.Entity) { s.changed = append(s.changed, e) }
+	s.arcadeBodies.OnAdd(noteArcade)
+	s.arcadeBodies.OnRemove(noteArcade)
 	s.markStale()
 	for _, hook := range []pack.Hook[float64]{pack.FrameStart, pack.BeforeFixedUpdate, pack.BeforeUpdate, pack.FrameEnd} {
 		hook.On(h, func(float64) { s.markStale() })
 	}
 	pack.Restored.On(h, func(struct{}) { s.markStale() })
+}
+
+// isUsed reports whether the game has any use for the package. Until it has, its arcade bodies and maps cost nothing here.
+func (s *System) isUsed() bool {
+	s.used = s.used || s.withBodies.Len()+s.withColliders.Len()+s.withJoints.Len() > 0
+	return s.used
 }
 
 func (s *System) markStale() {
@@ -77,6 +85,7 @@ func (s *System) markStale() {
 
 // noteChanged has the next query read an entity again, with the body that it is or was a part of.
 func (s *System) noteChanged(e ecs.Entity) {
+	s.used = true
 	s.changed = append(s.changed, e)
 	if above := s.bodyOver(s.host.Parent(e)); above != 0 {
 		s.changed = append(s.changed, above)
@@ -93,8 +102,9 @@ func (s *System) bodyOver(e ecs.Entity) ecs.Entity {
 
 // refresh brings the solver's bodies up to date for a query.
 func (s *System) refresh() {
+	s.used = true
 	if s.stale {
-		s.readAll(true)
+		s.readAll()
 	}
 	for _, e := range s.changed { // which may be inside a loop over entities, and so not in any query yet
 		s.readFamily(e)
@@ -113,7 +123,7 @@ func (s *System) readFamily(e ecs.Entity) {
 }
 
 // readAll reads every entity that may have a body, and drops the bodies of all others.
-func (s *System) readAll(withArcade bool) {
+func (s *System) readAll() {
 	s.round++
 	s.stale = false
 	for e := range s.withBodies.All() {
@@ -122,11 +132,9 @@ func (s *System) readAll(withArcade bool) {
 	for e := range s.withColliders.All() {
 		s.read(e)
 	}
-	if withArcade {
-		for e, row := range s.withArcade.All() {
-			if blocksRigid(row.A) {
-				s.read(e)
-			}
+	for e, row := range s.withArcade.All() {
+		if blocksRigid(row.A) {
+			s.read(e)
 		}
 	}
 	for i := range s.entries {
@@ -180,7 +188,7 @@ func (s *System) read(e ecs.Entity) {
 		}
 		return
 	}
-	stamp := geom.Stamp(r.kind).Word(uint64(r.source)).Number(r.mass).Vec(r.at.Scale)
+	stamp := geom.Stamp(0).Word(uint64(r.kind)).Word(uint64(r.source)).Number(r.mass).Vec(r.at.Scale)
 	for i := range s.parts {
 		p := &s.parts[i]
 		stamp = p.stamp(stamp.Word(uint64(p.entity)))
@@ -254,8 +262,10 @@ func (s *System) addPartsUnder(e ecs.Entity) {
 
 func (s *System) addPart(e ecs.Entity, c *Collider) {
 	s.parts = append(s.parts, part{entity: e, Collider: *c})
-	if added := &s.parts[len(s.parts)-1]; !c.hasShape() && !added.takeDrawnShape(pack.Get[pack.Looks](s.host), e) {
-		s.parts = s.parts[:len(s.parts)-1]
+	last := len(s.parts) - 1
+	s.parts[last].takeDrawnShape(s.host, e)
+	if !s.parts[last].hasShape() {
+		s.parts = s.parts[:last]
 	}
 }
 

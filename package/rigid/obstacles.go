@@ -8,6 +8,9 @@ import (
 	"github.com/jengine-go/jengine/package/rigid/internal/solver"
 )
 
+// minDownward is how nearly a push must go along gravity to be taken for a weight: the cosine of about 8 degrees.
+const minDownward = 0.99
+
 // obstacles is how physics sees the package: it has it step, and its own bodies meet the colliders.
 type obstacles struct{ system *System }
 
@@ -18,7 +21,7 @@ func (o obstacles) StepObstacles(dt float64, gravity pack.Vec, contacts []physic
 // solidColliders returns the shapes near an area that block, and that physics does not have already.
 func (o obstacles) solidColliders(area pack.Rect) []*solver.Placed {
 	s := o.system
-	if s.withBodies.Len()+s.withColliders.Len()+len(s.changed) == 0 {
+	if !s.isUsed() {
 		return nil
 	}
 	s.refresh()
@@ -56,9 +59,15 @@ func (o obstacles) AppendObstacles(into []physics.Obstacle, area pack.Rect) []ph
 
 func (o obstacles) PushObstacle(obstacle physics.Obstacle, point, impulse pack.Vec) {
 	b, placed := o.system.bodies.Get(obstacle.Entity), o.system.placedBody(obstacle.Entity)
-	if b != nil && placed != nil && isWithin(impulse, maxForce) {
-		b.push(placed, impulse, point)
+	if b == nil || placed == nil || !isWithin(impulse, maxForce) {
+		return
 	}
+	if impulse.Unit().Dot(o.system.down) < minDownward {
+		b.push(placed, impulse, point)
+		return
+	}
+	// A rider's weight is spread over the next step, as gravity is. As one blow in each step, it would walk a stack apart.
+	b.addForce(placed, impulse.Scale(1/pack.FixedStep), point)
 }
 
 // OutlineStatic gives the static colliders' sides, for shadows. A chain has none, since it has no inside.

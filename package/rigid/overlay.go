@@ -23,6 +23,9 @@ const markSize = 4
 
 // drawOverlay draws the colliders, joints and contacts that are in view.
 func (s *System) drawOverlay(pen pack.Pen) {
+	if !s.isUsed() {
+		return
+	}
 	s.refresh()
 	for _, view := range pack.AppendVisible(nil, pack.Get[pack.Looks](s.host), s.host.Size()) {
 		s.found = s.world.Search(s.found[:0], geom.BoxOf(view))

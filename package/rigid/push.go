@@ -50,8 +50,7 @@ func (s *System) Force(e ecs.Entity, force pack.Vec) error {
 func (s *System) ForceAt(e ecs.Entity, force, point pack.Vec) error {
 	return s.withBody(e, func(b *Body, placed *solver.Body, c *checker) {
 		if c.vector("force", force, maxForce) && c.vector("point", point, maxPlace) {
-			b.force = b.force.Add(force)
-			b.torque += point.Sub(placed.Center()).Cross(force)
+			b.addForce(placed, force, point)
 		}
 	})
 }
@@ -80,6 +79,11 @@ func (s *System) withBody(e ecs.Entity, use func(*Body, *solver.Body, *checker))
 		c.refuse("transform", errBadTransform)
 	}
 	return c.err
+}
+
+func (b *Body) addForce(placed *solver.Body, force, point pack.Vec) {
+	b.force = b.force.Add(force)
+	b.torque += point.Sub(placed.Center()).Cross(force)
 }
 
 // push applies an impulse at a point, as far as the bounds on speed and spin allow.

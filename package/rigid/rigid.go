@@ -31,6 +31,7 @@ type System struct {
 	world   *solver.World
 	ground  *solver.Body // what a joint with one body holds it to
 	terrain *terrain
+	down    pack.Vec // the direction of gravity in this step
 	mirror
 
 	withJoints  *ecs.Query1[Joint]

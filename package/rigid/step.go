@@ -26,6 +26,8 @@ const (
 	maxGravity = 1e9
 )
 
+var errCrowded = errors.New("hundreds of colliders are in one place here, and no rigid body moves until they are spread out")
+
 // nestedBody is a body that has a parent, and so is written after it.
 type nestedBody struct {
 	entity ecs.Entity
@@ -35,26 +37,33 @@ type nestedBody struct {
 
 // step runs one fixed step, and appends its contacts.
 func (s *System) step(dt float64, gravity pack.Vec, contacts []physics.Contact) []physics.Contact {
+	if !s.isUsed() {
+		return contacts
+	}
 	defer s.reportErrors()
 	if !isWithin(gravity, maxGravity) {
 		s.errors = append(s.errors, fmt.Errorf("rigid bodies ignore the gravity %v: each axis must be within %g", gravity, maxGravity))
 		gravity = pack.Vec{}
 	}
+	s.down = gravity.Unit()
 	s.mendBodies()
 	s.changed = s.changed[:0]
-	anyBody := s.withBodies.Len() > 0
-	s.readAll(anyBody) // with no rigid body, the arcade ones cost nothing here
+	s.readAll()
 	s.terrain.beginStep()
 	s.loadBodies(dt, gravity)
 	s.world.Joints, s.jointOwners, s.ended = s.world.Joints[:0], s.jointOwners[:0], s.ended[:0]
 	s.readJoints(dt)
 
-	s.world.Step(dt, gravity)
+	crowded := s.world.Step(dt, gravity)
+	if crowded != nil {
+		s.errors = append(s.errors, fmt.Errorf("%s: %w", s.host.Describe(ecs.Entity(crowded.ID())), errCrowded))
+		s.markStale()
+		return s.appendContacts(contacts)
+	}
 
 	s.storeBodies(gravity)
 	s.storeJoints()
 	contacts = s.appendContacts(contacts)
-	s.stale = !anyBody
 	s.endJoints()
 	return contacts
 }
@@ -65,6 +74,9 @@ func (s *System) mendBodies() {
 		b, own := row.A, row.B
 		if err := b.mend(); err != nil {
 			s.queueError(e, "rigid", err)
+		}
+		if s.arcadeBodies.Has(e) { // it was added later
+			s.queueError(e, "rigid", errTwoBodies)
 		}
 		if isPlace(own) {
 			continue

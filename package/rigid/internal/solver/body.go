@@ -94,6 +94,8 @@ type Body struct {
 	id     uint64
 	index  int   // in World.bodies
 	motion int32 // in World.motions
+	// inTheWay says that a fast kinematic body may reach it in this step, so it is swept however slow it is.
+	inTheWay bool
 	island
 	jointLinks
 }
@@ -126,6 +128,7 @@ func (w *World) Build(b *Body, kind Kind, mass float64, shapes []Shape, stamp ge
 		w.removeProxy(&b.shapes[i])
 	}
 	b.kind, b.shapesStamp = kind, stamp
+	b.Velocity, b.Spin = Vec{}, 0 // a body that has become static is given none, and must not keep what it had
 	b.shapes = make([]Placed, len(shapes))
 	corners := 0
 	for _, shape := range shapes {

@@ -41,7 +41,7 @@ type Joint struct {
 	Angle            float64 // B's less A's, at which the joint is straight
 	Length           float64
 
-	Min, Max       float64 // the limits, if Min is below Max
+	Min, Max       float64 // the limits, unless both are 0
 	Hertz, Damping float64 // the spring, if Hertz is above 0
 	MotorSpeed     float64
 	MotorForce     float64 // 0 is no bound; with no speed either, there is no motor
@@ -167,7 +167,7 @@ func (w *World) addSpringAndLimits(j *Joint, what measure, rest float64) {
 	if j.Hertz > 0 {
 		w.addAxis(j, what, spring, rest, &j.Impulses.Spring)
 	}
-	if j.Min < j.Max {
+	if j.Min != 0 || j.Max != 0 {
 		w.addAxis(j, what, lowerLimit, j.Min, &j.Impulses.Lower)
 		w.addAxis(j, what, upperLimit, j.Max, &j.Impulses.Upper)
 	}

@@ -12,6 +12,10 @@ const (
 	// lookAhead is for how many seconds of its travel it gets room too, up to maxLookAhead pixels.
 	lookAhead    = 0.05
 	maxLookAhead = 64
+	// basePairs, and pairsPerShape for each shape, bound the pairs. A heap has a few for each, but n shapes in one place have
+	// n²/2, which would soon take all memory.
+	basePairs     = 250_000
+	pairsPerShape = 64
 )
 
 // proxy is a shape's entry in the broad phase.
@@ -36,6 +40,7 @@ func (p pair) compare(other pair) int {
 // broadPhase keeps the list of the pairs of shapes whose loose bounds meet.
 type broadPhase struct {
 	dynamics, others geom.Tree[*Placed]
+	shapeCount       int
 	pairs            []pair // sorted
 	changed          []*Placed
 	lostPairs        bool // some in pairs may no longer belong there
@@ -64,6 +69,7 @@ func (p *broadPhase) placeProxy(s *Placed) {
 			s.tree = &p.dynamics
 		}
 		s.leaf = s.tree.Add(s, s.loose)
+		p.shapeCount++
 	}
 	if !s.changed {
 		s.changed = true
@@ -73,12 +79,14 @@ func (p *broadPhase) placeProxy(s *Placed) {
 
 func (p *broadPhase) removeProxy(s *Placed) {
 	s.tree.Remove(s.leaf)
+	p.shapeCount--
 	s.tree, s.loose = nil, geom.Nowhere()
 	p.lostPairs = true
 }
 
 // findPairs brings the pairs up to date. Only a shape that has left its loose bounds searches.
-func (p *broadPhase) findPairs() {
+// If there would be too many pairs it adds none, and returns the shape at which it gave up.
+func (p *broadPhase) findPairs() (crowded *Placed) {
 	p.dynamics.Tidy()
 	p.others.Tidy()
 	if p.lostPairs {
@@ -87,8 +95,12 @@ func (p *broadPhase) findPairs() {
 	}
 	p.newPairs = p.newPairs[:0]
 	for _, s := range p.changed {
-		if s.tree != nil {
-			p.findPairsOf(s)
+		if s.tree == nil { // it has been removed since
+			continue
+		}
+		p.findPairsOf(s)
+		if len(p.pairs)+len(p.newPairs) > basePairs+pairsPerShape*p.shapeCount {
+			return s
 		}
 	}
 	for _, s := range p.changed {
@@ -98,6 +110,7 @@ func (p *broadPhase) findPairs() {
 	p.changed = p.changed[:0]
 	slices.SortFunc(p.newPairs, pair.compare)
 	p.mergePairs()
+	return nil
 }
 
 func (p *broadPhase) findPairsOf(s *Placed) {

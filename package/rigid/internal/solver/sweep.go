@@ -23,6 +23,7 @@ type sweeper struct {
 	core     geom.Hull
 	corePart [1]Vec
 	crossed  []impact
+	widened  []*Placed // kinematic shapes whose bounds hold all their way through this step
 }
 
 // impact is where in a step a swept shape meets another.
@@ -30,6 +31,44 @@ type impact struct {
 	time float64
 	gap  geom.Gap
 	pair // the swept shape is b
+}
+
+// lookAheadOfKinematics widens the bounds of each fast kinematic shape to all its way, so that sweeps find it there. The
+// dynamic bodies in that way wake and are swept, or else a bat would pass through a ball at rest.
+func (w *World) lookAheadOfKinematics() {
+	w.widened = w.widened[:0]
+	for _, b := range w.bodies {
+		if b.kind != Kinematic {
+			continue
+		}
+		move, turned := b.Velocity.Scale(w.dt), float64(b.Spin*w.dt)
+		swing := b.swingFor(turned)
+		if move.Len()+swing <= max(fastShare*b.thickness, speculativeDistance) {
+			continue
+		}
+		for i := range b.shapes {
+			s := &b.shapes[i]
+			s.bounds = s.bounds.Swept(move).Grown(swing)
+			w.placeProxy(s)
+			w.widened = append(w.widened, s)
+			w.markInTheWayOf(s)
+		}
+	}
+}
+
+func (w *World) markInTheWayOf(s *Placed) {
+	w.found = w.dynamics.Search(w.found[:0], s.bounds)
+	for _, other := range w.found {
+		if other.bounds.Meets(&s.bounds) && canMeet(s, other) {
+			other.body.inTheWay, other.body.disturbed = true, true
+		}
+	}
+}
+
+// swingFor returns the farthest that a turn about its centre of mass takes any corner of the body.
+func (b *Body) swingFor(turned float64) float64 {
+	const diameter = 2 // of the circle that a corner goes round, in radii
+	return float64(min(math.Abs(turned), diameter) * b.coreReach)
 }
 
 // sweepFastBodies is continuous collision: each body that has moved far for its size is taken back to the first thing on its
@@ -43,10 +82,14 @@ func (w *World) sweepFastBodies() {
 				continue
 			}
 			travel := m.moved.Len() + float64(math.Abs(m.turned)*b.coreReach)
-			if travel > fastShare*b.thickness && m.isSound(b) {
+			if (travel > fastShare*b.thickness || b.inTheWay) && m.isSound(b) {
 				w.sweepBody(b, m)
 			}
+			b.inTheWay = false
 		}
+	}
+	for _, s := range w.widened {
+		s.bounds = s.Hull.Bounds()
 	}
 	slices.SortStableFunc(w.Crossings, func(a, b Contact) int {
 		return cmp.Or(a.Keys[0].compare(b.Keys[0]), a.Keys[1].compare(b.Keys[1]))
@@ -58,7 +101,7 @@ func (w *World) sweepBody(b *Body, m *motion) {
 	w.crossed = w.crossed[:0]
 	stretches := math.Max(math.Ceil(m.moved.Len()/stretchLength), 1)
 	stretch := m.moved.Scale(1 / stretches)
-	swing := float64(min(math.Abs(m.turned), 2) * b.coreReach)
+	swing := b.swingFor(m.turned)
 	for done := 0.0; done < first.time*stretches; done++ {
 		for i := range b.shapes {
 			s := &b.shapes[i]

@@ -70,13 +70,17 @@ type World struct {
 func NewWorld(substeps int) *World { return &World{Substeps: substeps, byID: map[uint64]*Body{}} }
 
 // Step moves the bodies on by dt seconds. Each one's result is in its exported fields, and its shapes stay where they were
-// until it is placed there.
-func (w *World) Step(dt float64, gravity Vec) {
+// until it is placed there. If too many shapes are in one place it moves nothing, and returns the body of one of them.
+func (w *World) Step(dt float64, gravity Vec) (crowded *Body) {
 	w.dt, w.substep, w.gravity = dt, dt/float64(w.Substeps), gravity
 	w.loadTerrain()
-	w.findPairs()
+	shape := w.findPairs()
+	if shape != nil {
+		return shape.body
+	}
 	w.linkJoints()
 	w.findContacts()
+	w.lookAheadOfKinematics()
 	w.wakeIslands()
 
 	w.prepareMotions()
@@ -100,6 +104,7 @@ func (w *World) Step(dt float64, gravity Vec) {
 	w.sweepFastBodies()
 	w.storeMotions()
 	w.sleepIslands()
+	return nil
 }
 
 func (w *World) loadTerrain() {
