@@ -12,6 +12,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
+	"github.com/jengine-go/jengine/package/rigid"
 	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/script/js"
@@ -64,7 +65,7 @@ func TestCodeIsQuotedOrRun(t *testing.T) {
 			}
 		}
 		if len(project) > 0 {
-			optIn := jengine.WithPackages(text.New(), ui.New())
+			optIn := jengine.WithPackages(rigid.New(), text.New(), ui.New())
 			g := enginetest.Start(t, jengine.WithProject(project), jengine.WithScripts(lua.New(), js.New()), optIn)
 			if g.Frames(600); g.World().Len() == 0 {
 				t.Error("the page's project made no entity")
