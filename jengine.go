@@ -35,7 +35,7 @@ func New(opts ...Option) (*Engine, error) {
 	}
 	if o.watched != "" {
 		if _, err := os.Stat(o.watched); err != nil {
-			return nil, fmt.Errorf("the assets folder cannot be watched: %w", err)
+			return nil, fmt.Errorf("the assets folder cannot be watched: %w (run the game from the folder that holds it)", err)
 		}
 		project.assets = os.DirFS(o.watched)
 	}
@@ -44,7 +44,7 @@ func New(opts ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Packages = slices.Concat(project.enabled(o.core), o.packages, plugins)
+	config.Packages = slices.Concat(project.enabled(o.core), project.usable(o.packages), plugins)
 	if err := project.checkLinked(slices.Concat(o.core, o.packages)); err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/rigid"
 	"github.com/jengine-go/jengine/package/transform"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
@@ -90,6 +91,17 @@ func TestEnabledPackagesGatesOnlyFourBuiltIns(t *testing.T) {
 	if want := []string{"jengine-audio", "jengine-hud"}; !slices.Equal(names, want) {
 		t.Fatalf("installed %v, want %v", names, want)
 	}
+}
+
+func TestRigidBodiesGoWithPhysicsUnlessTheyAreListed(t *testing.T) {
+	t.Parallel()
+	withRigid := jengine.WithPackages(rigid.New())
+	g := enginetest.Start(t, project(`{"settings": {"enabled_packages": []}}`), withRigid)
+	if rigid.From(g.Host) != nil {
+		t.Error("it has rigid bodies")
+	}
+	_, err := jengine.New(project(`{"packages": [{"name": "jengine-rigid"}], "settings": {"enabled_packages": []}}`), withRigid)
+	enginetest.Contains(t, err, "jengine-rigid needs package jengine-physics")
 }
 
 func TestRunKeepsRealTimeWithNoWindow(t *testing.T) {

@@ -67,15 +67,27 @@ func (p *project) defaultScene() string {
 
 // enabled applies settings.enabled_packages, which can switch off only four of the built-ins.
 func (p *project) enabled(core []pack.Package) []pack.Package {
+	return slices.DeleteFunc(slices.Clone(core), func(pkg pack.Package) bool { return pkg != nil && p.switchesOff(pkg.Meta().Name) })
+}
+
+func (p *project) switchesOff(name string) bool {
 	allowed := p.Engine.EnabledPackages
-	return slices.DeleteFunc(slices.Clone(core), func(pkg pack.Package) bool {
-		if allowed == nil || pkg == nil {
+	short := strings.TrimPrefix(name, "jengine-")
+	return allowed != nil && slices.Contains([]string{"physics", "audio", "particles", "parallax"}, short) &&
+		!slices.Contains(*allowed, name) && !slices.Contains(*allowed, short)
+}
+
+// usable leaves out those of jengine's opt-in packages that need a built-in which is switched off, unless the project lists
+// them. The player gives them to every game, and a game with no physics must still start there.
+func (p *project) usable(packages []pack.Package) []pack.Package {
+	return slices.DeleteFunc(slices.Clone(packages), func(pkg pack.Package) bool {
+		if pkg == nil {
 			return false
 		}
-		name := pkg.Meta().Name
-		short := strings.TrimPrefix(name, "jengine-")
-		return slices.Contains([]string{"physics", "audio", "particles", "parallax"}, short) &&
-			!slices.Contains(*allowed, name) && !slices.Contains(*allowed, short)
+		meta := pkg.Meta()
+		_, isOurs := projectfile.OptIn()[meta.Name]
+		isListed := slices.ContainsFunc(p.Packages, func(listed projectfile.Listed) bool { return listed.Name == meta.Name })
+		return isOurs && !isListed && slices.ContainsFunc(meta.Dependencies, p.switchesOff)
 	})
 }
 

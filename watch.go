@@ -15,7 +15,7 @@ func WithWatch(assetsFolder string) Option { return func(o *options) { o.watched
 
 // watchWorkingFolder is the option behind -watch. The project is in the working folder, or in the one folder below that has one.
 func watchWorkingFolder(o *options) {
-	project, _ := projectfile.Find(".") // a game needs no project file, and New says if there is no assets folder either
+	project, _ := projectfile.Find(".") // with none, or several, the assets must be here, and New says so if they are not
 	o.watched = cmp.Or(o.watched, filepath.Join(project, "assets"))
 }
 

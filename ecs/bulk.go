@@ -1,5 +1,7 @@
 package ecs
 
+import "slices"
+
 // This file changes all the entities that filters match. Where nothing observes, and outside loops, a whole table moves at once.
 // Otherwise it goes an entity at a time, over those that a query would have visited at the start.
 
@@ -54,9 +56,11 @@ func (s *Store[T]) RemoveAll(filters ...Filter) {
 }
 
 // DestroyAll does [World.Destroy] for every entity that the filters match, and for all if there are none.
+// It takes whole tables at once unless something observes them, as an engine does all of its entities.
 func (w *World) DestroyAll(filters ...Filter) {
 	tables := w.tablesMatching(filters)
-	if w.loops > 0 || len(w.onDestroy)+len(w.observed) > 0 {
+	isObserved := func(t *table) bool { return slices.ContainsFunc(w.observed, t.has) }
+	if w.loops > 0 || len(w.onDestroy) > 0 || slices.ContainsFunc(tables, isObserved) {
 		for _, e := range entitiesOf(tables) {
 			w.Destroy(e)
 		}

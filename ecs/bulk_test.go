@@ -101,6 +101,7 @@ func TestAParallelLoopRefusesToChangeTheWorld(t *testing.T) {
 	t.Parallel()
 	w, _ := populate(3000)
 	query, reds := ecs.NewQuery1[Position](w), ecs.StoreOf[red](w)
+	ecs.StoreOf[Position](w).OnReplace(func(ecs.Entity) {})
 	for name, change := range map[string]func(ecs.Entity){
 		"spawn":    func(ecs.Entity) { w.Spawn() },
 		"copy":     func(e ecs.Entity) { w.Copy(e) },
@@ -109,6 +110,9 @@ func TestAParallelLoopRefusesToChangeTheWorld(t *testing.T) {
 		"remove":   func(e ecs.Entity) { ecs.Remove[Velocity](w, e) },
 		"bulk":     func(ecs.Entity) { reds.RemoveAll() },
 		"new type": func(e ecs.Entity) { ecs.Get[green](w, e) },
+		"observer": func(e ecs.Entity) { ecs.Set(w, e, Position{}) },
+		"count":    func(ecs.Entity) { query.Len() },
+		"nested":   func(ecs.Entity) { query.Parallel(nil) },
 		"spawner":  func(ecs.Entity) { ecs.NewSpawner1[red](w) },
 		"query": func(ecs.Entity) {
 			for range query.All() {
@@ -123,5 +127,15 @@ func TestAParallelLoopRefusesToChangeTheWorld(t *testing.T) {
 			}()
 			query.Parallel(func(_ int, chunk ecs.Chunk1[Position]) { change(chunk.Entities[0]) })
 		}()
+	}
+}
+
+func TestAnObserverMayResetTheWorld(t *testing.T) {
+	t.Parallel()
+	w, entities := populate(3)
+	w.OnDestroy(func(ecs.Entity) { w.Reset() })
+	w.Destroy(entities[1])
+	if w.Len() != 0 || !w.Alive(w.Spawn()) {
+		t.Errorf("it has %d entities", w.Len())
 	}
 }

@@ -27,7 +27,7 @@
 // A pointer to a component is good until the next spawn, destroy, add or remove. Inside a loop it is
 // good until the outermost loop ends. Keep the [Entity] for longer.
 //
-// A World belongs to one goroutine.
+// A World belongs to one goroutine. [Query2.Parallel] lends its chunks to others until it returns.
 package ecs
 
 //go:generate go run ../cmd/internal/arity -max 8 query.tmpl

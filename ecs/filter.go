@@ -58,7 +58,8 @@ type matcher struct {
 func newMatcher(w *World, filters []Filter, with ...column) matcher {
 	m := matcher{world: w, with: with}
 	for _, f := range filters {
-		switch c := f.column(w); f.need {
+		c := f.column(w)
+		switch f.need {
 		case present:
 			m.with = append(m.with, c)
 		case absent:
@@ -107,6 +108,7 @@ func (m *matcher) accepts(t *table) bool {
 }
 
 func (m *matcher) count() int {
+	m.world.checkNotParallel()
 	n := 0
 	for _, t := range m.matched() {
 		n += len(t.entities) - len(t.holes)

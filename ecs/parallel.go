@@ -1,7 +1,9 @@
 package ecs
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -27,7 +29,7 @@ func (m *matcher) runPieces(run func(piece)) {
 		}
 		total += len(t.entities)
 	}
-	panics := make([]any, len(pieces))
+	panics := make([]error, len(pieces))
 	var taken atomic.Int64
 	work := func() {
 		for i := int(taken.Add(1)) - 1; i < len(pieces); i = int(taken.Add(1)) - 1 {
@@ -52,8 +54,13 @@ func (m *matcher) runPieces(run func(piece)) {
 	}
 }
 
-func panicOf(run func(piece), p piece) (value any) {
-	defer func() { value = recover() }()
+// panicOf returns a call's panic with its stack, which would be lost on the way to the caller's goroutine.
+func panicOf(run func(piece), p piece) (failure error) {
+	defer func() {
+		if value := recover(); value != nil {
+			failure = fmt.Errorf("%v\n\n%s", value, debug.Stack())
+		}
+	}()
 	run(p)
 	return nil
 }
@@ -61,7 +68,14 @@ func panicOf(run func(piece), p piece) (value any) {
 // checkNotParallel stops what would race, or would depend on which piece ran first.
 func (w *World) checkNotParallel() {
 	if w.parallel {
-		panic("ecs: a parallel loop cannot spawn, destroy, add, remove, query, or be the first to name a component type")
+		panic("ecs: a parallel loop cannot spawn, destroy, add, remove, query, run an observer, or be the first to name a component type")
+	}
+}
+
+// checkCanRunParallel refuses a parallel loop while changes may be waiting for another loop to end.
+func (w *World) checkCanRunParallel() {
+	if w.loops > 0 {
+		panic("ecs: a parallel loop cannot start inside another loop")
 	}
 }
 

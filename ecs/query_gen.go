@@ -103,9 +103,9 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop.
+// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
 func (q *Query1[A]) Parallel(fn func(first int, chunk Chunk1[A])) {
-	q.match.world.checkNoLoop()
+	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
 		v := &views[p.view]
@@ -216,9 +216,9 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop.
+// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
 func (q *Query2[A, B]) Parallel(fn func(first int, chunk Chunk2[A, B])) {
-	q.match.world.checkNoLoop()
+	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
 		v := &views[p.view]
@@ -333,9 +333,9 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop.
+// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
 func (q *Query3[A, B, C]) Parallel(fn func(first int, chunk Chunk3[A, B, C])) {
-	q.match.world.checkNoLoop()
+	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
 		v := &views[p.view]
@@ -454,9 +454,9 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop.
+// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
 func (q *Query4[A, B, C, D]) Parallel(fn func(first int, chunk Chunk4[A, B, C, D])) {
-	q.match.world.checkNoLoop()
+	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
 		v := &views[p.view]
@@ -579,9 +579,9 @@ func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop.
+// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
 func (q *Query5[A, B, C, D, E]) Parallel(fn func(first int, chunk Chunk5[A, B, C, D, E])) {
-	q.match.world.checkNoLoop()
+	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
 		v := &views[p.view]
@@ -708,9 +708,9 @@ func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop.
+// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
 func (q *Query6[A, B, C, D, E, F]) Parallel(fn func(first int, chunk Chunk6[A, B, C, D, E, F])) {
-	q.match.world.checkNoLoop()
+	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
 		v := &views[p.view]
@@ -841,9 +841,9 @@ func (q *Query7[A, B, C, D, E, F, G]) Chunks() iter.Seq[Chunk7[A, B, C, D, E, F,
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop.
+// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
 func (q *Query7[A, B, C, D, E, F, G]) Parallel(fn func(first int, chunk Chunk7[A, B, C, D, E, F, G])) {
-	q.match.world.checkNoLoop()
+	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
 		v := &views[p.view]
@@ -978,9 +978,9 @@ func (q *Query8[A, B, C, D, E, F, G, H]) Chunks() iter.Seq[Chunk8[A, B, C, D, E,
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop.
+// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
 func (q *Query8[A, B, C, D, E, F, G, H]) Parallel(fn func(first int, chunk Chunk8[A, B, C, D, E, F, G, H])) {
-	q.match.world.checkNoLoop()
+	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
 		v := &views[p.view]

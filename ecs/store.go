@@ -110,6 +110,7 @@ func (s *Store[T]) set(e Entity, value T) {
 func (s *Store[T]) put(e Entity, value T) (added bool) {
 	for _, fn := range s.onReplace {
 		if s.Get(e) != nil {
+			s.world.checkNotParallel()
 			fn(e)
 		}
 	}

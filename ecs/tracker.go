@@ -32,6 +32,7 @@ type Changes struct {
 }
 
 // NewTracker returns a tracker of the entities that have a T and that the filters match. At its first ask, all are added.
+// It compares with ==, so a T that holds a NaN has changed at every ask.
 func NewTracker[T comparable](w *World, filters ...Filter) *Tracker[T] {
 	return NewTrackerFunc(w, func(a, b *T) bool { return *a == *b }, filters...)
 }

@@ -107,6 +107,9 @@ func (w *World) Destroy(e Entity) {
 
 // removeEntity frees an entity's id and its row. Inside a loop the row is left as a hole until the loop ends.
 func (w *World) removeEntity(e Entity) {
+	if w.find(e) == nil { // an observer has reset the world
+		return
+	}
 	s := w.slots[e.index()]
 	t := w.tables[s.table]
 	w.freeID(e)

@@ -23,7 +23,11 @@ type blueprint struct {
 	size       int     // entities, counting itself
 	locate     locator // nil if it came from no file
 
-	origin *blueprint // the prefab's entity that it is, or that it is laid over; nil if there is none
+	// For a reload.
+	origin    *blueprint       // the prefab's entity that it is, or that it is laid over; nil if there is none
+	overlaid  []*componentType // those that a scene or a script has laid over that
+	file      string           // of the prefab that it is in
+	successor *blueprint       // its next version, once that file has been read again
 }
 
 type plannedComponent struct {
@@ -84,7 +88,7 @@ func (plan *blueprint) planBags(bags map[string]map[string]any) {
 // instantiate makes a blueprint's entity and its children, as a part of the current build. parent may be zero.
 func (b *builder) instantiate(plan *blueprint, parent ecs.Entity) ecs.Entity {
 	e := b.newEntity(plan.locate)
-	b.noteOrigin(e, plan.origin)
+	b.noteOrigin(e, plan)
 	b.entities.setName(e, plan.name)
 	for _, tag := range plan.tags {
 		b.entities.addTag(e, tag)

@@ -28,8 +28,7 @@ type builder struct {
 	depth    int    // of builds begun by the callbacks of other builds
 	resuming bool   // a save is being loaded
 
-	origins        map[ecs.Entity]*blueprint // of those made from prefabs, for a reload; it is no part of the game's state
-	pruneOriginsAt int
+	origins []madeFrom // by an entity's index
 }
 
 // build is one call of Spawn or Add, or the entering of one scene file.
@@ -52,7 +51,7 @@ type addedComponent struct {
 }
 
 func newBuilder(world *ecs.World, r *reporter, ls *listeners, es *entities, cs *components, bs *bags) *builder {
-	return &builder{world: world, reporter: r, listeners: ls, entities: es, components: cs, bags: bs, origins: map[ecs.Entity]*blueprint{}}
+	return &builder{world: world, reporter: r, listeners: ls, entities: es, components: cs, bags: bs}
 }
 
 // spawn makes the entity of a blueprint, and lets addParts add to it. On an error nothing of it is left.
@@ -74,6 +73,7 @@ func (b *builder) spawn(plan *blueprint, addParts func(ecs.Entity)) (ecs.Entity,
 
 // resume is the build of a save. between runs after its first stage, and before any callback. Nothing is announced.
 func (b *builder) resume(assemble, between func()) error {
+	b.origins = nil // the save's entities may have the same ids
 	b.resuming = true
 	defer func() { b.resuming = false }()
 	return b.run(func() {

@@ -3,9 +3,11 @@ package pack_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"testing"
 	"testing/fstest"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/lua"
@@ -149,5 +151,42 @@ func TestAKeptVariableWithNoFixedOrderCannotBeRead(t *testing.T) {
 	_, byPointer := h.Kept()[1].Read()
 	if byValue != nil || byPointer == nil {
 		t.Errorf("the errors are %v and %v", byValue, byPointer)
+	}
+}
+
+func TestAKeptTrackerIsRewound(t *testing.T) {
+	t.Parallel()
+	type health int
+	h := startScene(t, func(*pack.Host) error { return nil })
+	tracker := ecs.NewTracker[health](h.World())
+	pack.Keep(h, "hurt", tracker)
+	e := h.Spawn()
+	ecs.Set(h.World(), e, health(3))
+	tracker.Changes()
+	var before pack.Snapshot
+	if err := h.Snapshot(&before); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		ecs.Set(h.World(), e, health(2))
+		if got := tracker.Changes(); !slices.Equal(got.Changed, []ecs.Entity{e}) || len(got.Added)+len(got.Removed) > 0 {
+			t.Errorf("it found %+v", got)
+		}
+		if err := h.Restore(&before); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAHookHasListenersUntilTheLastIsCancelled(t *testing.T) {
+	t.Parallel()
+	h := startScene(t, func(*pack.Host) error { return nil })
+	hook := pack.NewHook[int]("Rang")
+	before := hook.HasListeners(h)
+	listener := hook.On(h, func(int) {})
+	during := hook.HasListeners(h)
+	listener.Cancel()
+	if before || !during || hook.HasListeners(h) {
+		t.Errorf("it had listeners before: %v, during: %v, after: %v", before, during, hook.HasListeners(h))
 	}
 }

@@ -178,6 +178,9 @@ func (p planner) ownFields(def entityDefinition, keys *plaindata.NumberKeys) (*b
 		if err != nil {
 			return nil, plaindata.At("components", plaindata.At(key, err))
 		}
+		if def.Prefab != "" {
+			plan.overlaid = append(plan.overlaid, t)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(def.Custom)) {
 		if err := p.bags.checkFields(name, def.Custom[name]); err != nil {

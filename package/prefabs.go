@@ -86,7 +86,7 @@ func (ps *prefabs) planPrefab(name string, includedBy []string) (*blueprint, err
 	if err != nil {
 		return nil, err
 	}
-	plan.markAsPrefab()
+	plan.markAsPrefab(name)
 	ps.byFile[name] = plan
 	return plan, nil
 }

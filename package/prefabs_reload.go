@@ -2,7 +2,9 @@ package pack
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"reflect"
 	"slices"
@@ -11,101 +13,120 @@ import (
 	"github.com/jengine-go/jengine/internal/codec"
 )
 
-// successors gives the new version of each entity of the prefabs that have been read again.
-type successors map[*blueprint]*blueprint
+// madeFrom says which prefab an entity was made from, for a reload. It is not a component, since that would change the order
+// in which queries visit a game's entities.
+type madeFrom struct {
+	entity ecs.Entity
+	plan   *blueprint `keep:"-"` // which is the prefab's entity, or is laid over it
+	prefab *blueprint `keep:"-"` // the version of the prefab's entity that it has caught up with
+}
+
+// noteOrigin remembers the blueprint of a new entity, if that comes from a prefab.
+func (b *builder) noteOrigin(e ecs.Entity, plan *blueprint) {
+	if plan.origin == nil {
+		return
+	}
+	index := int(uint32(e))
+	for len(b.origins) <= index {
+		b.origins = append(b.origins, madeFrom{})
+	}
+	b.origins[index] = madeFrom{entity: e, plan: plan, prefab: plan.origin}
+}
+
+// keptOrigins is for snapshots: a restore hands the same ids out again.
+func (b *builder) keptOrigins() *[]madeFrom { return &b.origins }
 
 // reload reads every prefab again if file is one of them, since others may include it. One that fails stays as it was.
-func (ps *prefabs) reload(file string) (successors, error) {
+func (ps *prefabs) reload(file string) (reloaded bool, firstErr error) {
 	old := ps.byFile
 	if old[file] == nil {
-		return nil, nil
+		return false, nil
 	}
 	ps.byFile = map[string]*blueprint{}
 	if _, err := ps.planPrefab(file, nil); err != nil {
 		ps.byFile = old
-		return nil, fmt.Errorf("%w (the old prefab goes on)", err)
+		return false, fmt.Errorf("%w (the old prefab goes on)", err)
 	}
-	next := successors{}
-	var firstErr error
 	for _, name := range slices.Sorted(maps.Keys(old)) {
+		if _, err := fs.Stat(ps.assets, name); errors.Is(err, fs.ErrNotExist) {
+			continue // it has been deleted, which is an error only for those that include it
+		}
 		plan, err := ps.planPrefab(name, nil)
 		if err != nil {
 			firstErr = cmp.Or(firstErr, fmt.Errorf("%w (the old prefab goes on)", err))
 			ps.byFile[name] = old[name]
 			continue
 		}
-		next.pair(old[name], plan)
+		old[name].setSuccessor(plan)
 	}
-	return next, firstErr
+	return true, firstErr
 }
 
-// pair records that plan follows old, and pairs their children: by place, or else by name.
-func (next successors) pair(old, plan *blueprint) {
-	if next[old] != nil { // a prefab that is included many times is gone through once
-		return
-	}
-	next[old] = plan
+// setSuccessor records a blueprint's next version, and those of the children that its own file gives it. They are paired by
+// place if there are as many as before, and else only by name.
+func (plan *blueprint) setSuccessor(next *blueprint) {
+	plan.successor = next
+	before, after := plan.ownChildren(), next.ownChildren()
 	named := map[string]*blueprint{}
-	for _, child := range plan.children {
+	for _, child := range after {
 		named[child.name] = child
 	}
-	for i, child := range old.children {
-		if i < len(plan.children) && plan.children[i].name == child.name {
-			next.pair(child, plan.children[i])
+	for i, child := range before {
+		if len(before) == len(after) && after[i].name == child.name {
+			child.setSuccessor(after[i])
 		} else if child.name != "" && named[child.name] != nil {
-			next.pair(child, named[child.name])
+			child.setSuccessor(named[child.name])
 		}
 	}
+}
+
+// ownChildren leaves out the children that come from an included prefab.
+func (plan *blueprint) ownChildren() []*blueprint {
+	return slices.DeleteFunc(slices.Clone(plan.children), func(child *blueprint) bool { return child.file != plan.file })
+}
+
+// latest returns the newest version of a prefab's entity.
+func (plan *blueprint) latest() *blueprint {
+	for plan.successor != nil {
+		plan = plan.successor
+	}
+	return plan
 }
 
 // markAsPrefab makes a prefab's blueprint, and its children, the origin of what is made from them.
-func (plan *blueprint) markAsPrefab() {
+func (plan *blueprint) markAsPrefab(file string) {
 	if plan.origin == plan { // it belongs to a prefab that this one includes
 		return
 	}
+	plan.file = file
 	plan.origin = plan
+	plan.overlaid = nil
 	for _, child := range plan.children {
-		child.markAsPrefab()
+		child.markAsPrefab(file)
 	}
 }
 
-// noteOrigin remembers which prefab's entity a new entity was made from. origin may be nil.
-func (b *builder) noteOrigin(e ecs.Entity, origin *blueprint) {
-	if origin == nil {
-		return
-	}
-	// The dead are dropped in bulk, so that destroying an entity costs nothing here.
-	if len(b.origins) >= b.pruneOriginsAt {
-		maps.DeleteFunc(b.origins, func(made ecs.Entity, _ *blueprint) bool { return !b.world.Alive(made) })
-		b.pruneOriginsAt = 2*len(b.origins) + 1024
-	}
-	b.origins[e] = origin
-}
-
-// followPrefabs brings the entities that were made from prefabs up to their new versions. It returns the first error.
-func (b *builder) followPrefabs(next successors) error {
-	if len(next) == 0 {
-		return nil
-	}
+// followPrefabs brings the entities that were made from prefabs up to their newest versions. It returns the first error.
+func (b *builder) followPrefabs() error {
 	var firstErr error
-	for _, e := range slices.Sorted(maps.Keys(b.origins)) {
-		old := b.origins[e]
-		plan := next[old]
-		if plan == nil || !b.world.Alive(e) {
+	for i, old := range slices.Clone(b.origins) { // a callback may spawn more
+		if !b.world.Alive(old.entity) || old.prefab.successor == nil {
 			continue
 		}
-		b.origins[e] = plan
-		componentsErr := b.followComponents(e, old, plan)
-		bagsErr := b.followBags(e, old, plan)
+		plan := old.prefab.latest()
+		b.origins[i].prefab = plan
+		componentsErr := b.followComponents(old, plan)
+		bagsErr := b.followBags(old.entity, old.prefab, plan)
 		if err := cmp.Or(componentsErr, bagsErr); err != nil && firstErr == nil {
-			firstErr = plan.locate(fmt.Errorf("%s: %w", b.entities.describe(e), err))
+			firstErr = plan.locate(err)
 		}
 	}
 	return firstErr
 }
 
 // followComponents adds, changes and removes what the prefab has.
-func (b *builder) followComponents(e ecs.Entity, old, plan *blueprint) error {
+func (b *builder) followComponents(origin madeFrom, plan *blueprint) error {
+	e, old := origin.entity, origin.prefab
 	err := b.run(func() {
 		for _, planned := range plan.components {
 			if old.find(planned.component) == nil && !planned.component.isOn(e) {
@@ -120,7 +141,7 @@ func (b *builder) followComponents(e ecs.Entity, old, plan *blueprint) error {
 		}
 		if after := plan.find(t); after != nil {
 			err = cmp.Or(err, b.followFields(e, t, before.value, after.value))
-		} else {
+		} else if !slices.Contains(origin.plan.overlaid, t) {
 			err = cmp.Or(err, b.components.remove(e, t.Key))
 		}
 	}
@@ -180,20 +201,17 @@ func keysOfBoth(a, b map[string]any) map[string]any {
 	return both
 }
 
-// followBags writes each field that the prefab has added to a bag, or has changed while the entity has not.
+// followBags writes each field of a bag that the prefab has added, changed or dropped, unless the entity has changed it.
 func (b *builder) followBags(e ecs.Entity, old, plan *blueprint) error {
-	for _, bag := range plan.bags {
+	for _, bag := range slices.Concat(plan.bags, old.bags) {
 		for _, field := range bag.fields {
-			before := old.bagField(bag.name, field.name)
+			before, after := old.bagField(bag.name, field.name), plan.bagField(bag.name, field.name)
 			current, err := b.bags.read(e, bag.name, field.name)
+			if err == nil && follows(before, after, current) {
+				err = b.bags.write(e, bag.name, field.name, after, nil)
+			}
 			if err != nil {
-				return err
-			}
-			if !follows(before, field.data, current) {
-				continue
-			}
-			if err := b.bags.write(e, bag.name, field.name, field.data, nil); err != nil {
-				return err
+				return fmt.Errorf("%s: %w", b.entities.describe(e), err)
 			}
 		}
 	}

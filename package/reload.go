@@ -17,7 +17,8 @@ var FileSaved = NewHook[string]("FileSaved")
 //     its state table is kept, so its listeners and waits end. Then its on_reload(e) is called, and not init. A script that had
 //     been stopped by an error starts again.
 //   - A prefab's entities gain and lose the components that it has, and take each changed field, unless they have a value of
-//     their own there. Names, tags and the list of children change only for those that are spawned later.
+//     their own there. Names, tags and the list of children change only for those that are spawned later. Entities that
+//     were loaded from a save do not follow.
 //   - A data table gives its new rows from then on, and each script whose top level read it is reloaded.
 func (h *Host) Reload(file string) error {
 	if h.closed {
@@ -25,9 +26,12 @@ func (h *Host) Reload(file string) error {
 	}
 	file = plaindata.CleanPath(file)
 	staleScripts, tableErr := h.tables.reload(file)
-	newPrefabs, prefabErr := h.prefabs.reload(file)
+	isPrefab, prefabErr := h.prefabs.reload(file)
 	FileSaved.Emit(h, file)
-	errs := []error{tableErr, prefabErr, h.builder.followPrefabs(newPrefabs)}
+	errs := []error{tableErr, prefabErr}
+	if isPrefab {
+		errs = append(errs, h.builder.followPrefabs())
+	}
 	for _, script := range append(staleScripts, file) {
 		errs = append(errs, h.scripts.reload(script))
 	}

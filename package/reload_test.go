@@ -8,6 +8,8 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/transform"
 	"github.com/jengine-go/jengine/script/lua"
 )
 
@@ -88,6 +90,93 @@ func TestASavedTableReloadsTheScriptsThatHoldIt(t *testing.T) {
 	enginetest.Contains(t, g.save("foes.json", `[{"id": "bat",`), "foes.json:1", "the old table goes on")
 	g.Frames(1)
 	if got := g.Output.String(); got != "top\t2\nlate\t2\n" {
+		t.Errorf("it printed %q", got)
+	}
+}
+
+func (g savedFiles) mustSave(t *testing.T, name, text string) {
+	t.Helper()
+	if err := g.save(name, text); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (g savedFiles) mustSpawn(t *testing.T, prefab string) ecs.Entity {
+	t.Helper()
+	e, err := g.SpawnPrefab(prefab)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func (g savedFiles) wantRadius(t *testing.T, e ecs.Entity, want any) {
+	t.Helper()
+	if got, _ := g.Field(e, "circle", "radius"); got != want {
+		t.Errorf("%s has the radius %v, want %v", g.Describe(e), got, want)
+	}
+}
+
+func ball(radius int) string {
+	return fmt.Sprintf(`{"components": {"transform": {}, "circle": {"radius": %d}}}`, radius)
+}
+
+func TestARewindTakesBackWhatAnEntityWasMadeFrom(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{"a.prefab": `{"components": {"transform": {}}}`})
+	early := g.mustSpawn(t, "a")
+	var before pack.Snapshot
+	g.Report(g.Snapshot(&before))
+	gone := g.mustSpawn(t, "a")
+	g.mustSave(t, "a.prefab", ball(1))
+	g.Report(g.Restore(&before))
+	plain := g.Spawn(transform.At(0, 0))
+	if plain != gone {
+		t.Fatalf("the id %v was not used again", gone)
+	}
+	g.mustSave(t, "a.prefab", ball(2))
+	g.wantRadius(t, plain, nil)
+	g.wantRadius(t, early, 2.0)
+}
+
+func TestWhatAPrefabDropsGoesUnlessTheSceneGaveIt(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{
+		"a.prefab":          `{"components": {"transform": {}, "circle": {"radius": 1}}, "custom": {"Coin": {"worth": 5}}}`,
+		"scenes/main.scene": `{"entities": [{"name": "Plain", "prefab": "a"}, {"name": "Own", "prefab": "a", "components": {"circle": {"radius": 9}}}]}`,
+	})
+	g.mustSave(t, "a.prefab", `{"components": {"transform": {}}}`)
+	g.wantRadius(t, g.Find("Plain"), nil)
+	g.wantRadius(t, g.Find("Own"), 9.0)
+	if worth, err := g.Custom(g.Find("Plain"), "Coin", "worth"); worth != nil || err != nil {
+		t.Errorf("it is still worth %v: %v", worth, err)
+	}
+}
+
+func TestAChildFollowsOnlyItsOwnEntryInItsOwnFile(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{
+		"a.prefab": `{"prefab": "x"}`, "x.prefab": `{"children": [` + ball(1) + `]}`, "y.prefab": `{"children": [` + ball(99) + `]}`,
+	})
+	g.mustSpawn(t, "a")
+	child := g.Children(g.mustSpawn(t, "x"))[0]
+	g.mustSave(t, "a.prefab", `{"prefab": "y"}`)
+	g.wantRadius(t, child, 1.0)
+	g.mustSave(t, "a.prefab", `{}`)
+	delete(g.files, "y.prefab") // which nothing includes now
+	g.mustSave(t, "x.prefab", `{"children": [`+ball(2)+`]}`)
+	g.wantRadius(t, child, 2.0)
+	g.mustSave(t, "x.prefab", `{"children": [`+ball(7)+`,`+ball(2)+`]}`)
+	g.wantRadius(t, child, 2.0)
+}
+
+func TestMendingATableStartsTheScriptThatItStopped(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{"foes.json": `[{"id": `, "a.lua": `print(Data.get("foes", "bat").hp)`})
+	g.Spawn(pack.Script{Path: "a.lua"})
+	g.WantError("foes.json:1")
+	g.mustSave(t, "foes.json", `[{"id": "bat", "hp": 2}]`)
+	if got := g.Output.String(); got != "2\n" {
 		t.Errorf("it printed %q", got)
 	}
 }

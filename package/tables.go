@@ -58,10 +58,10 @@ func (ts *tables) noteReader(name, script string) {
 	}
 }
 
-// reload reads a file again if it is a table that has been read, and returns the scripts that now hold its old rows.
+// reload reads a file again if it is a table that has been asked for, and returns the scripts that now hold its old rows.
 func (ts *tables) reload(file string) (staleScripts []string, err error) {
 	name := tableName(file)
-	if name == file || ts.byName[name] == nil {
+	if name == file || ts.byName[name] == nil && len(ts.readBy[name]) == 0 {
 		return nil, nil
 	}
 	table, err := datatable.Read(ts.assets, name)

@@ -14,10 +14,7 @@ import (
 //
 // Its methods give the same bits on every machine: their conversions keep the compiler from fusing a product with a sum,
 // even the caller's. See package portable.
-type Vec struct {
-	X float64 `map:"fields"` // which tells the codec that UnmarshalData reads a map as any struct would
-	Y float64
-}
+type Vec struct{ X, Y float64 }
 
 // V returns the vector (x, y).
 func V(x, y float64) Vec { return Vec{x, y} }

@@ -72,3 +72,29 @@ func TestStructsCrossAsTheirMapsDo(t *testing.T) {
 		}
 	}
 }
+
+// Programs use a vector where its bare struct is wanted, so it can have no tags.
+var _ struct{ X, Y float64 } = pack.Vec{}
+
+// cell has a vector's fields, and reads them in its own way.
+type cell pack.Vec
+
+func (c *cell) UnmarshalData(any) error {
+	c.X = 16
+	return nil
+}
+
+func TestAStructThatReadsItselfIsNotFilledByAPlan(t *testing.T) {
+	t.Parallel()
+	var got cell
+	reg := script.NewRegistry()
+	script.Command1(reg.Package("test"), "take(c)", "", func(c cell) error { got = c; return nil })
+	vm, err := lua.New().Open(reg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer vm.Close()
+	if err := vm.Load("a.lua", []byte("take{x = 1}")); err != nil || got.X != 16 {
+		t.Errorf("it came as %v: %v", got, err)
+	}
+}

@@ -63,10 +63,11 @@ func HasOwnForm(t reflect.Type) bool {
 		t.Implements(reflect.TypeFor[encoding.TextMarshaler]())
 }
 
-// takesFields reports whether a map is decoded into a type field by field. A struct that reads other forms too, but reads a
-// map just as any struct does, says so with the tag `map:"fields"` on its first field.
+// takesFields reports whether a map is decoded into a type field by field. pack.Vec has a method that reads a list too, but
+// it reads a map just as any struct does. It is known by its name, since its package imports this one.
 func takesFields(t reflect.Type) bool {
-	return isVisibleStruct(t) && (!isCustom(reflect.New(t).Elem()) || t.Field(0).Tag.Get("map") == "fields")
+	isVec := t.Name() == "Vec" && t.PkgPath() == "github.com/jengine-go/jengine/package"
+	return isVec || isVisibleStruct(t) && !isCustom(reflect.New(t).Elem())
 }
 
 // find returns the field with a key, or nil. Structs are small, so going through them is quicker than hashing.

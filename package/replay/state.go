@@ -91,8 +91,10 @@ type hashedComponent struct {
 }
 
 // inColumns reports whether the component is hashed straight from the world's columns, and not from its plain form.
+// A script's component has a type with no name, and its values are in its VM.
 func (s *stateHasher) inColumns(c hashedComponent) bool {
-	return c.goType.Kind() == reflect.Struct && !codec.HasOwnForm(c.goType) && s.host.Rules() != pack.RulesPlatform
+	isNamedStruct := c.goType.Kind() == reflect.Struct && c.goType.Name() != ""
+	return isNamedStruct && !codec.HasOwnForm(c.goType) && s.host.Rules() != pack.RulesPlatform
 }
 
 // lookupsPerValue is about how many components can be looked for on an entity in the time that one value takes to hash.

@@ -1,5 +1,5 @@
 // Package watch tells a program which files have been saved, so that it can reload its scripts.
-// It is apart from script so that only those who want it link fsnotify.
+// It is apart from script so that a program with no engine links fsnotify only if it wants to.
 package watch
 
 import (
