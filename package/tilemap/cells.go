@@ -129,7 +129,7 @@ func (s *System) Bounds(e ecs.Entity) pack.Rect {
 // ownBounds is [System.Bounds] in the map's own space.
 func (m *Map) ownBounds() pack.Rect {
 	extent, source := m.cellExtent(), m.built.source
-	if source != nil && source.Art != nil {
+	if m.isLDtkLevel() {
 		return pack.Rect{W: source.Size.X, H: source.Size.Y}
 	}
 	if extent.W > 0 || source == nil || source.Width == 0 || source.Height == 0 {

@@ -42,7 +42,8 @@ func (s *System) registerCommands() {
 			}
 			return m.AppendNeighbors(nil, Cell{Column: column, Row: row}, diagonal), nil
 		})
-	script.Query2(group.GivingWay(), "map_at(x, y)", "The entity of the map that covers a point of the world, if any, such as one of a world's.",
+	script.Query2(group.GivingWay(), "map_at(x, y)",
+		"The entity of the map that covers a point of the world, if any, such as one of a world's.",
 		func(x, y float64) (*ecs.Entity, error) {
 			if e := s.MapAt(pack.V(x, y)); e != 0 {
 				return &e, nil
@@ -52,7 +53,8 @@ func (s *System) registerCommands() {
 	script.Query1(group.GivingWay(), "levels(path)", "What a .world or an .ldtk file holds, and where.", s.Levels)
 	script.Query1(group, "bounds(e)", "The part of the world that the map covers.",
 		func(e ecs.Entity) (pack.Rect, error) { return s.Bounds(e), checkMap(e) })
-	script.Query2(group, "properties(e, layer?)", "The custom properties of a Tiled map or the fields of an LDtk level, or those of one of its layers.",
+	script.Query2(group, "properties(e, layer?)",
+		"The custom properties of a Tiled map or the fields of an LDtk level, or those of one of its layers.",
 		func(e ecs.Entity, layer string) (Properties, error) {
 			m, err := s.needMap(e)
 			if err != nil || layer == "" {

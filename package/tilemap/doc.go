@@ -26,7 +26,7 @@
 //
 // # Tiled
 //
-// Path names a map from the Tiled editor, in JSON or TMX, and in any orientation but oblique.
+// Path names a map from the Tiled editor, in JSON or TMX. It may be orthogonal, isometric, staggered or hexagonal, but not oblique.
 // Layers may be CSV, XML or Base64, plain or packed with gzip, zlib or Zstandard, and finite or infinite.
 // Tilesets and templates may be in files of their own, in either format, anywhere under the assets folder.
 // Flipped, animated and oversized tiles, image collections, image layers, groups, offsets, tints and parallax
@@ -61,22 +61,25 @@
 // Path names an .ldtk project from version 1.0 on, with its levels in one file or many, and Level one of those. A project that is
 // saved as .json needs a Level. Writing Level goes to another, and keeps the settings of the layers.
 //
-//			"tilemap": { "path": "maps/caves.ldtk", "level": "Entrance", "solid": [1, 3], "one_way": [2],
-//			             "prefabs": { "Player": "prefabs/hero.prefab" }, "layers": [{ "name": "Water", "ghost": true }] }
+//	"tilemap": { "path": "maps/caves.ldtk", "level": "Entrance", "solid": [1, 3], "one_way": [2],
+//	             "prefabs": { "Player": "prefabs/hero.prefab" }, "layers": [{ "name": "Water", "ghost": true }] }
 //
-//		  - A cell of an integer layer holds its value, from 1 to 999. Nothing blocks until Solid or OneWay lists it, or its layer is listed as
-//		    solid. Those lists count in every integer layer, so make the others ghosts. The layer's property "values" has the numbers by name.
-//		  - A cell of a tile or an auto layer holds its top tile. The first tileset's are numbered from 1000, and each other's from the next
-//		    free thousand. A tile's enum tags are properties that are true, so Solid and One_way block. Its custom data is the property "data".
-//		  - Layers are drawn as in the editor, with stacked, faded and offset tiles, and parallax, but are not clipped to the level. An
-//		    integer layer with no tileset shows its colours. Rules are not run again: a cell that the game has set loses the tiles that they
-//		    gave it, and shows its own tile or colour.
-//		  - The level's colour and image are the layer "__background", which can be hidden as any other.
-//		  - The map's TileSize, which CellAt and CellCenter use, is the grid of its foremost integer layer. A layer on another grid has its own.
-//		  - Each entity is spawned at its centre with an [Object]. Its name is its iid, and its tags are its identifier and its tags in LDtk.
-//		    It is the prefab that Prefabs or a field named prefab gives, or else it shows its tile.
-//		    A field named solid or one_way makes it block.
-//	  - LDtk's own icons are not drawn, on an entity or in a layer.
+// A level's layers keep their identifiers as names.
+//
+//   - A cell of an integer layer holds its value, from 1 to 999. Nothing blocks until Solid or OneWay lists it, or its layer is listed
+//     as solid. Those lists count in every integer layer, so make the others ghosts. The layer's property "values" has the numbers by name.
+//   - A cell of a tile or an auto layer holds its top tile. The first tileset's are numbered from 1000, and each other's from the next
+//     free thousand. A tile's enum tags are properties that are true, so Solid and One_way block. Its custom data is the property "data".
+//   - Layers are drawn as in the editor, with stacked, faded and offset tiles and parallax, and are cut off at the level's edges. An
+//     integer layer with no tileset shows its colours. Rules are not run again: a cell that the game has set loses the tiles that they
+//     gave it, and shows its own tile or colour.
+//   - The level's colour and image are the layer "__background", which can be hidden as any other.
+//   - The map's TileSize, which CellAt and CellCenter use, is the grid of its foremost integer layer. A layer on another grid has its own.
+//   - Each entity is spawned at its centre with an [Object]. Its name is its iid, and its tags are its identifier and its tags in LDtk.
+//     It is the prefab that Prefabs or a field named prefab gives, or else it shows its tile.
+//     A field named solid or one_way makes it block.
+//   - LDtk's own icons are not drawn, on an entity or in a layer, and nor are the boxes and crosses that stand for entities.
+//   - A tileset is cut as the project last saw its image. One that has since become smaller is an error.
 //
 // Fields are the [Properties] of an entity or of the level. One that is null is left out, as it is from a list.
 //
@@ -90,14 +93,15 @@
 // A Tiled .world file, with maps or patterns, or an LDtk project with the Level "*", is a world. It has no cells, and spawns an entity
 // with a map for each of its own, in its place. That has the map's file name or the level's identifier for its name, and the tag "level".
 // It takes the world's Solid, OneWay, Slopes, EditorLook, Prefabs and Layers as they are then, so each map must have the layers
-// that are listed. An LDtk level's depth is added to its Z. In a project of several worlds, put the world first: "Caves/*", "Caves/Entrance".
+// that are listed. An LDtk level's depth is added to its Z. In a project of several worlds, put the world first:
+// "Caves/*", "Caves/Entrance".
 //
 // [System.Bounds] covers the whole world, and [System.MapAt] finds the map under a point. To load only what is near, ask
 // [System.Levels] and spawn those maps yourself.
 //
 // # Reloading
 //
-// When a map's file, tileset, template or image is saved while the game is watched, the map shows the new one, and play goes on.
+// When a map's file, level, tileset, template or image is saved while the game is watched, the map shows the new one, and play goes on.
 // If the new one is refused, that is reported and the old one stays. Rewinding to before a reload brings the old one back.
 //
 //   - A tile that the game has set stays, unless that cell has changed in the file or the tile is gone.
@@ -105,6 +109,7 @@
 //   - An object that has not changed keeps its entity, wherever that is by now, or stays destroyed. So does one that is persistent.
 //   - A changed object's entity is replaced, a new one's is spawned, and a deleted one's is destroyed. These are drawn over the
 //     rest of their layer, except for tiles with no name, class or property, which are spawned again to stay in order.
+//   - A world follows its file too, and takes in a new map that matches one of its patterns.
 //
 // # Orientations
 //
@@ -148,8 +153,9 @@
 // 4,194,304 properties and points; a tile's shapes count again for each of its objects, and a curve counts as 68.
 // Packed cells are refused as soon as they outgrow their layer.
 //
-// An LDtk file is at most 32 MiB, with 256 tilesets and 65,536 levels. A world has at most 1,024 maps, which between them have the
-// limits of one on cells and entities.
+// An LDtk file is at most 32 MiB, with 256 tilesets and 65,536 levels. A project's own file is read once, and kept.
+// A world has at most 1,024 maps, which between them have the limits of one on cells, entities and tiles. They share the tiles of a
+// tileset that is not written in a map, and each map counts a cell for each tile's number up to its last.
 //
 // A map from a file holds its cells twice, to tell the game's changes from the editor's.
 //

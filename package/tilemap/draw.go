@@ -51,12 +51,16 @@ func (s *System) drawMap(canvas *render.Canvas, e ecs.Entity, m *Map) {
 
 // drawLayer draws the part of a layer that is in visible, a rectangle of the map's space.
 func (s *System) drawLayer(c *render.Canvas, m *Map, l *Layer, visible pack.Rect) error {
-	err := s.drawPicture(c, l)
-	if art := m.artOf(l); art != nil {
-		return cmp.Or(err, s.drawArt(c, m, l, art, visible))
+	art := m.artOf(l)
+	if art == nil {
+		err := s.drawPicture(c, l)
+		s.drawTiles(c, m, l, grown(shifted(visible, l.Offset.Scale(-1)), m.overhang()))
+		return err
 	}
-	s.drawTiles(c, m, l, grown(shifted(visible, l.Offset.Scale(-1)), m.overhang()))
-	return err
+	backdropErr := s.drawBackdrop(c, m, l, art)
+	pictureErr := s.drawPicture(c, l)
+	s.drawArt(c, m, l, art, visible)
+	return cmp.Or(backdropErr, pictureErr)
 }
 
 func (s *System) drawPicture(c *render.Canvas, l *Layer) error {

@@ -21,7 +21,8 @@ func (s *System) pictureParts(l *Layer, o *tiled.Object) ([]pack.Part, error) {
 	if picture.Mode == "Cover" || picture.Mode == "FullSizeCropped" {
 		source = croppedAbout(source, size.Scale(1/scale), pack.Vec(picture.Pivot))
 	}
-	cut, err := s.collectionImage(&tiled.Tile{Image: tiled.Image{Path: picture.Path}, Corner: pointOf(source.Min), Size: pointOf(source.Size())})
+	tile := tiled.Tile{Image: tiled.Image{Path: picture.Path}, Corner: pointOf(source.Min), Size: pointOf(source.Size())}
+	cut, err := s.collectionImage(&tile)
 	if err != nil {
 		return nil, err
 	}
@@ -33,11 +34,12 @@ func (s *System) pictureParts(l *Layer, o *tiled.Object) ([]pack.Part, error) {
 	// A sprite finds its image by name, so the picture is added to the library under one.
 	name := fmt.Sprintf("%s/%v in %v at %v", picture.Path, source, img.Size, img.Offset)
 	s.library.Add(name, &img)
-	parts := []pack.Part{render.Sprite{Image: pack.Asset(name), Size: size, Color: l.tint(pack.Color{})}}
-	switch borders := picture.Borders; picture.Mode {
+	parts := []pack.Part{render.Sprite{Image: pack.Asset(name), Size: size, Color: faded(l.tint(pack.Color{}), o)}}
+	switch picture.Mode {
 	case "Repeat":
 		parts = append(parts, render.Tiled{})
 	case "NineSlice":
+		borders := picture.Borders
 		parts = append(parts, render.NineSlice{
 			Top: float64(borders[0]), Right: float64(borders[1]), Bottom: float64(borders[2]), Left: float64(borders[3]), Repeat: true,
 		})

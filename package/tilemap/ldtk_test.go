@@ -24,7 +24,7 @@ const ldtkDefs = `"jsonVersion": "1.5.3", "defaultGridSize": 2, "defs": {
 	"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall", "color": "#690000"}, {"value": 2, "color": "#6A0000"}]},
 		{"uid": 2, "parallaxFactorX": 0.5, "parallaxScaling": true}],
 	"entities": [{"uid": 1, "tileRenderMode": "FitInside"}, {"uid": 2, "tileRenderMode": "Repeat"}, {"uid": 3, "tileRenderMode": "Cover"},
-		{"uid": 4, "tileRenderMode": "Stretch"}, {"uid": 5, "tileRenderMode": "FullSizeUncropped"}]}`
+		{"uid": 4, "tileRenderMode": "Stretch"}, {"uid": 5, "tileRenderMode": "FullSizeUncropped"}, {"uid": 6, "tileOpacity": 0.5}]}`
 
 func ldtkProject(levels ...string) string {
 	return `{` + ldtkDefs + `, "worldLayout": "LinearHorizontal", "levels": [` + strings.Join(levels, ",") + `]}`
@@ -220,7 +220,10 @@ func TestBadProjectsAreRefusedWithTheCause(t *testing.T) {
 		"LDtk writes no such string":         ldtkProject(ldtkLevel("A", walls(`"1"`))),
 		"from 1 to 16777216":                 ldtkProject(ldtkLevel("A", ldtkLayer("Big", "Tiles", `"__cWid": 99999, "__cHei": 99999`))),
 		`tile 7 is not in the tileset "Set"`: ldtkProject(ldtkLevel("A", ldtkLayer("Art", "Tiles", `"__tilesetDefUid": 1, "gridTiles": [{"t": 7}]`))),
-		"maps/gone.ldtkl":                    ldtkProject(`{"identifier": "A", "externalRelPath": "gone.ldtkl"}`),
+		"it is -8 by 2":                      ldtkProject(strings.Replace(ldtkLevel("A"), "8", "-8", 1)),
+		`layer "Things": Door "d": the property "solid"`: ldtkProject(ldtkLevel("A", ldtkLayer("Things", "Entities", `"entityInstances": [
+			{"__identifier": "Door", "iid": "d", "fieldInstances": [{"__identifier": "solid", "__value": 1}]}]`))),
+		"maps/gone.ldtkl": ldtkProject(`{"identifier": "A", "externalRelPath": "gone.ldtkl"}`),
 	} {
 		g, _ := loadLDtk(t, project, tilemap.Map{})
 		g.WantError("maps/a.ldtk", want)
@@ -232,6 +235,8 @@ func FuzzLDtk(f *testing.F) {
 		"autoLayerTiles": [{"px": [9,-3], "t": 1, "f": 1, "a": 0.5}]`))))
 	f.Add(ldtkProject(ldtkLevel("A", ldtkLayer("Things", "Entities", `"entityInstances": [{"__identifier": "Box", "defUid": 3, "px": [4,2], "width": 4, "height": 2,
 		"__tile": {"tilesetUid": 1, "w": 2, "h": 2}, "fieldInstances": [{"__identifier": "p", "__type": "Array<Point>", "__value": [{"cx": 3}]}]}]`))))
+	f.Add(ldtkProject(`{"pxWid": 8, "pxHei": 2, "layerInstances": [], "bgRelPath": "../tiles.png", "bgPos": "Repeat",
+		"__bgPos": {"topLeftPx": [1,0], "scale": [1,1], "cropRect": [0,0,6,2]}}`))
 	f.Add(`{"maps": [{"fileName": "inn.tmx", "x": 2}], "patterns": [{"regexp": "(i)(n)", "multiplierX": 2}]}`)
 	f.Fuzz(func(t *testing.T, file string) {
 		g, _ := loadLDtk(t, file, tilemap.Map{Level: "*"}, "maps/a.world", file, "maps/inn.tmx", tmx(""))

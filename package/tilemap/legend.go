@@ -83,7 +83,7 @@ func (s *System) addSymbol(m *Map, id Tile, symbol Symbol) error {
 	if err := m.built.table.check(symbol.Tile); err != nil {
 		return err
 	}
-	def := m.built.table.getOrAdd(id)
+	def := m.built.table.edit(id)
 	def.color = cmp.Or(symbol.Color, def.color)
 	def.solid = def.solid || symbol.blocks()
 	def.oneWay = def.oneWay || symbol.OneWay

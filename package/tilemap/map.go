@@ -86,7 +86,7 @@ type Layer struct {
 	RepeatX bool       `doc:"Repeats the picture across the screen."`
 	RepeatY bool       `doc:"Repeats the picture down the screen."`
 
-	Properties Properties `doc:"From Tiled, with those of the groups that the layer is in."`
+	Properties Properties `doc:"From Tiled, with those of the groups that the layer is in, or an LDtk integer layer's values."`
 
 	mode string // Tiled's blend mode
 }

@@ -35,7 +35,7 @@ func (o *Object) layerKey() layerKey { return layerKey{name: o.Layer, namesake: 
 func (s *System) installObjects() {
 	s.objectQuery = ecs.NewQuery1[Object](s.host.World())
 	s.objects = pack.Register(s.host, pack.Component[Object]{
-		Key: "map_object", Doc: "What a Tiled map says of the object that the entity was made from.",
+		Key: "map_object", Doc: "What a Tiled map or an LDtk level says of the object that the entity was made from.",
 	})
 }
 
@@ -74,7 +74,7 @@ func (s *System) planObjects(m *Map) (spawns []plannedSpawn, err error) {
 		for _, o := range source.Objects {
 			planned, err := s.planObject(m, in, o)
 			if err != nil {
-				return nil, fmt.Errorf("layer %q: object %d: %w", source.Name, o.ID, err)
+				return nil, fmt.Errorf("layer %q: %s: %w", source.Name, m.describe(&o), err)
 			}
 			spawns = append(spawns, planned)
 		}
@@ -136,7 +136,15 @@ func (s *System) planObject(m *Map, in objectLayer, o tiled.Object) (plannedSpaw
 		}
 		return s.host.SpawnData(data, append(parts, at)...)
 	}
-	return plannedSpawn{where: fmt.Sprintf("%s: layer %q: object %d", m.Path, l.Name, o.ID), spawn: spawn}, nil
+	return plannedSpawn{where: fmt.Sprintf("%s: layer %q: %s", m.Path, l.Name, m.describe(&o)), spawn: spawn}, nil
+}
+
+// describe names an object for an error, in terms that its editor can find it by.
+func (m *Map) describe(o *tiled.Object) string {
+	if m.isLDtkLevel() {
+		return fmt.Sprintf("%s %q", o.Class, o.Name)
+	}
+	return fmt.Sprintf("object %d", o.ID)
 }
 
 // prefabOf returns the prefab that stands for an object, or "".
@@ -175,6 +183,14 @@ func identityParts(object Object, name string) []pack.Part {
 // pictureSize returns the size at which a tile object is drawn.
 func pictureSize(o *tiled.Object) pack.Vec { return pack.Vec(o.Size).Sub(pack.Vec(o.Inset)) }
 
+// faded returns a tint with an object's opacity. An opaque object keeps the zero colour, which stands for white.
+func faded(tint pack.Color, o *tiled.Object) pack.Color {
+	if o.Transparency == 0 {
+		return tint
+	}
+	return cmp.Or(tint, pack.RGB(0xffffff)).Fade(1 - o.Transparency)
+}
+
 // slantedOutline returns the outline of a shape that lies on isometric ground, from its centre and before it is turned.
 func slantedOutline(o tiled.Object) []pack.Vec {
 	o.Rotation = 0
@@ -195,10 +211,7 @@ func (s *System) spriteParts(m *Map, l *Layer, o *tiled.Object) ([]pack.Part, er
 	}
 	name := fmt.Sprintf("%s/tile %d", m.Path, t.ID())
 	s.library.Add(name, def.image)
-	color := l.tint(def.color)
-	if o.Transparency > 0 {
-		color = cmp.Or(color, pack.RGB(0xffffff)).Fade(1 - o.Transparency)
-	}
+	color := faded(l.tint(def.color), o)
 	parts := []pack.Part{render.Sprite{Image: pack.Asset(name), Size: pictureSize(o), Color: color, FlipX: t&FlipX != 0, FlipY: t&FlipY != 0}}
 	if style := (render.Style{Hidden: o.Hidden || l.invisible(), Blend: m.blendOf(l)}); style != (render.Style{}) {
 		parts = append(parts, style)

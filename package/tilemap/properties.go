@@ -9,6 +9,7 @@ import (
 // Properties are the custom properties that Tiled gives a map, a layer, a tile or an object. A colour is
 // "#rrggbbaa", a file is its path under the assets folder, and an object is its id. JSON does not give the types of
 // a class's members: there, any text of the form "#aarrggbb" is a colour, and a file stays as it is written.
+// For LDtk they are the fields of a level or an entity, and the tags of a tile.
 // The methods give the zero value for one that is absent or of another type.
 type Properties map[string]any
 
@@ -72,7 +73,7 @@ func (p Properties) boolOr(name string, fallback bool) bool {
 	return p.Bool(name)
 }
 
-// Properties returns those of the entity's Tiled map. A layer's are in its [Layer].
+// Properties returns those of the entity's Tiled map or LDtk level. A layer's are in its [Layer].
 func (s *System) Properties(e ecs.Entity) Properties {
 	if m, err := s.needMap(e); err == nil && m.built.source != nil {
 		return m.built.source.Properties
@@ -80,7 +81,7 @@ func (s *System) Properties(e ecs.Entity) Properties {
 	return nil
 }
 
-// TileProperties returns those of a tile of the entity's Tiled map.
+// TileProperties returns those of a tile of the entity's Tiled map or LDtk level.
 func (s *System) TileProperties(e ecs.Entity, tile Tile) Properties {
 	if m, err := s.needMap(e); err == nil && m.built.table.get(tile) != nil {
 		return m.built.table.get(tile).properties

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"weak"
 
@@ -62,10 +63,10 @@ func (m *Map) imagePaths() []string {
 // imagesOf returns what the library has now for a map's images. It makes a new one of each that is saved.
 func (s *System) imagesOf(m *Map) map[string]weak.Pointer[assets.Image] {
 	images := map[string]weak.Pointer[assets.Image]{}
-	for _, path := range m.imagePaths() {
-		if path != "" && s.library != nil {
-			img, _ := s.library.Image(path) // nil if it cannot be read, which building the map reports
-			images[path] = weak.Make(img)
+	for _, file := range m.imagePaths() {
+		if _, known := images[file]; !known && file != "" && s.library != nil {
+			img, _ := s.library.Image(file) // nil if it cannot be read, which building the map reports
+			images[file] = weak.Make(img)
 		}
 	}
 	return images
@@ -73,7 +74,8 @@ func (s *System) imagesOf(m *Map) map[string]weak.Pointer[assets.Image] {
 
 // fileSaved reloads the maps that were made from a file.
 func (s *System) fileSaved(file string) {
-	clear(s.projects)
+	delete(s.projects, file)
+	clear(s.sharedTiles)
 	var owners []ecs.Entity
 	s.eachMap(func(e ecs.Entity) { owners = append(owners, e) })
 	slices.Sort(owners)
@@ -83,8 +85,9 @@ func (s *System) fileSaved(file string) {
 			continue
 		}
 		var err error
+		mayMatchPattern := m.isWorld() && m.built.files[path.Dir(file)]
 		switch {
-		case m.built.files[file] || m.built.reloadFailed:
+		case m.built.files[file] || mayMatchPattern || m.built.reloadFailed:
 			err = s.reload(e, m, true)
 		case maps.Equal(m.built.images, s.imagesOf(m)):
 		case m.built.source != nil:
@@ -119,7 +122,8 @@ func (s *System) reload(e ecs.Entity, current *Map, reread bool) error {
 	}
 	if err != nil {
 		s.destroySpawned(draft.built)
-		if current = s.maps.Get(e); current != nil {
+		current = s.maps.Get(e)
+		if current != nil {
 			s.replace(e, current, before)
 		}
 		return err

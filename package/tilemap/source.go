@@ -16,15 +16,13 @@ func (s *System) readFile(built *builtMap) (err error) {
 	file := string(built.file)
 	files := built.noting(s.host.Assets())
 	switch extension := strings.ToLower(path.Ext(file)); {
-	case extension == ".ldtkl":
-		return fmt.Errorf("%s: this is one level of an LDtk project: give the .ldtk file as the path, and the level's name as the level", file)
 	case extension == ".world" && built.level == "":
 		members, err := tiled.ReadWorld(files, file)
 		if err != nil {
 			return err
 		}
 		return built.takeWorld(members)
-	case extension == ".ldtk" || built.level != "":
+	case extension == ".ldtk" || extension == ".ldtkl" || built.level != "":
 		return s.readLDtk(built)
 	}
 	built.source, err = tiled.Read(files, file)
@@ -48,13 +46,19 @@ func (s *System) readLDtk(built *builtMap) error {
 	return err
 }
 
-// openProject reads an LDtk project at most once in a frame, so that a world of many levels does not read it for each.
-func (s *System) openProject(file string) (project *ldtk.Project, err error) {
+// openProject reads an LDtk project once, and keeps it until it is saved. So going to another level reads only that level.
+func (s *System) openProject(file string) (*ldtk.Project, error) {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".ldtkl":
+		return nil, fmt.Errorf("%s: this is one of LDtk's levels: give the .ldtk file as the path, and this one's name as the level", file)
+	case ".tmx", ".tmj", ".world":
+		return nil, fmt.Errorf("%s: this is a file of Tiled's, and only an LDtk project has a level to choose", file)
+	}
 	file = plaindata.CleanPath(file)
-	if project = s.projects[file]; project != nil {
+	if project := s.projects[file]; project != nil {
 		return project, nil
 	}
-	project, err = ldtk.Open(s.host.Assets(), file)
+	project, err := ldtk.Open(s.host.Assets(), file)
 	s.projects[file] = project
 	return project, err
 }

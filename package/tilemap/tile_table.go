@@ -56,6 +56,7 @@ type tileTable struct {
 	sparse     map[Tile]*tileDef // the rest
 	hasTileset bool              // so a number that is not in the table is an error
 	lastTile   Tile              // the highest number in the tilesets
+	made       int               // how many of its tilesets' tiles it does not owe to another map
 	overhang   float64           // the most pixels that any tile sticks out of its cell
 	reach      float64           // the most pixels that any collision shape sticks out of its tile
 }
@@ -69,27 +70,29 @@ func (table *tileTable) get(t Tile) *tileDef {
 	return table.sparse[id]
 }
 
-func (table *tileTable) put(t Tile, def tileDef) {
+func (table *tileTable) put(t Tile, def *tileDef) {
 	id := t.ID()
 	if id >= maxDenseTiles {
 		if table.sparse == nil {
 			table.sparse = map[Tile]*tileDef{}
 		}
-		table.sparse[id] = &def
+		table.sparse[id] = def
 		return
 	}
 	if missing := int(id) + 1 - len(table.dense); missing > 0 {
 		table.dense = append(table.dense, make([]*tileDef, missing)...)
 	}
-	table.dense[id] = &def
+	table.dense[id] = def
 }
 
-// getOrAdd returns a tile's definition, to change. It adds a blank one if there is none.
-func (table *tileTable) getOrAdd(t Tile) *tileDef {
-	if table.get(t) == nil {
-		table.put(t, tileDef{})
+// edit returns a tile's definition, to change, or a blank one if there is none. It is a copy, since other maps may share the old one.
+func (table *tileTable) edit(t Tile) *tileDef {
+	own := &tileDef{}
+	if old := table.get(t); old != nil {
+		*own = *old
 	}
-	return table.get(t)
+	table.put(t, own)
+	return own
 }
 
 // check returns an error for a tile that the map's tilesets lack. With no tileset, any number will do.
@@ -113,7 +116,7 @@ func (table *tileTable) markSolid(tiles []Tile, oneWay bool) error {
 		if err := table.check(t); err != nil {
 			return err
 		}
-		def := table.getOrAdd(t)
+		def := table.edit(t)
 		def.solid = true
 		def.oneWay = oneWay
 	}

@@ -72,7 +72,8 @@ func (b *builtMap) sharedSettings(layers []Layer) (settings []Layer) {
 			continue
 		}
 		hiddenByFile := i >= 0 && b.source.Layers[i].Hidden
-		settings = append(settings, Layer{Name: l.Name, Solid: l.Solid, OneWay: l.OneWay, Ghost: l.Ghost, Hidden: l.Hidden && !hiddenByFile, Z: l.Z})
+		hidden := l.Hidden && !hiddenByFile
+		settings = append(settings, Layer{Name: l.Name, Solid: l.Solid, OneWay: l.OneWay, Ghost: l.Ghost, Hidden: hidden, Z: l.Z})
 	}
 	return settings
 }

@@ -18,6 +18,19 @@ import (
 // maxTileDefs bounds the tiles in all of a map's tilesets.
 const maxTileDefs = 1 << 20
 
+// placedTiles are the tiles of a tileset, by their numbers within it, as they stand in one size of cell.
+type placedTiles struct {
+	defs            map[uint32]*tileDef
+	overhang, reach float64 // the most of any of them
+}
+
+// placedKey is all that a tileset's placedTiles depend on, besides its files.
+type placedKey struct {
+	tileset            string
+	cellSize, gridSize pack.Vec
+	realShapes         bool
+}
+
 // addTiledTilesets puts the tiles of the Tiled file's tilesets in the map's table.
 func (s *System) addTiledTilesets(m *Map) error {
 	table := &m.built.table
@@ -25,24 +38,47 @@ func (s *System) addTiledTilesets(m *Map) error {
 	total := 0
 	for i := range m.built.source.Tilesets {
 		set := &m.built.source.Tilesets[i]
-		defs, err := s.tiledTileDefs(set, m.hasRealShapes())
+		placed, err := s.placeTiles(m, set)
 		if err != nil {
 			return fmt.Errorf("tileset %q: %w", set.Name, err)
 		}
-		total += len(defs)
+		total += len(placed.defs)
 		if total > maxTileDefs {
 			return fmt.Errorf("tileset %q: the tilesets hold more than %d tiles", set.Name, maxTileDefs)
 		}
-		for id, def := range defs {
-			def.place(set, m.TileSize, pack.V(m.built.source.TileWidth, m.built.source.TileHeight))
+		for id, def := range placed.defs {
 			t := Tile(set.First + id)
-			table.put(t, *def)
+			table.put(t, def)
 			table.lastTile = max(table.lastTile, t)
-			table.overhang = max(table.overhang, def.overhang(m.TileSize))
-			table.reach = max(table.reach, def.reach(m.TileSize))
 		}
+		table.overhang = max(table.overhang, placed.overhang)
+		table.reach = max(table.reach, placed.reach)
 	}
 	return nil
+}
+
+// placeTiles returns a tileset's tiles for a map. The maps of a world, which are built in one frame, share them.
+func (s *System) placeTiles(m *Map, set *tiled.Tileset) (placed placedTiles, err error) {
+	gridSize := pack.V(m.built.source.TileWidth, m.built.source.TileHeight)
+	key := placedKey{tileset: set.Shared, cellSize: m.TileSize, gridSize: gridSize, realShapes: m.hasRealShapes()}
+	shares := m.inWorld && set.Shared != ""
+	if known, found := s.sharedTiles[key]; found && shares {
+		return known, nil
+	}
+	placed.defs, err = s.tiledTileDefs(set, key.realShapes)
+	if err != nil {
+		return placed, err
+	}
+	for _, def := range placed.defs {
+		def.place(set, m.TileSize, gridSize)
+		placed.overhang = max(placed.overhang, def.overhang(m.TileSize))
+		placed.reach = max(placed.reach, def.reach(m.TileSize))
+	}
+	m.built.table.made += len(placed.defs)
+	if shares {
+		s.sharedTiles[key] = placed
+	}
+	return placed, nil
 }
 
 // place works out how a tile of a tileset stands in a cell. gridSize is the size that the map's file gives its tiles.
@@ -125,7 +161,12 @@ func (s *System) cutTiledTileset(set *tiled.Tileset) ([]*assets.Image, error) {
 		return nil, err
 	}
 	grid := assets.Grid{Width: set.TileWidth, Height: set.TileHeight, Margin: set.Margin, Spacing: set.Spacing}
-	images, err := s.cutTiles(img, img.Source, grid)
+	if size := img.Source.Size(); size.X < set.ImageSize.X || size.Y < set.ImageSize.Y {
+		return nil, fmt.Errorf("%s: it is %d by %d, and was %d by %d when LDtk last saved the project: open that, and save it again",
+			set.Image.Path, size.X, size.Y, set.ImageSize.X, set.ImageSize.Y)
+	}
+	part := image.Rectangle{Max: cmp.Or(set.Extent, img.Source.Size())}
+	images, err := s.cutTiles(img, part.Add(img.Source.Min), grid)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", set.Image.Path, err)
 	}

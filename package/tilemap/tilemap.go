@@ -28,7 +28,8 @@ type System struct {
 	index         *mapIndex
 	history       history
 	cutCache      map[cutKey][]*assets.Image
-	projects      map[string]*ldtk.Project              // that have been read in this frame, by path
+	projects      map[string]*ldtk.Project              // that have been read, by path
+	sharedTiles   map[placedKey]placedTiles             // of the worlds' maps that have been built in this frame
 	keyedFrom     map[string]weak.Pointer[assets.Image] // what each image with a see-through colour was copied from
 	scratchSolids []pack.Solid                          // kept between calls of SolidAt only to reuse its memory
 	scratchPoints []pack.Vec                            // likewise, between the polygons that are drawn
@@ -52,6 +53,7 @@ func install(h *pack.Host) error {
 		host: h, transforms: transform.From(h), library: assets.From(h), renderer: render.From(h),
 		mapQuery: ecs.NewQuery1[Map](h.World()), cutCache: map[cutKey][]*assets.Image{},
 		keyedFrom: map[string]weak.Pointer[assets.Image]{}, projects: map[string]*ldtk.Project{},
+		sharedTiles: map[placedKey]placedTiles{},
 	}
 	s.maps = pack.Register(h, pack.Component[Map]{
 		Key: "tilemap", Doc: "Layers of tiles, from lists, from text, or from Tiled or LDtk.",
@@ -80,7 +82,7 @@ func install(h *pack.Host) error {
 		h.System("tilemap", pack.PhasePreRender, 0, s.followAllVisibility)
 	}
 	pack.FileSaved.On(h, s.fileSaved)
-	pack.FrameEnd.On(h, func(float64) { clear(s.projects) })
+	pack.FrameEnd.On(h, func(float64) { clear(s.sharedTiles) })
 	s.registerCommands()
 	pack.Provide(h, s)
 	pack.Provide[pack.SolidGrid](h, s)

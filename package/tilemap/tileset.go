@@ -36,7 +36,7 @@ func (s *System) addTileset(m *Map) error {
 	}
 	table := &m.built.table
 	for i, img := range images {
-		m.setImage(table.getOrAdd(Tile(i+1)), img)
+		m.setImage(table.edit(Tile(i+1)), img)
 	}
 	table.hasTileset = true
 	table.lastTile = Tile(len(images))

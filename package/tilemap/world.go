@@ -16,7 +16,7 @@ func (m *Map) isWorld() bool {
 }
 
 // worldSize is how much a world's maps hold between them, which has the limits of one map.
-type worldSize struct{ cells, entities int }
+type worldSize struct{ cells, entities, tiles int }
 
 // planMember plans the entity of one of a world's maps. That takes the world's settings.
 func (s *System) planMember(world *Map, in objectLayer, o tiled.Object) plannedSpawn {
@@ -48,11 +48,14 @@ func (size *worldSize) add(m *Map) error {
 		return nil
 	}
 	size.entities += len(m.built.spawned)
+	size.tiles += m.built.table.made
+	size.cells += len(m.built.table.dense) + len(m.built.table.sparse) // even a shared tile has a slot in each map
 	for i := range m.Layers {
 		size.cells += len(m.Layers[i].Tiles)
 	}
-	if size.cells > maxCells || size.entities > maxSpawns {
-		return fmt.Errorf("the world's maps have over %d cells or %d entities in all: load its levels a few at a time", maxCells, maxSpawns)
+	if size.cells > maxCells || size.entities > maxSpawns || size.tiles > maxTileDefs {
+		return fmt.Errorf("the world's maps have over %d cells, %d entities or %d tiles in all: load its levels a few at a time",
+			maxCells, maxSpawns, maxTileDefs)
 	}
 	return nil
 }

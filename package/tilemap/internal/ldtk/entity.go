@@ -22,9 +22,13 @@ func (r *levelReader) fillEntities(l *tiled.Layer, layer *layerFile) error {
 		if min(file.Width, file.Height) < 0 {
 			return fmt.Errorf("entity %d, a %s, is %v by %v", i, file.Identifier, file.Width, file.Height)
 		}
+		def := cmp.Or(r.entities[file.DefUID], &entityDef{})
 		o := tiled.Object{
 			ID: r.ids.For(file.IID), Name: file.IID, Class: file.Identifier, Tags: file.Tags, Shape: "rectangle",
-			Size: tiled.Point{X: file.Width, Y: file.Height}, Picture: r.picture(&file),
+			Size: tiled.Point{X: file.Width, Y: file.Height}, Picture: r.picture(&file, def),
+		}
+		if def.TileOpacity != nil {
+			o.Transparency = 1 - min(max(*def.TileOpacity, 0), 1)
 		}
 		o.Position = tiled.Point{X: file.Px[0] - float64(file.Pivot[0]*file.Width), Y: file.Px[1] - float64(file.Pivot[1]*file.Height)}
 		middle := tiled.Point{X: o.Position.X + float64(file.Width/2), Y: o.Position.Y + float64(file.Height/2)}
@@ -34,7 +38,8 @@ func (r *levelReader) fillEntities(l *tiled.Layer, layer *layerFile) error {
 	return nil
 }
 
-func (r *levelReader) picture(file *entityFile) *tiled.Picture {
+// picture returns an entity's tile, or nil if it has none, or one of LDtk's own icons.
+func (r *levelReader) picture(file *entityFile, def *entityDef) *tiled.Picture {
 	if file.Tile == nil || min(file.Tile.W, file.Tile.H) < 1 {
 		return nil
 	}
@@ -42,7 +47,6 @@ func (r *levelReader) picture(file *entityFile) *tiled.Picture {
 	if path == "" {
 		return nil
 	}
-	def := cmp.Or(r.entities[file.DefUID], &entityDef{})
 	rect := file.Tile
 	picture := &tiled.Picture{
 		Path: path, Source: image.Rect(rect.X, rect.Y, rect.X+rect.W, rect.Y+rect.H),

@@ -45,6 +45,7 @@ type layerDef struct {
 type entityDef struct {
 	UID              int
 	TileRenderMode   string
+	TileOpacity      *float64
 	NineSliceBorders []int // top, right, bottom, left
 }
 
@@ -74,6 +75,7 @@ type levelHeader struct {
 type levelFile struct {
 	BgColor   string `json:"__bgColor"`
 	BgRelPath string
+	BgMode    string `json:"bgPos"`
 	BgPos     *struct {
 		TopLeftPx, Scale [2]float64
 		CropRect         [4]float64

@@ -47,13 +47,7 @@ func (r *levelReader) fillCells(l *tiled.Layer, file *layerFile, def *layerDef) 
 		return errors.New("another layer has that name")
 	}
 	r.cellCount += file.Columns * file.Rows
-	art := &tiled.Art{Width: file.Columns, Scale: 1, Cells: make([]uint32, file.Columns*file.Rows)}
-	if def.ParallaxScaling {
-		const smallest = 0.01 // as in the editor
-		art.Scale = max(1-def.ParallaxFactorX, smallest)
-	} else { // the layer is then in its place when the view is centred on the level
-		art.Shift = tiled.Point{X: -r.out.Size.X / 2 * def.ParallaxFactorX, Y: -r.out.Size.Y / 2 * def.ParallaxFactorY}
-	}
+	art := &tiled.Art{Width: file.Columns, Cells: make([]uint32, file.Columns*file.Rows)}
 	if err := r.fillStamps(art, file, def); err != nil {
 		return err
 	}
@@ -67,11 +61,27 @@ func (r *levelReader) fillCells(l *tiled.Layer, file *layerFile, def *layerDef) 
 		}
 	}
 	indexStamps(art)
+	placeInLevel(art, file, def, r.out.Size)
 	l.Width = file.Columns
 	l.TileSize = square(file.GridSize)
 	l.Tiles = art.Cells
 	r.out.Art[l.Name] = art
 	return nil
+}
+
+// placeInLevel works out how parallax scales and moves a layer, and whether the level's edges cut it.
+func placeInLevel(art *tiled.Art, file *layerFile, def *layerDef, level tiled.Point) {
+	if def.ParallaxScaling { // which scales the layer's offset too
+		const smallest = 0.01 // as in the editor
+		art.Scale = max(1-def.ParallaxFactorX, smallest)
+		art.Shift = tiled.Point{X: file.OffsetX * (art.Scale - 1), Y: file.OffsetY * (art.Scale - 1)}
+	} else { // the layer is then in its place when the view is centred on the level
+		art.Scale = 1
+		art.Shift = tiled.Point{X: -level.X / 2 * def.ParallaxFactorX, Y: -level.Y / 2 * def.ParallaxFactorY}
+	}
+	art.Corner = tiled.Point{X: -file.OffsetX, Y: -file.OffsetY}
+	size := tiled.Point{X: float64(file.Columns) * float64(file.GridSize), Y: float64(file.Rows) * float64(file.GridSize)}
+	art.Spills = art.Reach > 0 || art.Corner != tiled.Point{} || size != level
 }
 
 // fillStamps reads the tiles that were painted on a layer, or that its rules gave.
@@ -83,15 +93,14 @@ func (r *levelReader) fillStamps(art *tiled.Art, file *layerFile, def *layerDef)
 	if set == nil {
 		return fmt.Errorf("its tileset, %d, is not in the project", *file.TilesetUID)
 	}
-	tiles := slices.Concat(file.AutoLayerTiles, file.GridTiles)
 	if set.path == "" { // LDtk's own icons, which are a designer's notes, and are in no project's files
 		return nil
 	}
 	r.used[set.first] = set
 	art.AutoTiled = true
 	spare := float64(file.GridSize - set.TileGridSize) // a tile of another size is placed in its cell by the layer's pivot
-	for _, tile := range tiles {
-		if set.isInRange() && int(tile.ID) >= set.count() {
+	for _, tile := range slices.Concat(file.AutoLayerTiles, file.GridTiles) {
+		if set.count() > 0 && int(tile.ID) >= set.count() {
 			return fmt.Errorf("tile %d is not in the tileset %q, which has %d", tile.ID, set.Identifier, set.count())
 		}
 		column := min(max((int(tile.Px[0])+file.GridSize/2)/file.GridSize, 0), file.Columns-1)

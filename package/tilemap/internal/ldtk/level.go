@@ -2,11 +2,10 @@ package ldtk
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"image"
 	"io/fs"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
@@ -46,6 +45,12 @@ func (p *Project) Read(files fs.FS, place Place) (*tiled.Map, error) {
 }
 
 func (r *levelReader) readLevel(place Place, def *levelFile) error {
+	if def.LayerInstances == nil {
+		return errors.New(`it has no "layerInstances"`)
+	}
+	if min(place.Size.X, place.Size.Y) < 1 {
+		return fmt.Errorf("it is %v by %v, and must be at least a pixel", place.Size.X, place.Size.Y)
+	}
 	if len(def.LayerInstances) > tiled.MaxLayers {
 		return fmt.Errorf("it has more than %d layers", tiled.MaxLayers)
 	}
@@ -54,7 +59,7 @@ func (r *levelReader) readLevel(place Place, def *levelFile) error {
 		return fmt.Errorf("__bgColor: %w", err)
 	}
 	m := &tiled.Map{Size: place.Size, Layers: []tiled.Layer{tiled.NewLayer(backgroundLayer)}}
-	m.Art = map[string]*tiled.Art{backgroundLayer: {Scale: 1, Fill: background, Backdrop: r.backdrop(def)}}
+	m.Art = map[string]*tiled.Art{backgroundLayer: {Scale: 1, Fill: background, Backdrop: r.backdrop(def, place.Size)}}
 	m.Properties = r.properties(def.FieldInstances, fieldSpace{cell: float64(r.defaultGrid)})
 	r.out = m
 
@@ -85,21 +90,26 @@ func (r *levelReader) readLevel(place Place, def *levelFile) error {
 	return r.addTilesets()
 }
 
-func (r *levelReader) backdrop(def *levelFile) *tiled.Picture {
+// backdrop returns where a level's image is, or nil if it has none. The crop need not be whole pixels of the image.
+func (r *levelReader) backdrop(def *levelFile, levelSize tiled.Point) *tiled.Backdrop {
 	if def.BgPos == nil || def.BgRelPath == "" {
 		return nil
 	}
-	crop, scale := def.BgPos.CropRect, def.BgPos.Scale
-	return &tiled.Picture{
+	corner, crop, scale := def.BgPos.TopLeftPx, def.BgPos.CropRect, def.BgPos.Scale
+	backdrop := &tiled.Backdrop{
 		Path:     tiled.ResolvePath(r.path, def.BgRelPath),
-		Source:   image.Rect(pixel(crop[0]), pixel(crop[1]), pixel(crop[0]+crop[2]), pixel(crop[1]+crop[3])),
-		Position: tiled.Point{X: def.BgPos.TopLeftPx[0], Y: def.BgPos.TopLeftPx[1]},
+		Position: tiled.Point{X: corner[0], Y: corner[1]},
 		Size:     tiled.Point{X: crop[2] * scale[0], Y: crop[3] * scale[1]},
+		Scale:    tiled.Point{X: scale[0], Y: scale[1]},
+		Offset:   tiled.Point{X: float64(-crop[0] * scale[0]), Y: float64(-crop[1] * scale[1])},
 	}
+	if def.BgMode == "Repeat" {
+		backdrop.Offset = tiled.Point{X: backdrop.Offset.X + corner[0], Y: backdrop.Offset.Y + corner[1]}
+		backdrop.Position = tiled.Point{}
+		backdrop.Size = levelSize
+	}
+	return backdrop
 }
-
-// pixel rounds a place in an image.
-func pixel(n float64) int { return int(min(max(math.Round(n), 0), maxSide)) }
 
 // addTilesets gives the map the tilesets that its layers use, after one that stands for the values of integer layers.
 func (r *levelReader) addTilesets() error {
@@ -109,7 +119,7 @@ func (r *levelReader) addTilesets() error {
 	}
 	r.out.Tilesets = []tiled.Tileset{values}
 	for _, first := range slices.Sorted(maps.Keys(r.used)) {
-		set, err := r.used[first].convert()
+		set, err := r.used[first].convert(r.path)
 		if err != nil {
 			return err
 		}

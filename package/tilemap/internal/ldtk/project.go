@@ -28,7 +28,7 @@ func IsAllLevels(name string) bool {
 	return name == allLevels || strings.HasSuffix(name, "/"+allLevels)
 }
 
-// Project is a project's definitions, and the list of its levels. It never changes, so levels can be read from it again and again.
+// Project is a project's definitions, and the list of its levels. Levels can be read from it again and again.
 type Project struct {
 	Places []Place // in the file's order
 

@@ -2,6 +2,7 @@ package ldtk
 
 import (
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
@@ -20,6 +21,7 @@ type tileset struct {
 	path          string // of its image; empty for LDtk's own icons, and for one that has none yet
 	columns, rows int    // counting tiles that the image's edge cuts short
 	first         uint32
+	converted     *tiled.Tileset // nil until a level uses it
 }
 
 // numberTilesets gives each tileset a run of numbers, in the project's order.
@@ -51,28 +53,21 @@ func (set *tileset) isInRange() bool {
 	return smallest >= 0 && largest <= maxSide
 }
 
-// isRagged reports whether the image's edge cuts some tiles short, or its padding has room for more.
-func (set *tileset) isRagged() bool {
-	wholeTiles := func(side int) int { return (side - set.Padding + set.Spacing) / (set.TileGridSize + set.Spacing) }
-	return wholeTiles(set.PxWid) != set.columns || wholeTiles(set.PxHei) != set.rows
-}
-
-// convert returns the tileset as Tiled would have it.
-func (set *tileset) convert() (tiled.Tileset, error) {
-	if !set.isInRange() || set.count() > maxTilesPerSet {
-		return tiled.Tileset{}, fmt.Errorf("the tileset %q is %d by %d with a grid of %d, and the limits are %d a side and %d tiles",
-			set.Identifier, set.PxWid, set.PxHei, set.TileGridSize, maxSide, maxTilesPerSet)
+// convert returns the tileset as Tiled would have it. It is worked out for the first level that uses it.
+func (set *tileset) convert(project string) (tiled.Tileset, error) {
+	if set.converted != nil {
+		return *set.converted, nil
+	}
+	step := set.TileGridSize + set.Spacing
+	extent := image.Pt(set.Padding+set.columns*step-set.Spacing, set.Padding+set.rows*step-set.Spacing)
+	if set.count() < 1 || set.count() > maxTilesPerSet || max(extent.X, extent.Y) > maxSide {
+		return tiled.Tileset{}, fmt.Errorf("the tileset %q is %d by %d with a grid of %d, and must have 1 to %d tiles in %d pixels a side",
+			set.Identifier, set.PxWid, set.PxHei, set.TileGridSize, maxTilesPerSet, maxSide)
 	}
 	out := tiled.Tileset{
-		Name: set.Identifier, First: set.first, Tiles: map[uint32]*tiled.Tile{},
+		Name: set.Identifier, First: set.first, Tiles: map[uint32]*tiled.Tile{}, Shared: fmt.Sprintf("%s/tileset %d", project, set.first),
+		Image: tiled.Image{Path: set.path}, ImageSize: image.Pt(set.PxWid, set.PxHei), Extent: extent,
 		TileWidth: set.TileGridSize, TileHeight: set.TileGridSize, Margin: set.Padding, Spacing: set.Spacing,
-	}
-	if set.isRagged() { // Tiled's grid would number it otherwise, so each tile names its own part of the image
-		for id := range set.count() {
-			out.Tiles[uint32(id)] = set.tileOnItsOwn(id)
-		}
-	} else {
-		out.Image = tiled.Image{Path: set.path}
 	}
 	for _, tag := range set.EnumTags {
 		for _, id := range tag.TileIDs {
@@ -82,13 +77,8 @@ func (set *tileset) convert() (tiled.Tileset, error) {
 	for _, custom := range set.CustomData {
 		set.setProperty(out.Tiles, custom.TileID, "data", custom.Data)
 	}
+	set.converted = &out
 	return out, nil
-}
-
-func (set *tileset) tileOnItsOwn(id int) *tiled.Tile {
-	step := set.TileGridSize + set.Spacing
-	corner := tiled.Point{X: float64(set.Padding + id%set.columns*step), Y: float64(set.Padding + id/set.columns*step)}
-	return &tiled.Tile{Image: tiled.Image{Path: set.path}, Corner: corner, Size: square(set.TileGridSize)}
 }
 
 func (set *tileset) setProperty(tiles map[uint32]*tiled.Tile, id uint32, name string, value any) {

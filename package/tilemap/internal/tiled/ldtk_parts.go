@@ -19,8 +19,11 @@ type Art struct {
 	Scale float64 // at which parallax draws the layer
 	Shift Point   // and how far it moves it
 
-	Fill     Color    // of the whole level, if this is its background
-	Backdrop *Picture // and the image on that
+	Spills bool  // some of the layer lies outside the level, where it is cut off
+	Corner Point // the level's top left, from the layer's
+
+	Fill     Color     // of the whole level, if this is its background
+	Backdrop *Backdrop // and the image on that
 }
 
 // Stamp is one tile where it is drawn.
@@ -31,12 +34,19 @@ type Stamp struct {
 	Alpha  float32
 }
 
-// Picture is a part of an image, and how it fills a rectangle: an entity, or a part of a level's background.
-type Picture struct {
+// Backdrop is a level's image: a rectangle of the level that is filled with copies of it. Most hold only a part of one copy.
+type Backdrop struct {
 	Path           string
-	Source         image.Rectangle
-	Mode           string // LDtk's tileRenderMode, such as FitInside
-	Pivot          Point
-	Borders        [4]int // for NineSlice: top, right, bottom and left
-	Position, Size Point  // of a backdrop
+	Position, Size Point // of the rectangle
+	Scale          Point // of the image
+	Offset         Point // of one copy, from the rectangle's top left
+}
+
+// Picture is a part of an image, and how it fills an entity.
+type Picture struct {
+	Path    string
+	Source  image.Rectangle
+	Mode    string // LDtk's tileRenderMode, such as FitInside
+	Pivot   Point
+	Borders [4]int // for NineSlice: top, right, bottom and left
 }

@@ -12,7 +12,7 @@ import (
 func (def *mapFile) readOrientation(out *Map) error {
 	switch def.Orientation {
 	case "":
-		return errors.New(`this is no Tiled map: it has no "orientation"`)
+		return errors.New(`this is no Tiled map: it has no "orientation" (an LDtk project that is saved as .json needs a level)`)
 	case "orthogonal":
 		return nil
 	case "isometric":

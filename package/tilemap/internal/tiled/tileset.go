@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -31,6 +32,12 @@ type Tileset struct {
 	KeepsShape            bool  // a tile that is scaled keeps its proportions, in the middle of its box
 	Anchor                Point // the point of a tile that an object's position names, as fractions
 	Tiles                 map[uint32]*Tile
+
+	// Shared tells it from all other tilesets, if other maps can have it too. It is empty for one that is written in a map.
+	Shared string
+	// LDtk counts the tiles that the image's edge cuts short. ImageSize is the size that it last saw, and Extent the size
+	// that holds all the tiles whole. Both are zero for Tiled.
+	ImageSize, Extent image.Point
 
 	anchorUnspecified bool // so an isometric map uses the middle of the bottom
 }
@@ -148,6 +155,7 @@ func (r *reader) externalTileset(file string) (set Tileset, err error) {
 		set, err = decodeTileset(data, file)
 		return err
 	})
+	set.Shared = file
 	r.tilesets[file] = set
 	return set, err
 }
