@@ -10,8 +10,12 @@ import (
 	"github.com/jengine-go/jengine/package/swarm/route"
 )
 
-// maxFields bounds the fields in a scene, since each takes memory for every cell of its grid.
-const maxFields = 256
+const (
+	// maxFields bounds the fields in a scene, since each takes memory for every cell of its grid.
+	maxFields = 256
+	// maxFieldCells bounds the number of fields times the cells of a grid that one of them is on. That many take 512 MiB.
+	maxFieldCells = 1 << 25
+)
 
 // FlowField leads the agents whose target is its entity round the walls, each to its nearest goal.
 // With no Tag and no Points, the goal is the entity itself.
@@ -116,6 +120,11 @@ func (fs *fields) update(f *flow, e ecs.Entity, component FlowField) error {
 	if t == nil {
 		f.grid, f.field = nil, nil
 		return nil
+	}
+	// Every field counts, in use or not, so that the answer does not depend on what was asked before.
+	if width, height := t.grid.Size(); len(fs.all.list()) > maxFieldCells/(width*height) {
+		return fmt.Errorf("the scene has %d flow fields, and a grid of %d by %d allows %d: one can have many goals",
+			len(fs.all.list()), width, height, maxFieldCells/(width*height))
 	}
 	if f.grid != t.grid {
 		f.grid, f.field = t.grid, route.NewField(t.grid, true)

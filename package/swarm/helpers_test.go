@@ -1,6 +1,7 @@
 package swarm_test
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -36,6 +37,18 @@ func level(rows ...string) tilemap.Map {
 	return tilemap.Map{TileSize: pack.V(10, 10), Rows: rows, Legend: map[string]tilemap.Symbol{
 		"#": {Tile: wall, Solid: true}, "~": {Tile: swamp}, "=": {Tile: ledge, OneWay: true},
 	}}
+}
+
+// randomRows is a level of which about a quarter is walls.
+func randomRows(dice *rand.Rand, width, height int) (rows []string) {
+	for range height {
+		row := make([]byte, width)
+		for i := range row {
+			row[i] = "...#"[dice.IntN(4)]
+		}
+		rows = append(rows, string(row))
+	}
+	return rows
 }
 
 func must(t testing.TB, err error) {

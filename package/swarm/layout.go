@@ -2,6 +2,7 @@ package swarm
 
 import (
 	"image"
+	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -10,16 +11,19 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-// cellsOfMap returns the rectangle of cells that holds all of a map's layers or, if it has only objects, its bounds.
-func (ts *terrains) cellsOfMap(e ecs.Entity, m *tilemap.Map) (first route.Cell, width, height int) {
+// cellsOfMap returns the rectangle of cells that holds all of a map's layers. Where those do not say, as in a world, a map
+// with only objects or one whose layers have cells of their own size, it holds the map's bounds.
+func (ts *terrains) cellsOfMap(t *terrain, m *tilemap.Map) (first route.Cell, width, height int) {
 	var cells image.Rectangle
 	for i := range m.Layers {
 		l := &m.Layers[i]
 		cells = cells.Union(image.Rect(l.Column, l.Row, l.Column+l.Width, l.Row+l.Height()))
 	}
-	if bounds := ts.tiles.Bounds(e); cells.Empty() && bounds.W > 0 {
+	hasOwnSize := func(l tilemap.Layer) bool { return l.TileSize != pack.Vec{} }
+	if bounds := ts.tiles.Bounds(t.entity); bounds.W > 0 && (cells.Empty() || slices.ContainsFunc(m.Layers, hasOwnSize)) {
+		cells = image.Rectangle{}
 		for _, corner := range (pack.Solid{Bounds: bounds}).AppendCorners(nil) {
-			column, row := ts.tiles.CellAt(e, corner.Lerp(bounds.Center(), 1e-6)) // just inside
+			column, row := ts.tiles.CellAt(t.patternMap(), corner.Lerp(bounds.Center(), 1e-6)) // just inside
 			cells = cells.Union(image.Rect(column, row, column+1, row+1))
 		}
 	}
@@ -27,7 +31,8 @@ func (ts *terrains) cellsOfMap(e ecs.Entity, m *tilemap.Map) (first route.Cell, 
 }
 
 // layoutOfMap measures where a map's cells are in the world, from its first.
-func (ts *terrains) layoutOfMap(e ecs.Entity, m *tilemap.Map, first route.Cell) route.Layout {
+func (ts *terrains) layoutOfMap(e ecs.Entity, first route.Cell) route.Layout {
+	m := ts.maps.Get(e)
 	origin := ts.tiles.CellCenter(e, first.Column, first.Row)
 	to := func(column, row int) pack.Vec {
 		return ts.tiles.CellCenter(e, first.Column+column, first.Row+row).Sub(origin)

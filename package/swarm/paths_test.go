@@ -58,14 +58,7 @@ func TestPathsOnTheScenesMap(t *testing.T) {
 func TestPathsInEveryOrientationAreAsShortAsTheMapsNeighboursAllow(t *testing.T) {
 	dice := rand.New(rand.NewPCG(2, 2))
 	for round := range 48 {
-		var rows []string
-		for range 9 {
-			row := ""
-			for range 8 {
-				row += string("...#"[dice.IntN(4)])
-			}
-			rows = append(rows, row)
-		}
+		rows := randomRows(dice, 19, 9)
 		m := level(rows...)
 		m.Orientation = []tilemap.Orientation{"", tilemap.Isometric, tilemap.Staggered, tilemap.Hexagonal}[round%4]
 		m.TileSize, m.StaggerX, m.StaggerEven, m.HexSide = pack.V(28, 18), round&4 != 0, round&8 != 0, float64(round/16*5)
@@ -73,7 +66,7 @@ func TestPathsInEveryOrientationAreAsShortAsTheMapsNeighboursAllow(t *testing.T)
 		e := g.Spawn(transform.Transform{Position: pack.V(-31, 7.3), Scale: pack.V(float64(round%3*3-2), 1.5)}, m)
 		center := func(c tilemap.Cell) pack.Vec { return tilemap.From(g.Host).CellCenter(e, c.Column, c.Row) }
 		isOpen := func(c tilemap.Cell) bool {
-			return c.Row >= 0 && c.Row < 9 && c.Column >= 0 && c.Column < 8 && rows[c.Row][c.Column] == '.'
+			return c.Row >= 0 && c.Row < 9 && c.Column >= 0 && c.Column < 19 && rows[c.Row][c.Column] == '.'
 		}
 		first := tilemap.Cell{Column: strings.Index(rows[4], "."), Row: 4}
 		lengths := map[tilemap.Cell]int{first: 1}
@@ -85,8 +78,8 @@ func TestPathsInEveryOrientationAreAsShortAsTheMapsNeighboursAllow(t *testing.T)
 				}
 			}
 		}
-		for i := range 72 {
-			c := tilemap.Cell{Column: i % 8, Row: i / 8}
+		for i := range 19 * 9 {
+			c := tilemap.Cell{Column: i % 19, Row: i / 19}
 			path, err := g.Path(center(first), center(c), swarm.PathOptions{})
 			if err != nil || len(path) != lengths[c] || len(path) > 0 && path[len(path)-1].Distance(center(c)) > 1e-9 {
 				t.Fatalf("round %d, %q, to %v: got %v, %v, want %d cells", round, m.Orientation, c, path, err, lengths[c])
@@ -212,6 +205,20 @@ func TestAFieldLeadsToTheNearestGoalAndFollowsTheMap(t *testing.T) {
 		g.Spawn(swarm.FlowField{})
 	}
 	g.WantError("at most 256 flow fields")
+}
+
+func TestFieldsThatWouldFillTheMemoryAreRefused(t *testing.T) {
+	g := start(t)
+	g.Spawn(swarm.Grid{Width: 512, Height: 512})
+	var field ecs.Entity
+	for range 128 {
+		field = g.Spawn(swarm.FlowField{})
+	}
+	_, _, err := g.Way(field, pack.Vec{})
+	must(t, err)
+	g.Spawn(swarm.FlowField{})
+	_, _, err = g.Way(field, pack.Vec{})
+	enginetest.Contains(t, err, "129 flow fields", "512 by 512 allows 128")
 }
 
 func TestARepeatedPathAllocatesOnlyItsResult(t *testing.T) {

@@ -76,12 +76,23 @@ func TestARestoreReadsTheGridAgainOnlyIfItHasChanged(t *testing.T) {
 	must(t, g.Snapshot(&before))
 	must(t, g.Restore(&before))
 	g.wantCosts(t, 0, 1)
-	if solids.calls != 4 {
-		t.Errorf("4 cells took %d searches", solids.calls)
+	if solids.calls != 1 {
+		t.Errorf("a short row took %d searches", solids.calls)
 	}
 	must(t, g.SetCost(pack.V(5, 5), 9, 0))
 	must(t, g.Restore(&before))
 	g.wantCosts(t, 0, 1)
+}
+
+func TestLoadingASaveBringsBackItsCosts(t *testing.T) {
+	g := start(t)
+	g.Spawn(level("..."))
+	must(t, g.SetCost(pack.V(5, 5), 3, 0))
+	save := g.SaveJSON()
+	must(t, g.SetCost(pack.V(15, 5), 0, 0))
+	g.wantCosts(t, 0, 3, 0)
+	must(t, g.LoadJSON(save))
+	g.wantCosts(t, 0, 3, 1)
 }
 
 func TestTheOrderOfStorageChangesNothing(t *testing.T) {

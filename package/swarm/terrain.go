@@ -24,12 +24,13 @@ type terrain struct {
 	grid   *route.Grid
 	layout route.Layout // in the world
 	first  route.Cell   // the map's own column and row for the grid's (0, 0)
+	levels []level      // none unless the map is a world
 
 	tileCosts map[tilemap.Tile]float64
 	stale     bool        // all must be read again
 	changed   []pack.Rect // parts of the world that must
 
-	solids           []pack.Solid // these three are scratch
+	solids           []pack.Solid // these four are scratch
 	cellCorners      []route.Point
 	outline, blocker []pack.Vec
 }
@@ -94,7 +95,7 @@ func cellsAround(grid *route.Grid, area pack.Rect) (low, high route.Cell) {
 // layOut finds where the cells are. It keeps the grid, and so its fields' work, if they are where they were.
 func (ts *terrains) layOut(t *terrain) error {
 	own, m := ts.grids.Get(t.entity), ts.maps.Get(t.entity)
-	t.first, t.tileCosts = route.Cell{}, nil
+	t.first, t.tileCosts, t.levels = route.Cell{}, nil, t.levels[:0]
 	if own != nil {
 		if err := own.check(m); err != nil { // its map may have come, gone or changed since it was added
 			return err
@@ -106,8 +107,9 @@ func (ts *terrains) layOut(t *terrain) error {
 		width, height = own.size()
 		layout = placeLayout(own.layout(), ts.transforms.World(t.entity))
 	} else {
-		t.first, width, height = ts.cellsOfMap(t.entity, m)
-		layout = ts.layoutOfMap(t.entity, m, t.first)
+		t.levels = ts.appendLevels(t.levels, t.entity, m)
+		t.first, width, height = ts.cellsOfMap(t, m)
+		layout = ts.layoutOfMap(t.patternMap(), t.first)
 	}
 	if own != nil && m != nil {
 		t.tileCosts, _ = own.costsByTile(m) // check has found no error
@@ -138,14 +140,17 @@ func (ts *terrains) readCells(t *terrain, low, high route.Cell) error {
 	for row := low.Row; row <= high.Row; row++ {
 		for column := low.Column; column <= high.Column; column++ {
 			c := route.Cell{Column: column, Row: row}
+			if solids != nil && (column-low.Column)%cellsPerSearch == 0 {
+				t.findSolids(solids, c, min(cellsPerSearch, high.Column-column+1))
+			}
 			var err error
 			cost, edited := edits[t.editKey(c)]
 			switch {
 			case edited:
-			case solids != nil && t.isBlocked(solids, c):
+			case solids != nil && t.isBlocked(c):
 				cost = route.Wall
 			case m != nil:
-				cost, err = ts.costOfTiles(t, m, c)
+				cost, err = ts.costOfTiles(t, c)
 			default:
 				cost = own.cost(c)
 			}
