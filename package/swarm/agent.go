@@ -59,11 +59,17 @@ type Agent struct {
 
 	heldBack  float64    // the share of its speed that the crowd took in the last step
 	arrivedAt ecs.Entity // the goal that Arrived is about; zero for the end of a path
+
+	cutOff     bool     // its last search for a detour found none
+	cutOffFrom pack.Vec // the point of its path that the search was for
 }
 
-// AddTo makes the component a [pack.Part]. A zero Radius is taken as 8, and a zero Mass as 1.
+// AddTo makes the component a [pack.Part]. A zero Radius is taken as 8, a zero Speed as 60 and a zero Mass as 1.
 func (a Agent) AddTo(h *pack.Host, e ecs.Entity) {
-	a.Radius, a.Mass, a.Path = cmp.Or(a.Radius, defaultRadius), cmp.Or(a.Mass, 1), slices.Clone(a.Path)
+	a.Radius = cmp.Or(a.Radius, defaultRadius)
+	a.Speed = cmp.Or(a.Speed, defaultSpeed)
+	a.Mass = cmp.Or(a.Mass, 1)
+	a.Path = slices.Clone(a.Path)
 	ecs.Set(h.World(), e, a)
 }
 
@@ -148,7 +154,7 @@ func (s *System) GoTo(e ecs.Entity, point pack.Vec) (bool, error) {
 	}
 	from := s.transforms.World(e).Position
 	path, err := s.Path(from, point, PathOptions{Diagonal: true, Smooth: true, Radius: a.Radius, Nearest: true})
-	a.Path, a.Arrived = path, false
+	a.Path, a.Arrived, a.cutOff = path, false, false
 	if len(path) == 0 {
 		return false, err
 	}

@@ -56,6 +56,13 @@ func TestSeekFleeSteerAndRange(t *testing.T) {
 	}
 }
 
+func TestAnAgentFromGoHasTheSpeedOfOneFromAFile(t *testing.T) {
+	g := start(t)
+	e := g.Spawn(transform.At(0, 0), swarm.Agent{Steer: pack.V(1, 0)})
+	g.Frames(60)
+	g.wantAt(t, e, pack.V(60, 0), 0)
+}
+
 func TestArrivingIsHeardOnceForEachGoal(t *testing.T) {
 	g := start(t)
 	heard := g.arrivals()

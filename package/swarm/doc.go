@@ -63,9 +63,10 @@
 // # Arriving
 //
 // An agent arrives when the gap between its circle and its goal is at most its reach, and no wall is between them. The goal
-// is a point, or a circle if it is an agent too. The end of a path is measured from the agent's middle. It then stops, sets
-// arrived, and Swarm.on_arrive and the hook [Arrived] hear of it. It sets off again when the goal moves, and arrives anew once
-// they have been parted by half its radius more. So for damage that goes on, search round the hero on a timer instead.
+// is a point, or a circle if it is an agent too. The end of a path is measured from the agent's middle, and a goal deep in a corner
+// is reached from as close as the agent fits. It then stops, sets arrived, and Swarm.on_arrive and the hook [Arrived] hear of it.
+// It sets off again when the goal moves, and arrives anew once they have been parted by half its radius more. So for damage that
+// goes on, search round the hero on a timer instead.
 //
 // Only the front of a crowd can arrive. To let the rest through, destroy those that have, or give them all a longer reach.
 //
@@ -81,13 +82,17 @@
 // a dead end. Where there is no way, as off the grid or behind a shut door, they go straight. A field follows its goals and the
 // map by itself. Swarm.way reads it, for something that you move yourself, or to ask whether a new tower has cut off the road.
 //
-// A path is not found again when the map changes, or when a crowd pushes its agent behind a wall. Use a field for those.
+// An agent with a path goes round a wall that it comes up against, as when a door has shut or a crowd has pushed it aside. If there
+// is no way round, it waits there until that wall goes or it is sent again. It notices no new short cut, as one on a field does.
 //
 // # Grids and costs
 //
 // The scene's grid is the nav_grid that has main, or else the largest tile map, or else the first nav_grid. The option grid
 // names another. A tile map may have any orientation. Its cell is a wall if a solid of any map reaches into it, by however
 // little: a solid tile, a collision shape or a solid Tiled object. One-way platforms and physics's bodies are not walls.
+//
+// A Tiled or LDtk world is one grid, with the cells of its first level and the costs of each. The gaps between its levels are
+// walls. For several maps that you place yourself, lay a nav_grid with main and solids over them all.
 //
 // An open cell costs 1, and a cost of 0 is a wall. Paths and fields take the way whose cells cost least in all, where a
 // diagonal step counts 1.414 times and cuts no corner. Costs choose the way, and slow no agent. A cell's cost is the first of:
@@ -118,7 +123,7 @@
 // The searches find agents, ghosts included, and nothing else. For a bullet, call Swarm.raycast in each step from where it was
 // to where it is going, and it misses nothing at any speed. It gives nothing at a wall: ask Swarm.sees to end the bullet
 // there. A search looks only at the agents nearby. It sees those that have been spawned or destroyed at once, but may miss one
-// whose position was written in the same update or step.
+// whose position was written in the same update or step. One with a negative radius or range finds nothing.
 //
 // Physics does not know an agent, unless the entity also has one of these, each of which costs far more than the agent does:
 //
@@ -137,9 +142,10 @@
 //
 // # Limits
 //
-// A grid has at most 4,194,304 cells, and a cost is from 0.001 to 1,000,000. A scene has at most 256 fields, each with at most
-// 65,535 goals, and a field that is in use takes 16 bytes a cell. Positions are within 1e9 pixels of the origin. An agent beyond
-// that, or with a number that Go code has spoilt, is reported and left where it is.
+// A grid has at most 4,194,304 cells, and a cost is from 0.001 to 1,000,000. A field has at most 65,535 goals, and takes 16 bytes
+// a cell once it is in use. A scene has at most 256 fields, and on a grid of over 131,072 cells fewer: 8 on the largest.
+// Positions are within 1e9 pixels of the origin. An agent beyond that, or with a number that Go code has spoilt, is reported and
+// left where it is. One that goes more than a cell in a step can miss a field's turns.
 //
 // A step's cost grows with the number of agents. A field searches again when a goal enters another cell or a cost changes, out
 // as far as its furthest agent, or over all that it can reach if one is cut off. An agent with no way, or a flying one, looks at

@@ -42,20 +42,29 @@ func (st *stepper) pursue(m *member, position, heading pack.Vec, goal *goal, dt 
 	a := m.agent
 	offset := goal.position.Sub(position)
 	squared, reach := offset.Dot(offset), a.Radius+goal.radius+a.Reach
-	if !a.Flee && squared <= reach*reach && m.sees(position, goal.position) {
+	leaveAt := reach + float64(leaveMargin*a.Radius)
+	isNear := !a.Flee && squared <= leaveAt*leaveAt
+	if isNear && (squared <= reach*reach || m.isAsCloseAsItFits(position, goal.position)) && m.sees(position, goal.position) {
 		if !a.Arrived || a.arrivedAt != goal.entity {
 			st.arrive(m, goal.entity)
 		}
 		a.accelerate(pack.Vec{}, dt)
 		return pack.Vec{}
 	}
-	if a.Arrived {
-		leaveAt := reach + float64(leaveMargin*a.Radius)
-		a.Arrived = !a.Flee && a.arrivedAt == goal.entity && squared <= leaveAt*leaveAt
-	}
+	a.Arrived = a.Arrived && isNear && a.arrivedAt == goal.entity
 	a.accelerate(heading, dt)
 	a.stopShortOf(offset, heading, dt)
 	return heading
+}
+
+// isAsCloseAsItFits reports whether the walls let an agent no nearer to a point. One that is deep in a corner is out of
+// reach of any circle.
+func (m *member) isAsCloseAsItFits(position, point pack.Vec) bool {
+	if m.walls == nil || m.agent.Flying || m.isInWall(point) {
+		return false
+	}
+	closest := m.walls.Slide(route.Point(point), route.Point{}, m.agent.Radius)
+	return position.Distance(pack.Vec(closest)) <= onPoint
 }
 
 func (st *stepper) followPath(m *member, position pack.Vec, dt float64) pack.Vec {
@@ -63,6 +72,9 @@ func (st *stepper) followPath(m *member, position pack.Vec, dt float64) pack.Vec
 	a.Arrived = false
 	for len(a.Path) > 1 && m.hasPassed(position) {
 		a.Path = a.Path[1:]
+	}
+	if m.facesWall(position) {
+		st.takeDetour(m, position)
 	}
 	if !st.isUsable(m, position) { // the point that is now first has not been checked
 		return pack.Vec{}
@@ -88,10 +100,11 @@ func (m *member) hasPassed(position pack.Vec) bool {
 
 // sees reports whether no wall that stops the agent hides a point. A goal that is itself in a wall, as a gate is, is not hidden.
 func (m *member) sees(from, to pack.Vec) bool {
-	if m.walls == nil || m.agent.Flying || m.walls.Sees(route.Point(from), route.Point(to), 0) {
-		return true
-	}
-	cell := m.walls.CellAt(route.Point(to))
+	return m.walls == nil || m.agent.Flying || m.walls.Sees(route.Point(from), route.Point(to), 0) || m.isInWall(to)
+}
+
+func (m *member) isInWall(point pack.Vec) bool {
+	cell := m.walls.CellAt(route.Point(point))
 	return m.walls.Contains(cell) && m.walls.Cost(cell) == route.Wall
 }
 
