@@ -83,9 +83,11 @@ func (s *Separator) pairWithin(l *level) {
 // not, which needs no jump. In a crowd, the processor would guess that jump wrong half of the time.
 func (e *entry) pairWith(others []entry, pairs []pair) []pair {
 	count, room := len(pairs), pairs[:cap(pairs)]
-	for i := range min(len(others), mostInRun) {
-		room[count] = pair{e.id, others[i].id}
-		if e.overlaps(&others[i].Circle) {
+	circle, id := e.Circle, e.id
+	others = others[:min(len(others), mostInRun)]
+	for i := range others {
+		room[count] = pair{id, others[i].id}
+		if circle.overlaps(&others[i].Circle) {
 			count++
 		}
 	}
@@ -104,7 +106,7 @@ func (s *Separator) pairBetween(larger, smaller *level, circles []Circle) {
 	}
 }
 
-func (c *Circle) overlaps(other *Circle) bool {
+func (c Circle) overlaps(other *Circle) bool {
 	x, y, reach := other.Position.X-c.Position.X, other.Position.Y-c.Position.Y, c.Radius+other.Radius
 	return float64(x*x)+float64(y*y) < reach*reach
 }
