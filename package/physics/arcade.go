@@ -46,7 +46,7 @@ type arcade struct {
 	gravityPerStep   pack.Vec  // what gravity adds to a velocity in a step
 	contacts         []Contact // found since the last step ended
 	pendingErrors    []error
-	warnedOfRotation bool // it is not rewound, so the warning is given once
+	warnedOfRotation [dynamic + 1]bool // for each role; it is not rewound, so no warning is given twice
 
 	// These lists are kept between calls only to reuse their memory.
 	moved      []int32       // the slots that a Move has to write back
@@ -289,16 +289,19 @@ func (a *arcade) read(slot int32, e ecs.Entity, area *Area, at *transform.Transf
 	if !ok {
 		return c
 	}
-	if at.Rotation != 0 && !a.warnedOfRotation {
-		a.warnOfRotation(e, &placed, at.Rotation)
-	}
 	c.shape = placed
 	c.syncedCenter = placed.center
 	c.role = sensor
-	body := a.bodies.Get(e)
-	if body == nil {
-		return c
+	if body := a.bodies.Get(e); body != nil {
+		a.readBody(c, body)
 	}
+	if at.Rotation != 0 && !a.warnedOfRotation[c.role] {
+		a.warnOfRotation(c, at.Rotation)
+	}
+	return c
+}
+
+func (a *arcade) readBody(c *collider, body *Body) {
 	c.oneWay = body.OneWay
 	c.passable = body.Passable
 	c.dropping = body.Drop
@@ -318,24 +321,23 @@ func (a *arcade) read(slot int32, e ecs.Entity, area *Area, at *transform.Transf
 	default:
 		c.role = dynamic
 		c.inverseMass = 1 / cmp.Or(body.Mass, 1)
-		c.character = a.characters.Get(e) != nil
+		c.character = a.characters.Get(c.entity) != nil
 		c.gravityScale = body.effectiveGravityScale()
 		c.drag = body.Drag
 	}
-	return c
 }
 
-// warnOfRotation logs the first box that is drawn turned, while it still collides upright. It is no error, because
-// a spinning coin or an aimed arrow is often meant to.
-func (a *arcade) warnOfRotation(e ecs.Entity, placed *shape, degrees float64) {
-	isSquare := placed.half.X == placed.half.Y
-	looksUpright := math.Mod(degrees, 180) == 0 || isSquare && (math.Mod(degrees, 90) == 0 || placed.radius == placed.half.X)
-	if placed.hull != nil || looksUpright {
+// warnOfRotation logs a box that is drawn turned, while it still collides upright. It is no error, because a spinning coin
+// or an aimed arrow is often meant to. It names the first of each role, so that such a coin does not hide a tilted plank.
+func (a *arcade) warnOfRotation(c *collider, degrees float64) {
+	isSquare := c.half.X == c.half.Y
+	looksUpright := math.Mod(degrees, 180) == 0 || isSquare && (math.Mod(degrees, 90) == 0 || c.radius == c.half.X)
+	if c.hull != nil || looksUpright {
 		return
 	}
-	a.warnedOfRotation = true
+	a.warnedOfRotation[c.role] = true
 	a.host.Logger().Warn(fmt.Sprintf("%s is rotated, but its area is a box, which ignores rotation and stays upright: "+
-		"give the area points, which turn with it", a.host.Describe(e)))
+		"give the area points, which turn with it", a.host.Describe(c.entity)))
 }
 
 // writePosition moves a collider's transform by as much as the collider has moved.

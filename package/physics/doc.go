@@ -41,7 +41,8 @@
 // # Limits
 //
 // This is arcade physics: no hit turns a body, and there are no joints. Package rigid has those, and puts its bodies
-// among these as an [ObstacleSource]. Boxes stay upright, and the first that is rotated is named in a warning in the log.
+// among these as an [ObstacleSource]. Boxes stay upright. A warning in the log names the first that is rotated, of the
+// plain areas and of each kind of body.
 // A body goes at most a million pixels a second. Bodies move one after another, so two that cross each other's paths
 // within one step may miss. They move in the order of ecs.World.Entities, whatever other components they have.
 //

@@ -30,7 +30,7 @@ func TestABallRestsOnATiltedPlank(t *testing.T) {
 	}
 }
 
-func TestARotatedBoxIsWarnedOfOnce(t *testing.T) {
+func TestTheFirstRotatedBoxOfEachKindIsWarnedOf(t *testing.T) {
 	g := start(t)
 	g.Spawn(transform.Transform{Rotation: 33}, physics.Area{Radius: 5})
 	g.Spawn(transform.Transform{Rotation: -90}, box(8, 8))
@@ -38,10 +38,12 @@ func TestARotatedBoxIsWarnedOfOnce(t *testing.T) {
 	if g.Frames(2); g.Logged.Len() > 0 {
 		t.Fatalf("shapes that look upright were warned of: %s", &g.Logged)
 	}
+	g.Spawn(pack.Name("coin"), transform.Transform{Rotation: 90}, box(20, 8))
+	g.Spawn(pack.Name("gem"), transform.Transform{Rotation: 10}, box(8, 8))
 	g.Spawn(pack.Name("plank"), transform.Transform{Rotation: 20}, box(200, 10), physics.Body{Kind: physics.Static})
-	g.Spawn(transform.Transform{Rotation: 90}, box(20, 8))
 	g.Frames(5)
-	if log := g.Logged.String(); strings.Count(log, "WARN") != 1 || !strings.Contains(log, "plank") || !strings.Contains(log, "points") {
+	log := g.Logged.String()
+	if strings.Count(log, "WARN") != 2 || !strings.Contains(log, "coin") || !strings.Contains(log, "plank") || !strings.Contains(log, "points") {
 		t.Errorf("the log says %q", log)
 	}
 }

@@ -3,6 +3,7 @@ package physics_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -72,6 +73,28 @@ func TestACharacterKeepsItsFeetAndItsPaceOverEverySeam(t *testing.T) {
 				g.walkTo(hero, 330)
 				g.walkTo(hero, 16)
 				g.near("the end", g.at(hero), g.at(hero).X, -6)
+			})
+		}
+	}
+}
+
+func TestACharacterKeepsItsFeetOnRandomHills(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	for round := range 10 {
+		heights := []float64{32, 32, 32}
+		for range 20 {
+			heights = append(heights, max(heights[len(heights)-1]+32*random.Float64()-16, 0))
+		}
+		speed := 60 + 400*random.Float64()
+		for name, area := range feet() {
+			t.Run(fmt.Sprint(name, round), func(t *testing.T) {
+				g := start(t)
+				g.terrain(false, heights...)
+				hero := g.put(16, -38, area, physics.Character{Speed: speed})
+				g.Frames(1)
+				g.walkTo(hero, 330)
+				g.walkTo(hero, 20)
+				g.near("the end", g.at(hero), g.at(hero).X, -38)
 			})
 		}
 	}
