@@ -28,8 +28,8 @@
 //
 // # Slopes
 //
-// A slope is an [Area] with Points, or a tile that blocks by its outline, which a tile map has to ask for. Points follow
-// their entity's scale and rotation, so four of them make a tilted plank. A turn is not swept: it shoves out what it covers.
+// A slope is an [Area] with Points, a tile whose symbol has Points, or a Tiled shape in a map that has Slopes. An area's
+// Points follow its entity's scale and rotation, so four of them make a tilted plank. A turn is not swept: it shoves out what it covers.
 //
 // A plain body slides down a slope, unless its Friction is at least the slope's rise over its run. A [Character] stands
 // still on one, keeps its speed across the screen, and keeps its feet over crests, with a Velocity that stays level.
@@ -41,14 +41,14 @@
 // # Limits
 //
 // This is arcade physics: no hit turns a body, and there are no joints. Package rigid has those, and puts its bodies
-// among these as an [ObstacleSource]. Boxes stay upright. A warning in the log names the first that is rotated, of the
-// plain areas and of each kind of body.
+// among these as an [ObstacleSource]. Boxes stay upright. The log warns of the first plain area that is a rotated box, and of
+// the first body of each kind.
 // A body goes at most a million pixels a second. Bodies move one after another, so two that cross each other's paths
 // within one step may miss. They move in the order of ecs.World.Entities, whatever other components they have.
 //
 // A step's cost grows with the number of areas and of contacts. Areas that ignore each other's layers may overlap in
 // any number, and tile maps that are far from a body cost it nothing. Every body is swept and never overlaps another,
-// so a dense crowd costs several times what agents do that only nudge each other apart.
+// so a dense crowd costs about ten times what package swarm's agents do, which only nudge each other apart.
 //
 // Raycasts, searches and moves look positions up once in each update and fixed step. They see what physics has
 // moved, children included, and what has been spawned, removed or destroyed, at once and from any callback. A position

@@ -52,7 +52,9 @@ type stepper struct {
 
 func newStepper(s *System) *stepper {
 	w := s.host.World()
-	return &stepper{System: s, places: ecs.StoreOf[transform.Transform](w), bodies: ecs.StoreOf[physics.Body](w), targets: newTargets(s.fields)}
+	return &stepper{
+		System: s, places: ecs.StoreOf[transform.Transform](w), bodies: ecs.StoreOf[physics.Body](w), targets: newTargets(s.fields),
+	}
 }
 
 func (st *stepper) step(dt float64) {

@@ -170,7 +170,8 @@ func (ts *terrains) edit(t *terrain, c route.Cell, cost *float64) error {
 	if edits := ts.edits.Get(t.entity); edits == nil || edits.byCell == nil {
 		ts.edits.Set(t.entity, costEdits{byCell: map[int64]float64{}})
 	}
-	if byCell := ts.edits.Get(t.entity).byCell; cost == nil {
+	byCell := ts.edits.Get(t.entity).byCell
+	if cost == nil {
 		delete(byCell, t.editKey(c))
 	} else {
 		byCell[t.editKey(c)] = *cost

@@ -9,8 +9,10 @@ import (
 const (
 	// Wall is the cost of a cell that cannot be entered.
 	Wall = 0
-	// MinCost and MaxCost bound the cost of an open cell.
-	MinCost, MaxCost = 0.001, 1_000_000
+	// MinCost is the least that an open cell costs.
+	MinCost = 0.001
+	// MaxCost is the most.
+	MaxCost = 1_000_000
 	// MaxCells is the most that a grid has: 2,048 by 2,048.
 	MaxCells = 1 << 22
 )
