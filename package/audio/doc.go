@@ -64,7 +64,7 @@
 //   - Ogg Vorbis, at 1 to 384 kHz. A skeleton or a video beside it is passed over. A chain of up to 256 streams plays as one
 //     sound, if they have one sample rate. A packet, such as that of the comments, holds at most 16 MiB.
 //   - MP3, at 16 to 48 kHz, with up to 1 MiB of other data between its frames. The decoder is inexact in the highest band
-//     of a sudden sound in joint stereo, which is LAME's default: "lame -m s" avoids that.
+//     of a sudden sound in joint stereo, which is LAME's default and which "lame -m s" avoids, and in intensity stereo.
 //
 // Opus, FLAC, AAC and MP2 are refused by name. So is an MP3 under 16 kHz, in free format, or in intensity stereo under 32 kHz,
 // which some old encoders chose. Convert such a file:

@@ -12,6 +12,9 @@ const (
 	packetsPerMark = 64      // how sparse the index is
 	maxJunk        = 1 << 20 // bytes that are neither packets, tags nor zeros
 	mp3Channels    = 2       // the library always gives stereo
+
+	// maxMisreadPercent is the share of a file's packets that the library may get wrong. A stray one must not keep it from playing.
+	maxMisreadPercent = 1
 )
 
 // scanMP3 counts the packets of an MP3 file. No header can be trusted for that, and many files have none.
@@ -27,6 +30,7 @@ func scanMP3(in *cursor) (*Layout, error) {
 		note    encoderNote
 		marks   []int64 // where every packetsPerMark'th packet starts
 		packets int
+		misread int // packets
 	)
 	walk := mp3Walk{in: in}
 	for ; packets <= maxFrames/granuleSize; packets++ {
@@ -38,8 +42,8 @@ func scanMP3(in *cursor) (*Layout, error) {
 			return nil, err
 		}
 		header := parseMP3Header(packet)
-		if err := header.refuseOtherKinds(); err != nil {
-			return nil, err
+		if header.version() == mpeg2 && header.hasIntensityStereo() { // the library gives noise as loud as the sound for these
+			misread++
 		}
 		if packets == 0 {
 			first = header
@@ -52,10 +56,13 @@ func scanMP3(in *cursor) (*Layout, error) {
 	if packets == 0 {
 		return nil, fmt.Errorf("%w: it has no whole MP3 frame", ErrEmpty)
 	}
+	if misread*100 > packets*maxMisreadPercent {
+		return nil, fmt.Errorf("it is MP3 in intensity stereo under 32 kHz (%d Hz), which is not read: %s", first.rate(), howToConvert)
+	}
 	layout := &Layout{Rate: first.rate(), Channels: mp3Channels, Frames: packets * first.frames()}
 	layout.Lead, layout.Trail = note.addedFrames(packets, first.frames())
 	layout.newDecoder = func(in *cursor) decoder { return &mp3Decoder{in: in, first: first, marks: marks, packets: packets} }
-	return layout, nil
+	return layout, first.refuseOtherKinds()
 }
 
 // mp3Walk goes through a file's packets.

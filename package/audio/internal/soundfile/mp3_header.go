@@ -61,8 +61,6 @@ func (h mp3Header) refuseOtherKinds() error {
 		kind = "MP3 in free format"
 	case h.isValid() && h.version() == mpeg25:
 		kind = fmt.Sprintf("MP3 under 16 kHz (%d Hz)", h.rate())
-	case h.isValid() && h.version() == mpeg2 && h.hasIntensityStereo(): // the library would give noise as loud as the sound
-		kind = fmt.Sprintf("MP3 in intensity stereo under 32 kHz (%d Hz)", h.rate())
 	default:
 		return nil
 	}

@@ -171,6 +171,18 @@ func TestJoinedAndCutMP3s(t *testing.T) {
 	}
 }
 
+// intensityPacket returns a silent packet at 22.05 kHz that is marked as intensity stereo.
+func intensityPacket() []byte { return append([]byte("\xff\xf3\x40\x50"), make([]byte, 100)...) }
+
+func TestAStrayPacketInIntensityStereoIsPlayed(t *testing.T) {
+	t.Parallel()
+	file := bytes.Repeat(fixture(t, "22kHz-32kbps.mp3"), 5)
+	_, want := decode(t, file)
+	if _, got := decode(t, append(file, intensityPacket()...)); len(got) != len(want)+2*576 || !slices.Equal(got[:len(want)], want) {
+		t.Error("the file is another sound with that packet at its end")
+	}
+}
+
 func TestWhatIsNotReadIsNamed(t *testing.T) {
 	t.Parallel()
 	oggOf := func(packet string) []byte {
@@ -179,7 +191,7 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 	for want, file := range map[string][]byte{
 		"MP3 under 16 kHz (11025 Hz)":    []byte("\xff\xe3\x40\xc0"),
 		"MP3 under 16 kHz (8000 Hz)":     slices.Concat(id3(3, 0), []byte("junk"), []byte("\xff\xe3\x18\xc0"), make([]byte, 68)),
-		"intensity stereo under 32 kHz":  slices.Concat(fixture(t, "22kHz-32kbps.mp3"), []byte("\xff\xf3\x40\x50"), make([]byte, 100)),
+		"intensity stereo under 32 kHz":  slices.Concat(fixture(t, "22kHz-32kbps.mp3"), intensityPacket()),
 		"MP3 in free format":             []byte("\xff\xfb\x00\x00"),
 		"MPEG layer 2":                   []byte("\xff\xfd\x90\x00"),
 		"AAC":                            []byte("\xff\xf1\x50\x80"),
