@@ -1,6 +1,7 @@
 package assets_test
 
 import (
+	"fmt"
 	"image/color"
 	"reflect"
 	"slices"
@@ -251,13 +252,30 @@ func checkFuzzed(t *testing.T, l *assets.Library, path string) {
 	}
 }
 
+var indexedTiles = aseSprite{width: 4, height: 4, bits: 8, composesGroups: true}.file(aseFrame{
+	chunk(0x0004, word(1), []byte{1, 1, 9, 9, 9}), tilesetChunk(2|4, 2, 1, []byte{0, 1}),
+	aseLayer{kind: 1, blend: 12}.chunk(), aseLayer{kind: 2, level: 1}.chunk(), aseCel{layer: 1}.tiles(1, 1|flipDiagonal),
+})
+
+func TestAnyOneWrongByteGivesFramesOrAnError(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{}
+	for sample, file := range []string{walker, dressed, sliced, indexedTiles} {
+		for i := range len(file) {
+			for _, wrong := range []byte{0, file[i] + 1, 0x80, 0xff} {
+				files[fmt.Sprintf("%d-%d-%d.ase", sample, i, wrong)] = file[:i] + string([]byte{wrong}) + file[i+1:]
+			}
+		}
+	}
+	l := libraryOf(t, files)
+	for path := range files {
+		checkFuzzed(t, l, path)
+	}
+}
+
 func FuzzAseprite(f *testing.F) {
-	f.Add(walker)
-	f.Add(dressed)
-	f.Add(sliced)
-	f.Add(aseSprite{width: 4, height: 4, bits: 8, composesGroups: true}.file(aseFrame{
-		chunk(0x0004, word(1), []byte{1, 1, 9, 9, 9}), tilesetChunk(2|4, 2, 1, []byte{0, 1}),
-		aseLayer{kind: 1, blend: 12}.chunk(), aseLayer{kind: 2, level: 1}.chunk(), aseCel{layer: 1}.tiles(1, 1|flipDiagonal),
-	}))
+	for _, file := range []string{walker, dressed, sliced, indexedTiles} {
+		f.Add(file)
+	}
 	f.Fuzz(func(t *testing.T, file string) { checkFuzzed(t, withSprite(t, file), "a.aseprite") })
 }
