@@ -197,3 +197,13 @@ func TestThousandsOfBodiesInOnePlaceAreRefusedUntilTheyGo(t *testing.T) {
 		t.Errorf("the two that are left are %v apart", apart)
 	}
 }
+
+func TestADenseShowerIsNotTakenForBodiesInOnePlace(t *testing.T) {
+	g := weightless(t)
+	var last ecs.Entity
+	for i := range 70 * 70 {
+		last = g.put(float64(i%70*4), float64(i/70*4), rigid.Body{Velocity: pack.V(1200, 1200)}, rigid.Circle(1.9))
+	}
+	g.ticks(3)
+	g.nearVec("the last drop", g.at(last), pack.V(336, 336), 1e-6)
+}

@@ -68,9 +68,9 @@ type Joint struct {
 	Torque float64 `doc:"How hard it turned b, clockwise. Set by each step."`
 	Travel float64 `doc:"How far it has turned or slid from the start, or a rod's length. Set by each step."`
 
+	impulses solver.Impulses
 	grip     grip
 	tunedTo  geom.Stamp // of the fields whose change wakes the bodies
-	impulses solver.Impulses
 }
 
 // grip is how a joint has taken hold.

@@ -186,6 +186,7 @@ func (s *System) findUnder(root ecs.Entity, name string) ecs.Entity {
 func (s *System) storeJoints() {
 	for i, e := range s.jointOwners {
 		j, solved := s.joints.Get(e), &s.world.Joints[i]
+		s.world.StoreImpulses(solved)
 		j.Force, j.Torque, j.Travel = j.impulses.Force.Len(), j.impulses.Torque, solved.Travel()
 		if solved.Kind == solver.Hinge || solved.Kind == solver.Weld {
 			j.Travel /= radiansPerDegree

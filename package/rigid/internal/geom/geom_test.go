@@ -118,3 +118,22 @@ func TestAManifoldAgreesWithTheGap(t *testing.T) {
 		t.Errorf("only %d pairs touched", checked)
 	}
 }
+
+func TestASmallTurnIsAsAnyOther(t *testing.T) {
+	for angle := -0.3; angle < 0.3; angle += 0.001 {
+		if got := geom.SmallTurnOf(angle); math.Abs(got.Cos-math.Cos(angle)) > 2e-9 || math.Abs(got.Sin-math.Sin(angle)) > 2e-9 {
+			t.Errorf("the turn by %v is %v", angle, got)
+		}
+	}
+}
+
+func TestTextsHaveStampsOfTheirOwn(t *testing.T) {
+	seen := map[geom.Stamp]string{}
+	for _, text := range []string{"", "\x00", "a", "\x00a", "a\x00", "ab", "ba", "players", "playerz", "players1", "players2", "qlayers1"} {
+		stamp := geom.Stamp(0).Text(text)
+		if other, taken := seen[stamp]; taken {
+			t.Errorf("%q and %q have one stamp", text, other)
+		}
+		seen[stamp] = text
+	}
+}

@@ -42,6 +42,19 @@ func TurnOf(angle float64) Turn {
 	return Turn{Cos: cos, Sin: sin}
 }
 
+// SmallTurnOf is [TurnOf] for an angle that is mostly small, as a body's in one step is. It is then several times as quick.
+func SmallTurnOf(angle float64) Turn {
+	const small = 0.1 // radians, up to which three terms of each Taylor series are right to within 2e-9
+	if math.Abs(angle) > small {
+		return TurnOf(angle)
+	}
+	square := float64(angle * angle)
+	return Turn{
+		Cos: 1 - float64(square*(0.5-float64(square*(1.0/24)))),
+		Sin: angle - float64(angle*square*(1.0/6-float64(square*(1.0/120)))),
+	}
+}
+
 // Apply returns v turned.
 func (t Turn) Apply(v Vec) Vec {
 	return Vec{X: float64(t.Cos*v.X) - float64(t.Sin*v.Y), Y: float64(t.Sin*v.X) + float64(t.Cos*v.Y)}
@@ -133,8 +146,12 @@ func (s Stamp) Flag(on bool) Stamp {
 
 // Text mixes in a text.
 func (s Stamp) Text(text string) Stamp {
+	word := uint64(1) // which marks where its bytes begin
 	for i := range len(text) {
-		s = s.Word(uint64(text[i]))
+		word = word<<8 | uint64(text[i])
+		if isFull := word>>56 != 0; isFull {
+			s, word = s.Word(word), 1
+		}
 	}
-	return s.Word(uint64(len(text)))
+	return s.Word(word)
 }

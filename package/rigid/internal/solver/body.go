@@ -57,47 +57,50 @@ func (p *Placed) Body() *Body { return p.body }
 
 // Body is a set of shapes that move as one. The caller sets the exported fields before a step, and reads them after it.
 type Body struct {
-	Velocity      Vec // of its centre of mass
-	Spin          float64
-	Force         Vec
-	Torque        float64
-	GravityScale  float64
-	Drag          float64 // the rate at which it loses velocity, in each second
-	SpinDrag      float64
-	Rest          float64 // seconds for which it has hardly moved
+	// Most stages of a step read only these first fields, which share a cache line.
+	island
+	jointLinks
+	motion int32 // in World.motions
+	kind   Kind
+	// inTheWay says that a fast kinematic body may reach it in this step, so it is swept however slow it is.
+	inTheWay bool
+
 	Asleep        bool
 	Bullet        bool // it is swept against dynamic bodies too
 	Dropping      bool // one-way shapes let it through
 	FixedRotation bool
-
 	// Moved says whether the last step moved it. If so, its origin is now at End, and it has turned by Turned.
-	Moved  bool
-	End    Vec
-	Turned float64
+	Moved bool
 	// Failed says that the last step gave it no finite place, and so stopped it where it was.
 	Failed bool
+	Rest   float64 // seconds for which it has hardly moved
 
-	kind          Kind
-	origin        Vec
-	angle         float64
-	turn          geom.Turn
-	center        Vec // of mass, in the world
-	localCenter   Vec
+	thickness float64 // of its thinnest solid shape, from the middle to the side
+	coreReach float64 // reach, without what is round and so stays put as it turns
+
+	center      Vec // of mass, in the world
+	localCenter Vec
+	turn        geom.Turn
+	angle       float64
+	reach       float64 // from the centre of mass to its farthest point
+
+	Velocity     Vec // of its centre of mass
+	Spin         float64
+	End          Vec
+	Turned       float64
+	origin       Vec
+	Force        Vec
+	Torque       float64
+	GravityScale float64
+	Drag         float64 // the rate at which it loses velocity, in each second
+	SpinDrag     float64
+
 	mass, inertia float64
-	thickness     float64 // of its thinnest solid shape, from the middle to the side
-	reach         float64 // from the centre of mass to its farthest point
-	coreReach     float64 // the same, without what is round and so stays put as it turns
 	shapes        []Placed
 	shapesStamp   geom.Stamp
 	stamp         geom.Stamp // of its shapes and, unless it is dynamic, its place
-
-	id     uint64
-	index  int   // in World.bodies
-	motion int32 // in World.motions
-	// inTheWay says that a fast kinematic body may reach it in this step, so it is swept however slow it is.
-	inTheWay bool
-	island
-	jointLinks
+	id            uint64
+	index         int // in World.bodies
 }
 
 // AddBody returns a new static body with no shapes. Its id, unless that is 0, must be its own.

@@ -35,6 +35,8 @@ type Joint struct {
 	Kind JointKind
 	// Collide lets the two bodies touch each other.
 	Collide bool
+	next    [2]int32 // in A's and B's lists of joints
+	rows    jointRows
 
 	AnchorA, AnchorB Vec     // each in its body's own space
 	Axis             Vec     // of length 1, in A's space
@@ -47,9 +49,10 @@ type Joint struct {
 	MotorForce     float64 // 0 is no bound; with no speed either, there is no motor
 
 	Impulses *Impulses
-
-	next [2]int32 // in A's and B's lists of joints
 }
+
+// jointRows says which of the step's rows are a joint's.
+type jointRows struct{ firstAxis, endAxis, firstPoint, endPoint int32 }
 
 // Impulses is what a joint carries from step to step. It is plain data, and is a part of saved games.
 type Impulses struct {
@@ -111,9 +114,11 @@ func (w *World) prepareJoints() {
 	w.jointSpring = w.spring(jointRate/w.substep, jointDamping)
 	for i := range w.Joints {
 		j := &w.Joints[i]
+		j.rows = jointRows{}
 		if w.motions[j.A.motion].perMass+w.motions[j.B.motion].perMass > 0 {
-			j.Impulses.Force, j.Impulses.Torque = Vec{}, 0
+			j.rows.firstAxis, j.rows.firstPoint = int32(len(w.axisRows)), int32(len(w.pointRows))
 			w.addRows(j)
+			j.rows.endAxis, j.rows.endPoint = int32(len(w.axisRows)), int32(len(w.pointRows))
 		}
 	}
 	w.measureJoints()
@@ -212,17 +217,16 @@ func (j *Joint) anchors() anchors {
 	}
 }
 
-// measureJoints works out each row again for where its bodies are now.
+// measureJoints works out how far each body has turned, and each axis row for where its bodies are now.
 func (w *World) measureJoints() {
 	if len(w.pointRows)+len(w.axisRows) == 0 {
 		return
 	}
 	w.turns = w.turns[:0]
 	for i := range w.motions {
-		w.turns = append(w.turns, geom.TurnOf(w.motions[i].turned))
+		w.turns = append(w.turns, geom.SmallTurnOf(w.motions[i].turned))
 	}
 	w.measureAxes()
-	w.measurePoints()
 }
 
 // warmStartJoints gives each row the impulse of the last substep.
@@ -248,11 +252,17 @@ func (w *World) solveJoints(kind pass) {
 	w.solvePoints(kind, held)
 }
 
-// storeJoints keeps the impulses for the next step, and adds up each joint's force and torque.
-func (w *World) storeJoints() {
-	for i := range w.axisRows {
+// StoreImpulses puts what the last step found in a joint's Impulses. Call it for each joint after each step. It is not a
+// stage of the step because the caller goes through its joints then anyway, and a second walk over many is slow.
+func (w *World) StoreImpulses(j *Joint) {
+	if j.rows == (jointRows{}) { // its bodies were still
+		return
+	}
+	saved := j.Impulses
+	saved.Force, saved.Torque = Vec{}, 0
+	for i := j.rows.firstAxis; i < j.rows.endAxis; i++ {
 		row := &w.axisRows[i]
-		saved, mean := row.joint.Impulses, finite(row.total/w.dt)
+		mean := finite(row.total / w.dt)
 		*row.saved = finite(row.impulse)
 		if row.measure == turning {
 			saved.Torque += mean
@@ -260,10 +270,10 @@ func (w *World) storeJoints() {
 			saved.Force = saved.Force.Add(row.direction.Scale(mean))
 		}
 	}
-	for i := range w.pointRows {
+	for i := j.rows.firstPoint; i < j.rows.endPoint; i++ {
 		row := &w.pointRows[i]
-		row.saved.Point = finiteVec(row.impulse)
-		row.saved.Force = row.saved.Force.Add(finiteVec(row.total.Scale(1 / w.dt)))
+		saved.Point = finiteVec(row.impulse)
+		saved.Force = saved.Force.Add(finiteVec(row.total.Scale(1 / w.dt)))
 	}
 }
 

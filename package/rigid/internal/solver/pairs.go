@@ -9,9 +9,10 @@ import (
 const (
 	// roomShare is how much room a moving shape gets around it in its tree, as a share of its width and height together.
 	roomShare = 0.06
-	// lookAhead is for how many seconds of its travel it gets room too, up to maxLookAhead pixels.
-	lookAhead    = 0.05
-	maxLookAhead = 64
+	// lookAhead is for how many seconds of its travel it gets room too. That is at most maxLookAhead times its width and
+	// height together, so that a shower of small shapes has few pairs.
+	lookAhead    = 0.1
+	maxLookAhead = 1.5
 	// basePairs, and pairsPerShape for each shape, bound the pairs. A heap has a few for each, but n shapes in one place have
 	// n²/2, which would soon take all memory.
 	basePairs     = 250_000
@@ -57,8 +58,9 @@ func (p *broadPhase) placeProxy(s *Placed) {
 	s.loose = needed
 	if b := s.body; b.kind != Static {
 		size := s.bounds.High.Sub(s.bounds.Low)
-		ahead := b.Velocity.Scale(min(lookAhead, maxLookAhead*inverse(b.Velocity.Len())))
-		s.loose = needed.Grown(float64(roomShare * (size.X + size.Y))).Swept(ahead)
+		span := size.X + size.Y
+		ahead := b.Velocity.Scale(min(lookAhead, maxLookAhead*span*inverse(b.Velocity.Len())))
+		s.loose = needed.Grown(float64(roomShare * span)).Swept(ahead)
 	}
 	if s.tree != nil {
 		s.tree.Move(s.leaf, s.loose)

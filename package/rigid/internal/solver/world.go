@@ -98,7 +98,6 @@ func (w *World) Step(dt float64, gravity Vec) (crowded *Body) {
 		w.solveContacts(relaxing, substep)
 	}
 	w.applyRestitution()
-	w.storeJoints()
 	w.storeContacts()
 
 	w.sweepFastBodies()
