@@ -199,6 +199,26 @@ func TestNoBulletPassesAThinWall(t *testing.T) {
 	}
 }
 
+func TestFastBodiesStayInASpinningDrum(t *testing.T) {
+	walls := rigid.Collider{Points: []pack.Vec{{X: -160, Y: 160}, {X: 160, Y: 160}, {X: 160, Y: -160}, {X: -160, Y: -160}, {X: -160, Y: 160}}, Chain: true, Friction: 0.5}
+	for _, spin := range []float64{0, 360} {
+		g := start(t)
+		drum := g.put(0, 0, walls, rigid.Body{Kind: physics.Kinematic, Spin: spin})
+		dice := rand.New(rand.NewPCG(5, 1))
+		var bodies []ecs.Entity
+		for i := range 25 {
+			body := rigid.Body{Velocity: pack.V(math.Pow(10, 3+2*dice.Float64()), 0).Rotate(360 * dice.Float64()), Spin: 3000 * dice.Float64()}
+			bodies = append(bodies, g.put(float64(i%5*50-100), float64(i/5*50-100), body, randomShape(dice)))
+		}
+		g.ticks(150)
+		for i, e := range bodies {
+			if at := g.at(e).Rotate(-g.place(drum).Rotation); max(math.Abs(at.X), math.Abs(at.Y)) > 160 {
+				t.Errorf("at a spin of %v, body %d is outside, at %v", spin, i, at)
+			}
+		}
+	}
+}
+
 // randomShape returns one of every kind, none wider than 40 pixels.
 func randomShape(dice *rand.Rand) rigid.Collider {
 	size := func() float64 { return 8 + 18*dice.Float64() }
