@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -184,16 +183,21 @@ func (c *Canvas) Target(area pack.Rect) {
 
 // premultiply returns a colour as a [Vertex] holds it, with the canvas's opacity. An additive colour has no alpha.
 func (c *Canvas) premultiply(color pack.Color) (red, green, blue, alpha float32) {
-	opacity := color.A * float32(c.Opacity)
-	if opacity > 1 {
-		opacity = 1
-	} else if !(opacity > 0) { // NaN too
-		opacity = 0
-	}
+	opacity := clampOpacity(color.A * float32(c.Opacity))
 	if !c.Additive {
 		alpha = opacity
 	}
 	return color.R * opacity, color.G * opacity, color.B * opacity, alpha
+}
+
+func clampOpacity(opacity float32) float32 {
+	if opacity > 1 {
+		return 1
+	}
+	if opacity > 0 {
+		return opacity
+	}
+	return 0 // for NaN too
 }
 
 // addQuad queues an image, or for nil a plain rectangle, unless it is off the screen. It runs for every sprite, so it
@@ -225,30 +229,18 @@ func (c *Canvas) addQuad(img *assets.Image, area pack.Rect, color pack.Color) {
 	if c.inScreenSpace && !r.View.shows(x2, y2) && c.isOutOfSight(area) {
 		return
 	}
-	first := len(r.vertices)
-	r.vertices = slices.Grow(r.vertices, verticesPerQuad)[:first+verticesPerQuad]
-	corners := (*[verticesPerQuad]Vertex)(r.vertices[first:])
+	corners, it := r.queueQuad()
 	red, green, blue, alpha := c.premultiply(color)
-	setCorner := func(corner *Vertex, x, y, u, v float32) {
-		corner.X, corner.Y = x, y
-		corner.U, corner.V = u, v
-		corner.R, corner.G, corner.B, corner.A = red, green, blue, alpha
-	}
 	x0, y0 := m.apply(area.X, area.Y)
 	x1, y1 := m.apply(right, area.Y)
 	x3, y3 := m.apply(area.X, bottom)
-	setCorner(&corners[0], x0, y0, uLeft, vTop)
-	setCorner(&corners[1], x1, y1, uRight, vTop)
-	setCorner(&corners[2], x2, y2, uRight, vBottom)
-	setCorner(&corners[3], x3, y3, uLeft, vBottom)
-
-	r.items = append(r.items, item{})
-	it := &r.items[len(r.items)-1]
+	corners[0].set(x0, y0, uLeft, vTop, red, green, blue, alpha)
+	corners[1].set(x1, y1, uRight, vTop, red, green, blue, alpha)
+	corners[2].set(x2, y2, uRight, vBottom, red, green, blue, alpha)
+	corners[3].set(x3, y3, uLeft, vBottom, red, green, blue, alpha)
 	it.key = sortKey(c.fixed, c.Z, c.order)
 	it.texture = texture
 	it.entity = c.entity
-	it.firstVertex = uint32(first)
-	it.vertexCount = verticesPerQuad
 	it.state = c.state
 	if c.ySorted {
 		c.addTie()

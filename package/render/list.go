@@ -14,6 +14,13 @@ type Vertex struct {
 	R, G, B, A float32 // multiplies the texture; premultiplied by alpha
 }
 
+// set writes the fields in place, which is quicker than copying a new vertex over them.
+func (corner *Vertex) set(x, y, u, v, red, green, blue, alpha float32) {
+	corner.X, corner.Y = x, y
+	corner.U, corner.V = u, v
+	corner.R, corner.G, corner.B, corner.A = red, green, blue, alpha
+}
+
 // Run is a stretch of triangles that a backend can draw in one call.
 type Run struct {
 	Texture  *assets.Texture // nil is plain white

@@ -77,6 +77,16 @@ type drawnFrame struct {
 	filters []filter
 }
 
+// queueQuad makes room for a quad, which the caller fills in.
+func (f *drawnFrame) queueQuad() (corners *[verticesPerQuad]Vertex, it *item) {
+	first := len(f.vertices)
+	f.vertices = slices.Grow(f.vertices, verticesPerQuad)[:first+verticesPerQuad]
+	f.items = append(f.items, item{})
+	it = &f.items[len(f.items)-1]
+	it.firstVertex, it.vertexCount = uint32(first), verticesPerQuad
+	return (*[verticesPerQuad]Vertex)(f.vertices[first:]), it
+}
+
 // isPlain reports whether the frame's items can be drawn just as they are.
 func (f *drawnFrame) isPlain() bool { return len(f.states) == 0 && len(f.filters) == 0 && !f.inWorld }
 

@@ -89,10 +89,11 @@ func (r *Renderer) installSprites() (draw func()) {
 			first := chunk.Entities[0]
 			plain := r.host.Parent(first) == 0 && r.styles.Get(first) == nil && !r.scopeSources.hasComponent(first) && len(r.Viewports) == 0
 			changed := r.looks.changesSprite(first)
+			upright := plain && !changed && r.isViewUpright()
 			for i, e := range chunk.Entities {
 				s, at := &chunk.A[i], &chunk.B[i]
 				img := r.imageToDraw(e, &s.cache, s.Image, s.Frame)
-				if img == nil {
+				if img == nil || upright && r.addUprightSprite(e, s, at, img) {
 					continue
 				}
 				var shown bool

@@ -32,6 +32,7 @@ func (backend) Open(reg *script.Registry, opts ...script.Option) (script.VM, err
 		return nil, err
 	}
 	v := &vm{registry: reg, config: script.NewConfig(opts...), fileNames: map[string]bool{}, globalHandles: map[string]*function{}}
+	v.fieldKeys = map[string]glua.LValue{}
 	v.calls = vmkit.NewCalls(v.config)
 	v.openSampling()
 	v.watched = v.config.MaxMemory > 0 || v.config.Profiler != nil
@@ -116,7 +117,8 @@ type vm struct {
 	coroutinesMade  uint64
 	capturer        capturer
 
-	lastNumber glua.LValue // the number last passed to Lua, kept because putting one in an interface allocates
+	lastNumber glua.LValue            // the number last passed to Lua, kept because putting one in an interface allocates
+	fieldKeys  map[string]glua.LValue // the keys of structs' fields, kept for the same reason
 }
 
 func (v *vm) Load(name string, src []byte) error {

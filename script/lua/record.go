@@ -11,15 +11,30 @@ type recordMaker struct{ vm *vm }
 func (m recordMaker) NewRecord(fields int) any {
 	table := m.vm.root.CreateTable(0, fields)
 	markObject(table, nil)
+	t := fieldsOf(table)
+	t.keys, t.k2i = make([]glua.LValue, 0, fields), make(map[glua.LValue]int, fields)
 	return table
 }
 
-func (recordMaker) SetNumber(record any, key string, n float64) {
-	record.(*glua.LTable).RawSetString(key, glua.LNumber(n))
-}
+func (m recordMaker) SetNumber(record any, key string, n float64) { m.set(record, key, glua.LNumber(n)) }
 
 func (m recordMaker) SetData(record any, key string, data any) {
-	record.(*glua.LTable).RawSetString(key, m.vm.dataToLua(data))
+	if value := m.vm.dataToLua(data); value != glua.LNil {
+		m.set(record, key, value)
+	}
+}
+
+// set is RawSetString for a key that is new to the table. That would allocate the key twice, and grow the list of keys by steps.
+func (m recordMaker) set(record any, key string, value glua.LValue) {
+	boxedKey := m.vm.fieldKeys[key]
+	if boxedKey == nil {
+		boxedKey = glua.LString(key)
+		m.vm.fieldKeys[key] = boxedKey
+	}
+	t := fieldsOf(record.(*glua.LTable))
+	t.strdict[key] = value
+	t.k2i[boxedKey] = len(t.keys)
+	t.keys = append(t.keys, boxedKey)
 }
 
 // structFromLua fills argument i of f straight from a table, and reports whether it could.

@@ -98,3 +98,8 @@ func BenchmarkDrawLine(b *testing.B) {
 	benchStatements(b, `local from, to = {x = i, y = 2}, {x = 3, y = i}; Draw.rect(i, 2, 3, 4, "#ff8800")`,
 		`local from, to = {x = i, y = 2}, {x = 3, y = i}; Draw.line(from, to, 2, "#ff8800")`)
 }
+
+func BenchmarkEntitySet(b *testing.B) {
+	benchStatements(b, `local at = {x = i, y = 2}; Transform.set_position(e, at.x, at.y)`,
+		`Entity.set(e, "transform", "position", {x = i, y = 2})`)
+}
