@@ -8,12 +8,30 @@ import (
 	"github.com/jengine-go/jengine/package/polygon"
 )
 
-const fullTurn, quarterTurn = 360, 90
+const fullTurn = 360
 
 // shapeScratch is the slices that shapes are worked out in. They are kept from frame to frame.
 type shapeScratch struct {
 	across, down []piece
 	triangulator polygon.Triangulator
+	ways         map[int][]pack.Vec // what waysRound has given
+}
+
+// waysRound returns the directions from the centre of a regular polygon to its corners, clockwise from the right and back to it.
+// They are kept, since their sines were half the cost of a circle.
+func (s *shapeScratch) waysRound(sides int) []pack.Vec {
+	if ways := s.ways[sides]; ways != nil {
+		return ways
+	}
+	ways := make([]pack.Vec, sides+1)
+	for i := range ways {
+		ways[i] = pack.V(1, 0).Rotate(fullTurn * float64(i) / float64(sides))
+	}
+	if s.ways == nil {
+		s.ways = map[int][]pack.Vec{}
+	}
+	s.ways[sides] = ways
+	return ways
 }
 
 // RoundedRect fills a rectangle with round corners. A radius that is too large for it is made to fit.
@@ -28,12 +46,12 @@ func (c *Canvas) RoundedRect(area pack.Rect, radius float64, color pack.Color) {
 		return
 	}
 	steps := c.circleSides(radius) / 4
+	ways := c.renderer.scratch.waysRound(4 * steps)
 	centers := cornersOf(pack.RectAround(area.Center(), area.Size().Sub(pack.V(radius+radius, radius+radius))))
 	mesh := c.beginMesh()
 	for corner, center := range centers {
 		for step := range steps + 1 {
-			degrees := float64(quarterTurn*(corner*steps+step)) / float64(steps)
-			c.addVertex(center.Add(pack.V(-radius, 0).Rotate(degrees)), color)
+			c.addVertex(center.Add(ways[corner*steps+step].Scale(-radius)), color)
 		}
 	}
 	c.addFan(len(centers) * (steps + 1))

@@ -51,8 +51,8 @@ func (c *Canvas) Circle(center pack.Vec, radius float64, color pack.Color) {
 	}
 	sides := c.circleSides(radius)
 	mesh := c.beginMesh()
-	for i := range sides {
-		c.addVertex(center.Add(pack.V(radius, 0).Rotate(360*float64(i)/float64(sides))), color)
+	for _, way := range c.renderer.scratch.waysRound(sides)[:sides] {
+		c.addVertex(center.Add(way.Scale(radius)), color)
 	}
 	c.addFan(sides)
 	c.endMesh(mesh)
