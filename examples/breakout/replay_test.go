@@ -39,19 +39,3 @@ func TestALuaRecordingReplaysOnJavaScript(t *testing.T) {
 	}
 }
 
-// BenchmarkRecording plays a minute with and without the recorder, with a stick that moves in every frame.
-func BenchmarkRecording(b *testing.B) {
-	b.Run("off", func(b *testing.B) {
-		for b.Loop() {
-			playFor(b, 3600)
-		}
-	})
-	b.Run("on", func(b *testing.B) {
-		var tape bytes.Buffer
-		for b.Loop() {
-			tape.Reset()
-			playFor(b, 3600, jengine.WithPackages(replay.Record(&tape)))
-		}
-		b.ReportMetric(float64(tape.Len()), "file-bytes")
-	})
-}
