@@ -38,4 +38,3 @@ func TestALuaRecordingReplaysOnJavaScript(t *testing.T) {
 		t.Errorf("after %d frames JavaScript has %d bricks, and Lua had %d", h.Frame(), got, left)
 	}
 }
-

@@ -56,7 +56,9 @@ func benchStock(b *testing.B, source, function string, args ...glua.LValue) {
 }
 
 func BenchmarkScriptFrameLua(b *testing.B) {
-	b.Run("baseline", func(b *testing.B) { benchStock(b, fmt.Sprintf(steerAll, steerers), "update", glua.LNumber(pack.FixedStep)) })
+	b.Run("baseline", func(b *testing.B) {
+		benchStock(b, fmt.Sprintf(steerAll, steerers), "update", glua.LNumber(pack.FixedStep))
+	})
 	b.Run("jengine", func(b *testing.B) {
 		g := enginetest.Start(b, enginetest.Assets(map[string]string{"a.lua": steerEach}), jengine.WithScripts(lua.New()))
 		g.Frames(1)

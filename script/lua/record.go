@@ -16,7 +16,9 @@ func (m recordMaker) NewRecord(fields int) any {
 	return table
 }
 
-func (m recordMaker) SetNumber(record any, key string, n float64) { m.set(record, key, glua.LNumber(n)) }
+func (m recordMaker) SetNumber(record any, key string, n float64) {
+	m.set(record, key, glua.LNumber(n))
+}
 
 func (m recordMaker) SetData(record any, key string, data any) {
 	if value := m.vm.dataToLua(data); value != glua.LNil {
