@@ -29,14 +29,18 @@ local function win()
 
   local flag = Transform.world_position(Entity.find_by_name("Flag"))
   for _, color in ipairs({ "#e8503a", "#ffd35c", "#5fb7c4", "#ffffff" }) do
-    Particles.burst(flag.x, flag.y - 110, 25, { speed = 220, life = 2, drag = 1.5, gravity = { 0, 160 }, spin = 400, variance = 0.7, color = color })
+    Particles.burst(flag.x, flag.y - 110, 25, {
+      speed = 220, life = 2, drag = 1.5, gravity = { 0, 160 }, spin = 400, variance = 0.7, color = color,
+    })
   end
   Audio.beep({ wave = "triangle", freq = 440, slide_to = 1320, duration = 0.5, volume = 0.4 })
 end
 
 local function sink(truck)
   local at = Transform.world_position(truck)
-  Particles.burst(at.x, at.y + 20, 50, { speed = 300, angle = -90, spread = 70, gravity = { 0, 600 }, variance = 0.6, z = 5, color = "#e6fbff" })
+  Particles.burst(at.x, at.y + 20, 50, {
+    speed = 300, angle = -90, spread = 70, gravity = { 0, 600 }, variance = 0.6, z = 5, color = "#e6fbff",
+  })
   finish("Splash!", "That bridge will not take a hard landing.")
 end
 
