@@ -21,13 +21,25 @@ func watchWorkingFolder(o *options) {
 
 // reloadOnSave has the engine reload each file that is saved in a folder, until it is closed.
 func reloadOnSave(h *pack.Host, folder string) error {
+	failures := 0
+	pack.Failed.On(h, func(error) { failures++ })
+	isBroken := map[string]bool{}
+	reload := func(name string) {
+		before := failures
+		h.Report(h.Reload(name))
+		failed := failures > before
+		if isBroken[name] && !failed { // or the log would still end with its error
+			h.Logger().Info(name + " has no mistake now")
+		}
+		isBroken[name] = failed
+	}
 	watcher, err := watch.Folder(folder, func(name string, err error) {
 		// The watcher calls from its own goroutine, so the work is posted to the engine's.
 		h.Post(func() {
-			if err == nil {
-				err = h.Reload(name)
-			}
 			h.Report(err)
+			if err == nil {
+				reload(name)
+			}
 		})
 	})
 	if err != nil {

@@ -2,6 +2,8 @@ package jengine_test
 
 import (
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -32,5 +34,28 @@ func TestTheWatchFlagReadsTheFolderInPlaceOfWhatIsEmbedded(t *testing.T) {
 	}))
 	if err != nil || string(reloaded) != "saved" {
 		t.Errorf("it read %q, and gave %v", reloaded, err)
+	}
+}
+
+func TestTheLogSaysWhenASavedFileIsMended(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	g := enginetest.Start(t, jengine.WithWatch(folder))
+	saves := 0
+	pack.FileSaved.On(g.Host, func(string) { saves++ })
+	save := func(text string) {
+		if err := os.WriteFile(filepath.Join(folder, "a.scene"), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		for before, deadline := saves, time.Now().Add(time.Minute); saves == before && time.Now().Before(deadline); {
+			time.Sleep(time.Millisecond)
+			g.Frames(1)
+		}
+	}
+	save(`{"entities": [`)
+	g.WantError("a.scene:1")
+	save(`{"entities": []}`)
+	if log := g.Logged.String(); !strings.Contains(log, "a.scene has no mistake now") {
+		t.Errorf("the log is %q", log)
 	}
 }

@@ -15,7 +15,7 @@ const (
 // builder makes entities and adds components in two stages. First everything of one build is put in the world, with no
 // callback. Then the callbacks run, so that none sees an entity half made, or misses one that is made with it.
 // Its methods for replacing a component are in builder_replace.go, those for blueprints in blueprint.go, and those for
-// following a reloaded prefab in prefabs_reload.go.
+// reloads in prefabs_reload.go and builder_retry.go.
 type builder struct {
 	world      *ecs.World
 	reporter   *reporter
@@ -28,7 +28,7 @@ type builder struct {
 	depth    int    // of builds begun by the callbacks of other builds
 	resuming bool   // a save is being loaded
 
-	origins []madeFrom // by an entity's index
+	forReloads
 }
 
 // build is one call of Spawn or Add, or the entering of one scene file.
@@ -37,6 +37,7 @@ type build struct {
 	locators map[ecs.Entity]locator // for those that came from a file
 	added    []addedComponent
 	replaced []replacedComponent
+	leftOff  []leftOff
 	errs     []error
 
 	allOrNothing bool // an error destroys all that was made
@@ -73,7 +74,7 @@ func (b *builder) spawn(plan *blueprint, addParts func(ecs.Entity)) (ecs.Entity,
 
 // resume is the build of a save. between runs after its first stage, and before any callback. Nothing is announced.
 func (b *builder) resume(assemble, between func()) error {
-	b.origins = nil // the save's entities may have the same ids
+	b.forReloads = forReloads{} // the save's entities may have the same ids
 	b.resuming = true
 	defer func() { b.resuming = false }()
 	return b.run(func() {
@@ -123,6 +124,7 @@ func (b *builder) runOnAdd(job *build) {
 		if err == nil {
 			continue
 		}
+		job.leftOff = append(job.leftOff, leftOff{entity: added.entity, component: added.component, reason: err.Error()})
 		locate := job.locators[added.entity]
 		if locate != nil && len(job.errs) < maxListedErrors { // finding a line is slow, so only for those that are shown
 			err = locate(err)

@@ -33,19 +33,17 @@ func (b *builder) noteOrigin(e ecs.Entity, plan *blueprint) {
 	b.origins[index] = madeFrom{entity: e, plan: plan, prefab: plan.origin}
 }
 
-// keptOrigins is for snapshots: a restore hands the same ids out again.
-func (b *builder) keptOrigins() *[]madeFrom { return &b.origins }
-
 // reload reads every prefab again if file is one of them, since others may include it. One that fails stays as it was.
-func (ps *prefabs) reload(file string) (reloaded bool, firstErr error) {
+// follow then brings the entities up to date. If it cannot, as when a sprite names a frame that is not there, all stay as they were.
+func (ps *prefabs) reload(file string, follow func() error) (firstErr error) {
 	old := ps.byFile
 	if old[file] == nil {
-		return false, nil
+		return nil
 	}
 	ps.byFile = map[string]*blueprint{}
 	if _, err := ps.planPrefab(file, nil); err != nil {
 		ps.byFile = old
-		return false, fmt.Errorf("%w (the old prefab goes on)", err)
+		return fmt.Errorf("%w (the old prefab goes on)", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(old)) {
 		if _, err := fs.Stat(ps.assets, name); errors.Is(err, fs.ErrNotExist) {
@@ -59,7 +57,22 @@ func (ps *prefabs) reload(file string) (reloaded bool, firstErr error) {
 		}
 		old[name].setSuccessor(plan)
 	}
-	return true, firstErr
+	err := follow()
+	if err == nil {
+		return firstErr
+	}
+	ps.byFile = old
+	for _, plan := range old {
+		plan.forgetSuccessor()
+	}
+	return fmt.Errorf("%w (the old prefab goes on)", err)
+}
+
+func (plan *blueprint) forgetSuccessor() {
+	plan.successor = nil
+	for _, child := range plan.ownChildren() {
+		child.forgetSuccessor()
+	}
 }
 
 // setSuccessor records a blueprint's next version, and those of the children that its own file gives it. They are paired by
@@ -106,27 +119,37 @@ func (plan *blueprint) markAsPrefab(file string) {
 	}
 }
 
-// followPrefabs brings the entities that were made from prefabs up to their newest versions. It returns the first error.
+// followPrefabs brings the entities that were made from prefabs up to their newest versions. If one cannot follow, all go back.
 func (b *builder) followPrefabs() error {
-	var firstErr error
-	for i, old := range slices.Clone(b.origins) { // a callback may spawn more
-		if !b.world.Alive(old.entity) || old.prefab.successor == nil {
+	isCurrent := func(origin madeFrom) bool { return !b.world.Alive(origin.entity) || origin.prefab.successor == nil }
+	behind := slices.DeleteFunc(slices.Clone(b.origins), isCurrent)
+	for i, origin := range behind {
+		latest := origin.prefab.latest()
+		err := b.follow(origin, origin.prefab, latest)
+		if err == nil {
 			continue
 		}
-		plan := old.prefab.latest()
-		b.origins[i].prefab = plan
-		componentsErr := b.followComponents(old, plan)
-		bagsErr := b.followBags(old.entity, old.prefab, plan)
-		if err := cmp.Or(componentsErr, bagsErr); err != nil && firstErr == nil {
-			firstErr = plan.locate(err)
+		for _, changed := range behind[:i+1] {
+			b.reporter.report(b.follow(changed, changed.prefab.latest(), changed.prefab))
 		}
+		return latest.locate(err)
 	}
-	return firstErr
+	return nil
+}
+
+// follow takes an entity from one version of its prefab to another.
+func (b *builder) follow(origin madeFrom, old, plan *blueprint) error {
+	if !b.world.Alive(origin.entity) { // another's callback has destroyed it
+		return nil
+	}
+	b.origins[uint32(origin.entity)].prefab = plan
+	componentsErr := b.followComponents(origin, old, plan)
+	return cmp.Or(componentsErr, b.followBags(origin.entity, old, plan))
 }
 
 // followComponents adds, changes and removes what the prefab has.
-func (b *builder) followComponents(origin madeFrom, plan *blueprint) error {
-	e, old := origin.entity, origin.prefab
+func (b *builder) followComponents(origin madeFrom, old, plan *blueprint) error {
+	e := origin.entity
 	err := b.run(func() {
 		for _, planned := range plan.components {
 			if old.find(planned.component) == nil && !planned.component.isOn(e) {

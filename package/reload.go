@@ -20,20 +20,19 @@ var FileSaved = NewHook[string]("FileSaved")
 //     their own there. Names, tags and the list of children change only for those that are spawned later. Entities that
 //     were loaded from a save do not follow.
 //   - A data table gives its new rows from then on, and each script whose top level read it is reloaded.
+//   - Whatever the file, a component of the current scene's file that could not start is tried again.
 func (h *Host) Reload(file string) error {
 	if h.closed {
 		return nil
 	}
 	file = plaindata.CleanPath(file)
+	h.reporter.forgetRepeats() // or a save that fails as an earlier one did would look like a success
 	staleScripts, tableErr := h.tables.reload(file)
-	isPrefab, prefabErr := h.prefabs.reload(file)
+	prefabErr := h.prefabs.reload(file, h.builder.followPrefabs)
 	FileSaved.Emit(h, file)
-	errs := []error{tableErr, prefabErr}
-	if isPrefab {
-		errs = append(errs, h.builder.followPrefabs())
-	}
+	errs := []error{tableErr, prefabErr, h.scenes.checkSaved(file)}
 	for _, script := range append(staleScripts, file) {
 		errs = append(errs, h.scripts.reload(script))
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, h.builder.retryLeftOff())...)
 }

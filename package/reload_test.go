@@ -180,3 +180,58 @@ func TestMendingATableStartsTheScriptThatItStopped(t *testing.T) {
 		t.Errorf("it printed %q", got)
 	}
 }
+
+func sprite(image string) string {
+	return `{"components": {"transform": {}, "sprite": {"image": "` + image + `"}}}`
+}
+
+func TestAPrefabThatItsEntitiesCannotFollowIsRefused(t *testing.T) {
+	t.Parallel()
+	with := func(radius int, image string) string {
+		return fmt.Sprintf(`{"components": {"transform": {}, "circle": {"radius": %d}, "sprite": {"image": %q}}}`, radius, image)
+	}
+	picture := enginetest.Picture("a")
+	g := startWithFiles(t, map[string]string{"a.prefab": with(1, "a.png"), "a.png": picture, "b.png": picture})
+	first := g.mustSpawn(t, "a")
+	enginetest.Contains(t, g.save("a.prefab", with(2, "typo.png")), "a.prefab", "typo.png", "the old prefab goes on")
+	second := g.mustSpawn(t, "a")
+	g.wantRadius(t, first, 1.0)
+	g.wantRadius(t, second, 1.0)
+	g.mustSave(t, "a.prefab", with(3, "b.png"))
+	for _, e := range []ecs.Entity{first, second} {
+		g.wantRadius(t, e, 3.0)
+		if image, _ := g.Field(e, "sprite", "image"); image != "b.png" {
+			t.Errorf("it shows %v", image)
+		}
+	}
+}
+
+func TestWhatCouldNotStartIsTriedAgainAfterASave(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{
+		"a.prefab":          sprite("typo.png"),
+		"scenes/main.scene": `{"entities": [{"name": "A", "children": [` + sprite("late.png") + `]}, {"name": "B", "prefab": "a"}]}`,
+	})
+	g.WantError("late.png", "typo.png")
+	g.mustSave(t, "notes.txt", "") // which gives no news
+	enginetest.Contains(t, g.save("late.png", "no picture"), "main.scene:1", "late.png")
+	g.mustSave(t, "late.png", enginetest.Picture("a"))
+	g.mustSave(t, "a.prefab", sprite("late.png"))
+	for _, e := range []ecs.Entity{g.Children(g.Find("A"))[0], g.Find("B")} {
+		if image, _ := g.Field(e, "sprite", "image"); image != "late.png" {
+			t.Errorf("%s shows %v", g.Describe(e), image)
+		}
+	}
+}
+
+func TestEverySaveReportsItsMistakeAnew(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{"a.lua": ``})
+	g.Spawn(pack.Script{Path: "a.lua"})
+	for range 2 {
+		g.mustSave(t, "a.lua", `function update() missing() end`)
+		g.Frames(1)
+		g.WantError("a.lua:1")
+	}
+	enginetest.Contains(t, g.save("scenes/next.scene", `{"entities": [{"nam": "A"}]}`), "scenes/next.scene:1", `"name"`)
+}

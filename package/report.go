@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -67,7 +68,7 @@ func (r *reporter) reportAs(key string, err error) {
 	var details []any
 	if times > 1 {
 		details = append(details, slog.Int("times", times))
-	} else if len(r.first) < keptErrors {
+	} else if len(r.first) < keptErrors && !r.hasKept(err) {
 		r.first = append(r.first, err)
 	}
 	if inScript, ok := errors.AsType[*script.Error](err); ok && strings.Count(inScript.Stack, "\n") > 1 {
@@ -80,6 +81,13 @@ func (r *reporter) reportAs(key string, err error) {
 		r.notifying = false
 	}
 }
+
+func (r *reporter) hasKept(err error) bool {
+	return slices.ContainsFunc(r.first, func(kept error) bool { return kept.Error() == err.Error() })
+}
+
+// forgetRepeats has each error passed on again, the next time that it comes.
+func (r *reporter) forgetRepeats() { clear(r.counts) }
 
 func isPowerOfTen(n int) bool {
 	for n%10 == 0 {

@@ -114,14 +114,17 @@ func (s *scenes) find(name string) (*nextScene, error) {
 	if err != nil {
 		return nil, err
 	}
-	enter := func(*Host) error {
-		return s.builder.run(func() {
-			for _, entity := range plan.children {
-				s.builder.instantiate(entity, 0)
-			}
-		})
-	}
+	enter := func(*Host) error { return s.builder.enterScene(plan) }
 	return &nextScene{name: name, file: path, enter: enter}, nil
+}
+
+// checkSaved reads a file that has been saved, if it is a scene, so that a mistake shows before the scene is next entered.
+func (s *scenes) checkSaved(file string) error {
+	if extensionOf(file) != ".scene" {
+		return nil
+	}
+	_, err := s.find(file)
+	return err
 }
 
 // knownNames lists the scenes that a wrong name may have been meant for.

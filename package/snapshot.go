@@ -45,7 +45,7 @@ func (h *Host) Snapshot(into *Snapshot) error {
 		into.memory.Add(variable.pointer)
 	}
 	// These are the parts that change in play. In each, the fields that hold other parts are tagged `keep:"-"`.
-	for _, part := range []any{h.dice, h.clock, h.listeners, h.kept, h.async, h.entities, h.scenes, h.scripts, h.builder.keptOrigins()} {
+	for _, part := range []any{h.dice, h.clock, h.listeners, h.kept, h.async, h.entities, h.scenes, h.scripts, h.builder.keptForReloads()} {
 		into.memory.Add(part)
 	}
 	return nil

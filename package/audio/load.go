@@ -43,7 +43,7 @@ func (m *Mixer) reload(key string) {
 	fresh := &soundFile{assets: old.assets, path: old.path}
 	sound, err := fresh.load(asEffect)
 	if err != nil {
-		m.host.Report(fmt.Errorf("audio: %w", err))
+		m.host.Report(fmt.Errorf("audio: %w; the old sound stays", err))
 		return
 	}
 	m.files[key] = fresh

@@ -11,6 +11,13 @@ func (s *System) registerCommands() {
 		_, err := s.needMap(e)
 		return err
 	}
+	checkCells := func(e ecs.Entity) error {
+		m, err := s.needMap(e)
+		if err == nil && m.isWorld() {
+			return errWorldHasNoCells
+		}
+		return err
+	}
 	group := s.host.Commands().Namespace("Tilemap", "tilemap_")
 	script.Command4(group, "set_layer(e, layer, width, tiles)",
 		"Replaces all of a layer's cells, row by row. A new name adds a layer in front.",
@@ -27,20 +34,19 @@ func (s *System) registerCommands() {
 	script.Query3(group, "cell_at(e, x, y)", "The column and row under a point of the world.",
 		func(e ecs.Entity, x, y float64) (Cell, error) {
 			column, row := s.CellAt(e, pack.V(x, y))
-			return Cell{Column: column, Row: row}, checkMap(e)
+			return Cell{Column: column, Row: row}, checkCells(e)
 		})
 	script.Query3(group, "cell_center(e, column, row)", "The middle of a cell, in the world.",
 		func(e ecs.Entity, column, row int) (pack.Vec, error) {
-			return s.CellCenter(e, column, row), checkMap(e)
+			return s.CellCenter(e, column, row), checkCells(e)
 		})
 	script.Query4(group.GivingWay(), "neighbors(e, column, row, diagonal?)",
 		"The cells that share a side with a cell, in any orientation, and with diagonal then those that share a corner.",
 		func(e ecs.Entity, column, row int, diagonal bool) ([]Cell, error) {
-			m, err := s.needMap(e)
-			if err != nil {
+			if err := checkCells(e); err != nil {
 				return nil, err
 			}
-			return m.AppendNeighbors(nil, Cell{Column: column, Row: row}, diagonal), nil
+			return s.maps.Get(e).AppendNeighbors(nil, Cell{Column: column, Row: row}, diagonal), nil
 		})
 	script.Query2(group.GivingWay(), "map_at(x, y)",
 		"The entity of the map that covers a point of the world, if any, such as one of a world's.",

@@ -62,7 +62,7 @@
 // saved as .json needs a Level. Writing Level goes to another, and keeps the settings of the layers.
 //
 //	"tilemap": { "path": "maps/caves.ldtk", "level": "Entrance", "solid": [1, 3], "one_way": [2],
-//	             "prefabs": { "Player": "prefabs/hero.prefab" }, "layers": [{ "name": "Water", "ghost": true }] }
+//	             "prefabs": { "Chest": "prefabs/chest.prefab" }, "layers": [{ "name": "Water", "ghost": true }] }
 //
 // A level's layers keep their identifiers as names.
 //
@@ -75,11 +75,15 @@
 //     gave it, and shows its own tile or colour.
 //   - The level's colour and image are the layer "__background", which can be hidden as any other.
 //   - The map's TileSize, which CellAt and CellCenter use, is the grid of its foremost integer layer. A layer on another grid has its own.
-//   - Each entity is spawned at its centre with an [Object]. Its name is its iid, and its tags are its identifier and its tags in LDtk.
-//     It is the prefab that Prefabs or a field named prefab gives, or else it shows its tile.
-//     A field named solid or one_way makes it block.
+//   - Each entity is spawned at its centre with an [Object]. Its tags are its identifier and its tags in LDtk. It is the prefab that
+//     Prefabs or a field named prefab gives, or else it shows its tile. A field named solid or one_way makes it block.
+//   - Its name is its iid, by which other entities' fields refer to it, even if its prefab has a name. So find it by its tag.
 //   - LDtk's own icons are not drawn, on an entity or in a layer, and nor are the boxes and crosses that stand for entities.
 //   - A tileset is cut as the project last saw its image. One that has since become smaller is an error.
+//
+// A level's entities are spawned anew each time that it is entered. So keep the hero in the scene, and move it to the entity that
+// marks the start. To have a chest stay open, note its name in a table of your own. For levels that the hero walks between, load
+// the whole world, as below: then nothing is moved or spawned again, and [System.MapAt] says which level the hero is in.
 //
 // Fields are the [Properties] of an entity or of the level. One that is null is left out, as it is from a list.
 //

@@ -23,7 +23,7 @@ const ldtkDefs = `"jsonVersion": "1.5.3", "defaultGridSize": 2, "defs": {
 		{"uid": 3, "identifier": "Ragged", "relPath": "../tiles.png", "pxWid": 6, "pxHei": 2, "tileGridSize": 4}],
 	"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall", "color": "#690000"}, {"value": 2, "color": "#6A0000"}]},
 		{"uid": 2, "parallaxFactorX": 0.5, "parallaxScaling": true}],
-	"entities": [{"uid": 1, "tileRenderMode": "FitInside"}, {"uid": 2, "tileRenderMode": "Repeat"}, {"uid": 3, "tileRenderMode": "Cover"},
+	"entities": [{"uid": 9, "identifier": "Hero"}, {"uid": 1, "tileRenderMode": "FitInside"}, {"uid": 2, "tileRenderMode": "Repeat"}, {"uid": 3, "tileRenderMode": "Cover"},
 		{"uid": 4, "tileRenderMode": "Stretch"}, {"uid": 5, "tileRenderMode": "FullSizeUncropped"}, {"uid": 6, "tileOpacity": 0.5}]}`
 
 func ldtkProject(levels ...string) string {
@@ -227,6 +227,22 @@ func TestBadProjectsAreRefusedWithTheCause(t *testing.T) {
 	} {
 		g, _ := loadLDtk(t, project, tilemap.Map{})
 		g.WantError("maps/a.ldtk", want)
+	}
+}
+
+func TestWhatAProjectLacksIsNamed(t *testing.T) {
+	project := ldtkProject(ldtkLevel("A", walls("1,0,2,0")))
+	for want, m := range map[string]tilemap.Map{
+		`no entity "hero"; did you mean "Hero"`:           {Prefabs: map[string]pack.Asset{"hero": "hero.prefab"}},
+		"no integer layer of the project has the value 7": {Solid: []tilemap.Tile{7}},
+	} {
+		g, _ := loadLDtk(t, project, m)
+		g.WantError(want)
+	}
+	g, world := loadLDtk(t, project, tilemap.Map{Level: "*"})
+	for _, query := range []string{"tilemap_cell_at", "tilemap_cell_center", "tilemap_neighbors"} {
+		_, err := g.Registry().Call(query, world, 1, 1)
+		enginetest.Contains(t, err, "this is a world", "map_at")
 	}
 }
 

@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -152,9 +153,11 @@ func (m *Map) needLayer(name string) (*Layer, error) {
 	return nil, m.unknownLayer(name)
 }
 
+var errWorldHasNoCells = errors.New("this is a world, whose maps are entities of their own: find one by its name, or with map_at")
+
 func (m *Map) unknownLayer(name string) error {
 	if m.isWorld() {
-		return fmt.Errorf("unknown layer %q: this is a world, whose maps are entities of their own: find one by its name, or with map_at", name)
+		return fmt.Errorf("unknown layer %q: %w", name, errWorldHasNoCells)
 	}
 	var names []string
 	for _, l := range m.Layers {

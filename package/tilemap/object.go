@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -11,6 +12,7 @@ import (
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Object is on each entity that was made from an object of a Tiled map, an entity of an LDtk level, or a map of a world.
@@ -67,6 +69,9 @@ type objectLayer struct {
 
 // planObjects plans an entity for each object of the map's Tiled file, whose layers the map must have by now.
 func (s *System) planObjects(m *Map) (spawns []plannedSpawn, err error) {
+	if err := m.checkPrefabNames(); err != nil {
+		return nil, err
+	}
 	keys := keysOf(m.Layers)
 	for i, source := range m.built.source.Layers {
 		in := objectLayer{Layer: &m.Layers[i], namesake: keys[i].namesake, scrolls: s.objectsScroll(m, &m.Layers[i])}
@@ -145,6 +150,20 @@ func (m *Map) describe(o *tiled.Object) string {
 		return fmt.Sprintf("%s %q", o.Class, o.Name)
 	}
 	return fmt.Sprintf("object %d", o.ID)
+}
+
+// checkPrefabNames refuses a prefab for an entity that an LDtk project does not define. A Tiled map has no list of its classes.
+func (m *Map) checkPrefabNames() error {
+	if !m.isLDtkLevel() {
+		return nil
+	}
+	known := m.built.source.Classes
+	for _, name := range slices.Sorted(maps.Keys(m.Prefabs)) {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("prefabs: the project has no entity %q%s", name, plaindata.Hint(name, known))
+		}
+	}
+	return nil
 }
 
 // prefabOf returns the prefab that stands for an object, or "".

@@ -6,6 +6,7 @@ import (
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/tilemap/internal/ldtk"
 )
 
 // tileDef is how one tile looks and blocks, in whichever cell it is.
@@ -56,6 +57,7 @@ type tileTable struct {
 	sparse     map[Tile]*tileDef // the rest
 	hasTileset bool              // so a number that is not in the table is an error
 	lastTile   Tile              // the highest number in the tilesets
+	hasValues  bool              // its low numbers are the values of LDtk's integer layers
 	made       int               // how many of its tilesets' tiles it does not owe to another map
 	overhang   float64           // the most pixels that any tile sticks out of its cell
 	reach      float64           // the most pixels that any collision shape sticks out of its tile
@@ -97,10 +99,14 @@ func (table *tileTable) edit(t Tile) *tileDef {
 
 // check returns an error for a tile that the map's tilesets lack. With no tileset, any number will do.
 func (table *tileTable) check(t Tile) error {
-	if table.hasTileset && t.ID() != 0 && table.get(t) == nil {
+	switch {
+	case !table.hasTileset || t.ID() == 0 || table.get(t) != nil:
+		return nil
+	case table.hasValues && t.ID() < ldtk.FirstTile:
+		return fmt.Errorf("no integer layer of the project has the value %d", t.ID())
+	default:
 		return fmt.Errorf("tile %d is in no tileset; the last tile is %d", t.ID(), table.lastTile)
 	}
-	return nil
 }
 
 // markSolids applies the map's lists of blocking tiles. A tile that is in both is one-way.

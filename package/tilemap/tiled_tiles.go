@@ -35,6 +35,7 @@ type placedKey struct {
 func (s *System) addTiledTilesets(m *Map) error {
 	table := &m.built.table
 	table.hasTileset = s.library != nil && !m.isWorld() // with no images to cut, the number of tiles is not known
+	table.hasValues = m.isLDtkLevel()
 	total := 0
 	for i := range m.built.source.Tilesets {
 		set := &m.built.source.Tilesets[i]

@@ -43,6 +43,7 @@ type layerDef struct {
 }
 
 type entityDef struct {
+	Identifier       string
 	UID              int
 	TileRenderMode   string
 	TileOpacity      *float64

@@ -61,6 +61,10 @@ func (r *levelReader) readLevel(place Place, def *levelFile) error {
 	m := &tiled.Map{Size: place.Size, Layers: []tiled.Layer{tiled.NewLayer(backgroundLayer)}}
 	m.Art = map[string]*tiled.Art{backgroundLayer: {Scale: 1, Fill: background, Backdrop: r.backdrop(def, place.Size)}}
 	m.Properties = r.properties(def.FieldInstances, fieldSpace{cell: float64(r.defaultGrid)})
+	for _, entity := range r.entities {
+		m.Classes = append(m.Classes, entity.Identifier)
+	}
+	slices.Sort(m.Classes)
 	r.out = m
 
 	var integerGrid, anyGrid int

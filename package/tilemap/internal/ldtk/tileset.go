@@ -8,6 +8,9 @@ import (
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 )
 
+// FirstTile is the number of the first tileset's first tile.
+const FirstTile = numberBlock
+
 const (
 	// numberBlock is what each tileset's first number is a multiple of. Numbers below it are the values of integer layers.
 	numberBlock     = 1000

@@ -43,6 +43,7 @@ type Map struct {
 	IsWorld bool            // its objects are other maps: see [NewWorld]
 	Size    Point           // of an LDtk level, which need not be whole cells
 	Art     map[string]*Art // of an LDtk level's layers, by name
+	Classes []string        // the identifiers of the entities that an LDtk project defines
 }
 
 // Point is a position or a size, in pixels.
