@@ -139,3 +139,23 @@ func TestAnObserverMayResetTheWorld(t *testing.T) {
 		t.Errorf("it has %d entities", w.Len())
 	}
 }
+
+func TestAFilterThatCannotMeanWhatItSaysIsRefused(t *testing.T) {
+	t.Parallel()
+	w, _ := populate(3)
+	for want, misuse := range map[string]func(){
+		"only for one of a query's own types": func() { w.DestroyAll(ecs.With[red](), ecs.Optional[red]()) },
+		"it keeps no entity out":              func() { ecs.NewQuery1[Position](w, ecs.Optional[red]()) },
+		"a tracker takes no Optional":         func() { ecs.NewTracker[red](w, ecs.Optional[red]()) },
+		"a filter is zero":                    func() { w.DestroyAll(ecs.Filter{}) },
+	} {
+		func() {
+			defer func() {
+				if message := fmt.Sprint(recover()); !strings.Contains(message, want) || w.Len() != 3 {
+					t.Errorf("it gave %s, and left %d entities", message, w.Len())
+				}
+			}()
+			misuse()
+		}()
+	}
+}

@@ -72,7 +72,7 @@ func (b *bundle) remove(e Entity) {
 
 // Copy makes an entity with the same components as another, and returns zero if that is dead. Observers run when it has them all.
 // Components are copied as Go copies them: the two share what their slices, maps and pointers lead to. In an engine, spawn from a
-// prefab instead, since names, parents and scripts belong to one entity.
+// prefab instead, since a copy would share the original's bags, name, children and script.
 func (w *World) Copy(e Entity) Entity {
 	at := w.find(e)
 	if at == nil {

@@ -55,9 +55,14 @@ type matcher struct {
 	optional      bool // a matched table may lack one of the query's columns
 }
 
-func newMatcher(w *World, filters []Filter, with ...column) matcher {
-	m := matcher{world: w, with: with}
+// newMatcher returns a matcher for a query that fetches some columns.
+func newMatcher(w *World, filters []Filter, fetched ...column) matcher {
+	m := matcher{world: w}
+	needed := slices.Clone(fetched)
 	for _, f := range filters {
+		if f.column == nil {
+			panic("ecs: a filter is zero: make it with With, Without or Optional")
+		}
 		c := f.column(w)
 		switch f.need {
 		case present:
@@ -65,10 +70,14 @@ func newMatcher(w *World, filters []Filter, with ...column) matcher {
 		case absent:
 			m.without = append(m.without, c)
 		case either:
+			if !slices.Contains(fetched, c) {
+				panic("ecs: Optional is only for one of a query's own types: it keeps no entity out")
+			}
 			m.optional = true
-			m.with = slices.DeleteFunc(m.with, func(other column) bool { return other == c })
+			needed = slices.DeleteFunc(needed, func(other column) bool { return other == c })
 		}
 	}
+	m.with = append(needed, m.with...)
 	return m
 }
 

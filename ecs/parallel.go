@@ -57,13 +57,20 @@ func (m *matcher) runPieces(run func(piece)) {
 // panicOf returns a call's panic with its stack, which would be lost on the way to the caller's goroutine.
 func panicOf(run func(piece), p piece) (failure error) {
 	defer func() {
-		if value := recover(); value != nil {
+		switch value := recover().(type) {
+		case nil:
+		case error:
+			failure = fmt.Errorf("%w\n\n%s", value, debug.Stack())
+		default:
 			failure = fmt.Errorf("%v\n\n%s", value, debug.Stack())
 		}
 	}()
 	run(p)
 	return nil
 }
+
+// InParallel reports whether a parallel loop is in progress. Code that others may call from one can then refuse, and not race.
+func (w *World) InParallel() bool { return w.parallel }
 
 // checkNotParallel stops what would race, or would depend on which piece ran first.
 func (w *World) checkNotParallel() {

@@ -3,8 +3,8 @@ package ecs
 // Tracker finds which entities have gained, changed or lost a T since it was last asked. It compares each T with a copy of its
 // own, so it sees a write through any pointer, and costs the rest of the program nothing. Asking costs about as much as a query.
 //
-// A [World.Restore] counts as changes like any others. If a game's rules depend on a tracker, declare it with pack.Keep, and it
-// is rewound too.
+// A [World.Restore] counts as changes like any others. If a game's rules depend on a tracker, give it to pack.Keep, and it
+// is rewound too. As a field of a kept struct, it needs the tag `keep:"follow"`.
 type Tracker[T any] struct {
 	query *Query1[T]         `keep:"-"`
 	equal func(a, b *T) bool `keep:"-"`
@@ -40,7 +40,11 @@ func NewTracker[T comparable](w *World, filters ...Filter) *Tracker[T] {
 // NewTrackerFunc is [NewTracker] with your own test of equality. The old value is a copy as Go makes one, so it shares
 // what its slices and maps hold: replace those, and do not write into them.
 func NewTrackerFunc[T any](w *World, equal func(old, now *T) bool, filters ...Filter) *Tracker[T] {
-	return &Tracker[T]{query: NewQuery1[T](w, filters...), equal: equal}
+	query := NewQuery1[T](w, filters...)
+	if query.match.optional {
+		panic("ecs: a tracker takes no Optional filter")
+	}
+	return &Tracker[T]{query: query, equal: equal}
 }
 
 // Changes returns what has happened since the last call. The lists are good until the next.

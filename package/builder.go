@@ -90,6 +90,7 @@ func (b *builder) isResuming() bool { return b.resuming }
 
 // run is one build: assemble is its first stage.
 func (b *builder) run(assemble func()) error {
+	refuseInParallel(b.world)
 	if b.depth >= maxSpawnDepth {
 		return fmt.Errorf("entities spawn each other more than %d deep", maxSpawnDepth)
 	}

@@ -21,12 +21,15 @@ type madeFrom struct {
 	prefab *blueprint `keep:"-"` // the version of the prefab's entity that it has caught up with
 }
 
+// indexOf returns the low half of an id, which no two living entities share.
+func indexOf(e ecs.Entity) int { return int(uint32(e)) }
+
 // noteOrigin remembers the blueprint of a new entity, if that comes from a prefab.
 func (b *builder) noteOrigin(e ecs.Entity, plan *blueprint) {
 	if plan.origin == nil {
 		return
 	}
-	index := int(uint32(e))
+	index := indexOf(e)
 	for len(b.origins) <= index {
 		b.origins = append(b.origins, madeFrom{})
 	}
@@ -46,16 +49,15 @@ func (ps *prefabs) reload(file string, follow func() error) (firstErr error) {
 		return fmt.Errorf("%w (the old prefab goes on)", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(old)) {
-		if _, err := fs.Stat(ps.assets, name); errors.Is(err, fs.ErrNotExist) {
-			continue // it has been deleted, which is an error only for those that include it
-		}
 		plan, err := ps.planPrefab(name, nil)
-		if err != nil {
-			firstErr = cmp.Or(firstErr, fmt.Errorf("%w (the old prefab goes on)", err))
-			ps.byFile[name] = old[name]
+		if err == nil {
+			old[name].setSuccessor(plan)
 			continue
 		}
-		old[name].setSuccessor(plan)
+		ps.byFile[name] = old[name]
+		if _, statErr := fs.Stat(ps.assets, name); !errors.Is(statErr, fs.ErrNotExist) { // deleting one is no mistake
+			firstErr = cmp.Or(firstErr, fmt.Errorf("%w (the old prefab goes on)", err))
+		}
 	}
 	err := follow()
 	if err == nil {
@@ -70,32 +72,37 @@ func (ps *prefabs) reload(file string, follow func() error) (firstErr error) {
 
 func (plan *blueprint) forgetSuccessor() {
 	plan.successor = nil
-	for _, child := range plan.ownChildren() {
-		child.forgetSuccessor()
-	}
-}
-
-// setSuccessor records a blueprint's next version, and those of the children that its own file gives it. They are paired by
-// place if there are as many as before, and else only by name.
-func (plan *blueprint) setSuccessor(next *blueprint) {
-	plan.successor = next
-	before, after := plan.ownChildren(), next.ownChildren()
-	named := map[string]*blueprint{}
-	for _, child := range after {
-		named[child.name] = child
-	}
-	for i, child := range before {
-		if len(before) == len(after) && after[i].name == child.name {
-			child.setSuccessor(after[i])
-		} else if child.name != "" && named[child.name] != nil {
-			child.setSuccessor(named[child.name])
+	for _, child := range plan.children {
+		if child.file == plan.file {
+			child.forgetSuccessor()
 		}
 	}
 }
 
-// ownChildren leaves out the children that come from an included prefab.
-func (plan *blueprint) ownChildren() []*blueprint {
-	return slices.DeleteFunc(slices.Clone(plan.children), func(child *blueprint) bool { return child.file != plan.file })
+// setSuccessor records a blueprint's next version, and those of the children that its own file gives it. Children of one name,
+// or of none, are paired in order. If their number has changed, nothing says which is which, and they get no successor.
+func (plan *blueprint) setSuccessor(next *blueprint) {
+	plan.successor = next
+	after := next.ownChildren()
+	for name, before := range plan.ownChildren() {
+		if len(before) != len(after[name]) {
+			continue
+		}
+		for i, child := range before {
+			child.setSuccessor(after[name][i])
+		}
+	}
+}
+
+// ownChildren returns a blueprint's children by name, without those that come from an included prefab.
+func (plan *blueprint) ownChildren() map[string][]*blueprint {
+	byName := map[string][]*blueprint{}
+	for _, child := range plan.children {
+		if child.file == plan.file {
+			byName[child.name] = append(byName[child.name], child)
+		}
+	}
+	return byName
 }
 
 // latest returns the newest version of a prefab's entity.
@@ -142,7 +149,7 @@ func (b *builder) follow(origin madeFrom, old, plan *blueprint) error {
 	if !b.world.Alive(origin.entity) { // another's callback has destroyed it
 		return nil
 	}
-	b.origins[uint32(origin.entity)].prefab = plan
+	b.origins[indexOf(origin.entity)].prefab = plan
 	componentsErr := b.followComponents(origin, old, plan)
 	return cmp.Or(componentsErr, b.followBags(origin.entity, old, plan))
 }
@@ -229,6 +236,9 @@ func (b *builder) followBags(e ecs.Entity, old, plan *blueprint) error {
 	for _, bag := range slices.Concat(plan.bags, old.bags) {
 		for _, field := range bag.fields {
 			before, after := old.bagField(bag.name, field.name), plan.bagField(bag.name, field.name)
+			if after == nil && b.bags.findTyped(bag.name) != nil { // a struct cannot lose a field
+				continue
+			}
 			current, err := b.bags.read(e, bag.name, field.name)
 			if err == nil && follows(before, after, current) {
 				err = b.bags.write(e, bag.name, field.name, after, nil)

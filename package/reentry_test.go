@@ -228,3 +228,23 @@ func TestAFaultInEveryEntityOfASceneIsSummedUp(t *testing.T) {
 	g.Frames(1)
 	g.WantError("scenes/main.scene:1:", `requires the component "transform"`, "and 480 more")
 }
+
+func TestTheHostRefusesCallsFromAParallelLoop(t *testing.T) {
+	t.Parallel()
+	type mote struct{}
+	for _, call := range []func(*pack.Host, ecs.Entity){
+		func(h *pack.Host, _ ecs.Entity) { h.Spawn() },
+		func(h *pack.Host, _ ecs.Entity) { _, _ = h.SpawnPrefab("a") },
+		func(h *pack.Host, e ecs.Entity) { h.Add(e, pack.Name("a")) },
+		func(h *pack.Host, _ ecs.Entity) { h.Report(errors.New("late")) },
+	} {
+		g := enginetest.Start(t)
+		ecs.NewSpawner1[mote](g.World()).Batch(5000, nil)
+		motes := ecs.NewQuery1[mote](g.World())
+		pack.Update.On(g.Host, func(float64) {
+			motes.Parallel(func(_ int, chunk ecs.Chunk1[mote]) { call(g.Host, chunk.Entities[0]) })
+		})
+		g.Frames(1)
+		g.WantError("a parallel loop cannot", "reentry_test.go")
+	}
+}

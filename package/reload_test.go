@@ -235,3 +235,42 @@ func TestEverySaveReportsItsMistakeAnew(t *testing.T) {
 	}
 	enginetest.Contains(t, g.save("scenes/next.scene", `{"entities": [{"nam": "A"}]}`), "scenes/next.scene:1", `"name"`)
 }
+
+func TestChildrenOfOneNameFollowInOrder(t *testing.T) {
+	t.Parallel()
+	car := func(front, back int, more string) string {
+		const wheel = `{"name": "Wheel", "components": {"transform": {}, "circle": {"radius": %d}}}`
+		return fmt.Sprintf(`{"children": [%s`+wheel+`,`+wheel+`,%s]}`, more, front, back, ball(front))
+	}
+	g := startWithFiles(t, map[string]string{"car.prefab": car(1, 2, "")})
+	parts := g.Children(g.mustSpawn(t, "car"))
+	g.mustSave(t, "car.prefab", car(3, 4, `{"name": "Horn"},`))
+	for i, want := range []float64{3, 4, 3} {
+		g.wantRadius(t, parts[i], want)
+	}
+}
+
+func TestAPrefabThatWasAwayIsFollowedWhenItIsBack(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{"a.prefab": ball(1), "b.prefab": ball(1)})
+	g.mustSpawn(t, "a")
+	e := g.mustSpawn(t, "b")
+	delete(g.files, "b.prefab")
+	g.mustSave(t, "a.prefab", ball(2))
+	g.mustSave(t, "b.prefab", ball(6))
+	g.wantRadius(t, e, 6.0)
+}
+
+func TestATypedBagKeepsAFieldThatItsPrefabDrops(t *testing.T) {
+	t.Parallel()
+	type loot struct {
+		Worth, Weight int `script:"write"`
+	}
+	g := startWithFiles(t, map[string]string{"a.prefab": `{"custom": {"Loot": {"worth": 5, "weight": 1}}}`})
+	pack.RegisterBag(g.Host, pack.Bag[loot]{Name: "Loot"})
+	e := g.mustSpawn(t, "a")
+	g.mustSave(t, "a.prefab", `{"custom": {"Loot": {"weight": 2}}}`)
+	if got := *ecs.Get[loot](g.World(), e); got != (loot{Worth: 5, Weight: 2}) {
+		t.Errorf("it has %+v", got)
+	}
+}

@@ -54,6 +54,7 @@ func (r *reporter) report(err error) {
 
 // reportAs reports an error, which counts as a repeat of any earlier one with the same key.
 func (r *reporter) reportAs(key string, err error) {
+	refuseInParallel(r.world)
 	if r.syncTest.isRerunning() { // the frame's first run has reported it
 		return
 	}
@@ -79,6 +80,14 @@ func (r *reporter) reportAs(key string, err error) {
 		r.notifying = true
 		r.notify(err)
 		r.notifying = false
+	}
+}
+
+// refuseInParallel starts the calls that a parallel loop is likeliest to make. They would write to maps from several goroutines,
+// which ends the process. A panic only ends the loop, and is reported by whoever called that.
+func refuseInParallel(world *ecs.World) {
+	if world.InParallel() {
+		panic("a parallel loop cannot spawn, add or report through the host: gather what to do, and do it after the loop")
 	}
 }
 

@@ -45,6 +45,7 @@ func (h *Host) SpawnData(data any, parts ...Part) (ecs.Entity, error) {
 
 // spawnData is SpawnData with the number keys of the data, if a script gave it.
 func (h *Host) spawnData(data any, keys *plaindata.NumberKeys, parts []Part) (ecs.Entity, error) {
+	refuseInParallel(h.world)
 	plan, err := h.prefabs.planData(data, keys)
 	if err != nil {
 		return 0, err

@@ -159,8 +159,8 @@ func newMapBlend(from, to map[string]any) blendFunc {
 			return nil
 		}
 	}
-	blended := make(map[string]any, len(keys)) // used again at each step, since writing a field copies from it
 	return func(progress float64) any {
+		blended := make(map[string]any, len(keys))
 		for i, key := range keys {
 			blended[key] = blends[i](progress)
 		}
