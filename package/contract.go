@@ -8,6 +8,9 @@ import "github.com/jengine-go/jengine/ecs"
 type Shape struct {
 	Bounds Rect
 	Round  bool // an ellipse inside Bounds
+	// Polygon is the corners of a shape that is one, or else nil. They are the component's own: read them at once, and do not
+	// write to them. It is a pointer so that shapes can be compared.
+	Polygon *[]Vec
 }
 
 // Looks is the resource through which other packages read and fade what is drawn. render provides it.

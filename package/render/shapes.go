@@ -262,7 +262,7 @@ func (r *Renderer) ShapeOf(e ecs.Entity) (pack.Shape, bool) {
 		return pack.Shape{Bounds: pack.RectAround(low.Lerp(high, 0.5), high.Sub(low))}, true
 	}
 	if s := ecs.Get[Polygon](w, e); s != nil && len(s.Points) > 0 {
-		return pack.Shape{Bounds: boundsOf(s.Points)}, true
+		return pack.Shape{Bounds: boundsOf(s.Points), Polygon: &s.Points}, true
 	}
 	if s := ecs.Get[Arc](w, e); s != nil {
 		return pack.Shape{Bounds: boxAround(pack.Vec{}, s.Radius), Round: true}, true
