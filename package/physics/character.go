@@ -24,7 +24,7 @@ type Character struct {
 	JumpBuffer   float64  `doc:"Seconds before landing in which a jump is remembered."`
 	MaxFall      float64  `doc:"Pixels a second."`
 	StepHeight   float64  `doc:"The highest ledge, in pixels, that it walks up and down as if it were a slope."`
-	MaxSlope     float64  `doc:"The steepest floor, in degrees up to 80. It slides down steeper ones. 0 means 45."`
+	MaxSlope     float64  `doc:"The steepest floor, in degrees up to 80. It slides down steeper ones. 0 means 50."`
 	TopDown      bool     `doc:"Steers on both axes, with no gravity and no jumps."`
 
 	jumpRequested, jumpReleased bool    // a jump is waiting to happen; its button is up
@@ -41,6 +41,10 @@ const (
 	steepestFloor = 80
 	highestStep   = segmentLength
 )
+
+// defaultFloorFacing is the cosine of the MaxSlope that 0 stands for, 50 degrees. That leaves room above the commonest
+// slope, 45, which comes out a little steeper when it is drawn by hand.
+const defaultFloorFacing = 0.6427876 - epsilon
 
 // noCoyoteTime is a value of coyoteLeft that allows no jump.
 const noCoyoteTime = -1
@@ -200,7 +204,7 @@ func (c *Character) check() error {
 
 // gait returns how the character walks. Go code can write to it unchecked, so a number that is out of range is cut down.
 func (c *Character) gait() gait {
-	g := gait{hasFeet: !c.TopDown, stepHeight: seamHeight, floorFacing: minFloorFacing}
+	g := gait{hasFeet: !c.TopDown, stepHeight: seamHeight, floorFacing: defaultFloorFacing}
 	if c.StepHeight > 0 {
 		g.always = true
 		g.stepHeight = min(c.StepHeight, highestStep)

@@ -99,7 +99,7 @@ func (a *arcade) leaveObstacles(slot int32, dt float64) {
 		}
 		// It leaves a floor straight upward, or it would creep down one that is tilted.
 		way := normal
-		if a.hasGravity() && normal.Dot(a.up) >= minFloorFacing {
+		if a.hasGravity() && normal.Dot(a.up) >= a.floorFacing(c) {
 			way = a.up
 		}
 		obstacle, point := *a.obstacleOf(other), contactPoint(&c.shape, &other.shape, normal)

@@ -273,3 +273,17 @@ func hillside() enginetest.Story {
 func TestSlopesPassTheSyncTest(t *testing.T) { hillside().CheckSync(t) }
 
 func TestSlopesResumeFromASave(t *testing.T) { hillside().CheckResumes(t) }
+
+func TestACharacterClimbsFiftyDegreesUnlessToldOtherwise(t *testing.T) {
+	for degrees, climbs := range map[float64]bool{45.65: true, 50: true, 50.1: false} {
+		g := start(t)
+		g.lay(-160, 0, 16, 10, 1, false)
+		top := pack.V(400, 0).Rotate(-degrees)
+		g.put(0, 0, physics.Area{Points: []pack.Vec{{}, top, {X: top.X}}}, physics.Body{Kind: physics.Static})
+		hero := g.put(-20, -6, box(12, 12), physics.Character{Steer: pack.V(1, 0)})
+		g.Frames(60)
+		if at := g.at(hero); at.X > 100 != climbs || !g.body(hero).OnFloor {
+			t.Errorf("at %g degrees it got to %v, and is %+v", degrees, at, g.body(hero))
+		}
+	}
+}

@@ -5,10 +5,7 @@ import pack "github.com/jengine-go/jengine/package"
 // findTouching records what a collider touches now that everything has moved, and tells its body on which sides.
 func (a *arcade) findTouching(slot int32) {
 	c := &a.colliders[slot]
-	sides := touchedSides{floorFacing: minFloorFacing}
-	if c.walking {
-		sides.floorFacing = a.characters.Get(c.entity).gait().floorFacing
-	}
+	sides := touchedSides{floorFacing: a.floorFacing(c)}
 	neighbours := a.findNeighbours(slot, c.bounds().grown(contactMargin))
 	for _, other := range neighbours {
 		distance, normal, corner := separation(&c.shape, &other.shape)
@@ -46,6 +43,16 @@ func (a *arcade) findTouching(slot int32) {
 	if body.onObstacle {
 		a.weighOn(c, sides.floor)
 	}
+}
+
+// floorFacing returns how far up a normal must point to be that of a floor for a collider.
+func (a *arcade) floorFacing(c *collider) float64 {
+	if c.walking {
+		if character := a.characters.Get(c.entity); character != nil {
+			return character.gait().floorFacing
+		}
+	}
+	return minFloorFacing
 }
 
 // touchedSides sorts the solids that a collider touches into floors, walls and ceilings.
