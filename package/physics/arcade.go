@@ -276,8 +276,8 @@ func (a *arcade) read(slot int32, e ecs.Entity, area *Area, at *transform.Transf
 		at = &world
 	}
 	placed, ok := area.worldShape(a.looks, e, at, &a.hulls)
-	if !ok && len(area.Points) > 0 { // Go code has written them in place
-		if err := checkPoints(area.Points); err != nil {
+	if !ok { // Go code may have written its points in place, or the polygon that is drawn may have changed
+		if err := area.checkPolygon(a.looks, e); err != nil {
 			a.pendingErrors = append(a.pendingErrors, fmt.Errorf("%s: area: %w", a.host.Describe(e), err))
 			return c
 		}

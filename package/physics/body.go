@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -88,7 +89,11 @@ func (s *system) checkShape(e ecs.Entity) error {
 	if ecs.Has[Area](s.host.World(), e) {
 		return nil
 	}
-	return s.checkArea(e, &Area{})
+	err := s.checkArea(e, &Area{})
+	if err != nil && e == s.refusedArea { // advice on giving it an area would only mislead
+		return errors.New("it has no shape, because its area was refused")
+	}
+	return err
 }
 
 // addIfMissing adds a component unless the entity has one of its type. One from a save has all that it should.

@@ -28,13 +28,16 @@
 //
 // # Slopes
 //
-// A slope is an [Area] with Points, a tile whose symbol has Points, or a Tiled shape in a map that has Slopes. An area's
-// Points follow its entity's scale and rotation, so four of them make a tilted plank. A turn is not swept: it shoves out what it covers.
+// A slope is an [Area] with Points or with the shape of a drawn polygon, a tile whose symbol has Points, or a Tiled shape in a
+// map that has Slopes. A polygon follows its entity's scale and rotation, so four points make a tilted plank. A turn is not swept:
+// it shoves out what it covers.
 //
 // A plain body slides down a slope, unless its Friction is at least the slope's rise over its run. A [Character] stands
 // still on one, keeps its speed across the screen, and keeps its feet over crests, with a Velocity that stays level.
 // A slope that is steeper than its MaxSlope is a wall, which it slides down. It walks up and down ledges as high as its
 // StepHeight. With none set, that is 2 pixels beside a polygon, since those seldom meet exactly, and otherwise nothing.
+//
+// Among boxes and circles alone, a character with neither set slides as any body does, and its floors are up to 45 degrees.
 //
 // A one-way polygon blocks with its sides that face up, and are no steeper than 80 degrees.
 //

@@ -94,6 +94,8 @@ type system struct {
 	contactTracker
 	host    *pack.Host
 	gravity pack.Vec
+
+	refusedArea ecs.Entity // whose area was the last to be added, if that was refused; it only chooses an error's words
 }
 
 func (s *system) Gravity() pack.Vec           { return s.gravity }

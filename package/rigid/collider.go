@@ -37,7 +37,7 @@ const (
 //   - Radius alone makes a circle.
 //   - Points make a polygon, which may be concave, and which Radius grows all round. Two points and a Radius make a capsule.
 //   - Points with Chain make a line that blocks from one side only, and on whose joins nothing catches.
-//   - With none of these, it is the shape that the entity draws.
+//   - With none of these, it is the shape that the entity draws. A sprite or a mesh counts as its bounds, and an arc as its circle.
 type Collider struct {
 	Size   pack.Vec   `doc:"Of a box. With no size, radius or points, the collider is the shape that the entity draws."`
 	Radius float64    `doc:"Of a circle, or of the corners of a box or a polygon."`
@@ -52,6 +52,8 @@ type Collider struct {
 	OneWay   bool     `doc:"Blocks only what lands on it from above."`
 	Layer    string   `doc:"Any name, for other colliders to ignore and for rays to pick."`
 	Ignore   []string `doc:"Layers that it neither hits nor notices. A tile map's is \"tiles\"."`
+
+	isDrawnPolygon bool `keep:"-"` // set only in a copy, by takeDrawnShape
 }
 
 // Box returns a collider with the friction that files get, 0.6. A Collider literal that gives none is ice.
@@ -90,6 +92,10 @@ func (c *Collider) takeDrawnShape(h *pack.Host, e ecs.Entity) {
 	}
 	drawn, ok := looks.ShapeOf(e)
 	if !ok {
+		return
+	}
+	if drawn.Polygon != nil {
+		c.Points, c.isDrawnPolygon = *drawn.Polygon, true
 		return
 	}
 	c.Size = pack.V(max(math.Abs(drawn.Bounds.W), minLength), max(math.Abs(drawn.Bounds.H), minLength))
@@ -184,6 +190,9 @@ func (c *Collider) hulls(place placement) ([]geom.Hull, error) {
 		return []geom.Hull{geom.NewHull(box.Radius, placed(box.Points)...)}, nil
 	}
 	parts, err := c.cutPoints()
+	if err != nil && c.isDrawnPolygon {
+		return nil, fmt.Errorf("it needs a size, a radius or points, since it cannot take the shape that is drawn: %w", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("points: %w", err)
 	}

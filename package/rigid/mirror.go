@@ -293,7 +293,7 @@ func (s *System) addArcadePart(e ecs.Entity, r *recipe) bool {
 		c.Size = pack.V(geom.Clamp(area.Size.X, minLength, maxLength), geom.Clamp(area.Size.Y, minLength, maxLength))
 	}
 	s.addPart(e, &c)
-	if len(area.Points) == 0 && len(s.parts) > 0 { // an arcade box stays upright, and only its offset turns
+	if len(s.parts) > 0 && len(s.parts[0].Points) == 0 { // an arcade box stays upright, and only its offset turns
 		r.at.Position, r.at.Rotation = r.at.Apply(s.parts[0].Offset), 0
 		s.parts[0].Offset = pack.Vec{}
 	}
