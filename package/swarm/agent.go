@@ -60,6 +60,8 @@ type Agent struct {
 	heldBack  float64    // the share of its speed that the crowd took in the last step
 	arrivedAt ecs.Entity // the goal that Arrived is about; zero for the end of a path
 
+	planned []pack.Vec // the way that GoTo or a detour last put in its path; all but the last point are only turns
+
 	cutOff     bool     // its last search for a detour found none
 	cutOffFrom pack.Vec // the point of its path that the search was for
 }
@@ -115,7 +117,7 @@ func (a *Agent) check() error {
 	return a.checkNumbers()
 }
 
-func installAgents(h *pack.Host) *roster[Agent] {
+func installAgents(h *pack.Host, changed func(ecs.Entity)) *roster[Agent] {
 	agents := newRoster[Agent](h)
 	pack.Register(h, pack.Component[Agent]{
 		Key: "agent", Doc: "Moves the entity as one of a crowd.", Requires: []string{"transform"},
@@ -124,12 +126,17 @@ func installAgents(h *pack.Host) *roster[Agent] {
 			if err := a.check(); err != nil {
 				return err
 			}
+			changed(e)
 			if !ecs.Has[transform.Interpolate](h.World(), e) && !h.Resuming() { // one from a save has all that it should
 				transform.Interpolate{}.AddTo(h, e)
 			}
 			return nil
 		},
 		CheckChange: func(_ ecs.Entity, a *Agent) error { return a.check() },
+		OnChange: func(e ecs.Entity, _ *Agent) error {
+			changed(e)
+			return nil
+		},
 	})
 	return agents
 }
@@ -163,6 +170,7 @@ func (s *System) GoTo(e ecs.Entity, point pack.Vec) (bool, error) {
 		path = append(path, pack.Vec(t.grid.Slide(route.Point(point), route.Point{}, a.Radius)))
 	}
 	a.Path = skipNeedlessEnds(t.grid, from, path, a.Radius)
+	a.planned = slices.Clone(a.Path)
 	return reaches, nil
 }
 

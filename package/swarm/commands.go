@@ -11,6 +11,8 @@ type nearestOptions struct {
 	Tag   string     `doc:"Finds only agents with this tag."`
 	Skip  ecs.Entity `doc:"Never finds this one."`
 	Range float64    `doc:"Finds none that is more pixels away. 0 for no limit."`
+
+	Visible bool `doc:"Finds only one whose middle no wall of the scene's grid hides, as in Swarm.sees."`
 }
 
 // agentRayOptions is the rest of a [Ray], as a script gives it.
@@ -48,7 +50,7 @@ func (s *System) registerGridCommands(group *script.Group) {
 			path, err := s.Path(pack.V(x1, y1), pack.V(x2, y2), options)
 			return ifFound(path, path != nil, err)
 		})
-	script.Query5(group, "sees(x1, y1, x2, y2, options?)", "Whether no wall is between two points.",
+	script.Query5(group, "sees(x1, y1, x2, y2, options?)", "Whether no wall is between two points, but for the first one's own cell.",
 		func(x1, y1, x2, y2 float64, options SightOptions) (bool, error) {
 			return s.Sees(pack.V(x1, y1), pack.V(x2, y2), options)
 		})
@@ -101,7 +103,12 @@ func (s *System) registerSearches(group *script.Group) {
 		})
 	script.Query3(group, "nearest(x, y, options?)", "The agent whose middle is closest to a point, or nothing.",
 		func(x, y float64, o nearestOptions) (*ecs.Entity, error) {
-			e := s.Nearest(pack.V(x, y), o.Range, Filter{Tag: o.Tag, Skip: o.Skip})
+			point, filter := pack.V(x, y), Filter{Tag: o.Tag, Skip: o.Skip}
+			if o.Visible {
+				e, err := s.NearestVisible(point, o.Range, filter)
+				return ifFound(e, e != 0, err)
+			}
+			e := s.Nearest(point, o.Range, filter)
 			return ifFound(e, e != 0, nil)
 		})
 	script.Query5(group, "raycast(x1, y1, x2, y2, options?)", "The first agent from one point to another, or nothing.",

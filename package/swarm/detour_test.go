@@ -1,6 +1,7 @@
 package swarm_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -81,4 +82,53 @@ func TestEveryAgentThatHasAWayArrives(t *testing.T) {
 			}
 		}
 	}
+}
+
+// twoDoors is a wall with a door at the top and one at the bottom. The top one has shut by the time that send's agent is there.
+// It returns the least y at which the agent has been beyond the wall.
+func twoDoors(t *testing.T, send func(g game, e ecs.Entity)) (highest float64) {
+	g := start(t)
+	g.Spawn(level("....#....", ".........", "....#....", "....#....", "....#....", "....#....", "....#....", "....#....", "........."))
+	e := g.Spawn(transform.At(55, 5), swarm.Agent{Radius: 3, Speed: 120})
+	send(g, e)
+	must(t, g.SetCost(pack.V(45, 15), 0, 0))
+	g.Call("Entity.set", e, "agent", "lag", 0.05) // a write to another field leaves the plan alone
+	g.StartSyncTest()
+	highest = math.Inf(1)
+	for range 200 {
+		g.Frames(1)
+		if at := g.at(e); at.X < 40 {
+			highest = min(highest, at.Y)
+		}
+	}
+	g.wantAt(t, e, pack.V(35, 55), 0.25)
+	return highest
+}
+
+func TestADetourSkipsPlannedTurnsButNoListedPoint(t *testing.T) {
+	goTo := func(g game, e ecs.Entity) {
+		_, err := g.GoTo(e, pack.V(35, 55))
+		must(t, err)
+	}
+	if highest := twoDoors(t, goTo); highest < 54 {
+		t.Errorf("one that was sent went back up to %g", highest)
+	}
+	patrol := func(g game, e ecs.Entity) {
+		goTo(g, e)
+		g.agent(e).Path = []pack.Vec{{X: 55, Y: 15}, {X: 35, Y: 15}, {X: 25, Y: 35}, {X: 35, Y: 55}}
+	}
+	if highest := twoDoors(t, patrol); highest > 18 {
+		t.Errorf("a patrol came no higher than %g", highest)
+	}
+}
+
+func TestAnAgentThatIsBuiltOnStillFindsADetour(t *testing.T) {
+	g := start(t)
+	g.Spawn(level(".......", ".......", "......."))
+	e := g.Spawn(transform.At(18, 5), swarm.Agent{Radius: 3, Path: []pack.Vec{{X: 65, Y: 5}}})
+	for _, tower := range []pack.Vec{{X: 15, Y: 5}, {X: 25, Y: 5}, {X: 45, Y: 5}, {X: 45, Y: 15}} {
+		must(t, g.SetCost(tower, 0, 0))
+	}
+	g.Frames(150)
+	g.wantAt(t, e, pack.V(65, 5), 0.25)
 }

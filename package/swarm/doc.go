@@ -8,7 +8,7 @@
 //   - Costs, doors and grids of your own: nav_grid, a [Grid], and Swarm.set_cost.
 //
 // Go has the same calls on [System], from [From]. Package route has the searches alone, with no engine. F1 shows the walls,
-// the fields' arrows, and each agent's circle and path.
+// each agent's circle and path, the fields' goals, and the arrows of the first four fields, each in the colour of its goals.
 //
 // This script is a whole game. Rats find their way to the hero, who shoots the nearest that he can see:
 //
@@ -27,11 +27,8 @@
 //	  end)
 //	  Timer.every(0.3, function()
 //	    local at = Transform.world_position(hero)
-//	    local rat = Swarm.nearest(at.x, at.y, { tag = "rat", range = 150 })
-//	    if not rat then return end
-//	    local aim = Transform.world_position(rat)
-//	    local hit = Swarm.raycast(at.x, at.y, aim.x, aim.y, { tag = "rat" }) -- a wall stops it
-//	    if hit then Entity.destroy(hit.entity) end
+//	    local rat = Swarm.nearest(at.x, at.y, { tag = "rat", range = 150, visible = true })
+//	    if rat then Entity.destroy(rat) end
 //	  end)
 //	  Swarm.on_arrive(function(rat, goal) print("bitten") end)
 //	end
@@ -60,6 +57,9 @@
 // finds itself in a wall jumps to the nearest open cell within four. For walls, its radius counts as at most half a cell, so
 // a giant fits wherever a way leads. Off the grid, and in a scene with none, nothing is in the way.
 //
+// The log warns of a target that has not turned up a second after it was first named in a scene, of a field with nothing to take a
+// goal from, and of a field's tag that nothing has had after five seconds. It does so once, and never for one that has come and gone.
+//
 // # Arriving
 //
 // An agent arrives when the gap between its circle and its goal is at most its reach, and no wall is between them. The goal
@@ -82,8 +82,10 @@
 // a dead end. Where there is no way, as off the grid or behind a shut door, they go straight. A field follows its goals and the
 // map by itself. Swarm.way reads it, for something that you move yourself, or to ask whether a new tower has cut off the road.
 //
-// An agent with a path goes round a wall that it comes up against, as when a door has shut or a crowd has pushed it aside. If there
-// is no way round, it waits there until that wall goes or it is sent again. It notices no new short cut, as one on a field does.
+// An agent with a path goes round a wall that it comes up against, as when a door has shut or a crowd has pushed it aside. After
+// Swarm.go_to it then takes the best way to where it was sent. On a path that you have written, as for a patrol, it still visits each
+// point that is not in a wall. If there is no way round, it waits there until that wall goes or it is sent again. It notices no new
+// short cut, as one on a field does.
 //
 // # Grids and costs
 //
@@ -125,12 +127,16 @@
 // there. A search looks only at the agents nearby. It sees those that have been spawned or destroyed at once, but may miss one
 // whose position was written in the same update or step. One with a negative radius or range finds nothing.
 //
+// Swarm.sees, the rays and Swarm.nearest with visible ignore the cell that they start in, so a tower that is a wall can look out
+// and shoot. Other walls still block, and so does a cell that the line ends in: ask from the tower, and not toward it. A tower of
+// several cells looks from the one at its edge, or casts rays with through_walls.
+//
 // Physics does not know an agent, unless the entity also has one of these, each of which costs far more than the agent does:
 //
 //   - An area. Physics's contacts, rays and searches then find it. Give a crowd a layer that it ignores, as in
 //     {"radius": 4, "layer": "rats", "ignore": ["rats"]}, or every pair that touches is a contact.
-//   - A body, which should be weightless. The agent then only sets the body's velocity. Physics moves it, and stops it at
-//     static bodies and other bodies. Agents with no body keep out of its way.
+//   - A body, which should be weightless: the log warns of the first that falls. The agent then only sets the body's velocity.
+//     Physics moves it, and stops it at static bodies and other bodies. Agents with no body keep out of its way.
 //
 // For a hero that physics or your own code moves, add {"fixed": true, "radius": 8} as its agent, and the crowd stays out of it.
 //

@@ -18,7 +18,7 @@ const (
 )
 
 // FlowField leads the agents whose target is its entity round the walls, each to its nearest goal.
-// With no Tag and no Points, the goal is the entity itself.
+// With no Tag and no Points, the goal is the entity itself. An entity with no transform is no goal.
 type FlowField struct {
 	Tag    string     `doc:"Every entity with this tag is a goal."`
 	Points []pack.Vec `doc:"These points of the world are goals."`
@@ -67,15 +67,20 @@ type fields struct {
 	points []route.Point
 }
 
-func installFields(h *pack.Host, ts *terrains) *fields {
+func installFields(h *pack.Host, ts *terrains, changed func(ecs.Entity)) *fields {
 	fs := &fields{host: h, terrains: ts, all: newRoster[FlowField](h), agents: ecs.StoreOf[Agent](h.World()), byEntity: map[ecs.Entity]*flow{}}
 	pack.Register(h, pack.Component[FlowField]{
 		Key: "flow_field", Doc: "Leads the agents whose target is this entity round the walls, to it or to other goals.",
-		OnAdd: func(_ ecs.Entity, f *FlowField) error {
+		OnAdd: func(e ecs.Entity, f *FlowField) error {
+			changed(e)
 			if len(fs.all.list()) > maxFields {
 				return fmt.Errorf("a scene has at most %d flow fields: one can have many goals, and lead any number of agents", maxFields)
 			}
 			return f.check()
+		},
+		OnChange: func(e ecs.Entity, _ *FlowField) error {
+			changed(e)
+			return nil
 		},
 		CheckChange: func(_ ecs.Entity, f *FlowField) error { return f.check() },
 		OnRemove:    func(e ecs.Entity, _ *FlowField) { delete(fs.byEntity, e) },
@@ -144,12 +149,23 @@ func (fs *fields) appendGoals(goals []goal, e ecs.Entity, component FlowField) [
 		fs.tagged = append(fs.tagged, e)
 	}
 	for _, tagged := range fs.tagged {
-		goals = append(goals, fs.goalAt(tagged))
+		// One that is nowhere reads as being at the origin, so only those there need a closer look.
+		if g := fs.goalAt(tagged); g.position != (pack.Vec{}) || fs.hasPlace(tagged) {
+			goals = append(goals, g)
+		}
 	}
 	for _, point := range component.Points {
 		goals = append(goals, goal{position: point, entity: e})
 	}
 	return slices.DeleteFunc(goals, func(g goal) bool { return !inWorld(g.position) })
+}
+
+// hasPlace reports whether an entity or one of its ancestors has a transform.
+func (fs *fields) hasPlace(e ecs.Entity) bool {
+	for e != 0 && fs.terrains.transforms.Of(e) == nil {
+		e = fs.host.Parent(e)
+	}
+	return e != 0
 }
 
 // goalAt returns an entity as a goal.

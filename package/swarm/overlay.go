@@ -12,9 +12,26 @@ import (
 const (
 	agentColor   = 0xff9d4d // orange
 	arrivedColor = 0xffffff
-	fieldColor   = 0x4dffd8 // turquoise
 	wallColor    = 0xff4d5e // red
+
+	otherGoalColor = 0xaaaaaa // grey, for a field whose arrows are not drawn
 )
+
+// fieldLook tells one field from the others on the overlay.
+type fieldLook struct {
+	color   pack.Color
+	quarter pack.Vec // of a cell, which its arrow keeps to; zero for the whole cell
+}
+
+// fieldLooks returns the looks of the first fields. Any more arrows in a cell would be too small to read.
+func fieldLooks() [4]fieldLook {
+	return [...]fieldLook{
+		{pack.RGB(0x4dffd8), pack.V(-1, -1)}, // turquoise
+		{pack.RGB(0xfff04d), pack.V(1, 1)},   // yellow
+		{pack.RGB(0xe08aff), pack.V(1, -1)},  // violet
+		{pack.RGB(0x7da8ff), pack.V(-1, 1)},  // blue
+	}
+}
 
 const (
 	linesPerCircle = 8
@@ -30,13 +47,7 @@ func (s *System) drawOverlay(pen pack.Pen) {
 			drawCosts(pen, t, view)
 		}
 	}
-	for _, e := range s.fields.all.list() {
-		if f, _ := s.fields.get(e); f != nil {
-			for _, view := range views {
-				drawField(pen, f, view)
-			}
-		}
-	}
+	s.drawFields(pen, views)
 	for _, e := range s.agents.list() {
 		s.drawAgent(pen, e, views)
 	}
@@ -72,20 +83,44 @@ func drawCosts(pen pack.Pen, t *terrain, view pack.Rect) {
 	})
 }
 
-// drawField puts an arrow in each cell from which there is a way, and a ring round each goal.
-func drawField(pen pack.Pen, f *flow, view pack.Rect) {
-	const goalRadius, barbAngle = 6, 150
-	color := pack.RGB(fieldColor)
-	for _, g := range f.goals {
-		drawCircle(pen, g.position, g.radius+goalRadius, color)
+// drawFields puts a ring round each goal, and draws the arrows of the first few fields, each in the colour of its rings.
+func (s *System) drawFields(pen pack.Pen, views []pack.Rect) {
+	const goalRadius = 6
+	all, looks := s.fields.all.list(), fieldLooks()
+	if len(all) == 1 {
+		looks[0].quarter = pack.Vec{}
 	}
+	for i, e := range all {
+		f, _ := s.fields.get(e)
+		if f == nil {
+			continue
+		}
+		color := pack.RGB(otherGoalColor)
+		if i < len(looks) {
+			color = looks[i].color
+			for _, view := range views {
+				drawArrows(pen, f, view, looks[i])
+			}
+		}
+		for _, g := range f.goals {
+			drawCircle(pen, g.position, g.radius+goalRadius, color)
+		}
+	}
+}
+
+// drawArrows puts an arrow in each cell from which there is a way.
+func drawArrows(pen pack.Pen, f *flow, view pack.Rect, look fieldLook) {
+	const barbAngle = 150
 	if f.field == nil {
 		return
 	}
-	color = color.Fade(0.5)
+	color := look.color.Fade(0.5)
 	eachCellIn(f.grid, view, func(_ route.Cell, center pack.Vec, size float64) {
 		if direction, _, found := f.field.Toward(route.Point(center)); found {
 			half := pack.Vec(direction).Scale(size / 3)
+			if look.quarter != (pack.Vec{}) {
+				center, half = center.Add(look.quarter.Scale(size/4)), half.Scale(0.7)
+			}
 			tip := center.Add(half)
 			pen(center.Sub(half), tip, color)
 			pen(tip, tip.Add(half.Rotate(barbAngle)), color)

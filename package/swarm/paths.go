@@ -63,7 +63,7 @@ func (s *System) Path(from, to pack.Vec, options PathOptions) ([]pack.Vec, error
 	return points, nil
 }
 
-// Sees reports whether no wall is between two points. In a scene with no grid, none is.
+// Sees reports whether no wall is between two points, but for the cell that the first is in. In a scene with no grid, none is.
 func (s *System) Sees(from, to pack.Vec, options SightOptions) (bool, error) {
 	t, err := s.terrains.getIfAny(options.Grid)
 	if t == nil {

@@ -131,7 +131,7 @@ func TestTiledMapsGiveCostsAndObjectsBlock(t *testing.T) {
 	g.wantCosts(t, g.Spawn(tilemap.Map{Path: "good.json"}), 1, 2.5, 0, 1, 0)
 	g.wantCosts(t, g.Spawn(tilemap.Map{Path: "objects.json"}), 1, 1, 0, 1, 0)
 	_, err := g.Cost(pack.Vec{}, g.Spawn(pack.Name("Bog"), tilemap.Map{Path: "bad.json"}))
-	enginetest.Contains(t, err, "Bog", "column 1, row 0", `"cost" of tile 1 is "5"`)
+	enginetest.Contains(t, err, "Bog", "column 1, row 0", `bad.json: layer "ground"`, `"cost" of the tile there is the string "5"`)
 }
 
 func TestGridsOfTheGamesOwn(t *testing.T) {

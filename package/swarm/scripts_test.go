@@ -103,3 +103,24 @@ func TestTheOverlayShowsWallsFieldsAndAgents(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOverlayKeepsFieldsApart(t *testing.T) {
+	g := start(t)
+	g.Spawn(level(".."))
+	for range 6 {
+		g.Spawn(transform.At(15, 5), swarm.FlowField{})
+	}
+	shafts := map[pack.Color]pack.Vec{} // where the first arrow of each colour starts
+	pack.DebugDraw.Emit(g.Host, func(from, _ pack.Vec, color pack.Color) {
+		if _, seen := shafts[color]; !seen && color.A < pack.RGB(0).A {
+			shafts[color] = from
+		}
+	})
+	places := map[pack.Vec]bool{}
+	for _, place := range shafts {
+		places[place] = true
+	}
+	if len(places) != 4 {
+		t.Errorf("the arrows start at %v", shafts)
+	}
+}

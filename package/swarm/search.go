@@ -88,6 +88,24 @@ func rectBetween(a, b pack.Vec, margin float64) pack.Rect {
 // Nearest returns the agent whose middle is closest to a point, or zero if there is none within a distance.
 // A distance of 0 is no limit.
 func (s *System) Nearest(point pack.Vec, within float64, filter Filter) ecs.Entity {
+	return s.nearest(point, within, filter, nil)
+}
+
+// NearestVisible is [System.Nearest] among the agents whose middles the point sees, as in [System.Sees].
+// The error is for a grid that cannot be used.
+func (s *System) NearestVisible(point pack.Vec, within float64, filter Filter) (ecs.Entity, error) {
+	t, err := s.terrains.getIfAny(0)
+	if err != nil {
+		return 0, err
+	}
+	if t == nil {
+		return s.nearest(point, within, filter, nil), nil
+	}
+	return s.nearest(point, within, filter, t.grid), nil
+}
+
+// nearest leaves out the agents that the walls hide. The walls may be nil.
+func (s *System) nearest(point pack.Vec, within float64, filter Filter, walls *route.Grid) ecs.Entity {
 	if valid := inWorld(point) && within >= 0; !valid {
 		return 0
 	}
@@ -101,13 +119,27 @@ func (s *System) Nearest(point pack.Vec, within float64, filter Filter) ecs.Enti
 			distance := c.Position.Distance(point)
 			return distance, distance <= limit
 		})
-		if len(found) > 0 {
-			return slices.MinFunc(found, nearerFirst).entity
-		}
-		if limit == within {
-			return 0
+		if e := nearestInSight(found, point, walls); e != 0 || limit == within {
+			return e
 		}
 	}
+}
+
+// nearestInSight returns the nearest candidate that no wall hides from a point, or zero. The walls may be nil.
+func nearestInSight(found []candidate, from pack.Vec, walls *route.Grid) ecs.Entity {
+	if len(found) == 0 {
+		return 0
+	}
+	if walls == nil {
+		return slices.MinFunc(found, nearerFirst).entity
+	}
+	slices.SortFunc(found, nearerFirst) // a line costs far more than a comparison, so as few as possible are cast
+	for _, c := range found {
+		if walls.Sees(route.Point(from), route.Point(c.Position), 0) {
+			return c.entity
+		}
+	}
+	return 0
 }
 
 // Raycast returns the first agent on a ray. The error is for a ray that is out of range, or a grid that cannot be used.

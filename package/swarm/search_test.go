@@ -83,3 +83,28 @@ func TestRaysStopAtWallsAndNearestAtItsRange(t *testing.T) {
 		t.Error("NaN found something")
 	}
 }
+
+func TestATowerLooksOutOfItsOwnCellButThroughNoOther(t *testing.T) {
+	g := start(t)
+	g.Spawn(level(".#......."))
+	hidden, open := g.Spawn(transform.At(5, 5), swarm.Agent{Radius: 3}), g.Spawn(transform.At(85, 5), swarm.Agent{Radius: 3})
+	tower := pack.V(25, 5)
+	must(t, g.SetCost(tower, 0, 0))
+	for e, want := range map[ecs.Entity]bool{hidden: false, open: true} {
+		sees, err := g.Sees(tower, g.at(e), swarm.SightOptions{Radius: 2})
+		must(t, err)
+		_, hits, err := g.Raycast(swarm.Ray{From: tower, To: g.at(e)})
+		must(t, err)
+		if sees != want || hits != want {
+			t.Errorf("toward %v it sees: %v, and hits: %v", g.at(e), sees, hits)
+		}
+	}
+	visible, err := g.NearestVisible(tower, 0, swarm.Filter{})
+	must(t, err)
+	if nearest := g.Nearest(tower, 0, swarm.Filter{}); nearest != hidden || visible != open {
+		t.Errorf("the nearest is %v, and the nearest in sight %v", nearest, visible)
+	}
+	if got := g.Call("Swarm.nearest", 25, 5, map[string]any{"visible": true, "range": 50}); got != nil {
+		t.Errorf("in range and in sight is %v", got)
+	}
+}

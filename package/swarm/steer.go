@@ -81,7 +81,7 @@ func (st *stepper) followPath(m *member, position pack.Vec, dt float64) pack.Vec
 	}
 	offset := a.Path[0].Sub(position)
 	if distance := offset.Len(); len(a.Path) == 1 && (distance <= onPoint || distance <= a.Reach && m.sees(position, a.Path[0])) {
-		a.Path = nil
+		a.Path, a.planned = nil, nil
 		st.arrive(m, 0)
 		return pack.Vec{}
 	}

@@ -37,8 +37,9 @@ func New() pack.Package {
 func install(h *pack.Host) error {
 	s := &System{host: h, transforms: transform.From(h)}
 	s.terrains = installTerrains(h)
-	s.fields = installFields(h, s.terrains)
-	s.agents = installAgents(h)
+	warnings := installWarnings(s)
+	s.fields = installFields(h, s.terrains, warnings.noteChanged)
+	s.agents = installAgents(h, warnings.noteChanged)
 	s.finder = installFinder(h, s.agents)
 	stepper := newStepper(s)
 	// Physics steps after this hook, so a body moves at once at the velocity that its agent gives it.

@@ -43,8 +43,7 @@ func (ts *terrains) costOfTiles(t *terrain, c route.Cell) (float64, error) {
 		if property := ts.tiles.TileProperties(e, tile)[costProperty]; property != nil {
 			cost, isNumber := property.(float64)
 			if !isNumber || route.CheckCost(cost) != nil {
-				return 0, fmt.Errorf("the property %q of tile %d is %#v, and must be an int or a float: 0 for a wall, or from %g to %d",
-					costProperty, tile, property, route.MinCost, route.MaxCost)
+				return 0, fmt.Errorf("%s: layer %q: %w", m.Path, m.Layers[i].Name, badTileCost(property))
 			}
 			return cost, nil
 		}
@@ -53,6 +52,16 @@ func (ts *terrains) costOfTiles(t *terrain, c route.Cell) (float64, error) {
 		return cost, nil
 	}
 	return 1, nil
+}
+
+// badTileCost gives no tile's number, since Tiled shows other numbers than a map holds. The cell and the layer find the tile.
+func badTileCost(property any) error {
+	value := fmt.Sprint(property)
+	if text, isText := property.(string); isText {
+		value = fmt.Sprintf("the string %q", text)
+	}
+	return fmt.Errorf("the property %q of the tile there is %s, and in its tileset must be an int or a float: 0 for a wall, or from %g to %d",
+		costProperty, value, route.MinCost, route.MaxCost)
 }
 
 // tileIn returns the number of the tile under the middle of a cell, in a layer of an entity's map, or 0.

@@ -7,6 +7,32 @@
 //   - Look along a line: [Grid.Sees] and [Grid.Cast].
 //   - Keep a walker out of the walls: [Grid.Slide] and [Grid.NearestOpen].
 //
+// # Example
+//
+// This finds a way round a wall for one walker, and then leads any number of them to the same place:
+//
+//	grid, err := route.NewGrid(7, 4, route.Squares(16, 16))
+//	if err != nil {
+//		log.Fatal(err)
+//	}
+//	for row := range 3 {
+//		if err := grid.SetCost(route.Cell{Column: 3, Row: row}, route.Wall); err != nil {
+//			log.Fatal(err)
+//		}
+//	}
+//	path, cost, _ := grid.Path(nil, route.Cell{}, route.Cell{Column: 6}, route.Options{Diagonal: true})
+//	fmt.Printf("%d cells cost %.2f, and turn at %v\n", len(path), cost, grid.Smooth(path, 4))
+//
+//	field := route.NewField(grid, true)
+//	if err := field.SetGoals([]route.Point{{X: 104, Y: 8}}); err != nil {
+//		log.Fatal(err)
+//	}
+//	direction, _, _ := field.Toward(route.Point{X: 40, Y: 8})
+//	fmt.Println("beside the wall, go", direction)
+//	// Output:
+//	// 9 cells cost 9.66, and turn at [{0 0} {2 3} {4 3} {6 0}]
+//	// beside the wall, go {0 1}
+//
 // # Costs
 //
 // A step crosses a side of a cell and has length 1, whatever the cell's size and shape. On a grid of four-sided cells it

@@ -3,6 +3,9 @@ package route_test
 import (
 	"fmt"
 	"log"
+	"os"
+	"strings"
+	"testing"
 
 	"github.com/jengine-go/jengine/package/swarm/route"
 )
@@ -29,4 +32,20 @@ func Example() {
 	// Output:
 	// 9 cells cost 9.66, and turn at [{0 0} {2 3} {4 3} {6 0}]
 	// beside the wall, go {0 1}
+}
+
+func TestTheManualShowsTheExample(t *testing.T) {
+	example, err := os.ReadFile("example_test.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	manual, err := os.ReadFile("doc.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, body, _ := strings.Cut(string(example), "func Example() {")
+	body, _, _ = strings.Cut(body, "\n}")
+	if !strings.Contains(string(manual), strings.ReplaceAll(body, "\n", "\n//")) {
+		t.Errorf("doc.go should show:%s", body)
+	}
 }

@@ -90,5 +90,5 @@ func (g *Grid) isShortcut(stretch []Cell, radius float64) bool {
 	}
 	from, to := g.Center(stretch[0]), g.Center(stretch[len(stretch)-1])
 	_, blocked := g.walk(from, to, func(c Cell) bool { return g.Cost(c) == Wall || g.Cost(c) > limit })
-	return !blocked && g.flanksAreClear(from, to, radius)
+	return !blocked && g.Cost(stretch[0]) == limit && g.flanksAreClear(from, to, radius)
 }

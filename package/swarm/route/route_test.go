@@ -239,7 +239,8 @@ func TestCellAtFindsTheCellAroundAPoint(t *testing.T) {
 // firstWall samples a line finely, and returns the share of it at which it is first in a wall, or 2.
 func firstWall(g *Grid, from, to Point) float64 {
 	for i := range 1001 {
-		if share := float64(i) / 1000; g.isWall(g.CellAt(from.plus(to.minus(from).times(share)))) {
+		share := float64(i) / 1000
+		if c := g.CellAt(from.plus(to.minus(from).times(share))); c != g.CellAt(from) && g.isWall(c) {
 			return share
 		}
 	}

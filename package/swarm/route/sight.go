@@ -6,14 +6,16 @@ import "math"
 type Hit struct {
 	Cell   Cell
 	Point  Point
-	Normal Point // points out of the wall; zero if the line starts inside it
+	Normal Point // points out of the wall; zero for a line that is out of range
 }
 
 // Cast returns the first wall between two points. A line that touches a wall's corner hits it, so none slips between two
-// walls that meet at a corner. Off the grid nothing is in the way. A line to or from NaN hits at its start.
+// walls that meet at a corner. Off the grid nothing is in the way, and nor is the cell that the line starts in, so a tower
+// that is a wall can look out. A line to or from NaN hits at its start.
 func (g *Grid) Cast(from, to Point) (Hit, bool) { return g.walk(from, to, g.isWall) }
 
-// Sees reports whether no wall is between two points, or within a radius to either side of that line.
+// Sees reports whether no wall is between two points, or within a radius to either side of that line. As in [Grid.Cast],
+// the cell that it starts in does not count.
 func (g *Grid) Sees(from, to Point, radius float64) bool {
 	_, blocked := g.Cast(from, to)
 	return !blocked && g.flanksAreClear(from, to, radius)
@@ -26,9 +28,13 @@ func (g *Grid) flanksAreClear(from, to Point, radius float64) bool {
 	if aside == (Point{}) {
 		return true
 	}
-	_, left := g.Cast(from.plus(aside), to.plus(aside))
-	_, right := g.Cast(from.minus(aside), to.minus(aside))
-	return !left && !right
+	own := g.CellAt(from)
+	blocks := func(c Cell) bool { return c != own && g.isWall(c) }
+	isClear := func(start, end Point) bool {
+		_, blocked := g.walk(start, end, blocks)
+		return !blocked && !blocks(g.CellAt(start))
+	}
+	return isClear(from.plus(aside), to.plus(aside)) && isClear(from.minus(aside), to.minus(aside))
 }
 
 // fit cuts a radius down to one that passes, with a little to spare, through a gap of one cell.
@@ -39,7 +45,7 @@ func (g *Grid) fit(radius float64) float64 {
 	return 0 // for NaN too
 }
 
-// walk visits the cells along a line, from side to side, until one blocks.
+// walk visits the cells that a line enters, from side to side, until one blocks.
 func (g *Grid) walk(from, to Point, blocks func(Cell) bool) (Hit, bool) {
 	if !from.inRange() || !to.inRange() {
 		return Hit{Cell: g.CellAt(from), Point: from}, true
@@ -50,9 +56,6 @@ func (g *Grid) walk(from, to Point, blocks func(Cell) bool) (Hit, bool) {
 	}
 	t := g.tiling
 	cell, line := t.cellAt(from), to.minus(from)
-	if blocks(cell) {
-		return Hit{Cell: cell, Point: from}, true
-	}
 	const tie = 1e-9 // of the line's length: two sides that it crosses so close together are crossed at their corner
 	for {
 		local := from.minus(g.Center(cell))
