@@ -6,7 +6,7 @@ import "slices"
 type bundle struct {
 	world            *World
 	table            *table // of the entities that have just these
-	adding, removing edges
+	adding, removing *edges // pointers, since programs may compare spawners
 }
 
 // newBundle panics if a column is named twice.
@@ -17,7 +17,7 @@ func newBundle(w *World, columns ...column) bundle {
 			panic("ecs: a spawner names one component type twice")
 		}
 	}
-	return bundle{world: w, table: w.tableOf(columns)}
+	return bundle{world: w, table: w.tableOf(columns), adding: &edges{}, removing: &edges{}}
 }
 
 // movable returns the slot of an entity that can change tables now, or nil.
@@ -42,7 +42,7 @@ func (b *bundle) edgeToAdd(e Entity) (*slot, *edge) {
 		}
 		b.adding.put(edge{from: from, to: b.world.tableOf(slices.Concat(from.columns, b.table.columns)), shared: from.movers, adds: true})
 	}
-	return at, &b.adding[at.table]
+	return at, &(*b.adding)[at.table]
 }
 
 // remove takes away those of the components that an entity has: in one move, if nothing observes that.
@@ -60,7 +60,7 @@ func (b *bundle) remove(e Entity) {
 		dropped := slices.DeleteFunc(slices.Clone(from.columns), to.has)
 		b.removing.put(edge{from: from, to: to, shared: to.movers, dropped: dropped})
 	}
-	route := &b.removing[from.id]
+	route := &(*b.removing)[from.id]
 	if route.to == from {
 		return
 	}

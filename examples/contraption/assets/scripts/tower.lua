@@ -7,7 +7,6 @@ local KNOCKED = 16                                           -- pixels from its 
 local function block(x, y, shape, color)
   local components = { transform = { position = { x, y } }, rigid = {}, collider = { density = 0.8, friction = 0.4 } }
   if shape.points then
-    components.collider.points = shape.points
     components.polygon = { points = shape.points, color = color }
   else
     components.rect = { size = shape, radius = 1, color = color }
