@@ -1,7 +1,7 @@
 package lua
 
 import (
-	"sort"
+	"slices"
 	"strings"
 
 	glua "github.com/yuin/gopher-lua"
@@ -97,14 +97,20 @@ func (v *vm) tableSort(l *glua.LState) int {
 	for i := range items {
 		items[i] = table.RawGetInt(i + 1)
 	}
-	sort.SliceStable(items, func(i, j int) bool {
+	isLess := func(a, b glua.LValue) bool {
 		v.countWork(l, 1)
 		if less == nil {
-			return lessThan(l, items[i], items[j])
+			return lessThan(l, a, b)
 		}
-		push(l, less, items[i], items[j])
+		push(l, less, a, b)
 		l.Call(2, 1)
 		return glua.LVAsBool(pop(l))
+	}
+	slices.SortStableFunc(items, func(a, b glua.LValue) int {
+		if isLess(a, b) {
+			return -1
+		}
+		return 0 // the sort asks only whether the result is negative, so a second call of less would be wasted
 	})
 	for i, item := range items {
 		table.RawSetInt(i+1, item)
