@@ -9,7 +9,6 @@ import (
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
-	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/lua"
 	glua "github.com/yuin/gopher-lua"
 )
@@ -101,15 +100,5 @@ end`
 
 func BenchmarkLuaTables(b *testing.B) {
 	b.Run("baseline", func(b *testing.B) { benchStock(b, churn, "run") })
-	b.Run("jengine", func(b *testing.B) {
-		vm, err := lua.New().Open(script.NewRegistry())
-		must(b, err)
-		defer vm.Close()
-		must(b, vm.Load("churn.lua", []byte(churn)))
-		run := vm.Global("run")
-		runtime.GC()
-		for b.Loop() {
-			must(b, run.Invoke(nil, nil))
-		}
-	})
+	b.Run("jengine", func(b *testing.B) { benchRun(b, churn) })
 }
