@@ -18,7 +18,11 @@ func (r *Renderer) addUprightSprite(e ecs.Entity, s *Sprite, at *transform.Trans
 	if at.DrawnRotation() != 0 || pack.V(float64(source.Dx()), float64(source.Dy())) != img.Size {
 		return false
 	}
-	area := flipped(r.spriteArea(s, img), s.FlipX, s.FlipY)
+	area := pack.Rect{X: -0.5 * img.Size.X, Y: -0.5 * img.Size.Y, W: img.Size.X, H: img.Size.Y}
+	if s.Origin != "" || s.Size != (pack.Vec{}) || img.Pivot != (pack.Vec{}) { // most sprites are spared this call
+		area = r.spriteArea(s, img)
+	}
+	area = flipped(area, s.FlipX, s.FlipY)
 	view, position := &r.viewMatrix, at.Drawn()
 	scaleX, scaleY := float64(view.a*at.Scale.X), float64(view.d*at.Scale.Y)
 	originX, originY := float64(view.a*position.X)+view.x0, float64(view.d*position.Y)+view.y0
