@@ -50,3 +50,7 @@ func BenchmarkCLuaText(b *testing.B) {
 		assert(table.concat(lines, "\n"):find("PLAYER999 "))
 	end`)
 }
+
+func BenchmarkCLuaArithmetic(b *testing.B) {
+	benchAgainstC(b, `function run() local x = 0 for i = 1, 100000 do x = (x * 0.5 + i * 1.5 - 2) / 3 end end`)
+}
