@@ -15,7 +15,7 @@ const (
 // builder makes entities and adds components in two stages. First everything of one build is put in the world, with no
 // callback. Then the callbacks run, so that none sees an entity half made, or misses one that is made with it.
 // Its methods for replacing a component are in builder_replace.go, those for blueprints in blueprint.go, and those for
-// reloads in prefabs_reload.go and builder_retry.go.
+// reloads in prefabs_reload.go, prefabs_follow.go and builder_retry.go.
 type builder struct {
 	world      *ecs.World
 	reporter   *reporter

@@ -3,6 +3,7 @@ package pack
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
@@ -12,7 +13,7 @@ import (
 // hands the same ids out again.
 type forReloads struct {
 	origins []madeFrom // by an entity's index
-	leftOff []leftOff  // of the current scene, in the order of their adding
+	leftOff []leftOff  // by scenes, in the order of their adding
 }
 
 // leftOff is a component that could not start, as when its image was missing.
@@ -29,7 +30,7 @@ func (b *builder) keptForReloads() *forReloads { return &b.forReloads }
 // enterScene makes a scene's entities, which are the children of a blueprint, and remembers the components that were left off.
 func (b *builder) enterScene(scene *blueprint) error {
 	var job *build
-	b.leftOff = nil
+	b.leftOff = slices.DeleteFunc(b.leftOff, func(l leftOff) bool { return !b.world.Alive(l.entity) })
 	err := b.run(func() {
 		job = b.current
 		for _, entity := range scene.children {
@@ -60,23 +61,25 @@ func (plan *blueprint) appendDescendants(all []*blueprint) []*blueprint {
 	return all
 }
 
-// retryLeftOff adds the components that were left off again, since any file may have been their cure. It returns only new errors.
-func (b *builder) retryLeftOff() error {
+// retryLeftOff adds the components that were left off again, since any file that is saved may be their cure.
+// It returns the errors that are new, or that concern that file.
+func (b *builder) retryLeftOff(saved string) error {
 	var errs []error
 	waiting := b.leftOff
 	b.leftOff = nil
 	for _, old := range waiting {
-		planned := old.planned()
-		if planned == nil || !b.world.Alive(old.entity) || old.component.isOn(old.entity) {
+		if old.plan == nil || old.plan.find(old.component) == nil || !b.world.Alive(old.entity) || old.component.isOn(old.entity) {
 			continue
 		}
-		err := b.run(func() {
-			old.component.put(old.entity, componentValue{codec.Clone(planned.value.fields), planned.value.keys})
-		})
+		value, isWanted, err := old.planned()
+		if isWanted && err == nil {
+			err = b.run(func() { old.component.put(old.entity, componentValue{codec.Clone(value.fields), value.keys}) })
+		}
 		if err == nil {
 			continue
 		}
-		if err.Error() != old.reason && len(errs) < maxListedErrors {
+		concernsFile := strings.Contains(err.Error(), saved+":") || old.plan.origin != nil && old.plan.origin.file == saved
+		if (err.Error() != old.reason || concernsFile) && len(errs) < maxListedErrors {
 			errs = append(errs, old.plan.locate(err))
 		}
 		old.reason = err.Error()
@@ -85,14 +88,23 @@ func (b *builder) retryLeftOff() error {
 	return errors.Join(errs...)
 }
 
-// planned returns the component as the files now have it, or nil if they do not.
-func (l leftOff) planned() *plannedComponent {
-	switch {
-	case l.plan == nil:
-		return nil
-	case l.plan.origin != nil && !slices.Contains(l.plan.overlaid, l.component):
-		return l.plan.origin.latest().find(l.component)
-	default:
-		return l.plan.find(l.component)
+// planned returns the component as its scene gave it, with what its prefab has changed since. That may have dropped it.
+func (l leftOff) planned() (_ componentValue, isWanted bool, _ error) {
+	value, prefab := l.plan.find(l.component).value, l.plan.origin
+	if prefab == nil || prefab.find(l.component) == nil {
+		return value, true, nil
 	}
+	next := prefab.latest().find(l.component)
+	if next == nil {
+		return value, slices.Contains(l.plan.overlaid, l.component), nil
+	}
+	current, err := codec.Read(value.fields, "")
+	if err != nil {
+		return value, true, err
+	}
+	change, err := changeToFollow(prefab.find(l.component).value, next.value, current)
+	if change != nil {
+		value, err = l.component.decodeOver(value, change.to, next.value.keys)
+	}
+	return value, true, err
 }

@@ -21,11 +21,12 @@ type prefabs struct {
 	components *components
 	bags       *bags
 
-	byFile map[string]*blueprint
+	byFile    map[string]*blueprint
+	includers map[string][]string // the prefabs that have named each, for a reload
 }
 
 func newPrefabs(assets fs.FS, components *components, bags *bags) *prefabs {
-	return &prefabs{assets: assets, components: components, bags: bags, byFile: map[string]*blueprint{}}
+	return &prefabs{assets: assets, components: components, bags: bags, byFile: map[string]*blueprint{}, includers: map[string][]string{}}
 }
 
 // newPlanner returns a planner for one file, or for a definition if file is nil.
@@ -63,6 +64,9 @@ func (ps *prefabs) planPrefab(name string, includedBy []string) (*blueprint, err
 	name = plaindata.CleanPath(name)
 	if path.Ext(name) == "" {
 		name += ".prefab"
+	}
+	if last := len(includedBy) - 1; last >= 0 && !slices.Contains(ps.includers[name], includedBy[last]) {
+		ps.includers[name] = append(ps.includers[name], includedBy[last])
 	}
 	if plan := ps.byFile[name]; plan != nil {
 		return plan, nil

@@ -209,15 +209,19 @@ func TestAPrefabThatItsEntitiesCannotFollowIsRefused(t *testing.T) {
 func TestWhatCouldNotStartIsTriedAgainAfterASave(t *testing.T) {
 	t.Parallel()
 	g := startWithFiles(t, map[string]string{
-		"a.prefab":          sprite("typo.png"),
-		"scenes/main.scene": `{"entities": [{"name": "A", "children": [` + sprite("late.png") + `]}, {"name": "B", "prefab": "a"}]}`,
+		"a.prefab": sprite("typo.png"),
+		"scenes/main.scene": `{"entities": [{"name": "A", "children": [` + sprite("late.png") + `]}, {"name": "B", "prefab": "a"},
+			{"name": "C", "prefab": "a", "components": {"sprite": {"flip_x": true}}}]}`,
 	})
 	g.WantError("late.png", "typo.png")
 	g.mustSave(t, "notes.txt", "") // which gives no news
-	enginetest.Contains(t, g.save("late.png", "no picture"), "main.scene:1", "late.png")
+	for range 2 {
+		enginetest.Contains(t, g.save("late.png", "no picture"), "main.scene:1", "late.png")
+		enginetest.Contains(t, g.save("a.prefab", sprite("typo.png")), "typo.png")
+	}
 	g.mustSave(t, "late.png", enginetest.Picture("a"))
 	g.mustSave(t, "a.prefab", sprite("late.png"))
-	for _, e := range []ecs.Entity{g.Children(g.Find("A"))[0], g.Find("B")} {
+	for _, e := range []ecs.Entity{g.Children(g.Find("A"))[0], g.Find("B"), g.Find("C")} {
 		if image, _ := g.Field(e, "sprite", "image"); image != "late.png" {
 			t.Errorf("%s shows %v", g.Describe(e), image)
 		}
@@ -273,4 +277,30 @@ func TestATypedBagKeepsAFieldThatItsPrefabDrops(t *testing.T) {
 	if got := *ecs.Get[loot](g.World(), e); got != (loot{Worth: 5, Weight: 2}) {
 		t.Errorf("it has %+v", got)
 	}
+}
+
+func TestARefusedPrefabChangesNothingAndHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{
+		"a.prefab": `{"components": {"transform": {}, "rect": {}, "circle": {"radius": 1}, "sprite": {"image": "a.png"}}}`,
+		"b.prefab": ball(1), "a.png": enginetest.Picture("a"),
+		"scenes/main.scene": `{"entities": [{"name": "A", "prefab": "a", "components": {"circle": {"radius": 5}}}]}`,
+	})
+	own, other := g.Find("A"), g.mustSpawn(t, "b")
+	g.Call("Entity.set", own, "rect", "radius", 9)
+	g.Call("Entity.add", own, "style")
+	describe := func() string {
+		rect, _ := g.Field(own, "rect", "")
+		place, _ := g.Field(own, "transform", "")
+		return fmt.Sprint(g.ComponentsOf(own), rect, place)
+	}
+	before := describe()
+	refused := `{"components": {"transform": {"z": 3}, "circle": {"radius": 5}, "style": {}, "area": {}, "sprite": {"image": "typo.png"}}}`
+	enginetest.Contains(t, g.save("a.prefab", refused), "the old prefab goes on")
+	g.wantRadius(t, own, 5.0)
+	if after := describe(); after != before {
+		t.Errorf("it was %s, and is %s", before, after)
+	}
+	g.mustSave(t, "b.prefab", ball(2))
+	g.wantRadius(t, other, 2.0)
 }

@@ -3,6 +3,7 @@ package lua_test
 import (
 	"fmt"
 	"os/exec"
+	"runtime"
 	"testing"
 
 	"github.com/jengine-go/jengine/script"
@@ -28,6 +29,7 @@ func benchRun(b *testing.B, source string) {
 	defer vm.Close()
 	must(b, vm.Load("program.lua", []byte(source)))
 	run := vm.Global("run")
+	runtime.GC()
 	for b.Loop() {
 		must(b, run.Invoke(nil, nil))
 	}
