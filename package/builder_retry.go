@@ -13,7 +13,7 @@ import (
 // hands the same ids out again.
 type forReloads struct {
 	origins []madeFrom // by an entity's index
-	leftOff []leftOff  // by scenes, in the order of their adding
+	leftOff []leftOff  // of the scenes' entities, in the order of their adding
 }
 
 // leftOff is a component that could not start, as when its image was missing.
@@ -62,8 +62,8 @@ func (plan *blueprint) appendDescendants(all []*blueprint) []*blueprint {
 }
 
 // retryLeftOff adds the components that were left off again, since any file that is saved may be their cure.
-// It returns the errors that are new, or that concern that file.
-func (b *builder) retryLeftOff(saved string) error {
+// It returns the errors that are new, or that concern that file. prefabs are those that include it, and itself.
+func (b *builder) retryLeftOff(saved string, prefabs []string) error {
 	var errs []error
 	waiting := b.leftOff
 	b.leftOff = nil
@@ -78,7 +78,7 @@ func (b *builder) retryLeftOff(saved string) error {
 		if err == nil {
 			continue
 		}
-		concernsFile := strings.Contains(err.Error(), saved+":") || old.plan.origin != nil && old.plan.origin.file == saved
+		concernsFile := strings.Contains(err.Error(), " "+saved+":") || old.plan.origin != nil && slices.Contains(prefabs, old.plan.origin.file)
 		if (err.Error() != old.reason || concernsFile) && len(errs) < maxListedErrors {
 			errs = append(errs, old.plan.locate(err))
 		}

@@ -166,6 +166,11 @@ func (cs *components) infos() []ComponentInfo {
 	return infos
 }
 
+// typesOn returns an entity's components, in the order of registering.
+func (cs *components) typesOn(e ecs.Entity) []*componentType {
+	return slices.DeleteFunc(slices.Clone(cs.inOrder), func(t *componentType) bool { return !t.isOn(e) })
+}
+
 func (cs *components) keysOf(e ecs.Entity) []string {
 	var keys []string
 	for _, t := range cs.inOrder {

@@ -22,7 +22,7 @@ type prefabs struct {
 	bags       *bags
 
 	byFile    map[string]*blueprint
-	includers map[string][]string // the prefabs that have named each, for a reload
+	includers map[string][]string // by file, the prefabs that have included it, for a reload
 }
 
 func newPrefabs(assets fs.FS, components *components, bags *bags) *prefabs {

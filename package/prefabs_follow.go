@@ -11,72 +11,109 @@ import (
 	"github.com/jengine-go/jengine/internal/codec"
 )
 
-// undoList holds what takes back each of some changes, oldest first.
-type undoList []func() error
+// follower is an entity on its way to the newest version of its prefab.
+type follower struct {
+	madeFrom
+	next *blueprint
+
+	had    []*componentType // before it started
+	writes []func() error   // each takes one write back; in the order of registering, as a component is checked against earlier ones
+}
 
 // followPrefabs brings the entities that were made from prefabs up to their newest versions. It first adds and writes components,
-// and takes all of that back if any is refused. Only then does it do what cannot be taken back, and reports those errors.
+// and takes that back if any is refused. Only then does it do what cannot be taken back, and reports those errors.
 func (b *builder) followPrefabs() error {
-	isCurrent := func(origin madeFrom) bool { return !b.world.Alive(origin.entity) || origin.prefab.successor == nil }
-	behind := slices.DeleteFunc(slices.Clone(b.origins), isCurrent)
-	var undos undoList
-	for _, origin := range behind {
-		err := b.followComponents(origin, &undos)
+	var followers []*follower
+	for _, origin := range slices.Clone(b.origins) { // a callback may spawn more
+		if !b.world.Alive(origin.entity) || origin.prefab.successor == nil {
+			continue
+		}
+		f := &follower{madeFrom: origin, next: origin.prefab.latest(), had: b.components.typesOn(origin.entity)}
+		followers = append(followers, f)
+		err := b.startFollowing(f)
 		if err == nil {
 			continue
 		}
-		for _, undo := range slices.Backward(undos) {
-			b.reporter.report(undo())
+		for _, started := range followers {
+			b.takeBack(started)
 		}
-		return origin.prefab.latest().locate(err)
+		return f.next.locate(err)
 	}
-	for _, origin := range behind {
-		if !b.world.Alive(origin.entity) { // another's callback has destroyed it
-			continue
-		}
-		plan := origin.prefab.latest()
-		b.origins[indexOf(origin.entity)].prefab = plan
-		removalErr := b.removeDropped(origin)
-		if err := cmp.Or(removalErr, b.followBags(origin.entity, origin.prefab, plan)); err != nil {
-			b.reporter.report(plan.locate(err))
+	for _, f := range followers {
+		if err := b.finishFollowing(f); err != nil {
+			b.reporter.report(f.next.locate(err))
 		}
 	}
 	return nil
 }
 
-// followComponents adds the components that an entity's prefab has gained, and writes the fields that it has changed.
-func (b *builder) followComponents(origin madeFrom, undos *undoList) error {
-	e, old, plan := origin.entity, origin.prefab, origin.prefab.latest()
-	err := b.run(func() {
-		for _, planned := range plan.components {
-			t := planned.component
-			if old.find(t) == nil && b.world.Alive(e) && !t.isOn(e) {
-				t.put(e, componentValue{codec.Clone(planned.value.fields), planned.value.keys})
-				*undos = append(*undos, func() error {
-					t.remove(e)
-					return nil
-				})
+// startFollowing adds and writes the components, but for those that start code, which cannot be taken back.
+func (b *builder) startFollowing(f *follower) error {
+	for _, planned := range f.next.components {
+		t := planned.component
+		for _, key := range t.Requires {
+			if required, _ := b.components.lookUpFor(t.Package, key); f.drops(required) {
+				return fmt.Errorf("the component %q cannot go while %q requires it", key, t.Key)
 			}
 		}
-	})
-	for _, before := range old.components {
-		after := plan.find(before.component)
-		if err == nil && after != nil && before.component.isOn(e) {
-			err = b.followFields(e, before, *after, undos)
+		if t.afterSpawn != nil {
+			continue
+		}
+		if err := b.followComponent(f, planned); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// takeBack undoes startFollowing. It also removes what the new components brought with them, as a body brings an area.
+func (b *builder) takeBack(f *follower) {
+	for _, t := range slices.Backward(b.components.typesOn(f.entity)) {
+		if !slices.Contains(f.had, t) {
+			t.remove(f.entity)
+		}
+	}
+	for _, undo := range f.writes {
+		b.reporter.report(undo())
+	}
+}
+
+// finishFollowing removes what the prefab has dropped, and follows its bags and its script. It returns the first error.
+func (b *builder) finishFollowing(f *follower) (err error) {
+	if !b.world.Alive(f.entity) { // another's callback has destroyed it
+		return nil
+	}
+	b.origins[indexOf(f.entity)].prefab = f.next
+	for _, t := range slices.Backward(f.had) { // those that require others come later, and must go first
+		if f.drops(t) && t.isOn(f.entity) {
+			err = cmp.Or(err, b.components.remove(f.entity, t.Key))
+		}
+	}
+	err = cmp.Or(err, b.followBags(f.entity, f.prefab, f.next))
+	for _, planned := range f.next.components {
+		if planned.component.afterSpawn != nil {
+			err = cmp.Or(err, b.followComponent(f, planned))
 		}
 	}
 	return err
 }
 
-// removeDropped removes the components that an entity's prefab no longer has, unless the scene gave them too.
-func (b *builder) removeDropped(origin madeFrom) (firstErr error) {
-	for _, before := range slices.Backward(origin.prefab.components) { // those that require others come later, and must go first
-		t := before.component
-		if t.isOn(origin.entity) && origin.prefab.latest().find(t) == nil && !slices.Contains(origin.plan.overlaid, t) {
-			firstErr = cmp.Or(firstErr, b.components.remove(origin.entity, t.Key))
-		}
+// drops reports whether the entity is to lose a component: its prefab no longer has that, and its scene did not give it too.
+func (f *follower) drops(t *componentType) bool {
+	return f.prefab.find(t) != nil && f.next.find(t) == nil && !slices.Contains(f.plan.overlaid, t)
+}
+
+// followComponent adds a component that is new to the prefab, or writes the fields that have changed in it.
+func (b *builder) followComponent(f *follower, planned plannedComponent) error {
+	t := planned.component
+	old := f.prefab.find(t)
+	switch {
+	case old == nil && !slices.Contains(f.had, t) && b.world.Alive(f.entity):
+		return b.run(func() { t.put(f.entity, componentValue{codec.Clone(planned.value.fields), planned.value.keys}) })
+	case old != nil && t.isOn(f.entity) && !reflect.DeepEqual(old.value.fields.Interface(), planned.value.fields.Interface()):
+		return b.followFields(f, *old, planned)
 	}
-	return firstErr
+	return nil
 }
 
 func (plan *blueprint) find(t *componentType) *plannedComponent {
@@ -89,8 +126,8 @@ func (plan *blueprint) find(t *componentType) *plannedComponent {
 }
 
 // followFields writes each field that the prefab has changed, unless the entity has a value of its own there.
-func (b *builder) followFields(e ecs.Entity, old, next plannedComponent, undos *undoList) error {
-	key := old.component.Key
+func (b *builder) followFields(f *follower, old, next plannedComponent) error {
+	e, key := f.entity, old.component.Key
 	current, keys, err := b.components.read(e, key, "")
 	if err != nil {
 		return err
@@ -103,7 +140,7 @@ func (b *builder) followFields(e ecs.Entity, old, next plannedComponent, undos *
 	if err := b.components.write(e, key, "", change.to, next.value.keys); err != nil {
 		return err
 	}
-	*undos = append(*undos, func() error { return b.components.write(e, key, "", change.from, keys) })
+	f.writes = append(f.writes, func() error { return b.components.write(e, key, "", change.from, keys) })
 	return nil
 }
 

@@ -34,5 +34,5 @@ func (h *Host) Reload(file string) error {
 	for _, script := range append(staleScripts, file) {
 		errs = append(errs, h.scripts.reload(script))
 	}
-	return errors.Join(append(errs, h.builder.retryLeftOff(file))...)
+	return errors.Join(append(errs, h.builder.retryLeftOff(file, h.prefabs.withIncluders(file)))...)
 }

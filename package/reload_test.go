@@ -295,7 +295,7 @@ func TestARefusedPrefabChangesNothingAndHoldsUpNoOther(t *testing.T) {
 		return fmt.Sprint(g.ComponentsOf(own), rect, place)
 	}
 	before := describe()
-	refused := `{"components": {"transform": {"z": 3}, "circle": {"radius": 5}, "style": {}, "area": {}, "sprite": {"image": "typo.png"}}}`
+	refused := `{"components": {"transform": {"z": 3}, "circle": {"radius": 5}, "style": {}, "body": {}, "sprite": {"image": "typo.png"}}}`
 	enginetest.Contains(t, g.save("a.prefab", refused), "the old prefab goes on")
 	g.wantRadius(t, own, 5.0)
 	if after := describe(); after != before {
@@ -303,4 +303,27 @@ func TestARefusedPrefabChangesNothingAndHoldsUpNoOther(t *testing.T) {
 	}
 	g.mustSave(t, "b.prefab", ball(2))
 	g.wantRadius(t, other, 2.0)
+}
+
+func TestWhatCannotBeTakenBackWaitsUntilAPrefabIsAccepted(t *testing.T) {
+	t.Parallel()
+	g := startWithFiles(t, map[string]string{
+		"a.prefab": `{"components": {"transform": {}, "circle": {}, "script": {"path": "a.lua"}}}`,
+		"a.lua":    `print("a")`, "b.lua": `print("b")`,
+	})
+	e := g.mustSpawn(t, "a")
+	before := fmt.Sprint(g.ComponentsOf(e))
+	for want, components := range map[string]string{
+		`"transform" cannot go while "circle"`: `"circle": {}`,
+		"typo.wav":                             `"transform": {}, "circle": {}, "body": {}, "sound": {"path": "typo.wav"}`,
+	} {
+		enginetest.Contains(t, g.save("a.prefab", `{"components": {"script": {"path": "b.lua"}, `+components+`}}`), want, "the old prefab goes on")
+		if after := fmt.Sprint(g.ComponentsOf(e)); after != before || g.Output.String() != "a\n" {
+			t.Errorf("it has %s, and has printed %q", after, g.Output.String())
+		}
+	}
+	g.mustSave(t, "a.prefab", `{"components": {"script": {"path": "b.lua"}}}`)
+	if keys := fmt.Sprint(g.ComponentsOf(e)); keys != "[script]" || g.Output.String() != "a\nb\n" {
+		t.Errorf("it has %s, and has printed %q", keys, g.Output.String())
+	}
 }

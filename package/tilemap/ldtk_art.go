@@ -30,7 +30,7 @@ type artSpace struct {
 
 func (a artSpace) toMap(r pack.Rect) pack.Rect {
 	corner := r.Min().Scale(a.scale).Add(a.origin)
-	return pack.Rect{X: corner.X, Y: corner.Y, W: r.W * a.scale, H: r.H * a.scale}
+	return pack.Rect{X: corner.X, Y: corner.Y, W: float64(r.W * a.scale), H: float64(r.H * a.scale)}
 }
 
 func (a artSpace) fromMap(r pack.Rect) pack.Rect {
