@@ -36,11 +36,15 @@ type componentType struct {
 	// afterSpawn, if it is not nil, runs last of all for a new component: after every OnAdd and ObjectAdd of the
 	// entities that were made together.
 	afterSpawn func(ecs.Entity)
+	// checkBeforeStart says whether a value's file compiles. Only the script component has it.
+	checkBeforeStart func(value reflect.Value) error
 
 	awaitingAdd map[ecs.Entity]bool // the entities that have the component, and whose OnAdd has not succeeded yet
 }
 
 func (t *componentType) isOn(e ecs.Entity) bool { return t.get(e).IsValid() }
+
+func (t *componentType) isScript() bool { return t.checkBeforeStart != nil }
 
 // origin returns the component's Go type, or the file that declares it.
 func (t *componentType) origin() string {

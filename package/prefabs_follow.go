@@ -47,8 +47,10 @@ func (b *builder) followPrefabs() error {
 	return nil
 }
 
-// startFollowing adds and writes the components, but for those that start code, which cannot be taken back.
-func (b *builder) startFollowing(f *follower) error {
+// startFollowing adds and writes the components, in the order of registering. It only checks the script, since starting that
+// cannot be taken back.
+func (b *builder) startFollowing(f *follower) (err error) {
+	hasAdded := false
 	for _, planned := range f.next.components {
 		t := planned.component
 		for _, key := range t.Requires {
@@ -56,10 +58,16 @@ func (b *builder) startFollowing(f *follower) error {
 				return fmt.Errorf("the component %q cannot go while %q requires it", key, t.Key)
 			}
 		}
-		if t.afterSpawn != nil {
-			continue
+		switch {
+		case t.isScript():
+			err = t.checkBeforeStart(planned.value.fields)
+		case !f.gains(t):
+			err = b.followComponent(f, planned)
+		case !hasAdded:
+			hasAdded = true
+			err = b.addGained(f, false)
 		}
-		if err := b.followComponent(f, planned); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -91,11 +99,11 @@ func (b *builder) finishFollowing(f *follower) (err error) {
 	}
 	err = cmp.Or(err, b.followBags(f.entity, f.prefab, f.next))
 	for _, planned := range f.next.components {
-		if planned.component.afterSpawn != nil {
+		if t := planned.component; t.isScript() && !f.gains(t) {
 			err = cmp.Or(err, b.followComponent(f, planned))
 		}
 	}
-	return err
+	return cmp.Or(err, b.addGained(f, true))
 }
 
 // drops reports whether the entity is to lose a component: its prefab no longer has that, and its scene did not give it too.
@@ -103,17 +111,34 @@ func (f *follower) drops(t *componentType) bool {
 	return f.prefab.find(t) != nil && f.next.find(t) == nil && !slices.Contains(f.plan.overlaid, t)
 }
 
-// followComponent adds a component that is new to the prefab, or writes the fields that have changed in it.
+// gains reports whether a component is new to both the prefab and the entity.
+func (f *follower) gains(t *componentType) bool {
+	return f.prefab.find(t) == nil && !slices.Contains(f.had, t)
+}
+
+// addGained adds the new components in one build, so that each finds the others there: the script, or else all the rest.
+func (b *builder) addGained(f *follower, script bool) error {
+	return b.run(func() {
+		for _, planned := range f.next.components {
+			t := planned.component
+			if f.gains(t) && t.isScript() == script && b.world.Alive(f.entity) {
+				t.put(f.entity, componentValue{codec.Clone(planned.value.fields), planned.value.keys})
+			}
+		}
+	})
+}
+
+// followComponent writes the fields that have changed in a component that the entity had.
 func (b *builder) followComponent(f *follower, planned plannedComponent) error {
 	t := planned.component
 	old := f.prefab.find(t)
-	switch {
-	case old == nil && !slices.Contains(f.had, t) && b.world.Alive(f.entity):
-		return b.run(func() { t.put(f.entity, componentValue{codec.Clone(planned.value.fields), planned.value.keys}) })
-	case old != nil && t.isOn(f.entity) && !reflect.DeepEqual(old.value.fields.Interface(), planned.value.fields.Interface()):
-		return b.followFields(f, *old, planned)
+	if old == nil && !slices.Contains(f.plan.overlaid, t) { // another component brought it, or the game added it
+		old = &plannedComponent{t, t.defaults()}
 	}
-	return nil
+	if old == nil || !t.isOn(f.entity) || reflect.DeepEqual(old.value.fields.Interface(), planned.value.fields.Interface()) {
+		return nil
+	}
+	return b.followFields(f, *old, planned)
 }
 
 func (plan *blueprint) find(t *componentType) *plannedComponent {

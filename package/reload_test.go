@@ -322,8 +322,20 @@ func TestWhatCannotBeTakenBackWaitsUntilAPrefabIsAccepted(t *testing.T) {
 			t.Errorf("it has %s, and has printed %q", after, g.Output.String())
 		}
 	}
+	enginetest.Contains(t, g.save("a.prefab", `{"components": {"script": {"path": "typo.lua"}}}`), "typo.lua", "the old prefab goes on")
 	g.mustSave(t, "a.prefab", `{"components": {"script": {"path": "b.lua"}}}`)
 	if keys := fmt.Sprint(g.ComponentsOf(e)); keys != "[script]" || g.Output.String() != "a\nb\n" {
 		t.Errorf("it has %s, and has printed %q", keys, g.Output.String())
+	}
+}
+
+func TestAPrefabMayStateAComponentThatAnotherBrought(t *testing.T) {
+	t.Parallel()
+	const crate = `{"components": {"transform": {}, "circle": {}, "body": {}%s}}`
+	g := startWithFiles(t, map[string]string{"a.prefab": fmt.Sprintf(crate, ""), "a.lua": `print("a")`})
+	e := g.mustSpawn(t, "a")
+	g.mustSave(t, "a.prefab", fmt.Sprintf(crate, `, "area": {"radius": 8}, "script": {"path": "a.lua"}`))
+	if radius, _ := g.Field(e, "area", "radius"); radius != 8.0 || g.Output.String() != "a\n" {
+		t.Errorf("its area's radius is %v, and it has printed %q", radius, g.Output.String())
 	}
 }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -60,6 +61,11 @@ func (h *Host) registerScriptComponent() {
 	component.getKeys = func(e ecs.Entity) *plaindata.NumberKeys { return scriptNumberKeysOf(h.world, e) }
 	component.setKeys = func(e ecs.Entity, keys *plaindata.NumberKeys) { setScriptNumberKeys(h.world, e, keys) }
 	component.afterSpawn = h.scripts.start
+	component.checkBeforeStart = func(value reflect.Value) error {
+		s, _ := reflect.TypeAssert[Script](value)
+		_, err := h.programs.get(s.Path)
+		return err
+	}
 
 	// These are the first listeners, so scripts run before Go code on the same hooks.
 	own := *h
