@@ -83,6 +83,9 @@ func publishAsZip(t *testing.T) (version string) {
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
 	for name, data := range files {
+		if strings.HasPrefix(name, "internal/testkit/peers/") { // a module of its own, which Go leaves out of a zip
+			continue
+		}
 		entry, err := w.CreateHeader(&zip.FileHeader{Name: modulePath + "@" + version + "/" + name})
 		must(t, err)
 		_, err = entry.Write(data)
