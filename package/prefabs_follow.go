@@ -50,7 +50,7 @@ func (b *builder) followPrefabs() error {
 // startFollowing adds and writes the components, in the order of registering. It only checks the script, since starting that
 // cannot be taken back.
 func (b *builder) startFollowing(f *follower) (err error) {
-	hasAdded := false
+	var gained []plannedComponent // those in a row are added in one build, so that each finds the others there
 	for _, planned := range f.next.components {
 		t := planned.component
 		for _, key := range t.Requires {
@@ -59,19 +59,21 @@ func (b *builder) startFollowing(f *follower) (err error) {
 			}
 		}
 		switch {
+		case !f.changes(planned):
 		case t.isScript():
 			err = t.checkBeforeStart(planned.value.fields)
-		case !f.gains(t):
-			err = b.followComponent(f, planned)
-		case !hasAdded:
-			hasAdded = true
-			err = b.addGained(f, false)
+		case f.gains(t):
+			gained = append(gained, planned)
+		default:
+			err = b.addAll(f.entity, gained...)
+			gained = nil
+			err = cmp.Or(err, b.followComponent(f, planned))
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	return b.addAll(f.entity, gained...)
 }
 
 // takeBack undoes startFollowing. It also removes what the new components brought with them, as a body brings an area.
@@ -92,18 +94,42 @@ func (b *builder) finishFollowing(f *follower) (err error) {
 		return nil
 	}
 	b.origins[indexOf(f.entity)].prefab = f.next
-	for _, t := range slices.Backward(f.had) { // those that require others come later, and must go first
-		if f.drops(t) && t.isOn(f.entity) {
-			err = cmp.Or(err, b.components.remove(f.entity, t.Key))
-		}
-	}
+	err = b.removeDropped(f)
 	err = cmp.Or(err, b.followBags(f.entity, f.prefab, f.next))
 	for _, planned := range f.next.components {
-		if t := planned.component; t.isScript() && !f.gains(t) {
+		t := planned.component
+		switch {
+		case t.isScript() && f.gains(t):
+			err = cmp.Or(err, b.addAll(f.entity, planned))
+		case t.isScript() && f.prefab.find(t) != nil: // and not one that the game has added
 			err = cmp.Or(err, b.followComponent(f, planned))
 		}
 	}
-	return cmp.Or(err, b.addGained(f, true))
+	return err
+}
+
+// removeDropped goes in rounds, since a component cannot go before those that require it. It returns why any is left.
+func (b *builder) removeDropped(f *follower) error {
+	for {
+		var firstErr error
+		removed := false
+		for _, t := range b.components.typesOn(f.entity) {
+			if f.drops(t) {
+				err := b.components.remove(f.entity, t.Key)
+				firstErr = cmp.Or(firstErr, err)
+				removed = removed || !t.isOn(f.entity)
+			}
+		}
+		if firstErr == nil || !removed {
+			return firstErr
+		}
+	}
+}
+
+// changes reports whether a component of the new version is not in the old one, or differs there.
+func (f *follower) changes(planned plannedComponent) bool {
+	old := f.prefab.find(planned.component)
+	return old == nil || !reflect.DeepEqual(old.value.fields.Interface(), planned.value.fields.Interface())
 }
 
 // drops reports whether the entity is to lose a component: its prefab no longer has that, and its scene did not give it too.
@@ -116,14 +142,14 @@ func (f *follower) gains(t *componentType) bool {
 	return f.prefab.find(t) == nil && !slices.Contains(f.had, t)
 }
 
-// addGained adds the new components in one build, so that each finds the others there: the script, or else all the rest.
-func (b *builder) addGained(f *follower, script bool) error {
+// addAll adds components in one build.
+func (b *builder) addAll(e ecs.Entity, components ...plannedComponent) error {
+	if !b.world.Alive(e) { // a callback has destroyed it
+		return nil
+	}
 	return b.run(func() {
-		for _, planned := range f.next.components {
-			t := planned.component
-			if f.gains(t) && t.isScript() == script && b.world.Alive(f.entity) {
-				t.put(f.entity, componentValue{codec.Clone(planned.value.fields), planned.value.keys})
-			}
+		for _, planned := range components {
+			planned.component.put(e, componentValue{codec.Clone(planned.value.fields), planned.value.keys})
 		}
 	})
 }
@@ -135,7 +161,7 @@ func (b *builder) followComponent(f *follower, planned plannedComponent) error {
 	if old == nil && !slices.Contains(f.plan.overlaid, t) { // another component brought it, or the game added it
 		old = &plannedComponent{t, t.defaults()}
 	}
-	if old == nil || !t.isOn(f.entity) || reflect.DeepEqual(old.value.fields.Interface(), planned.value.fields.Interface()) {
+	if old == nil || !t.isOn(f.entity) {
 		return nil
 	}
 	return b.followFields(f, *old, planned)

@@ -2,6 +2,8 @@ package pack_test
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -337,5 +339,25 @@ func TestAPrefabMayStateAComponentThatAnotherBrought(t *testing.T) {
 	g.mustSave(t, "a.prefab", fmt.Sprintf(crate, `, "area": {"radius": 8}, "script": {"path": "a.lua"}`))
 	if radius, _ := g.Field(e, "area", "radius"); radius != 8.0 || g.Output.String() != "a\n" {
 		t.Errorf("its area's radius is %v, and it has printed %q", radius, g.Output.String())
+	}
+}
+
+func TestComponentsThatNeedEachOtherComeAndGoInOneSave(t *testing.T) {
+	t.Parallel()
+	picture := enginetest.Picture("a")
+	g := startWithFiles(t, map[string]string{
+		"a.prefab": `{"components": {"transform": {}, "script": {"args": 1}}}`, "a.lua": "", "a.png": picture, "b.png": picture,
+		"b.json":            `{"frames": {"f": {"frame": {"w": 1, "h": 1}}}, "animations": {"run": ["f"]}}`,
+		"scenes/main.scene": `{"entities": [{"name": "A", "prefab": "a", "components": {"script": {"path": "a.lua"}}}]}`,
+	})
+	for _, step := range [][2]string{
+		{`, "outline": {}, "sprite": {"image": "a.png"}`, "outline script sprite transform"},
+		{`, "style": {}, "outline": {}, "sprite": {"image": "b.png"}, "animation": {"clip": "run"}`, "animation outline script sprite style transform"},
+		{``, "script transform"},
+	} {
+		g.mustSave(t, "a.prefab", `{"components": {"transform": {}, "script": {"args": 2}`+step[0]+`}}`)
+		if got := strings.Join(slices.Sorted(slices.Values(g.ComponentsOf(g.Find("A")))), " "); got != step[1] {
+			t.Errorf("it has %s, want %s", got, step[1])
+		}
 	}
 }

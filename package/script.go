@@ -63,6 +63,9 @@ func (h *Host) registerScriptComponent() {
 	component.afterSpawn = h.scripts.start
 	component.checkBeforeStart = func(value reflect.Value) error {
 		s, _ := reflect.TypeAssert[Script](value)
+		if s.Path == "" { // a prefab may leave it to its scenes
+			return nil
+		}
 		_, err := h.programs.get(s.Path)
 		return err
 	}
