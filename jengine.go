@@ -71,7 +71,7 @@ func addScenes(host *pack.Host, o *options, project *project) error {
 		first = cmp.Or(first, scene.name)
 	}
 	first = cmp.Or(o.startScene, first, project.defaultScene())
-	if first == "" {
+	if first == "" || o.noStartScene {
 		return nil
 	}
 	err := host.Go(first)

@@ -21,6 +21,7 @@ type options struct {
 	core, packages []pack.Package
 	scenes         []goScene
 	startScene     string
+	noStartScene   bool
 	watched        string // the assets folder on disk, if its files are reloaded
 }
 
@@ -77,6 +78,12 @@ func WithStartScene(name string) Option { return func(o *options) { o.startScene
 
 // WithName names the game, for its window and for the folder that holds its saves.
 func WithName(name string) Option { return func(o *options) { o.config.Name = name } }
+
+// WithGameVersion gives the game a version of its own, in place of the setting "game_version". A server refuses a client that
+// has another.
+func WithGameVersion(version string) Option {
+	return func(o *options) { o.config.GameVersion = version }
+}
 
 // WithSize sets the size of the screen in game pixels. The default is 640 by 360.
 func WithSize(width, height int) Option {

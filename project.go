@@ -94,8 +94,7 @@ func (p *project) usable(packages []pack.Package) []pack.Package {
 // checkLinked makes sure that each package the project lists was composed by main, or is in its assets.
 func (p *project) checkLinked(linked []pack.Package) error {
 	for i, listed := range p.Packages {
-		named := func(pkg pack.Package) bool { return pkg != nil && pkg.Meta().Name == listed.Name }
-		if !slices.ContainsFunc(linked, named) && !p.hasAsset("packages/"+listed.Name) {
+		if !slices.ContainsFunc(linked, isNamed(listed.Name)) && !p.hasAsset("packages/"+listed.Name) {
 			return p.AtPackage(i, fmt.Errorf("the package %q is listed but not linked: %s", listed.Name, howToLink(listed)))
 		}
 	}

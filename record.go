@@ -15,7 +15,7 @@ import (
 // withFirst installs a package before all others, in place of any of the same name.
 func withFirst(p pack.Package) Option {
 	return func(o *options) {
-		same := func(other pack.Package) bool { return other != nil && other.Meta().Name == p.Meta().Name }
+		same := isNamed(p.Meta().Name)
 		o.packages = slices.DeleteFunc(slices.Clone(o.packages), same)
 		o.core = append([]pack.Package{p}, slices.DeleteFunc(slices.Clone(o.core), same)...)
 	}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // Component describes a component type to scenes, scripts and editors. Only Key is required.
@@ -37,6 +39,9 @@ type ComponentInfo struct {
 	Key, Doc, Package string
 	Requires          []string
 	Default           reflect.Value // a copy
+	// Of returns an entity's component itself, to read without a copy, or the zero Value if it has none.
+	// It is nil for a component that a script has declared: read that with [Host.Field].
+	Of func(e ecs.Entity) reflect.Value
 }
 
 // Register makes a component type known by a key, and returns its store.
@@ -125,6 +130,19 @@ func (h *Host) Field(e ecs.Entity, key, field string) (any, error) {
 func (h *Host) SetField(e ecs.Entity, key, field string, data any) error {
 	return h.components.edit(e, key, field, data)
 }
+
+// AddComponent adds a component by its key, in place of any of that key. fields is plain data, which is laid over the
+// component's defaults, or nil.
+func (h *Host) AddComponent(e ecs.Entity, key string, fields any) error {
+	data, err := script.ValueOf(fields)
+	if err != nil {
+		return plaindata.At(key, err)
+	}
+	return h.builder.addComponent(e, key, data)
+}
+
+// RemoveComponent takes a component off by its key, unless another on the entity requires it.
+func (h *Host) RemoveComponent(e ecs.Entity, key string) error { return h.components.remove(e, key) }
 
 // Need returns the entity's component, or an error that says which is missing. It suits a command's handler.
 func Need[T any](h *Host, e ecs.Entity) (*T, error) {

@@ -166,6 +166,9 @@ func (cs *components) infos() []ComponentInfo {
 	for i, t := range cs.inOrder {
 		infos[i] = t.ComponentInfo
 		infos[i].Default = codec.Clone(t.Default)
+		if t.scripted == nil {
+			infos[i].Of = t.get
+		}
 	}
 	return infos
 }

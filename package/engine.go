@@ -40,6 +40,8 @@ type engine struct {
 	programs   *programs
 	scripts    *scripts
 
+	versionSetting string
+
 	packages  []Meta
 	resources map[reflect.Type]resource
 

@@ -28,7 +28,8 @@ type Config struct {
 	ScriptOptions []script.Option
 	Assets        fs.FS // the project's assets folder, or nil
 	Name          string
-	Width, Height int // of the screen, 640 by 360 if zero
+	GameVersion   string // the setting "game_version" if empty
+	Width, Height int    // of the screen, 640 by 360 if zero
 	Seed          uint64
 	Settings      map[string]any // the project's settings, as plain data, for [Setting]
 	// LocateSetting, if it is not nil, starts an error about a setting with its file and line. The error's path, as
@@ -120,6 +121,9 @@ func (h *Host) Packages() []Meta { return slices.Clone(h.packages) }
 
 // GameName returns the game's name, which may be empty.
 func (h *Host) GameName() string { return h.config.Name }
+
+// GameVersion returns the game's own version, which may be empty. It is known from [Init] on. A server refuses a client that has another.
+func (h *Host) GameVersion() string { return cmp.Or(h.config.GameVersion, h.versionSetting) }
 
 // Size returns the size of the screen in game pixels. A window scales it to fit.
 func (h *Host) Size() Vec { return Vec{float64(h.config.Width), float64(h.config.Height)} }

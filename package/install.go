@@ -23,6 +23,7 @@ func (h *Host) install(early, late []Package) error {
 	if err := h.registrationErr(); err != nil {
 		return err
 	}
+	h.settings.readLater(settingRequest{key: "game_version", pkg: corePackage, target: &h.versionSetting})
 	h.settings.finish()
 	if !hasLate {
 		if err := h.openScriptBackends(); err != nil {

@@ -75,6 +75,7 @@ func newArcade(h *pack.Host) Backend {
 	for _, hook := range []pack.Hook[float64]{pack.FrameStart, pack.BeforeFixedUpdate, pack.BeforeUpdate, pack.AfterUpdate, pack.FrameEnd} {
 		hook.On(h, func(float64) { a.upToDate = false })
 	}
+	transform.Rearranged.On(h, func(struct{}) { a.upToDate = false })
 	a.keep()
 	markChanged := func(e ecs.Entity) {
 		if a.upToDate { // copies that are out of date will all be read again anyway

@@ -71,6 +71,7 @@ func (s *System) installMirror() {
 		hook.On(h, func(float64) { s.markStale() })
 	}
 	pack.Restored.On(h, func(struct{}) { s.markStale() })
+	transform.Rearranged.On(h, func(struct{}) { s.markStale() })
 }
 
 // isUsed reports whether the game has any use for the package. Until it has, its arcade bodies and maps cost nothing here.

@@ -21,6 +21,10 @@ import (
 // Name is the package's name.
 const Name = "jengine-transform"
 
+// Rearranged says that transforms have just been written, and that the next search must see them. A package that remembers
+// where things are, as physics does, then looks again. A server emits it as it looks back in time.
+var Rearranged = pack.NewHook[struct{}]("transform.Rearranged")
+
 // Transform places an entity, relative to its parent if it has one.
 type Transform struct {
 	Position pack.Vec

@@ -1,0 +1,48 @@
+package jengine
+
+import (
+	"cmp"
+	"slices"
+
+	pack "github.com/jengine-go/jengine/package"
+)
+
+// Factory returns a function that makes engines from these options. A server makes its rooms with it: see net/server.
+// Those engines run on goroutines of their own, so whatever the options share, such as a writer, must bear that.
+func Factory(opts ...Option) pack.Factory {
+	opts = slices.Clone(opts)
+	return func(launch pack.Launch) (*pack.Host, error) {
+		eng, err := New(append(slices.Clip(opts), withLaunch(launch))...)
+		if err != nil {
+			return nil, err
+		}
+		return eng.host, nil
+	}
+}
+
+func withLaunch(launch pack.Launch) Option {
+	return func(o *options) {
+		o.startScene = launch.Scene
+		o.noStartScene = launch.Scene == ""
+		o.config.Seed = launch.Seed
+		o.config.Logger = cmp.Or(launch.Logger, o.config.Logger)
+		for _, p := range launch.Packages {
+			o.putInPlace(p)
+		}
+	}
+}
+
+// putInPlace installs a package where one of the same name was, or else last.
+func (o *options) putInPlace(p pack.Package) {
+	for _, list := range []*[]pack.Package{&o.core, &o.packages} {
+		if i := slices.IndexFunc(*list, isNamed(p.Meta().Name)); i >= 0 {
+			*list = slices.Replace(slices.Clone(*list), i, i+1, p)
+			return
+		}
+	}
+	o.packages = append(o.packages, p)
+}
+
+func isNamed(name string) func(pack.Package) bool {
+	return func(p pack.Package) bool { return p != nil && p.Meta().Name == name }
+}
