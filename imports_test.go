@@ -51,9 +51,12 @@ func TestImportsPointOneWay(t *testing.T) {
 		"./package/window":   {".", gopherLua, goja, esbuild},
 	}
 	never["./package/swarm/route"] = never["./ecs"]
+	never["./net/server"] = append([]string{".", "./package/render", "./package/assets"}, heavy...)
+	never["./net/online"] = append([]string{".", "./net/server"}, heavy...)
+	optIn := []string{"./net", "./scaler", "./realm"}
 	all := listPackages(t)
 	for path := range all {
-		if stock := strings.HasPrefix(path, "./package/") || slices.Contains([]string{"./net", "./scaler", "./realm"}, path); stock && never[path] == nil {
+		if stock := strings.HasPrefix(path, "./package/") || slices.Contains(optIn, path); stock && never[path] == nil {
 			never[path] = append([]string{"."}, heavy...)
 		}
 	}

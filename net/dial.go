@@ -15,6 +15,9 @@ func (c *config) dial(rawURL string, workers *workers) *guardedTransport {
 		guarded.end(errorEvent(err))
 		return guarded
 	}
+	if c.weather != nil {
+		inner = c.weather.spoil(inner)
+	}
 	guarded.inner = inner
 	return guarded
 }

@@ -1,12 +1,13 @@
 // Package net gives a game WebSocket connections and HTTP requests, on the desktop and in a browser.
-// Nothing in it blocks a frame. It is a client only, with no rooms, replication or reconnection:
-// examples/arena shows a game and its server built on it.
+// Nothing in it blocks a frame. It is a client only. Rooms, replication and reconnection are
+// in net/server and net/online, which are built on it.
 //
 //   - Link it: [New], with [WithAllowedHosts], [WithLimits], [WithTLS], [WithHeader] and [WithSubprotocols].
 //   - From scripts: the [Bag] named "Net", and Net.connect, Net.disconnect, Net.send and Net.http.
 //   - From Go: [From], then [System.NewConn] and [System.NewClient], or the same bags and commands.
 //   - With no engine: [NewConn] and [NewClient].
 //   - In tests, or over another protocol: [MockTransport], [Transport], [WithDialer] and [WithRoundTripper].
+//   - On a slow line that breaks: [WithBadLine].
 //
 // # Messages
 //

@@ -75,6 +75,9 @@ func install(h *pack.Host, c *config) error {
 	pack.ObjectAdd.On(h, s.onSpawned)
 	pack.SceneLeave.On(h, func(string) { s.leavingScene = true })
 	pack.SceneEnter.On(h, func(string) { s.enterScene() })
+	if c.weather != nil {
+		s.countFrameTime(c.weather)
+	}
 	pack.FrameStart.On(h, func(float64) { s.startFrame() })
 	pack.AfterUpdate.On(h, func(float64) { s.sceneUpdated = true })
 	pack.FrameEnd.On(h, func(float64) { s.endFrame() })
@@ -83,6 +86,17 @@ func install(h *pack.Host, c *config) error {
 	s.registerCommands()
 	pack.Provide(h, s)
 	return nil
+}
+
+// countFrameTime has a bad line run by the frames' time, which no rewind takes back.
+func (s *System) countFrameTime(w *weather) {
+	var passed time.Duration
+	w.now = func() time.Duration { return passed }
+	pack.FrameStart.On(s.host, func(dt float64) {
+		if !s.host.Rerunning() {
+			passed += time.Duration(dt * float64(time.Second))
+		}
+	})
 }
 
 // Of returns the entity's bag, or nil. The pointer is good until the next spawn, destroy, add or remove.

@@ -23,7 +23,8 @@ type config struct {
 	hosts        *hostList // nil allows all
 	dialer       func(url string) Transport
 	roundTripper http.RoundTripper
-	err          error // what was wrong with the options
+	weather      *weather // nil unless the line is bad; only the goroutine that dials may use it
+	err          error    // what was wrong with the options
 }
 
 // Limits bounds memory and waiting. A zero field takes its default.

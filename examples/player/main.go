@@ -1,6 +1,7 @@
 // Player runs a project folder, or one .lua, .js or .ts file on a single entity.
 //
 //	player [flags] PATH
+//	player -serve ADDRESS PATH    hosts the project's rooms, with no window and no start scene
 package main
 
 import (
@@ -10,6 +11,8 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/online"
+	"github.com/jengine-go/jengine/net/server"
 	"github.com/jengine-go/jengine/package/inspector"
 	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/rigid"
@@ -27,6 +30,8 @@ import (
 func main() {
 	inspect := flag.Bool("inspect", false, "serve the inspector, and log its address")
 	inspectAddress := flag.String("inspect-addr", "127.0.0.1:0", "the loopback `address` for -inspect")
+	var host hosting
+	host.declareFlags()
 	flags := jengine.ParseFlags()
 	if flag.NArg() != 1 {
 		fmt.Fprintln(os.Stderr, "usage: player [flags] PATH\nPATH is a project folder or a script file. The flags are:")
@@ -35,14 +40,16 @@ func main() {
 	}
 	path := flag.Arg(0)
 	opts, err := open(path)
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
+	exitIfFailed(err)
 	opts = append(opts, jengine.WithScripts(lua.New(), ts.New()))
 	opts = append(opts, jengine.WithPackages(
-		light.New(), net.New(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), swarm.New(), text.New(), ui.New(), window.New(),
+		light.New(), net.New(), online.New(), realm.New(), rigid.New(), scaler.New(), server.New(), snapshot.New(), swarm.New(),
+		text.New(), ui.New(), window.New(),
 	))
+	if host.address != "" {
+		exitIfFailed(host.serve(flags, opts))
+		return
+	}
 	if flags.Watch {
 		opts = append(opts, jengine.WithWatch(assetsFolder(path)))
 	}
@@ -50,4 +57,11 @@ func main() {
 		opts = append(opts, jengine.WithPackages(inspector.New(inspector.WithAddress(*inspectAddress))))
 	}
 	flags.Main(opts...)
+}
+
+func exitIfFailed(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
 }

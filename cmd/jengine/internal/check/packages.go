@@ -10,6 +10,8 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/cmd/jengine/internal/resolve"
 	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine/net/online"
+	"github.com/jengine-go/jengine/net/server"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/rigid"
@@ -27,8 +29,8 @@ import (
 // it adds an empty stand-in, without which the engine would not start.
 func (c *checker) packages(files fs.FS) []pack.Package {
 	packages := []pack.Package{
-		light.New(), offlineNet(), realm.New(), rigid.New(), scaler.New(), snapshot.New(), storage.Use(storage.Memory()), swarm.New(),
-		text.New(), ui.New(),
+		light.New(), offlineNet(), online.New(), realm.New(), rigid.New(), scaler.New(), server.New(), snapshot.New(),
+		storage.Use(storage.Memory()), swarm.New(), text.New(), ui.New(),
 	}
 	packages = append(packages, c.Available...)
 	var installed []string

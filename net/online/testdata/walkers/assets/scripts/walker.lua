@@ -1,0 +1,3 @@
+function init(e)
+  if Online.owns(e) then Online.predict(e, require("./walk")) end
+end

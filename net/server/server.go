@@ -1,0 +1,237 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"maps"
+	"net/http"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/internal/wire"
+	pack "github.com/jengine-go/jengine/package"
+)
+
+const (
+	tickLength = time.Second / wire.TicksPerSecond
+	// stuckSeconds is how long one tick, or a room's start, may take before the room is given up.
+	stuckSeconds = 10
+	// farewellTime is how long the last frames of rooms and connections may take, once the server has stopped.
+	farewellTime = 3 * time.Second
+)
+
+// Server hosts rooms, and is the [http.Handler] that clients connect to. Any goroutine may use it.
+type Server struct {
+	options
+	game     game
+	logger   *slog.Logger
+	lobby    *roomList
+	counts   counts
+	metrics  http.Handler
+	started  time.Time
+	stepsRun atomic.Int64 // with a manual clock
+
+	ctx     context.Context // ends once rooms have had their time to drain
+	stop    context.CancelFunc
+	running sync.WaitGroup // rooms and connections
+
+	mu       sync.Mutex
+	clients  map[*client]bool
+	stopped  bool
+	shutdown sync.Once
+}
+
+// Start returns a server of a game's rooms, which are those of the setting "rooms" and of [WithRoom]. It checks each kind's scene.
+// Serve it with [Server.Serve] or from a mux of your own, and end it with [Server.Shutdown].
+func Start(factory pack.Factory, opts ...Option) (*Server, error) {
+	s := &Server{options: options{kinds: map[string]Kind{}}, clients: map[*client]bool{}, started: time.Now()}
+	for _, opt := range opts {
+		opt(&s.options)
+	}
+	s.ctx, s.stop = context.WithCancel(context.Background())
+	if err := s.prepare(factory); err != nil {
+		s.stop()
+		if s.cluster != nil {
+			s.cluster.Close()
+		}
+		return nil, err
+	}
+	if !s.stepped {
+		s.running.Go(s.watchRooms)
+	}
+	return s, nil
+}
+
+func (s *Server) prepare(factory pack.Factory) (err error) {
+	s.limits, err = s.limits.withDefaults()
+	if err != nil {
+		return err
+	}
+	s.game, err = inspectGame(factory, s.kinds)
+	if err != nil {
+		return err
+	}
+	s.logger = s.game.logger
+	s.lobby = newRoomList(s)
+	s.metrics = newMetricsHandler(s)
+	if s.recordings != "" {
+		if err := os.MkdirAll(s.recordings, 0o700); err != nil {
+			return err
+		}
+	}
+	if s.cluster == nil {
+		return nil
+	}
+	return s.cluster.Start(s.lobby)
+}
+
+// Rooms lists the rooms that are not private, by their kinds and codes. In a cluster it lists every node's.
+func (s *Server) Rooms() []net.RoomInfo {
+	rooms := s.lobby.Status().Rooms
+	if s.cluster != nil {
+		rooms = append(rooms, s.cluster.Rooms()...)
+	}
+	rooms = slices.DeleteFunc(rooms, func(room net.RoomInfo) bool { return room.Private })
+	slices.SortFunc(rooms, compareRooms)
+	return rooms
+}
+
+// Step runs one tick of every room, oldest first. It is for a server that has [WithManualClock], and does nothing on another.
+func (s *Server) Step() {
+	if !s.stepped {
+		return
+	}
+	s.stepsRun.Add(1)
+	for _, r := range s.lobby.all() {
+		r.step()
+	}
+}
+
+// now is the time that rates are measured in.
+func (s *Server) now() time.Time {
+	if s.stepped {
+		return s.started.Add(time.Duration(s.stepsRun.Load()) * tickLength)
+	}
+	return time.Now()
+}
+
+// Shutdown drains the server. It refuses new players, fails the health check, and emits [Draining] in every room. Those play on,
+// and their players can reconnect, until all have ended or ctx does. Then it ends the rest, tells their clients, and returns
+// ctx's error if there were any. With [WithManualClock] it does not wait. A second call only waits for the first.
+func (s *Server) Shutdown(ctx context.Context) (err error) {
+	s.shutdown.Do(func() {
+		emptied := s.lobby.drain()
+		if !s.stepped {
+			select {
+			case <-emptied:
+			case <-ctx.Done():
+				if len(s.lobby.all()) > 0 {
+					err = ctx.Err()
+				}
+			}
+		}
+		s.endAll()
+	})
+	return err
+}
+
+// endAll ends every room and connection, and waits a little for that.
+func (s *Server) endAll() {
+	farewell := wire.Byef(wire.Ended, "the server has stopped")
+	for _, r := range s.lobby.all() {
+		r.post(arrival{kind: ordered, bye: farewell})
+	}
+	s.Step()
+	s.mu.Lock()
+	s.stopped = true
+	s.mu.Unlock()
+	s.stop()
+	for _, c := range s.connected() {
+		if c.room() == nil { // a room first sends its clients what it has for them
+			c.dismiss(farewell)
+		}
+	}
+	finished := make(chan struct{})
+	go func() {
+		s.running.Wait()
+		close(finished)
+	}()
+	select {
+	case <-finished:
+	case <-time.After(farewellTime):
+		s.logger.Warn("the server has stopped without waiting for a room that is stuck in a tick")
+		s.dismissAll(farewell, func(*client) bool { return true })
+	}
+	if s.cluster != nil {
+		s.cluster.Close()
+	}
+}
+
+// admit counts a new connection, which must then be given to forget.
+func (s *Server) admit(c *client) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.stopped:
+		return errors.New("the server has stopped")
+	case len(s.clients) >= s.limits.Connections:
+		s.counts.refusals.Add(1)
+		return errors.New("the server has all the connections that it can take")
+	}
+	s.clients[c] = true
+	s.running.Add(1)
+	return nil
+}
+
+func (s *Server) forget(c *client) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.clients, c)
+	s.running.Done()
+}
+
+func (s *Server) connected() []*client {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.clients))
+}
+
+func (s *Server) dismissAll(bye *wire.Bye, chosen func(*client) bool) {
+	for _, c := range s.connected() {
+		if chosen(c) {
+			c.dismiss(bye)
+		}
+	}
+}
+
+// watchRooms gives up the rooms that are stuck in a tick. Go cannot stop their goroutines, but their clients are told, and no
+// more are sent there. It counts its own rounds, so a machine that was asleep loses no room.
+func (s *Server) watchRooms() {
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-s.ctx.Done():
+			return
+		case <-ticker.C:
+			s.giveUpStuckRooms()
+		}
+	}
+}
+
+func (s *Server) giveUpStuckRooms() {
+	for _, r := range s.lobby.all() {
+		if r.secondsInTick.Add(1) <= stuckSeconds {
+			continue
+		}
+		bye := r.noteFailure(errors.New("it has been stuck in one tick for ten seconds"))
+		s.lobby.remove(r)
+		r.closeInbox(bye)
+		s.dismissAll(bye, func(c *client) bool { return c.room() == r })
+	}
+}
