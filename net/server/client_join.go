@@ -74,7 +74,7 @@ func (c *client) admit(ctx context.Context, hello wire.Hello) (lobby.Request, er
 		Kind: hello.Kind, Match: hello.Match, Code: strings.ToUpper(strings.TrimSpace(hello.Code)),
 		Private: hello.Private, Spectate: hello.Spectate, Player: hello.Player,
 	}
-	const maxKeyBytes = 512 // it is shown to all who list rooms
+	const maxKeyBytes = lobby.MaxKeyBytes
 	if _, bye := c.server.game.kind(request.Kind); bye != nil {
 		return request, bye
 	}

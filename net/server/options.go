@@ -102,7 +102,9 @@ func WithOrigins(patterns ...string) Option {
 func WithRecordings(folder string) Option { return func(o *options) { o.recordings = folder } }
 
 // WithCluster makes the server one of several. Give it what cluster.Connect returns, which the server closes as it shuts down.
-func WithCluster(cluster lobby.Cluster) Option { return func(o *options) { o.cluster = cluster } }
+func WithCluster(node lobby.Holder) Option {
+	return func(o *options) { o.cluster = lobby.HeldBy(node) }
+}
 
 // WithSeed gives the first room a seed, and each later one the next number. Without it, each has a random one.
 func WithSeed(seed uint64) Option { return func(o *options) { o.seed = &seed } }

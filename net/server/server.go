@@ -87,10 +87,10 @@ func (s *Server) prepare(factory pack.Factory) (err error) {
 	if s.cluster == nil {
 		return nil
 	}
-	return s.cluster.Start(s.lobby)
+	return s.cluster.Start(s.lobby, s.logger)
 }
 
-// Rooms lists the rooms that are not private, by their kinds and codes. In a cluster it lists every node's.
+// Rooms lists the rooms that are not private, by their kinds and codes. In a cluster it asks every node, for up to a second.
 func (s *Server) Rooms() []net.RoomInfo {
 	rooms := s.lobby.Status().Rooms
 	if s.cluster != nil {

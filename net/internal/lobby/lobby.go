@@ -6,9 +6,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 
 	"github.com/jengine-go/jengine/net"
 )
+
+// MaxKeyBytes is the size of the longest [Request.Key]. It is shown to all who list rooms.
+const MaxKeyBytes = 512
 
 // ErrNoneOpen says that a node has no room with a free seat for a request.
 var ErrNoneOpen = errors.New("no such room has a free seat")
@@ -64,13 +68,13 @@ type Node interface {
 // Cluster is the nodes of one game.
 type Cluster interface {
 	// Start makes a server one of the nodes. It is called once, and first.
-	Start(Node) error
+	Start(Node, *slog.Logger) error
 	// Place holds a seat on whichever node should have the request.
 	Place(context.Context, Request) (Ticket, error)
 	// Locate returns the URL of the other node that has a room. If the room is known to be gone, the error is a *wire.Bye with
 	// the cause NoRoom. Any other means that there is no telling for now.
 	Locate(ctx context.Context, code string) (url string, err error)
-	// Rooms lists the other nodes' rooms, private ones too. It does not block.
+	// Rooms lists the other nodes' rooms, private ones too. It may wait a second for them to answer.
 	Rooms() []net.RoomInfo
 	// Others lists the URLs of a few other nodes. It does not block.
 	Others() []string
