@@ -103,6 +103,21 @@
 //
 // The file examples/arena/lag-adapter.js is a working adapter, which makes a WebSocket as slow as a bad line.
 //
+// # Colyseus
+//
+// The file examples/colyseus-adapter.js joins the rooms of a Colyseus 0.17 server. Copy it into your project, with
+// dist/colyseus.js from the npm package @colyseus/sdk, and list both in settings.web_scripts.
+//
+//	Net.connect("js:lobby")                    -- on the page's own host
+//	Net.connect("js:wss://example.com/lobby")
+//	Net.connect("js:" .. json.encode({ server = "wss://example.com", room = "lobby", options = { name = "Ada" } }))
+//	Net.send(json.encode({ type = "chat", data = "hello" }))
+//
+// Each text in the inbox is JSON, whose event is "joined", "message" (with a type and data), "state" (with the whole state, at
+// most once a frame) or "error". The bag's error says why a join failed or the room closed. The adapter does not reconnect by
+// itself. Its first comment lists every key, with those for authenticating, joining by id and returning to a seat.
+// A token in the URL is in the bag, and so in saves.
+//
 // # Recordings
 //
 // All that bags, [System.NewConn] and [System.NewClient] learn from the network goes through [pack.Host.Outside].
