@@ -1,18 +1,18 @@
-// Arena is a small multiplayer game: gather gems, and dash into other ships to make them spill theirs.
-// The client is a script that talks through the Net bag, and package match is the server.
+// Arena is a small online game: gather gems, and dash into other ships to make them spill theirs.
+// Package match has the rules, which a room of net/server plays. This is the client: it joins a room, predicts the player's
+// own ship, and leaves the drawing to scripts.
 //
 //	arena                                  host a match with bots, and play in it
 //	arena -join ws://127.0.0.1:7777/play   play in a match that is running
 //
-// The program in the folder server hosts a match with no window. A web build joins the server of its page.
-// With -frames and no -join the match is stepped along with the client, with no socket, so a seed always
-// gives the same picture.
+// The program in the folder server hosts with no window. A web build joins the server of its page.
+// With -frames and no -join the room is stepped along with the client, so a seed always gives the same picture.
 package main
 
 import (
+	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -20,8 +20,10 @@ import (
 	"runtime"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/examples/arena/match"
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/online"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/script/js"
@@ -55,46 +57,36 @@ func main() {
 	}
 }
 
-// run plays until the player quits. Unless it joins a match or replays one, it also hosts the match.
+// run plays until the player quits.
 func run(ctx context.Context, flags jengine.Flags, s settings) error {
-	url := "ws://" + s.listen + match.Path
-	switch {
-	case s.join != "":
-		return flags.Run(ctx, options(s.join, s.name)...)
-	case flags.Replay != "": // the recording has all that the server said
-		return flags.Run(ctx, options(url, s.name)...)
+	if s.join != "" || flags.Replay != "" { // a recording has all that the server said
+		return flags.Run(ctx, options(s)...)
 	}
-	game, err := match.New(s.fill, matchSeed(flags))
-	if err != nil {
-		return err
-	}
-	if flags.Frames > 0 {
-		return flags.Run(ctx, options(url, s.name, net.WithDialer(lockstep(game)))...)
-	}
-	url, stop, err := serveInBackground(game, s.listen)
-	if err != nil {
-		return err
-	}
-	playErr := flags.Run(ctx, options(url, s.name)...)
-	stopErr := stop()
-	return errors.Join(playErr, stopErr)
+	return hostAndPlay(ctx, flags, s)
 }
 
-// options puts together a client that plays in the match at url, under a name.
-func options(url, name string, opts ...net.Option) []jengine.Option {
+// options puts together a client.
+func options(s settings, opts ...net.Option) []jengine.Option {
 	return []jengine.Option{
 		jengine.WithProject(files),
 		jengine.WithScripts(js.New()),
-		jengine.WithPackages(net.New(opts...), window.New()),
-		jengine.WithScene("arena", func(h *pack.Host) error {
-			// The URL and the name come from the command line. Outside records them, so that a replay gets the same ones.
-			given := h.Outside("arena", func() [][]byte { return [][]byte{[]byte(url), []byte(name)} })
-			if len(given) != 2 {
-				return errors.New("the recording does not say which match was joined")
-			}
-			matchURL, playerName := string(given[0]), string(given[1])
-			client := h.Spawn(pack.Name("Client"), net.Bag{URL: matchURL}, pack.Script{Path: "scripts/client.js"})
-			return h.SetCustom(client, "Player", "name", playerName)
-		}),
+		jengine.WithPackages(net.New(opts...), online.New(), match.Components(), window.New()),
+		jengine.WithScene("client", func(h *pack.Host) error { return enter(h, s) }),
 	}
+}
+
+// enter is the client's scene. The room's entities appear in it by themselves, and the player's input is sent by itself.
+func enter(h *pack.Host, s settings) error {
+	client := online.From(h)
+	url := cmp.Or(s.join, "local:") // a host's dialer takes any URL, and a replay dials none
+	join := func() error { return client.Join(url, match.Kind, online.Options{Player: s.name}) }
+	pack.OnMessage(h, "try again", func(any) { h.Report(join()) })
+	online.Appeared.On(h, func(e ecs.Entity) {
+		if client.Owns(e) {
+			h.Report(online.Predict(h, e, func(e ecs.Entity, in net.Input, dt float64) { match.Fly(h, e, in, dt) }))
+		}
+	})
+	h.Spawn(pack.Script{Path: "scripts/field.js"})
+	h.Spawn(pack.Script{Path: "scripts/board.js"})
+	return join()
 }

@@ -1,11 +1,15 @@
 package match
 
-import pack "github.com/jengine-go/jengine/package"
+import (
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/transform"
+)
 
-// Distances are in pixels.
 const (
-	pillarRadius = 20.0
-	spawnMargin  = 24 // between the walls and anything new
+	pillarRadius = 20.0 // pixels
+	spawnMargin  = 24   // pixels between the walls and anything new
+	drag         = 3.4  // the share of its velocity that a ship or a gem loses, per second
 )
 
 // field returns the area inside the walls.
@@ -16,25 +20,37 @@ func pillars() [5]pack.Vec {
 	return [...]pack.Vec{{X: 132, Y: 108}, {X: 372, Y: 108}, {X: 252, Y: 180}, {X: 132, Y: 252}, {X: 372, Y: 252}}
 }
 
-// body is a disc that slides about the field.
-type body struct{ position, velocity pack.Vec }
+// Motion is the component of a ship or a gem, which slides about the field.
+type Motion struct {
+	Velocity pack.Vec `precision:"0.0625"`
+}
 
-// move slows a body by drag, advances it by dt seconds, and bounces it off the pillars and the walls.
-func (b *body) move(radius, dt float64) {
-	b.velocity = b.velocity.Scale(1 - drag*dt)
-	b.position = b.position.Add(b.velocity.Scale(dt))
+// body is the components of such an entity.
+type body struct {
+	*transform.Transform
+	*Motion
+}
+
+func bodyOf(h *pack.Host, e ecs.Entity) body {
+	return body{transform.From(h).Of(e), ecs.Get[Motion](h.World(), e)}
+}
+
+// slide slows a body by drag, advances it by dt seconds, and bounces it off the pillars and the walls.
+func (b body) slide(radius, dt float64) {
+	b.Velocity = b.Velocity.Scale(1 - drag*dt)
+	b.Position = b.Position.Add(b.Velocity.Scale(dt))
 	for _, pillar := range pillars() {
-		fromPillar := b.position.Sub(pillar)
+		fromPillar := b.Position.Sub(pillar)
 		if fromPillar.Len() < pillarRadius+radius {
 			normal := fromPillar.Unit()
-			b.position = pillar.Add(normal.Scale(pillarRadius + radius))
-			approach := min(b.velocity.Dot(normal), 0) // 0 if it is already moving away
-			b.velocity = b.velocity.Sub(normal.Scale(2 * approach))
+			b.Position = pillar.Add(normal.Scale(pillarRadius + radius))
+			approach := min(b.Velocity.Dot(normal), 0) // 0 if it is already moving away
+			b.Velocity = b.Velocity.Sub(normal.Scale(2 * approach))
 		}
 	}
 	low, high := field().Min(), field().Max()
-	b.position.X, b.velocity.X = bounceBetween(b.position.X, b.velocity.X, low.X+radius, high.X-radius)
-	b.position.Y, b.velocity.Y = bounceBetween(b.position.Y, b.velocity.Y, low.Y+radius, high.Y-radius)
+	b.Position.X, b.Velocity.X = bounceBetween(b.Position.X, b.Velocity.X, low.X+radius, high.X-radius)
+	b.Position.Y, b.Velocity.Y = bounceBetween(b.Position.Y, b.Velocity.Y, low.Y+radius, high.Y-radius)
 }
 
 // bounceBetween keeps one coordinate between two walls, and reverses a speed that is taking it out.
@@ -47,30 +63,30 @@ func bounceBetween(coordinate, speed, low, high float64) (newCoordinate, newSpee
 	return min(max(coordinate, low), high), speed
 }
 
-// collide pushes the bodies of two ships apart and bounces them off each other. It reports whether they touched.
-func (b *body) collide(other *body) bool {
-	fromOther := b.position.Sub(other.position)
+// collide pushes two ships apart and bounces them off each other, if they touch.
+func (b body) collide(other body) {
+	fromOther := b.Position.Sub(other.Position)
 	overlap := 2*shipRadius - fromOther.Len()
 	if overlap <= 0 {
-		return false
+		return
 	}
 	normal := fromOther.Unit()
-	b.position = b.position.Add(normal.Scale(overlap / 2))
-	other.position = other.position.Sub(normal.Scale(overlap / 2))
+	b.Position = b.Position.Add(normal.Scale(overlap / 2))
+	other.Position = other.Position.Sub(normal.Scale(overlap / 2))
 
 	// Ships weigh the same, so they swap the parts of their velocities that lie along the normal.
-	approach := min(b.velocity.Sub(other.velocity).Dot(normal), 0)
+	approach := min(b.Velocity.Sub(other.Velocity).Dot(normal), 0)
 	impulse := normal.Scale(approach)
-	b.velocity = b.velocity.Sub(impulse)
-	other.velocity = other.velocity.Add(impulse)
-	return true
+	b.Velocity = b.Velocity.Sub(impulse)
+	other.Velocity = other.Velocity.Add(impulse)
 }
 
 // freeSpot returns a random place that is clear of the walls and the pillars.
-func (r *rules) freeSpot() pack.Vec {
-	inner := pack.RectAround(field().Center(), field().Size().Sub(pack.V(2*spawnMargin, 2*spawnMargin)))
-	share := pack.V(r.host.Rand().Float64(), r.host.Rand().Float64())
-	spot := body{position: inner.Min().Add(inner.Size().Mul(share))}
-	spot.move(2*shipRadius, 0) // with no time passing, this only pushes it out of a pillar
-	return spot.position
+func freeSpot(h *pack.Host) transform.Transform {
+	area := field()
+	spot := transform.At(area.X+spawnMargin, area.Y+spawnMargin)
+	spot.Position.X += h.Rand().Float64() * (area.W - 2*spawnMargin)
+	spot.Position.Y += h.Rand().Float64() * (area.H - 2*spawnMargin)
+	body{&spot, &Motion{}}.slide(2*shipRadius, 0) // with no time passing, this only pushes it out of a pillar
+	return spot
 }

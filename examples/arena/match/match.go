@@ -1,77 +1,63 @@
-// Package match is arena's server: a headless engine that owns the game, and an http.Handler that lets
-// players join it. Clients only say where they steer, so they cannot cheat on anything else.
+// Package match is arena's game: the components that a room and its clients share, the rules that a room plays, and a server of
+// such rooms. Clients send only their input and a name, so they cannot cheat on anything else.
 package match
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/net/server"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/transform"
 )
 
 const (
-	maxShips         = 8
-	stepsPerSnapshot = 3 // 20 a second
+	// Address is where a server listens unless it is told otherwise.
+	Address = "127.0.0.1:7777"
+	// Path is where players connect.
+	Path = "/play"
+	// Kind is the kind of room that they ask for.
+	Kind = "arena"
+
+	maxShips = 8
 )
 
-// Match is one arena. Step and Run belong to one goroutine; the rest may be called from any.
-type Match struct {
-	engine *jengine.Engine
-	rules  *rules
-	ended  chan struct{} // closed when the engine is
+// Components returns the package that a room and its clients both need.
+func Components() pack.Package {
+	return pack.Func(func(h *pack.Host) error {
+		pack.Register(h, pack.Component[Ship]{Key: "ship"})
+		pack.Register(h, pack.Component[Motion]{Key: "motion"})
+		pack.Register(h, pack.Component[Round]{Key: "round"})
+		return nil
+	})
 }
 
-// New returns a match in which bots make the number of ships up to fill.
-func New(fill int, seed uint64) (*Match, error) {
+// Start returns a server of arenas, in which bots make the number of ships up to fill. When all are full it opens another.
+func Start(fill int, opts ...server.Option) (*server.Server, error) {
 	if fill < 0 || fill > maxShips {
 		return nil, fmt.Errorf("an arena can be filled to between 0 and %d ships, not %d", maxShips, fill)
 	}
-	engine, err := jengine.New(jengine.WithCore(), jengine.WithSeed(seed))
-	if err != nil {
-		return nil, err
-	}
-	m := &Match{engine: engine, rules: newRules(engine.Host(), fill), ended: make(chan struct{})}
-	steps := 0
-	pack.FixedUpdate.On(engine.Host(), func(dt float64) {
-		m.rules.step(dt)
-		steps++
-		if steps%stepsPerSnapshot == 0 {
-			m.broadcast()
-		}
-	})
-	engine.Host().Cleanup(func() { close(m.ended) })
-	return m, nil
+	return server.Start(jengine.Factory(roomOptions(fill)...), append(opts, withArenas())...)
 }
 
-// Run plays in real time until ctx ends, and then disconnects every player.
-func (m *Match) Run(ctx context.Context) error { return m.engine.Run(ctx) }
-
-// Step plays one fixed step, for a caller that keeps the time itself.
-func (m *Match) Step() { m.engine.Step(pack.FixedStep) }
-
-// Join asks for a ship. If the arena is full, the seat's Snapshots channel is closed.
-func (m *Match) Join() *Seat {
-	seat := &Seat{snapshots: make(chan []byte, 1)}
-	m.engine.Post(func() {
-		if !m.rules.addPlayer(seat) {
-			close(seat.snapshots)
-		}
+// withArenas gives a server its one kind of room.
+func withArenas() server.Option {
+	return server.WithRoom(Kind, server.Kind{
+		Scene: "arena",
+		Seats: maxShips,
+		// The client's project binds keys to these.
+		Actions: []string{"west", "east", "north", "south", "dash"},
+		// More than the usual 20, so that a gem goes while the player's predicted ship is still over it.
+		PatchRate: 30,
 	})
-	return seat
 }
 
-// broadcast gives each player a snapshot of the game that says which ship is theirs.
-func (m *Match) broadcast() {
-	state := m.rules.snapshot()
-	for _, s := range m.rules.shipsByAge() {
-		if s.isBot() {
-			continue
-		}
-		state.You = s.id
-		text, err := json.Marshal(state)
-		m.engine.Host().Report(err)
-		s.seat.replaceSnapshot(text)
+// roomOptions puts together a room's engine.
+func roomOptions(fill int) []jengine.Option {
+	return []jengine.Option{
+		jengine.WithName("Arena"), // as in the client's project: a client of another game is refused
+		jengine.WithCore(transform.New()),
+		jengine.WithPackages(Components()),
+		jengine.WithScene("arena", func(h *pack.Host) error { return enter(h, fill) }),
 	}
 }

@@ -1,134 +1,97 @@
 package match
 
 import (
-	"encoding/json"
-	"net/http/httptest"
+	"os"
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf8"
+	"time"
 
-	"github.com/coder/websocket"
-
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
+	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/online"
+	"github.com/jengine-go/jengine/net/server"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script/js"
 )
 
-func start(t *testing.T, fill int) *Match {
-	m, err := New(fill, 1)
+// seat starts a server, and gives it a client on a slow line for each of players. It returns the newest room, and a function
+// that plays some ticks.
+func seat(t *testing.T, fill int, players ...any) (room *pack.Host, play func(ticks int)) {
+	spy := jengine.WithPackages(pack.Func(func(h *pack.Host) error { room = h; return nil }))
+	rooms, err := server.Start(jengine.Factory(append(roomOptions(fill), spy)...), withArenas(), server.WithManualClock())
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		m.engine.Close()
-		if err := m.engine.Host().Err(); err != nil {
-			t.Error(err)
-		}
-	})
-	return m
-}
-
-func (m *Match) steps(n int) {
-	for range n {
-		m.Step()
+	var clients []*enginetest.Game
+	for _, player := range players {
+		line := net.New(net.WithDialer(rooms.Dial), net.WithBadLine(net.BadLine{Delay: 100 * time.Millisecond}))
+		g := enginetest.Start(t, jengine.WithProject(os.DirFS("..")), jengine.WithScripts(js.New()),
+			jengine.WithPackages(line, online.New(), Components()))
+		g.Report(online.From(g.Host).Join("local:", Kind, online.Options{Player: player}))
+		clients = append(clients, g)
 	}
-}
-
-func TestBotsPlayARoundInsideTheField(t *testing.T) {
-	m := start(t, maxShips)
-	for range 61 * 60 {
-		m.Step()
-		for _, s := range m.rules.shipsByAge() {
-			if !field().Contains(s.position) {
-				t.Fatalf("%s is at %v", s.name, s.position)
+	play = func(ticks int) {
+		for range ticks {
+			rooms.Step()
+			for _, g := range clients {
+				g.Frames(1)
 			}
 		}
 	}
-	scored := func(s *ship) bool { return s.score > 0 }
-	if !slices.ContainsFunc(m.rules.shipsByAge(), scored) || m.rules.timeLeft > 0 {
-		t.Fatalf("the round should be over, with gems taken: %+v", m.rules.snapshot())
+	play(60)
+	return room, play
+}
+
+func TestBotsPlayARoundInsideTheFieldAndInSync(t *testing.T) {
+	options := append(roomOptions(maxShips), jengine.WithPackages(server.New()))
+	jengine.SyncTest(t, 600, options...)
+	g := enginetest.Start(t, options...)
+	scored := func(e ecs.Entity) bool { return shipOf(g.Host, e).Score > 2 }
+	for range roundTicks + restTicks {
+		g.Frames(1)
+		for _, e := range g.Tagged("ship") {
+			if s := shipOf(g.Host, e); !field().Contains(s.Position) {
+				t.Fatalf("%s is at %v", s.Name, s.Position)
+			}
+		}
 	}
-	for m.rules.timeLeft < 0 {
-		m.Step()
+	if !slices.ContainsFunc(g.Tagged("ship"), scored) {
+		t.Error("nobody scored")
 	}
-	if slices.ContainsFunc(m.rules.shipsByAge(), func(s *ship) bool { return s.score > 2 }) {
-		t.Errorf("the scores carried over: %+v", m.rules.snapshot())
+	g.Frames(1)
+	if slices.ContainsFunc(g.Tagged("ship"), scored) {
+		t.Error("the scores carried over")
 	}
 }
 
-func TestBotsGiveWayUntilItIsFull(t *testing.T) {
-	m := start(t, 3)
-	m.steps(1)
-	var seats []*Seat
-	for range maxShips + 1 {
-		seats = append(seats, m.Join())
+func TestBotsGiveWayToPlayersWithCleanNames(t *testing.T) {
+	room, play := seat(t, 5, " a very\nlong name", 42, "\u202e\x00", strings.Repeat("é", 1000))
+	var names []string
+	for _, e := range room.Tagged("ship") {
+		names = append(names, shipOf(room, e).Name)
 	}
-	m.steps(30)
-	var state snapshot
-	if err := json.Unmarshal(<-seats[0].Snapshots(), &state); err != nil {
-		t.Fatal(err)
+	if want := []string{"a verylong", "Rose", "Lime", "éééééééééé", "Ember"}; !slices.Equal(names, want) {
+		t.Errorf("the ships are %q, not %q", names, want)
 	}
-	if len(state.Ships) != maxShips || slices.ContainsFunc(state.Ships, func(s shipView) bool { return s.Bot }) || state.Clock > 59.6 {
-		t.Errorf("want the latest snapshot, with only players: %+v", state)
-	}
-	if _, seated := <-seats[maxShips].Snapshots(); seated {
-		t.Error("a ninth player was seated")
-	}
-	for _, seat := range seats {
-		seat.Leave()
-	}
-	if m.steps(2); m.rules.ships.Len() != 3 {
-		t.Errorf("%d ships are left", m.rules.ships.Len())
+	room.Report(server.From(room).Kick(1, ""))
+	play(2)
+	if shipOwnedBy(room, 1) != 0 || len(room.Tagged("ship")) != 5 {
+		t.Error("no bot took the place of a player who left")
 	}
 }
 
-func TestADashSpillsGems(t *testing.T) {
-	m := start(t, 0)
-	seat := m.Join()
-	m.Join()
-	m.steps(1)
-	rammer, victim := m.rules.shipsByAge()[0], m.rules.shipsByAge()[1]
-	rammer.position, victim.position, victim.score = pack.V(100, 23), pack.V(125, 23), 5
-	for _, text := range []string{`{"x": 1, "dash": true}`, `{"x": 1}`} {
-		if err := seat.Hear([]byte(text)); err != nil {
-			t.Fatal(err)
-		}
+func TestADashSpillsTheGemsOfAShipWhereThePlayerSawIt(t *testing.T) {
+	room, play := seat(t, 0, "Rammer", "Victim")
+	rammer, victim := shipOwnedBy(room, 1), shipOwnedBy(room, 2)
+	shipOf(room, victim).Position = pack.V(125, 23)
+	play(60)
+	shipOf(room, victim).Position, shipOf(room, victim).Score = pack.V(300, 23), 5
+	shipOf(room, rammer).Position, shipOf(room, rammer).DashLeft = pack.V(110, 23), dashTicks
+	play(2)
+	if s, gems := shipOf(room, victim), len(room.Tagged("gem")); s.Score != 2 || s.DazeLeft == 0 || gems != gemsInPlay+spilledGems {
+		t.Errorf("after the hit: %+v, with %d gems", s.Ship, gems)
 	}
-	if m.steps(2); victim.score != 2 || victim.dazeLeft == 0 || m.rules.gems.Len() != gemsInPlay+spilledGems {
-		t.Errorf("after the hit: %+v, with %d gems", victim, m.rules.gems.Len())
-	}
-}
-
-func TestABadMessageEndsItsConnection(t *testing.T) {
-	server := httptest.NewServer(start(t, 0))
-	defer server.Close()
-	for text, want := range map[string]websocket.StatusCode{
-		`{"x": "far"}`:            websocket.StatusInvalidFramePayloadData,
-		strings.Repeat(" ", 1000): websocket.StatusMessageTooBig,
-	} {
-		ws, _, err := websocket.Dial(t.Context(), server.URL, nil) //nolint:bodyclose // Dial closes it
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := ws.Write(t.Context(), websocket.MessageText, []byte(text)); err != nil {
-			t.Fatal(err)
-		}
-		if _, _, err := ws.Read(t.Context()); websocket.CloseStatus(err) != want {
-			t.Errorf("want %v, got %v", want, err)
-		}
-		_ = ws.CloseNow()
-	}
-}
-
-func FuzzOrder(f *testing.F) {
-	f.Add([]byte(`{"name": "a very\nlong name indeed", "x": 1e308, "y": -1e308}`))
-	f.Add([]byte(`null`))
-	f.Add([]byte(`[`))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		var seat Seat
-		_ = seat.Hear(text)
-		o, _ := seat.takeOrder()
-		if !(o.heading().Len() <= 1.001) || utf8.RuneCountInString(o.Name) > maxNameLength || strings.Contains(o.Name, "\n") {
-			t.Errorf("%q gave %+v", text, o)
-		}
-	})
 }

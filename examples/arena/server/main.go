@@ -1,4 +1,4 @@
-// Server hosts an arena with no window. It links no script engine and nothing that needs a display.
+// Server hosts arenas with no window. It links no script engine and nothing that needs a display.
 // Players join it with arena -join ws://127.0.0.1:7777/play.
 package main
 
@@ -6,11 +6,11 @@ import (
 	"context"
 	"flag"
 	"log"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"os"
 	"os/signal"
+	"syscall"
 
 	"github.com/jengine-go/jengine/examples/arena/match"
 )
@@ -25,22 +25,23 @@ func main() {
 	}
 }
 
-// serve hosts a match until the program is interrupted. It also serves the files of webFolder, unless that is empty.
+// serve hosts rooms until the program is interrupted. It also serves the files of webFolder, unless that is empty.
 func serve(address, webFolder string, fill int) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	game, err := match.New(fill, rand.Uint64())
+	rooms, err := match.Start(fill)
 	if err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", address)
+	listener, err := net.Listen("tcp", address) // server.Listen would take ":7777" for this machine alone
 	if err != nil {
 		return err
 	}
 	mux := http.NewServeMux()
+	mux.Handle("GET "+match.Path, rooms)
 	if webFolder != "" {
 		mux.Handle("GET /", http.FileServer(http.Dir(webFolder)))
 	}
 	log.Printf("players can join at ws://%s%s", listener.Addr(), match.Path)
-	return game.Serve(ctx, listener, mux)
+	return rooms.Serve(ctx, listener, mux)
 }
