@@ -53,6 +53,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	never["./package/swarm/route"] = never["./ecs"]
 	never["./net/server"] = append([]string{".", "./package/render", "./package/assets"}, heavy...)
 	never["./net/online"] = append([]string{".", "./net/server"}, heavy...)
+	never["./net/cluster"] = never["./net/online"]
 	optIn := []string{"./net", "./scaler", "./realm"}
 	all := listPackages(t)
 	for path := range all {
@@ -104,6 +105,21 @@ func TestOnlyWhatUsesTextLinksTheShaper(t *testing.T) {
 	for _, path := range []string{".", "./examples/hello", "./package/hud", "./package/window"} {
 		if len(all[path].links) == 0 || slices.ContainsFunc(all[path].links, isShaper) {
 			t.Errorf("%s was not listed, or links the shaper", path)
+		}
+	}
+}
+
+// One process needs no NATS, and must not pay for its client.
+func TestOnlyTheClusterLinksNATS(t *testing.T) {
+	t.Parallel()
+	isNATS := func(link string) bool { return strings.HasPrefix(link, "github.com/nats-io/") }
+	for path, listed := range listPackages(t) {
+		links := slices.ContainsFunc(listed.links, isNATS)
+		if links != (path == "./net/cluster") && !strings.HasPrefix(path, "./examples/") {
+			t.Errorf("%s links NATS: %v", path, links)
+		}
+		if slices.Contains(listed.links, "github.com/nats-io/nats-server/v2/server") {
+			t.Errorf("%s links NATS's server, which is for tests", path)
 		}
 	}
 }
