@@ -1,7 +1,7 @@
 // Player runs a project folder, or one .lua, .js or .ts file on a single entity.
 //
 //	player [flags] PATH
-//	player -serve ADDRESS PATH    hosts the project's rooms, with no window and no start scene
+//	player -serve ADDRESS [-nats URL] PATH    hosts the project's rooms, with no window and no start scene
 package main
 
 import (
@@ -38,6 +38,7 @@ func main() {
 		flag.PrintDefaults()
 		os.Exit(2)
 	}
+	exitIfFailed(host.check())
 	path := flag.Arg(0)
 	opts, err := open(path)
 	exitIfFailed(err)

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"flag"
+	"fmt"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -16,26 +19,44 @@ import (
 
 // hosting is the flags that host a project's rooms.
 type hosting struct {
-	address, origins string
+	address, origins, nats, publicURL string
 }
 
 func (h *hosting) declareFlags() {
 	flag.StringVar(&h.address, "serve", "", "host the project's rooms at this `address`; with no host, as in :2567, only for this machine")
 	flag.StringVar(&h.origins, "origins", "", "for -serve, the other `sites` whose pages may connect, with commas between")
+	flag.StringVar(&h.nats, "nats", "", "for -serve, share rooms with the game's other servers through NATS at this `URL`")
+	flag.StringVar(&h.publicURL, "public-url", "", "for -nats, the `URL` at which clients reach this process, if not where it listens")
+}
+
+// check refuses a flag that would do nothing.
+func (h *hosting) check() error {
+	switch {
+	case h.nats != "" && h.address == "":
+		return errors.New("-nats needs -serve")
+	case h.publicURL != "" && h.nats == "":
+		return errors.New("-public-url needs -nats")
+	}
+	return nil
 }
 
 // serve hosts a game's rooms until it is interrupted. It then lets them drain, unless it is interrupted again.
-// Of a game's own flags, -seed and -saves apply to the rooms, and -record names a folder for their recordings.
 func (h *hosting) serve(flags jengine.Flags, game []jengine.Option) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
+	return h.serveUntil(ctx, flags, game)
+}
 
+// serveUntil hosts a game's rooms until ctx ends.
+// Of a game's own flags, -seed and -saves apply to the rooms, and -record names a folder for their recordings.
+func (h *hosting) serveUntil(ctx context.Context, flags jengine.Flags, game []jengine.Option) error {
 	listener, err := server.Listen(h.address)
 	if err != nil {
 		return err
 	}
-	url := "ws://" + listener.Addr().String()
+	defer func() { _ = listener.Close() }() // for a start that fails: Serve closes it otherwise
+	url := cmp.Or(h.publicURL, "ws://"+listener.Addr().String())
 	opts := []server.Option{server.WithRecordings(flags.Record)}
 	if h.origins != "" {
 		opts = append(opts, server.WithOrigins(strings.Split(h.origins, ",")...))
@@ -47,6 +68,13 @@ func (h *hosting) serve(flags jengine.Flags, game []jengine.Option) error {
 		game = append(game, jengine.WithPackages(storage.Use(storage.Memory())))
 	} else if flags.Saves != "" {
 		game = append(game, jengine.WithPackages(storage.Use(storage.Folder(flags.Saves))))
+	}
+	if h.nats != "" {
+		inCluster, err := joinCluster(h.nats, url)
+		if err != nil {
+			return fmt.Errorf("joining the cluster of -nats, with -public-url %s: %w", url, err)
+		}
+		opts = append(opts, inCluster)
 	}
 	rooms, err := server.Start(jengine.Factory(game...), opts...)
 	if err != nil {
