@@ -9,6 +9,7 @@ import (
 
 // Factory returns a function that makes engines from these options. A server makes its rooms with it: see net/server.
 // Those engines run on goroutines of their own, so whatever the options share, such as a writer, must bear that.
+// They reload no files, whatever [WithWatch] says.
 func Factory(opts ...Option) pack.Factory {
 	opts = slices.Clone(opts)
 	return func(launch pack.Launch) (*pack.Host, error) {
@@ -23,9 +24,10 @@ func Factory(opts ...Option) pack.Factory {
 func withLaunch(launch pack.Launch) Option {
 	return func(o *options) {
 		o.startScene = launch.Scene
-		o.noStartScene = launch.Scene == ""
 		o.config.Seed = launch.Seed
 		o.config.Logger = cmp.Or(launch.Logger, o.config.Logger)
+		o.config.Output = cmp.Or(launch.Output, o.config.Output)
+		o.isLaunched = true
 		for _, p := range launch.Packages {
 			o.putInPlace(p)
 		}

@@ -52,8 +52,9 @@ func New(opts ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, project.locateSetting(err)
 	}
+	pack.Provide(host, Factory(opts...))
 	err = addScenes(host, &o, project)
-	if err == nil && o.watched != "" {
+	if err == nil && o.watched != "" && !o.isLaunched {
 		err = reloadOnSave(host, o.watched)
 	}
 	if err != nil {
@@ -71,7 +72,7 @@ func addScenes(host *pack.Host, o *options, project *project) error {
 		first = cmp.Or(first, scene.name)
 	}
 	first = cmp.Or(o.startScene, first, project.defaultScene())
-	if first == "" || o.noStartScene {
+	if first == "" || o.isLaunched && o.startScene == "" {
 		return nil
 	}
 	err := host.Go(first)

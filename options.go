@@ -21,7 +21,7 @@ type options struct {
 	core, packages []pack.Package
 	scenes         []goScene
 	startScene     string
-	noStartScene   bool
+	isLaunched     bool   // by a Factory, which alone says what the first scene is
 	watched        string // the assets folder on disk, if its files are reloaded
 }
 

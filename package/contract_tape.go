@@ -22,6 +22,11 @@ type Tape interface {
 // them as items. Call it on the engine's goroutine, and never from a function given to [Host.Post], whose frame
 // depends on real time. To call it in Install, list "jengine-replay" in [Meta.Optional].
 func (h *Host) Outside(channel string, fetch func() [][]byte) [][]byte {
+	if h.syncTest.isOn() && !h.Rerunning() {
+		if sharing := Get[Sharing](h); sharing != nil && sharing.IsShared() {
+			sharing.NoteOutside(channel)
+		}
+	}
 	return h.syncTest.passOutside(channel, func() [][]byte {
 		if tape := Get[Tape](h); tape != nil {
 			return tape.Pass(channel, fetch)

@@ -27,8 +27,8 @@ type pieceID struct {
 }
 
 // digest hashes the game's state, piece by piece. Causes come before their likely effects: the game's variables, then
-// components, then what the engine has worked out from those.
-func (h *Host) digest() []statePiece {
+// components, then what the engine has worked out from those. withOurs includes what jengine's own packages keep.
+func (h *Host) digest(withOurs bool) []statePiece {
 	var pieces []statePiece
 	add := func(id pieceID, value reflect.Value) {
 		pieces = append(pieces, statePiece{id, rewind.Hash(value), value})
@@ -58,7 +58,9 @@ func (h *Host) digest() []statePiece {
 	}
 	slices.SortStableFunc(pieces[firstComponent:], func(a, b statePiece) int { return cmp.Compare(a.entity, b.entity) })
 	addVariable("the list of entities", new(h.world.Entities()))
-	addKept(true)
+	if withOurs {
+		addKept(true)
+	}
 	addVariable("the dice", h.dice)
 	addVariable("the clock", h.clock)
 	addVariable("the timers", new(h.listeners.timerDeadlines()))
@@ -68,8 +70,8 @@ func (h *Host) digest() []statePiece {
 
 // findDesync compares the game with the digest of a frame's first run, and returns the first difference, or nil.
 // To name the field, it restores afterFirst, unless that is nil.
-func (h *Host) findDesync(first []statePiece, afterFirst *Snapshot) *Desync {
-	second := h.digest()
+func (h *Host) findDesync(first []statePiece, withOurs bool, afterFirst *Snapshot) *Desync {
+	second := h.digest(withOurs)
 	i := 0
 	for i < len(first) && i < len(second) && first[i].pieceID == second[i].pieceID && first[i].hash == second[i].hash {
 		i++
@@ -93,7 +95,7 @@ func (h *Host) findDesync(first []statePiece, afterFirst *Snapshot) *Desync {
 		return desync
 	}
 	var path string
-	if again := h.digest(); i < len(again) && again[i].pieceID == first[i].pieceID {
+	if again := h.digest(withOurs); i < len(again) && again[i].pieceID == first[i].pieceID {
 		path, desync.First, desync.Second = rewind.FirstDifference(rewind.Leaves(again[i].value), secondLeaves)
 	}
 	if path != "" {

@@ -34,6 +34,10 @@ func (h *Host) runFrame(dt float64, drawn bool) {
 		return
 	}
 	h.world.Unwind(0) // a command that was called between frames may have panicked in a loop
+	if h.syncTest.isCorrecting() {
+		h.inFrame(func() { h.frame(dt, drawn) })
+		return
+	}
 	h.runPosted()
 	if h.closed {
 		return

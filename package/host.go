@@ -119,6 +119,9 @@ func (h *Host) Commands() *script.Group {
 // Packages describes the installed packages, in install order.
 func (h *Host) Packages() []Meta { return slices.Clone(h.packages) }
 
+// Output returns where scripts' print goes.
+func (h *Host) Output() io.Writer { return h.output }
+
 // GameName returns the game's name, which may be empty.
 func (h *Host) GameName() string { return h.config.Name }
 

@@ -55,7 +55,7 @@ func (r *reporter) report(err error) {
 // reportAs reports an error, which counts as a repeat of any earlier one with the same key.
 func (r *reporter) reportAs(key string, err error) {
 	refuseInParallel(r.world)
-	if r.syncTest.isRerunning() { // the frame's first run has reported it
+	if r.syncTest.isRepeating() { // the frame's first run has reported it
 		return
 	}
 	if len(r.counts) > maxCountedErrors {

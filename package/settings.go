@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/projectfile"
@@ -93,10 +94,15 @@ func (s *settings) listedPlugins(mayBeScript func(file string) bool) []scriptFil
 	return packages
 }
 
+// sharesSettings reports whether two packages mean the same by a setting's key, as jengine's own do.
+func sharesSettings(a, b string) bool {
+	return a == b || strings.HasPrefix(a, "jengine-") && strings.HasPrefix(b, "jengine-")
+}
+
 // finish runs once every package is installed. It reads the settings that give way, and warns of those that nobody reads.
 func (s *settings) finish() {
 	for _, request := range slices.Backward(s.postponed) { // of two that give way, the later stays
-		if other, taken := s.readers[request.key]; taken && other != request.pkg {
+		if other, taken := s.readers[request.key]; taken && !sharesSettings(other, request.pkg) {
 			s.logger.Warn(gaveWay("setting", request.key, request.pkg, "package "+other))
 		} else if err := s.read(request); err != nil {
 			// The game may read it for itself later, so it must still start.

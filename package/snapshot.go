@@ -19,6 +19,7 @@ type Snapshot struct {
 	world    ecs.Snapshot
 	memory   rewind.Capture
 	vms      []script.Snapshot
+	quit     bool
 	cleanups []*cleanup // those that were waiting, oldest first
 }
 
@@ -34,6 +35,7 @@ func (h *Host) Snapshot(into *Snapshot) error {
 	}
 	into.engine = h.engine
 	into.vms = vms
+	into.quit = h.quit
 	into.cleanups = h.waitingCleanups()
 	h.world.Snapshot(&into.world)
 
@@ -79,6 +81,9 @@ func (h *Host) Restore(from *Snapshot) error {
 		vm.Restore()
 	}
 
+	if h.syncTest.isCorrecting() {
+		h.quit = from.quit
+	}
 	h.listeners.engineScope().cleanups = engineCleanups
 	h.scripts.noteRestored(scriptChanges)
 	Restored.Emit(h, struct{}{})

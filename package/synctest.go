@@ -44,6 +44,7 @@ type syncTest struct {
 	logger *slog.Logger
 
 	on, rerunning bool
+	correcting    bool // Host.Rerun is running
 	checked       int
 	warned        bool
 
@@ -51,15 +52,18 @@ type syncTest struct {
 	arrivals      map[string][][][]byte // by channel, what each call of Outside gave; nil outside a checked frame
 }
 
-func (t *syncTest) start()             { t.on = true }
-func (t *syncTest) isOn() bool         { return t.on }
-func (t *syncTest) isChecking() bool   { return t.arrivals != nil }
-func (t *syncTest) isRerunning() bool  { return t.rerunning }
-func (t *syncTest) checkedFrames() int { return t.checked }
+func (t *syncTest) start()                { t.on = true }
+func (t *syncTest) isOn() bool            { return t.on }
+func (t *syncTest) isChecking() bool      { return t.arrivals != nil }
+func (t *syncTest) isRerunning() bool     { return t.rerunning || t.correcting }
+func (t *syncTest) isRepeating() bool     { return t.rerunning } // with the same input, so the frame has nothing new to say
+func (t *syncTest) isCorrecting() bool    { return t.correcting }
+func (t *syncTest) setCorrecting(on bool) { t.correcting = on }
+func (t *syncTest) checkedFrames() int    { return t.checked }
 
 // passOutside fetches in a frame's first run, and gives the same again in its second.
 func (t *syncTest) passOutside(channel string, fetch func() [][]byte) [][]byte {
-	if !t.rerunning {
+	if !t.isRerunning() {
 		items := fetch()
 		if t.arrivals != nil {
 			t.arrivals[channel] = append(t.arrivals[channel], cloneItems(items))
@@ -90,14 +94,13 @@ func (t *syncTest) warnUnchecked(frame int, err error) {
 
 // runFrameTwice is a frame under the sync test. The game goes on from the second run.
 func (h *Host) runFrameTwice(dt float64, drawn bool) {
-	desync := h.syncTest.check(h, dt, drawn)
-	if desync != nil {
-		h.Report(desync)
+	if err := h.syncTest.check(h, dt, drawn); err != nil {
+		h.Report(err)
 		h.Quit()
 	}
 }
 
-func (t *syncTest) check(h *Host, dt float64, drawn bool) *Desync {
+func (t *syncTest) check(h *Host, dt float64, drawn bool) error {
 	frame := h.FramesRun() + 1
 	h.loads.applyFinished() // a load is applied only once, so that must come before the snapshot
 	if err := h.Snapshot(&t.before); err != nil {
@@ -111,16 +114,13 @@ func (t *syncTest) check(h *Host, dt float64, drawn bool) *Desync {
 	if h.closed {
 		return nil
 	}
-	first := h.digest()
+	first := h.digest(true)
 	afterErr := h.Snapshot(&t.after)
-
-	t.rerunning = true
-	restoreErr := h.Restore(&t.before)
-	if restoreErr == nil {
-		h.inFrame(func() { h.frame(dt, false) })
+	var isolationErr error
+	if sharing := Get[Sharing](h); sharing != nil && sharing.IsShared() {
+		isolationErr = t.checkIsolated(h, sharing, dt)
 	}
-	t.rerunning = false
-	h.Report(restoreErr)
+	t.runAgain(h, dt)
 	if h.closed {
 		return nil
 	}
@@ -130,13 +130,28 @@ func (t *syncTest) check(h *Host, dt float64, drawn bool) *Desync {
 	if afterErr == nil {
 		afterFirst = &t.after
 	}
-	desync := h.findDesync(first, afterFirst)
-	if desync != nil {
+	if desync := h.findDesync(first, true, afterFirst); desync != nil { // which would also explain an isolationErr
 		desync.Frame = frame
-	} else if drawn {
+		return desync
+	}
+	if drawn {
 		h.Draw() // the second run has begun a new picture
 	}
-	return desync
+	return isolationErr
+}
+
+// runAgain rewinds the frame that is being checked, and runs it with no drawing.
+func (t *syncTest) runAgain(h *Host, dt float64) {
+	if h.closed {
+		return
+	}
+	t.rerunning = true
+	err := h.Restore(&t.before)
+	if err == nil {
+		h.inFrame(func() { h.frame(dt, false) })
+	}
+	t.rerunning = false
+	h.Report(err)
 }
 
 // quietOnRerun is scripts' output, which drops what a frame prints for the second time.
@@ -146,7 +161,7 @@ type quietOnRerun struct {
 }
 
 func (q quietOnRerun) Write(text []byte) (int, error) {
-	if q.syncTest.isRerunning() {
+	if q.syncTest.isRepeating() {
 		return len(text), nil
 	}
 	return q.to.Write(text)

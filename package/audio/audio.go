@@ -34,6 +34,10 @@ type Mixer struct {
 	output  *output // nil until Output is called
 
 	listeners *ecs.Query1[Listener]
+
+	relay     *relay // nil unless it plays another's voices too
+	isRelayed bool   // another plays its voices
+	finished  finishedVoices
 }
 
 // From returns the engine's mixer, or nil if it has none.
@@ -53,6 +57,12 @@ func install(h *pack.Host) error {
 	pack.FrameEnd.On(h, func(float64) {
 		for _, v := range m.voices {
 			m.follow(v)
+		}
+		if m.isRelayed {
+			m.rememberFinished()
+		}
+		if m.output != nil && m.relay != nil && !h.Rerunning() {
+			m.output.syncRelayed(m, m.relay.from.relayedVoices())
 		}
 		if m.output != nil && !h.Rerunning() {
 			m.output.syncTracks(m)
@@ -185,7 +195,7 @@ func (m *Mixer) start(sound *Sound, from origin, s settings) (Voice, error) {
 	if s.Follows && !m.host.World().Alive(s.Entity) {
 		return Voice{}, errNothingToFollow
 	}
-	v := &voice{settings: s, id: m.lastID + 1, origin: from, fadeLevel: 1}
+	v := &voice{settings: s, id: m.lastID + 1, origin: from, fadeLevel: 1, startedAt: m.host.Frame()}
 	v.setSound(sound, m.host.Rules())
 	if err := v.checkLoopFits(); err != nil {
 		return Voice{}, err

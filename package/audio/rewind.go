@@ -19,6 +19,7 @@ func (m *Mixer) keep() {
 	pack.Keep(h, "voices", &m.voices)
 	pack.Keep(h, "last_voice_id", &m.lastID)
 	pack.Keep(h, "music_voice_id", &m.musicID)
+	pack.Keep(h, "finished_voices", &m.finished)
 	pack.Keep(h, "volumes", &volumes{master: &m.MasterVolume, effects: &m.EffectsVolume, music: &m.MusicVolume})
 	pack.Restored.On(h, func(struct{}) {
 		if h.Rerunning() {

@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,6 +22,8 @@ type track struct {
 	voice  voice // a copy from the last sync, since a restore may take the voice away
 	sound  *Sound
 	stream *stream // nil unless the sound is streamed
+
+	relayedFrom *Mixer // nil unless its voice is another engine's, which the relay copies
 
 	cursor         float64    // the next place to read, in the sound's frames
 	step           float64    // how far the cursor moves for each frame of output
@@ -68,7 +71,7 @@ func (t *track) seconds() float64 { return t.cursor / float64(t.sound.rate) }
 // follows reports whether the track is that of a voice. After a restore ids are used again, so one that is over follows none.
 // It goes by the origin and not the sound, since a frame that is run again synthesises its tones anew.
 func (t *track) follows(v *voice) bool {
-	return t.voice.id == v.id && t.voice.origin == v.origin && !t.voice.isOver()
+	return t.relayedFrom == nil && t.voice.id == v.id && t.voice.origin == v.origin && !t.voice.isOver()
 }
 
 // sync copies to the track what has happened to its voice. It runs on the engine's goroutine, once in a game frame.
@@ -76,7 +79,7 @@ func (t *track) sync(m *Mixer) {
 	i := slices.IndexFunc(m.voices, t.follows)
 	if i >= 0 {
 		t.voice = *m.voices[i]
-	} else if !t.voice.isOver() {
+	} else if !t.voice.isOver() && t.relayedFrom == nil {
 		t.voice.stop(0)
 	}
 	v := &t.voice
@@ -91,7 +94,7 @@ func (t *track) sync(m *Mixer) {
 	t.syncCursor()
 	t.mixedSinceSync = false
 	t.step = v.Pitch * float64(t.sound.rate) / SampleRate
-	t.suspended = m.isSuspended(v)
+	t.suspended = cmp.Or(t.relayedFrom, m).isSuspended(v)
 	t.stopping = v.stopped
 
 	target := t.wantedGain(m)
@@ -132,23 +135,31 @@ func (t *track) drift() float64 {
 // wantedGain returns the left and right factors that turn the sound's 16-bit samples into output, from -1 to 1.
 func (t *track) wantedGain(m *Mixer) [2]float32 {
 	v := &t.voice
-	groupVolume := m.EffectsVolume
-	if v.music {
-		groupVolume = m.MusicVolume
+	volume := m.scaleVolume(v.Volume*max(v.fadeLevel, 0), v) / soundfile.FullScale
+	if t.relayedFrom != nil {
+		volume = t.relayedFrom.scaleVolume(volume, v)
 	}
-	volume := v.Volume * max(v.fadeLevel, 0) * clamp(groupVolume, 0, 1) * clamp(m.MasterVolume, 0, 1) / soundfile.FullScale
 	if t.suspended || t.stopping || t.step == 0 {
 		volume = 0
 	}
 	pan := v.Pan
 	if v.Placed {
-		level, side := m.hear(v)
+		level, side := cmp.Or(t.relayedFrom, m).hear(v)
 		volume *= level
 		pan = clamp(pan+side, -1, 1)
 	}
 	left := float32(volume * min(1-pan, 1))
 	right := float32(volume * min(1+pan, 1))
 	return [2]float32{left, right}
+}
+
+// scaleVolume applies the mixer's volumes for a voice of its kind.
+func (m *Mixer) scaleVolume(volume float64, v *voice) float64 {
+	groupVolume := m.EffectsVolume
+	if v.music {
+		groupVolume = m.MusicVolume
+	}
+	return volume * clamp(groupVolume, 0, 1) * clamp(m.MasterVolume, 0, 1)
 }
 
 // need is a frame of a stream that is about to be mixed.

@@ -38,6 +38,7 @@ type voice struct {
 	fadeRate   float64 // the change of fadeLevel in a second
 	seekCount  int     `keep:"memory"` // how often the playhead has jumped; the track jumps too when this changes
 	seekTarget float64 `keep:"memory"` // where it jumped to the last time, in seconds
+	startedAt  int     `keep:"memory"` // the frame
 
 	music         bool
 	ownedByEntity bool // it ends with the entity of its Source, and not with the scene

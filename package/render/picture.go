@@ -67,10 +67,20 @@ func (r *Renderer) installComposers() {
 
 // Picture returns what the last finished frame drew, at the size that [Renderer.FitWindow] last gave. It is good until the
 // next frame starts, or Picture or List is called again.
-func (r *Renderer) Picture() *Picture { return r.pictureFor(r.output(), &r.forWindow) }
+func (r *Renderer) Picture() *Picture {
+	return r.pictureFor(r.output(), func(of *Renderer) *composer { return &of.forWindow })
+}
 
-// pictureFor returns the last finished frame for an output. It uses the composer only if it must.
-func (r *Renderer) pictureFor(out output, c *composer) *Picture {
+// pictureFor returns the last finished frame for an output, over any backdrop.
+func (r *Renderer) pictureFor(out output, composerOf func(*Renderer) *composer) *Picture {
+	if r.backdrop.behind != nil {
+		return r.overBackdrop(out, composerOf)
+	}
+	return r.ownPicture(out, composerOf(r))
+}
+
+// ownPicture uses the composer only if it must.
+func (r *Renderer) ownPicture(out output, c *composer) *Picture {
 	frame := r.lastFinished()
 	var list *List
 	if out == outputOf(r.gameArea()) {

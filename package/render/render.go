@@ -60,6 +60,7 @@ type Renderer struct {
 	shaders      shaderLibrary
 	derived      derivedTextures
 	scratch      shapeScratch
+	backdrop     backdrop
 	painter
 	composers
 }

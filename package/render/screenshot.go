@@ -19,7 +19,8 @@ func (r *Renderer) WindowScreenshot() *image.RGBA { return r.screenshotOf(r.outp
 
 func (r *Renderer) screenshotOf(out output) *image.RGBA {
 	screen := image.NewRGBA(image.Rectangle{Max: out.size})
-	new(softwareBackend).draw(r, r.pictureFor(out, &r.forScreenshot), screen)
+	picture := r.pictureFor(out, func(of *Renderer) *composer { return &of.forScreenshot })
+	new(softwareBackend).draw(r, picture, screen)
 	return screen
 }
 
