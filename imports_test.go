@@ -54,7 +54,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	never["./net/server"] = append([]string{".", "./package/render", "./package/assets"}, heavy...)
 	never["./net/online"] = append([]string{".", "./net/server"}, heavy...)
 	never["./net/cluster"] = never["./net/online"]
-	optIn := []string{"./net", "./scaler", "./realm"}
+	optIn := []string{"./net", "./net/rollback", "./scaler", "./realm"}
 	all := listPackages(t)
 	for path := range all {
 		if stock := strings.HasPrefix(path, "./package/") || slices.Contains(optIn, path); stock && never[path] == nil {

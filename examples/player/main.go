@@ -2,6 +2,7 @@
 //
 //	player [flags] PATH
 //	player -serve ADDRESS [-nats URL] PATH    hosts the project's rooms, with no window and no start scene
+//	player -join URL -room KIND PATH          plays in one whose mode is "rollback"
 package main
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/net/online"
+	"github.com/jengine-go/jengine/net/rollback"
 	"github.com/jengine-go/jengine/net/server"
 	"github.com/jengine-go/jengine/package/inspector"
 	"github.com/jengine-go/jengine/package/light"
@@ -27,9 +29,14 @@ import (
 	"github.com/jengine-go/jengine/script/ts"
 )
 
+// joinScene is a name that no scene of a project has.
+const joinScene = "player -join"
+
 func main() {
 	inspect := flag.Bool("inspect", false, "serve the inspector, and log its address")
 	inspectAddress := flag.String("inspect-addr", "127.0.0.1:0", "the loopback `address` for -inspect")
+	joinURL := flag.String("join", "", "play in a rollback room of the server at this `URL`, instead of starting the first scene")
+	room := flag.String("room", "", "the `kind` of room for -join")
 	var host hosting
 	host.declareFlags()
 	flags := jengine.ParseFlags()
@@ -44,12 +51,16 @@ func main() {
 	exitIfFailed(err)
 	opts = append(opts, jengine.WithScripts(lua.New(), ts.New()))
 	opts = append(opts, jengine.WithPackages(
-		light.New(), net.New(), online.New(), realm.New(), rigid.New(), scaler.New(), server.New(), snapshot.New(), swarm.New(),
-		text.New(), ui.New(), window.New(),
+		light.New(), net.New(), online.New(), realm.New(), rigid.New(), rollback.New(), scaler.New(), server.New(), snapshot.New(),
+		swarm.New(), text.New(), ui.New(), window.New(),
 	))
 	if host.address != "" {
 		exitIfFailed(host.serve(flags, opts))
 		return
+	}
+	if *joinURL != "" {
+		join := rollback.JoinScene(*joinURL, *room, online.Options{})
+		opts = append(opts, jengine.WithScene(joinScene, join), jengine.WithStartScene(joinScene))
 	}
 	if flags.Watch {
 		opts = append(opts, jengine.WithWatch(assetsFolder(path)))

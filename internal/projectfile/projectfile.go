@@ -73,7 +73,7 @@ func OptIn() map[string]string {
 		"jengine-light": "package/light", "jengine-rigid": "package/rigid", "jengine-swarm": "package/swarm",
 		"jengine-text": "package/text", "jengine-ui": "package/ui",
 		"jengine-net": "net", "jengine-realm": "realm", "jengine-scaler": "scaler", "jengine-snapshot": "package/snapshot",
-		"jengine-server": "net/server", "jengine-online": "net/online",
+		"jengine-server": "net/server", "jengine-online": "net/online", "jengine-rollback": "net/rollback",
 		"jengine-inspector": "package/inspector", "jengine-replay": "package/replay", "jengine-window": "package/window",
 	}
 }

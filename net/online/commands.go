@@ -65,7 +65,8 @@ func (s *System) registerEntityCommands(online *script.Group) {
 		Appeared.On(owner, func(e ecs.Entity) { call(e) })
 		return nil
 	})
-	script.Query1(online, "owns(e)", "Whether an entity belongs to the client's seat.", func(e ecs.Entity) (bool, error) { return s.Owns(e), nil })
+	script.Query1(online, "owns(e)", "Whether an entity belongs to the client's seat.",
+		func(e ecs.Entity) (bool, error) { return s.Owns(e), nil })
 	script.Query1(online, "owner(e)", "The seat that an entity belongs to, or 0.", func(e ecs.Entity) (int, error) {
 		return s.replicaOrZero(e).Owner, nil
 	})

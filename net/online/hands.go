@@ -110,4 +110,6 @@ func (s *System) sendInput() {
 }
 
 // isPlaying reports whether the room is taking this client's input.
-func (s *System) isPlaying() bool { return s.session.link.isConnected && s.Seat() != 0 }
+func (s *System) isPlaying() bool {
+	return s.session.link.isConnected && s.Seat() != 0 && !s.session.link.isInMatch()
+}

@@ -51,6 +51,8 @@ type link struct {
 
 func (l *link) isActive() bool { return l.status != Left && l.status != Failed }
 
+func (l *link) isInMatch() bool { return l.welcome != nil && l.welcome.Match != nil }
+
 func (l *link) isStepped() bool { return l.welcome != nil && l.welcome.Stepped }
 
 // dial connects, and asks for a seat or for the one that it has.
@@ -253,7 +255,7 @@ func (l *link) end(conn *net.Conn, bye wire.Bye) {
 
 // leave tells the room, so that it holds no seat, and disconnects.
 func (l *link) leave(conn *net.Conn) {
-	if l.isConnected {
+	if l.isConnected && !l.isInMatch() {
 		l.outbox.sendAll(conn)
 	}
 	if l.isDialed {
@@ -264,7 +266,7 @@ func (l *link) leave(conn *net.Conn) {
 
 // transmit sends the messages that may go now.
 func (l *link) transmit(conn *net.Conn) error {
-	if !l.isConnected {
+	if !l.isConnected || l.isInMatch() {
 		return nil
 	}
 	return l.outbox.transmit(conn)

@@ -42,7 +42,7 @@ func (s *System) deliver(m wire.Message) {
 
 // Send gives the room a message, with any data that a script could be given. Messages arrive once and in order, across
 // reconnections too. One waits while the client is joining, or for the server's rate to allow it. Outside a room it goes nowhere.
-// Send fails for one that is too large, if 1,024 are waiting, and for a spectator.
+// Send fails for one that is too large, if 1,024 are waiting, for a spectator, and in a rollback room.
 func (s *System) Send(name string, data any) error {
 	l := &s.session.link
 	m, err := wire.NewMessage(name, data)
@@ -51,6 +51,8 @@ func (s *System) Send(name string, data any) error {
 		return err
 	case l.hello.Spectate:
 		return errors.New("a spectator can send no message")
+	case l.isInMatch():
+		return errors.New("a rollback room takes no message: only input crosses the wire")
 	}
 	defer s.notePresent()
 	m.Seen = s.session.playback.seen()

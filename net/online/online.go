@@ -22,7 +22,7 @@ type Status string
 // The statuses.
 const (
 	Left         Status = "left"    // it is in no room: it has joined none, has left, or the room has let it go
-	Joining      Status = "joining" // until the room's first patch
+	Joining      Status = "joining" // until the room's first patch, or with rollback until it has its seat
 	Joined       Status = "joined"
 	Reconnecting Status = "reconnecting" // its seat is held, and the room's entities stand still
 	Failed       Status = "failed"       // it was refused, or has lost its seat
@@ -57,6 +57,8 @@ type System struct {
 	session session
 	present session // as it really is, whatever has been restored
 	hands   hands
+
+	matchFrames [][]byte // a rollback room's, in this frame
 }
 
 // session is the client's side of one stay in a room. Its slices and maps are replaced, never changed, so a copy shares them
@@ -188,6 +190,7 @@ func (s *System) startFrame(dt float64) {
 	if l.isActive() {
 		s.poll(dt)
 	}
+	s.playMatch(dt)
 	if s.replicas.isStale() {
 		s.replicas.show(s.session.playback.current.view, s.Seat())
 	}
@@ -224,10 +227,12 @@ func (s *System) poll(dt float64) {
 // receive takes the frames that are not about the connection itself.
 func (s *System) receive(frame []byte) error {
 	l, p := &s.session.link, &s.session.playback
-	switch tag := wire.TagOf(frame); tag {
-	case wire.TagWelcome:
+	switch tag := wire.TagOf(frame); {
+	case l.isInMatch():
+		return s.receiveInMatch(frame)
+	case tag == wire.TagWelcome:
 		return s.begin(l.welcome)
-	case wire.TagPatch:
+	case tag == wire.TagPatch:
 		messages, err := p.add(frame)
 		if err != nil {
 			return err

@@ -153,7 +153,7 @@ func TestAClientPassesTheSyncTestAndReplaysWithNoServer(t *testing.T) {
 		pack.Update.On(h, func(float64) {
 			if h.Frame() == 2 {
 				h.Report(online.From(h).Join("local:", "room", online.Options{}))
-				online.List(h, "local:", func(rooms []net.RoomInfo, _ error) { h.Spawn(pack.Name("Listed")) })
+				online.List(h, "local:", func([]net.RoomInfo, error) { h.Spawn(pack.Name("Listed")) })
 			}
 			h.Report(online.From(h).Send("hello", h.Frame()))
 		})

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// otherFramesPerSecond is the allowance for all but messages: an input in every step, and pings.
+	// otherFramesPerSecond is the allowance for all but messages: an input in every step, pings and hashes.
 	otherFramesPerSecond = wire.TicksPerSecond + 20
 	// burstSeconds is how much of its allowance a client may use at once, as it seems to when a stalled line recovers.
 	burstSeconds = 10
@@ -116,7 +116,8 @@ func (c *client) hangUp() {
 // check returns why a seated client may not send a frame, or nil.
 func (c *client) check(frame []byte) *wire.Bye {
 	tag := wire.TagOf(frame)
-	if tag == wire.TagMessage {
+	isMatch := c.room().kind.Mode == Rollback
+	if tag == wire.TagMessage && !isMatch {
 		return c.checkMessage(frame)
 	}
 	if !c.others.AllowN(c.server.now(), 1) {
@@ -127,12 +128,18 @@ func (c *client) check(frame []byte) *wire.Bye {
 	case tag == wire.TagPing:
 		_, err = wire.DecodePing(frame)
 	case tag == wire.TagLeave && len(frame) == 1:
+	case isMatch:
+		err = checkMatchFrame(frame, c.seat.isSpectator())
 	case tag == wire.TagInput && !c.seat.isSpectator():
 		_, err = wire.DecodeInput(frame, len(c.room().kind.Actions))
 	default:
-		err = fmt.Errorf("this client may send no frame of the kind %q", rune(tag))
+		err = errNoSuchFrame(tag)
 	}
 	return refuseMalformed(err)
+}
+
+func errNoSuchFrame(tag wire.Tag) error {
+	return fmt.Errorf("this client may send no frame of the kind %q", rune(tag))
 }
 
 func (c *client) checkMessage(frame []byte) *wire.Bye {

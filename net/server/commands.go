@@ -94,6 +94,6 @@ func (s *System) listenInScript(name string, fn script.Func, example any) error 
 // else: one client's odd data must not end the rules for all.
 func (s *System) callForClient(fn script.Func, call string, args ...any) {
 	if err := script.Do(fn, args...); err != nil && !errors.Is(err, script.ErrClosed) {
-		s.host.Report(fmt.Errorf("Room.%s: %w", call, err))
+		s.host.Report(fmt.Errorf("in Room.%s: %w", call, err))
 	}
 }

@@ -11,5 +11,5 @@ type counts struct {
 	bytesReceived, bytesSent       atomic.Uint64
 	patchesSent, patchesSkipped    atomic.Uint64
 	ticks, ticksSkipped, tickNanos atomic.Uint64
-	errorsReported                 atomic.Uint64
+	errorsReported, desyncs        atomic.Uint64
 }

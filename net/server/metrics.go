@@ -34,6 +34,7 @@ func newMetricsHandler(s *Server) http.Handler {
 	counter("rooms_opened", "Rooms that were opened.", &c.roomsOpened)
 	counter("rooms_failed", "Rooms that could not start, broke or were stuck.", &c.roomsFailed)
 	counter("room_errors", "Errors that rooms have logged.", &c.errorsReported)
+	counter("desyncs", "Matches of rollback whose clients came to differ.", &c.desyncs)
 	counter("joins", "Clients that took a seat.", &c.joins)
 	counter("reconnections", "Clients that came back to their seats.", &c.returns)
 	counter("refusals", "Connections that got no seat.", &c.refusals)

@@ -116,9 +116,10 @@ func (s *System) enterRoom() error {
 		return nil
 	}
 	var given setup
-	if err := json.Unmarshal(items[0], &given); err != nil || given.Version != setupVersion || given.Kind.check() != nil {
+	if err := json.Unmarshal(items[0], &given); err != nil || given.Version != setupVersion || given.Kind.withDefaults(nil).check() != nil {
 		return fmt.Errorf("the recording is of a room, but is damaged or not of version %d", setupVersion)
 	}
+	given.Kind = given.Kind.withDefaults(nil)
 	s.setup = given
 	s.state.seats = make([]seatState, given.Kind.Seats)
 	s.inputs = make([]namedInput, given.Kind.Seats)

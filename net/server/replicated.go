@@ -14,7 +14,7 @@ import (
 // Replicated is the component of an entity that clients see. They get its name, its tags, its parent if that is replicated too,
 // and what the keys name.
 type Replicated struct {
-	Keys      []string   `doc:"Components such as \"health\", fields such as \"ship.fuel\", and bags such as \"custom.Stats\". With none, the transform."`
+	Keys      []string   `doc:"Components, fields as in ship.fuel, and bags as in custom.Stats. With none, the transform."`
 	Owner     int        `doc:"The seat that it belongs to, or 0. Its owner always sees it."`
 	OwnerKeys []string   `doc:"More keys, which only its owner gets."`
 	To        Audience   `doc:"Who else sees it. By default all do."`

@@ -162,7 +162,7 @@ func (r *room) noteFailure(err error) *wire.Bye {
 
 func (r *room) tick() *wire.Bye {
 	if r.mode == nil {
-		r.mode = newSimulation(r)
+		r.mode = r.newMode()
 		if err := r.mode.start(); err != nil {
 			return r.noteFailure(err)
 		}
@@ -186,6 +186,13 @@ func (r *room) tick() *wire.Bye {
 	return r.endIfEmpty()
 }
 
+func (r *room) newMode() mode {
+	if r.kind.Mode == Rollback {
+		return newMatch(r)
+	}
+	return newSimulation(r)
+}
+
 func (r *room) endIfEmpty() *wire.Bye {
 	r.emptyTicks++
 	if r.hasPlayer() {
@@ -204,7 +211,7 @@ func (r *room) end(bye *wire.Bye) {
 	r.hasEnded = true
 	r.server.lobby.remove(r)
 	r.closeInbox(bye)
-	r.guard(func() *wire.Bye {
+	_ = r.guard(func() *wire.Bye { // it has logged any panic, and the room is ending anyway
 		defer r.mode.close()
 		for _, s := range r.seats {
 			r.mode.flush(s)

@@ -4,6 +4,7 @@
 //   - Joining and leaving: [Hello], [Welcome], [Redirect], [Listing], [Bye].
 //   - From a client: [Input], [Message], [Ping].
 //   - From a room: [Patch], [Pong], and [Split] for what is large.
+//   - In a rollback room: [Follow], [OwnMove], [Tracks], [Hashes], [Desync].
 //   - The entities in a patch: [View], [Diff] and [Apply].
 package wire
 

@@ -21,7 +21,8 @@ const (
 	pressedBit = 0x80
 )
 
-// Controls is a player's hands in one step, as exactly as they travel. It can be compared. The zero value is at rest, but is not to be sent.
+// Controls is a player's hands in one step, as exactly as they travel. It can be compared.
+// The zero value is at rest, but is not to be sent.
 type Controls struct {
 	actions    string // a byte for each
 	aimX, aimY int64  // in steps

@@ -78,6 +78,7 @@ type Welcome struct {
 	Received int `json:"received"` // how many of the client's messages the room has
 	Resent   int `json:"resent"`   // how many of the room's messages come before the first that it now sends
 
+	Match         *Match   `json:"match,omitempty"` // in a rollback room, which has no patches
 	Actions       []string `json:"actions"`
 	TicksPerPatch int      `json:"ticks_per_patch"`
 	Delay         float64  `json:"delay"` // seconds by which the client's picture should trail the newest patch
@@ -132,7 +133,7 @@ const (
 
 // control is the frames that are JSON after their tag.
 type control interface {
-	Welcome | Redirect | Listing | Bye
+	Welcome | Redirect | Listing | Bye | Desync
 }
 
 // EncodeControl returns a frame that is JSON after its tag.

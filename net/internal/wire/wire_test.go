@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -112,6 +113,9 @@ func TestFramesHaveTheirDocumentedBytes(t *testing.T) {
 		"input":   {Input{Step: 300, Seen: MomentAt(2), Controls: controls}.Encode(), []byte("I\xac\x02\x20\xff\x40\x20\x1f")},
 		"message": {Message{Name: "hi", Data: []byte("1"), Seen: 3}.Encode(), []byte("M\x03\x02hi\x011")},
 		"ping":    {Ping{Clock: 1, Tick: 2, Received: 3}.Encode(), []byte("P\x01\x02\x03")},
+		"move":    {OwnMove{Tick: 9, Lead: -1, Pushes: NewPushes([]float64{0, 1, 0})}.Encode(), []byte("V\x09\x01\x02\x00\x7f")},
+		"tracks":  {Tracks{Others: 1, Leads: 2, Stretches: []Stretch{{Seat: 3, Runs: []Run{{Ticks: 4, Move: Move{Player: 5}}}}}}.Encode(), []byte("T\x01\x04\x00\x01\x03\x01\x04\x05\x00")},
+		"hashes":  {Hashes{Tick: 7, Hashes: []uint32{258}}.Encode(TagHashes), []byte("H\x07\x00\x01\x02\x01\x00\x00")},
 		"pong":    {Pong{Clock: 1, Received: 3}.Encode(), []byte("O\x01\x03")},
 		"patch":   {Patch{Tick: 3, Step: 2, Delta: delta}.Encode(), []byte{'S', 3, 2, 0, 0, 0b1_010_1_0_01, 0b0_00111_11, 0b00000_1_00}},
 	} {
@@ -204,6 +208,24 @@ func FuzzServerFrames(f *testing.F) {
 			if i > 0 && e.ID <= view.Entities[i-1].ID || len(e.Values) != len(e.Layout.Fields) || slices.ContainsFunc(e.Values, isInfinite) {
 				t.Fatalf("entity %d is out of order, or unsound: %+v", i, e)
 			}
+		}
+	})
+}
+
+func FuzzMatchFrames(f *testing.F) {
+	f.Add(OwnMove{Tick: 9, Lead: -3, Pushes: "\x7f"}.Encode())
+	f.Add(Hashes{Tick: 7, Hashes: []uint32{1, 2}}.Encode(TagHashes))
+	f.Add(Tracks{Players: []json.RawMessage{[]byte("1")}, Stretches: []Stretch{{Seat: 1, Runs: []Run{{Ticks: 2, Move: Move{Player: 1, Pushes: "\x01"}}}}}}.Encode())
+	f.Fuzz(func(t *testing.T, frame []byte) {
+		_, _ = DecodeFollow(frame)
+		if m, err := DecodeOwnMove(frame); err == nil && (must(DecodeOwnMove(m.Encode())) != m || (Move{Pushes: m.Pushes}).Push(0) > 1) {
+			t.Errorf("%+v does not come back, or is out of range", m)
+		}
+		if h, err := DecodeHashes(frame); err == nil && !reflect.DeepEqual(must(DecodeHashes(h.Encode(TagHashes))), h) {
+			t.Errorf("%+v does not come back", h)
+		}
+		if tracks, err := DecodeTracks(frame); err == nil && !reflect.DeepEqual(must(DecodeTracks(tracks.Encode())), tracks) {
+			t.Errorf("%+v does not come back", tracks)
 		}
 	})
 }

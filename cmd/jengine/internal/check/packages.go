@@ -11,6 +11,7 @@ import (
 	"github.com/jengine-go/jengine/cmd/jengine/internal/resolve"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/net/online"
+	"github.com/jengine-go/jengine/net/rollback"
 	"github.com/jengine-go/jengine/net/server"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/light"
@@ -29,7 +30,7 @@ import (
 // it adds an empty stand-in, without which the engine would not start.
 func (c *checker) packages(files fs.FS) []pack.Package {
 	packages := []pack.Package{
-		light.New(), offlineNet(), online.New(), realm.New(), rigid.New(), scaler.New(), server.New(), snapshot.New(),
+		light.New(), offlineNet(), online.New(), realm.New(), rigid.New(), rollback.New(), scaler.New(), server.New(), snapshot.New(),
 		storage.Use(storage.Memory()), swarm.New(), text.New(), ui.New(),
 	}
 	packages = append(packages, c.Available...)

@@ -4,6 +4,7 @@ package player
 import (
 	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/net/online"
+	"github.com/jengine-go/jengine/net/rollback"
 	"github.com/jengine-go/jengine/net/server"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/light"
@@ -20,7 +21,7 @@ import (
 // Packages returns the opt-in packages that the player gives every game. It adds the inspector and replay only for a flag.
 func Packages() []pack.Package {
 	return []pack.Package{
-		light.New(), net.New(), online.New(), realm.New(), rigid.New(), scaler.New(), server.New(), snapshot.New(), swarm.New(),
-		text.New(), ui.New(), window.New(),
+		light.New(), net.New(), online.New(), realm.New(), rigid.New(), rollback.New(), scaler.New(), server.New(), snapshot.New(),
+		swarm.New(), text.New(), ui.New(), window.New(),
 	}
 }
