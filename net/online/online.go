@@ -181,14 +181,18 @@ func (s *System) Room() (net.RoomInfo, bool) {
 // Ping returns the seconds that a message takes to the room and back, with the waits for a tick there and a frame here.
 func (s *System) Ping() float64 { return s.session.link.ping }
 
-func (s *System) startFrame(dt float64) {
+func (s *System) startFrame(frameSeconds float64) {
 	l := &s.session.link
+	dt := frameSeconds
 	if (l.isActive() || s.lister.isWaiting()) && !l.isStepped() {
 		dt = s.clock.limit(dt)
 	}
 	s.lister.poll(dt)
 	if l.isActive() {
 		s.poll(dt)
+	}
+	if l.isStepped() { // which this frame may just have learnt
+		dt = frameSeconds
 	}
 	s.playMatch(dt)
 	if s.replicas.isStale() {
