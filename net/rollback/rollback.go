@@ -90,6 +90,9 @@ type player struct{ *System }
 
 func (p player) Play(line handover.Line, dt float64) *wire.Bye {
 	if p.host.Rerunning() {
+		if p.peer != nil && line.IsUp {
+			p.peer.welcome = line.Welcome // a second run reads its own copy of a welcome, which is no new connection
+		}
 		return p.ending
 	}
 	p.forgetFrame()
