@@ -13,6 +13,7 @@ func (s *State) HideAllButActions(except ...Button) {
 	seen := &s.seen
 	seen.buttons = slices.DeleteFunc(seen.buttons, func(b activeButton) bool { return !slices.Contains(except, b.name) })
 	seen.pointer, seen.wheel = pack.Vec{}, pack.Vec{}
-	seen.touches, seen.shownTouches, seen.presses = nil, nil, nil
+	seen.touches, seen.shownTouches = nil, nil
+	seen.presses = slices.DeleteFunc(seen.presses, func(p press) bool { return s.joinerOf(p) == 0 }) // players join online too
 	seen.text, seen.composition = "", ""
 }
