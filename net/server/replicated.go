@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,7 +28,7 @@ type Replicated struct {
 // AddTo makes the component a [pack.Part].
 func (r Replicated) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, r) }
 
-// Audience says who sees an entity, besides its owner. Nobody sees a child without its parent.
+// Audience says who sees an entity, besides its owner. Whoever may not see an entity sees nothing under it either.
 type Audience string
 
 // The audiences.
@@ -56,7 +57,10 @@ func (r *Replicated) plans(reader *capture.Reader) (public, own *capture.Plan, e
 		return nil, nil, plaindata.At("keys", err)
 	}
 	own, err = reader.Plan(slices.Concat(keys, r.OwnerKeys))
-	return public, own, plaindata.At("owner_keys", err)
+	if err := cmp.Or(err, capture.CheckPrivate(r.OwnerKeys, keys)); err != nil {
+		return nil, nil, plaindata.At("owner_keys", err)
+	}
+	return public, own, nil
 }
 
 func (rep *replication) check(_ ecs.Entity, r *Replicated) error {

@@ -29,7 +29,7 @@ type replication struct {
 type tracked struct {
 	entity      ecs.Entity
 	settings    Replicated // with copies of its lists
-	parent      *tracked   // nil unless that is replicated
+	ancestor    *tracked   // the nearest that is replicated, or nil
 	public, own *wire.Entity
 
 	publicPlan, ownPlan *capture.Plan // nil if its keys are wrong
@@ -106,6 +106,16 @@ func (rep *replication) find(e ecs.Entity) *tracked {
 	return rep.tracked[i]
 }
 
+// findNearest returns an entity if it is replicated, or else its nearest ancestor that is, or else nil.
+func (rep *replication) findNearest(e ecs.Entity) *tracked {
+	for ; e != 0; e = rep.host.Parent(e) {
+		if t := rep.find(e); t != nil {
+			return t
+		}
+	}
+	return nil
+}
+
 // read brings one entity up to date.
 func (rep *replication) read(t *tracked) {
 	h, e := rep.host, t.entity
@@ -123,14 +133,12 @@ func (rep *replication) read(t *tracked) {
 		wire.AtOwner: {Number: float64(t.settings.Owner)}, wire.AtSnaps: {Number: float64(t.settings.snaps)},
 	}
 	parent := h.Parent(e)
-	t.parent = nil
-	if parent != 0 {
-		t.parent = rep.find(parent)
-	}
-	if t.parent != nil {
+	t.ancestor = rep.findNearest(parent)
+	isParentSent := t.ancestor != nil && t.ancestor.entity == parent
+	if isParentSent {
 		head[wire.AtParent].Number = float64(parent)
 	}
-	inWorld := parent != 0 && t.parent == nil
+	inWorld := parent != 0 && !isParentSent
 	t.public = t.publicPlan.Read(e, &head, inWorld, t.public)
 	if t.ownPlan == t.publicPlan {
 		t.own = t.public

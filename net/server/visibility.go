@@ -100,7 +100,7 @@ func (o *onlooker) owns(t *tracked) bool { return o.seat != 0 && t.settings.Owne
 func (o *onlooker) sees(t *tracked) bool {
 	if t.judgedFor != o {
 		t.judgedFor = o
-		t.isSeen = t.public != nil && t.own != nil && (t.parent == nil || o.sees(t.parent)) && o.isInAudience(t)
+		t.isSeen = t.public != nil && t.own != nil && (t.ancestor == nil || o.sees(t.ancestor)) && o.isInAudience(t)
 	}
 	return t.isSeen
 }

@@ -65,7 +65,11 @@ func (r *Reader) Plan(keys []string) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts = append(parts, r.bagParts(keys)...)
+	bags, err := r.bagParts(keys)
+	if err != nil {
+		return nil, err
+	}
+	parts = append(parts, bags...)
 	if len(parts) > maxParts {
 		return nil, fmt.Errorf("an entity can send %d components and bags, not %d", maxParts, len(parts))
 	}
@@ -101,10 +105,25 @@ func (r *Reader) componentParts(keys []string) ([]*part, error) {
 // Check returns an error if the rules name a field that a registered component lacks. They may name components that come later.
 func (r *Reader) Check() error {
 	var errs []error
+	for _, path := range slices.Sorted(maps.Keys(r.rules.Precision)) {
+		if strings.HasPrefix(path, bagPrefix) {
+			errs = append(errs, fmt.Errorf("precision: %q is in a bag, which is sent as it is: only a component's numbers have one", path))
+		}
+	}
 	for _, info := range r.host.Components() {
 		errs = append(errs, r.checkRules(info.Key, r.leavesOf(info)))
 	}
 	return errors.Join(errs...)
+}
+
+// CheckPrivate refuses a key that is meant to be private, if a public one sends all of it anyway.
+func CheckPrivate(private, public []string) error {
+	for _, key := range private {
+		if i := slices.IndexFunc(public, func(above string) bool { return isUnder(key, above) }); i >= 0 {
+			return fmt.Errorf("all get %q already, by the key %q: list in keys only what all may know", key, public[i])
+		}
+	}
+	return nil
 }
 
 // Read returns what an entity has now, after the values of its head: previous itself, if nothing has changed since that. With

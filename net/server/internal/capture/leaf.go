@@ -17,11 +17,12 @@ type leaf struct {
 	name       string // its whole path, as keys and rules write it
 	index      []int  // in a Go component
 	isFraction bool   // it is a float, and so can have a precision
+	flaw       string // why no client could be given it, if none could
 }
 
 func (l *leaf) read(from source) (wire.Value, error) {
 	if !from.value.IsValid() {
-		return l.readPlain(from.data)
+		return l.readPlain(from)
 	}
 	value := from.value
 	for _, i := range l.index {
@@ -39,7 +40,27 @@ func (l *leaf) read(from source) (wire.Value, error) {
 	if err != nil {
 		return wire.Value{}, err
 	}
+	addOmitted(data, value)
 	return dataValue(data)
+}
+
+// addOmitted puts in a struct's plain form the fields that encoding has left out, for being nil or empty. A client decodes it
+// over the struct that it has, where those would keep their old values. Lists and maps are replaced whole, so they need none.
+func addOmitted(data any, value reflect.Value) {
+	for value.Kind() == reflect.Pointer {
+		value = value.Elem()
+	}
+	fields, isMap := data.(map[string]any)
+	if !isMap || value.Kind() != reflect.Struct || codec.HasOwnForm(value.Type()) {
+		return
+	}
+	for _, field := range plaindata.Fields(value.Type()) {
+		inner := value.FieldByIndex(field.Index)
+		if _, isThere := fields[field.Key]; !isThere {
+			fields[field.Key], _ = codec.EncodeValue(inner) // a zero that has no plain form is null
+		}
+		addOmitted(fields[field.Key], inner)
+	}
 }
 
 func (l *leaf) readNumber(value reflect.Value) (wire.Value, error) {
@@ -55,8 +76,8 @@ func (l *leaf) readNumber(value reflect.Value) (wire.Value, error) {
 }
 
 // readPlain reads a bag, or a script's component, whose fields may hold anything by now.
-func (l *leaf) readPlain(whole any) (wire.Value, error) {
-	data, err := codec.Read(reflect.ValueOf(whole), l.Path)
+func (l *leaf) readPlain(from source) (wire.Value, error) {
+	data, err := from.plain(l.Path)
 	if err != nil {
 		return wire.Value{}, err
 	}

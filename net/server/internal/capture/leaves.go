@@ -27,13 +27,13 @@ func (r *Reader) appendLeaves(leaves []leaf, at leaf, t reflect.Type) []leaf {
 		return append(leaves, r.finishLeaf(at, t))
 	}
 	for _, field := range plaindata.Fields(t) {
-		if kind := field.Type.Kind(); kind == reflect.Func || kind == reflect.Chan {
-			continue
-		}
 		inner := at
 		inner.name = joinPath(at.name, field.Key)
 		inner.Path = joinPath(at.Path, field.Key)
 		inner.index = slices.Concat(at.index, field.Index)
+		if strings.Contains(field.Key, ".") {
+			inner.flaw = "its key has a dot, which in a path leads to another field"
+		}
 		if tag, isTagged := field.Tag.Lookup("precision"); isTagged {
 			inner.Precision = parsePrecision(tag)
 		}
@@ -71,7 +71,11 @@ func (r *Reader) finishLeaf(l leaf, t reflect.Type) leaf {
 	default:
 		l.Kind = wire.Data
 	}
-	l.References = append(referencesIn(t, nil), r.declaredReferences(l.name)...)
+	var search referenceSearch
+	l.References = append(search.in(t, nil), r.declaredReferences(l.name)...)
+	if search.isEndless() {
+		l.flaw = "it has entities inside a type that contains itself, where a client could not put its own for them"
+	}
 	l.isFraction = l.Kind == wire.Number && zero.CanFloat() && len(l.References) == 0
 	if !l.isFraction {
 		l.Precision = 0
@@ -79,23 +83,37 @@ func (r *Reader) finishLeaf(l leaf, t reflect.Type) leaf {
 	return l
 }
 
-// referencesIn returns the keys that lead to each entity in a type's plain form. It does not follow a type into itself.
-func referencesIn(t reflect.Type, outer []reflect.Type) (paths [][]string) {
+// referenceSearch finds the entities in a type.
+type referenceSearch struct {
+	recursive []reflect.Type // those that it has met inside themselves
+}
+
+// isEndless reports whether the type that was searched has entities at more depths than paths can list.
+func (s *referenceSearch) isEndless() bool {
+	return slices.ContainsFunc(s.recursive, func(t reflect.Type) bool { return len(new(referenceSearch).in(t, nil)) > 0 })
+}
+
+// in returns the keys that lead to each entity in a type's plain form. It does not follow a type into itself.
+func (s *referenceSearch) in(t reflect.Type, outer []reflect.Type) (paths [][]string) {
 	if t == reflect.TypeFor[ecs.Entity]() || t == reflect.TypeFor[pack.Ref]() {
 		return [][]string{{}}
 	}
-	if t.Kind() != reflect.Pointer && codec.HasOwnForm(t) || slices.Contains(outer, t) {
+	if t.Kind() != reflect.Pointer && codec.HasOwnForm(t) {
+		return nil
+	}
+	if slices.Contains(outer, t) {
+		s.recursive = append(s.recursive, t)
 		return nil
 	}
 	outer = append(slices.Clip(outer), t)
 	addUnder := func(key string, inner reflect.Type) {
-		for _, path := range referencesIn(inner, outer) {
+		for _, path := range s.in(inner, outer) {
 			paths = append(paths, append([]string{key}, path...))
 		}
 	}
 	switch t.Kind() {
 	case reflect.Pointer:
-		return referencesIn(t.Elem(), outer)
+		return s.in(t.Elem(), outer)
 	case reflect.Slice, reflect.Array, reflect.Map:
 		addUnder("*", t.Elem())
 	case reflect.Struct:

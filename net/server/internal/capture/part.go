@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/net/internal/wire"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/transform"
+	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -22,29 +24,41 @@ type part struct {
 	leaves []leaf
 }
 
-// source is one entity's part: a Go value, or else a copy as plain data.
+// source is one entity's part: a Go value, or else a way to read plain data by its path.
 type source struct {
 	value reflect.Value
-	data  any
+	plain func(path string) (any, error)
 }
 
 func (p *part) find(h *pack.Host, e ecs.Entity, inWorld bool) (found source, isThere bool) {
-	var err error
 	switch {
 	case p.isBag:
-		found.data, err = h.Custom(e, p.key, "")
+		found.plain = func(path string) (any, error) { return h.Custom(e, p.key, path) }
+		return found, slices.Contains(h.BagsOf(e), p.key)
 	case p.of == nil:
-		found.data, err = h.Field(e, p.key, "")
-	default:
-		found.value = p.of(e)
+		found.plain = func(path string) (any, error) { return readScripted(h, e, p.key, path) }
+		return found, slices.Contains(h.ComponentsOf(e), p.key)
 	}
-	if err != nil {
-		h.Report(fmt.Errorf("replicating %s: %s: %w", h.Describe(e), p.key, err))
-	}
+	found.value = p.of(e)
 	if inWorld && found.value.IsValid() && found.value.Type() == reflect.TypeFor[transform.Transform]() {
 		found.value = reflect.ValueOf(transform.From(h).World(e))
 	}
-	return found, found.value.IsValid() || found.data != nil
+	return found, found.value.IsValid()
+}
+
+// readScripted reads one field of a script's component, and none of what else the script keeps there, which may be unreadable.
+// Only a vector is taken apart, and a script may have written that as a list.
+func readScripted(h *pack.Host, e ecs.Entity, key, path string) (any, error) {
+	field, axis, isAxis := strings.Cut(path, ".")
+	data, err := h.Field(e, key, field)
+	if err != nil || !isAxis {
+		return data, err
+	}
+	var vector pack.Vec
+	if err := script.Decode(data, &vector); err != nil {
+		return nil, err
+	}
+	return codec.Read(reflect.ValueOf(vector), axis)
 }
 
 func (p *part) describe() wire.Part {
@@ -69,7 +83,13 @@ func (r *Reader) componentPart(info pack.ComponentInfo, keys []string) (*part, e
 	isLeftOut := func(l leaf) bool {
 		return !slices.ContainsFunc(keys, func(key string) bool { return isUnder(l.name, key) })
 	}
-	return &part{key: info.Key, of: info.Of, leaves: slices.DeleteFunc(all, isLeftOut)}, nil
+	sent := slices.DeleteFunc(all, isLeftOut)
+	for _, l := range sent {
+		if l.flaw != "" {
+			return nil, fmt.Errorf("%s cannot be sent: %s", l.name, l.flaw)
+		}
+	}
+	return &part{key: info.Key, of: info.Of, leaves: sent}, nil
 }
 
 // checkRules refuses a rule about a component that applies to none of its fields, since that is a slip.
@@ -90,11 +110,14 @@ func (r *Reader) checkRules(key string, leaves []leaf) error {
 }
 
 // bagParts returns the bags that some keys name. Each is one value, unless only some of its fields are named.
-func (r *Reader) bagParts(keys []string) []*part {
+func (r *Reader) bagParts(keys []string) ([]*part, error) {
 	fieldsOf := map[string][]string{}
 	for _, key := range keys {
 		if path, isBag := strings.CutPrefix(key, bagPrefix); isBag {
 			bag, field, _ := strings.Cut(path, ".")
+			if bag == "" || strings.Contains(field, ".") {
+				return nil, fmt.Errorf(`%q is not a bag or one of its own fields, as "custom.Stats" and "custom.Stats.gold" are`, key)
+			}
 			fieldsOf[bag] = append(fieldsOf[bag], field)
 		}
 	}
@@ -112,7 +135,7 @@ func (r *Reader) bagParts(keys []string) []*part {
 		}
 		parts = append(parts, p)
 	}
-	return parts
+	return parts, nil
 }
 
 func isLeafUnder(path string) func(leaf) bool {
