@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -36,12 +37,28 @@ func (h *hosting) check() error {
 		return errors.New("-nats needs -serve")
 	case h.publicURL != "" && h.nats == "":
 		return errors.New("-public-url needs -nats")
+	case h.origins != "" && h.address == "":
+		return errors.New("-origins needs -serve")
 	}
 	return nil
 }
 
+// checkOtherFlags refuses a flag that is for playing a game, since -serve would ignore it.
+func checkOtherFlags(given *flag.FlagSet) (err error) {
+	forServing := []string{"serve", "origins", "nats", "public-url", "seed", "saves", "record", "headless"}
+	given.Visit(func(f *flag.Flag) {
+		if !slices.Contains(forServing, f.Name) {
+			err = errors.Join(err, fmt.Errorf("-%s does nothing with -serve", f.Name))
+		}
+	})
+	return err
+}
+
 // serve hosts a game's rooms until it is interrupted. It then lets them drain, unless it is interrupted again.
 func (h *hosting) serve(flags jengine.Flags, game []jengine.Option) error {
+	if err := checkOtherFlags(flag.CommandLine); err != nil {
+		return err
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
@@ -57,10 +74,8 @@ func (h *hosting) serveUntil(ctx context.Context, flags jengine.Flags, game []je
 	}
 	defer func() { _ = listener.Close() }() // for a start that fails: Serve closes it otherwise
 	url := cmp.Or(h.publicURL, "ws://"+listener.Addr().String())
-	opts := []server.Option{server.WithRecordings(flags.Record)}
-	if h.origins != "" {
-		opts = append(opts, server.WithOrigins(strings.Split(h.origins, ",")...))
-	}
+	origins := strings.Fields(strings.ReplaceAll(h.origins, ",", " "))
+	opts := []server.Option{server.WithRecordings(flags.Record), server.WithOrigins(origins...)}
 	if flags.Seed != nil {
 		opts = append(opts, server.WithSeed(*flags.Seed))
 	}

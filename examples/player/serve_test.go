@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -17,9 +19,13 @@ import (
 	"github.com/jengine-go/jengine/script/lua"
 )
 
-func TestClusterFlagsThatCannotWorkAreRefused(t *testing.T) {
+func TestFlagsThatCannotWorkAreRefused(t *testing.T) {
 	t.Parallel()
+	given := flag.NewFlagSet("", flag.PanicOnError)
+	given.Bool("synctest", false, "")
 	for want, err := range map[string]error{
+		"-synctest does nothing":  cmp.Or(given.Set("synctest", "true"), checkOtherFlags(given)),
+		"-origins needs -serve":   (&hosting{origins: "a.example"}).check(),
 		"-nats needs -serve":      (&hosting{nats: "nats://127.0.0.1"}).check(),
 		"-public-url needs -nats": (&hosting{address: ":0", publicURL: "ws://a"}).check(),
 		"-public-url a.example":   (&hosting{address: ":0", nats: "nats://127.0.0.1", publicURL: "a.example"}).serveUntil(t.Context(), jengine.Flags{}, nil),
