@@ -5,18 +5,7 @@ import (
 	"net/http"
 	"sync/atomic"
 
-	"golang.org/x/time/rate"
-
 	"github.com/jengine-go/jengine/net/internal/wire"
-)
-
-const (
-	// otherFramesPerSecond is the allowance for all but messages: an input in every step, pings and hashes.
-	otherFramesPerSecond = wire.TicksPerSecond + 20
-	// burstSeconds is how much of its allowance a client may use at once, as it seems to when a stalled line recovers.
-	burstSeconds = 10
-	// frameOverhead is more than a frame adds to a message.
-	frameOverhead = 128
 )
 
 // line carries frames to one client. Any goroutine may use it, and no method blocks.
@@ -35,21 +24,11 @@ type client struct {
 	line    line
 	request *http.Request // nil if it came by Dial
 
-	messages, others *rate.Limiter
-	hasGreeted       bool
-	seat             *seat // nil until it has one
+	hasGreeted bool
+	seat       *seat // nil until it has one
 
 	inRoom    atomic.Pointer[room]
 	dismissed atomic.Bool
-}
-
-func newClient(s *Server, to line, request *http.Request) *client {
-	perSecond := s.limits.MessagesPerSecond
-	return &client{
-		server: s, line: to, request: request,
-		messages: rate.NewLimiter(rate.Limit(perSecond), burstSeconds*perSecond+2*wire.Cost(s.limits.MessageBytes)),
-		others:   rate.NewLimiter(otherFramesPerSecond, burstSeconds*otherFramesPerSecond),
-	}
 }
 
 // room returns the room that the client has been seated in, or nil. Any goroutine may call it.
@@ -120,7 +99,7 @@ func (c *client) check(frame []byte) *wire.Bye {
 	if tag == wire.TagMessage && !isMatch {
 		return c.checkMessage(frame)
 	}
-	if !c.others.AllowN(c.server.now(), 1) {
+	if !c.seat.allowance.others.AllowN(c.server.now(), 1) {
 		return wire.Byef(wire.OverLimit, "the client has sent more than %d inputs and pings a second", otherFramesPerSecond)
 	}
 	var err error
@@ -152,7 +131,7 @@ func (c *client) checkMessage(frame []byte) *wire.Bye {
 		return wire.Byef(wire.Malformed, "a spectator can send no message")
 	case m.Size() > limits.MessageBytes:
 		return wire.Byef(wire.OverLimit, "the message %q has %d bytes, and the limit is %d", m.Name, m.Size(), limits.MessageBytes)
-	case !c.messages.AllowN(c.server.now(), wire.Cost(m.Size())):
+	case !c.seat.allowance.messages.AllowN(c.server.now(), wire.Cost(m.Size())):
 		return wire.Byef(wire.OverLimit, "the client has sent more than %d messages a second", limits.MessagesPerSecond)
 	}
 	if _, err := wire.ParseData(m.Data); err != nil {

@@ -51,7 +51,7 @@ func (c *client) answer(frame []byte) error {
 		c.dismiss(nil)
 		return nil
 	case hello.Token != "":
-		return c.takeSeat(ctx, hello.Token, hello.Received)
+		return c.takeSeat(ctx, hello.Token, claim{received: hello.Received, attempt: hello.Attempt})
 	}
 	request, err := c.admit(ctx, hello)
 	if err != nil {
@@ -65,7 +65,7 @@ func (c *client) answer(frame []byte) error {
 		c.redirect(ticket)
 		return nil
 	}
-	return c.takeSeat(ctx, ticket.Token, 0)
+	return c.takeSeat(ctx, ticket.Token, claim{})
 }
 
 // admit checks and authenticates a request for a seat.
@@ -74,12 +74,11 @@ func (c *client) admit(ctx context.Context, hello wire.Hello) (lobby.Request, er
 		Kind: hello.Kind, Match: hello.Match, Code: strings.ToUpper(strings.TrimSpace(hello.Code)),
 		Private: hello.Private, Spectate: hello.Spectate, Player: hello.Player,
 	}
-	const maxKeyBytes = lobby.MaxKeyBytes
 	if _, bye := c.server.game.kind(request.Kind); bye != nil {
 		return request, bye
 	}
-	if size := len(request.Key()); size > maxKeyBytes {
-		return request, wire.Byef(wire.OverLimit, "the option match has %d bytes, and the limit is %d", size, maxKeyBytes)
+	if size := len(request.Key()); size > lobby.MaxKeyBytes {
+		return request, wire.Byef(wire.OverLimit, "the option match has %d bytes, and the limit is %d", size, lobby.MaxKeyBytes)
 	}
 	if c.server.authenticate == nil {
 		return request, nil
@@ -120,7 +119,7 @@ func (c *client) redirect(ticket lobby.Ticket) {
 }
 
 // takeSeat gives the client the seat that a token is for, or sends it to the node that has its room.
-func (c *client) takeSeat(ctx context.Context, token string, received int) error {
+func (c *client) takeSeat(ctx context.Context, token string, claim claim) error {
 	s := c.server
 	r, held := s.lobby.seatOf(token)
 	if r == nil && s.cluster != nil {
@@ -133,9 +132,12 @@ func (c *client) takeSeat(ctx context.Context, token string, received int) error
 	if held == nil {
 		return seatIsGone()
 	}
+	if !held.allowance.others.AllowN(s.now(), connectionCost) {
+		return wire.Byef(wire.Unavailable, "the client has come back to its seat too often")
+	}
 	c.seat = held
 	c.inRoom.Store(r)
-	r.post(arrival{kind: connected, seat: held, client: c, received: received})
+	r.post(arrival{kind: connected, seat: held, client: c, claim: claim})
 	return nil
 }
 

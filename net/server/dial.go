@@ -14,7 +14,7 @@ const maxUnheard = 1024
 // player who hosts.
 func (s *Server) Dial(string) net.Transport {
 	l := &localLine{}
-	c := newClient(s, l, nil)
+	c := &client{server: s, line: l}
 	if err := s.admit(c); err != nil {
 		l.events = []net.Event{{Kind: net.EventError, Err: err}}
 		l.closed = true

@@ -20,5 +20,6 @@
 //	end
 //
 // An error in a function that is given to Room.on, or to a call for a seat such as Room.on_join, is reported and does not stop its
-// script. A snapshot that a room restores leaves its seats as they really are.
+// script. A snapshot that a room restores leaves its seats as they really are. So does a change of scene: the new one gets no
+// [Joined] for the players who are there, and finds them with [System.Seats].
 package server

@@ -25,7 +25,8 @@ func entityIn(data any) ecs.Entity {
 // rawClient speaks the wire format itself, so it can break the rules that our client keeps.
 type rawClient struct {
 	line    net.Transport
-	frames  [][]byte
+	frames  [][]byte // the patches
+	pieces  []byte
 	welcome wire.Welcome
 	bye     wire.Bye
 }
@@ -43,7 +44,9 @@ func (c *rawClient) send(frame []byte) { _ = c.line.Send(net.Message{Data: frame
 
 func (c *rawClient) poll() {
 	for _, event := range c.line.Poll() {
-		switch frame := event.Message.Data; wire.TagOf(frame) {
+		var frame []byte
+		frame, c.pieces, _ = wire.Join(c.pieces, event.Message.Data)
+		switch wire.TagOf(frame) {
 		case wire.TagWelcome:
 			c.welcome, _ = wire.DecodeControl[wire.Welcome](frame)
 		case wire.TagBye:
@@ -106,6 +109,42 @@ func TestOnlyASeatsTokenTakesIt(t *testing.T) {
 	}
 }
 
+func TestAHelloThatWasHeldUpDoesNotUnseatItsOwnClient(t *testing.T) {
+	table := roomtest.Start(t, emptyRoom(), withKind(server.Kind{}))
+	token := dialRaw(table, wire.Hello{Kind: "duel"}).welcome.Token
+	newer := dialRaw(table, wire.Hello{Token: token, Attempt: 3})
+	late := dialRaw(table, wire.Hello{Token: token, Attempt: 2})
+	if newer.poll(); newer.welcome.Seat != 1 || newer.bye.Cause != "" || late.bye.Cause != wire.Kicked {
+		t.Errorf("the newer connection was told %+v, and the late one %+v", newer.bye, late.bye)
+	}
+}
+
+func TestAnOldMessageDoesNotChangeWhatInputIsJudgedBy(t *testing.T) {
+	var forMessage, forInput float64 // how far back the ball is
+	table := roomtest.Start(t, goRoom(func(h *pack.Host, room *server.System) {
+		ball := h.Spawn(transform.At(0, 0), server.Replicated{})
+		lookBack := func() (distance float64) {
+			now := transform.From(h).Of(ball).Position.X
+			room.AsSeenBy(1, func() { distance = now - transform.From(h).Of(ball).Position.X })
+			return distance
+		}
+		server.On(h, "say", func(int, struct{}) { forMessage = lookBack() })
+		pack.FixedUpdate.On(h, func(float64) {
+			transform.From(h).Move(ball, pack.V(1, 0))
+			forInput = lookBack()
+		})
+	}), withKind(server.Kind{}))
+	c := dialRaw(table, wire.Hello{Kind: "duel"})
+	table.Steps(99)
+	c.send(wire.Input{Step: 100, Seen: wire.MomentAt(93)}.Encode())
+	table.Steps(10)
+	c.send(wire.Message{Name: "say", Data: []byte("{}"), Seen: wire.MomentAt(60)}.Encode())
+	table.Steps(1)
+	if forMessage != 50 || forInput != 10 {
+		t.Errorf("the ball is %v back for the message, and %v for the input", forMessage, forInput)
+	}
+}
+
 func TestASlowClientIsSkippedAheadOrDropped(t *testing.T) {
 	var room *server.System
 	table := roomtest.Start(t, goRoom(func(h *pack.Host, r *server.System) {
@@ -125,7 +164,7 @@ func TestASlowClientIsSkippedAheadOrDropped(t *testing.T) {
 	}
 
 	slow.IsFrozen = true
-	for range 3 * 60 {
+	for range 6 * 60 {
 		if err := room.Broadcast("news", strings.Repeat("a", 8000)); err != nil {
 			t.Fatal(err)
 		}
@@ -172,13 +211,14 @@ func TestWhatIsHiddenIsNeverSent(t *testing.T) {
 		h.Spawn(transform.At(0, 0), pack.With(hand{"secret"}), server.Replicated{Owner: 1, OwnerKeys: []string{"hand"}})
 		h.Spawn(transform.At(500, 0), server.Replicated{Owner: 2})
 		h.Spawn(pack.Name("secret"), server.Replicated{Owner: 1, To: server.ToOwner}, pack.Child(pack.Name("secret"), server.Replicated{}))
+		h.Spawn(server.Replicated{Owner: 1, To: server.ToOwner}, pack.Child(pack.Child(pack.Name("secret"), server.Replicated{})))
 		h.Spawn(pack.Name("secret"), transform.At(50, 0), server.Replicated{To: server.ToNear, Range: 100})
 		h.Spawn(pack.Name("secret"), server.Replicated{To: server.ToRule})
 		h.Spawn(pack.Name("secret"), transform.At(0, 0))
 	}), withKind(server.Kind{Spectators: 1}))
 	clients := []*rawClient{dialRaw(table, wire.Hello{Kind: "duel"}), dialRaw(table, wire.Hello{Kind: "duel"}), dialRaw(table, wire.Hello{Kind: "duel", Spectate: true})}
 	table.Steps(10)
-	for i, want := range []int{5, 0, 0} {
+	for i, want := range []int{6, 0, 0} {
 		clients[i].poll()
 		var view *wire.View
 		layouts, secrets := map[int]*wire.Layout{}, 0

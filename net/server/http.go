@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"path"
+	"strings"
 	"time"
 )
 
@@ -18,7 +19,7 @@ import (
 //	metrics   for Prometheus
 //	rooms     [Server.Rooms] as JSON
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.Header.Get("Upgrade") != "" {
+	if strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		s.serveSocket(w, r)
 		return
 	}

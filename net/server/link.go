@@ -115,13 +115,6 @@ const (
 	orderEnd
 )
 
-func (o order) isFor(s *seat) bool {
-	if o.kind == orderSendToSpectators {
-		return s.isSpectator() && s.serial != 0
-	}
-	return s.serial == o.serial
-}
-
 // sights is what each seat may see at the end of one tick.
 type sights struct {
 	bySeat []sight // by number, where 0 stands for every spectator

@@ -67,8 +67,11 @@ func (s *System) deliver(number int, frame []byte) error {
 		return err
 	}
 	m := &message{seat: number, name: sent.Name, data: data}
-	s.seat(number).steering.noteSeen(sent.Seen, s.state.tick)
+	steering := &s.seat(number).steering
+	inputsLag := steering.lag
+	steering.noteSeen(sent.Seen, s.state.tick)
 	received.Emit(s.host, m)
+	steering.lag = inputsLag // the message may be far older than the input, if it has waited for a connection
 	if !m.wasHeard && !s.unheard[m.name] && len(s.unheard) < maxUnheardNames {
 		s.unheard[m.name] = true
 		s.host.Logger().Warn(fmt.Sprintf("seat %d has sent the message %q, and nothing listens for that", number, m.name))

@@ -5,12 +5,17 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"path"
+	"regexp"
 	"slices"
 	"time"
 
 	"github.com/jengine-go/jengine/net/internal/lobby"
 	"github.com/jengine-go/jengine/net/internal/wire"
 )
+
+// maxMessageLimit keeps the sums that are made of the limits on messages from overflowing.
+const maxMessageLimit = 1 << 24
 
 // Option sets up a [Server].
 type Option func(*options)
@@ -35,7 +40,8 @@ type Limits struct {
 	// MessagesPerSecond is how many a client may send, where each KiB of one counts as one more. The default is 120. Our client
 	// keeps to it by itself. Input has an allowance of its own.
 	MessagesPerSecond int
-	// BacklogBytes is how much of a room's messages may wait for one client. Past that it loses its seat. The default is 1 MiB.
+	// BacklogBytes is how much of a room's messages may wait for one client. If more has for three seconds, it loses its seat.
+	// The default is 1 MiB.
 	BacklogBytes int
 	// Idle is how long a client may send nothing before its connection is closed. Ours pings every second, in a pause too, but not
 	// from a hidden tab. The default is 10 s.
@@ -49,6 +55,9 @@ type Limits struct {
 func (l Limits) withDefaults() (Limits, error) {
 	if min(l.Rooms, l.Connections, l.MessageBytes, l.MessagesPerSecond, l.BacklogBytes) < 0 || min(l.Idle, l.Hold, l.Drain) < 0 {
 		return l, fmt.Errorf("WithLimits: a limit is negative: %+v", l)
+	}
+	if max(l.MessageBytes, l.MessagesPerSecond) > maxMessageLimit {
+		return l, fmt.Errorf("WithLimits: MessageBytes and MessagesPerSecond can be at most %d: %+v", maxMessageLimit, l)
 	}
 	return Limits{
 		Rooms:             cmp.Or(l.Rooms, 1000),
@@ -96,6 +105,19 @@ func WithAuth(authenticate func(ctx context.Context, join Join) (user string, er
 func WithOrigins(patterns ...string) Option {
 	return func(o *options) { o.origins = slices.Concat(o.origins, patterns) }
 }
+
+// checkOrigins refuses a pattern that would match no page, or every sandboxed one, as the empty pattern does.
+func checkOrigins(patterns []string) error {
+	for _, pattern := range patterns {
+		if _, err := path.Match(pattern, ""); err != nil || !originForm.MatchString(pattern) {
+			return fmt.Errorf(`WithOrigins: %q is not a site, such as "*.example.com", "localhost:*" or "https://example.com"`, pattern)
+		}
+	}
+	return nil
+}
+
+// originForm is a host with no path, after any scheme.
+var originForm = regexp.MustCompile(`^([^\s/]+://)?[^\s/]+$`)
 
 // WithRecordings records every room in a folder, as KIND-CODE.replay. Such a file holds all that the room's players sent it,
 // though no Auth and no token. It plays with -replay or jengine.Replay, in a game that has [New].

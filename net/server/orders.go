@@ -22,10 +22,18 @@ func (s *System) checkSeat(seat int) error {
 	return nil
 }
 
-// Send gives one player a message, with any data that a script could be given. Messages arrive once and in order, across
-// reconnections too, with the next patch. One for a free seat goes nowhere.
-func (s *System) Send(seat int, name string, data any) error {
+func newMessage(name string, data any) (wire.Message, error) {
 	m, err := wire.NewMessage(name, data)
+	if m.Size() > maxSentBytes {
+		return m, fmt.Errorf("the message %q has %d bytes, and the limit is %d", name, m.Size(), maxSentBytes)
+	}
+	return m, err
+}
+
+// Send gives one player a message, with any data that a script could be given, of up to 4 MiB as JSON. Messages arrive once and
+// in order, across reconnections too, with the next patch. One for a free seat goes nowhere.
+func (s *System) Send(seat int, name string, data any) error {
+	m, err := newMessage(name, data)
 	if err := cmp.Or(s.checkSeat(seat), err); err != nil {
 		return err
 	}
@@ -37,7 +45,7 @@ func (s *System) Send(seat int, name string, data any) error {
 
 // Broadcast is [System.Send] to every player and spectator.
 func (s *System) Broadcast(name string, data any) error {
-	m, err := wire.NewMessage(name, data)
+	m, err := newMessage(name, data)
 	if err != nil {
 		return err
 	}

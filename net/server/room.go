@@ -59,12 +59,12 @@ type room struct {
 
 // arrival is something that another goroutine tells a room.
 type arrival struct {
-	kind     arrivalKind
-	seat     *seat
-	client   *client
-	frame    []byte    // that was heard
-	received int       // by a client that has connected
-	bye      *wire.Bye // of an order to end
+	kind   arrivalKind
+	seat   *seat
+	client *client
+	frame  []byte    // that was heard
+	claim  claim     // of a client that has connected
+	bye    *wire.Bye // of an order to end
 }
 
 type arrivalKind int
@@ -206,13 +206,12 @@ func (r *room) endIfEmpty() *wire.Bye {
 	return nil
 }
 
-// end tells every client why, and closes the room's engine.
+// end tells every client why, and closes the room's engine. That comes last, since the game's cleanups may hang.
 func (r *room) end(bye *wire.Bye) {
 	r.hasEnded = true
 	r.server.lobby.remove(r)
 	r.closeInbox(bye)
 	_ = r.guard(func() *wire.Bye { // it has logged any panic, and the room is ending anyway
-		defer r.mode.close()
 		for _, s := range r.seats {
 			r.mode.flush(s)
 		}
@@ -226,4 +225,8 @@ func (r *room) end(bye *wire.Bye) {
 	for _, a := range r.spare { // a panic may have left some unread
 		r.post(a)
 	}
+	_ = r.guard(func() *wire.Bye { // likewise
+		r.mode.close()
+		return nil
+	})
 }

@@ -206,7 +206,11 @@ func (l *roomList) newSeed() uint64 {
 
 // hold takes a seat in a room that has one, and tells the room to expect its client.
 func (l *roomList) hold(listed *listedRoom, request lobby.Request) (token string) {
-	held := &seat{token: listed.info.Code + "." + rand.Text(), player: Player{User: request.User, Data: request.Player}}
+	held := &seat{
+		token:     listed.info.Code + "." + rand.Text(),
+		player:    Player{User: request.User, Data: request.Player},
+		allowance: newAllowance(&l.server.limits),
+	}
 	if request.Spectate {
 		listed.info.Spectators++
 	} else {

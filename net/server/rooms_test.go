@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -359,12 +360,27 @@ func TestStartSaysWhatIsWrongWithAKind(t *testing.T) {
 		`{"duel": {"scene": "a", "seats": -1}}`:      "seats: want a number from 1 to 1000",
 		`{"duel": {"scene": "a", "patch_rate": 25}}`: "divides 60",
 		`{"duel": {"scene": "a", "precision": {"transform.z": -1}}}`:  "a precision is from",
+		`{"duel": {"scene": "a", "precision": {"custom.Stats": 1}}}`:  `"custom.Stats" is in a bag`,
 		`{"duel": {"scene": "a", "precision": {"transform.pos": 1}}}`: `"transform.pos" has no number`,
 	} {
 		_, err := server.Start(jengine.Factory(jengine.WithProject(fstest.MapFS{
 			"project.jengine":       {Data: []byte("{\"settings\": {\"rooms\":\n" + rooms + "}}")},
 			"assets/scenes/a.scene": {Data: []byte(`{"entities": []}`)},
 		})))
+		enginetest.Contains(t, err, want)
+	}
+}
+
+func TestStartRefusesOptionsThatCannotWork(t *testing.T) {
+	for want, option := range map[string]server.Option{
+		`WithOrigins: "" is not`:                   server.WithOrigins("a.example", ""), // it would match a sandboxed frame of any site
+		`WithOrigins: " b.example" is not`:         server.WithOrigins(" b.example"),
+		`WithOrigins: "https://a.example/" is not`: server.WithOrigins("https://a.example/"),
+		`WithOrigins: "[a" is not`:                 server.WithOrigins("[a"),
+		"WithLimits: a limit is negative":          server.WithLimits(server.Limits{Hold: -1}),
+		"MessagesPerSecond can be at most":         server.WithLimits(server.Limits{MessagesPerSecond: math.MaxInt}),
+	} {
+		_, err := server.Start(jengine.Factory(emptyRoom()...), withKind(server.Kind{}), server.WithManualClock(), option)
 		enginetest.Contains(t, err, want)
 	}
 }

@@ -16,19 +16,27 @@ const (
 
 // seat is one client's place in a room, which outlasts a connection.
 type seat struct {
-	token  string
-	number int // from 1, or 0 for a spectator
-	player Player
+	token     string
+	number    int // from 1, or 0 for a spectator
+	player    Player
+	allowance allowance
 
 	// The rest is the room's goroutine's alone.
 	serial   int     // tells it from others that have had its number; 0 until its client first comes
 	client   *client // nil while it has none
 	deadline int     // the tick at which it loses its client, or with none is given up
+	attempt  int     // the highest that a connection has claimed it with
 	isGone   bool
 
 	received  int // how many of the client's messages have come
 	outbox    outbox
 	ackedTick int // the newest that this connection has said it has
+}
+
+// claim is what a client says as it comes for a seat by its token.
+type claim struct {
+	received int // how many of the seat's messages it has
+	attempt  int // rises with each of its connections
 }
 
 func (s *seat) isSpectator() bool { return s.number == 0 }
@@ -50,7 +58,7 @@ func (r *room) receive(a arrival) {
 		s.deadline = r.ticks + ticksIn(ticketTime)
 		r.seats = append(r.seats, s)
 	case a.kind == connected:
-		r.connect(s, a.client, a.received)
+		r.connect(s, a.client, a.claim)
 	case s.client != a.client: // it is word of a connection that the seat has lost
 	case a.kind == heard:
 		r.hear(s, a.frame)
@@ -62,19 +70,25 @@ func (r *room) receive(a arrival) {
 }
 
 // connect gives a seat its client, in place of any other.
-func (r *room) connect(s *seat, c *client, received int) {
+func (r *room) connect(s *seat, c *client, claim claim) {
 	if s.isGone {
 		c.dismiss(seatIsGone())
 		return
 	}
+	taken := wire.Byef(wire.Kicked, "another connection has taken the seat")
+	if claim.attempt < s.attempt { // its hello was held up on the way, and the client has dialled again since
+		c.dismiss(taken)
+		return
+	}
 	if s.client != nil { // most often that one has broken, and the server has yet to notice
-		s.client.dismiss(wire.Byef(wire.Kicked, "another connection has taken the seat"))
+		s.client.dismiss(taken)
 		r.disconnect(s)
 	}
 	s.client = c
+	s.attempt = claim.attempt
 	s.deadline = r.ticks + ticksIn(r.server.limits.Idle)
 	s.ackedTick = r.ticks
-	s.outbox.resendAfter(received)
+	s.outbox.resendAfter(claim.received)
 	if s.serial == 0 {
 		s.serial = int(r.server.counts.joins.Add(1))
 		r.mode.note(eventJoined, s)

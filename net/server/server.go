@@ -69,7 +69,7 @@ func Start(factory pack.Factory, opts ...Option) (*Server, error) {
 
 func (s *Server) prepare(factory pack.Factory) (err error) {
 	s.limits, err = s.limits.withDefaults()
-	if err != nil {
+	if err := errors.Join(err, checkOrigins(s.origins)); err != nil {
 		return err
 	}
 	s.game, err = inspectGame(factory, s.kinds)

@@ -24,6 +24,7 @@ type simulation struct {
 	recording *os.File   // nil unless rooms are recorded
 	failure   error      // that ends the room
 
+	players map[int]*seat // by serial
 	viewers map[*seat]*viewer
 	deltas  map[[2]*wire.View]delta // of this patch, since many clients have had the same and may see the same
 }
@@ -44,7 +45,7 @@ type delta struct {
 }
 
 func newSimulation(r *room) *simulation {
-	return &simulation{room: r, viewers: map[*seat]*viewer{}, deltas: map[[2]*wire.View]delta{}}
+	return &simulation{room: r, players: map[int]*seat{}, viewers: map[*seat]*viewer{}, deltas: map[[2]*wire.View]delta{}}
 }
 
 func (m *simulation) start() (err error) {
@@ -59,7 +60,8 @@ func (m *simulation) start() (err error) {
 			r.logger.Error("the room is not recorded: " + err.Error())
 		}
 	}
-	m.host, err = r.server.game.factory(pack.Launch{Scene: r.kind.Scene, Seed: r.seed, Packages: packages, Logger: r.logger})
+	logger := limitLog(r.logger, r.server.now)
+	m.host, err = r.server.game.factory(pack.Launch{Scene: r.kind.Scene, Seed: r.seed, Packages: packages, Logger: logger})
 	if err != nil {
 		return err
 	}
@@ -85,7 +87,11 @@ func (m *simulation) note(kind eventKind, of *seat) {
 	case of.isSpectator():
 		m.link.post(event{kind: eventSpectators, number: m.room.server.lobby.infoOf(m.room).Spectators})
 	case kind == eventJoined:
+		m.players[of.serial] = of
 		m.link.post(joinEvent(of))
+	case kind == eventLeft:
+		delete(m.players, of.serial)
+		m.link.post(event{kind: kind, number: of.number})
 	default:
 		m.link.post(event{kind: kind, number: of.number})
 	}
@@ -107,6 +113,7 @@ func (m *simulation) tick() *wire.Bye {
 		return m.room.noteFailure(m.failure)
 	}
 	ending := m.obey(m.link.takeOrders())
+	m.checkBacklogs()
 	if m.link.sights != nil {
 		m.sendPatches(m.link.sights)
 		m.link.sights = nil
@@ -126,11 +133,15 @@ func (m *simulation) obey(orders []order) (ending *wire.Bye) {
 			r.server.lobby.setLocked(r, o.locked)
 		case orderEnd:
 			ending = cmp.Or(ending, o.bye)
-		default:
+		case orderSendToSpectators:
 			for _, s := range r.seats {
-				if o.isFor(s) {
+				if s.isSpectator() && s.serial != 0 {
 					m.obeyFor(s, o)
 				}
+			}
+		case orderSend, orderKick:
+			if s := m.players[o.serial]; s != nil {
+				m.obeyFor(s, o)
 			}
 		}
 	}
@@ -146,9 +157,17 @@ func (m *simulation) obeyFor(s *seat, o order) {
 	}
 	r.server.counts.messagesSent.Add(1)
 	s.outbox.add(o.message)
-	if limit := r.server.limits.BacklogBytes; s.outbox.bytes > limit {
-		r.logger.Warn(fmt.Sprintf("seat %d is given up: more than %d bytes of messages were waiting for it", s.number, limit))
-		r.remove(s, wire.Byef(wire.OverLimit, "more than %d bytes of the room's messages were waiting for this client", limit))
+}
+
+// checkBacklogs gives up the seats whose clients do not keep up with their messages.
+func (m *simulation) checkBacklogs() {
+	r := m.room
+	limit := r.server.limits.BacklogBytes
+	for _, s := range r.seats {
+		if s.outbox.staysOver(limit) {
+			r.logger.Warn(fmt.Sprintf("seat %d is given up: more than %d bytes of messages were waiting for it", s.number, limit))
+			r.remove(s, wire.Byef(wire.OverLimit, "more than %d bytes of the room's messages were waiting for this client", limit))
+		}
 	}
 }
 
@@ -197,9 +216,10 @@ func (m *simulation) sendPatch(to *seat, v *viewer, view *wire.View, tick, step 
 	to.client.send(frame)
 }
 
-// flush sends the messages that are waiting, in a patch that shows nothing new.
+// flush sends the messages that are waiting, in patches that show nothing new.
 func (m *simulation) flush(to *seat) {
-	if v := m.viewers[to]; v != nil && to.outbox.hasUnsent() {
+	v := m.viewers[to]
+	for v != nil && to.outbox.hasUnsent() {
 		m.sendPatch(to, v, v.view, m.room.ticks, v.step)
 	}
 }

@@ -17,6 +17,8 @@ const (
 	helloTime = 5 * time.Second
 	// closeTime is how long a connection's last frames may take.
 	closeTime = 2 * time.Second
+	// frameOverhead is more than a frame adds to a message.
+	frameOverhead = 128
 )
 
 // serveSocket runs one WebSocket until it ends. This goroutine reads it, and another writes.
@@ -24,7 +26,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	ctx, cut := context.WithCancel(context.Background())
 	defer cut()
 	out := &socketLine{wake: make(chan struct{}, 1), cut: cut}
-	c := newClient(s, out, r)
+	c := &client{server: s, line: out, request: r}
 	if err := s.admit(c); err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -204,4 +205,73 @@ func TestARoomThatIsStuckIsGivenUp(t *testing.T) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestClientsAreToldOfAnEndThoughTheRoomHangsAsItCloses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		unstick := make(chan struct{})
+		game := goRoom(func(h *pack.Host, room *server.System) {
+			h.Cleanup(func() { <-unstick })
+			server.On(h, "done", func(int, struct{}) { room.Finish("good night") })
+		})
+		s, err := server.Start(jengine.Factory(game...), withKind(server.Kind{}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		c := realClient(t, "local:", net.WithDialer(s.Dial))
+		for frame := range 60 {
+			if frame == 30 {
+				c.Call("Online.send", "done")
+			}
+			c.Frames(1)
+			time.Sleep(time.Second / 60)
+		}
+		wantEnding(t, c, online.Left, "ended", "good night")
+		close(unstick)
+		if err := s.Shutdown(t.Context()); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+// Some HTTP clients offer HTTP/2 in every plain request.
+func TestAnOfferOfAnotherProtocolIsAPlainRequest(t *testing.T) {
+	w, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/health", nil)
+	request.Header.Set("Upgrade", "h2c")
+	roomtest.Start(t, emptyRoom(), withKind(server.Kind{})).ServeHTTP(w, request)
+	if w.Code != http.StatusOK {
+		t.Errorf("got %d: %s", w.Code, w.Body)
+	}
+}
+
+// This is for the race detector, and for the check on goroutines that TestMain makes.
+func TestShutdownWhileClientsComeAndGo(t *testing.T) {
+	s, url, stop := serve(t, project("room.lua", luaRules), server.WithLimits(server.Limits{Drain: time.Millisecond}))
+	var clients sync.WaitGroup
+	for range 4 {
+		clients.Go(func() {
+			for dropIn(t.Context(), url) {
+				get(s, "/rooms")
+			}
+		})
+	}
+	until(t, "some rooms", func() bool { return metric(t, s, "jengine_joins_total") >= 20 })
+	stop()
+	clients.Wait()
+	until(t, "the end", func() bool { return metric(t, s, "jengine_connections")+metric(t, s, "jengine_rooms") == 0 })
+}
+
+// dropIn takes a seat, says something and drops the line. It reports whether it was welcomed.
+func dropIn(ctx context.Context, url string) bool {
+	conn, _, err := websocket.Dial(ctx, url, nil) //nolint:bodyclose // the library closes it
+	if err != nil {
+		return false
+	}
+	defer func() { _ = conn.CloseNow() }()
+	hello, _ := wire.Hello{Game: "Duel", Kind: "duel"}.Encode()
+	for _, frame := range [][]byte{hello, wire.Message{Name: "say", Data: []byte(`{"text":"hi"}`)}.Encode()} {
+		_ = conn.Write(ctx, websocket.MessageBinary, frame) // the read fails too
+	}
+	_, answer, _ := conn.Read(ctx)
+	return wire.TagOf(answer) == wire.TagWelcome
 }

@@ -25,6 +25,7 @@ type Hello struct {
 
 	Token    string `json:"token,omitempty"`
 	Received int    `json:"received,omitempty"` // how many of the seat's messages the client has
+	Attempt  int    `json:"attempt,omitempty"`  // rises with each of the client's connections
 
 	Kind     string         `json:"kind,omitempty"`
 	Match    map[string]any `json:"match,omitempty"`

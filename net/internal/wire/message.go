@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -104,7 +105,11 @@ func EncodeData(value any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(data)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // which would make a client's text six times as long, in a room that passes it on
+	err = encoder.Encode(data)
+	return bytes.TrimSuffix(text.Bytes(), []byte("\n")), err
 }
 
 // ParseData reads JSON as plain data that any script can be given.
