@@ -35,6 +35,7 @@ type link struct {
 
 	clock       float64 // since the join began
 	isDialed    bool    // there is a connection
+	dials       int     // how many there have been
 	isConnected bool    // and the room has welcomed it
 	heardAt     float64 // when that last had a frame, or was dialled
 	dropped     int     // the Conn's count, when it was dialled
@@ -59,9 +60,10 @@ func (l *link) isStepped() bool { return l.welcome != nil && l.welcome.Stepped }
 func (l *link) dial(conn *net.Conn, url string) {
 	conn.Connect(url)
 	conn.Drain() // what the last connection has left
+	l.dials++
 	frame := l.firstFrame
 	if l.token != "" {
-		returning := wire.Hello{Game: l.hello.Game, GameVersion: l.hello.GameVersion, Token: l.token, Received: l.received}
+		returning := wire.Hello{Game: l.hello.Game, GameVersion: l.hello.GameVersion, Token: l.token, Received: l.received, Attempt: l.dials}
 		frame, _ = returning.Encode() // if the token is too long, the server refuses the empty frame
 	}
 	_ = conn.SendBinary(frame) // an engine's connection fails only in a later poll

@@ -47,8 +47,10 @@ func (o *outbox) restart(welcome *wire.Welcome) {
 	o.acknowledge(welcome.Received)
 	o.sent = 0
 	o.maxBytes = welcome.MessageBytes
+	if isFirst := o.perSecond == 0; isFirst { // the server renews no allowance either
+		o.allowance = float64(welcome.MessagesPerSecond)
+	}
 	o.perSecond = float64(welcome.MessagesPerSecond)
-	o.allowance = o.perSecond
 }
 
 func (o *outbox) acknowledge(received int) {

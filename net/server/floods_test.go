@@ -2,10 +2,12 @@ package server_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/net/internal/roomtest"
 	"github.com/jengine-go/jengine/net/internal/wire"
 	"github.com/jengine-go/jengine/net/online"
@@ -120,5 +122,41 @@ func BenchmarkBroadcast(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*seats), "ns/seat")
 		})
+	}
+}
+
+// spyLine notes the attempt in each hello that is sent on it.
+type spyLine struct {
+	net.Transport
+	attempts *[]int
+}
+
+func (l spyLine) Send(m net.Message) error {
+	if hello, bye := wire.DecodeHello(m.Data); bye == nil {
+		*l.attempts = append(*l.attempts, hello.Attempt)
+	}
+	return l.Transport.Send(m)
+}
+
+func TestOurClientKeepsToItsRateAcrossConnections(t *testing.T) {
+	table := roomtest.Start(t, goRoom(func(h *pack.Host, _ *server.System) { server.On(h, "say", func(int, struct{}) {}) }), withKind(server.Kind{}))
+	var attempts []int
+	var line net.Transport
+	c := realClient(t, "local:", net.WithDialer(func(url string) net.Transport {
+		line = table.Dial(url)
+		return spyLine{Transport: line, attempts: &attempts}
+	}))
+	table.Clients = append(table.Clients, c)
+	for range 20 {
+		for range 200 {
+			_ = c.Online.Send("say", nil) // its queue may be full
+		}
+		table.Steps(30)
+		line.Close()
+	}
+	table.Steps(30)
+	wantEnding(t, c, online.Joined, "", "")
+	if len(attempts) != 21 || !slices.IsSorted(attempts) || len(slices.Compact(attempts)) != 21 {
+		t.Errorf("its hellos have the attempts %v", attempts)
 	}
 }
