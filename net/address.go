@@ -35,7 +35,7 @@ func (c *config) parseAllowedURL(rawURL string, schemes ...string) (*url.URL, er
 	}
 	u, err := url.Parse(rawURL)
 	if urlErr, ok := errors.AsType[*url.Error](err); ok { // its own text quotes the URL, which may hold a password
-		return nil, fmt.Errorf("the URL is malformed: %w", urlErr.Err)
+		return nil, fmt.Errorf("the URL is malformed, and should be like %s://host:port/path: %w", schemes[0], urlErr.Err)
 	}
 	if page := pageURL(); page != nil {
 		u = page.ResolveReference(u)
