@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 )
 
@@ -26,8 +27,9 @@ var errCut = errors.New("the line was cut, as WithBadLine asks")
 // that of the frames, so a test that steps them repeats exactly.
 func WithBadLine(line BadLine) Option {
 	return func(c *config) {
-		if min(line.Delay, line.Jitter, line.CutEvery, line.CutFor) < 0 {
-			c.err = errors.Join(c.err, fmt.Errorf("WithBadLine: a time is negative: %+v", line))
+		times := []time.Duration{line.Delay, line.Jitter, line.CutEvery, line.CutFor}
+		if slices.Min(times) < 0 || slices.Max(times) > 24*time.Hour {
+			c.err = errors.Join(c.err, fmt.Errorf("WithBadLine: each time must be from 0 to a day: %+v", line))
 		}
 		started := time.Now()
 		c.weather = &weather{BadLine: line, dice: rand.New(rand.NewPCG(line.Seed, 0)), now: func() time.Duration { return time.Since(started) }}
