@@ -17,7 +17,7 @@
 //
 // They are ordinary entities, written as each frame starts. The picture trails the room by about a tenth of a second, so that
 // numbers with a precision can be interpolated. The transform is written in every frame, and any other field only when it
-// changes. Components that move things, such as a body, belong in the room alone, or in the prefab of an entity that is predicted.
+// changes. Components that move things, such as a body, belong in the room alone, or on an entity that the client predicts.
 //
 // # Losing the connection
 //
@@ -28,5 +28,5 @@
 // # Recordings, snapshots and saves
 //
 // A recording replays with no server, and holds the seat's token. A snapshot or a save does not rewind the room: after one is
-// restored the client is still where it was, and shows the room as that is now.
+// restored the client is still where it was, and shows the room as that is now. If it has made a connection since, it reconnects.
 package online

@@ -19,19 +19,18 @@ const (
 	inputsInBurst = 20
 )
 
-// hands is the input that the client has sent. A save holds none of it.
+// hands is the input that the client has sent.
 type hands struct {
-	aim         pack.Vec     `keep:"memory"`
-	step        int          `keep:"memory"` // counts fixed steps in a room
-	sent        []wire.Input `keep:"memory"` // on this connection, as far back as a prediction can need
-	unsent      wire.Input   `keep:"memory"` // that came too soon after others; its step is 0 if there is none
-	sendableAt  float64      `keep:"memory"` // by the link's clock
-	mustCorrect bool         `keep:"memory"` // a patch has come that predictions have not been checked against
+	step        int          // counts fixed steps in the room
+	sent        []wire.Input `keep:"-"` // on this connection, as far back as a prediction can need; only ever appended to
+	unsent      wire.Input   // that came too soon after others; its step is 0 if there is none
+	sendableAt  float64      // by the link's clock
+	mustCorrect bool         // a patch has come that predictions have not been checked against
+	owedSeconds float64      // toward the next step, while game time is stopped
 }
 
-func (h *hands) restart() {
-	*h = hands{aim: h.aim, step: h.step}
-}
+// restart begins a new connection.
+func (h *hands) restart() { *h = hands{step: h.step} }
 
 // controlsAt returns what the room has for a step.
 func (h *hands) controlsAt(step int) wire.Controls {
@@ -75,7 +74,7 @@ func (s *System) SetAim(aim pack.Vec) error {
 	if !(max(math.Abs(aim.X), math.Abs(aim.Y)) <= wire.MaxAim) {
 		return fmt.Errorf("an aim is at most %d from zero on each axis, not %v", wire.MaxAim, aim)
 	}
-	s.hands.aim = aim
+	s.aim = aim
 	return nil
 }
 
@@ -94,7 +93,7 @@ func (s *System) checkActions(welcome *wire.Welcome) error {
 	return nil
 }
 
-// sendInput moves on by one step. In a pause the player's hands are taken to be at rest.
+// sendInput moves on by one step. While game time is stopped the player's hands are taken to be at rest.
 func (s *System) sendInput() {
 	l := &s.session.link
 	pushes := make([]wire.Push, len(l.welcome.Actions))
@@ -103,7 +102,7 @@ func (s *System) sendInput() {
 			pushes[i] = wire.Push{Value: keys.Value(input.Button(name)), Pressed: keys.Pressed(input.Button(name))}
 		}
 	}
-	in, mustSend := s.hands.next(wire.NewControls(pushes, s.hands.aim), s.session.playback.seen(), l.clock)
+	in, mustSend := s.session.hands.next(wire.NewControls(pushes, s.aim), s.session.playback.seen(), l.clock)
 	if mustSend {
 		_ = s.conn.SendBinary(in.Encode()) // an engine's connection fails only in a later poll
 	}

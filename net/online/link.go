@@ -41,7 +41,7 @@ type link struct {
 	dropped     int     // the Conn's count, when it was dialled
 	pieces      []byte  `keep:"-"` // of a frame that is on its way; only ever appended to
 
-	lostAt   float64
+	lostAt   float64 // when it was last joined
 	retryAt  float64
 	attempts int
 
@@ -86,13 +86,12 @@ func (l *link) poll(conn *net.Conn, dt float64, receive func(frame []byte) error
 		return l.lose(conn, errors.New("frames were lost"))
 	}
 	for _, m := range conn.Drain() {
-		l.heardAt = l.clock
-		isOver, err := l.hear(conn, m.Data, receive)
-		if bye, isBye := errors.AsType[*wire.Bye](err); isBye {
-			return l.takeLeave(conn, bye)
+		if l.status == Joined || wire.TagOf(m.Data) != wire.TagPong { // pongs alone do not keep it waiting for a first patch
+			l.heardAt = l.clock
 		}
+		isOver, err := l.hear(conn, m.Data, receive)
 		if err != nil {
-			return wire.Byef(wire.Malformed, "the server's answer cannot be read: %v", err)
+			return l.takeError(conn, err)
 		}
 		if isOver {
 			return nil
@@ -129,6 +128,9 @@ func (l *link) follow(conn *net.Conn, frame []byte) error {
 	to, err := wire.DecodeControl[wire.Redirect](frame)
 	if err != nil {
 		return err
+	}
+	if l.isOverdue() {
+		return wire.Byef(wire.Unavailable, "the server's nodes keep sending the client on to each other")
 	}
 	l.token = to.Token
 	l.dial(conn, to.URL)
@@ -176,12 +178,25 @@ func (l *link) takePong(frame []byte) error {
 	return nil
 }
 
-// takeLeave acts on the server's last word. A node that cannot answer for now is no reason to give a seat up.
-func (l *link) takeLeave(conn *net.Conn, bye *wire.Bye) *wire.Bye {
-	if bye.Cause == wire.Unavailable && l.welcome != nil {
-		return l.lose(conn, bye)
+// takeError acts on the server's last word, or on a frame that cannot be taken. It returns why the stay is over, or nil.
+// A node that cannot answer for now is no reason to give a seat up.
+func (l *link) takeError(conn *net.Conn, err error) *wire.Bye {
+	bye, isBye := errors.AsType[*wire.Bye](err)
+	switch {
+	case errors.Is(err, errFlooded), isBye && bye.Cause == wire.Unavailable && l.welcome != nil:
+		return l.lose(conn, err)
+	case isBye:
+		return bye
 	}
-	return bye
+	return wire.Byef(wire.Malformed, "the server's answer cannot be read: %v", err)
+}
+
+// isOverdue reports whether the time to get a seat, or to return to it, has run out.
+func (l *link) isOverdue() bool {
+	if l.welcome == nil {
+		return l.clock > joinTime
+	}
+	return l.clock-l.lostAt > l.welcome.Hold
 }
 
 // checkConnection notices one that has ended or gone quiet.
@@ -196,7 +211,7 @@ func (l *link) checkConnection(conn *net.Conn) *wire.Bye {
 	switch state := conn.State(); {
 	case state != net.Connecting && state != net.Connected:
 		return l.lose(conn, cmp.Or(conn.Err(), net.ErrNotConnected))
-	case l.clock-l.heardAt > patience || l.welcome == nil && l.clock > joinTime:
+	case l.clock-l.heardAt > patience || l.welcome == nil && l.isOverdue():
 		return l.lose(conn, fmt.Errorf("the server has sent nothing for %v seconds", patience))
 	}
 	return nil
@@ -205,7 +220,7 @@ func (l *link) checkConnection(conn *net.Conn) *wire.Bye {
 // lose drops the connection, and plans the next. It returns why the stay is over, if there is to be none.
 func (l *link) lose(conn *net.Conn, why error) *wire.Bye {
 	conn.Close()
-	if l.isConnected {
+	if l.status == Joined { // a connection that never got as far as a patch gains no time
 		l.lostAt = l.clock
 		l.attempts = 0
 	}
@@ -213,12 +228,12 @@ func (l *link) lose(conn *net.Conn, why error) *wire.Bye {
 	l.isConnected = false
 	l.retryAt = l.clock + min(float64(firstRetry*float64(l.attempts)), lastRetry)
 	switch {
-	case l.welcome == nil && (l.token == "" || l.clock > joinTime):
+	case l.welcome == nil && (l.token == "" || l.isOverdue()):
 		return wire.Byef(wire.Unavailable, "the server cannot be reached: %v", why)
 	case l.welcome == nil: // the node that it was sent to does not answer, so it asks again
 		l.token = ""
 		l.retryAt = l.clock + lastRetry
-	case l.clock-l.lostAt > l.welcome.Hold:
+	case l.isOverdue():
 		return wire.Byef(wire.Unavailable, "the connection was lost, and could not be made again: %v", why)
 	case l.status == Joined:
 		l.status = Reconnecting

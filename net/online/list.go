@@ -64,6 +64,13 @@ func (l *lister) ask(url string) {
 	}
 }
 
+// askAgain follows a restore, which may have brought back a question whose connection is gone.
+func (l *lister) askAgain() {
+	if l.isWaiting() {
+		l.dial()
+	}
+}
+
 func (l *lister) dial() {
 	l.state = listerState{urls: l.state.urls}
 	l.conn.Connect(l.state.urls[0])

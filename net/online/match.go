@@ -32,7 +32,9 @@ func (s *System) playMatch(dt float64) {
 		player.Rest()
 	default:
 		line := handover.Line{Welcome: l.welcome, Frames: frames, Send: s.sendInMatch, IsUp: l.isConnected, Ping: l.ping}
-		if ending := player.Play(line, dt); ending != nil {
+		number := s.session.number
+		ending := player.Play(line, dt)
+		if ending != nil && number == s.session.number {
 			l.end(s.conn, *ending)
 		}
 	}

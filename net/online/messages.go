@@ -9,20 +9,33 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
+// maxUnheardNames bounds the warnings that a room can cause.
+const maxUnheardNames = 10
+
 // received carries each message from the room.
-var received = pack.NewHook[pack.Message]("online.On")
+var received = pack.NewHook[*delivery]("online.On")
+
+type delivery struct {
+	name     string
+	data     any
+	wasHeard bool
+}
 
 // On calls fn for each of the room's messages that has a name, as a frame starts, until h's owner ends. A message comes once
 // the picture has reached the tick in which it was sent, so the entities that it speaks of are there. Data that does not fit T is
 // reported.
+//
+// A message that nothing listens for is dropped, with a warning in the log. But if another scene has been asked for, the message
+// waits for that one, and so do those behind it.
 func On[T any](h *pack.Host, name string, fn func(data T)) *pack.Listener {
-	return received.On(h, func(m pack.Message) {
-		if m.Name != name {
+	return received.On(h, func(m *delivery) {
+		if m.name != name {
 			return
 		}
+		m.wasHeard = true
 		var data T
-		if m.Data != nil {
-			if err := script.Decode(m.Data, &data); err != nil {
+		if m.data != nil {
+			if err := script.Decode(m.data, &data); err != nil {
 				h.Report(fmt.Errorf("the room's message %q: %w", name, err))
 				return
 			}
@@ -31,13 +44,40 @@ func On[T any](h *pack.Host, name string, fn func(data T)) *pack.Listener {
 	})
 }
 
-func (s *System) deliver(m wire.Message) {
+// deliverMessages gives the inbox to the game's listeners, until it is empty or must wait for the next scene.
+func (s *System) deliverMessages() {
+	for len(s.session.inbox) > 0 {
+		waiting := s.session.inbox
+		s.session.inbox = waiting[1:] // first, since a listener may leave the room
+		if s.deliver(waiting[0]) {
+			continue
+		}
+		if s.host.NextScene() != "" {
+			s.session.inbox = waiting
+			return
+		}
+		s.warnOfUnheard(waiting[0].Name)
+	}
+	s.session.inbox = nil
+}
+
+// deliver returns false if nothing listens for a message.
+func (s *System) deliver(m wire.Message) bool {
 	data, err := wire.ParseData(m.Data)
 	if err != nil {
 		s.host.Report(fmt.Errorf("the room's message %q: %w", m.Name, err))
-		return
+		return true
 	}
-	received.Emit(s.host, pack.Message{Name: m.Name, Data: data})
+	sent := &delivery{name: m.Name, data: data}
+	received.Emit(s.host, sent)
+	return sent.wasHeard
+}
+
+func (s *System) warnOfUnheard(name string) {
+	if !s.unheard[name] && len(s.unheard) < maxUnheardNames {
+		s.unheard[name] = true
+		s.host.Logger().Warn(fmt.Sprintf("the room has sent the message %q, and nothing listens for that", name))
+	}
 }
 
 // Send gives the room a message, with any data that a script could be given. Messages arrive once and in order, across

@@ -3,7 +3,6 @@ package online
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/net/internal/wire"
@@ -33,14 +32,14 @@ func (Status) Enum() []string {
 	return []string{string(Left), string(Joining), string(Joined), string(Reconnecting), string(Failed)}
 }
 
-// StatusChanged carries the new status, as a frame starts.
+// StatusChanged carries the new status, as a frame starts. [Joined] comes after the first entities, and before the first messages.
 var StatusChanged = pack.NewHook[Status]("online.StatusChanged")
 
 // Options say which room to join, and as whom. With none, the client gets a seat in any public room of the kind.
 type Options struct {
 	Match    map[string]any `doc:"Joins only a room that was made for the same, as in {map = \"forest\"}, or else makes one."`
 	Private  bool           `doc:"Makes a new room, which others can join only by its code."`
-	Code     string         `doc:"Joins the room that has this code."`
+	Code     string         `doc:"Joins the room that has this code. An empty one counts as none."`
 	Spectate bool           `doc:"Watches a room that exists, and sends it nothing."`
 	Auth     string         `doc:"For the server's hook that authenticates, and not for the room."`
 	Player   any            `doc:"Any data for the room, such as a name."`
@@ -56,18 +55,29 @@ type System struct {
 
 	session session
 	present session // as it really is, whatever has been restored
-	hands   hands
+	aim     pack.Vec
 
-	matchFrames [][]byte // a rollback room's, in this frame
+	unheard      map[string]bool // the names of messages that the log has warned of
+	frameSeconds float64         // this frame's, in real time
+	matchFrames  [][]byte        // a rollback room's, in this frame
 }
 
-// session is the client's side of one stay in a room. Its slices and maps are replaced, never changed, so a copy shares them
-// safely. A save holds none of it.
+// session is the client's side of one stay in a room. Its slices and maps are replaced or appended to, never changed, so a copy
+// shares them safely. A save holds none of it.
 type session struct {
-	link      link     `keep:"memory"`
-	playback  playback `keep:"memory"`
-	number    int      `keep:"memory"` // counts joins and leaves, so that a loop notices when a listener has made one
-	announced Status   `keep:"memory"`
+	link      link           `keep:"memory"`
+	playback  playback       `keep:"memory"`
+	hands     hands          `keep:"memory"`
+	inbox     []wire.Message `keep:"-"`      // that the picture has reached, and that no listener has had
+	number    int            `keep:"memory"` // counts joins and leaves, so that a loop notices when a listener has made one
+	announced Status         `keep:"memory"`
+}
+
+func (s *session) seat() int {
+	if s.link.welcome == nil {
+		return 0
+	}
+	return s.link.welcome.Seat
 }
 
 // From returns the engine's client, or nil if it lacks the package.
@@ -82,13 +92,13 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	s := &System{host: h, conn: net.From(h).NewConn(h), clock: networkClock{host: h}}
+	s := &System{host: h, conn: net.From(h).NewConn(h), clock: networkClock{host: h}, unheard: map[string]bool{}}
 	s.session = session{link: link{status: Left}, announced: Left}
 	s.present = s.session
-	s.replicas = newReplicas(h)
+	s.replicas = newReplicas(h, &s.session)
 	s.lister = newLister(h)
 	pack.Keep(h, "session", &s.session)
-	pack.Keep(h, "hands", &s.hands)
+	pack.Keep(h, "aim", &s.aim)
 	pack.Restored.On(h, func(struct{}) { s.catchUp() })
 	pack.FrameStart.On(h, s.startFrame)
 	s.installPrediction()
@@ -103,10 +113,13 @@ func (s *System) catchUp() {
 	s.replicas.reindex()
 	if !s.host.Rerunning() {
 		s.session = s.present
+		s.session.hands.mustCorrect = true
 		s.replicas.markStale()
+		s.lister.askAgain()
 	}
 }
 
+// notePresent must follow each change to the session.
 func (s *System) notePresent() { s.present = s.session }
 
 // Join leaves any room, and asks the server at a ws:// or wss:// URL for a seat in a room of a kind. It fails only for options that
@@ -130,6 +143,9 @@ func (s *System) Join(url, kind string, options Options) error {
 	s.Leave()
 	s.session.link = link{status: Joining, entry: url, hello: &hello, firstFrame: frame}
 	s.session.link.dial(s.conn, url)
+	if s.session.announced != Joining {
+		s.session.announced = "" // so that the outcome is told, even if it comes at once and is that of the last join
+	}
 	s.notePresent()
 	return nil
 }
@@ -163,12 +179,7 @@ func (s *System) Reason() string { return s.session.link.ending.Reason }
 func (s *System) Cause() string { return string(s.session.link.ending.Cause) }
 
 // Seat returns the number of the client's seat, from 1. It is 0 for a spectator, and outside a room.
-func (s *System) Seat() int {
-	if welcome := s.session.link.welcome; welcome != nil {
-		return welcome.Seat
-	}
-	return 0
-}
+func (s *System) Seat() int { return s.session.seat() }
 
 // Room describes the room as it was when the client last connected, or returns false outside one.
 func (s *System) Room() (net.RoomInfo, bool) {
@@ -180,92 +191,3 @@ func (s *System) Room() (net.RoomInfo, bool) {
 
 // Ping returns the seconds that a message takes to the room and back, with the waits for a tick there and a frame here.
 func (s *System) Ping() float64 { return s.session.link.ping }
-
-func (s *System) startFrame(frameSeconds float64) {
-	l := &s.session.link
-	dt := frameSeconds
-	if (l.isActive() || s.lister.isWaiting()) && !l.isStepped() {
-		dt = s.clock.limit(dt)
-	}
-	s.lister.poll(dt)
-	if l.isActive() {
-		s.poll(dt)
-	}
-	if l.isStepped() { // which this frame may just have learnt
-		dt = frameSeconds
-	}
-	s.playMatch(dt)
-	if s.replicas.isStale() {
-		s.replicas.show(s.session.playback.current.view, s.Seat())
-	}
-	if l.isActive() {
-		s.replicas.glide(&s.session.playback, s.Seat())
-	}
-	if status := s.Status(); status != s.session.announced {
-		s.session.announced = status
-		StatusChanged.Emit(s.host, status)
-	}
-	s.notePresent()
-}
-
-// poll takes in what the server has sent, and shows what is due.
-func (s *System) poll(dt float64) {
-	l, p := &s.session.link, &s.session.playback
-	ending := l.poll(s.conn, dt, s.receive)
-	s.host.Report(l.transmit(s.conn))
-	if l.isConnected && l.isPingDue() {
-		l.sendPing(s.conn, p.newest.tick)
-	}
-	number := s.session.number
-	p.advance(dt)
-	for number == s.session.number && p.isDue(ending != nil) {
-		s.play(p.takeNext(), number)
-	}
-	if ending != nil && number == s.session.number {
-		l.end(s.conn, *ending)
-		*p = playback{}
-		s.replicas.markStale()
-	}
-}
-
-// receive takes the frames that are not about the connection itself.
-func (s *System) receive(frame []byte) error {
-	l, p := &s.session.link, &s.session.playback
-	switch tag := wire.TagOf(frame); {
-	case l.isInMatch():
-		return s.receiveInMatch(frame)
-	case tag == wire.TagWelcome:
-		return s.begin(l.welcome)
-	case tag == wire.TagPatch:
-		messages, err := p.add(frame)
-		if err != nil {
-			return err
-		}
-		l.received += messages
-		l.status = Joined
-		s.hands.mustCorrect = true
-		return nil
-	default:
-		return fmt.Errorf("there is no frame of the kind %q", rune(tag))
-	}
-}
-
-// begin starts on a new connection.
-func (s *System) begin(welcome *wire.Welcome) error {
-	if welcome.TicksPerPatch < 1 {
-		return errors.New("its welcome gives no rate of patches")
-	}
-	s.session.playback.restart(welcome)
-	s.hands.restart()
-	return s.checkActions(welcome)
-}
-
-// play shows a patch's entities, and then passes on its messages, for as long as the session lasts.
-func (s *System) play(due shot, session int) {
-	s.replicas.show(due.view, s.Seat())
-	for _, m := range due.messages {
-		if session == s.session.number {
-			s.deliver(m)
-		}
-	}
-}

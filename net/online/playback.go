@@ -17,7 +17,19 @@ const (
 	settleSeconds = 0.25
 	// maxTicksBehind is how much further behind it may fall before it jumps.
 	maxTicksBehind = 30
+	// maxDelay is more than any room asks for, in seconds.
+	maxDelay = 60
+
+	// maxWaitingBytes bounds the memory of the patches that wait, of which a small frame can take a lot. Past half of it they are
+	// shown early. Past all of it, the client starts again on a new connection.
+	maxWaitingBytes = 256 << 20
+	// leastPatchBytes is what any patch counts as, which bounds their number.
+	leastPatchBytes = 128 << 10
+	// valueBytes is the size of a [wire.Value].
+	valueBytes = 24
 )
+
+var errFlooded = errors.New("more patches have come than the client can keep")
 
 // playback has the patches that have arrived, and a clock that runs a little behind the newest, so that there is nearly always one
 // to move toward.
@@ -32,6 +44,8 @@ type playback struct {
 	waiting []shot `keep:"-"` // newer than current, oldest first
 	current shot   `keep:"-"` // its tick is 0 until there is one
 
+	waitingBytes int
+
 	clock  float64 // in the room's ticks
 	behind float64 // the newest patch's tick less the clock, evened out
 }
@@ -41,18 +55,22 @@ type shot struct {
 	tick, step int
 	view       *wire.View
 	messages   []wire.Message
+	bytes      int // the most memory that it can take
 }
 
 // restart begins a new connection, whose first patch has everything.
 func (p *playback) restart(welcome *wire.Welcome) {
 	p.ticksPerPatch = welcome.TicksPerPatch
-	p.delay = max(welcome.Delay*wire.TicksPerSecond, 0)
+	p.delay = float64(min(max(welcome.Delay, 0), maxDelay) * wire.TicksPerSecond)
 	p.layouts = nil
 	p.base = nil
 }
 
 // add takes a patch, and returns how many messages it has.
 func (p *playback) add(frame []byte) (messages int, err error) {
+	if p.waitingBytes > maxWaitingBytes {
+		return 0, errFlooded
+	}
 	patch, err := wire.DecodePatch(frame)
 	if err != nil {
 		return 0, err
@@ -72,9 +90,18 @@ func (p *playback) add(frame []byte) (messages int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	p.newest = shot{tick: patch.Tick, step: patch.Step, view: p.base, messages: patch.Messages}
-	p.waiting = append(slices.Clip(p.waiting), p.newest)
+	p.newest = shot{tick: patch.Tick, step: patch.Step, view: p.base, messages: patch.Messages, bytes: bytesOf(frame, p.base)}
+	p.waiting = append(slices.Clip(p.waiting), p.newest) // a new array, so that the old one lets go of what has been shown
+	p.waitingBytes += p.newest.bytes
 	return len(patch.Messages), nil
+}
+
+func bytesOf(frame []byte, view *wire.View) int {
+	bytes := len(frame)
+	for _, e := range view.All() {
+		bytes += valueBytes * len(e.Values)
+	}
+	return max(bytes, leastPatchBytes)
 }
 
 // advance moves the clock on. It waits at the newest patch, and never guesses what comes after.
@@ -93,13 +120,18 @@ func (p *playback) advance(dt float64) {
 
 // isDue reports whether there is a patch to show now. The first is shown at once, and so are the last.
 func (p *playback) isDue(isEnding bool) bool {
-	return len(p.waiting) > 0 && (isEnding || p.current.tick == 0 || float64(p.waiting[0].tick) <= p.clock)
+	if len(p.waiting) == 0 {
+		return false
+	}
+	return isEnding || p.current.tick == 0 || float64(p.waiting[0].tick) <= p.clock || p.waitingBytes > maxWaitingBytes/2
 }
 
-func (p *playback) takeNext() shot {
+// takeNext makes the next patch the current one, and returns its messages.
+func (p *playback) takeNext() []wire.Message {
 	p.current = p.waiting[0]
 	p.waiting = p.waiting[1:]
-	return p.current
+	p.waitingBytes -= p.current.bytes
+	return p.current.messages
 }
 
 // next returns the view that the picture is moving toward, or nil, and how far it has come.

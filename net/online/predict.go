@@ -30,6 +30,7 @@ var predicting = pack.NewHook[net.Input]("online.Predict")
 // step is called before each fixed step. It must do to the entity what the room does with the same input, and depend only on
 // that input, on what stands still, and on the entity's replicated keys. When a patch comes, the entity is put back as that has it,
 // and step is called again for each input that the room had yet to play. Any difference is drawn away over a few frames.
+// The room never pauses, so step is called in a pause too, with input that is at rest.
 func Predict(h *pack.Host, e ecs.Entity, step func(e ecs.Entity, in net.Input, dt float64)) error {
 	if !ecs.Has[Replica](h.World(), e) {
 		return fmt.Errorf("%s is not one of a room's", h.Describe(e))
@@ -40,23 +41,29 @@ func Predict(h *pack.Host, e ecs.Entity, step func(e ecs.Entity, in net.Input, d
 	replica := ecs.Get[Replica](h.World(), e)
 	replica.predictor.Cancel()
 	replica.predictor = predicting.OnEntity(h, e, func(in net.Input) { step(e, in, pack.FixedStep) })
-	From(h).hands.mustCorrect = true
+	From(h).session.hands.mustCorrect = true
 	return nil
 }
 
 func (s *System) installPrediction() {
 	h := s.host
 	pack.BeforeFixedUpdate.On(h, func(float64) { s.step() })
-	pack.PausedUpdate.On(h, func(float64) {
-		if !s.isPlaying() {
-			return
-		}
-		if held := s.hands.controlsAt(s.hands.step + 1); !held.IsAtRest() {
-			s.sendInput()
-		}
-		s.correct(s.predicted(), s.hands.step)
-	})
-	h.System("smooth corrections", pack.PhasePreRender, smoothingPriority, s.smooth)
+	pack.FrameEnd.On(h, s.stepIfStopped)
+	h.System("smooth corrections", pack.PhasePreRender, smoothingPriority, func(float64) { s.smooth(s.frameSeconds) })
+}
+
+// stepIfStopped keeps the steps going in real time while the game runs none, since the room does not stop.
+func (s *System) stepIfStopped(frameSeconds float64) {
+	if !s.isPlaying() || !s.host.Paused() && s.host.TimeScale() != 0 {
+		return
+	}
+	owed := &s.session.hands.owedSeconds
+	*owed += frameSeconds
+	for *owed >= pack.FixedStep {
+		*owed -= pack.FixedStep
+		s.step()
+	}
+	s.notePresent()
 }
 
 // step sends the input of a fixed step, and predicts what the room will make of it.
@@ -64,18 +71,25 @@ func (s *System) step() {
 	if !s.isPlaying() {
 		return
 	}
+	defer s.notePresent()
 	s.sendInput()
 	entities := s.predicted()
-	s.correct(entities, s.hands.step-1)
-	if s.hands.step-s.firstUnplayedStep() < maxStepsAhead {
-		s.predict(entities, s.hands.step, false)
+	s.correct(entities, s.session.hands.step-1)
+	if s.session.hands.step-s.firstUnplayedStep() < maxStepsAhead {
+		s.predict(entities, s.session.hands.step, false)
 	}
 }
 
-// predicted lists the entities that are predicted, in the order of the room's ids.
+// predicted lists the entities that are predicted, in the order of the room's ids. One that the newest patch has taken from the
+// client, or will have made anew, waits for the picture to get there.
 func (s *System) predicted() (ids []uint64) {
 	for e, row := range s.replicas.query.All() {
-		if id := uint64(row.A.ID); row.A.isPredicted(s.Seat()) && s.replicas.byID[id] == e {
+		id := uint64(row.A.ID)
+		if !row.A.isPredicted(s.Seat()) || s.replicas.byID[id] != e {
+			continue
+		}
+		newest := s.session.playback.newest.view.Find(id)
+		if newest != nil && ownerOf(newest) == s.Seat() && s.replicas.canShow(row.A, newest) {
 			ids = append(ids, id)
 		}
 	}
@@ -87,7 +101,7 @@ func (s *System) predict(ids []uint64, step int, again bool) {
 	if len(ids) == 0 || !s.isPlaying() { // a predictor may have left the room
 		return
 	}
-	in := s.hands.controlsAt(step).Named(s.session.link.welcome.Actions)
+	in := s.session.hands.controlsAt(step).Named(s.session.link.welcome.Actions)
 	in.Again = again
 	for _, id := range ids {
 		e := s.replicas.byID[id]
@@ -101,20 +115,19 @@ func (s *System) predict(ids []uint64, step int, again bool) {
 // firstUnplayedStep returns the first whose input the newest patch had not had.
 func (s *System) firstUnplayedStep() int {
 	first := s.session.playback.newest.step + 1
-	if len(s.hands.sent) > 0 {
-		first = max(first, s.hands.sent[0].Step)
+	if len(s.session.hands.sent) > 0 {
+		first = max(first, s.session.hands.sent[0].Step)
 	}
 	return first
 }
 
 // correct puts the predicted entities back as the newest patch has them, and runs the steps since then again, up to lastStep.
 func (s *System) correct(ids []uint64, lastStep int) {
-	if !s.hands.mustCorrect {
+	if !s.session.hands.mustCorrect {
 		return
 	}
-	s.hands.mustCorrect = false
+	s.session.hands.mustCorrect = false
 	newest := s.session.playback.newest.view
-	ids = slices.DeleteFunc(slices.Clone(ids), func(id uint64) bool { return newest.Find(id) == nil })
 	transforms := transform.From(s.host)
 	shownAt := map[uint64]pack.Vec{} // of those whose corrections are to be smoothed
 	for _, id := range ids {

@@ -11,6 +11,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/internal/roomtest"
 	"github.com/jengine-go/jengine/net/online"
 	"github.com/jengine-go/jengine/net/server"
 	pack "github.com/jengine-go/jengine/package"
@@ -192,5 +193,95 @@ func TestAClientPassesTheSyncTestAndReplaysWithNoServer(t *testing.T) {
 		jengine.WithScene("client", func(*pack.Host) error { return nil }))
 	if err := replay.From(again.Host).Run(t.Context(), nil); err != nil || position(again.Host, "Hero") != ended {
 		t.Errorf("the replay ends at %v, want %v: %v", position(again.Host, "Hero"), ended, err)
+	}
+}
+
+// predictedHero starts a room with a hero, whom a client on a slow line predicts.
+func predictedHero(t *testing.T) (*game, *roomtest.Client) {
+	g := start(t, walkingKind(), walkingRoom)
+	c := g.join(net.BadLine{Delay: 100 * time.Millisecond}, jengine.WithPackages(pack.Func(predictWalking)))
+	g.Steps(60)
+	return g, c
+}
+
+// wantSteadyWalk holds a key, and fails unless each step moves the hero as the rule says.
+func wantSteadyWalk(t *testing.T, g *game, c *roomtest.Client) {
+	t.Helper()
+	input.From(c.Host).Press(input.Right)
+	for frame := range 60 {
+		before := position(c.Host, "Hero").X
+		g.Steps(1)
+		if step := position(c.Host, "Hero").X - before; step != 2 {
+			t.Fatalf("in frame %d it has moved %v", frame, step)
+		}
+	}
+}
+
+func TestTheRoomGoesOnWhileGameTimeIsStopped(t *testing.T) {
+	for name, stop := range map[string]func(h *pack.Host, isStopped bool){
+		"by a pause":      (*pack.Host).SetPaused,
+		"by a scale of 0": func(h *pack.Host, isStopped bool) { h.SetTimeScale(map[bool]float64{false: 1}[isStopped]) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, c := predictedHero(t)
+			wantSteadyWalk(t, g, c)
+			stop(c.Host, true)
+			transform.From(g.room).Move(g.room.Find("Hero"), pack.V(0, 40))
+			g.Steps(180)
+			drawn := transform.From(c.Host).Of(c.Find("Hero")).Drawn()
+			if want := pack.V(120, 40); position(g.room, "Hero") != want || drawn != want {
+				t.Errorf("the room has it at %v, and it is drawn at %v", position(g.room, "Hero"), drawn)
+			}
+			stop(c.Host, false)
+			wantSteadyWalk(t, g, c)
+		})
+	}
+}
+
+func TestARestoreDoesNotUpsetAPrediction(t *testing.T) {
+	g, c := predictedHero(t)
+	var past pack.Snapshot
+	if err := c.Snapshot(&past); err != nil {
+		t.Fatal(err)
+	}
+	g.Steps(120)
+	if err := c.Restore(&past); err != nil {
+		t.Fatal(err)
+	}
+	wantSteadyWalk(t, g, c)
+}
+
+func TestAnEntityChangesHandsOnce(t *testing.T) {
+	g, c := predictedHero(t)
+	owned := []bool{true}
+	note := func(float64) { owned = append(owned, c.Online.Owns(c.Find("Hero"))) }
+	c.System("note", pack.PhasePreUpdate, 0, note)
+	pack.Update.On(c.Host, note)
+	for _, owner := range []int{2, 1} {
+		ecs.Get[server.Replicated](g.room.World(), g.room.Find("Hero")).Owner = owner
+		g.Steps(60)
+	}
+	if changes := slices.Compact(owned); !slices.Equal(changes, []bool{true, false, true}) {
+		t.Errorf("the client has owned it like this: %v", changes)
+	}
+	wantSteadyWalk(t, g, c)
+}
+
+func TestAPredictionIsDrawnEvenlyAtAnyFrameRate(t *testing.T) {
+	for _, rate := range []int{20, 50, 144} {
+		g, c := predictedHero(t)
+		c.IsFrozen = true
+		input.From(c.Host).Press(input.Right)
+		drawn := func() float64 { return transform.From(c.Host).Of(c.Find("Hero")).Drawn().X }
+		for frame, ticks := 1, 0; frame <= 5*rate; frame++ {
+			for ; ticks < frame*60/rate; ticks++ {
+				g.Steps(1)
+			}
+			before := drawn()
+			c.Step(1 / float64(rate))
+			if speed := (drawn() - before) * float64(rate); frame > 2*rate && math.Abs(speed-120) > 1 {
+				t.Fatalf("at %d Hz it is drawn moving at %v in frame %d", rate, speed, frame)
+			}
+		}
 	}
 }

@@ -24,6 +24,7 @@ type Replica struct {
 
 	state     *wire.Entity   `keep:"-"` // what it was last given; nil after a save is loaded
 	predictor *pack.Listener `keep:"-"`
+	session   int            `keep:"memory"` // the number of the one that it was made in: rooms use the same ids
 	isAhead   bool           `keep:"memory"` // a prediction has changed it since
 	offset    pack.Vec       `keep:"memory"` // from where it is to where it is drawn, while a correction is smoothed away
 }
@@ -34,17 +35,18 @@ func (r *Replica) isPredicted(seat int) bool {
 
 // replicas keeps the client's entities like the room's.
 type replicas struct {
-	host  *pack.Host
-	store *ecs.Store[Replica]
-	query *ecs.Query1[Replica]
+	host    *pack.Host
+	session *session
+	store   *ecs.Store[Replica]
+	query   *ecs.Query1[Replica]
 
 	byID  map[uint64]ecs.Entity // follows from the components
 	stale bool                  // the entities may differ from the view that was last shown
 }
 
-func newReplicas(h *pack.Host) *replicas {
+func newReplicas(h *pack.Host, s *session) *replicas {
 	w := h.World()
-	r := &replicas{host: h, store: ecs.StoreOf[Replica](w), query: ecs.NewQuery1[Replica](w), byID: map[uint64]ecs.Entity{}}
+	r := &replicas{host: h, session: s, store: ecs.StoreOf[Replica](w), query: ecs.NewQuery1[Replica](w), byID: map[uint64]ecs.Entity{}}
 	pack.KeepComponent[Replica](h, "replica")
 	pack.Keep(h, "replicas_are_stale", &r.stale)
 	r.store.OnAdd(func(e ecs.Entity) {
@@ -81,47 +83,66 @@ func (s *System) Owns(e ecs.Entity) bool {
 	return replica != nil && replica.Owner != 0 && replica.Owner == s.Seat()
 }
 
-// show makes the entities like a view's. The game's callbacks run all through this, so it holds no pointer to a component.
-func (r *replicas) show(view *wire.View, seat int) {
-	wasStale := r.stale
+// show makes the entities like the current patch's. The game's callbacks run all through this, so it holds no pointer to a
+// component, and makes and announces nothing more once one of them has left the room.
+func (r *replicas) show() {
+	view, seat, number := r.session.playback.current.view, r.session.seat(), r.session.number
+	hasLeft := func() bool { return r.session.number != number }
+
+	r.destroyIf(func(replica *Replica) bool { return !r.canShow(replica, view.Find(uint64(replica.ID))) })
 	var appeared []ecs.Entity
 	for _, state := range view.All() {
-		appeared = r.spawnIfMissing(appeared, view, state, 0)
+		for _, missing := range r.missingFromTop(view, state) {
+			if !hasLeft() {
+				appeared = r.spawnInto(appeared, missing)
+			}
+		}
 	}
 	for _, state := range view.All() {
-		if replica := r.store.Get(r.byID[state.ID]); replica != nil && !replica.isPredicted(seat) {
+		replica := r.store.Get(r.byID[state.ID])
+		if replica != nil && (ownerOf(state) != seat || !replica.isPredicted(seat)) {
 			r.update(r.byID[state.ID], state)
 		}
 	}
-	r.stale = false
-	hasDestroyed := r.destroyOthers(view)
-	if wasStale || hasDestroyed || len(appeared) > 0 {
+	mustRelink := r.stale || len(appeared) > 0
+	r.stale = false // what could not be made is tried again with the next patch
+	// These go last, so that a child which has moved to another parent does not go with its old one.
+	r.destroyIf(func(replica *Replica) bool { return view.Find(uint64(replica.ID)) == nil })
+	mustRelink = mustRelink || r.stale
+	r.stale = hasLeft() || r.stale && len(r.byID) < len(view.All()) // a callback may have destroyed more
+	if mustRelink {
 		r.relink(view)
 	}
 	for _, e := range appeared {
-		if r.store.Has(e) {
+		if r.store.Has(e) && !hasLeft() {
 			Appeared.EmitTo(r.host, e, e)
 		}
 	}
 }
 
-// spawnIfMissing makes an entity, after its parent, unless it is there. It appends those that it makes.
-func (r *replicas) spawnIfMissing(made []ecs.Entity, view *wire.View, state *wire.Entity, depth int) []ecs.Entity {
-	if e := r.byID[state.ID]; e != 0 {
-		if had := r.store.Get(e).state; had != nil && had.Values[wire.AtPrefab] == state.Values[wire.AtPrefab] {
-			return made
-		}
-		r.host.Destroy(e)
+// canShow reports whether an entity can be given a state, which may be nil. Otherwise it must be made anew.
+func (r *replicas) canShow(replica *Replica, state *wire.Entity) bool {
+	if replica.state == nil || replica.session != r.session.number {
+		return false
 	}
-	if parent := view.Find(idIn(state.Values[wire.AtParent].Number)); parent != nil && depth < plaindata.MaxDepth {
-		made = r.spawnIfMissing(made, view, parent, depth+1)
+	return state == nil || state.Values[wire.AtPrefab] == replica.state.Values[wire.AtPrefab]
+}
+
+// missingFromTop lists an entity and its ancestors, as far up as the client lacks them, highest first.
+func (r *replicas) missingFromTop(view *wire.View, state *wire.Entity) (missing []*wire.Entity) {
+	for state != nil && r.byID[state.ID] == 0 && len(missing) < plaindata.MaxDepth && !slices.Contains(missing, state) {
+		missing = append(missing, state)
+		state = view.Find(idIn(state.Values[wire.AtParent].Number))
 	}
-	if r.byID[state.ID] != 0 { // it is its own ancestor
-		return made
-	}
+	slices.Reverse(missing)
+	return missing
+}
+
+// spawnInto makes an entity and appends it to a list, or else reports why it cannot.
+func (r *replicas) spawnInto(made []ecs.Entity, state *wire.Entity) []ecs.Entity {
 	e, err := r.spawn(state)
 	if err != nil {
-		r.report(state, err)
+		r.host.Report(fmt.Errorf("making one of the room's entities: %w", err))
 		return made
 	}
 	return append(made, e)
@@ -132,27 +153,25 @@ func (r *replicas) spawn(state *wire.Entity) (ecs.Entity, error) {
 	if err != nil {
 		return 0, err
 	}
-	parts := []pack.Part{pack.With(Replica{ID: ecs.Entity(state.ID), Owner: ownerOf(state), state: state})}
+	parts := []pack.Part{pack.With(Replica{ID: ecs.Entity(state.ID), Owner: ownerOf(state), state: state, session: r.session.number})}
 	if parent := r.parentOf(state); parent != 0 {
 		parts = append(parts, pack.Under(parent))
 	}
 	return r.host.SpawnData(description, parts...)
 }
 
-// destroyOthers destroys the entities that a view lacks, and reports whether there were any.
-func (r *replicas) destroyOthers(view *wire.View) bool {
-	var gone []uint64
-	for id := range r.byID {
-		if view.Find(id) == nil {
-			gone = append(gone, id)
+// destroyIf destroys some of the entities, in the order of the room's ids.
+func (r *replicas) destroyIf(mustGo func(*Replica) bool) {
+	var going []uint64
+	for id, e := range r.byID {
+		if mustGo(r.store.Get(e)) {
+			going = append(going, id)
 		}
 	}
-	slices.Sort(gone)
-	for _, id := range gone {
+	slices.Sort(going)
+	for _, id := range going {
 		r.host.Destroy(r.byID[id])
 	}
-	r.stale = r.stale && len(r.byID) < len(view.All()) // a callback has destroyed more
-	return len(gone) > 0
 }
 
 // relink sets every reference and parent again, since the entities that they name have come or gone.
@@ -171,7 +190,8 @@ func (r *replicas) relink(view *wire.View) {
 }
 
 // glide puts each entity where it is between two patches.
-func (r *replicas) glide(p *playback, seat int) {
+func (r *replicas) glide() {
+	p, seat := &r.session.playback, r.session.seat()
 	next, share := p.next()
 	transforms := transform.From(r.host)
 	for _, shown := range p.current.view.All() {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/net/internal/roomtest"
 	"github.com/jengine-go/jengine/net/online"
@@ -344,5 +345,22 @@ func TestARestoreDoesNotRewindTheRoom(t *testing.T) {
 		if c.Online.Status() != online.Joined || c.Find("New") == 0 || c.World().Len() != 1 {
 			t.Errorf("it is %s, with %d entities", c.Online.Status(), c.World().Len())
 		}
+	}
+}
+
+func TestAParentsNewPrefabDoesNotHideItsChild(t *testing.T) {
+	g := start(t, server.Kind{}, func(h *pack.Host) {
+		child := h.Spawn(pack.Name("Child"), server.Replicated{})
+		h.Report(h.SetParent(child, h.Spawn(pack.Name("Parent"), server.Replicated{})))
+	}, enginetest.Assets(map[string]string{"new.prefab": `{"tags": ["new"]}`}))
+	c := g.join(net.BadLine{})
+	ecs.Get[server.Replicated](g.room.World(), g.room.Find("Parent")).Prefab = "new.prefab"
+	for range 30 {
+		if g.Steps(1); c.Find("Child") == 0 || c.Parent(c.Find("Child")) != c.Find("Parent") {
+			t.Fatal("the child has gone")
+		}
+	}
+	if !c.HasTag(c.Find("Parent"), "new") {
+		t.Error("the parent was not made anew")
 	}
 }

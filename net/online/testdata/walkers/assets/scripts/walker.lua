@@ -1,3 +1,3 @@
 function init(e)
-  if Online.owns(e) then Online.predict(e, require("./walk")) end
+  Online.predict(e, require("./walk")) -- which counts only while this client owns it
 end
