@@ -11,7 +11,7 @@ import (
 
 func TestTheScriptedGamesPassTheProjectCheck(t *testing.T) {
 	t.Parallel()
-	for _, game := range []string{"breakout", "coral", "sunset", "crown", "virtue", "party", "contraption", "arena"} {
+	for _, game := range []string{"breakout", "coral", "sunset", "crown", "virtue", "party", "contraption", "arena", "duel"} {
 		folder := filepath.Join("../../../../examples", game)
 		dir, err := projectfile.Find(folder)
 		if err != nil {

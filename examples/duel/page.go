@@ -1,0 +1,6 @@
+//go:build !js
+
+package main
+
+// readPage does nothing outside a browser.
+func readPage(*settings) error { return nil }
