@@ -1,6 +1,7 @@
 package window
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -155,6 +156,11 @@ type triedShader struct {
 	program *program // nil if none has
 }
 
+// isLike also holds for another engine's copy of the shader, as a backdrop has, which would otherwise be compiled twice in each frame.
+func (t *triedShader) isLike(shader *render.Shader) bool {
+	return t.shader == shader || t.shader != nil && bytes.Equal(t.shader.Source, shader.Source)
+}
+
 func newPrograms(h *pack.Host) programs { return programs{host: h, byName: map[string]*triedShader{}} }
 
 // programFor returns a shader's program. A mistake is reported once, and then the last good program goes on, or else nil.
@@ -164,7 +170,7 @@ func (ps *programs) programFor(shader *render.Shader) *program {
 		tried = &triedShader{}
 		ps.byName[shader.Name] = tried
 	}
-	if tried.shader == shader {
+	if tried.isLike(shader) {
 		return tried.program
 	}
 	tried.shader = shader
