@@ -8,17 +8,20 @@ const (
 	maxShift = 12
 	// maxLateness is how long after its start a sound effect is still worth playing.
 	maxLateness = 30
-	// rememberedFrames is how long a voice is remembered once it has played to its end. It is longer than any rewind.
+	// rememberedFrames is how long a voice is remembered once it is over. It is longer than any rewind.
 	rememberedFrames = 90
 )
 
 // Relay has the mixer play the sounds of another engine too, through its own volumes, or of none for nil. It is for an engine that
 // is rewound and corrected between this one's frames, as a match of net/rollback is. Each sound is heard once, however often its
 // frame is run. One that a correction brings in starts late, and one that a correction takes away is stopped.
-// Both engines must run on one goroutine, and the other must have run no frame yet.
+// When the relay ends, music and loops stop and other sounds ring out, for up to 120 frames. Both engines must run on one goroutine.
 func (m *Mixer) Relay(from *Mixer) {
+	if m.relay != nil && m.relay.from == from {
+		return
+	}
 	if m.relay != nil && m.output != nil {
-		m.output.syncRelayed(m, nil)
+		m.output.endRelayed(m.relay)
 	}
 	m.relay = nil
 	if from != nil {
@@ -35,13 +38,14 @@ type relay struct {
 
 // heardVoice is a voice that has had its chance to be heard. Ids are no use here, since a correction gives them out anew.
 type heardVoice struct {
-	origin    origin
-	startedAt int
-	track     *track // nil if it came too late
+	origin     origin
+	startedAt  int
+	wasStopped bool
+	track      *track // nil if it came too late
 }
 
-// finishedVoices has those that have lately played to their ends, which a relay may not have seen: a correction can run the whole
-// of a short sound between two frames.
+// finishedVoices has those that have lately ended. A relay may not have seen one, since a correction can run the whole of a short sound
+// between two frames. It must also tell one that the game has stopped and started again from one that a correction has moved.
 type finishedVoices struct {
 	list []finishedVoice `keep:"-"` // oldest first; replaced, never changed
 }
@@ -59,14 +63,14 @@ func (m *Mixer) rememberFinished() {
 		list = list[1:]
 	}
 	for _, v := range m.voices {
-		if v.finished {
+		if v.isOver() {
 			list = append(slices.Clip(list), finishedVoice{voice: *v, endedAt: now})
 		}
 	}
 	m.finished.list = list
 }
 
-// relayedVoices returns the voices that the game has started, as it now stands, and has not stopped.
+// relayedVoices returns the voices that the game has started, as it now stands.
 func (m *Mixer) relayedVoices() []*voice {
 	var voices []*voice
 	for i := range m.finished.list {
@@ -93,7 +97,11 @@ func (o *output) syncRelayed(m *Mixer, voices []*voice) {
 			if i < 0 {
 				return false
 			}
-			r.hear(v, unmatched[i].track)
+			t := unmatched[i].track
+			if unmatched[i].wasStopped && !v.isOver() { // by a wrong guess
+				t = o.startRelayed(r, v, v.position)
+			}
+			r.hear(v, t)
 			unmatched = slices.Delete(unmatched, i, i+1)
 			return true
 		})
@@ -104,11 +112,36 @@ func (o *output) syncRelayed(m *Mixer, voices []*voice) {
 		}
 	}
 	for _, v := range voices {
-		t := r.newTrack(v)
-		if t != nil && !o.closed {
-			o.tracks = append(o.tracks, t)
+		var t *track
+		if seconds, isHeard := r.startOf(v); isHeard {
+			t = o.startRelayed(r, v, seconds)
 		}
 		r.hear(v, t)
+	}
+}
+
+// startRelayed adds a track that starts some seconds into a relayed voice's sound.
+func (o *output) startRelayed(r *relay, v *voice, seconds float64) *track {
+	t := newTrack(r.from, v, seconds)
+	t.relayedFrom = r.from
+	if !o.closed {
+		o.tracks = append(o.tracks, t)
+	}
+	return t
+}
+
+// endRelayed stops the tracks of a relay that would never end by themselves.
+func (o *output) endRelayed(r *relay) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, heard := range r.heard {
+		switch t := heard.track; {
+		case t == nil:
+		case t.voice.lasts() || t.voice.paused:
+			t.voice.stop(0)
+		default:
+			t.voice.finished = true
+		}
 	}
 }
 
@@ -120,20 +153,14 @@ func (r *relay) hear(v *voice, t *track) {
 	if t != nil {
 		t.voice = *v
 	}
-	r.heard = append(r.heard, heardVoice{origin: v.origin, startedAt: v.startedAt, track: t})
+	r.heard = append(r.heard, heardVoice{origin: v.origin, startedAt: v.startedAt, wasStopped: v.stopped, track: t})
 }
 
-// newTrack returns nil for a sound effect that began too long ago. Music and loops join in where they have got to.
-func (r *relay) newTrack(v *voice) *track {
-	var t *track
-	switch {
-	case r.from.host.Frame()-v.startedAt <= maxLateness && !v.lasts():
-		t = newTrack(r.from, v, v.seekTarget)
-	case v.lasts() && !v.finished:
-		t = newTrack(r.from, v, v.position)
-	default:
-		return nil
+// startOf returns where in its sound a new voice is heard from, if at all. Music and loops join in where they have got to, and a sound
+// effect is played whole unless it began too long ago.
+func (r *relay) startOf(v *voice) (seconds float64, isHeard bool) {
+	if v.lasts() {
+		return v.position, !v.isOver()
 	}
-	t.relayedFrom = r.from
-	return t
+	return v.seekTarget, !v.stopped && r.from.host.Frame()-v.startedAt <= maxLateness
 }
