@@ -10,34 +10,56 @@ import (
 type backdrop struct {
 	behind   *Renderer // nil for none
 	combined Picture
+
+	layers surfacePool // has the one that this renderer's own picture is drawn on
+	merger passWriter  // lays that over the backdrop
 }
 
 // SetBackdrop shows the last finished frame of another engine's renderer in place of the background, or stops that for nil. That is
 // how a match of net/rollback appears behind a player's own menus. It counts in [Renderer.Picture] and in screenshots, and not in
-// [Renderer.List] or for picking. Both engines must run on one goroutine.
+// [Renderer.List] or for picking. This renderer's lighting, blends and shaders leave it alone. Both engines must run on one goroutine.
 func (r *Renderer) SetBackdrop(behind *Renderer) {
 	if behind != r {
 		r.backdrop.behind = behind
 	}
 }
 
-// overBackdrop returns the backdrop's picture, and then this renderer's own with nothing behind it.
-func (r *Renderer) overBackdrop(out output, composerOf func(*Renderer) *composer) *Picture {
+// DrawBackdrop has the backdrop's engine draw its game, as [pack.Host.Draw] does, through this renderer's view and for this one's
+// window. That game learns of neither. With no backdrop it does nothing.
+func (r *Renderer) DrawBackdrop() {
 	behind := r.backdrop.behind
-	behind.window = r.window // text is drawn for the window's pixels
-	combined := &r.backdrop.combined
-	combined.Size = out.size
-	combined.Passes = append(combined.Passes[:0], behind.ownPicture(out, composerOf(behind)).Passes...)
+	if behind == nil {
+		return
+	}
+	view, fit := behind.View, behind.fit
+	behind.View, behind.fit = r.View, r.fit
+	behind.host.Draw()
+	behind.View, behind.fit = view, fit
+}
+
+// overBackdrop returns the backdrop's picture, and then this renderer's own. That is drawn on a clear layer first, or else its ambient
+// darkness, which a project sets for both engines, would dim the backdrop a second time.
+func (r *Renderer) overBackdrop(out output, composerOf func(*Renderer) *composer) *Picture {
+	b := &r.backdrop
+	b.behind.window = r.window // text is drawn for the window's pixels
+	passes := append(b.combined.Passes[:0], b.behind.ownPicture(out, composerOf(b.behind)).Passes...)
 
 	background := r.Background
 	r.Background = pack.Color{}
 	own := r.ownPicture(out, composerOf(r))
 	r.Background = background
+
+	b.layers.reset(out.size)
+	layer := b.layers.take()
 	for _, pass := range own.Passes {
 		if pass.Target == nil {
-			pass.Clear = image.Rectangle{}
+			pass.Target = layer
 		}
-		combined.Passes = append(combined.Passes, pass)
+		passes = append(passes, pass)
 	}
-	return combined
+	all := image.Rectangle{Max: out.size}
+	b.merger.reset(nil, 0)
+	b.merger.drawSurface(layer, all, nil, all, material{})
+	b.combined = Picture{Size: out.size, Passes: append(passes, b.merger.finish(out.size).Passes...)}
+	return &b.combined
 }
