@@ -23,7 +23,7 @@ type Tape interface {
 // depends on real time. To call it in Install, list "jengine-replay" in [Meta.Optional].
 func (h *Host) Outside(channel string, fetch func() [][]byte) [][]byte {
 	if h.syncTest.isOn() && !h.Rerunning() {
-		if sharing := Get[Sharing](h); sharing != nil && sharing.IsShared() {
+		if sharing := h.sharing(); sharing != nil {
 			sharing.NoteOutside(channel)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // input and no drawing. At the first difference between the two, a [*Desync] is reported and the game quits.
 // The usual cause is a variable that was not given to [Keep]; others are the wall clock and the order of a Go map.
 //
-// A frame that cannot be captured, because a script is in a wait say, runs unchecked. The first is logged.
+// A frame that cannot be captured, because a script is in a wait say, runs unchecked. The first is logged. See also [Sharing].
 func (h *Host) StartSyncTest() { h.syncTest.start() }
 
 // SyncTested returns how many frames the sync test has checked.
@@ -104,6 +104,9 @@ func (t *syncTest) check(h *Host, dt float64, drawn bool) error {
 	frame := h.FramesRun() + 1
 	h.loads.applyFinished() // a load is applied only once, so that must come before the snapshot
 	if err := h.Snapshot(&t.before); err != nil {
+		if h.sharing() != nil {
+			return fmt.Errorf("sync test: frame %d could not be rewound online: %w", frame, err)
+		}
 		t.warnUnchecked(frame, err)
 		h.inFrame(func() { h.frame(dt, drawn) })
 		return nil
@@ -117,7 +120,7 @@ func (t *syncTest) check(h *Host, dt float64, drawn bool) error {
 	first := h.digest(true)
 	afterErr := h.Snapshot(&t.after)
 	var isolationErr error
-	if sharing := Get[Sharing](h); sharing != nil && sharing.IsShared() {
+	if sharing := h.sharing(); sharing != nil {
 		isolationErr = t.checkIsolated(h, sharing, dt)
 	}
 	t.runAgain(h, dt)

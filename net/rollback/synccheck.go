@@ -6,6 +6,7 @@ import (
 
 	"github.com/jengine-go/jengine/internal/projectfile"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/debug"
 	"github.com/jengine-go/jengine/package/input"
 )
 
@@ -15,22 +16,15 @@ const roomsSetting = "rooms"
 // syncCheck is the [pack.Sharing] of a game that is played on one sofa. With it the sync test finds, before the game is ever
 // online, what a rollback room's scene would lack there.
 type syncCheck struct {
-	host       *pack.Host
-	rooms      map[string]map[string]any // the project's setting
-	more       []string                  // scenes that the options name
-	isIsolated bool
+	host  *pack.Host
+	rooms map[string]map[string]any // the project's setting
+	more  []string                  // scenes that the options name
 }
 
 func (s *System) installSyncCheck() error {
 	h := s.host
 	c := &syncCheck{host: h, more: s.scenes}
 	pack.Provide[pack.Sharing](h, c)
-	input.Latched.On(h, func(struct{}) {
-		if c.isIsolated {
-			keys, _ := c.sharedScene()
-			input.From(h).HideAllButActions(keys...)
-		}
-	})
 	return pack.Setting(h.GivingWay(), roomsSetting, &c.rooms)
 }
 
@@ -56,7 +50,26 @@ func (c *syncCheck) IsShared() bool {
 	return isShared
 }
 
-func (c *syncCheck) SetIsolated(isolated bool) { c.isIsolated = isolated }
+// Hides leaves the window's shape, since online every peer's match has the same.
+func (*syncCheck) Hides(channel string) bool { return channel != "render.margin" }
+
+func (c *syncCheck) SetIsolated(isolated bool) {
+	keys := input.From(c.host)
+	if !isolated {
+		keys.Isolate(nil)
+		return
+	}
+	listed, _ := c.sharedScene()
+	keys.Isolate(func(name input.Button, isAction bool) bool {
+		return isAction && listed == nil || slices.Contains(listed, name) || c.isOverlayKey(name)
+	})
+}
+
+// isOverlayKey reports whether a key is the debug overlay's, whose pause is none of the game's doing.
+func (c *syncCheck) isOverlayKey(name input.Button) bool {
+	overlay := debug.From(c.host)
+	return overlay != nil && overlay.Keys && slices.Contains([]input.Button{"f1", "f2", "f3", "f4"}, name)
+}
 
 func (c *syncCheck) NoteOutside(channel string) {
 	if isOwnAffair(channel) {

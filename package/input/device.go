@@ -63,6 +63,9 @@ func (d Device) read(name Button) (controlState, error) {
 		s.wasRead[name] = true
 	}
 	var state controlState
+	if d.isHidden(name, action != nil) {
+		return state, nil
+	}
 	if action != nil {
 		state = action.states[d.view()]
 	} else if button := s.seen.find(name); button != nil && d.raw {

@@ -98,6 +98,7 @@ type State struct {
 	latching []Event // what Latching's listeners get; apart from events, as they may put a slice of their own here
 
 	present present
+	isShown func(name Button, isAction bool) bool // nil unless Isolate hides some input
 }
 
 // From returns the engine's input, or nil if it has none.

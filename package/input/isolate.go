@@ -1,19 +1,21 @@
 package input
 
-import (
-	"slices"
+import pack "github.com/jengine-go/jengine/package"
 
-	pack "github.com/jengine-go/jengine/package"
-)
+// Isolate lets the game read only the actions, keys and buttons that isShown accepts, and no pointer, wheel, touch or text. Nil ends
+// that. Call it before frames that will be rewound: it is how the sync test shows a scene what it would be given online.
+// Hidden keys still work their actions, and players still join by them.
+func (s *State) Isolate(isShown func(name Button, isAction bool) bool) { s.isShown = isShown }
 
-// HideAllButActions leaves the game nothing of this frame's input but its actions, and some keys or buttons: no other, and no
-// pointer, wheel, touch or text. Call it in [Latched], in a frame that will be rewound. It is how the sync test shows a scene what
-// it would be given online.
-func (s *State) HideAllButActions(except ...Button) {
-	seen := &s.seen
-	seen.buttons = slices.DeleteFunc(seen.buttons, func(b activeButton) bool { return !slices.Contains(except, b.name) })
-	seen.pointer, seen.wheel = pack.Vec{}, pack.Vec{}
-	seen.touches, seen.shownTouches = nil, nil
-	seen.presses = slices.DeleteFunc(seen.presses, func(p press) bool { return s.joinerOf(p) == 0 }) // players join online too
-	seen.text, seen.composition = "", ""
+// isHidden reports whether Isolate keeps a name from a device. Nothing reaches the raw one online.
+func (d Device) isHidden(name Button, isAction bool) bool {
+	isShown := d.state.isShown
+	return isShown != nil && (d.raw || !isShown(name, isAction))
+}
+
+// forgetAllButButtons is Isolate's part in a frame's latch.
+func (d *devices) forgetAllButButtons() {
+	d.pointer, d.wheel = pack.Vec{}, pack.Vec{}
+	d.touches, d.shownTouches = nil, nil
+	d.text, d.composition = "", ""
 }

@@ -27,6 +27,9 @@ func (s *State) latch(dt float64) {
 	}
 	s.repeatHeld(dt)
 	s.notePresent()
+	if s.isShown != nil {
+		s.seen.forgetAllButButtons()
+	}
 
 	s.announceWindowEvents(wasFocused)
 	capturing.Emit(s.host, struct{}{})
