@@ -6,6 +6,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -46,6 +47,9 @@ func main() {
 		os.Exit(2)
 	}
 	exitIfFailed(host.check())
+	if (*joinURL == "") != (*room == "") || *joinURL != "" && host.address != "" {
+		exitIfFailed(errors.New("-join and -room go together, and neither goes with -serve"))
+	}
 	path := flag.Arg(0)
 	opts, err := open(path)
 	exitIfFailed(err)
