@@ -28,6 +28,8 @@ func (s *System) playMatch(dt float64) {
 	player := pack.Get[handover.Player](s.host)
 	switch {
 	case player == nil:
+	case l.ending.Cause == wire.Ended:
+		player.Finish(frames)
 	case !l.isInMatch():
 		player.Rest()
 	default:

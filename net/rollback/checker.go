@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// ticksPerReport is how many confirmed ticks' hashes are sent together.
-	ticksPerReport = 20
+	// reportTime is how many seconds' hashes are sent together. It is a time, so that catching up sends no more frames than playing.
+	reportTime = 1.0 / 3
 	// keptTicks is for how many confirmed ticks the pieces are kept, to name a desync that the room finds.
 	keptTicks = 3 * wire.TicksPerSecond
 	// piecesTime is how many seconds a peer waits for another's pieces, before it reports a desync without them.
@@ -25,6 +25,7 @@ type checker struct {
 	seat     int
 	kept     [keptTicks]keptTick // by tick, round and round
 	reported int                 // how many ticks' hashes have been sent
+	quietFor float64             // seconds since any was
 
 	found     *wire.Desync // nil until the room says so
 	own       []pack.Piece // of that tick, if they were still kept
@@ -79,12 +80,9 @@ func (c *checker) begin(found wire.Desync) {
 // check sends the hashes that are due, and reports a desync once there is no more to learn of it.
 func (p *peer) check(line handover.Line, dt float64) {
 	c := &p.checker
-	unreported := p.journal.Hashes[c.reported:]
-	isDue := len(unreported) >= ticksPerReport || p.timeline.IsOver() && len(unreported) > 0
-	if c.seat != 0 && c.found == nil && line.IsUp && isDue && (len(unreported) >= wire.MaxHashesInFrame || !p.timeline.IsCatchingUp()) {
-		count := min(len(unreported), wire.MaxHashesInFrame)
-		line.Send(wire.Hashes{Tick: c.reported, Hashes: unreported[:count]}.Encode(wire.TagHashes))
-		c.reported += count
+	if c.seat != 0 && c.found == nil && line.IsUp {
+		c.quietFor += dt
+		c.report(line, p.journal.Hashes[c.reported:], p.timeline.IsOver())
 	}
 	if c.found == nil || c.isDone {
 		return
@@ -95,6 +93,17 @@ func (p *peer) check(line handover.Line, dt float64) {
 		c.isDone = true
 		p.system.desync = p.describeDesync()
 	}
+}
+
+// report sends some hashes if it is time to, or they fill a frame, or they are the last.
+func (c *checker) report(line handover.Line, hashes []uint32, areLast bool) {
+	count := min(len(hashes), wire.MaxHashesInFrame)
+	if count == 0 || c.quietFor < reportTime && count < wire.MaxHashesInFrame && !areLast {
+		return
+	}
+	line.Send(wire.Hashes{Tick: c.reported, Hashes: hashes[:count]}.Encode(wire.TagHashes))
+	c.reported += count
+	c.quietFor = 0
 }
 
 // share sends the hashes of this peer's pieces, if it is one of the two. With none to send, it only says that it has finished.

@@ -20,7 +20,7 @@ func newHands(h *pack.Host) hands { return hands{host: h, buttons: input.Buttons
 
 // read takes in a frame's input. In a pause of the player's own engine, as under a menu, their hands are at rest.
 func (h *hands) read(match *matchState) {
-	actions := match.actions()
+	actions := match.actions.names
 	h.values = append(h.values[:0], make([]float64, len(actions))...)
 	h.tapped = append(h.tapped, make([]bool, max(len(actions)-len(h.tapped), 0))...)
 	if h.host.Paused() {

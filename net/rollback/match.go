@@ -32,7 +32,7 @@ type match struct {
 	host  *pack.Host
 	state *matchState
 
-	furthest int // how many ticks it has ever reached
+	furthest int // ticks before this one have been run before
 	past     past
 
 	printed  bytes.Buffer // in the tick that is running
@@ -65,6 +65,7 @@ func newMatch(factory pack.Factory, given *setup, logger *slog.Logger, report fu
 	m.host = h
 	pack.Failed.On(h, report)
 	pack.Messages.On(h, m.noteMessage)
+	pack.Restored.On(h, func(struct{}) { m.messages = nil }) // the sync test runs a tick twice
 	var args any
 	if len(given.Options) > 0 {
 		args = given.Options
@@ -114,6 +115,7 @@ func (m *match) play(tick int, moves timeline.Moves) {
 	run := func() {
 		m.state.feed(moves)
 		m.host.Tick()
+		m.state.listActions(tick)
 	}
 	if tick < m.furthest {
 		m.host.Rerun(run)

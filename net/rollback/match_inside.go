@@ -1,7 +1,6 @@
 package rollback
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/jengine-go/jengine/net/internal/wire"
@@ -18,7 +17,9 @@ type matchState struct {
 	host  *pack.Host
 	keys  *input.State
 	setup *setup
-	seats seating
+
+	seats   seating
+	actions actionList
 }
 
 // seating is who has each seat, by a move's Player.
@@ -30,21 +31,20 @@ func (m *matchState) install(h *pack.Host) error {
 	m.host, m.keys = h, input.From(h)
 	install(h).inside = m
 	pack.Keep(h, "seating", &m.seats)
+	pack.Keep(h, "actions", &m.actions)
 	h.System("arrivals", pack.PhasePreUpdate, arrivalsPriority, func(float64) { m.announceArrivals() })
 	return pack.Setting(h.GivingWay(), roomsSetting, new(any)) // or else the log would say that nobody reads it
 }
 
 // feed gives input the moves of the tick that is about to run.
 func (m *matchState) feed(moves timeline.Moves) {
-	var actions []input.Button
 	for i, move := range moves {
 		player := m.keys.Player(i + 1)
 		m.seatPlayer(player, i+1, move.Player)
-		if move.Pushes != "" && actions == nil {
-			actions = m.actions()
-		}
-		for at, action := range actions {
-			_ = player.Drive(action, move.Push(at)) // it fails only for another player's own action, which is nothing to this one
+		for at, action := range m.actions.names {
+			if push := move.Push(at); push > 0 {
+				_ = player.Drive(action, push) // it fails only for an action that this player does not have
+			}
 		}
 	}
 }
@@ -70,22 +70,6 @@ func (m *matchState) announceArrivals() {
 			input.Joined.Emit(m.host, i+1)
 		}
 	}
-}
-
-// actions lists what a move has a byte for. It follows from the game's state alone, so every peer reads a move alike.
-func (m *matchState) actions() []input.Button {
-	actions := []input.Button{}
-	for _, name := range m.setup.Actions {
-		actions = append(actions, input.Button(name))
-	}
-	if m.setup.Actions != nil {
-		return actions
-	}
-	for number := 1; number <= input.MaxPlayers; number++ {
-		actions = append(actions, m.keys.Player(number).Actions()...)
-	}
-	slices.Sort(actions)
-	return slices.Compact(actions)
 }
 
 // playerData returns a new copy, or nil if the seat is empty or a server has sent none that can be read.

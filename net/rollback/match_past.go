@@ -59,8 +59,16 @@ func (m *match) load(tick int) (err error) {
 	return err
 }
 
-// release lets go of what only a tick that is now confirmed could need.
-func (m *match) release(tick int) {
+// isLeavingScene reports whether the latest tick to be run was a certain one, and another scene has been asked for.
+func (m *match) isLeavingScene(tick int) bool {
+	return m.host.Frame() == tick+1 && m.host.NextScene() != ""
+}
+
+// confirm lets go of what only a tick that is now final could need.
+func (m *match) confirm(tick int) {
+	if m.isLeavingScene(tick) { // later ticks were only guessed in the old scene, and the new one must not start as a rerun, unpainted
+		m.furthest = tick + 1
+	}
 	p := &m.past
 	for len(p.saved) > 1 && p.saved[1].tick <= tick {
 		p.spare = append(p.spare, p.saved[0].snapshot)

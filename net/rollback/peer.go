@@ -3,6 +3,7 @@ package rollback
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/jengine-go/jengine/net/internal/handover"
 	"github.com/jengine-go/jengine/net/internal/wire"
@@ -67,10 +68,8 @@ func (p *peer) play(line handover.Line, dt float64) error {
 	if line.IsUp && line.Welcome != p.welcome {
 		p.reconnect(line)
 	}
-	for _, frame := range line.Frames {
-		if err := p.hear(frame); err != nil {
-			return fmt.Errorf("the server's answer cannot be read: %w", err)
-		}
+	if err := p.hearAll(line.Frames); err != nil {
+		return err
 	}
 
 	p.hands.read(p.match.state)
@@ -86,6 +85,14 @@ func (p *peer) play(line handover.Line, dt float64) error {
 	}
 	p.check(line, dt)
 	return nil
+}
+
+// playOut is the last frame, once the room has ended.
+func (p *peer) playOut(frames [][]byte) error {
+	if err := p.hearAll(frames); err != nil {
+		return err
+	}
+	return p.timeline.PlayOut()
 }
 
 // ownOr returns what the game has asked for, or else the room's.
@@ -107,11 +114,21 @@ func (p *peer) othersToKeepUpWith() int {
 func (p *peer) reconnect(line handover.Line) {
 	p.welcome = line.Welcome
 	p.playersHeard = 0
+	p.checker.reported = max(p.checker.reported-keptTicks, 0) // the last few may have been lost
 	from, unsettled := p.timeline.Reconnect()
 	line.Send(wire.Follow{From: from}.Encode())
 	for _, move := range unsettled {
 		line.Send(move.Encode())
 	}
+}
+
+func (p *peer) hearAll(frames [][]byte) error {
+	for _, frame := range frames {
+		if err := p.hear(frame); err != nil {
+			return fmt.Errorf("the server's answer cannot be read: %w", err)
+		}
+	}
+	return nil
 }
 
 func (p *peer) hear(frame []byte) error {
@@ -138,7 +155,7 @@ func (p *peer) learn(tracks wire.Tracks) error {
 			return errors.New("it has too much to say of the players")
 		}
 		if p.playersHeard > len(*players) {
-			*players = append(*players, data)
+			*players = append(*players, slices.Clone(data)) // so that its whole frame is not kept
 		}
 	}
 	p.others, p.leads = tracks.Others, tracks.Leads
@@ -172,7 +189,7 @@ func (p *peer) Run(tick int, moves timeline.Moves) (mustBeSure bool) {
 func (p *peer) Confirm(tick int) (goesOn bool) {
 	final := p.outcomes[tick]
 	delete(p.outcomes, tick)
-	p.match.release(tick)
+	p.match.confirm(tick)
 	p.journal.noteConfirmed(hashOfAll(final.pieces))
 	p.checker.keep(tick, final.pieces)
 	if len(final.printed) > 0 {
@@ -180,12 +197,4 @@ func (p *peer) Confirm(tick int) (goesOn bool) {
 	}
 	p.system.messages = append(p.system.messages, final.messages...)
 	return !final.hasQuit
-}
-
-func (p *peer) draw() {
-	if !p.isDrawn {
-		p.journal.note(opDraw)
-	}
-	p.isDrawn = true
-	p.match.host.Draw()
 }

@@ -99,7 +99,7 @@ func (r *replayer) confirm() error {
 	tick, played := r.confirmed, r.played[0]
 	r.played = r.played[1:]
 	r.confirmed++
-	r.rewound.release(tick)
+	r.rewound.confirm(tick)
 	straight, _ := r.straight.run(tick, played.moves)
 	hash := hashOfAll(straight.pieces)
 	j := r.journal

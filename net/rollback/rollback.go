@@ -100,12 +100,25 @@ func (p player) Play(line handover.Line, dt float64) *wire.Bye {
 		p.stop()
 	}
 	if p.peer != nil && p.peer.timeline.IsOver() { // a frame late, so that its last messages found the client in its seat
+		line.Send([]byte{byte(wire.TagOver)})
 		p.ending = wire.Byef(wire.Ended, "the match is over")
 	} else if err := p.play(line, dt); err != nil {
 		p.host.Report(fmt.Errorf("the match cannot go on: %w", err))
 		p.ending = wire.Byef(wire.Failed, "the match cannot go on: %v", err)
 	}
 	return p.ending
+}
+
+// Finish plays what is known, since a spectator is still a little behind when the players leave.
+func (p player) Finish(frames [][]byte) {
+	if p.host.Rerunning() {
+		return
+	}
+	p.forgetFrame()
+	if p.peer != nil {
+		p.host.Report(p.peer.playOut(frames))
+	}
+	p.stop()
 }
 
 func (p player) Rest() {
@@ -125,7 +138,13 @@ func (s *System) play(line handover.Line, dt float64) (err error) {
 		}
 		s.show(s.peer.match.host)
 	}
-	return s.peer.play(line, dt)
+	err = s.peer.play(line, dt)
+	if s.peer.timeline.IsCatchingUp() { // or else the whole match so far would be heard in a few seconds
+		s.listenTo(nil)
+	} else {
+		s.listenTo(s.peer.match.host)
+	}
+	return err
 }
 
 // stop closes the match, if there is one.
@@ -136,6 +155,7 @@ func (s *System) stop() {
 	s.last = s.Stats()
 	s.last.State = Over
 	s.show(nil)
+	s.listenTo(nil)
 	s.peer.match.close()
 	s.peer = nil
 }

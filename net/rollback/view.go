@@ -48,22 +48,29 @@ func (s *System) drawMatch(own *render.Renderer) {
 	if !p.canDraw || p.isDrawn && !s.usesOwnCamera {
 		return
 	}
-	view := &render.From(p.match.host).View
-	shared := *view
-	lookAs(view, &own.View)
-	p.draw()
-	*view = shared
+	if !p.isDrawn {
+		p.journal.note(opDraw)
+	}
+	p.isDrawn = true
+	own.DrawBackdrop()
 }
 
-// show has the player see and hear a match's engine, or none for nil.
+// show has the player see a match's engine, or none for nil.
 func (s *System) show(match *pack.Host) {
 	var picture *render.Renderer
-	var sound *audio.Mixer
 	if match != nil {
-		picture, sound = render.From(match), audio.From(match)
+		picture = render.From(match)
 	}
 	if renderer := render.From(s.host); renderer != nil {
 		renderer.SetBackdrop(picture)
+	}
+}
+
+// listenTo has the player hear a match's engine, or none for nil.
+func (s *System) listenTo(match *pack.Host) {
+	var sound *audio.Mixer
+	if match != nil {
+		sound = audio.From(match)
 	}
 	if mixer := audio.From(s.host); mixer != nil {
 		mixer.Relay(sound)

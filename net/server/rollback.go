@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jengine-go/jengine/net/internal/relay"
 	"github.com/jengine-go/jengine/net/internal/wire"
-	"github.com/jengine-go/jengine/net/server/internal/relay"
 )
 
 const (
 	// maxTicksInFrame is how much of a match one frame brings a client that is catching up.
 	maxTicksInFrame = 600
-	// maxMatchPlayers is how many may come to one match, one after another. Each one's data is kept for those who join late.
-	maxMatchPlayers = 256
+	// A match is locked once so many have come to it, or their data has so many bytes. Each connection is sent all of that.
+	maxMatchPlayers, maxPlayerBytes = 256, 1 << 20
 )
 
 // match is the mode of a room whose clients run the game themselves, with net/rollback. It only settles and passes on their moves.
@@ -21,12 +21,12 @@ type match struct {
 	room  *room
 	relay *relay.Relay // nil until the match starts
 
-	players   []json.RawMessage // the data of all who have come
-	playerIn  []int             // by a seat's number less one: a place in players plus one, or 0
-	followers map[*seat]*follower
+	players     []json.RawMessage // the data of all who have had a seat since the start
+	playerBytes int
+	followers   map[*seat]*follower
 
-	desync *wire.Desync // the first, after which no hash is compared
-	pieces map[int]int  // how many each seat has sent of that tick's
+	desync *wire.Desync  // the first, after which no hash is compared
+	pieces map[*seat]int // how many each seat has sent of that tick's
 }
 
 // follower is what one connection has been sent.
@@ -36,7 +36,7 @@ type follower struct {
 }
 
 func newMatch(r *room) *match {
-	return &match{room: r, playerIn: make([]int, r.kind.Seats), followers: map[*seat]*follower{}, pieces: map[int]int{}}
+	return &match{room: r, followers: map[*seat]*follower{}, pieces: map[*seat]int{}}
 }
 
 func (m *match) start() error { return nil }
@@ -52,28 +52,32 @@ func (m *match) note(kind eventKind, of *seat) {
 	if kind == eventDropped || kind == eventLeft {
 		delete(m.followers, of)
 	}
+	if kind == eventLeft {
+		delete(m.pieces, of)
+	}
 	switch {
-	case of == nil || of.isSpectator():
+	case m.relay == nil || of == nil || of.isSpectator():
 	case kind == eventJoined:
-		data, _ := json.Marshal(of.player.Data) // it was read as JSON
-		m.players = append(m.players, data)
-		m.seatPlayer(of.number, len(m.players))
-		if len(m.players) >= maxMatchPlayers {
-			m.room.server.lobby.setLocked(m.room, true)
-		}
+		m.relay.Seat(of.number, m.addPlayer(of))
 	case kind == eventLeft:
-		m.seatPlayer(of.number, 0)
-	case kind == eventDropped && m.relay != nil:
+		m.relay.Seat(of.number, 0)
+	case kind == eventDropped:
 		m.relay.StopWaiting(of.number)
 	}
 }
 
-func (m *match) seatPlayer(number, player int) {
-	m.playerIn[number-1] = player
-	if m.relay != nil {
-		m.relay.Seat(number, player)
+// addPlayer keeps the data of whoever has a seat, and returns their number in moves.
+func (m *match) addPlayer(s *seat) int {
+	data, _ := json.Marshal(s.player.Data) // it was read as JSON
+	m.players = append(m.players, data)
+	m.playerBytes += len(data)
+	if len(m.players) >= maxMatchPlayers || m.playerBytes >= maxPlayerBytes {
+		m.lock()
 	}
+	return len(m.players)
 }
+
+func (m *match) lock() { m.room.server.lobby.setLocked(m.room, true) }
 
 // checkMatchFrame returns an error unless a client of a rollback room may send a frame.
 func checkMatchFrame(frame []byte, isSpectator bool) (err error) {
@@ -84,6 +88,7 @@ func checkMatchFrame(frame []byte, isSpectator bool) (err error) {
 		_, err = wire.DecodeOwnMove(frame)
 	case (tag == wire.TagHashes || tag == wire.TagPieces) && !isSpectator:
 		_, err = wire.DecodeHashes(frame)
+	case tag == wire.TagOver && !isSpectator && len(frame) == 1:
 	default:
 		err = errNoSuchFrame(tag)
 	}
@@ -107,6 +112,10 @@ func (m *match) take(from *seat, frame []byte) error {
 	if m.relay == nil {
 		return fmt.Errorf("the client has sent a frame of the kind %q, and the match has not started", rune(tag))
 	}
+	if tag == wire.TagOver { // or else whoever asks for a rematch could land here, while a slower player holds the room open
+		m.lock()
+		return nil
+	}
 	if tag == wire.TagMove {
 		move, _ := wire.DecodeOwnMove(frame)
 		return m.relay.Take(from.number, move)
@@ -129,7 +138,10 @@ func (m *match) follow(by *seat, from int) error {
 	if m.followers[by] != nil || from > settled {
 		return fmt.Errorf("the client has asked twice for the match, or from tick %d, and that is at tick %d", from, settled)
 	}
-	m.followers[by] = &follower{lengths: slices.Repeat([]int{from}, len(m.playerIn))}
+	m.followers[by] = &follower{lengths: slices.Repeat([]int{from}, m.room.kind.Seats)}
+	if isBack := from > 0; isBack && m.desync != nil { // it may have missed the news
+		by.client.send(wire.EncodeControl(wire.TagDesync, *m.desync))
+	}
 	return nil
 }
 
@@ -149,9 +161,9 @@ func (m *match) compare(from *seat, hashes wire.Hashes) (err error) {
 
 // passOnPieces lets the others see where a seat's game has gone its own way.
 func (m *match) passOnPieces(from *seat, pieces wire.Hashes) error {
-	m.pieces[from.number] += wire.MaxHashesInFrame
+	m.pieces[from] += wire.MaxHashesInFrame
 	isAsked := m.desync != nil && m.desync.Tick == pieces.Tick && slices.Contains(m.desync.Seats[:], from.number)
-	if !isAsked || m.pieces[from.number] > wire.MaxPieces+wire.MaxHashesInFrame {
+	if !isAsked || m.pieces[from] > wire.MaxPieces+wire.MaxHashesInFrame {
 		return fmt.Errorf("the client has sent pieces of tick %d that nobody has asked for", pieces.Tick)
 	}
 	pieces.Seat = from.number
@@ -194,11 +206,28 @@ func (m *match) startIfReady() bool {
 	if ready < r.kind.StartWith {
 		return false
 	}
-	m.relay = relay.New(m.playerIn, int(r.kind.Patience*wire.TicksPerSecond))
-	if r.kind.LockOnStart {
-		r.server.lobby.setLocked(r, true)
-	}
+	m.begin()
 	return true
+}
+
+// begin starts the match with those who have a seat.
+func (m *match) begin() {
+	r := m.room
+	players := make([]int, r.kind.Seats)
+	for _, s := range r.seats {
+		if hasCome := s.serial != 0; hasCome && !s.isSpectator() {
+			players[s.number-1] = m.addPlayer(s)
+		}
+	}
+	m.relay = relay.New(players, int(r.kind.Patience*wire.TicksPerSecond))
+	for _, s := range r.seats {
+		if s.client == nil && !s.isSpectator() {
+			m.relay.StopWaiting(s.number)
+		}
+	}
+	if r.kind.LockOnStart {
+		m.lock()
+	}
 }
 
 // endIfDraining is for a match that is waiting for players, since none will come.

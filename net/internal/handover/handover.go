@@ -16,6 +16,8 @@ type Line struct {
 type Player interface {
 	// Play moves the match on by some seconds. It returns why the client must leave the room, or nil.
 	Play(line Line, dt float64) *wire.Bye
+	// Finish says that the room has ended in good order, after some last frames.
+	Finish(frames [][]byte)
 	// Rest says that the client is in no rollback room.
 	Rest()
 }

@@ -25,9 +25,6 @@ type change struct {
 // Len returns how many ticks have a move.
 func (t *Track) Len() int { return t.length }
 
-// Changes returns how many different moves follow each other, which is what its memory depends on.
-func (t *Track) Changes() int { return len(t.changes) }
-
 // Add appends a move for some ticks, unless those are fewer than one.
 func (t *Track) Add(move wire.Move, ticks int) {
 	if ticks < 1 {
@@ -77,6 +74,14 @@ func (t *Track) indexOf(tick int) int {
 		return i
 	}
 	return i - 1
+}
+
+// Changes returns how many different moves follow each other in some tracks, which is what their memory depends on.
+func Changes(tracks []Track) (count int) {
+	for i := range tracks {
+		count += len(tracks[i].changes)
+	}
+	return count
 }
 
 // Shortest returns the length of the shortest of some tracks. Every seat's move is known for the ticks before that.

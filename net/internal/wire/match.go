@@ -13,6 +13,7 @@ const (
 	TagMove   Tag = 'V' // from a client
 	TagHashes Tag = 'H' // from a client
 	TagPieces Tag = 'X' // from a client, and passed on to the others
+	TagOver   Tag = 'Z' // from a client; it has no fields
 	TagTracks Tag = 'T' // from the room
 	TagDesync Tag = 'Y' // from the room
 )

@@ -18,8 +18,8 @@ const (
 	maxTicksInFrame = 100
 	// A spectator who falls further behind the match than farBehind ticks jumps to cushion ticks behind it.
 	farBehind, cushion = 30, 6
-	// maxSeatChanges bounds the memory of one track, whatever a server sends.
-	maxSeatChanges = 1 << 21
+	// maxChanges bounds the memory of the tracks, whatever a server sends. It is twice what a room allows.
+	maxChanges = 1 << 21
 )
 
 // Moves is what every seat does in one tick.
@@ -126,7 +126,7 @@ func (t *Timeline) Learn(stretch wire.Stretch) error {
 	known, reached := &t.tracks[stretch.Seat-1], &t.resent[stretch.Seat-1]
 	for _, run := range stretch.Runs {
 		*reached += run.Ticks
-		if *reached > track.MaxTicks || known.Changes() > maxSeatChanges {
+		if *reached > track.MaxTicks || track.Changes(t.tracks) > maxChanges {
 			return errors.New("the match is longer than any can be")
 		}
 		known.Add(run.Move, *reached-known.Len())
@@ -190,6 +190,12 @@ func (t *Timeline) Advance() error {
 		t.confirm(known)
 	}
 	return nil
+}
+
+// PlayOut is the last Advance, for when no more moves will come. It runs those that are known, as far as one frame can.
+func (t *Timeline) PlayOut() error {
+	t.nextMove = max(t.nextMove, t.Known()+t.Delay)
+	return t.Advance()
 }
 
 func (t *Timeline) undoWrongGuesses() error {

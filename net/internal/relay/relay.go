@@ -70,21 +70,19 @@ func (r *Relay) Seat(number, player int) { r.seats[number-1] = seat{player: play
 func (r *Relay) StopWaiting(number int) { r.seats[number-1].isActive = false }
 
 // Take adds a seat's move. One that comes too late is dropped. It is an error if no client could have reached its tick.
+// None may skip a tick, so the server's limit on frames is also one on how fast a cheat can drive the match.
 func (r *Relay) Take(number int, move wire.OwnMove) error {
-	// A client's clock may be nudged a little fast, and the room's may have lost some time.
-	fastest := r.clock + r.clock/2 + maxLateness + maxAhead
-	if move.Tick > min(r.settled+maxAhead, fastest) {
-		return fmt.Errorf("the client has sent a move for tick %d, and the match is at tick %d", move.Tick, r.settled)
-	}
 	s, t := &r.seats[number-1], &r.tracks[number-1]
+	if last := min(t.Len(), r.settled+maxAhead); move.Tick > last {
+		return fmt.Errorf("the client has sent a move for tick %d, and can have reached tick %d", move.Tick, last)
+	}
 	lateness := t.Len() - move.Tick
-	if lateness <= 0 || !s.isActive && lateness <= maxLateness {
+	if lateness == 0 || !s.isActive && lateness <= maxLateness {
 		s.isActive = true
 		s.heardAt = r.clock
 		s.lead = move.Lead
 	}
-	if lateness <= 0 {
-		r.fill(number, move.Tick)
+	if lateness == 0 {
 		t.Add(wire.Move{Player: s.player, Pushes: move.Pushes}, 1)
 	}
 	return nil
@@ -103,7 +101,7 @@ func (r *Relay) fill(number, to int) {
 // Tick moves the clock on, and settles what can be. It returns an error once the match is too long to hold.
 func (r *Relay) Tick() error {
 	r.clock++
-	slowest, changes := track.MaxTicks+1, 0
+	slowest := track.MaxTicks + 1
 	for i := range r.seats {
 		s := &r.seats[i]
 		holdsUp := r.tracks[i].Len() == r.settled
@@ -113,7 +111,6 @@ func (r *Relay) Tick() error {
 		if s.isActive {
 			slowest = min(slowest, r.tracks[i].Len())
 		}
-		changes += r.tracks[i].Changes()
 	}
 	for i := range r.seats {
 		if isAnyActive := slowest <= track.MaxTicks; isAnyActive && !r.seats[i].isActive {
@@ -124,7 +121,7 @@ func (r *Relay) Tick() error {
 		r.settled = settled
 		r.settledAt = r.clock
 	}
-	if r.settled >= track.MaxTicks-2*maxAhead || changes > maxChanges {
+	if r.settled >= track.MaxTicks-2*maxAhead || track.Changes(r.tracks) > maxChanges {
 		return fmt.Errorf("the match is as long as one can be, after %d minutes", r.settled/wire.TicksPerSecond/60)
 	}
 	return nil
