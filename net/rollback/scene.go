@@ -41,14 +41,16 @@ func JoinScene(url, kind string, options online.Options) func(h *pack.Host) erro
 func (s *System) showNotices(h *pack.Host) {
 	const size, fromTop = 20, 12
 	notice := h.Spawn(transform.At(0, fromTop), hud.Text{Size: size, Anchor: render.Top, Shadow: pack.RGB(0)})
-	waited := 0.0
+	waited, tick := 0.0, 0
+	pack.Keep(h, "tick", &tick)
 	pack.Keep(h, "waited", &waited)
 	pack.Update.On(h, func(dt float64) {
 		stats := s.Stats()
 		waited += dt
-		if stats.State != Waiting {
+		if stats.State != Waiting || stats.Tick != tick {
 			waited = 0
 		}
+		tick = stats.Tick
 		h.Report(h.SetField(notice, "text", "text", noticeFor(online.From(h).Status(), stats, waited)))
 	})
 }

@@ -141,3 +141,26 @@ func TestTheLastSoundRingsOutAndThoseOfThePastAreNotPlayed(t *testing.T) {
 		t.Errorf("it has heard %d sounds in %d frames", e.onsets, e.loud)
 	}
 }
+
+func TestTheNoticeOfWaitingIsForAMatchThatStandsStill(t *testing.T) {
+	tb := start(t, server.Kind{Seats: 2, Patience: 10}, brawl)
+	a := tb.client(lineOf(0), jengine.WithScene("join", JoinScene("local:", "match", online.Options{})))
+	a.Report(a.Go("join"))
+	b := tb.join(lineOf(0), online.Options{})
+	noticeAfterSlowFrames := func() any {
+		a.IsFrozen = true
+		for range 8 {
+			tb.Steps(15)
+			a.Step(15 * pack.FixedStep) // more than the window, so each ends in a wait
+		}
+		text, err := a.Field(a.World().Entities()[0], "text", "text")
+		a.Report(err)
+		return text
+	}
+	tb.Steps(30)
+	slow := noticeAfterSlowFrames()
+	b.IsFrozen = true
+	if still := noticeAfterSlowFrames(); slow != "" || still != "Waiting for the others" {
+		t.Errorf("it says %q when it is slow, and %q when it stands still", slow, still)
+	}
+}
