@@ -1,8 +1,6 @@
 package lua
 
 import (
-	"maps"
-
 	glua "github.com/yuin/gopher-lua"
 )
 
@@ -55,5 +53,14 @@ func (b *builtins) isUnchanged(name, value glua.LValue) bool {
 		return false
 	}
 	library, ok := value.(*glua.LTable)
-	return !ok || library == b.globals || maps.Equal(b.libraries[library], fieldMap(library))
+	return !ok || library == b.globals || hasExactly(library, b.libraries[library])
+}
+
+func hasExactly(table *glua.LTable, fields map[glua.LValue]glua.LValue) bool {
+	count, isSame := 0, true
+	table.ForEach(func(key, value glua.LValue) {
+		count++
+		isSame = isSame && fields[key] == value
+	})
+	return isSame && count == len(fields)
 }

@@ -23,14 +23,13 @@ func (v *vm) Variables() []script.Variable {
 		lister.add(nil, file, moduleValueName, v.modules.Loaded[file])
 	}
 	lister.addLocals(nil)
-	for _, field := range sortedFields(v.root.G.Global) {
-		if !v.builtins.isUnchanged(field.key, field.value) {
-			lister.add(nil, "", variableName(field.key), field.value)
-		}
+	isBuiltIn := func(field entry[glua.LValue]) bool { return v.builtins.isUnchanged(field.key, field.value) }
+	for _, field := range sortedByKey(slices.DeleteFunc(pairsOf(v.root.G.Global), isBuiltIn)) {
+		lister.add(nil, "", variableName(field.key), field.value)
 	}
 	lister.addLocals(v.sharedLocals)
 	for _, in := range v.instances {
-		for _, field := range sortedFields(in.env) {
+		for _, field := range sortedByKey(pairsOf(in.env)) {
 			lister.add(in, in.proto.SourceName, variableName(field.key), field.value)
 		}
 		lister.addLocals(in.locals)
@@ -219,13 +218,18 @@ func (vl *variableLister) writeFunction(d *digest, fn *glua.LFunction) {
 	}
 }
 
-// sortedFields returns a table's fields, sorted by their keys' types and then by value. Keys that have no value but their
-// address, such as tables, keep the order of pairs.
-func sortedFields(table *glua.LTable) []entry[glua.LValue] {
+// pairsOf returns a table's fields in the order of pairs.
+func pairsOf(table *glua.LTable) []entry[glua.LValue] {
 	var fields []entry[glua.LValue]
 	for key, value := table.Next(glua.LNil); key != glua.LNil; key, value = table.Next(key) {
 		fields = append(fields, entry[glua.LValue]{key: key, value: value})
 	}
+	return fields
+}
+
+// sortedByKey sorts fields in place, by their keys' types and then by value. Keys that have no value but their address, such as
+// tables, keep their order.
+func sortedByKey(fields []entry[glua.LValue]) []entry[glua.LValue] {
 	slices.SortStableFunc(fields, func(a, b entry[glua.LValue]) int { return compareKeys(a.key, b.key) })
 	return fields
 }
