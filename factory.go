@@ -13,7 +13,7 @@ import (
 func Factory(opts ...Option) pack.Factory {
 	opts = slices.Clone(opts)
 	return func(launch pack.Launch) (*pack.Host, error) {
-		eng, err := New(append(slices.Clip(opts), withLaunch(launch))...)
+		eng, err := newEngine(opts, withLaunch(launch))
 		if err != nil {
 			return nil, err
 		}

@@ -22,8 +22,13 @@ type Engine struct {
 // New makes an engine. It reads the project, installs the packages and checks the first scene,
 // which starts on the first frame.
 func New(opts ...Option) (*Engine, error) {
+	return newEngine(opts)
+}
+
+// newEngine makes an engine of a game. The options in own are for this engine alone, and not for those that it goes on to make.
+func newEngine(game []Option, own ...Option) (*Engine, error) {
 	o := options{core: Core()}
-	for _, opt := range opts {
+	for _, opt := range slices.Concat(game, own) {
 		opt(&o)
 	}
 	project, err := readProject(o.project)
@@ -52,7 +57,7 @@ func New(opts ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, project.locateSetting(err)
 	}
-	pack.Provide(host, Factory(opts...))
+	pack.Provide(host, Factory(game...))
 	err = addScenes(host, &o, project)
 	if err == nil && o.watched != "" && !o.isLaunched {
 		err = reloadOnSave(host, o.watched)
