@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
@@ -85,9 +86,9 @@ func addUnlessTaken(ours *flag.Flag) {
 	flag.Var(ours.Value, ours.Name, ours.Usage)
 }
 
-// Main runs the game until it ends or is interrupted, and exits: with 1 if [Flags.Run] failed.
+// Main runs the game until it ends, or is interrupted or terminated, and exits: with 1 if [Flags.Run] failed.
 func (f Flags) Main(opts ...Option) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := f.Run(ctx, opts...)
 	stop()
 	if err != nil {
