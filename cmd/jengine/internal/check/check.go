@@ -39,6 +39,8 @@ type Options struct {
 // emptyScene is the scene that an engine starts in, before it is given the project's own.
 const emptyScene = "(empty)"
 
+func enterNothing(*pack.Host) error { return nil }
+
 // checker loads each file of a project into a paused engine, and collects what goes wrong.
 type checker struct {
 	Options
@@ -87,16 +89,17 @@ func (c *checker) run(files fs.FS) error {
 	if err != nil {
 		return err
 	}
-	eng, err := jengine.New(
+	game := []jengine.Option{
 		jengine.WithProject(c.files),
 		jengine.WithScripts(c.backends[0], c.backends[1]),
 		jengine.WithLogger(slog.New(warningHandler{checker: c})),
 		jengine.WithOutput(io.Discard),
 		jengine.WithPackages(c.packages(c.files)...),
 		jengine.WithPackages(c.scriptPackages()...),
-		jengine.WithScene(emptyScene, func(*pack.Host) error { return nil }),
+		jengine.WithScene(emptyScene, enterNothing),
 		jengine.WithStartScene(emptyScene),
-	)
+	}
+	eng, err := jengine.New(game...)
 	if err != nil {
 		c.addStartError(err)
 		return nil
@@ -120,6 +123,7 @@ func (c *checker) run(files fs.FS) error {
 	}
 	c.checkMentions(c.assets)
 	c.checkText()
+	c.checkRooms(game)
 	return nil
 }
 
@@ -136,7 +140,7 @@ func (c *checker) checkStartScene() {
 		return
 	}
 	level := Fault
-	if path.Ext(plaindata.CleanPath(name)) == "" && errors.Is(err, fs.ErrNotExist) {
+	if mayBeSceneInGo(name, err) {
 		level = Warning
 		err = fmt.Errorf("unless %q is a scene in Go, it needs a file: %w", name, err)
 	}

@@ -1,0 +1,55 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine/net/server"
+	"github.com/jengine-go/jengine/script/plaindata"
+)
+
+// checkRooms finds what a server would refuse in the setting "rooms", by starting one that has no socket and never steps.
+// It must come last, since that server's engine takes over the backends.
+func (c *checker) checkRooms(game []jengine.Option) {
+	if c.project.Settings["rooms"] == nil {
+		return
+	}
+	for _, name := range c.findRoomScenesInGo() {
+		game = append(slices.Clip(game), jengine.WithScene(name, enterNothing))
+	}
+	rooms, err := server.Start(jengine.Factory(game...), server.WithManualClock())
+	if err != nil {
+		c.addError(err)
+		return
+	}
+	c.addError(rooms.Shutdown(context.Background()))
+}
+
+// findRoomScenesInGo returns the rooms' scenes that have no file and no extension, and warns of each.
+func (c *checker) findRoomScenesInGo() (names []string) {
+	kinds, _ := c.project.Settings["rooms"].(map[string]any) // the server refuses any other shape
+	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
+		fields, _ := kinds[kind].(map[string]any)
+		name, _ := fields["scene"].(string)
+		_, err := c.host.ReadFile(projectfile.SceneFile(name))
+		if name == "" || !mayBeSceneInGo(name, err) || slices.Contains(names, name) {
+			continue
+		}
+		names = append(names, name)
+		err = fmt.Errorf("unless %q is a scene in Go, it needs a file: %w", name, err)
+		c.add(Warning, c.project.Locate(err, "settings", "rooms", kind, "scene"))
+	}
+	return names
+}
+
+// mayBeSceneInGo reports whether a scene's name is one that Go could give, and reading its file has found none.
+func mayBeSceneInGo(name string, readErr error) bool {
+	return path.Ext(plaindata.CleanPath(name)) == "" && errors.Is(readErr, fs.ErrNotExist)
+}
