@@ -38,6 +38,7 @@ func main() {
 	inspectAddress := flag.String("inspect-addr", "127.0.0.1:0", "the loopback `address` for -inspect")
 	joinURL := flag.String("join", "", "play in a rollback room of the server at this `URL`, instead of starting the first scene")
 	room := flag.String("room", "", "the `kind` of room for -join")
+	lag := flag.Duration("lag", 0, "hold each network message back by this `time`, and up to half as much again")
 	var host hosting
 	host.declareFlags()
 	flags := jengine.ParseFlags()
@@ -54,8 +55,12 @@ func main() {
 	opts, err := open(path)
 	exitIfFailed(err)
 	opts = append(opts, jengine.WithScripts(lua.New(), ts.New()))
+	network := net.New()
+	if *lag != 0 {
+		network = net.New(net.WithBadLine(net.BadLine{Delay: *lag, Jitter: *lag / 2}))
+	}
 	opts = append(opts, jengine.WithPackages(
-		light.New(), net.New(), online.New(), realm.New(), rigid.New(), rollback.New(), scaler.New(), server.New(), snapshot.New(),
+		light.New(), network, online.New(), realm.New(), rigid.New(), rollback.New(), scaler.New(), server.New(), snapshot.New(),
 		swarm.New(), text.New(), ui.New(), window.New(),
 	))
 	if host.address != "" {

@@ -2,6 +2,7 @@ package online_test
 
 import (
 	"bytes"
+	"log/slog"
 	"math"
 	"slices"
 	"strings"
@@ -126,6 +127,17 @@ func TestAWelcomeWithTooManyActionsIsRefused(t *testing.T) {
 	f.say(welcome(func(w *wire.Welcome) { w.Actions = slices.Repeat(w.Actions, wire.MaxActions+1) }))
 	if f.client.Status() != online.Failed || !strings.Contains(f.client.Reason(), "65 actions") {
 		t.Errorf("it is %s: %s", f.client.Status(), f.client.Reason())
+	}
+}
+
+func TestTheCauseOfAFailedConnectionIsLoggedAndNotShown(t *testing.T) {
+	var logged bytes.Buffer
+	g := enginetest.Start(t, jengine.WithPackages(net.New(), online.New()), jengine.WithLogger(slog.New(slog.NewTextHandler(&logged, nil))))
+	client := online.From(g.Host)
+	g.Report(client.Join("1.example:2567/%", "room", online.Options{})) // which is no URL, so nothing is dialled
+	g.Frames(3)
+	if client.Reason() != "the server cannot be reached" || !strings.Contains(logged.String(), "ws://host:port") {
+		t.Errorf("the reason is %q, and the log has %q", client.Reason(), logged.String())
 	}
 }
 

@@ -3,6 +3,7 @@ package online
 import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/net"
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -57,6 +58,8 @@ func (s *System) registerStatusCommands(online *script.Group) {
 		return nil, nil
 	})
 	script.Query0(online, "ping()", "The seconds that a message takes to the room and back.", func() (float64, error) { return s.Ping(), nil })
+	script.Query0(online, "silence()", "The seconds since anything came from the room, or 0 outside one.",
+		func() (float64, error) { return s.Silence(), nil })
 }
 
 func (s *System) registerEntityCommands(online *script.Group) {
@@ -74,6 +77,8 @@ func (s *System) registerEntityCommands(online *script.Group) {
 		func(e ecs.Entity) (*ecs.Entity, error) { return unlessZero(s.replicaOrZero(e).ID), nil })
 	script.Query1(online, "entity(id)", "The entity that shows one of the room's. Nothing if the client does not see it.",
 		func(id ecs.Entity) (*ecs.Entity, error) { return unlessZero(s.Entity(id)), nil })
+	script.Query1(online, "shown_at(e)", "An entity's place in the world, with what is left of a correction's slide.",
+		func(e ecs.Entity) (pack.Vec, error) { return s.shownAt(e), s.host.Check(e) })
 	script.Command2(online, "predict(e, fn)", "Has fn(e, input, dt) move an entity before each fixed step, while the client owns it.",
 		func(e ecs.Entity, fn script.Func) error {
 			owner, call := s.host.Callback(fn)

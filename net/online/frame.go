@@ -63,6 +63,9 @@ func (s *System) poll(dt float64) {
 		s.playNext()
 	}
 	if ending != nil && number == s.session.number {
+		if l.trouble != "" { // which is for the developer, where the reason is for the player
+			s.host.Logger().Warn("the last connection to the server has failed: " + l.trouble)
+		}
 		l.end(s.conn, *ending)
 		*p = playback{}
 		s.replicas.markStale()

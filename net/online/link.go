@@ -38,10 +38,12 @@ type link struct {
 	dials       int     // how many there have been
 	isConnected bool    // and the room has welcomed it
 	heardAt     float64 // when that last had a frame, or was dialled
+	joinedUntil float64 // when any connection last had one while the client was joined
 	dropped     int     // the Conn's count, when it was dialled
 	pieces      []byte  `keep:"-"` // of a frame that is on its way; only ever appended to
 
 	lostAt   float64 // when it was last joined
+	trouble  string  // why the last connection ended, if none has been welcomed since
 	retryAt  float64
 	attempts int
 
@@ -92,6 +94,9 @@ func (l *link) poll(conn *net.Conn, dt float64, receive func(frame []byte) error
 		isOver, err := l.hear(conn, m.Data, receive)
 		if err != nil {
 			return l.takeError(conn, err)
+		}
+		if l.status == Joined {
+			l.joinedUntil = l.clock
 		}
 		if isOver {
 			return nil
@@ -146,6 +151,7 @@ func (l *link) takeSeat(conn *net.Conn, frame []byte) error {
 		l.clock = 0
 		l.heardAt = 0
 	}
+	l.trouble = ""
 	l.welcome = &welcome
 	l.token = welcome.Token
 	l.url = conn.URL()
@@ -220,6 +226,7 @@ func (l *link) checkConnection(conn *net.Conn) *wire.Bye {
 // lose drops the connection, and plans the next. It returns why the stay is over, if there is to be none.
 func (l *link) lose(conn *net.Conn, why error) *wire.Bye {
 	conn.Close()
+	l.trouble = why.Error()
 	if l.status == Joined { // a connection that never got as far as a patch gains no time
 		l.lostAt = l.clock
 		l.attempts = 0
@@ -229,12 +236,12 @@ func (l *link) lose(conn *net.Conn, why error) *wire.Bye {
 	l.retryAt = l.clock + min(float64(firstRetry*float64(l.attempts)), lastRetry)
 	switch {
 	case l.welcome == nil && (l.token == "" || l.isOverdue()):
-		return wire.Byef(wire.Unavailable, "the server cannot be reached: %v", why)
+		return wire.Byef(wire.Unavailable, "the server cannot be reached")
 	case l.welcome == nil: // the node that it was sent to does not answer, so it asks again
 		l.token = ""
 		l.retryAt = l.clock + lastRetry
 	case l.isOverdue():
-		return wire.Byef(wire.Unavailable, "the connection was lost, and could not be made again: %v", why)
+		return wire.Byef(wire.Unavailable, "the connection was lost, and could not be made again")
 	case l.status == Joined:
 		l.status = Reconnecting
 	}

@@ -122,8 +122,9 @@ func (s *System) catchUp() {
 // notePresent must follow each change to the session.
 func (s *System) notePresent() { s.present = s.session }
 
-// Join leaves any room, and asks the server at a ws:// or wss:// URL for a seat in a room of a kind. It fails only for options that
-// cannot be sent: [System.Status] tells how the rest goes. The client stays in the room when its scene changes.
+// Join leaves any room, and asks the server at a ws:// or wss:// URL for a seat in a room of a kind. In a browser the URL may be
+// relative to the page. It fails only for an empty URL, or options that cannot be sent: [System.Status] tells how the rest goes.
+// The client stays in the room when its scene changes.
 func (s *System) Join(url, kind string, options Options) error {
 	hello := wire.Hello{
 		Game: s.host.GameName(), GameVersion: s.host.GameVersion(), Kind: kind,
@@ -172,6 +173,7 @@ func (s *System) Leave() {
 func (s *System) Status() Status { return s.session.link.status }
 
 // Reason returns why the client has failed, or why its room has let it go, in words for a player. Otherwise it is empty.
+// What went wrong with a connection goes to the log.
 func (s *System) Reason() string { return s.session.link.ending.Reason }
 
 // Cause is [System.Reason] for a program. It is one of "version", "game", "denied", "no_room", "full", "unavailable", "malformed",
@@ -191,3 +193,14 @@ func (s *System) Room() (net.RoomInfo, bool) {
 
 // Ping returns the seconds that a message takes to the room and back, with the waits for a tick there and a frame here.
 func (s *System) Ping() float64 { return s.session.link.ping }
+
+// Silence returns the seconds since the room's last patch or answer came, or 0 outside a room. A prediction goes on through a
+// silence, so tell the player of one that passes half a second: the status changes only after four.
+func (s *System) Silence() float64 {
+	switch l := &s.session.link; l.status {
+	case Joined, Reconnecting:
+		return l.clock - l.joinedUntil
+	default:
+		return 0
+	}
+}

@@ -128,7 +128,6 @@ func (s *System) correct(ids []uint64, lastStep int) {
 	}
 	s.session.hands.mustCorrect = false
 	newest := s.session.playback.newest.view
-	transforms := transform.From(s.host)
 	shownAt := map[uint64]pack.Vec{} // of those whose corrections are to be smoothed
 	for _, id := range ids {
 		e := s.replicas.byID[id]
@@ -138,7 +137,7 @@ func (s *System) correct(ids []uint64, lastStep int) {
 		}
 		state := newest.Find(id)
 		if replica.state.Values[wire.AtSnaps] == state.Values[wire.AtSnaps] {
-			shownAt[id] = transforms.World(e).Position.Add(replica.offset)
+			shownAt[id] = s.shownAt(e)
 		}
 		s.replicas.update(e, state)
 	}
@@ -153,6 +152,11 @@ func (s *System) correct(ids []uint64, lastStep int) {
 		from, isSmoothed := shownAt[id]
 		s.startSmoothing(s.replicas.byID[id], from, isSmoothed)
 	}
+}
+
+// shownAt returns an entity's place in the world, with what is left of a correction's slide.
+func (s *System) shownAt(e ecs.Entity) pack.Vec {
+	return transform.From(s.host).World(e).Position.Add(s.replicaOrZero(e).offset)
 }
 
 // startSmoothing has a corrected entity drawn where it was, to begin with.

@@ -83,9 +83,30 @@ func TestACorrectionIsDrawnAway(t *testing.T) {
 		if g.Steps(1); drawn()-before > 7 || drawn() < before {
 			t.Fatalf("it is drawn at %v, after %v", drawn(), before)
 		}
+		shown, _ := c.Call("Online.shown_at", c.Find("Hero")).(map[string]any)
+		if shown["y"] != drawn() {
+			t.Fatalf("it is drawn at %v, and a script is told %v", drawn(), shown)
+		}
 	}
 	if drawn() != 40 || position(c.Host, "Hero").Y != 40 {
 		t.Errorf("it is drawn at %v", drawn())
+	}
+}
+
+func TestASilenceIsMeasuredAcrossAReconnection(t *testing.T) {
+	g := start(t, walkingKind(), walkingRoom)
+	c := g.join(net.BadLine{})
+	g.Steps(30)
+	if silence := c.Online.Silence(); silence > 0.1 {
+		t.Errorf("on a good line it is %v", silence)
+	}
+	c.Frames(300) // the room stands still meanwhile
+	if silence := c.Online.Silence(); silence < 4.9 || silence > 5.1 || c.Online.Status() != online.Reconnecting {
+		t.Errorf("after five seconds it is %v, and the client is %s", silence, c.Online.Status())
+	}
+	g.Steps(30)
+	if silence := c.Online.Silence(); silence > 0.1 {
+		t.Errorf("back in the room it is %v", silence)
 	}
 }
 

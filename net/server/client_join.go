@@ -27,7 +27,7 @@ func (c *client) greet(frame []byte) {
 	c.server.counts.refusals.Add(1)
 	bye, isForClient := errors.AsType[*wire.Bye](err)
 	if !isForClient {
-		c.server.logger.Warn("a client could not be placed: " + err.Error())
+		c.server.clientsLog.Warn("a client could not be placed: " + err.Error())
 		bye = wire.Byef(wire.Unavailable, "the server cannot reach the others of its cluster just now")
 	}
 	c.dismiss(bye)

@@ -3,11 +3,13 @@ package server
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/net"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 func (s *System) registerCommands() {
@@ -31,6 +33,8 @@ func (s *System) registerCommands() {
 	script.Query1(room, "input(seat)", "What a player does in this tick.", func(seat int) (net.Input, error) {
 		return s.Input(seat), s.checkSeat(seat)
 	})
+	script.Query3(room, "axis(seat, negative, positive)", "How far a player pushes one action, less another. It is quicker than input.",
+		s.axisForScript)
 	script.Query2(room, "as_seen_by(seat, fn)", "Calls fn with others' entities where a player saw them, and gives its result.",
 		func(seat int, fn script.Func) (result any, err error) {
 			s.AsSeenBy(seat, func() { result, err = script.Call[any](fn) })
@@ -46,6 +50,19 @@ func (s *System) registerCommands() {
 		s.Finish(reason)
 		return nil
 	})
+}
+
+func (s *System) axisForScript(seat int, negative, positive string) (float64, error) {
+	if err := s.checkSeat(seat); err != nil {
+		return 0, err
+	}
+	actions := s.setup.Kind.Actions
+	for _, name := range []string{negative, positive} {
+		if !slices.Contains(actions, name) {
+			return 0, fmt.Errorf("the room has no action %q%s", name, plaindata.Hint(name, actions))
+		}
+	}
+	return s.Input(seat).Axis(negative, positive), nil
 }
 
 func (s *System) registerListeners(room *script.Group) {

@@ -58,6 +58,7 @@ type displaced struct {
 // AsSeenBy calls fn with the world as a player saw it, to judge a shot. Each replicated entity that is not theirs has the position
 // and rotation that their screen showed, as they gave this tick's input or sent the message that is being handled. Searches and
 // raycasts of physics see that. What has been destroyed since stays gone, and what has been spawned stays where it is.
+// For a seat that is free, or 0 as a bot has, fn sees the present.
 //
 // A client says for itself what it saw, so [Kind].MaxLag bounds how far back that is. Judge in fn, and move things afterwards.
 func (s *System) AsSeenBy(seat int, fn func()) {

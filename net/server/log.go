@@ -10,14 +10,14 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// A room's engine may log so many warnings and errors at once, and then so many a second, each cut to so many characters.
+// A limitedLog passes on so many warnings and errors at once, and then so many a second, each cut to so many characters.
 const (
 	burstLines     = 100
 	linesPerSecond = 1
 	maxLineLength  = 4096
 )
 
-// limitedLog bounds the warnings and errors of one room's engine. The engine thins out an error that repeats, but a client can
+// limitedLog bounds warnings and errors that clients can cause. An engine thins out an error that repeats, but a client can
 // make each one differ, by sending data that the error quotes.
 type limitedLog struct {
 	slog.Handler

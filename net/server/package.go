@@ -33,7 +33,7 @@ var (
 // Draining is emitted when the server begins to shut down. A game might then finish its round, and call [System.Finish].
 var Draining = pack.NewHook[struct{}]("server.Draining")
 
-// Player is who has a seat.
+// Player is who has a seat. In Go, script.Decode reads Data into a type of your own, strictly.
 type Player struct {
 	User      string `doc:"What the server's hook for authenticating returned, or empty if it has none."`
 	Data      any    `doc:"The option player of their Online.join. It comes from the client, so check it." keep:"-"`

@@ -66,6 +66,28 @@ func refused(table *roomtest.Table, kind string, options online.Options, more ..
 	return table.Ask(table.Client(net.BadLine{}, more...), kind, options)
 }
 
+func TestAScriptReadsAnAxisAndATestSeesTheRoomsEngine(t *testing.T) {
+	table := roomtest.Start(t, project("rules.lua", `
+		function init(e) Entity.set_name(e, "Rules") end
+		function fixed_update(e)
+		  Entity.set_custom(e, "Seen", "axis", Room.axis(1, "west", "east"))
+		  Entity.set_custom(e, "Seen", "slip", select(2, pcall(Room.axis, 1, "wset", "east")))
+		end`), server.WithRoom("duel", server.Kind{Scene: "scenes/duel.scene", Actions: []string{"west", "east"}}))
+	c := table.Client(net.BadLine{})
+	c.Call("Input.bind", "west", []string{"left"})
+	table.Ask(c, "duel", online.Options{})
+	input.From(c.Host).Press(input.Left)
+	table.Steps(10)
+	room := table.Engine(codeOf(c))
+	seen, err := room.Custom(room.Find("Rules"), "Seen", "")
+	if text := fmt.Sprint(seen); err != nil || !strings.Contains(text, "axis:-1") || !strings.Contains(text, `no action "wset"`) {
+		t.Errorf("the room has seen %s: %v", text, err)
+	}
+	if table.Engine("NOSUCH") != nil {
+		t.Error("a room that does not exist has an engine")
+	}
+}
+
 // hear collects a client's messages of a name.
 func hear[T any](c *roomtest.Client, name string) *[]T {
 	var heard []T
@@ -347,7 +369,7 @@ func TestLimitsOnRoomsAndConnections(t *testing.T) {
 	table.Join("duel", online.Options{})
 	wantEnding(t, refused(table, "duel", online.Options{Private: true}), online.Failed, "full", "all the rooms")
 	table.Join("duel", online.Options{})
-	wantEnding(t, refused(table, "duel", online.Options{}), online.Failed, "unavailable", "all the connections")
+	wantEnding(t, refused(table, "duel", online.Options{}), online.Failed, "unavailable", "cannot be reached")
 }
 
 func TestStartSaysWhatIsWrongWithAKind(t *testing.T) {

@@ -28,13 +28,14 @@ const (
 // Server hosts rooms, and is the [http.Handler] that clients connect to. Any goroutine may use it.
 type Server struct {
 	options
-	game     game
-	logger   *slog.Logger
-	lobby    *roomList
-	counts   counts
-	metrics  http.Handler
-	started  time.Time
-	stepsRun atomic.Int64 // with a manual clock
+	game       game
+	logger     *slog.Logger
+	clientsLog *slog.Logger // for what every client that comes could cause
+	lobby      *roomList
+	counts     counts
+	metrics    http.Handler
+	started    time.Time
+	stepsRun   atomic.Int64 // with a manual clock
 
 	ctx     context.Context // ends once rooms have had their time to drain
 	stop    context.CancelFunc
@@ -77,6 +78,7 @@ func (s *Server) prepare(factory pack.Factory) (err error) {
 		return err
 	}
 	s.logger = s.game.logger
+	s.clientsLog = limitLog(s.logger, s.now)
 	s.lobby = newRoomList(s)
 	s.metrics = newMetricsHandler(s)
 	if s.recordings != "" {
@@ -110,6 +112,20 @@ func (s *Server) Step() {
 	for _, r := range s.lobby.all() {
 		r.step()
 	}
+}
+
+// Engine returns the engine of the room that has a code, for a test to look at between steps. It is nil unless the server has
+// [WithManualClock] and the room has started, and for a rollback room, which has none.
+func (s *Server) Engine(code string) *pack.Host {
+	if !s.stepped {
+		return nil
+	}
+	for _, r := range s.lobby.all() {
+		if running, hasEngine := r.mode.(*simulation); hasEngine && r.info.Code == code {
+			return running.host
+		}
+	}
+	return nil
 }
 
 // now is the time that rates are measured in.

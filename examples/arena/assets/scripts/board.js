@@ -13,7 +13,7 @@ function update(e, dt) {
   const status = Online.status();
   if (status === "joining") {
     drawNotice("Joining…", "Asking the server for a ship");
-  } else if (status === "reconnecting") {
+  } else if (status === "reconnecting" || Online.silence() > 0.5) {
     drawNotice("Reconnecting…", "The server keeps your ship and your gems\nfor a few seconds");
   } else if (status !== "joined") {
     drawNotice(status === "failed" ? "No connection" : "The match is over", `${Online.reason()}\n\nSpace tries again`);

@@ -1,11 +1,11 @@
-// Dresses a ship as its component says. Components draw it, since those show a predicted ship sliding to its corrections.
+// Dresses a ship as its component says.
 const { COLORS, INK, circle, diamond, fade, toward } = require("./paint");
 
 let trail = []; // where it has been, newest first
 
 function update(e, dt) {
   const ship = Entity.get(e, "ship");
-  const at = Transform.world_position(e);
+  const at = Online.shown_at(e);
   const [color, mine, dashing, dazed] = [COLORS[ship.color], Online.owns(e), ship.dash_left > 0, ship.daze_left > 0];
 
   const [halo, rim, hull, face, label] = Entity.children(e);

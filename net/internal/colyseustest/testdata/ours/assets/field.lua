@@ -15,7 +15,6 @@ end
 
 function fixed_update(e, dt)
   for seat, walker in pairs(walkers) do
-    local held = Room.input(seat).held
-    Transform.move(walker, (held.right - held.left) * speed * dt, (held.down - held.up) * speed * dt)
+    Transform.move(walker, Room.axis(seat, "left", "right") * speed * dt, Room.axis(seat, "up", "down") * speed * dt)
   end
 end
