@@ -46,14 +46,15 @@ func inspectGame(factory pack.Factory, given map[string]Kind) (game, error) {
 	if len(g.kinds) == 0 {
 		return g, errors.New(`the game has no rooms: add "rooms": {"duel": {"scene": "scenes/duel.scene"}} to its settings, or use WithRoom`)
 	}
+	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(g.kinds)) {
 		kind := g.kinds[name].withDefaults(boundActions(h)) // again, now that every package has bound its own
 		g.kinds[name] = kind
 		if err := errors.Join(kind.check(), h.Go(kind.Scene), capture.NewReader(h, kind.fieldRules()).Check()); err != nil {
-			return g, fmt.Errorf("the room %q: %w", name, err)
+			errs = append(errs, fmt.Errorf("the room %q: %w", name, err))
 		}
 	}
-	return g, nil
+	return g, errors.Join(errs...)
 }
 
 // readKinds returns the project's kinds and the given ones. It checks the project's, so that an error has its line.
