@@ -53,6 +53,9 @@ func (s *System) registerCommands() {
 }
 
 func (s *System) axisForScript(seat int, negative, positive string) (float64, error) {
+	if !s.InRoom() { // as with Room.input, every seat is at rest
+		return 0, nil
+	}
 	if err := s.checkSeat(seat); err != nil {
 		return 0, err
 	}

@@ -88,6 +88,13 @@ func TestAScriptReadsAnAxisAndATestSeesTheRoomsEngine(t *testing.T) {
 	}
 }
 
+func TestAnAxisIsAtRestOutsideARoom(t *testing.T) {
+	g := enginetest.Start(t, jengine.WithPackages(server.New()))
+	if axis := g.Call("Room.axis", 1, "west", "east"); axis != 0.0 {
+		t.Errorf("it is %v", axis)
+	}
+}
+
 // hear collects a client's messages of a name.
 func hear[T any](c *roomtest.Client, name string) *[]T {
 	var heard []T
