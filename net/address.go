@@ -34,14 +34,23 @@ func (c *config) parseAllowedURL(rawURL string, schemes ...string) (*url.URL, er
 		return nil, fmt.Errorf("a URL must have from 1 to %d bytes, and this one has %d", maxURLBytes, len(rawURL))
 	}
 	u, err := url.Parse(rawURL)
-	if urlErr, ok := errors.AsType[*url.Error](err); ok { // its own text quotes the URL, which may hold a password
+	mayHoldSecret := strings.ContainsAny(rawURL, "@?") // in a faulty URL, the parser cannot tell which part that is
+	if err != nil && mayHoldSecret {
+		return nil, fmt.Errorf("the URL is malformed, and should be like %s://user:password@host:port/path?query, with each part escaped",
+			schemes[0])
+	}
+	if urlErr, ok := errors.AsType[*url.Error](err); ok { // its own text quotes the whole URL
 		return nil, fmt.Errorf("the URL is malformed, and should be like %s://host:port/path: %w", schemes[0], urlErr.Err)
 	}
 	if page := pageURL(); page != nil {
 		u = page.ResolveReference(u)
 	}
 	if !slices.Contains(schemes, u.Scheme) || u.Hostname() == "" {
-		return nil, fmt.Errorf("the URL %q must start with %s:// or %s:// and a host", u.Redacted(), schemes[0], schemes[1])
+		named := fmt.Sprintf("the URL %q", u.Redacted())
+		if mayHoldSecret {
+			named = "the URL"
+		}
+		return nil, fmt.Errorf("%s must start with %s:// or %s:// and a host", named, schemes[0], schemes[1])
 	}
 	return u, c.hosts.check(u)
 }

@@ -58,6 +58,16 @@ func TestAdapterURLs(t *testing.T) {
 	}
 }
 
+func TestTheErrorForAFaultyURLShowsNoSecret(t *testing.T) {
+	c := configure(nil)
+	for _, raw := range []string{"me:hush@game.test:80", "ws:/me:hush@game.test", "game.test:80/?key=hush", "ws://me:hush/1@game.test"} {
+		_, err := c.parseAllowedURL(raw, "ws", "wss")
+		if err == nil || strings.Contains(err.Error(), "hush") || !strings.Contains(err.Error(), "ws://") {
+			t.Errorf("%s gave %v", raw, err)
+		}
+	}
+}
+
 // FuzzAddress only parses: it connects to nothing.
 func FuzzAddress(f *testing.F) {
 	f.Add("*.game.test:80", "ws://a.game.test")
