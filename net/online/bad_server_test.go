@@ -130,13 +130,15 @@ func TestAWelcomeWithTooManyActionsIsRefused(t *testing.T) {
 	}
 }
 
-func TestTheCauseOfAFailedConnectionIsLoggedAndNotShown(t *testing.T) {
+func TestTheCauseOfAFailedConnectionIsLoggedOnceAndNotShown(t *testing.T) {
 	var logged bytes.Buffer
 	g := enginetest.Start(t, jengine.WithPackages(net.New(), online.New()), jengine.WithLogger(slog.New(slog.NewTextHandler(&logged, nil))))
 	client := online.From(g.Host)
+	g.StartSyncTest()
+	g.Frames(1)                                                         // the first frame is never run twice
 	g.Report(client.Join("1.example:2567/%", "room", online.Options{})) // which is no URL, so nothing is dialled
 	g.Frames(3)
-	if client.Reason() != "the server cannot be reached" || !strings.Contains(logged.String(), "ws://host:port") {
+	if client.Reason() != "the server cannot be reached" || strings.Count(logged.String(), "ws://host:port") != 1 {
 		t.Errorf("the reason is %q, and the log has %q", client.Reason(), logged.String())
 	}
 }

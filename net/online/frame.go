@@ -11,7 +11,7 @@ import (
 // room or join another meanwhile.
 func (s *System) startFrame(frameSeconds float64) {
 	l := &s.session.link
-	s.frameSeconds = frameSeconds
+	s.fadeCorrections(frameSeconds)
 	dt := frameSeconds
 	if (l.isActive() || s.lister.isWaiting()) && !l.isStepped() {
 		dt = s.clock.limit(dt)
@@ -63,7 +63,7 @@ func (s *System) poll(dt float64) {
 		s.playNext()
 	}
 	if ending != nil && number == s.session.number {
-		if l.trouble != "" { // which is for the developer, where the reason is for the player
+		if l.trouble != "" && !s.host.Rerunning() { // which is for the developer, where the reason is for the player
 			s.host.Logger().Warn("the last connection to the server has failed: " + l.trouble)
 		}
 		l.end(s.conn, *ending)

@@ -57,9 +57,8 @@ type System struct {
 	present session // as it really is, whatever has been restored
 	aim     pack.Vec
 
-	unheard      map[string]bool // the names of messages that the log has warned of
-	frameSeconds float64         // this frame's, in real time
-	matchFrames  [][]byte        // a rollback room's, in this frame
+	unheard     map[string]bool // the names of messages that the log has warned of
+	matchFrames [][]byte        // a rollback room's, in this frame
 }
 
 // session is the client's side of one stay in a room. Its slices and maps are replaced or appended to, never changed, so a copy
@@ -195,7 +194,8 @@ func (s *System) Room() (net.RoomInfo, bool) {
 func (s *System) Ping() float64 { return s.session.link.ping }
 
 // Silence returns the seconds since the room's last patch or answer came, or 0 outside a room. A prediction goes on through a
-// silence, so tell the player of one that passes half a second: the status changes only after four.
+// silence, so tell the player of one that passes half a second: the status changes only after four. Allow more at a patch rate
+// of 1 or 2, and in a rollback room that waits for players, which may be heard only once a second.
 func (s *System) Silence() float64 {
 	switch l := &s.session.link; l.status {
 	case Joined, Reconnecting:

@@ -49,7 +49,7 @@ func (s *System) installPrediction() {
 	h := s.host
 	pack.BeforeFixedUpdate.On(h, func(float64) { s.step() })
 	pack.FrameEnd.On(h, s.stepIfStopped)
-	h.System("smooth corrections", pack.PhasePreRender, smoothingPriority, func(float64) { s.smooth(s.frameSeconds) })
+	h.System("smooth corrections", pack.PhasePreRender, smoothingPriority, func(float64) { s.drawCorrections() })
 }
 
 // stepIfStopped keeps the steps going in real time while the game runs none, since the room does not stop.
@@ -137,7 +137,7 @@ func (s *System) correct(ids []uint64, lastStep int) {
 		}
 		state := newest.Find(id)
 		if replica.state.Values[wire.AtSnaps] == state.Values[wire.AtSnaps] {
-			shownAt[id] = s.shownAt(e)
+			shownAt[id] = transform.From(s.host).World(e).Position.Add(replica.offset)
 		}
 		s.replicas.update(e, state)
 	}
@@ -154,9 +154,13 @@ func (s *System) correct(ids []uint64, lastStep int) {
 	}
 }
 
-// shownAt returns an entity's place in the world, with what is left of a correction's slide.
+// shownAt returns an entity's place in the world, with what is left of a correction's slide: its own, or an ancestor's.
 func (s *System) shownAt(e ecs.Entity) pack.Vec {
-	return transform.From(s.host).World(e).Position.Add(s.replicaOrZero(e).offset)
+	at := transform.From(s.host).World(e).Position
+	for ; e != 0; e = s.host.Parent(e) {
+		at = at.Add(s.replicaOrZero(e).offset)
+	}
+	return at
 }
 
 // startSmoothing has a corrected entity drawn where it was, to begin with.
@@ -173,19 +177,26 @@ func (s *System) startSmoothing(e ecs.Entity, from pack.Vec, isSmoothed bool) {
 	}
 }
 
-// smooth draws each corrected entity a little nearer to where it really is.
-func (s *System) smooth(dt float64) {
+// fadeCorrections shortens what is left of each slide. That is done as a frame starts, so that its scripts see what it will draw.
+func (s *System) fadeCorrections(dt float64) {
 	const unseen = 0.01 // pixels
 	if s.replicas.query.Len() == 0 {
 		return
 	}
 	left := portable.Exp(-dt / smoothingSeconds)
-	for e, row := range s.replicas.query.All() {
+	for _, row := range s.replicas.query.All() {
+		row.A.offset = row.A.offset.Scale(left)
 		if row.A.offset.Len() < unseen {
 			row.A.offset = pack.Vec{}
-			continue
 		}
-		row.A.offset = row.A.offset.Scale(left)
-		transform.From(s.host).ShiftDrawn(e, row.A.offset)
+	}
+}
+
+// drawCorrections has each corrected entity drawn where its slide has got to.
+func (s *System) drawCorrections() {
+	for e, row := range s.replicas.query.All() {
+		if row.A.offset != (pack.Vec{}) {
+			transform.From(s.host).ShiftDrawn(e, row.A.offset)
+		}
 	}
 }

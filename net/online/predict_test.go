@@ -78,14 +78,22 @@ func TestACorrectionIsDrawnAway(t *testing.T) {
 	g.Steps(30)
 	transform.From(g.room).Move(g.room.Find("Hero"), pack.V(0, 40))
 	drawn := func() float64 { return transform.From(c.Host).Of(c.Find("Hero")).Drawn().Y }
+	hat := c.Spawn(transform.At(0, 0))
+	c.Report(c.SetParent(hat, c.Find("Hero")))
+	told := map[ecs.Entity]any{c.Find("Hero"): nil, hat: nil} // in the update, which is when a script draws
+	pack.Update.On(c.Host, func(float64) {
+		for e := range told {
+			shown, _ := c.Call("Online.shown_at", e).(map[string]any)
+			told[e] = shown["y"]
+		}
+	})
 	for range 90 {
 		before := drawn()
 		if g.Steps(1); drawn()-before > 7 || drawn() < before {
 			t.Fatalf("it is drawn at %v, after %v", drawn(), before)
 		}
-		shown, _ := c.Call("Online.shown_at", c.Find("Hero")).(map[string]any)
-		if shown["y"] != drawn() {
-			t.Fatalf("it is drawn at %v, and a script is told %v", drawn(), shown)
+		if told[c.Find("Hero")] != drawn() || told[hat] != drawn() {
+			t.Fatalf("it is drawn at %v, and a script is told %v of it and its child", drawn(), told)
 		}
 	}
 	if drawn() != 40 || position(c.Host, "Hero").Y != 40 {
