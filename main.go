@@ -87,8 +87,10 @@ func addUnlessTaken(ours *flag.Flag) {
 }
 
 // Main runs the game until it ends, or is interrupted or terminated, and exits: with 1 if [Flags.Run] failed.
+// A second signal ends it at once, for a game that is stuck in a frame.
 func (f Flags) Main(opts ...Option) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
 	err := f.Run(ctx, opts...)
 	stop()
 	if err != nil {
