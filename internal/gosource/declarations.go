@@ -99,7 +99,7 @@ func stringField(literal *ast.CompositeLit, name string, constants map[string]as
 }
 
 // constantValues returns the expression that the files give to each of their top-level constants, by its name.
-func constantValues(files []*ast.File) map[string]ast.Expr {
+func constantValues(files []sourceFile) map[string]ast.Expr {
 	constants := map[string]ast.Expr{}
 	for _, file := range files {
 		for _, decl := range file.Decls {

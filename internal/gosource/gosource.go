@@ -2,13 +2,10 @@
 package gosource
 
 import (
-	"bytes"
 	"fmt"
 	"go/ast"
-	"go/build"
 	"go/parser"
 	"go/token"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -81,24 +78,30 @@ func isIgnored(name string) bool {
 // Read reads one folder, without its tests. GoName is empty if it holds no Go. ImportPath is left to the caller.
 func Read(files fs.FS, dir string) (Folder, error) {
 	folder := Folder{Dir: dir}
-	parsed, err := parseFolder(files, dir)
+	parsed, err := parseFolder(token.NewFileSet(), files, dir)
 	if err != nil {
 		return folder, err
 	}
 	constants := constantValues(parsed)
 	for _, file := range parsed {
-		folder.addFile(file, constants)
+		folder.addFile(file.File, constants)
 	}
 	return folder, nil
 }
 
-// parseFolder parses the Go files that a build of the folder takes.
-func parseFolder(files fs.FS, dir string) ([]*ast.File, error) {
+// sourceFile is a parsed file, and the systems that build it.
+type sourceFile struct {
+	*ast.File
+	systems systemSet
+}
+
+// parseFolder parses the Go files that a build of the folder takes on any system.
+func parseFolder(positions *token.FileSet, files fs.FS, dir string) ([]sourceFile, error) {
 	entries, err := fs.ReadDir(files, dir)
 	if err != nil {
 		return nil, err
 	}
-	var parsed []*ast.File
+	var parsed []sourceFile
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		isSource := path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
@@ -109,28 +112,15 @@ func parseFolder(files fs.FS, dir string) ([]*ast.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !isBuilt(entry.Name(), text) {
+		builtOn := systemsThatBuild(entry.Name(), text)
+		if builtOn == 0 {
 			continue
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
+		file, err := parser.ParseFile(positions, name, text, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
 			return nil, err
 		}
-		parsed = append(parsed, file)
+		parsed = append(parsed, sourceFile{file, builtOn})
 	}
 	return parsed, nil
-}
-
-// isBuilt reports whether a plain go build takes a file on any of the engine's systems.
-// The answer does not depend on the system that asks.
-func isBuilt(name string, text []byte) bool {
-	target := build.Context{
-		Compiler: "gc", ReleaseTags: build.Default.ReleaseTags,
-		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text)), nil },
-	}
-	return slices.ContainsFunc([]string{"linux/amd64", "windows/amd64", "darwin/arm64", "js/wasm"}, func(system string) bool {
-		target.GOOS, target.GOARCH, _ = strings.Cut(system, "/")
-		matches, err := target.MatchFile("", name)
-		return matches || err != nil // a malformed file is kept, so that the parser can say what is wrong
-	})
 }

@@ -9,6 +9,8 @@
 //	if err != nil { ... }
 //	err = pages.Check("docs/packages") // or Write
 //
+// A page ends with the package's Go API, read from its source.
+//
 // [Typings] describes the same engine to editors.
 //
 // # What gets a page
@@ -26,4 +28,13 @@
 //
 // A program uses a package if it imports it, or if a scene, prefab or script in its folder names one of the
 // package's components or namespaces.
+//
+// # How Go names are listed
+//
+// Each exported name has one line, with its signature and the first sentence of its comment, so make that sentence stand alone.
+// New and From come first, then each type whose name ends in Option, and then the types that those two return.
+//
+// A struct's line names its fields, but for those that the page lists under a component. Methods that only satisfy a
+// well-known interface, such as String, are just named. Of generic names that differ only in how many types they take,
+// such as Query1 to Query8, one stands for all. A name that some systems lack says so.
 package reference

@@ -2,12 +2,17 @@ package reference
 
 import (
 	"fmt"
+	"go/doc"
 	"go/doc/comment"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/jengine-go/jengine/internal/gosource"
 )
+
+// majorVersion matches the end of an import path such as ebiten/v2, which is no part of the package's name.
+var majorVersion = regexp.MustCompile(`/v\d+$`)
 
 // markdown builds a page out of blocks.
 type markdown struct{ strings.Builder }
@@ -56,14 +61,27 @@ func code(text string) string {
 	return fence + pad + strings.ReplaceAll(text, "\n", " ") + pad + fence
 }
 
-// docToMarkdown turns a doc comment into Markdown. Its links to Go names become plain names.
-func docToMarkdown(folder gosource.Folder) string {
+// firstSentence returns the first sentence of one of a folder's doc comments, as a line of Markdown.
+func firstSentence(folder gosource.Folder, text string) string {
+	// Synopsis takes a comment that starts with "Author" or "Copyright" for a legal notice, and returns nothing.
+	// A word in front prevents that, and also keeps the sentence from being read as a heading or a list.
+	const lead = "It: "
+	sentence := new(doc.Package).Synopsis(lead + strings.TrimSpace(text))
+	sentence = strings.TrimSpace(strings.TrimPrefix(docToMarkdown(folder, sentence), strings.TrimSpace(lead)))
+	if introduction, ok := strings.CutSuffix(sentence, ":"); ok { // of an example or a list, which is left out
+		sentence = introduction + "."
+	}
+	return strings.NewReplacer("&", `\&`, "~", `\~`).Replace(sentence) // the printer lets these through
+}
+
+// docToMarkdown turns one of a folder's doc comments into Markdown. Its links to Go names become plain names.
+func docToMarkdown(folder gosource.Folder, text string) string {
 	parser := comment.Parser{
 		LookupSym: func(string, string) bool { return true },
 		LookupPackage: func(name string) (string, bool) {
 			for _, imported := range folder.Imports {
 				isContract := name == "pack" && imported == gosource.Contract // its Go name is not its folder's
-				if path.Base(imported) == name || isContract {
+				if path.Base(majorVersion.ReplaceAllString(imported, "")) == name || isContract {
 					return imported, true
 				}
 			}
@@ -75,5 +93,5 @@ func docToMarkdown(folder gosource.Folder) string {
 		HeadingID:    func(*comment.Heading) string { return "" },
 		DocLinkURL:   func(*comment.DocLink) string { return "" },
 	}
-	return string(printer.Markdown(parser.Parse(folder.Doc)))
+	return string(printer.Markdown(parser.Parse(text)))
 }

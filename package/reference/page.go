@@ -3,12 +3,12 @@ package reference
 import (
 	"cmp"
 	"fmt"
-	"go/doc"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/jengine-go/jengine/internal/gosource"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -22,9 +22,12 @@ type page struct {
 	allFolders []documentedFolder // every folder that has a page, for links
 	programs   []program
 	namespaces []script.Namespace
+	api        gosource.API // empty if Go code cannot import the folder
 
 	structs    []reflect.Type // those that the page has named, whose fields it lists at its end
 	inProgress []reflect.Type // the types that compositeName is in the middle of naming
+
+	families map[string]string // by its signature, a note for each Go name that stands for a family
 }
 
 // renderIndex returns the page that lists all the others.
@@ -38,9 +41,7 @@ func renderIndex(folders []documentedFolder) string {
 			}
 		}
 		if len(folder.Packages) == 0 {
-			summary := folder.Folder
-			summary.Doc = new(doc.Package).Synopsis(folder.Doc)
-			libraryRows = append(libraryRows, []string{link, strings.TrimSpace(docToMarkdown(summary))})
+			libraryRows = append(libraryRows, []string{link, firstSentence(folder.Folder, folder.Doc)})
 		}
 	}
 	var m markdown
@@ -53,13 +54,14 @@ func renderIndex(folders []documentedFolder) string {
 func (p *page) render() string {
 	p.block("# %s", p.folder.GoName)
 	p.block("%s", p.factList())
-	p.block("%s", docToMarkdown(p.folder.Folder))
+	p.block("%s", docToMarkdown(p.folder.Folder, p.folder.Doc))
 	p.writeComponents()
 	p.writeBags()
 	p.writeCalls()
 	p.writeConstants()
 	p.writeObjects()
-	p.writeStructs() // last, since the other sections name them
+	p.writeStructs() // after the sections that name them
+	p.writeGoAPI()
 	return p.finish()
 }
 
@@ -76,9 +78,12 @@ func (p *page) factList() string {
 			lines = append(lines, "- "+label+": "+strings.Join(values, ", "))
 		}
 	}
-	if p.folder.scriptFile != "" {
+	switch {
+	case p.folder.scriptFile != "":
 		addFact("File", code(p.folder.scriptFile))
-	} else {
+	case p.hasGoAPI():
+		addFact("Import", code(p.folder.ImportPath)+" ([Go API](#go-api))")
+	default:
 		addFact("Import", code(p.folder.ImportPath))
 	}
 	for _, meta := range p.folder.installed {

@@ -53,6 +53,12 @@ func Generate(h *pack.Host, source fs.FS) (Pages, error) {
 	pages := Pages{indexFile: renderIndex(documented)}
 	for _, folder := range documented {
 		p := page{host: h, folder: folder, allFolders: documented, programs: programs, namespaces: namespaces}
+		if folder.isImportable() {
+			p.api, err = gosource.ReadAPI(source, folder.Dir)
+			if err != nil {
+				return nil, err
+			}
+		}
 		pages[folder.pageFile] = p.render()
 	}
 	return pages, nil
@@ -98,6 +104,9 @@ func declaredIn(folder gosource.Folder, installed []pack.Meta) []pack.Meta {
 	}
 	return declared
 }
+
+// isImportable reports whether Go code can import the folder, which is neither a script nor a program.
+func (d documentedFolder) isImportable() bool { return d.scriptFile == "" && d.GoName != "main" }
 
 // checkInstalled returns an error if the folder declares packages and none is installed, as its page would lack their facts.
 func (d documentedFolder) checkInstalled() error {
