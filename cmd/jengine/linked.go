@@ -151,8 +151,8 @@ func installableFolders(ctx context.Context, tool gotool.Tool) ([]gosource.Folde
 }
 
 // contractUsersFormat makes go list print the import path and the folder of each Go package that is in another module
-// and imports the package contract.
-const contractUsersFormat = `{{if and .Module (not .Module.Main)}}` +
+// and imports the package contract. Module.Main cannot tell which those are: it is true of every module in a workspace.
+const contractUsersFormat = `{{if and .Module .DepOnly}}` +
 	`{{range .Imports}}{{if eq . "` + gosource.Contract + `"}}{{$.ImportPath}} {{$.Dir}}{{end}}{{end}}` +
 	`{{end}}`
 
