@@ -15,10 +15,11 @@ import (
 	"golang.org/x/mod/module"
 )
 
-// Module describes the go.mod to write.
+// Module describes the Go module to write. With neither Require nor Checkout, adding jengine to it is left to the user.
 type Module struct {
-	Path    string // empty for one under example.com
-	Require string // the version of jengine, or empty to leave that to go mod tidy
+	Path     string // empty for one under example.com
+	Require  string // the version of jengine for go.mod, or empty
+	Checkout string // the absolute path of a checkout of jengine for go.work, or empty
 }
 
 // templateData is what the templates can use.
@@ -42,15 +43,17 @@ type templateData struct {
 
 var notLetterOrDigit = regexp.MustCompile(`[^a-z0-9]+`)
 
-// Game writes a game in the language go, lua or js. It is named after its folder.
+// Game writes a game in the language go, lua, js or ts. It is named after its folder.
 func Game(dir, lang string, m Module) error {
 	folders := []string{"module", "game", "game-" + lang}
 	switch lang {
 	case "go":
 	case "lua", "js":
 		folders = append(folders, "game-script")
+	case "ts":
+		folders = append(folders, "game-script", "game-js")
 	default:
-		return fmt.Errorf("unknown language %q: use go, lua or js", lang)
+		return fmt.Errorf("unknown language %q: use go, lua, js or ts", lang)
 	}
 	absoluteDir, err := filepath.Abs(dir)
 	if err != nil {
@@ -60,7 +63,11 @@ func Game(dir, lang string, m Module) error {
 	if err := data.setModule(m, moduleNameFor(data.Name)); err != nil {
 		return err
 	}
-	return writeTemplates(dir, data, folders...)
+	files, err := render(data, folders...)
+	if err != nil {
+		return err
+	}
+	return files.writeModule(dir, m)
 }
 
 // moduleNameFor turns a game's name into one that a module's path can end in: "My Game" becomes "my-game".
@@ -106,7 +113,12 @@ func writeGoPackage(dir string, data templateData, m Module) error {
 	if err := data.setModule(m, data.Name); err != nil {
 		return err
 	}
-	return writeTemplates(dir, data, "module", "package-go")
+	files, err := render(data, "module", "package-go")
+	if err != nil {
+		return err
+	}
+	files.keepExisting(dir, ".gitignore")
+	return files.writeModule(dir, m)
 }
 
 // wordsOf returns the words of a package's name: cool and fx for jengine-cool-fx.

@@ -11,8 +11,8 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/input"
-	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
+	"github.com/jengine-go/jengine/script/ts"
 	"golang.org/x/mod/modfile"
 )
 
@@ -34,13 +34,13 @@ func wantGo(t *testing.T, dir, module string) {
 func TestGamesPlay(t *testing.T) {
 	t.Parallel()
 	const name = "Zoë's {{Game}} & co"
-	for _, lang := range []string{"go", "lua", "js"} {
+	for _, lang := range []string{"go", "lua", "js", "ts"} {
 		dir := filepath.Join(t.TempDir(), name)
 		if err := Game(dir, lang, Module{Require: "v0.1.0"}); err != nil {
 			t.Fatal(err)
 		}
 		wantGo(t, dir, "example.com/zo-s-game-co")
-		g := enginetest.Start(t, jengine.WithProject(os.DirFS(dir)), jengine.WithScripts(lua.New(), js.New()))
+		g := enginetest.Start(t, jengine.WithProject(os.DirFS(dir)), jengine.WithScripts(lua.New(), ts.New()))
 		input.From(g.Host).Press(input.Right)
 		if g.Frames(30); g.GameName() != name || lang != "go" && g.Output.String() != "coins: 1\n" {
 			t.Errorf("%s: %q printed %q", lang, g.GameName(), &g.Output)
@@ -51,7 +51,7 @@ func TestGamesPlay(t *testing.T) {
 func TestGoPackageIsNamedForItsFolder(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "jengine-cool_fx")
-	if err := Package(dir, "go", Module{"example.org/fx", "v0.1.0"}); err != nil {
+	if err := Package(dir, "go", Module{Path: "example.org/fx", Require: "v0.1.0"}); err != nil {
 		t.Fatal(err)
 	}
 	wantGo(t, dir, "example.org/fx")
@@ -68,7 +68,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 	}
 	for want, err := range map[string]error{
 		"main.go is there already": Game(dir, "go", Module{}),
-		"use go, lua or js":        Game(dir, "rust", Module{}),
+		"use go, lua, js or ts":    Game(dir, "rust", Module{}),
 		"malformed import path":    Game(filepath.Join(dir, "a"), "go", Module{Path: "a\nb"}),
 		"use go, script or asset":  Package(filepath.Join(dir, "a"), "full", Module{}),
 		"not a package name":       Package(filepath.Join(dir, "a b"), "script", Module{}),

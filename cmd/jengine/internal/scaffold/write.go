@@ -32,6 +32,7 @@ func writeTemplates(dir string, data templateData, folders ...string) error {
 }
 
 // render fills in the templates of some folders. Where two folders have a file of one name, the later wins.
+// LANG in a template's name stands for the game's language.
 func render(data templateData, folders ...string) (fileSet, error) {
 	files := fileSet{}
 	for _, folder := range folders {
@@ -41,6 +42,7 @@ func render(data templateData, folders ...string) (fileSet, error) {
 				return err
 			}
 			outputName := strings.TrimSuffix(strings.TrimPrefix(name, root+"/"), ".tmpl")
+			outputName = strings.ReplaceAll(outputName, "LANG", data.Lang)
 			files[outputName], err = renderFile(name, data)
 			return err
 		})
@@ -64,6 +66,26 @@ func renderFile(name string, data templateData) ([]byte, error) {
 	var text bytes.Buffer
 	err = tmpl.Execute(&text, data)
 	return text.Bytes(), err
+}
+
+// keepExisting takes a file out of the set if dir has one of that name, so that the user's stays and is no reason to refuse.
+func (files fileSet) keepExisting(dir, name string) {
+	if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+		delete(files, name)
+	}
+}
+
+// writeModule is write for the files of a Go module. It adds a go.work if the module takes jengine from a checkout.
+func (files fileSet) writeModule(dir string, m Module) error {
+	if m.Checkout != "" {
+		work, err := workspace(m.Checkout)
+		if err != nil {
+			return err
+		}
+		files["go.work"] = work
+		files.keepExisting(dir, "go.work")
+	}
+	return files.write(dir)
 }
 
 // write adds the files to a folder, or none of them if any is there already.
