@@ -55,8 +55,8 @@ func newMatch(factory pack.Factory, given *setup, logger *slog.Logger, report fu
 	m := &match{state: &matchState{setup: given}}
 	packages := []pack.Package{
 		pack.New(meta(), m.state.install),
-		pack.New(pack.Meta{Name: replay.Name}, installSeal),
-		pack.New(pack.Meta{Name: inspectorName}, func(*pack.Host) error { return nil }),
+		standIn(replay.Name, installSeal),
+		standIn(inspectorName, func(*pack.Host) error { return nil }),
 	}
 	h, err := factory(pack.Launch{Seed: given.Seed, Packages: packages, Logger: slog.New(withoutErrors{logger.Handler()}), Output: &m.printed})
 	if err != nil {
@@ -75,6 +75,11 @@ func newMatch(factory pack.Factory, given *setup, logger *slog.Logger, report fu
 		return nil, err
 	}
 	return m, nil
+}
+
+// standIn takes the place of one of the game's packages in a match.
+func standIn(name string, install func(*pack.Host) error) pack.Package {
+	return pack.New(pack.Meta{Name: name}, install)
 }
 
 func (m *match) close() { m.host.Close() }
