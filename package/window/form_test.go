@@ -18,7 +18,7 @@ func TestAPhoneTapsAndTypesIntoAWidget(t *testing.T) {
 	b.compose("にほ")
 	b.commit("日本")
 	b.WaitForConsole("changed to [日本]")
-	b.press("ab")
+	b.typeLetters("ab")
 	b.pressEnter()
 	b.WaitForConsole("entered [日本ab]")
 	b.Wait("!(" + keyboardIsOpen + ")")

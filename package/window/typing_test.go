@@ -6,6 +6,7 @@ import (
 	"context"
 	"image"
 	"image/color"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -64,13 +65,22 @@ func (b browser) commit(text string) {
 	})
 }
 
-func (b browser) press(keys string) { browsertest.Run(b.Page, chromedp.KeyEvent(keys)) }
+func (b browser) pressBackspace() { browsertest.Run(b.Page, chromedp.KeyEvent("\b")) }
 
-// pressEnter sends the key with its character, as a keyboard does. press would send that apart, where no page can cancel it.
-func (b browser) pressEnter() {
+func (b browser) pressEnter() { b.press("Enter", "Enter", "\r") }
+
+func (b browser) typeLetters(letters string) {
+	for letter := range strings.SplitSeq(letters, "") {
+		b.press(letter, "Key"+strings.ToUpper(letter), letter)
+	}
+}
+
+// press sends a key with its character, as a keyboard does. chromedp.KeyEvent sends that apart, so no page can cancel it, and a
+// frame that moves the focus in between has it typed twice.
+func (b browser) press(key, code, text string) {
 	for _, params := range []input.DispatchKeyEventParams{
-		{Type: input.DispatchKeyEventTypeKeyDown, Key: "Enter", Code: "Enter", Text: "\r"},
-		{Type: input.DispatchKeyEventTypeKeyUp, Key: "Enter", Code: "Enter"},
+		{Type: input.DispatchKeyEventTypeKeyDown, Key: key, Code: code, Text: text},
+		{Type: input.DispatchKeyEventTypeKeyUp, Key: key, Code: code},
 	} {
 		b.do(func(ctx context.Context) error {
 			_, err := chromedp.Call(ctx, input.DispatchKeyEvent, params)
@@ -106,9 +116,9 @@ func TestTypingInABrowser(t *testing.T) {
 		b.WaitForConsole("editing true: [にほ]")
 		b.commit("日本")
 		b.WaitForConsole("editing true: 日本[]")
-		b.press("\b")
+		b.pressBackspace()
 		b.WaitForConsole("editing true: 日[]")
-		b.press("ab")
+		b.typeLetters("ab")
 		b.pressEnter()
 		b.WaitForConsole("editing true: 日ab/[]")
 		b.compose("ご")
@@ -121,7 +131,7 @@ func TestTypingInABrowser(t *testing.T) {
 		b.WaitForConsole("editing true: 日ab/ご[]")
 		b.Wait(keyboardIsOpen)
 		browsertest.Eval[bool](b.Page, twoFrames) // in which the input method starts, while a real keyboard is still sliding in
-		b.press("c")
+		b.typeLetters("c")
 		b.WaitForConsole("editing true: 日ab/ご[c]")
 		b.tap(180, 400)
 		b.WaitForConsole("editing false: 日ab/ごc[]")
@@ -132,13 +142,13 @@ func TestTypingInABrowser(t *testing.T) {
 		b.WaitForConsole("editing false: []")
 		browsertest.Run(b.Page, chromedp.MouseClickXY(640, 100))
 		b.WaitForConsole("editing true: []")
-		b.press("hello")
+		b.typeLetters("hello")
 		b.WaitForConsole("editing true: hello[]")
 		b.compose("に")
 		b.WaitForConsole("editing true: hello[に]")
 		b.commit("二")
 		b.WaitForConsole("editing true: hello二[]")
-		b.press("\b")
+		b.pressBackspace()
 		b.pressEnter()
 		b.WaitForConsole("editing true: hello/[]")
 	})
