@@ -77,7 +77,8 @@ func newMatch(factory pack.Factory, given *setup, logger *slog.Logger, report fu
 	return m, nil
 }
 
-// standIn takes the place of one of the game's packages in a match.
+// standIn takes the place of one of the game's packages in a match. The name is a parameter, since the reference pages would take
+// a constant in a pack.Meta for a package that this folder declares.
 func standIn(name string, install func(*pack.Host) error) pack.Package {
 	return pack.New(pack.Meta{Name: name}, install)
 }
