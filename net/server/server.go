@@ -167,11 +167,7 @@ func (s *Server) endAll() {
 	s.stopped = true
 	s.mu.Unlock()
 	s.stop()
-	for _, c := range s.connected() {
-		if c.room() == nil { // a room first sends its clients what it has for them
-			c.dismiss(farewell)
-		}
-	}
+	s.dismissAll(farewell, func(c *client) bool { return c.room() == nil }) // a room first sends its clients what it has for them
 	finished := make(chan struct{})
 	go func() {
 		s.running.Wait()

@@ -3,7 +3,6 @@ package wire
 import (
 	"encoding/binary"
 	"math"
-	"strings"
 
 	"github.com/jengine-go/jengine/net"
 	pack "github.com/jengine-go/jengine/package"
@@ -57,9 +56,6 @@ func (c Controls) Push(action int) Push {
 	}
 	return Push{Value: float64(c.actions[action]&fullPush) / fullPush, Pressed: c.actions[action]&pressedBit != 0}
 }
-
-// IsAtRest reports whether no action is pushed.
-func (c Controls) IsAtRest() bool { return strings.Trim(c.actions, "\x00") == "" }
 
 // Held returns the controls of the next step, if the player's hands stay as they are: the same, with no press.
 func (c Controls) Held() Controls {
