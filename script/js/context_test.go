@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/js"
@@ -108,6 +109,36 @@ func TestJobsThatAStopDropsRefuseNoSnapshot(t *testing.T) {
 		vm.Advance(1)
 		if _, err := vm.(script.Snapshotter).Snapshot(); err != nil || out.Len() > 0 {
 			t.Errorf("%s printed %q, and then a snapshot gave %v", body, out, err)
+		}
+	}
+}
+
+// The end of a context comes from another goroutine, at any instruction. Many tries make it meet the rare ones.
+func TestAStopNamesTheLineWhereverItComes(t *testing.T) {
+	t.Parallel()
+	var cancel context.CancelFunc
+	reg := script.NewRegistry()
+	script.Command0(reg.Package("job"), "job_cancel_soon()", "", func() error {
+		time.AfterFunc(50*time.Microsecond, cancel)
+		return nil
+	})
+	vm, err := js.New().Open(reg, script.WithTimeout(0))
+	must(t, err)
+	t.Cleanup(vm.Close)
+	must(t, vm.Load("t.js", []byte(`// Nothing runs on this line.
+		async function awaiting() { Job.cancel_soon(); for (;;) await null }
+		function yielding() { Job.cancel_soon(); for (const _ of (function* () { for (;;) yield })()) {} }
+		function calling() { Job.cancel_soon(); for (const nothing = () => {}; ; ) nothing() }`)))
+	for name, line := range map[string]int{"awaiting": 2, "yielding": 3, "calling": 4} {
+		for range 200 {
+			var ctx context.Context
+			ctx, cancel = context.WithCancel(t.Context())
+			err := script.DoContext(ctx, vm.Global(name))
+			cancel()
+			if failure, ok := errors.AsType[*script.Error](err); !ok || failure.Line != line {
+				t.Errorf("%s gave %v, want a stop at line %d", name, err, line)
+				break
+			}
 		}
 	}
 }

@@ -55,7 +55,7 @@ func (v *vm) toScriptError(err error) *script.Error {
 		if errors.Is(err, script.ErrMemory) {
 			failure.Message = script.ErrMemory.Error()
 		}
-		setPlace(failure, scriptFrames(err.Stack()))
+		v.placeInterrupt(failure, scriptFrames(err.Stack()))
 	case *goja.StackOverflowError:
 		failure = &script.Error{Message: vmkit.StackOverflowMessage}
 		setPlace(failure, scriptFrames(v.budget.overflowFrames(err.Stack())))

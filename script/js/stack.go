@@ -44,6 +44,22 @@ func setPlace(failure *script.Error, frames []goja.StackFrame) {
 	}
 }
 
+// placeInterrupt is setPlace for a stop, which can come between any two instructions. goja has no position for a function that
+// it is just entering, or suspending at an await or a yield, and gives the start of the file. The await or the caller is named instead.
+func (v *vm) placeInterrupt(failure *script.Error, frames []goja.StackFrame) {
+	await := v.awaitPlace
+	v.awaitPlace = vmkit.Place{} // that await will never begin
+	unplaced := len(frames) > 0 && frames[0].Position().Line == 1 && frames[0].Position().Column == 1
+	switch {
+	case unplaced && await.Line > 0:
+		placeAt(failure, await)
+	case unplaced && len(frames) > 1:
+		setPlace(failure, frames[1:])
+	default:
+		setPlace(failure, frames)
+	}
+}
+
 // placeAt is setPlace for a failure that came while no script was running. It does nothing for a place with no line.
 func placeAt(failure *script.Error, place vmkit.Place) {
 	if place.Line > 0 {
