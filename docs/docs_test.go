@@ -2,10 +2,12 @@
 package docs_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -21,7 +23,11 @@ import (
 
 var (
 	block = regexp.MustCompile("(?ms)^(?:<!-- (from|file) (\\S+) -->\n)?```(\\w*)\n(.*?)^```$")
-	link  = regexp.MustCompile(`\]\(([^()#:]*[./][^()#:]*)[)#]`)
+	// link captures a link's path, which is empty for its own page, and the heading that it leads to.
+	link        = regexp.MustCompile(`\]\(([^()#: ]*[./][^()#: ]*)?(?:#([\w-]+))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor = regexp.MustCompile(`[^\w -]`)
+	codeSpan    = regexp.MustCompile("`[^`\n]*`")
 )
 
 func read(t *testing.T, path string) string {
@@ -35,7 +41,7 @@ func read(t *testing.T, path string) string {
 
 func eachPage(t *testing.T, check func(t *testing.T, path, page string)) {
 	t.Helper()
-	for _, pattern := range []string{"../*.md", "*.md"} {
+	for _, pattern := range []string{"../*.md", "*.md", "packages/*.md"} {
 		pages, err := filepath.Glob(pattern)
 		if err != nil || len(pages) == 0 {
 			t.Fatalf("no pages match %s: %v", pattern, err)
@@ -74,12 +80,24 @@ func TestCodeIsQuotedOrRun(t *testing.T) {
 	})
 }
 
+// hasAnchor reports whether a page has a heading that GitHub gives an anchor's name to.
+func hasAnchor(page, anchor string) bool {
+	return slices.ContainsFunc(heading.FindAllStringSubmatch(page, -1), func(parts []string) bool {
+		words := notInAnchor.ReplaceAllString(strings.ToLower(parts[1]), "")
+		return strings.ReplaceAll(words, " ", "-") == anchor
+	})
+}
+
 func TestLinksLeadSomewhere(t *testing.T) {
 	t.Parallel()
 	eachPage(t, func(t *testing.T, path, page string) {
-		for _, parts := range link.FindAllStringSubmatch(block.ReplaceAllString(page, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), parts[1])); err != nil {
+		prose := codeSpan.ReplaceAllString(block.ReplaceAllString(page, ""), "")
+		for _, parts := range link.FindAllStringSubmatch(prose, -1) {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(parts[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
 				t.Error(err)
+			} else if anchor := parts[2]; anchor != "" && !hasAnchor(read(t, target), anchor) {
+				t.Errorf("%s has no heading #%s", target, anchor)
 			}
 		}
 	})

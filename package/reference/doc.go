@@ -29,6 +29,16 @@
 // A program uses a package if it imports it, or if a scene, prefab or script in its folder names one of the
 // package's components or namespaces.
 //
+// # Arranging the index
+//
+// The index lists the packages in the order of their paths. A file docs/packages.json in the module groups them instead,
+// and may have several share a page:
+//
+//	{ "version": 1, "intro": "Any Markdown.", "groups": [{ "title": "Toys", "pages": ["kites string", "yoyo"] }] }
+//
+// A package goes by the name that its own page would have, without ".md". Here string follows kites on kites.md.
+// Those that the file leaves out come last, under "Others".
+//
 // # How Go names are listed
 //
 // Each exported name has one line, with its signature and the first sentence of its comment, so make that sentence stand alone.

@@ -43,8 +43,8 @@ func (m *markdown) table(heading []string, rows [][]string) {
 	m.WriteString("\n")
 }
 
-// finish returns the whole page, marked as generated.
-func (m *markdown) finish() string { return generatedHeader + strings.TrimSpace(m.String()) + "\n" }
+// finish returns all that was written, with one line break at its end.
+func (m *markdown) finish() string { return strings.TrimSpace(m.String()) + "\n" }
 
 // escape keeps a line of text from being read as markup.
 func escape(text string) string {

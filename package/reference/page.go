@@ -14,7 +14,7 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// page writes the page of one folder.
+// page writes all about one folder, which is a whole page unless the outline has several share one.
 type page struct {
 	markdown
 	host       *pack.Host
@@ -28,27 +28,6 @@ type page struct {
 	inProgress []reflect.Type // the types that compositeName is in the middle of naming
 
 	families map[string]string // by its signature, a note for each Go name that stands for a family
-}
-
-// renderIndex returns the page that lists all the others.
-func renderIndex(folders []documentedFolder) string {
-	var packageRows, libraryRows [][]string
-	for _, folder := range folders {
-		link := fmt.Sprintf("[%s](%s)", folder.GoName, folder.pageFile)
-		for _, meta := range folder.installed {
-			if meta.Name != hostName {
-				packageRows = append(packageRows, []string{link, code(meta.Name), escape(meta.Description)})
-			}
-		}
-		if len(folder.Packages) == 0 {
-			libraryRows = append(libraryRows, []string{link, firstSentence(folder.Folder, folder.Doc)})
-		}
-	}
-	var m markdown
-	m.block("# Packages")
-	m.table([]string{"Package", "Name", "What it adds to an engine"}, packageRows)
-	m.table([]string{"Library", "What it is"}, libraryRows)
-	return m.finish()
 }
 
 func (p *page) render() string {
@@ -81,7 +60,7 @@ func (p *page) factList() string {
 	switch {
 	case p.folder.scriptFile != "":
 		addFact("File", code(p.folder.scriptFile))
-	case p.hasGoAPI():
+	case p.hasGoAPI() && p.folder.ownsPage(): // the anchor is that of the page's first such heading
 		addFact("Import", code(p.folder.ImportPath)+" ([Go API](#go-api))")
 	default:
 		addFact("Import", code(p.folder.ImportPath))
@@ -96,7 +75,18 @@ func (p *page) factList() string {
 		addFact("Works with", p.packageLinks(meta.Optional)...)
 	}
 	addFact("Used by", p.usedBy()...)
+	addFact("Also on this page", p.guestLinks()...)
 	return strings.Join(lines, "\n")
+}
+
+// guestLinks returns a link to each other folder that is on this folder's page.
+func (p *page) guestLinks() (links []string) {
+	for _, folder := range p.allFolders {
+		if folder.pageName == p.folder.name && !folder.ownsPage() {
+			links = append(links, fmt.Sprintf("[%s](%s)", folder.GoName, folder.link()))
+		}
+	}
+	return links
 }
 
 // packageLinks names packages, with a link to each that has a page.
@@ -106,7 +96,7 @@ func (p *page) packageLinks(names []string) []string {
 		links[i] = code(name)
 		for _, folder := range p.allFolders {
 			if len(folder.installed) > 0 && slices.Contains(folder.Packages, name) {
-				links[i] = fmt.Sprintf("[%s](%s)", escape(name), folder.pageFile)
+				links[i] = fmt.Sprintf("[%s](%s)", escape(name), folder.link())
 				break
 			}
 		}

@@ -27,7 +27,9 @@ type Pages map[string]string
 // documentedFolder is a Go package that gets a page, or a package that is a script.
 type documentedFolder struct {
 	gosource.Folder
-	pageFile  string
+	name      string      // in lower case, and no other folder's
+	pageName  string      // the name of the folder whose page it is on: its own, unless the outline says otherwise
+	group     string      // its heading in the index
 	installed []pack.Meta // the packages that it declares and the engine has installed
 
 	scriptFile string // its path under the assets folder; empty for a Go package
@@ -45,12 +47,16 @@ func Generate(h *pack.Host, source fs.FS) (Pages, error) {
 	if err != nil {
 		return nil, err
 	}
+	documented, intro, err := arrange(source, documented)
+	if err != nil {
+		return nil, err
+	}
 	programs, err := readPrograms(source, folders)
 	if err != nil {
 		return nil, err
 	}
 	namespaces, _ := h.Registry().Namespaces() // the engine has logged those that were refused
-	pages := Pages{indexFile: renderIndex(documented)}
+	pages := Pages{indexFile: renderIndex(documented, intro)}
 	for _, folder := range documented {
 		p := page{host: h, folder: folder, allFolders: documented, programs: programs, namespaces: namespaces}
 		if folder.isImportable() {
@@ -59,7 +65,11 @@ func Generate(h *pack.Host, source fs.FS) (Pages, error) {
 				return nil, err
 			}
 		}
-		pages[folder.pageFile] = p.render()
+		if folder.ownsPage() {
+			pages[folder.pageFile()] = generatedHeader + p.render()
+		} else {
+			pages[folder.pageFile()] += "\n" + p.render()
+		}
 	}
 	return pages, nil
 }
@@ -74,18 +84,17 @@ func readModule(source fs.FS) ([]gosource.Folder, error) {
 // chooseFolders returns the folders that get a page, and all that is wrong with them.
 func chooseFolders(h *pack.Host, folders []gosource.Folder) (documented []documentedFolder, err error) {
 	installed := h.Packages()
-	takenFiles := map[string]bool{strings.ToLower(indexFile): true}
+	takenNames := map[string]bool{"readme": true} // the index
 	for _, folder := range folders {
 		d := documentedFolder{Folder: folder, installed: declaredIn(folder, installed)}
 		if len(d.installed) == 0 && !folder.Public() {
 			continue
 		}
 		err = errors.Join(err, d.checkInstalled(), d.checkDoc())
-		d.pageFile = freeFileName(folder.GoName, takenFiles)
-		takenFiles[d.pageFile] = true
+		d.claimName(takenNames)
 		documented = append(documented, d)
 	}
-	scripts, scriptsErr := scriptPackages(h, takenFiles)
+	scripts, scriptsErr := scriptPackages(h, takenNames)
 	return append(documented, scripts...), errors.Join(err, scriptsErr)
 }
 
@@ -127,12 +136,25 @@ func (d documentedFolder) checkDoc() error {
 	return nil
 }
 
-// freeFileName names a page after its Go package, with a number if that name is taken.
-func freeFileName(goName string, taken map[string]bool) string {
-	base := strings.ToLower(goName)
-	name := base + ".md"
+// claimName names the folder and its page after its Go package, with a number if that name is taken.
+func (d *documentedFolder) claimName(taken map[string]bool) {
+	base := strings.ToLower(d.GoName)
+	name := base
 	for n := 2; taken[name]; n++ {
-		name = fmt.Sprintf("%s-%d.md", base, n)
+		name = fmt.Sprintf("%s-%d", base, n)
 	}
-	return name
+	taken[name] = true
+	d.name, d.pageName = name, name
+}
+
+func (d documentedFolder) ownsPage() bool { return d.pageName == d.name }
+
+func (d documentedFolder) pageFile() string { return d.pageName + ".md" }
+
+// link returns the address of what is written about the folder.
+func (d documentedFolder) link() string {
+	if d.ownsPage() {
+		return d.pageFile()
+	}
+	return d.pageFile() + "#" + strings.ToLower(d.GoName)
 }
