@@ -3,7 +3,6 @@ package main
 import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/ui"
-	"github.com/jengine-go/jengine/package/ui/layout"
 )
 
 // nights is the length of the journal's list. It costs no more than a short one, since only the rows in view are built.
@@ -27,7 +26,7 @@ func showJournal(h *pack.Host) error {
 // nightRow is one row of the list. The argument "count" picks a plural form, of which Arabic has six.
 func nightRow(index int) pack.Part {
 	seen := index * index % 113
-	return ui.Box{Layout: layout.Row, Align: layout.Center, Grow: 1}.Of(
+	return ui.Box{Layout: ui.LayoutRow, Align: ui.AlignCenter, Grow: 1}.Of(
 		ui.With(ui.Label{Text: "journal.night", Args: map[string]any{"number": index + 1}}, ui.Box{Grow: 1}),
 		ui.Label{Text: "journal.seen", Args: map[string]any{"count": seen}, Color: pack.RGB(gold)},
 	)

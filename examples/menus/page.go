@@ -4,7 +4,6 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/ui"
-	"github.com/jengine-go/jengine/package/ui/layout"
 )
 
 // showPage puts a panel on the screen, with a title, a body, and a row of buttons that ends in Back.
@@ -15,7 +14,7 @@ func showPage(h *pack.Host, title string, body pack.Part, buttons ...pack.Part) 
 	h.Spawn(ui.Box{Skin: "panel", Size: pack.V(400, 0), Translate: true}.Of(
 		ui.Title(title),
 		body,
-		ui.Box{Layout: layout.Row, Justify: layout.End}.Of(buttons...),
+		ui.Box{Layout: ui.LayoutRow, Justify: ui.AlignEnd}.Of(buttons...),
 	))
 	goHomeOnEscape(h)
 }

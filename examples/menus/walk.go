@@ -8,7 +8,6 @@ import (
 	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/package/transform"
 	"github.com/jengine-go/jengine/package/ui"
-	"github.com/jengine-go/jengine/package/ui/layout"
 )
 
 const (
@@ -33,13 +32,13 @@ func walk(h *pack.Host, s *settings) error {
 	)
 
 	// PointerOnly leaves the keys and the gamepad to the walker.
-	bar := ui.Box{Layout: layout.Row, Align: layout.Center, Anchor: render.Top, Padding: pack.V(8, 8), PointerOnly: true, Translate: true}
+	bar := ui.Box{Layout: ui.LayoutRow, Align: ui.AlignCenter, Anchor: render.Top, Padding: pack.V(8, 8), PointerOnly: true, Translate: true}
 	h.Spawn(bar.Of(
 		ui.Button{Label: "back"}.OnPress(func() { goHome(h) }),
 		ui.Label{Text: "walk.hint"},
 	))
 	stick := ui.Stick{Left: "walk_left", Right: "walk_right", Up: "walk_up", Down: "walk_down"}
-	h.Spawn(ui.Box{Layout: layout.Stack, Grow: 1, Translate: true}.Of(
+	h.Spawn(ui.Box{Layout: ui.LayoutStack, Grow: 1, Translate: true}.Of(
 		ui.TouchControls(stick, ui.TouchButton{Label: "talk", Action: "talk"}),
 	))
 	goHomeOnEscape(h)

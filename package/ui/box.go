@@ -5,20 +5,47 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/text"
-	"github.com/jengine-go/jengine/package/ui/layout"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
+
+// Layout is how a [Box] arranges its children.
+type Layout string
+
+// The layouts, of which the empty one is taken as a column.
+const (
+	LayoutColumn Layout = "column" // from top to bottom
+	LayoutRow    Layout = "row"    // from the start of a line to its end
+	LayoutGrid   Layout = "grid"   // in rows of equally wide cells
+	LayoutStack  Layout = "stack"  // over each other, each placed by itself
+)
+
+// Enum lists the layouts, for files and editors.
+func (Layout) Enum() []string { return []string{"column", "row", "grid", "stack"} }
+
+// Align is where a [Box] puts its children, in more room than they need.
+type Align string
+
+// The alignments, whose start is the top, or the side on which lines start.
+const (
+	AlignStretch Align = "stretch"
+	AlignStart   Align = "start"
+	AlignCenter  Align = "center"
+	AlignEnd     Align = "end"
+)
+
+// Enum lists the alignments, for files and editors.
+func (Align) Enum() []string { return []string{"stretch", "start", "center", "end"} }
 
 // Box is a widget's place and size, and arranges the widgets among the entity's children. Every widget has one: it is added to
 // an entity that has none. A box that is in no other is placed on the screen. Sizes are in the game's pixels.
 type Box struct {
-	Layout  layout.Kind  `doc:"How its children are arranged. The default is column."`
-	Columns int          `doc:"Of a grid."`
-	Align   layout.Align `doc:"Of its children, across a row or column, or in their cells. The default is stretch."`
-	Justify layout.Align `doc:"Of its children, along a row or column. stretch puts the spare room between them."`
-	Padding pack.Vec     `doc:"Inside its edges. Zero for its skin's."`
-	Gap     float64      `doc:"Between its children. 0 for the theme's."`
-	Tight   bool         `doc:"Takes no padding or gap from the theme."`
+	Layout  Layout   `doc:"How its children are arranged. The default is column."`
+	Columns int      `doc:"Of a grid. 0 is taken as 1."`
+	Align   Align    `doc:"Of its children, across a row or column, or in their cells. The default is stretch."`
+	Justify Align    `doc:"Of its children, along a row or column. The default is start. stretch puts the spare room between them."`
+	Padding pack.Vec `doc:"Inside its edges. Zero for its skin's."`
+	Gap     float64  `doc:"Between its children. 0 for the theme's."`
+	Tight   bool     `doc:"Takes no padding or gap from the theme."`
 
 	Size   pack.Vec      `doc:"0 on an axis fits what it holds."`
 	Min    pack.Vec      `doc:"The least size."`
@@ -57,7 +84,7 @@ func (b Box) Of(children ...pack.Part) pack.Part { return With(b, Children(child
 func Column(children ...pack.Part) pack.Part { return Box{}.Of(children...) }
 
 // Row is a part that puts widgets beside each other.
-func Row(children ...pack.Part) pack.Part { return Box{Layout: layout.Row}.Of(children...) }
+func Row(children ...pack.Part) pack.Part { return Box{Layout: LayoutRow}.Of(children...) }
 
 // Panel is a [Column] on a panel.
 func Panel(children ...pack.Part) pack.Part { return Box{Skin: "panel"}.Of(children...) }

@@ -9,7 +9,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
-	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/package/ui/internal/layout"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 

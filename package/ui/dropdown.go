@@ -8,7 +8,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
-	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/package/ui/internal/layout"
 )
 
 // Dropdown shows one of its options, and all of them when it is pressed.

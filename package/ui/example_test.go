@@ -10,7 +10,6 @@ import (
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/package/ui"
-	"github.com/jengine-go/jengine/package/ui/layout"
 )
 
 func settingsScreen(h *pack.Host) error {
@@ -19,7 +18,7 @@ func settingsScreen(h *pack.Host) error {
 		ui.Title("Settings"),
 		ui.Slider{Label: "Volume", Value: volume, Step: 0.1}.OnChange(func(value float64) { volume = value }),
 		ui.Dropdown{Label: "Difficulty", Options: []string{"Easy", "Hard"}},
-		ui.Box{Layout: layout.Row, Justify: layout.End}.Of(
+		ui.Box{Layout: ui.LayoutRow, Justify: ui.AlignEnd}.Of(
 			ui.Button{Label: "Back"},
 			ui.With(ui.Button{Label: "Play"}.OnPress(func() { fmt.Println("playing at", volume) }), ui.Box{Skin: "primary"}),
 		),

@@ -10,7 +10,6 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/ui"
-	"github.com/jengine-go/jengine/package/ui/layout"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
 )
@@ -160,7 +159,7 @@ func BenchmarkCrowdedMenu(b *testing.B) {
 			pack.FrameEnd.On(g.Host, func(float64) { input.From(g.Host).Tap([]input.Button{input.Up, input.Down}[g.FramesRun()%2]) })
 		},
 		"carry": func(g *enginetest.Game, count int) {
-			bag := g.Spawn(ui.Box{Layout: layout.Grid, Columns: 40, Tight: true}.Of(ui.Drag{Label: "Axe"}))
+			bag := g.Spawn(ui.Box{Layout: ui.LayoutGrid, Columns: 40, Tight: true}.Of(ui.Drag{Label: "Axe"}))
 			for range count {
 				g.Spawn(pack.Under(bag), ui.Drop{}, ui.Box{Skin: "selection", Size: pack.V(8, 8)})
 			}

@@ -6,7 +6,6 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/text"
-	"github.com/jengine-go/jengine/package/ui/layout"
 )
 
 // padKey marks a part of the keyboard that a gamepad types on. That is a modal of ordinary buttons, under its field's entity.
@@ -54,8 +53,8 @@ func (s *System) openKeyboard(field ecs.Entity) {
 	const gap = 3
 	s.host.Spawn(pack.Under(field), Modal{}, Box{Direction: text.LeftToRight, Z: s.topZ(), untranslated: true}.Of(
 		With(Label{Text: w.shown(w.Text) + "|"}, Box{Skin: "field"}),
-		Box{Layout: layout.Grid, Columns: padKeysPerLine, Gap: gap}.Of(letters...),
-		Box{Layout: layout.Row, Gap: gap}.Of(key(shiftKey), key(spaceKey), key(eraseKey), key(doneKey)),
+		Box{Layout: LayoutGrid, Columns: padKeysPerLine, Gap: gap}.Of(letters...),
+		Box{Layout: LayoutRow, Gap: gap}.Of(key(shiftKey), key(spaceKey), key(eraseKey), key(doneKey)),
 	))
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
-	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/package/ui/internal/layout"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -210,7 +210,7 @@ func (s *System) addRow(list ecs.Entity, index int) {
 		return
 	}
 	const sides = 6
-	row := s.host.Spawn(pack.Under(list), Box{Justify: layout.Center, Padding: pack.V(sides, 0)}, pack.With(listRow{Index: index}))
+	row := s.host.Spawn(pack.Under(list), Box{Justify: AlignCenter, Padding: pack.V(sides, 0)}, pack.With(listRow{Index: index}))
 	RowNeeded.EmitTo(s.host, list, Event{Entity: list, Index: index, Other: row})
 }
 

@@ -11,7 +11,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
-	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/package/ui/internal/layout"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 

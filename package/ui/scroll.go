@@ -8,7 +8,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
-	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/package/ui/internal/layout"
 )
 
 // Scroll shows a part of its children, when its box is smaller than they are. The wheel, a swipe, its bar and the focus all move it.

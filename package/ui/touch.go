@@ -9,7 +9,7 @@ import (
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/text"
-	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/package/ui/internal/layout"
 )
 
 // Stick is a stick on the screen, for a thumb. It pushes four actions, or keys. Like a [TouchButton], it shows only while the
@@ -41,9 +41,9 @@ func TouchControls(stick Stick, buttons ...TouchButton) pack.Part {
 	for i, button := range buttons {
 		parts[i] = button
 	}
-	return Box{Layout: layout.Stack, Grow: 1, Padding: pack.V(margin, margin), Direction: text.LeftToRight, Z: -1}.Of(
+	return Box{Layout: LayoutStack, Grow: 1, Padding: pack.V(margin, margin), Direction: text.LeftToRight, Z: -1}.Of(
 		With(stick, Box{Anchor: render.BottomLeft}),
-		Box{Layout: layout.Row, Anchor: render.BottomRight, Gap: margin}.Of(parts...))
+		Box{Layout: LayoutRow, Anchor: render.BottomRight, Gap: margin}.Of(parts...))
 }
 
 // touchControl is a widget that feeds the game's input.

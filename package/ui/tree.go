@@ -8,7 +8,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/text"
-	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/package/ui/internal/layout"
 )
 
 // widget is what a box shows. It is a pointer to a component, so it is good only until the next spawn or destroy.
@@ -288,8 +288,8 @@ func (n *node) describe(l *layout.Node) {
 		}
 	}
 	*l = layout.Node{
-		Parent: n.parent, Kind: box.Layout, Columns: box.Columns, Gap: gap, PadStart: pairOf(padding), PadEnd: pairOf(padding),
-		Align: box.Align, Justify: box.Justify, Mirrored: n.rightToLeft,
+		Parent: n.parent, Kind: layout.Kind(box.Layout), Columns: box.Columns, Gap: gap, PadStart: pairOf(padding), PadEnd: pairOf(padding),
+		Align: layout.Align(box.Align), Justify: layout.Align(box.Justify), Mirrored: n.rightToLeft,
 		Size: pairOf(box.Size), Min: pairOf(box.Min), Max: pairOf(box.Max), Grow: box.Grow, Offset: pairOf(box.Offset),
 	}
 	anchor := box.Anchor

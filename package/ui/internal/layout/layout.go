@@ -1,15 +1,13 @@
 // Package layout places boxes in rows, columns, grids and stacks. It is one pure function, [Solve], with no entities or drawing.
-// Package ui uses it for its widgets.
 package layout
 
 import (
 	"math"
-	"strings"
 
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Kind is how a node arranges its children.
+// Kind is how a node arranges its children. Its values are those of ui.Layout.
 type Kind string
 
 // The kinds. The empty one is taken as Column.
@@ -20,10 +18,7 @@ const (
 	Stack  Kind = "stack"  // over each other, each placed by itself
 )
 
-// Enum lists the kinds, for files and editors.
-func (Kind) Enum() []string { return strings.Fields("column row grid stack") }
-
-// Align is where something goes in more room than it needs.
+// Align is where something goes in more room than it needs. Its values are those of ui.Align.
 type Align string
 
 // The alignments. Start is the top, or the side on which lines start.
@@ -33,9 +28,6 @@ const (
 	Center  Align = "center"
 	End     Align = "end"
 )
-
-// Enum lists the alignments, for files and editors.
-func (Align) Enum() []string { return strings.Fields("stretch start center end") }
 
 // share returns how much of the spare room goes before something.
 func (a Align) share() float64 {

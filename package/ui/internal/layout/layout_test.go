@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/package/ui/layout"
+	"github.com/jengine-go/jengine/package/ui/internal/layout"
 )
 
 type pair = layout.Pair[float64]
@@ -64,9 +64,11 @@ func randomNode(random *rand.Rand, index int) layout.Node {
 	}
 	sizes := func() pair { return pair{size(), size()} }
 	flag := func() bool { return random.IntN(4) == 0 }
-	align := func() layout.Align { return layout.Align(append(layout.Start.Enum(), "")[random.IntN(5)]) }
+	aligns := []layout.Align{layout.Stretch, layout.Start, layout.Center, layout.End, ""}
+	align := func() layout.Align { return aligns[random.IntN(len(aligns))] }
+	kinds := []layout.Kind{layout.Column, layout.Row, layout.Grid, layout.Stack}
 	return layout.Node{
-		Parent: random.IntN(index/2 + 1), Kind: layout.Kind(layout.Row.Enum()[random.IntN(4)]), Columns: random.IntN(5) - 1, Gap: size(),
+		Parent: random.IntN(index/2 + 1), Kind: kinds[random.IntN(len(kinds))], Columns: random.IntN(5) - 1, Gap: size(),
 		PadStart: sizes(), PadEnd: sizes(), Align: align(), Justify: align(), Mirrored: flag(),
 		Size: sizes(), Min: sizes(), Max: sizes(), Prefers: sizes(), Content: sizes(), Grow: size(), Wraps: flag(),
 		Shrinks: layout.Pair[bool]{flag(), flag()}, Place: layout.Pair[layout.Align]{align(), align()},
