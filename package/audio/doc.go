@@ -3,7 +3,7 @@
 //	mixer := audio.From(h)
 //	mixer.Play("sounds/coin.wav", audio.Pitch(1.2))
 //	mixer.PlayMusic("sounds/theme.ogg", audio.FadeIn(2), audio.LoopBetween(8, 72))
-//	mixer.Play("sounds/fire.ogg", audio.Loop(), audio.Following(torch))
+//	mixer.Play("sounds/fire.ogg", audio.Loop(), audio.Follow(torch))
 //	engine := mixer.Beep(audio.Tone{Wave: audio.Saw, Freq: 80}, audio.Loop())
 //	engine.SetPitch(1 + speed/100)
 //
@@ -32,7 +32,7 @@
 //
 // # Places
 //
-// A sound that is given [At] or [Following], or a "sound" component that is positional, is panned to its side of the
+// A sound that is given [At] or [Follow], or a "sound" component that is positional, is panned to its side of the
 // listener, and fades with its distance: see [Falloff]. The listener is the middle of the main camera's view, unless some
 // entity has the "listener" component. Left and right are the screen's, and a voice's own pan is added. A voice that is too
 // far away to hear plays on, and counts among the 64.

@@ -74,9 +74,9 @@ func FadeIn(seconds float64) Option { return func(s *settings) { s.FadeIn = seco
 // At has the sound come from a point of the world.
 func At(point pack.Vec) Option { return func(s *settings) { s.placeAt(point) } }
 
-// Following has the sound come from an entity, wherever that goes. If the entity is destroyed, a looping effect stops,
+// Follow has the sound come from an entity, wherever that goes. If the entity is destroyed, a looping effect stops,
 // any other rings out where it was, and music plays on with no place.
-func Following(e ecs.Entity) Option { return func(s *settings) { s.placeOn(e) } }
+func Follow(e ecs.Entity) Option { return func(s *settings) { s.placeOn(e) } }
 
 // Falloff sets how far a sound with a place is heard, in pixels of the world: at its full volume up to near, and not at all
 // from far. A far of 0 is the screen's width, or four times near if that is more. A near of 0 is a quarter of far.

@@ -19,7 +19,7 @@ func (v Voice) MoveTo(point pack.Vec) {
 	}
 }
 
-// Follow has the voice come from an entity, as [Following] does.
+// Follow has the voice come from an entity, as the option [Follow] does.
 func (v Voice) Follow(e ecs.Entity) {
 	v.change(func(s *voice) {
 		s.placeOn(e)
@@ -39,7 +39,7 @@ func (s *settings) placeOn(e ecs.Entity) {
 	s.Entity = e
 }
 
-// follow moves a voice to the entity that it follows, if it has one. [Following] says what happens once that is gone.
+// follow moves a voice to the entity that it follows, if it has one. [Follow] says what happens once that is gone.
 func (m *Mixer) follow(v *voice) {
 	if !v.Follows {
 		return

@@ -85,7 +85,7 @@ func TestWhatFollowsAnEntityThatIsDestroyed(t *testing.T) {
 		r := startWorld(t)
 		r.StartSyncTest()
 		e := r.Spawn(transform.At(300, 100))
-		c.play(r, audio.Following(e))
+		c.play(r, audio.Follow(e))
 		r.wantSides(name+", at first", 0.625, 1)
 		transform.From(r.Host).Move(e, pack.V(-200, 0))
 		r.wantSides(name+", moved", 1, 0.625)
@@ -152,6 +152,6 @@ func TestBadPlacesAreNamed(t *testing.T) {
 	r.WantError("far is 100", "200")
 	r.Play("half", audio.Falloff(-1, 0))
 	r.WantError("near is -1")
-	r.Play("half", audio.Following(0))
+	r.Play("half", audio.Follow(0))
 	r.WantError("entity to follow")
 }

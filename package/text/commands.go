@@ -98,7 +98,7 @@ func (s *System) registerLabelCommands(group *script.Group) {
 			return err
 		}
 	}
-	script.Command2(group, "set(e, text)", "Changes the words of an entity's label, in place of any key.",
+	script.Command2(group, "set_text(e, text)", "Changes the words of an entity's label, in place of any key.",
 		func(e ecs.Entity, text words) error { return s.SetText(e, string(text)) })
 	script.Command3(group, "set_key(e, key, args?)", "Has an entity's label show a translation.", s.SetKey)
 	script.Query1(group, "size(e)", "The size of an entity's label.", func(e ecs.Entity) (pack.Vec, error) {

@@ -21,7 +21,7 @@ type Paint struct {
 	OutlineWidth float64    `doc:"Up to 32 pixels. 0 is taken as 1."`
 	Shadow       pack.Color `doc:"Clear for none."`
 	ShadowOffset pack.Vec   `doc:"The default is down and to the right, by a sixteenth of the size."`
-	Hidden       int        `doc:"How many graphemes are left out from the end, for a typewriter."`
+	HideLast     int        `doc:"How many graphemes are left out from the end, for a typewriter."`
 }
 
 // Draw draws a layout for this frame, sharp at the canvas's density. A nil layout draws nothing.
@@ -59,8 +59,8 @@ func (s *System) draw(c *render.Canvas, l *Layout, topLeft pack.Vec, paint *Pain
 	if paint.Outline.A > 0 && paint.OutlineWidth >= 0 {
 		p.paint.OutlineWidth = min(cmp.Or(paint.OutlineWidth, 1), maxOutlineWidth)
 	}
-	if paint.Hidden > 0 {
-		p.shown = l.graphemes - paint.Hidden
+	if paint.HideLast > 0 {
+		p.shown = l.graphemes - paint.HideLast
 	}
 	if paint.Shadow.A > 0 {
 		p.drawLayer(c, l, shadowLayer)

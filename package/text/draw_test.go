@@ -38,11 +38,11 @@ func TestHiddenGraphemesGoFromTheEndOfTheReading(t *testing.T) {
 	g := start(t, nil, worldFonts(t)...)
 	for content, keepsLeft := range map[string]bool{"abe\u0301": true, "אבג": false} {
 		all := boundsOf(g.picture(content, text.Style{}, text.Paint{}), isInk)
-		most := boundsOf(g.picture(content, text.Style{}, text.Paint{Hidden: 1}), isInk)
+		most := boundsOf(g.picture(content, text.Style{}, text.Paint{HideLast: 1}), isInk)
 		if (most.Min.X == all.Min.X) != keepsLeft || (most.Max.X == all.Max.X) == keepsLeft {
 			t.Errorf("%q covers %v, and %v without its last letter", content, all, most)
 		}
-		if none := boundsOf(g.picture(content, text.Style{}, text.Paint{Hidden: 3}), isInk); !none.Empty() {
+		if none := boundsOf(g.picture(content, text.Style{}, text.Paint{HideLast: 3}), isInk); !none.Empty() {
 			t.Errorf("%q still covers %v", content, none)
 		}
 	}

@@ -129,7 +129,7 @@ func (p *labelPainter) draw(e ecs.Entity, l *Label) {
 	box.X += at.X
 	box.Y += at.Y
 	paint := l.Paint
-	paint.Hidden = max(paint.Hidden, l.untyped(layout))
+	paint.HideLast = max(paint.HideLast, l.untyped(layout))
 	s.draw(&canvas, layout, box.Min(), &paint, canvas.Density()*sharpnessFor(zoom))
 	canvas.Target(box)
 }

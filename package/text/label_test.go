@@ -100,7 +100,7 @@ func TestTheTypewriter(t *testing.T) {
 	want(29, true, 0)
 	want(1, false, 1)
 	want(5, false, 1)
-	g.Call("Text.set", e, "other words")
+	g.Call("Text.set_text", e, "other words")
 	want(0, true, 1)
 	g.text.Skip(e)
 	want(1, false, 2)

@@ -159,7 +159,7 @@ func (s *System) checkLayer(m *Map, l *Layer) error {
 	if err := l.check(&m.built.table); err != nil {
 		return err
 	}
-	if l.TileSize != (pack.Vec{}) && !m.Orientation.IsOrthogonal() {
+	if l.TileSize != (pack.Vec{}) && !m.Orientation.isOrthogonal() {
 		return errors.New("only a layer of an orthogonal map can have a tile size of its own")
 	}
 	picture := string(l.Image)

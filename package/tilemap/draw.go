@@ -120,7 +120,7 @@ func (s *System) drawTiles(c *render.Canvas, m *Map, l *Layer, visible pack.Rect
 // footOf returns the point by which a cell is sorted: the bottom of a rectangle, or the middle of a diamond or a hexagon,
 // whose lower sides are in view.
 func (m *Map) footOf(box pack.Rect) pack.Vec {
-	if m.Orientation.IsOrthogonal() {
+	if m.Orientation.isOrthogonal() {
 		return box.Max()
 	}
 	return box.Center()

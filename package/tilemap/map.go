@@ -60,7 +60,7 @@ func (m Map) AddTo(h *pack.Host, e ecs.Entity) {
 }
 
 // hasRealShapes reports whether what blocks does so by its outline, and not by its upright bounds.
-func (m *Map) hasRealShapes() bool { return m.Slopes || !m.Orientation.IsOrthogonal() }
+func (m *Map) hasRealShapes() bool { return m.Slopes || !m.Orientation.isOrthogonal() }
 
 // Layer is a rectangle of cells, or one picture. A game that rewinds changes a cell with [System.SetTile], and not
 // by writing to an item of Tiles.

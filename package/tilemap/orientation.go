@@ -25,8 +25,8 @@ const (
 // Enum lists the orientations, for files and editors.
 func (Orientation) Enum() []string { return strings.Fields("orthogonal isometric staggered hexagonal") }
 
-// IsOrthogonal reports whether the cells are rectangles.
-func (o Orientation) IsOrthogonal() bool { return o == "" || o == Orthogonal }
+// isOrthogonal reports whether the cells are rectangles.
+func (o Orientation) isOrthogonal() bool { return o == "" || o == Orthogonal }
 
 // Cell is a place in a map.
 type Cell struct{ Column, Row int }
@@ -89,7 +89,7 @@ func (m *Map) checkGrid() error {
 	if validSize := m.TileSize.X >= 1 && m.TileSize.Y >= 1; !validSize {
 		return fmt.Errorf("the tile size is %v, and must be at least (1, 1)", m.TileSize)
 	}
-	if m.Orientation.IsOrthogonal() || m.Orientation == Isometric || m.Orientation == Staggered {
+	if m.Orientation.isOrthogonal() || m.Orientation == Isometric || m.Orientation == Staggered {
 		return nil
 	}
 	if m.Orientation != Hexagonal {

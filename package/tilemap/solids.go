@@ -150,7 +150,7 @@ func (c *solidCollector) addLayer(m *Map, layout *grid.Grid, l *Layer, near pack
 // addTile adds the solids of a tile that blocks, in a cell of the map's space.
 func (c *solidCollector) addTile(m *Map, def *tileDef, t Tile, cell pack.Rect, oneWay bool) {
 	switch {
-	case def.parts != nil || !m.Orientation.IsOrthogonal() || (m.Slopes && c.world.Rotation != 0):
+	case def.parts != nil || !m.Orientation.isOrthogonal() || (m.Slopes && c.world.Rotation != 0):
 		corner := c.world.Apply(cell.Min())
 		for _, solid := range m.tileSolids(def, t, poseOf(&c.world)) {
 			c.addPosed(solid, corner, oneWay)

@@ -47,7 +47,7 @@ func (s *System) addTileset(m *Map) error {
 // shape, so that a block may stand taller than its diamond.
 func (m *Map) setImage(def *tileDef, img *assets.Image) {
 	def.image = img
-	if !m.Orientation.IsOrthogonal() && img.Size.X > 0 {
+	if !m.Orientation.isOrthogonal() && img.Size.X > 0 {
 		def.size = pack.V(m.TileSize.X, m.TileSize.X*img.Size.Y/img.Size.X)
 		m.built.table.overhang = max(m.built.table.overhang, def.overhang(m.TileSize))
 	}

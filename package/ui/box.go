@@ -78,7 +78,7 @@ func (b Box) AddTo(h *pack.Host, e ecs.Entity) {
 }
 
 // Of returns a part that is the box, with a child for each of some parts.
-func (b Box) Of(children ...pack.Part) pack.Part { return With(b, Children(children...)) }
+func (b Box) Of(children ...pack.Part) pack.Part { return With(b, childrenOf(children...)) }
 
 // Column is a part that puts widgets under each other.
 func Column(children ...pack.Part) pack.Part { return Box{}.Of(children...) }
@@ -103,8 +103,8 @@ func With(parts ...pack.Part) pack.Part {
 	})
 }
 
-// Children is a part that gives the entity a child for each of some parts. As in [With], a nil one is left out.
-func Children(children ...pack.Part) pack.Part {
+// childrenOf is a part that gives the entity a child for each of some parts. As in [With], a nil one is left out.
+func childrenOf(children ...pack.Part) pack.Part {
 	return partFunc(func(h *pack.Host, e ecs.Entity) {
 		for _, child := range children {
 			if child != nil {

@@ -38,7 +38,7 @@ func (w Radio) OnChange(fn func(index int)) pack.Part {
 }
 
 // Of returns a part that is the tabs, with a page for each of some parts.
-func (w Tabs) Of(pages ...pack.Part) pack.Part { return With(w, Children(pages...)) }
+func (w Tabs) Of(pages ...pack.Part) pack.Part { return With(w, childrenOf(pages...)) }
 
 // maxOptions bounds the options of a widget that measures them all. A [List] has no such cost.
 const maxOptions = 1000

@@ -151,7 +151,7 @@ func (w *Dialogue) draw(n *node, c *render.Canvas) {
 	speaker := Label{Text: line.Speaker, Args: line.Args}
 	n.drawLine(c, speaker.said(n), n.skin, speech, 0, accent)
 	speech.Y += w.speakerHeight(n)
-	n.drawWords(c, w.wordsIn(n, n.inner.W), speech, pack.Vec{}, text.Paint{Color: n.textColor(), Hidden: unsaid})
+	n.drawWords(c, w.wordsIn(n, n.inner.W), speech, pack.Vec{}, text.Paint{Color: n.textColor(), HideLast: unsaid})
 	if unsaid > 0 {
 		return
 	}

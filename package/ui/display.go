@@ -15,12 +15,12 @@ import (
 
 // Label shows words. They wrap at the width that its box is given.
 type Label struct {
-	Text   string
-	Args   map[string]any `doc:"Fill each {name} in its text or translation, and are never read as markup."`
-	Plain  bool           `doc:"Never translated, as a player's name should not be."`
-	Markup bool
-	Align  text.Align `doc:"The default is start."`
-	Color  pack.Color `doc:"The zero colour is its skin's."`
+	Text         string
+	Args         map[string]any `doc:"Fill each {name} in its text or translation, and are never read as markup."`
+	Untranslated bool           `doc:"Its text is no key, even in a box that translates: a player's name, say."`
+	Markup       bool
+	Align        text.Align `doc:"The default is start."`
+	Color        pack.Color `doc:"The zero colour is its skin's."`
 }
 
 // Image shows an image, as large as fits its box without changing its shape.
@@ -56,7 +56,7 @@ func (w *Label) wordsIn(n *node, width float64) *text.Layout {
 
 // said returns the label's words: translated if they are to be, and with its arguments put in.
 func (w *Label) said(n *node) string {
-	switch texts, isKey := n.system.texts, n.translate && !w.Plain; {
+	switch texts, isKey := n.system.texts, n.translate && !w.Untranslated; {
 	case isKey && w.Markup:
 		return texts.TranslateMarkup(w.Text, w.Args)
 	case isKey:

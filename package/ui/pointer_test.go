@@ -135,7 +135,7 @@ func TestNewControlsReplaceTheRowsOfTheOld(t *testing.T) {
 	t.Parallel()
 	g := start(t)
 	g.Report(input.From(g.Host).Bind("jump", input.Space))
-	e := g.Spawn(ui.Controls{}, ui.Children(ui.Binding{Label: "Leap", Action: "jump"}))
+	e := g.Spawn(ui.Controls{}, pack.Child(ui.Binding{Label: "Leap", Action: "jump"}))
 	g.Add(e, ui.Controls{})
 	g.Frames(1)
 	if rows := g.Children(e); len(rows) != 2 || ui.From(g.Host).Find("Leap") == 0 {

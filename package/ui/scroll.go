@@ -22,7 +22,7 @@ type Scroll struct {
 func (w Scroll) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
 
 // Of returns a part that is the scroll area, with a child for each of some parts.
-func (w Scroll) Of(children ...pack.Part) pack.Part { return With(w, Children(children...)) }
+func (w Scroll) Of(children ...pack.Part) pack.Part { return With(w, childrenOf(children...)) }
 
 const (
 	// The widths in pixels of a scrollbar, and of the strip that it is in and can be grabbed by.

@@ -68,6 +68,6 @@ function update(_, dt)
   state.stuck = on_its_back(Entity.find_by_name("Truck")) and state.stuck + dt or 0
   if state.stuck > 1.5 then finish("Wheels up!", "Ease off over the crests.") end
 
-  Text.set(Entity.find_by_name("Score"), string.format("Score %d   Time %.1f", state.score, state.seconds))
+  Text.set_text(Entity.find_by_name("Score"), string.format("Score %d   Time %.1f", state.score, state.seconds))
   Render.set_opacity(Entity.find_by_name("Hint"), math.clamp(4 - state.seconds, 0, 1))
 end

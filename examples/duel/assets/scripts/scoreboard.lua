@@ -7,12 +7,12 @@ local sides = require("./sides")
 local WHITE = "#fff6e8"
 
 local function write(name, text)
-  Text.set(Entity.find_by_name(name), text)
+  Text.set_text(Entity.find_by_name(name), text)
 end
 
 local function announce(title, color, note)
   local banner = Entity.find_by_name("Banner")
-  Text.set(banner, title)
+  Text.set_text(banner, title)
   Entity.set(banner, "label", "color", color)
   Transform.set_scale(banner, 0.3, 0.3)
   Tween.to(banner, "transform", "scale", { 1, 1 }, 0.3, { ease = "out_back", real_time = true })
