@@ -45,8 +45,9 @@ func (s *State) Bind(action Button, buttons ...Button) error {
 	return s.shared().Bind(action, buttons...)
 }
 
-// Rebind puts a button in place of those of an action's that are on its kind of device, and keeps the others: a new key
-// leaves the gamepad's button alone. The keyboard and the mouse count as one.
+// Rebind gives an action the button that a player has chosen, in place of its first key or, for a gamepad's button, its first
+// of those. Any other action that had the new button gets the old one instead. A mouse button counts as a key.
+// Package ui's Binding calls this. To set an action's buttons and touch no other action, use [State.Bind].
 func (s *State) Rebind(action, button Button) error { return s.shared().Rebind(action, button) }
 
 // Actions lists the actions that [State.Bind] has made, sorted.
@@ -68,7 +69,7 @@ func (p *Player) Bind(action Button, buttons ...Button) error {
 	return nil
 }
 
-// Rebind is [State.Rebind] for this player alone.
+// Rebind is [State.Rebind] for this player alone, who gets their own binding of each action that it changes.
 func (p *Player) Rebind(action, button Button) error {
 	if err := p.check(); err != nil {
 		return err
@@ -76,14 +77,40 @@ func (p *Player) Rebind(action, button Button) error {
 	if p.state.actionFor(action, p.player) == nil {
 		return fmt.Errorf("unknown action %q%s", action, plaindata.Hint(string(action), namesOf(p.Actions())))
 	}
-	isReplaced := func(b Button) bool { return (b.Kind() == Gamepad) == (button.Kind() == Gamepad) }
-	buttons := p.Bindings(action)
-	place := slices.IndexFunc(buttons, isReplaced)
-	if place < 0 {
-		place = len(buttons)
+	if err := p.state.checkButtons([]Button{button}); err != nil {
+		return err
 	}
-	buttons = slices.DeleteFunc(buttons, isReplaced)
-	return p.Bind(action, slices.Insert(buttons, place, button)...)
+	own := p.Bindings(action)
+	place := slices.IndexFunc(own, func(b Button) bool { return (b.Kind() == Gamepad) == (button.Kind() == Gamepad) })
+	if place < 0 {
+		place = len(own)
+		own = append(own, noButton)
+	}
+	old := own[place]
+	for _, other := range p.Actions() {
+		if theirs := p.Bindings(other); other != action && slices.Contains(theirs, button) {
+			p.state.bind(other, p.player, withReplaced(theirs, button, old))
+		}
+	}
+	if at := slices.Index(own, button); at >= 0 { // it has the button already, further down its list
+		own[at] = old
+	}
+	own[place] = button
+	return p.Bind(action, own...)
+}
+
+// noButton stands for the old button of an action that had none of that kind.
+const noButton Button = ""
+
+// withReplaced puts one button in the place of another, which the list has. If the new one is there already, or is noButton,
+// the other is only removed.
+func withReplaced(buttons []Button, from, to Button) []Button {
+	at := slices.Index(buttons, from)
+	if to == noButton || to != from && slices.Contains(buttons, to) {
+		return slices.Delete(buttons, at, at+1)
+	}
+	buttons[at] = to
+	return buttons
 }
 
 // Unbind drops the player's own binding of an action, if they have one. They then have the one that all players share.

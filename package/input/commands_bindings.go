@@ -20,7 +20,7 @@ func (s *State) registerBindingCommands(p *script.Group) {
 		player := s.playerOrShared(number)
 		return player.Bindings(action), player.check()
 	})
-	script.Command3(p, "rebind(action, button, player?)", "Puts a button in place of those of an action's that are on its kind of device.",
+	script.Command3(p, "rebind(action, button, player?)", "Puts a button in place of an action's first of its kind.",
 		func(action, button Button, number int) error { return s.playerOrShared(number).Rebind(action, button) })
 	script.Command2(p, "capture(fn, player?)", "Waits for any key or button, hides it from the game, and calls fn(button) once.",
 		func(fn script.Func, number int) error {

@@ -133,3 +133,38 @@ func TestSenselessPlayersAndSettingsAreNamed(t *testing.T) {
 	in.Player(99).Down("jump")
 	g.WantError("no player 99")
 }
+
+func TestRebindingSwapsWithTheActionThatHadTheButton(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		jump, fire []input.Button
+		chosen     input.Button
+		want       string
+	}{
+		"only the first key goes":     {[]input.Button{"a", "b", "pad_a"}, []input.Button{"f"}, "c", "[c b pad_a] [f]"},
+		"a gamepad leaves the keys":   {[]input.Button{"a", "pad_a", "stick_up"}, nil, "pad_b", "[a pad_b stick_up] []"},
+		"the mouse counts as a key":   {[]input.Button{"pad_a", "a"}, nil, "mouse_right", "[pad_a mouse_right] []"},
+		"another action has it":       {[]input.Button{"a"}, []input.Button{"pad_x", "f"}, "f", "[f] [pad_x a]"},
+		"there is none to give back":  {[]input.Button{"a"}, []input.Button{"pad_x", "f"}, "pad_x", "[a pad_x] [f]"},
+		"the other has both":          {[]input.Button{"a"}, []input.Button{"f", "a"}, "f", "[f] [a]"},
+		"it is the action's second":   {[]input.Button{"a", "b"}, nil, "b", "[b a] []"},
+		"it is the first, and shared": {[]input.Button{"a"}, []input.Button{"a"}, "a", "[a] [a]"},
+	} {
+		g, in := start(t)
+		g.Report(in.Bind("jump", c.jump...))
+		g.Report(in.Bind("fire", c.fire...))
+		shared := fmt.Sprint(in.Bindings("jump"), in.Bindings("fire"))
+		two := in.Player(2)
+		g.Report(two.Rebind("jump", c.chosen))
+		if got := fmt.Sprint(two.Bindings("jump"), two.Bindings("fire")); got != c.want {
+			t.Errorf("%s: the player has %s, want %s", name, got, c.want)
+		}
+		if got := fmt.Sprint(in.Bindings("jump"), in.Bindings("fire")); got != shared {
+			t.Errorf("%s: a player's choice changed the shared bindings to %s", name, got)
+		}
+		g.Report(in.Rebind("jump", c.chosen))
+		if got := fmt.Sprint(in.Bindings("jump"), in.Bindings("fire")); got != c.want {
+			t.Errorf("%s: the shared bindings are %s, want %s", name, got, c.want)
+		}
+	}
+}

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"strings"
-
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 )
@@ -91,7 +89,7 @@ func (s *System) handleKeys() {
 func (s *System) takeKeyboard() {
 	raw := s.input.Raw()
 	for _, b := range s.keys {
-		if (raw.Down(b) || raw.Pressed(b)) && !strings.HasPrefix(string(b), "mouse_") {
+		if (raw.Down(b) || raw.Pressed(b)) && b.Kind() != input.Mouse {
 			s.input.Take(b)
 		}
 	}

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -15,9 +14,9 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// Binding shows the buttons of an action, and lets the player change them. Once it is pressed, the next key or mouse button takes
-// the place of the action's first key, or the next gamepad button that of its first gamepad button. Another action that had that
-// button gets the old one. Escape, a left click, a tap or five seconds' waiting changes nothing.
+// Binding shows the buttons of an action, and lets the player change them. Once it is pressed, the next key or button takes
+// the place of the action's first of that kind, by [input.State.Rebind], and another action that had it gets the old one.
+// Escape, a left click, a tap or five seconds' waiting changes nothing.
 //
 // In a box that translates, a button is named by the key "buttons." and its name, as in "buttons.space", and "buttons.waiting"
 // is the prompt. Without those it shows input's names, and a question mark.
@@ -48,7 +47,7 @@ func (w Controls) OnChange(fn func()) pack.Part { return With(w, On(Changed, fun
 type bindings interface {
 	Actions() []input.Button
 	Bindings(action input.Button) []input.Button
-	Bind(action input.Button, buttons ...input.Button) error
+	Rebind(action, button input.Button) error
 	Drive(action input.Button, value float64) error
 }
 
@@ -110,8 +109,6 @@ func buttonKeys() map[input.Button]string {
 	return keys
 }
 
-func isOnGamepad(b input.Button) bool { return b.Kind() == input.Gamepad }
-
 func (w *Binding) caption() string { return cmp.Or(w.Label, string(w.Action)) }
 
 // width leaves room for a key and a gamepad's button.
@@ -145,7 +142,7 @@ func (w *Binding) draw(n *node, c *render.Canvas) {
 
 // indexOfKind returns the first of some buttons that is on a gamepad, or that is not, or else -1.
 func indexOfKind(buttons []input.Button, onGamepad bool) int {
-	return slices.IndexFunc(buttons, func(b input.Button) bool { return isOnGamepad(b) == onGamepad })
+	return slices.IndexFunc(buttons, func(b input.Button) bool { return (b.Kind() == input.Gamepad) == onGamepad })
 }
 
 // captureButton gives the next button to the binding that is waiting for one, and reports whether one is.
@@ -157,7 +154,7 @@ func (s *System) captureButton() bool {
 	}
 	pressed, isPressed := s.input.AnyPressed()
 	if isPressed && pressed != input.Escape && pressed != input.MouseLeft {
-		s.host.Report(rebind(s.bindingsOf(w.Player), w.Action, pressed))
+		s.host.Report(s.bindingsOf(w.Player).Rebind(w.Action, pressed))
 		s.emit(Changed, Event{Entity: n.entity, Text: string(pressed)})
 		if parent := s.host.Parent(n.entity); ecs.Has[Controls](s.host.World(), parent) {
 			s.emit(Changed, Event{Entity: parent, Text: string(pressed), Other: n.entity})
@@ -176,31 +173,4 @@ func (s *System) captureButton() bool {
 	}
 	s.takeEverything()
 	return true
-}
-
-// rebind puts a button in place of an action's first of the same kind. Any other action that has it gets that one instead.
-func rebind(b bindings, action, pressed input.Button) error {
-	buttons := b.Bindings(action)
-	index := indexOfKind(buttons, isOnGamepad(pressed))
-	if index < 0 {
-		index, buttons = len(buttons), append(buttons, "")
-	}
-	old := buttons[index]
-	var errs []error
-	for _, other := range b.Actions() {
-		theirs := b.Bindings(other)
-		if other == action {
-			theirs = buttons
-		}
-		if i := slices.Index(theirs, pressed); i >= 0 {
-			theirs[i] = old
-		} else if other != action {
-			continue
-		}
-		if other == action {
-			theirs[index] = pressed
-		}
-		errs = append(errs, b.Bind(other, slices.DeleteFunc(theirs, func(b input.Button) bool { return b == "" })...))
-	}
-	return errors.Join(errs...)
 }

@@ -13,7 +13,7 @@ func (u *Tester) step() { u.system.host.Step(pack.FixedStep) }
 
 func (u *Tester) tap(b input.Button) {
 	pad := 0
-	if isOnGamepad(b) {
+	if b.Kind() == input.Gamepad {
 		pad = 1
 		u.system.input.Inject(input.Event{Kind: input.PadChanged, ID: pad, Value: 1})
 	}
