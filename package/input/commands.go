@@ -1,8 +1,6 @@
 package input
 
 import (
-	"cmp"
-
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 )
@@ -17,19 +15,13 @@ func registerButtonQuery[R bool | float64](s *State, p *script.Group, name, doc 
 
 func (s *State) registerCommands() {
 	p := s.host.Commands().Namespace("Input", "input_")
-	registerButtonQuery(s, p, "down", "Whether a key, button or action is held. pad narrows it to one gamepad.",
-		func(c controlState) bool { return c.down })
-	registerButtonQuery(s, p, "pressed", "Whether it went down in this frame, or for this fixed step.",
-		func(c controlState) bool { return c.frameEdges.pressed })
-	registerButtonQuery(s, p, "released", "Whether it went up in this frame, or for this fixed step.",
-		func(c controlState) bool { return c.frameEdges.released })
-	registerButtonQuery(s, p, "value", "How far it is pushed, from 0 to 1.",
-		func(c controlState) float64 { return c.value })
+	registerButtonQuery(s, p, "down", "Whether a key, button or action is held. pad narrows it to one gamepad.", controlState.isDown)
+	registerButtonQuery(s, p, "pressed", "Whether it went down in this frame, or for this fixed step.", controlState.wasPressed)
+	registerButtonQuery(s, p, "released", "Whether it went up in this frame, or for this fixed step.", controlState.wasReleased)
+	registerButtonQuery(s, p, "value", "How far it is pushed, from 0 to 1.", controlState.howFar)
 	script.Query3(p, "axis(negative, positive, pad?)", "One button's value less another's, from -1 to 1.",
 		func(negative, positive string, pad int) (float64, error) {
-			low, lowErr := s.Pad(pad).read(Button(negative))
-			high, highErr := s.Pad(pad).read(Button(positive))
-			return high.value - low.value, cmp.Or(lowErr, highErr)
+			return s.Pad(pad).readAxis(Button(negative), Button(positive))
 		})
 	script.Command2(p, "bind(action, buttons)", "Makes an action that is down while any of a list of buttons is.",
 		func(action Button, buttons []Button) error { return s.Bind(action, buttons...) })
@@ -45,5 +37,7 @@ func (s *State) registerCommands() {
 		controlState.pressedOrRepeated)
 	s.registerBindingCommands(added)
 	s.registerPlayerCommands(added)
+	s.registerPlayerBindingCommands(added)
+	s.registerJoiningCommands(added)
 	s.registerWindowCommands(added)
 }

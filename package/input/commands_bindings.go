@@ -2,37 +2,15 @@ package input
 
 import "github.com/jengine-go/jengine/script"
 
-// playerOrShared returns the player that a script names. One that it leaves out is 0, and means what all players share.
-func (s *State) playerOrShared(number int) *Player {
-	if number == everyone {
-		return s.shared()
-	}
-	return s.Player(number)
-}
-
 // registerBindingCommands adds the calls that a settings screen needs.
 func (s *State) registerBindingCommands(p *script.Group) {
-	script.Query1(p, "actions(player?)", "The names of the actions, sorted.", func(number int) ([]Button, error) {
-		player := s.playerOrShared(number)
-		return player.Actions(), player.check()
-	})
-	script.Query2(p, "bindings(action, player?)", "The buttons of an action.", func(action Button, number int) ([]Button, error) {
-		player := s.playerOrShared(number)
-		return player.Bindings(action), player.check()
-	})
-	script.Command3(p, "rebind(action, button, player?)", "Puts a button in place of an action's first of its kind.",
-		func(action, button Button, number int) error { return s.playerOrShared(number).Rebind(action, button) })
-	script.Command2(p, "capture(fn, player?)", "Waits for any key or button, hides it from the game, and calls fn(button) once.",
-		func(fn script.Func, number int) error {
-			player := s.playerOrShared(number)
-			if err := player.check(); err != nil {
-				return err
-			}
-			owner, call := s.host.Callback(fn)
-			player.Capture(owner, func(b Button) { call(string(b)) })
-			return nil
-		})
-	script.Command0(p, "cancel_captures()", "Stops waiting for a key.", func() error {
+	script.Query0(p, "actions()", "The names of the actions, sorted.", func() ([]Button, error) { return s.Actions(), nil })
+	script.Query1(p, "bindings(action)", "The buttons of an action.", func(action Button) ([]Button, error) { return s.Bindings(action), nil })
+	script.Command2(p, "rebind(action, button)",
+		"Puts a button in place of an action's first key, or first gamepad button. An action that had it gets the old one.", s.Rebind)
+	script.Command1(p, "capture(fn)", "Waits for any key or button, hides it from the game, and calls fn(button) once.",
+		s.shared().captureForScript)
+	script.Command0(p, "cancel_captures()", "Ends every capture that is waiting, without a call.", func() error {
 		s.CancelCaptures()
 		return nil
 	})
@@ -54,5 +32,14 @@ func (s *State) registerBindingCommands(p *script.Group) {
 	script.Command2(p, "set_repeat(delay, interval)", "Sets the seconds before a held button first repeats, and between repeats.",
 		s.SetRepeat)
 	script.Query0(p, "dead_zone()", "How far a stick can drift without counting.", func() (DeadZone, error) { return s.DeadZone(), nil })
-	script.Command1(p, "set_dead_zone(zone)", "Changes that, as in {size = 0.15, radial = true}.", s.SetDeadZone)
+	script.Command1(p, "set_dead_zone(zone)", "Sets every stick's dead zone, as in {size = 0.15, radial = true}.", s.SetDeadZone)
+}
+
+func (p *Player) captureForScript(fn script.Func) error {
+	if err := p.check(); err != nil {
+		return err
+	}
+	owner, call := p.state.host.Callback(fn)
+	p.Capture(owner, func(b Button) { call(string(b)) })
+	return nil
 }

@@ -30,6 +30,12 @@ type controlState struct {
 	olderPending edges
 }
 
+func (c controlState) isDown() bool            { return c.down }
+func (c controlState) wasPressed() bool        { return c.frameEdges.pressed }
+func (c controlState) wasReleased() bool       { return c.frameEdges.released }
+func (c controlState) pressedOrRepeated() bool { return c.frameEdges.pressed || c.frameEdges.repeated }
+func (c controlState) howFar() float64         { return c.value }
+
 // control is the state of a button or an action in each view.
 type control [viewCount]controlState
 

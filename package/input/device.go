@@ -1,6 +1,9 @@
 package input
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Device reads buttons from one gamepad, from one player's devices, or from every device at once. An unknown name is
 // reported, and is up. Get one from [State.Pad], [State.Player] or [State.Raw]: the zero value is of no use.
@@ -77,6 +80,13 @@ func (d Device) read(name Button) (controlState, error) {
 		state.frameEdges = state.stepEdges
 	}
 	return state, nil
+}
+
+// readAxis is [Device.Axis] for a script, which gets the error.
+func (d Device) readAxis(negative, positive Button) (float64, error) {
+	low, lowErr := d.read(negative)
+	high, highErr := d.read(positive)
+	return high.value - low.value, cmp.Or(lowErr, highErr)
 }
 
 // stateOf reports any error to the engine, and then returns the state of a button that is up.

@@ -49,5 +49,3 @@ func (s *State) repeatHeld(dt float64) {
 		}
 	})
 }
-
-func (c controlState) pressedOrRepeated() bool { return c.frameEdges.pressed || c.frameEdges.repeated }

@@ -86,3 +86,29 @@ func TestAGamesOwnCommandKeepsANameThatInputHasAdded(t *testing.T) {
 		t.Errorf("it gives %v", got)
 	}
 }
+
+func TestAScriptNamesThePlayerFirst(t *testing.T) {
+	t.Parallel()
+	const source = `
+function init()
+  Input.bind("jump", {"space", "pad_a"})
+  Input.player_bind(2, "dash", {"pad_y"})
+  Input.player_capture(2, function(button)
+    Input.player_rebind(2, "jump", button)
+    print(Input.player_actions(2)[1], Input.actions()[1])
+    print(Input.player_bindings(2, "jump")[2], Input.player_bindings(2, "dash")[1], Input.bindings("jump")[2])
+    Input.player_drive(2, "dash", 0.75)
+  end)
+end`
+	g := enginetest.Start(t, enginetest.Assets(map[string]string{"two.lua": source}), jengine.WithScripts(lua.New()))
+	g.Spawn(pack.Script{Path: "two.lua"})
+	in := input.From(g.Host)
+	in.Inject(padPress(1, input.PadX), padPress(2, input.PadY))
+	g.Frames(1)
+	if got, want := g.Output.String(), "dash\tjump\npad_y\tpad_a\tpad_a\n"; got != want {
+		t.Errorf("it printed %q, want %q", got, want)
+	}
+	if got := in.Player(2).Value("dash"); got != 0.75 {
+		t.Errorf("the player's action is driven to %v", got)
+	}
+}

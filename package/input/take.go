@@ -27,14 +27,6 @@ func (s *State) Take(buttons ...Button) {
 	}
 }
 
-// Taken reports whether a key or button is hidden from the game, or had its press hidden in this frame.
-func (s *State) Taken(b Button) bool {
-	if button := s.seen.find(b); button != nil && button.taken != 0 {
-		return true
-	}
-	return slices.ContainsFunc(s.seen.presses, func(p press) bool { return p.taken && p.button == b })
-}
-
 // TakeTouch hides a finger from [State.Touches] until it lifts. If that finger works MouseLeft, that is taken too.
 func (s *State) TakeTouch(id int) {
 	if s.seen.pointerTouch == id {

@@ -68,9 +68,7 @@ func TestATakenButtonIsHiddenUntilItIsLetGo(t *testing.T) {
 	wantState(t, in.Raw(), input.Space, "released")
 	in.Tap(input.Space)
 	frameWith(g, func() { in.Take(input.Space) })
-	if !in.Taken(input.Space) {
-		t.Error("a tap that was taken does not say so")
-	}
+	wantState(t, in.Device, input.Space, "up")
 	in.Press(input.Space)
 	g.Frames(1)
 	frameWith(g, func() { in.Take(input.Space) })
