@@ -101,6 +101,20 @@ func TestAClientGivesUpOnAServerThatNeverShowsTheRoom(t *testing.T) {
 	}
 }
 
+func TestAFullServerIsNoReasonToGiveASeatUp(t *testing.T) {
+	f := startFake(t)
+	f.join()
+	f.say(welcome(nil), patch(3, nil, nil))
+	f.line.Emit(net.Event{Kind: net.EventClose})
+	f.Frames(2)
+	f.say(wire.EncodeControl(wire.TagBye, wire.Bye{Cause: wire.Full}))
+	f.Frames(30)
+	f.say(welcome(nil), patch(60, nil, nil))
+	if f.client.Status() != online.Joined || len(f.line.Dialed) != 3 {
+		t.Errorf("after %d connections it is %s", len(f.line.Dialed), f.client.Status())
+	}
+}
+
 func TestPatchesDoNotPileUp(t *testing.T) {
 	f := startFake(t)
 	heard := 0

@@ -185,11 +185,11 @@ func (l *link) takePong(frame []byte) error {
 }
 
 // takeError acts on the server's last word, or on a frame that cannot be taken. It returns why the stay is over, or nil.
-// A node that cannot answer for now is no reason to give a seat up.
+// A node that cannot answer, or take another connection, for now is no reason to give a seat up.
 func (l *link) takeError(conn *net.Conn, err error) *wire.Bye {
 	bye, isBye := errors.AsType[*wire.Bye](err)
 	switch {
-	case errors.Is(err, errFlooded), isBye && bye.Cause == wire.Unavailable && l.welcome != nil:
+	case errors.Is(err, errFlooded), isBye && (bye.Cause == wire.Unavailable || bye.Cause == wire.Full) && l.welcome != nil:
 		return l.lose(conn, err)
 	case isBye:
 		return bye

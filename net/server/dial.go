@@ -13,16 +13,9 @@ const maxUnheard = 1024
 // Dial connects a client in this process, with no socket, whatever the URL. Give it to net.WithDialer. It suits tests, and a
 // player who hosts.
 func (s *Server) Dial(string) net.Transport {
-	l := &localLine{}
-	c := &client{server: s, line: l}
-	if err := s.admit(c); err != nil {
-		l.events = []net.Event{{Kind: net.EventError, Err: err}}
-		l.closed = true
-		return l
-	}
-	l.events = []net.Event{{Kind: net.EventOpen}}
-	l.client = c
-	l.unheard = make(chan []byte, maxUnheard)
+	l := &localLine{events: []net.Event{{Kind: net.EventOpen}}, unheard: make(chan []byte, maxUnheard)}
+	l.client = &client{server: s, line: l}
+	s.admit(l.client)
 	if !s.stepped { // a join may block, and a transport must not
 		go l.hearAll()
 	}
@@ -31,7 +24,7 @@ func (s *Server) Dial(string) net.Transport {
 
 // localLine is both ends of a connection with no socket: the client's [net.Transport], and the server's line.
 type localLine struct {
-	client  *client // nil if it was refused
+	client  *client
 	unheard chan []byte
 
 	mu     sync.Mutex

@@ -376,7 +376,7 @@ func TestLimitsOnRoomsAndConnections(t *testing.T) {
 	table.Join("duel", online.Options{})
 	wantEnding(t, refused(table, "duel", online.Options{Private: true}), online.Failed, "full", "all the rooms")
 	table.Join("duel", online.Options{})
-	wantEnding(t, refused(table, "duel", online.Options{}), online.Failed, "unavailable", "cannot be reached")
+	wantEnding(t, refused(table, "duel", online.Options{}), online.Failed, "full", "all the connections")
 }
 
 func TestStartSaysWhatIsWrongWithAKind(t *testing.T) {

@@ -184,16 +184,24 @@ func (s *Server) endAll() {
 	}
 }
 
-// admit counts a new connection, which must then be given to forget.
-func (s *Server) admit(c *client) error {
+// admit takes a new connection, or else tells it why not and ends it. Either way it must then be given to forget.
+// The refusal is a frame, since a browser shows a page nothing of a handshake that fails.
+func (s *Server) admit(c *client) {
+	if refusal := s.remember(c); refusal != nil {
+		s.counts.refusals.Add(1)
+		c.dismiss(refusal)
+	}
+}
+
+// remember counts a connection, or returns why there is no place for it.
+func (s *Server) remember(c *client) *wire.Bye {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.stopped:
-		return errors.New("the server has stopped")
+		return wire.Byef(wire.Unavailable, "the server has stopped")
 	case len(s.clients) >= s.limits.Connections:
-		s.counts.refusals.Add(1)
-		return errors.New("the server has all the connections that it can take")
+		return wire.Byef(wire.Full, "the server has all the connections that it can take")
 	}
 	s.clients[c] = true
 	s.running.Add(1)
@@ -203,8 +211,10 @@ func (s *Server) admit(c *client) error {
 func (s *Server) forget(c *client) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.clients, c)
-	s.running.Done()
+	if s.clients[c] {
+		delete(s.clients, c)
+		s.running.Done()
+	}
 }
 
 func (s *Server) connected() []*client {

@@ -23,20 +23,17 @@ const (
 
 // serveSocket runs one WebSocket until it ends. This goroutine reads it, and another writes.
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	ctx, cut := context.WithCancel(context.Background())
-	defer cut()
-	out := &socketLine{wake: make(chan struct{}, 1), cut: cut}
-	c := &client{server: s, line: out, request: r}
-	if err := s.admit(c); err != nil {
-		http.Error(w, err.Error(), http.StatusServiceUnavailable)
-		return
-	}
-	defer c.hangUp()
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.origins})
 	if err != nil { // it has answered the request
 		s.counts.refusals.Add(1)
 		return
 	}
+	ctx, cut := context.WithCancel(context.Background())
+	defer cut()
+	out := &socketLine{wake: make(chan struct{}, 1), cut: cut}
+	c := &client{server: s, line: out, request: r}
+	s.admit(c)
+	defer c.hangUp()
 	defer func() { _ = conn.CloseNow() }() // it is closed either way
 	conn.SetReadLimit(int64(max(wire.MaxHelloBytes, s.limits.MessageBytes) + frameOverhead))
 	go out.writeTo(conn)

@@ -148,6 +148,21 @@ func TestRoomsThatOutlastTheDrainAreEnded(t *testing.T) {
 	wantEnding(t, c, online.Left, "ended", "the server has stopped")
 }
 
+func TestAServerWithAllItsConnectionsSaysSo(t *testing.T) {
+	s, url, _ := serve(t, emptyRoom(), withKind(server.Kind{}), server.WithLimits(server.Limits{Connections: 1}))
+	first := realClient(t, url)
+	until(t, "a seat", is(first, online.Joined), first)
+	second := realClient(t, url)
+	var listErr error
+	online.List(second.Host, url, func(_ []net.RoomInfo, err error) { listErr = err })
+	until(t, "two refusals", func() bool { return second.Online.Status() == online.Failed && listErr != nil }, first, second)
+	wantEnding(t, second, online.Failed, "full", "all the connections")
+	enginetest.Contains(t, listErr, "all the connections")
+	if refusals, open := metric(t, s, "jengine_refusals_total"), metric(t, s, "jengine_connections"); refusals != 2 || open != 1 {
+		t.Errorf("it counts %v refusals and %v connections", refusals, open)
+	}
+}
+
 func TestOriginsAreChecked(t *testing.T) {
 	_, url, _ := serve(t, emptyRoom(), withKind(server.Kind{}), server.WithOrigins("*.example.com"))
 	for origin, isLetIn := range map[string]bool{"https://play.example.com": true, "http" + url[2:]: true, "https://example.org": false, "http://127.0.0.1:1": false} {

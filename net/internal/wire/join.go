@@ -117,7 +117,7 @@ func (b *Bye) Error() string { return b.Reason }
 // Cause is a [Bye]'s reason, for a program to read.
 type Cause string
 
-// The causes. Only after Unavailable does a client that has a seat try again.
+// The causes. Only after Unavailable or Full does a client that has a seat try again.
 const (
 	OtherVersion Cause = "version"     // of the protocol or of the game
 	OtherGame    Cause = "game"        // by its name
