@@ -8,7 +8,7 @@ import pack "github.com/jengine-go/jengine/package"
 type RoomInfo struct {
 	Code       string         `json:"code" doc:"Names the room. Anyone who has it can join."`
 	Kind       string         `json:"kind"`
-	Match      map[string]any `json:"match" doc:"What it was made for. Those who ask for the same may join it."`
+	Match      map[string]any `json:"match" doc:"What it was made for, which may be empty. Those who ask for the same may join it."`
 	Seats      int            `json:"seats"`
 	Players    int            `json:"players" doc:"How many seats are taken or held."`
 	Spectators int            `json:"spectators"`

@@ -4,13 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/jengine-go/jengine/net/internal/inbox"
 	"github.com/jengine-go/jengine/net/internal/wire"
 	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/script"
 )
-
-// maxUnheardNames bounds the warnings that a room can cause.
-const maxUnheardNames = 10
 
 // received carries each message from the room.
 var received = pack.NewHook[*delivery]("online.On")
@@ -33,12 +30,10 @@ func On[T any](h *pack.Host, name string, fn func(data T)) *pack.Listener {
 			return
 		}
 		m.wasHeard = true
-		var data T
-		if m.data != nil {
-			if err := script.Decode(m.data, &data); err != nil {
-				h.Report(fmt.Errorf("the room's message %q: %w", name, err))
-				return
-			}
+		data, err := inbox.Decode[T](m.data)
+		if err != nil {
+			h.Report(fmt.Errorf("the room's message %q: %w", name, err))
+			return
 		}
 		fn(data)
 	})
@@ -56,7 +51,7 @@ func (s *System) deliverMessages() {
 			s.session.inbox = waiting
 			return
 		}
-		s.warnOfUnheard(waiting[0].Name)
+		s.unheard.Warn(s.host.Logger(), "the room", waiting[0].Name)
 	}
 	s.session.inbox = nil
 }
@@ -71,13 +66,6 @@ func (s *System) deliver(m wire.Message) bool {
 	sent := &delivery{name: m.Name, data: data}
 	received.Emit(s.host, sent)
 	return sent.wasHeard
-}
-
-func (s *System) warnOfUnheard(name string) {
-	if !s.unheard[name] && len(s.unheard) < maxUnheardNames {
-		s.unheard[name] = true
-		s.host.Logger().Warn(fmt.Sprintf("the room has sent the message %q, and nothing listens for that", name))
-	}
 }
 
 // Send gives the room a message, with any data that a script could be given. Messages arrive once and in order, across

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/internal/inbox"
 	"github.com/jengine-go/jengine/net/internal/wire"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
@@ -57,8 +58,8 @@ type System struct {
 	present session // as it really is, whatever has been restored
 	aim     pack.Vec
 
-	unheard     map[string]bool // the names of messages that the log has warned of
-	matchFrames [][]byte        // a rollback room's, in this frame
+	unheard     inbox.Unheard
+	matchFrames [][]byte // a rollback room's, in this frame
 }
 
 // session is the client's side of one stay in a room. Its slices and maps are replaced or appended to, never changed, so a copy
@@ -91,7 +92,7 @@ func New() pack.Package {
 }
 
 func install(h *pack.Host) error {
-	s := &System{host: h, conn: net.From(h).NewConn(h), clock: networkClock{host: h}, unheard: map[string]bool{}}
+	s := &System{host: h, conn: net.From(h).NewConn(h), clock: networkClock{host: h}, unheard: inbox.Unheard{}}
 	s.session = session{link: link{status: Left}, announced: Left}
 	s.present = s.session
 	s.replicas = newReplicas(h, &s.session)

@@ -171,19 +171,6 @@ func (s *System) announce() {
 	}
 }
 
-// confirmed carries each message of the match, once its tick is final.
-var confirmed = pack.NewHook[pack.Message]("rollback.On")
-
-// On calls fn in a player's own engine for each message of a name that the match emits, with Game.emit or [pack.Messages], until h's
-// owner ends. It comes once, when its tick is confirmed, and never from a wrong guess. That is the place to save a score or open a menu.
-func On(h *pack.Host, name string, fn func(data any)) *pack.Listener {
-	return confirmed.On(h, func(m pack.Message) {
-		if m.Name == name {
-			fn(m.Data)
-		}
-	})
-}
-
 // InMatch reports whether this engine is a match's. A scene can ask, to leave out a bot when it is played online.
 func (s *System) InMatch() bool { return s.inside != nil }
 

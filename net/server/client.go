@@ -121,6 +121,7 @@ func errNoSuchFrame(tag wire.Tag) error {
 	return fmt.Errorf("this client may send no frame of the kind %q", rune(tag))
 }
 
+// checkMessage leaves the data to the room, which has to parse it anyway.
 func (c *client) checkMessage(frame []byte) *wire.Bye {
 	limits := &c.server.limits
 	m, err := wire.DecodeMessage(frame)
@@ -133,9 +134,6 @@ func (c *client) checkMessage(frame []byte) *wire.Bye {
 		return wire.Byef(wire.OverLimit, "the message %q has %d bytes, and the limit is %d", m.Name, m.Size(), limits.MessageBytes)
 	case !c.seat.allowance.messages.AllowN(c.server.now(), wire.Cost(m.Size())):
 		return wire.Byef(wire.OverLimit, "the client has sent more than %d messages a second", limits.MessagesPerSecond)
-	}
-	if _, err := wire.ParseData(m.Data); err != nil {
-		return wire.Byef(wire.Malformed, "the data of the message %q is malformed: %v", m.Name, err)
 	}
 	return nil
 }

@@ -69,7 +69,7 @@ func TestAClientThatBreaksTheRulesLosesItsSeatAndHarmsNobody(t *testing.T) {
 		"a second hello":    {[]byte("jengine\x01{}"), 1, "no frame of the kind"},
 		"a short input":     {[]byte("I\x01"), 1, "an input is malformed"},
 		"a long ping":       {[]byte("P\x01\x01\x01\x01"), 1, "after its end"},
-		"not JSON":          {message("{"), 1, "is malformed"},
+		"not JSON":          {message("{"), 1, "unexpected end of JSON"},
 		"not UTF-8":         {message("\"\xff\""), 1, "not UTF-8"},
 		"too deep":          {message(strings.Repeat("[", 300) + strings.Repeat("]", 300)), 1, "200 deep"},
 		"too large":         {message(`"` + strings.Repeat("a", 16<<10) + `"`), 1, "the limit is 16384"},
@@ -88,6 +88,9 @@ func TestAClientThatBreaksTheRulesLosesItsSeatAndHarmsNobody(t *testing.T) {
 			bad.poll()
 			if !strings.Contains(bad.bye.Reason, c.want) || good.Online.Status() != online.Joined || table.Rooms()[0].Players != 1 {
 				t.Errorf("it was told %q, the other is %s, and the room is %+v", bad.bye.Reason, good.Online.Status(), table.Rooms())
+			}
+			if expulsions := metric(t, table.Server, "jengine_expulsions_total"); expulsions != 1 {
+				t.Errorf("it counts %v expulsions", expulsions)
 			}
 		})
 	}

@@ -7,14 +7,12 @@ import (
 	"strconv"
 
 	"github.com/jengine-go/jengine/internal/codec"
+	"github.com/jengine-go/jengine/net/internal/inbox"
 	"github.com/jengine-go/jengine/net/internal/wire"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
-
-// maxUnheardNames bounds the warnings that clients can cause.
-const maxUnheardNames = 10
 
 // received carries each message from a player.
 var received = pack.NewHook[*message]("server.On")
@@ -30,14 +28,11 @@ type message struct {
 // client that sends an unknown field, or a value of the wrong type or range, loses its seat. A field that is left out is zero.
 func On[T any](h *pack.Host, name string, fn func(seat int, data T)) *pack.Listener {
 	return listen(h, name, func(m *message) error {
-		var data T
-		if m.data != nil {
-			if err := script.Decode(m.data, &data); err != nil {
-				return err
-			}
+		data, err := inbox.Decode[T](m.data)
+		if err == nil {
+			fn(m.seat, data)
 		}
-		fn(m.seat, data)
-		return nil
+		return err
 	})
 }
 
@@ -50,10 +45,15 @@ func listen(h *pack.Host, name string, handle func(*message) error) *pack.Listen
 		}
 		m.wasHeard = true
 		if err := handle(m); err != nil {
-			h.Logger().Warn(fmt.Sprintf("seat %d is given up, for its message %q: %v", m.seat, name, err))
-			s.kick(m.seat, wire.Byef(wire.Malformed, "the message %q is not as the room wants it: %v", name, err))
+			s.refuseMessage(m.seat, name, err)
 		}
 	})
+}
+
+// refuseMessage takes the seat of a client whose data cannot be read, or does not fit.
+func (s *System) refuseMessage(seat int, name string, err error) {
+	s.host.Logger().Warn(fmt.Sprintf("seat %d is given up, for its message %q: %v", seat, name, err))
+	s.kick(seat, wire.Byef(wire.Malformed, "the message %q is not as the room wants it: %v", name, err))
 }
 
 // deliver emits a message. While it does, [System.AsSeenBy] looks at the moment that the client saw as it sent it.
@@ -64,7 +64,8 @@ func (s *System) deliver(number int, frame []byte) error {
 	}
 	data, err := wire.ParseData(sent.Data)
 	if err != nil {
-		return err
+		s.refuseMessage(number, sent.Name, err)
+		return nil
 	}
 	m := &message{seat: number, name: sent.Name, data: data}
 	steering := &s.seat(number).steering
@@ -72,9 +73,8 @@ func (s *System) deliver(number int, frame []byte) error {
 	steering.noteSeen(sent.Seen, s.state.tick)
 	received.Emit(s.host, m)
 	steering.lag = inputsLag // the message may be far older than the input, if it has waited for a connection
-	if !m.wasHeard && !s.unheard[m.name] && len(s.unheard) < maxUnheardNames {
-		s.unheard[m.name] = true
-		s.host.Logger().Warn(fmt.Sprintf("seat %d has sent the message %q, and nothing listens for that", number, m.name))
+	if !m.wasHeard {
+		s.unheard.Warn(s.host.Logger(), fmt.Sprint("seat ", number), m.name)
 	}
 	return nil
 }

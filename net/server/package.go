@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/internal/inbox"
 	"github.com/jengine-go/jengine/net/internal/wire"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
@@ -50,7 +51,7 @@ type System struct {
 	present     roomState // state as the last tick left it, whatever has been restored since
 	inputs      []namedInput
 	replication *replication
-	unheard     map[string]bool // the names of messages that nobody listened to
+	unheard     inbox.Unheard
 
 	isLookingBack bool // AsSeenBy is running
 }
@@ -93,7 +94,7 @@ func meta() pack.Meta {
 }
 
 func install(h *pack.Host, to *link) error {
-	s := &System{host: h, link: to, unheard: map[string]bool{}}
+	s := &System{host: h, link: to, unheard: inbox.Unheard{}}
 	s.replication = newReplication(s)
 	s.registerCommands()
 	pack.Provide(h, s)

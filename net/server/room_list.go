@@ -163,6 +163,9 @@ func (l *roomList) open(request lobby.Request) (*listedRoom, error) {
 		return nil, wire.Byef(wire.Full, "the server has all the rooms that it can take")
 	}
 	info := net.RoomInfo{Code: l.newCode(), Kind: request.Kind, Match: request.Match, Seats: kind.Seats, Private: request.Private}
+	if info.Match == nil { // so that JSON has an object for it, and never null
+		info.Match = map[string]any{}
+	}
 	r := newRoom(s, info, kind, l.opened, l.newSeed())
 	l.opened++
 	listed := &listedRoom{room: r, info: info, isTaken: make([]bool, kind.Seats), seats: map[string]*seat{}}

@@ -151,6 +151,9 @@ func (m *simulation) obey(orders []order) (ending *wire.Bye) {
 func (m *simulation) obeyFor(s *seat, o order) {
 	r := m.room
 	if o.kind == orderKick {
+		if o.bye.Cause == wire.Malformed {
+			r.server.counts.expulsions.Add(1)
+		}
 		m.flush(s)
 		r.remove(s, o.bye)
 		return

@@ -110,7 +110,7 @@ func TestASocketCarriesARoomLargerThanOneMessage(t *testing.T) {
 	if c.World().Len() != 1200 || (*echoes)[149] != 149 || metric(t, s, "jengine_reconnections_total") != 0 || metric(t, s, "jengine_seats") != 1 {
 		t.Errorf("it has %d entities, after %v reconnections", c.World().Len(), metric(t, s, "jengine_reconnections_total"))
 	}
-	if _, body := get(s, "/rooms"); !strings.Contains(body, `"players":1`) {
+	if _, body := get(s, "/rooms"); !strings.Contains(body, `"match":{},"seats":8,"players":1`) {
 		t.Errorf("the list is %s", body)
 	}
 	c.Close()
