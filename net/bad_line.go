@@ -10,6 +10,7 @@ import (
 )
 
 // BadLine is a poor network, for trying a game on. Like TCP, it never reorders messages, and loses none unless it is cut.
+// The zero value is a perfect line.
 type BadLine struct {
 	// Delay is how long a message takes, each way. Jitter is the most that is added to that, at random.
 	Delay, Jitter time.Duration

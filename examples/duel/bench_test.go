@@ -29,7 +29,7 @@ func benchmarkFrame(b *testing.B, wiggle float64) {
 	tb := sitDown(b, settings{goals: 1000, seconds: 10_000}, net.BadLine{Delay: benchLag})
 	timed, rival := tb.clients[0], tb.clients[1]
 	for _, client := range tb.clients {
-		client.Report(rollback.From(client.Host).SetDelay(benchInputDelay))
+		client.Report(rollback.From(client.Host).SetInputDelay(benchInputDelay))
 	}
 	tb.step() // in which the clients bind their actions
 	var online, local time.Duration

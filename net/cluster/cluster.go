@@ -4,7 +4,7 @@
 // opens on the node with the fewest clients. Only joins and lists go through NATS: play never does, and goes on while NATS is down.
 // A stock nats-server will do, since nothing is stored in it. Nodes trust what they hear there, so keep it private.
 //
-// The manual's page "Running a server" says what happens when a node or NATS dies, and how many nodes there can be.
+// docs/online-servers.md says what happens when a node or NATS dies, and how many nodes there can be.
 package cluster
 
 import (
@@ -24,7 +24,7 @@ import (
 // credentials finds the user and password, or the token, in each of a list of URLs.
 var credentials = regexp.MustCompile(`[^,]*@`)
 
-// Node is one server's place in a cluster. Give it to server.WithCluster. It serves one server, which closes it as it shuts down.
+// Node is one server's place in a cluster, for server.WithCluster. It serves one server, which closes it as it shuts down.
 type Node struct {
 	handle
 	member *member
@@ -54,7 +54,7 @@ func Connect(natsURL, publicURL string, opts ...nats.Option) (*Node, error) {
 	return &Node{handle: lobby.Hold(m), member: m}, nil
 }
 
-// Close is for a node that was never given to a server. A second call does nothing.
+// Close disconnects a node that was never given to a server, which would close it by itself. A second call does nothing.
 func (n *Node) Close() { n.member.Close() }
 
 // keepConnected sets what the cluster's timing counts on, whatever a user's options say.

@@ -317,7 +317,7 @@ func (w *world) join(h *host, kind string, options online.Options) *client {
 	return w.wantJoined(w.ask(h, kind, options))
 }
 
-func (w *world) wantFailed(c *client, cause, reason string) {
+func (w *world) wantFailed(c *client, cause online.Cause, reason string) {
 	w.t.Helper()
 	w.until("the client to fail", func() bool { return c.Status() == online.Failed })
 	if c.Cause() != cause || !strings.Contains(c.Reason(), reason) {

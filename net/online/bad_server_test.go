@@ -94,7 +94,7 @@ func TestAClientGivesUpOnAServerThatNeverShowsTheRoom(t *testing.T) {
 				answered = len(f.line.Dialed)
 				answer(f, isNew)
 			}
-			if f.client.Status() != online.Failed || f.client.Cause() != "unavailable" {
+			if f.client.Status() != online.Failed || f.client.Cause() != online.CauseUnavailable {
 				t.Errorf("%s: after 25 seconds and %d connections the client is %s", name, len(f.line.Dialed), f.client.Status())
 			}
 		}
@@ -112,6 +112,16 @@ func TestAFullServerIsNoReasonToGiveASeatUp(t *testing.T) {
 	f.say(welcome(nil), patch(60, nil, nil))
 	if f.client.Status() != online.Joined || len(f.line.Dialed) != 3 {
 		t.Errorf("after %d connections it is %s", len(f.line.Dialed), f.client.Status())
+	}
+}
+
+func TestEveryCauseOnTheWireHasAName(t *testing.T) {
+	onTheWire := []wire.Cause{
+		"", wire.OtherVersion, wire.OtherGame, wire.Denied, wire.NoRoom, wire.Full, wire.Unavailable, wire.Malformed, wire.OverLimit,
+		wire.Kicked, wire.Ended, wire.Failed,
+	}
+	if named := online.CauseNone.Enum(); !slices.EqualFunc(onTheWire, named, func(a wire.Cause, b string) bool { return string(a) == b }) {
+		t.Errorf("the wire has %q, and the package %q", onTheWire, named)
 	}
 }
 

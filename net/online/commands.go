@@ -48,7 +48,8 @@ func (s *System) registerStatusCommands(online *script.Group) {
 	})
 	script.Query0(online, "reason()", "Why the client has failed or been let go, in words for a player. Otherwise empty.",
 		func() (string, error) { return s.Reason(), nil })
-	script.Query0(online, "cause()", `The same for a program, such as "full" or "version".`, func() (string, error) { return s.Cause(), nil })
+	script.Query0(online, "cause()", "Why the client has failed or been let go, as a word for a program. Otherwise empty.",
+		func() (Cause, error) { return s.Cause(), nil })
 	script.Query0(online, "seat()", "The client's seat, from 1. It is 0 for a spectator, and outside a room.",
 		func() (int, error) { return s.Seat(), nil })
 	script.Query0(online, "room()", "The room as it was when the client last connected. Nothing outside one.", func() (*net.RoomInfo, error) {
@@ -78,7 +79,7 @@ func (s *System) registerEntityCommands(online *script.Group) {
 	script.Query1(online, "entity(id)", "The entity that shows one of the room's. Nothing if the client does not see it.",
 		func(id ecs.Entity) (*ecs.Entity, error) { return unlessZero(s.Entity(id)), nil })
 	script.Query1(online, "shown_at(e)", "An entity's place in the world, with what is left of a correction's slide.",
-		func(e ecs.Entity) (pack.Vec, error) { return s.shownAt(e), s.host.Check(e) })
+		func(e ecs.Entity) (pack.Vec, error) { return s.ShownAt(e), s.host.Check(e) })
 	script.Command2(online, "predict(e, fn)", "Has fn(e, input, dt) move an entity before each fixed step, while the client owns it.",
 		func(e ecs.Entity, fn script.Func) error {
 			owner, call := s.host.Callback(fn)

@@ -1,10 +1,10 @@
 // Package online joins a room of net/server, on the desktop and in a browser, and shows its entities. docs/online.md is the guide.
 //
 //   - Link it: [New], with jengine-net.
-//   - Join and leave: [System.Join], [System.Leave], [System.Status], [StatusChanged], and [List] for a lobby.
+//   - Join and leave: [System.Join], [System.Leave], [System.Status], [StatusChanged], [System.Cause], and [List] for a lobby.
 //   - Talk to the room: [System.Send], [On]. The project's actions are sent by themselves, with [System.SetAim].
 //   - Find its entities: by their names and tags, or [Appeared], [Replica], [System.Owns] and [System.Entity].
-//   - Have the player's own answer at once: [Predict].
+//   - Have the player's own answer at once: [Predict], [System.ShownAt].
 //
 // A script needs little more than this:
 //

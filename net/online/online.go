@@ -16,26 +16,6 @@ import (
 // Name is the package's name.
 const Name = "jengine-online"
 
-// Status is how a client stands with its room.
-type Status string
-
-// The statuses.
-const (
-	Left         Status = "left"    // it is in no room: it has joined none, has left, or the room has let it go
-	Joining      Status = "joining" // until the room's first patch, or with rollback until it has its seat
-	Joined       Status = "joined"
-	Reconnecting Status = "reconnecting" // its seat is held, and the room's entities stand still
-	Failed       Status = "failed"       // it was refused, or has lost its seat
-)
-
-// Enum lists the statuses, for tools.
-func (Status) Enum() []string {
-	return []string{string(Left), string(Joining), string(Joined), string(Reconnecting), string(Failed)}
-}
-
-// StatusChanged carries the new status, as a frame starts. [Joined] comes after the first entities, and before the first messages.
-var StatusChanged = pack.NewHook[Status]("online.StatusChanged")
-
 // Options say which room to join, and as whom. With none, the client gets a seat in any public room of the kind.
 type Options struct {
 	Match    map[string]any `doc:"Joins only a room that was made for the same, as in {map = \"forest\"}, or else makes one."`
@@ -46,7 +26,7 @@ type Options struct {
 	Player   any            `doc:"Any data for the room, such as a name."`
 }
 
-// System is the package's Go API.
+// System is the package's Go API: one engine's client, which is in one room at a time.
 type System struct {
 	host     *pack.Host
 	conn     *net.Conn
@@ -168,17 +148,6 @@ func (s *System) Leave() {
 	s.replicas.markStale()
 	s.notePresent()
 }
-
-// Status returns how the client stands.
-func (s *System) Status() Status { return s.session.link.status }
-
-// Reason returns why the client has failed, or why its room has let it go, in words for a player. Otherwise it is empty.
-// What went wrong with a connection goes to the log.
-func (s *System) Reason() string { return s.session.link.ending.Reason }
-
-// Cause is [System.Reason] for a program. It is one of "version", "game", "denied", "no_room", "full", "unavailable", "malformed",
-// "limit", "kicked", "ended" and "failed", or empty.
-func (s *System) Cause() string { return string(s.session.link.ending.Cause) }
 
 // Seat returns the number of the client's seat, from 1. It is 0 for a spectator, and outside a room.
 func (s *System) Seat() int { return s.session.seat() }

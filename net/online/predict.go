@@ -154,8 +154,9 @@ func (s *System) correct(ids []uint64, lastStep int) {
 	}
 }
 
-// shownAt returns an entity's place in the world, with what is left of a correction's slide: its own, or an ancestor's.
-func (s *System) shownAt(e ecs.Entity) pack.Vec {
+// ShownAt returns an entity's place in the world, with what is left of a correction's slide: its own, or an ancestor's.
+// Code that draws for a predicted entity takes its place from here.
+func (s *System) ShownAt(e ecs.Entity) pack.Vec {
 	at := transform.From(s.host).World(e).Position
 	for ; e != 0; e = s.host.Parent(e) {
 		at = at.Add(s.replicaOrZero(e).offset)

@@ -16,7 +16,8 @@ import (
 // [pack.ObjectDestroy] tells when it goes.
 var Appeared = pack.NewHook[ecs.Entity]("online.Appeared")
 
-// Replica is the component of an entity that shows one of the room's. The package adds it, and it is only to be read.
+// Replica is the component of an entity that shows one of the room's, with what Online.id and Online.owner give a script.
+// The package adds it, and it is only to be read.
 // An entity that the game destroys comes back, as all do after a change of scene.
 type Replica struct {
 	ID    ecs.Entity // the room's own for it, which is what messages call it by

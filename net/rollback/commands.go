@@ -16,7 +16,8 @@ func (s *System) registerCommands() {
 	script.Query1(rollback, "player(seat)", "The option player that whoever has a seat gave to Online.join. It works in the match too.",
 		func(seat int) (any, error) { return s.Player(seat), nil })
 	script.Query0(rollback, "stats()", "How the match stands for this peer.", func() (Stats, error) { return s.Stats(), nil })
-	script.Command1(rollback, "set_delay(ticks)", "Says by how many ticks, from 0 to 15, this player's input is held back.", s.SetDelay)
+	script.Command1(rollback, "set_input_delay(ticks)", "Says by how many ticks, from 0 to 15, this player's input is held back.",
+		s.SetInputDelay)
 	script.Command1(rollback, "set_window(ticks)", "Says how many ticks, from 1 to 60, this peer may guess before it waits.", s.SetWindow)
 	script.Command1(rollback, "use_own_camera(own)", "Says whether the match is seen through this engine's camera.", func(own bool) error {
 		s.UseOwnCamera(own)
@@ -30,7 +31,7 @@ func (s *System) registerCommands() {
 		})
 	script.Query3(rollback, "get(name, key, field?)", "Entity.get for the match's entity of a name. Nothing if there is none.",
 		func(name, key, field string) (any, error) { return s.readMatch(name, key, field, (*pack.Host).Field) })
-	script.Query3(rollback, "get_custom(name, bag, field?)", "The same for Entity.get_custom.",
+	script.Query3(rollback, "get_custom(name, bag, field?)", "Entity.get_custom for the match's entity of a name. Nothing if there is none.",
 		func(name, bag, field string) (any, error) { return s.readMatch(name, bag, field, (*pack.Host).Custom) })
 }
 

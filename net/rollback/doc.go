@@ -8,7 +8,8 @@
 //
 //   - Link it: [New], with jengine-net and jengine-online.
 //   - Join with no lobby: [JoinScene].
-//   - From the player's engine: [System.Stats], [On], [System.Match], [System.UseOwnCamera], [System.SetDelay], [System.SetWindow].
+//   - From the player's engine: [System.Stats], [On], [System.Match], [System.UseOwnCamera].
+//   - Trade promptness against rewinds: [System.SetInputDelay], [System.SetWindow].
 //   - In the match: [System.InMatch], [System.Player].
 //   - When peers differ: [Desynced], [Replay], [ReplayInput], [WithRecordings].
 //

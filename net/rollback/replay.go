@@ -18,7 +18,8 @@ import (
 // machine or its build. Any other error is the file's or the game's.
 func Replay(game pack.Factory, file string) error { return replayFile(game, file, true) }
 
-// ReplayInput is [Replay] without what the peer had. It suits the recording of a bug that has since been fixed.
+// ReplayInput plays the recording of a desync as [Replay] does, but holds nothing against what the peer had.
+// It suits the recording of a bug that has since been fixed.
 func ReplayInput(game pack.Factory, file string) error { return replayFile(game, file, false) }
 
 func replayFile(game pack.Factory, path string, withHashes bool) error {

@@ -79,7 +79,7 @@ func TestOwnInputShowsAfterTheDelayAndAnothersIsCorrected(t *testing.T) {
 	if stats := b.Stats(); math.Abs(b.x("Hero1")-a.x("Hero1")) > 2 || stats.Rewinds != 1 || a.Stats().Rewinds != 0 || stats.Ahead < 2 || stats.Ping < 0.1 {
 		t.Errorf("the other has it at %v and not %v, with %+v", b.x("Hero1"), a.x("Hero1"), stats)
 	}
-	if a.SetDelay(0) != nil || a.SetDelay(16) == nil || a.SetWindow(0) == nil {
+	if a.SetInputDelay(0) != nil || a.SetInputDelay(16) == nil || a.SetWindow(0) == nil {
 		t.Error("the wrong delays are refused")
 	}
 	tb.Steps(5)

@@ -26,18 +26,18 @@ func (State) Enum() []string {
 
 // Stats is how a match stands for one peer.
 type Stats struct {
-	State     State
-	Tick      int     `doc:"How many have been played, guesses included."`
-	Confirmed int     `doc:"How many of them are final."`
-	Ahead     int     `doc:"How many are guesses."`
-	Behind    int     `doc:"How many are known and yet to be played, as when catching up."`
-	Skew      float64 `doc:"By how many ticks this peer's clock is ahead of the others'."`
-	Rewinds   int     `doc:"How often a guess has been wrong."`
-	Rerun     int     `doc:"How many ticks those have undone in all."`
-	Ping      float64 `doc:"Seconds to the room and back."`
-	Delay     int     `doc:"In ticks, as the window is."`
-	Window    int
-	Hash      string `doc:"Of the game after the last confirmed tick. Peers that agree have the same for one tick."`
+	State      State
+	Tick       int     `doc:"How many ticks have been played, guesses included."`
+	Confirmed  int     `doc:"How many of them are final."`
+	Ahead      int     `doc:"How many are guesses."`
+	Behind     int     `doc:"How many are known and yet to be played, as when catching up."`
+	Skew       float64 `doc:"By how many ticks this peer's clock is ahead of the others'."`
+	Rewinds    int     `doc:"How often a guess has been wrong."`
+	Rerun      int     `doc:"How many ticks those have undone in all."`
+	Ping       float64 `doc:"Seconds to the room and back."`
+	InputDelay int     `doc:"By how many ticks this player's input is held back."`
+	Window     int     `doc:"How many ticks this peer may guess before it waits."`
+	Hash       string  `doc:"Of the game after the last confirmed tick. Peers that agree have the same for one tick."`
 }
 
 // Stats tells of the match, or else of the last one. In a match's own engine it tells nothing, since that differs between peers.
@@ -52,7 +52,7 @@ func (s *System) Stats() Stats {
 	t := p.timeline
 	stats := Stats{
 		State: p.state(), Tick: t.Present(), Confirmed: t.Confirmed(), Ahead: t.Present() - t.Confirmed(), Behind: max(t.Known()-t.Present(), 0),
-		Skew: p.pace.Skew(), Ping: p.ping, Delay: t.Delay, Window: t.Window,
+		Skew: p.pace.Skew(), Ping: p.ping, InputDelay: t.Delay, Window: t.Window,
 	}
 	stats.Rewinds, stats.Rerun = t.Rewinds()
 	if hashes := p.journal.Hashes; len(hashes) > 0 {

@@ -79,7 +79,7 @@ func (s *System) registerListeners(room *script.Group) {
 	onSeat("on_join(fn)", "Calls fn(seat) when a player takes a seat.", Joined)
 	onSeat("on_leave(fn)", "Calls fn(seat) when a seat is given up.", Left)
 	onSeat("on_drop(fn)", "Calls fn(seat) when a player's connection ends, and their seat is held.", Dropped)
-	onSeat("on_return(fn)", "Calls fn(seat) when they are back.", Returned)
+	onSeat("on_return(fn)", "Calls fn(seat) when a player whose connection had ended is back.", Returned)
 	script.Command1(room, "on_drain(fn)", "Calls fn() when the server begins to shut down.", func(fn script.Func) error {
 		owner, call := s.host.Callback(fn)
 		Draining.On(owner, func(struct{}) { call() })

@@ -13,7 +13,8 @@ import (
 	"time"
 )
 
-// ServeHTTP takes a WebSocket at any path. To a plain request it answers by the path's last part, so it can be mounted anywhere:
+// ServeHTTP takes a client's WebSocket at any path, and plain requests for health, metrics and rooms.
+// It tells those by the path's last part, so it can be mounted anywhere:
 //
 //	health    200, or 503 once the server is draining
 //	metrics   for Prometheus
@@ -45,7 +46,7 @@ func (s *Server) serveHealth(w http.ResponseWriter) {
 	_, _ = fmt.Fprintln(w, "ok") // only a client that has gone can fail it
 }
 
-// Listen listens on a host and port. With no host, as in ":2567", that is this machine alone: "0.0.0.0:2567" lets others in.
+// Listen listens on a host and port, and with no host, as in ":2567", for this machine alone. "0.0.0.0:2567" lets others in.
 func Listen(address string) (net.Listener, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
@@ -54,8 +55,8 @@ func Listen(address string) (net.Listener, error) {
 	return net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
 }
 
-// Serve answers a listener's requests until ctx ends. Then it calls [Server.Shutdown], which has [Limits].Drain, and closes the
-// listener. Requests go to handler, which should pass some on to the server, or if that is nil all to the server.
+// Serve answers a listener's requests until ctx ends, and then shuts the server down. Rooms have [Limits].Drain for that, and then it
+// closes the listener. Requests go to handler, which should pass some on to the server, or if that is nil all to the server.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	web := &http.Server{Handler: cmp.Or[http.Handler](handler, s), ReadHeaderTimeout: helloTime, IdleTimeout: time.Minute}
 	served := make(chan error, 1)

@@ -76,6 +76,7 @@ func ticksIn(duration time.Duration) int { return int(duration.Seconds() * wire.
 
 // Join is a client's request for a seat, as [WithAuth] sees it. All of it comes from the client, and none of it is to be trusted.
 type Join struct {
+	// These are what the client gave to Online.join, with the code in capitals.
 	Kind     string
 	Match    map[string]any
 	Code     string
@@ -123,7 +124,8 @@ var originForm = regexp.MustCompile(`^([^\s/]+://)?[^\s/]+$`)
 // though no Auth and no token. It plays with -replay or jengine.Replay, in a game that has [New].
 func WithRecordings(folder string) Option { return func(o *options) { o.recordings = folder } }
 
-// WithCluster makes the server one of several. Give it what cluster.Connect returns, which the server closes as it shuts down.
+// WithCluster makes the server one of several, given the *cluster.Node that cluster.Connect returns.
+// The server closes that as it shuts down.
 func WithCluster(node lobby.Holder) Option {
 	return func(o *options) { o.cluster = lobby.HeldBy(node) }
 }

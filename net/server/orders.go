@@ -43,7 +43,7 @@ func (s *System) Send(seat int, name string, data any) error {
 	return nil
 }
 
-// Broadcast is [System.Send] to every player and spectator.
+// Broadcast gives every player and spectator a message, as [System.Send] gives one player.
 func (s *System) Broadcast(name string, data any) error {
 	m, err := newMessage(name, data)
 	if err != nil {

@@ -25,7 +25,7 @@ var (
 	Joined = pack.NewHook[int]("server.Joined")
 	// Dropped is emitted when a player's connection ends. Their seat is held, and their input is at rest.
 	Dropped = pack.NewHook[int]("server.Dropped")
-	// Returned is emitted when they are back.
+	// Returned is emitted when a player whose connection had ended is back.
 	Returned = pack.NewHook[int]("server.Returned")
 	// Left is emitted when a seat is given up, for any reason. [System.Player] still knows who had it.
 	Left = pack.NewHook[int]("server.Left")

@@ -55,7 +55,7 @@ func codeOf(c *roomtest.Client) string {
 	return info.Code
 }
 
-func wantEnding(t *testing.T, c *roomtest.Client, status online.Status, cause, reason string) {
+func wantEnding(t *testing.T, c *roomtest.Client, status online.Status, cause online.Cause, reason string) {
 	t.Helper()
 	if got := c.Online; got.Status() != status || got.Cause() != cause || !strings.Contains(got.Reason(), reason) {
 		t.Errorf("the client is %s, for %s: %q; want %s, for %s: %q", got.Status(), got.Cause(), got.Reason(), status, cause, reason)

@@ -103,7 +103,7 @@ func (s *Server) Rooms() []net.RoomInfo {
 	return rooms
 }
 
-// Step runs one tick of every room, oldest first. It is for a server that has [WithManualClock], and does nothing on another.
+// Step runs one tick of every room, oldest first, on a server that has [WithManualClock]. On another it does nothing.
 func (s *Server) Step() {
 	if !s.stepped {
 		return
@@ -136,9 +136,10 @@ func (s *Server) now() time.Time {
 	return time.Now()
 }
 
-// Shutdown drains the server. It refuses new players, fails the health check, and emits [Draining] in every room. Those play on,
-// and their players can reconnect, until all have ended or ctx does. Then it ends the rest, tells their clients, and returns
-// ctx's error if there were any. With [WithManualClock] it does not wait. A second call only waits for the first.
+// Shutdown lets the rooms finish until ctx ends, and then stops the server.
+// It refuses new players, fails the health check, and emits [Draining] in every room. Those play on, and their players can
+// reconnect. It ends any that outlast ctx, tells their clients, and then returns ctx's error.
+// With [WithManualClock] it does not wait. A second call only waits for the first.
 func (s *Server) Shutdown(ctx context.Context) (err error) {
 	s.shutdown.Do(func() {
 		emptied := s.lobby.drain()
