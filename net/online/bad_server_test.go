@@ -15,6 +15,8 @@ import (
 	"github.com/jengine-go/jengine/net/internal/wire"
 	"github.com/jengine-go/jengine/net/online"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/transform"
 )
 
 // fake is a client whose server the test plays.
@@ -26,7 +28,8 @@ type fake struct {
 
 func startFake(t testing.TB) *fake {
 	line := &net.MockTransport{}
-	g := enginetest.Start(t, jengine.WithPackages(net.New(net.WithDialer(line.Dial)), online.New(), pack.Func(components)))
+	g := enginetest.Start(t, jengine.WithCore(transform.New(), input.New()), // the other built-ins would take most of a fuzz run's time
+		jengine.WithPackages(net.New(net.WithDialer(line.Dial)), online.New(), pack.Func(components)))
 	g.Frames(1)
 	return &fake{Game: g, client: online.From(g.Host), line: line}
 }

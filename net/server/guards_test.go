@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/net"
 	"github.com/jengine-go/jengine/net/internal/roomtest"
@@ -250,23 +251,32 @@ func TestWhatIsHiddenIsNeverSent(t *testing.T) {
 	}
 }
 
-// A client may send anything at all, and the room must go on for the others.
+// A client may send anything at all, and the room must go on for the others. Making engines is most of the work, so the runs share
+// a server, and each has a new room with no built-in but the transform.
 func FuzzWhatAClientSends(f *testing.F) {
 	f.Add(wire.Message{Name: "say", Data: []byte(`{"text":"hi"}`), Seen: 40}.Encode(), wire.Ping{Tick: 9, Received: 4}.Encode())
 	f.Add(wire.Input{Step: 50, Controls: wire.NewControls(make([]wire.Push, 1), pack.Vec{})}.Encode(), []byte("I\x02\x00\xff\x00\x00"))
+	game := goRoom(func(h *pack.Host, room *server.System) {
+		h.Spawn(transform.At(0, 0), server.Replicated{})
+		server.On(h, "say", func(_ int, data struct{ Text string }) { h.Report(room.Broadcast("said", data)) })
+		pack.Update.On(h, func(float64) { room.AsSeenBy(2, func() { room.Input(2) }) })
+	})
+	table := roomtest.Start(f, append(game, jengine.WithCore(transform.New())), withKind(server.Kind{Actions: []string{"left"}}))
 	f.Fuzz(func(t *testing.T, first, second []byte) {
-		table := roomtest.Start(t, goRoom(func(h *pack.Host, room *server.System) {
-			h.Spawn(transform.At(0, 0), server.Replicated{})
-			server.On(h, "say", func(_ int, data struct{ Text string }) { h.Report(room.Broadcast("said", data)) })
-			pack.Update.On(h, func(float64) { room.AsSeenBy(2, func() { room.Input(2) }) })
-		}), withKind(server.Kind{Actions: []string{"left"}}))
 		good, bad := dialRaw(table, wire.Hello{Kind: "duel"}), dialRaw(table, wire.Hello{Kind: "duel"})
 		for _, frame := range [][]byte{first, second, first} {
 			bad.send(frame)
 			table.Steps(2)
 		}
-		if good.poll(); good.bye.Cause != "" || len(good.frames) != 2 {
+		good.poll()
+		if good.bye.Cause != "" || len(good.frames) != 2 {
 			t.Errorf("the other client has %d patches, and was told %+v", len(good.frames), good.bye)
+		}
+		good.send([]byte{byte(wire.TagLeave)})
+		bad.send([]byte{byte(wire.TagLeave)})
+		table.Steps(1)
+		if logged := table.Logged.Take(); strings.Contains(logged, "level=ERROR") || len(table.Rooms()) != 0 {
+			t.Errorf("the rooms %v are left, and the server logged:\n%s", table.Rooms(), logged)
 		}
 	})
 }
