@@ -116,7 +116,7 @@ func TestInABrowser(t *testing.T) {
 	bye := plain.talk(t, "/bye", end)
 	same(t, "a close", fmt.Sprint(bye.State, len(bye.Inbox), bye.Error), fmt.Sprint(net.Closed, 50, "the server closed the connection with code 4001: game over"))
 	holds(t, plain.talk(t, "/dies", end, "hello").Error, "the connection was lost")
-	holds(t, plain.talk(t, "ws://"+gone(), end).Error, "connecting to")
+	holds(t, plain.talk(t, "ws://"+refusing(t), end).Error, "connecting to")
 	holds(t, remote{page, "hasty"}.talk(t, "/echo", end).Error, "sent nothing")
 	flood := tight.run(t, map[string]any{"url": "/flood"}, func(b net.Bag) bool { return len(b.Inbox)+b.Dropped >= 2000 })
 	same(t, "a flood", [2]int{len(flood.Inbox), flood.Dropped}, [2]int{10, 1990})
@@ -138,7 +138,7 @@ func TestInABrowser(t *testing.T) {
 	same(t, "a 404", fmt.Sprint(r.Status, r.Body, r.Error, r.Headers["x-seen"]), fmt.Sprint(404, "POST|Ada|♥", "a, b"))
 	holds(t, plain.ask(t, map[string]any{"url": "/404", "headers": map[string]string{"X-Name": "♥"}}).Error, "Latin-1")
 	holds(t, plain.ask(t, map[string]any{"url": "/404", "body": "a GET cannot have one"}).Error, "fetch")
-	holds(t, plain.ask(t, map[string]any{"url": "http://" + gone()}).Error, "fetch")
+	holds(t, plain.ask(t, map[string]any{"url": "http://" + refusing(t)}).Error, "fetch")
 
 	// Allowed hosts.
 	same(t, "an allowed host", guarded.ask(t, map[string]any{"url": "/404"}).Status, 404)

@@ -56,11 +56,11 @@ func TestASlowReaderIsNotStalled(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
 			c := connect(t, serve(t, func(ctx context.Context, ws *websocket.Conn) {
-				if sip(ctx, ws, 1<<20, 2*time.Second) == size {
+				if sip(ctx, ws, 1<<19, 4*time.Second) == size {
 					_ = ws.Write(ctx, websocket.MessageText, []byte("all of it"))
 				}
 				listen(ctx, ws)
-			}), net.WithLimits(net.Limits{PeerTimeout: time.Second}))
+			}), net.WithLimits(net.Limits{PeerTimeout: 2 * time.Second}))
 			must(t, c.SendBinary(make([]byte, size)))
 			lists(t, "answer", texts(collect(t, c, 1)), "all of it")
 			same(t, "unsent", c.Unsent(), 0)

@@ -79,7 +79,7 @@ func TestRefusedRequests(t *testing.T) {
 		{net.Request{URL: url + "/\r\n"}, "malformed"},
 		{net.Request{URL: "file:///scores.json"}, "must start with http://"},
 		{net.Request{}, "this one has 0"},
-		{net.Request{URL: "http://" + gone()}, "refused"},
+		{net.Request{URL: "http://" + refusing(t)}, "EOF"},
 	} {
 		r := ask(t, c, row.request)
 		holds(t, r.Error, row.want)

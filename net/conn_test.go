@@ -54,9 +54,9 @@ func TestTLSHeadersAndSubprotocols(t *testing.T) {
 }
 
 func TestConnectionsThatCannotOpen(t *testing.T) {
-	plain := site(t, false, http.NotFound)
+	plain, refuser := site(t, false, http.NotFound), refusing(t)
 	for url, want := range map[string]string{
-		"ws://" + gone() + "/?key=hush":       "refused",
+		"ws://" + refuser + "/?key=hush":      "connecting to " + refuser + ": EOF",
 		wsURL(plain):                          "404 Not Found",
 		"ftp://me:hush@" + hostOf(plain):      "must start with ws:// or wss://",
 		"ws://me:hush@" + hostOf(plain) + "x": "malformed",
@@ -125,15 +125,16 @@ func TestServerDies(t *testing.T) {
 
 func TestDeadPeerIsNoticed(t *testing.T) {
 	t.Parallel()
-	failsWith(t, connect(t, serve(t, deaf), net.WithLimits(net.Limits{PeerTimeout: 60 * time.Millisecond})), net.ErrTimeout, "no ping")
+	// A ping that is slow to be written counts as a server that has stopped reading, so this leaves a busy machine time for one.
+	failsWith(t, connect(t, serve(t, deaf), net.WithLimits(net.Limits{PeerTimeout: 2 * time.Second})), net.ErrTimeout, "no ping")
 	failsWith(t, connect(t, serve(t, echo), net.WithLimits(net.Limits{Silence: 30 * time.Millisecond})), net.ErrTimeout, "sent nothing")
 }
 
 func TestQuietPeerAndIdleGameAreNotDead(t *testing.T) {
 	t.Parallel()
-	limits := net.WithLimits(net.Limits{PeerTimeout: 600 * time.Millisecond, QueueMessages: 2})
+	limits := net.WithLimits(net.Limits{PeerTimeout: 2 * time.Second, QueueMessages: 2})
 	quiet, unpumped := connect(t, serve(t, echo), limits), connect(t, serve(t, counting(50)), limits)
-	time.Sleep(time.Second)
+	time.Sleep(3 * time.Second)
 	must(t, quiet.Send("still there"))
 	collect(t, quiet, 1)
 	collect(t, unpumped, 50)
@@ -159,7 +160,7 @@ func TestServerStopsReading(t *testing.T) {
 			time.Sleep(5 * time.Millisecond)
 		}
 	}
-	c := connect(t, serve(t, chatty), net.WithLimits(net.Limits{PeerTimeout: 500 * time.Millisecond}))
+	c := connect(t, serve(t, chatty), net.WithLimits(net.Limits{PeerTimeout: 2 * time.Second}))
 	clog(t, c)
 	refused := c.Unsent()
 	failsWith(t, c, net.ErrTimeout, "stopped reading")

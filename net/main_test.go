@@ -64,11 +64,9 @@ func wsURL(server *httptest.Server) string { return strings.Replace(server.URL, 
 
 func hostOf(server *httptest.Server) string { return server.Listener.Addr().String() }
 
-// gone returns the address of a server that has just stopped.
-func gone() string {
-	server := httptest.NewServer(nil)
-	server.Close()
-	return hostOf(server)
+// refusing returns the address of a server that hangs up on every request, with no answer.
+func refusing(t testing.TB) string {
+	return hostOf(site(t, false, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 }
 
 func trusting(server *httptest.Server) net.Option {

@@ -13,9 +13,6 @@ import (
 // Name is the package's name.
 const Name = "jengine-net"
 
-// shutdownGrace is how long a closing engine waits for its last messages and requests to get out.
-const shutdownGrace = 400 * time.Millisecond
-
 // System is the package's Go API.
 type System struct {
 	host     *pack.Host
@@ -148,7 +145,7 @@ func (s *System) close() {
 	s.startRequests(&s.standInState)
 	s.shared.conn.Close()
 	s.closeParked()
-	ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)
+	ctx, cancel := context.WithTimeout(context.Background(), s.config.shutdownGrace)
 	defer cancel()
 	_ = s.workers.wait(ctx) // a server that is too slow is no error of the game's
 	if s.config.roundTripper == nil {

@@ -25,6 +25,8 @@ type config struct {
 	roundTripper http.RoundTripper
 	weather      *weather // nil unless the line is bad; only the goroutine that dials may use it
 	err          error    // what was wrong with the options
+
+	shutdownGrace time.Duration // how long a closing engine waits for its last messages and requests to get out
 }
 
 // Limits bounds memory and waiting. A zero field takes its default.
@@ -54,7 +56,7 @@ type Limits struct {
 
 // configure applies the options, and gives each limit that is zero its default.
 func configure(opts []Option) *config {
-	c := &config{}
+	c := &config{shutdownGrace: 400 * time.Millisecond}
 	for _, opt := range opts {
 		opt(c)
 	}

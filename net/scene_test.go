@@ -144,14 +144,29 @@ func TestClosingEngineSendsItsLastWords(t *testing.T) {
 		body, _ := io.ReadAll(r.Body)
 		posted <- string(body)
 	})
-	g := start(t, nil, net.WithLimits(net.Limits{PeerTimeout: time.Hour}))
-	a, stuck := g.Spawn(net.Bag{URL: url}), g.Spawn(net.Bag{URL: serve(t, deaf), Own: true})
-	g.until(func() bool { return g.net.Of(a).State == net.Connected && g.net.Of(stuck).State == net.Connected })
+	g := start(t, nil, net.WithShutdownGrace(time.Minute))
+	e := g.Spawn(net.Bag{URL: url})
+	g.until(func() bool { return g.net.Of(e).State == net.Connected })
 	g.Call("net_send", "bye")
 	g.Call("net_http", "score", scores.URL, "POST", "12")
 	g.Close()
-	lists(t, "heard", take(t, visits).heard, "bye")
+	same(t, "requests that came before the engine had closed", len(posted), 1)
 	same(t, "posted", take(t, posted), "12")
+	lists(t, "heard", take(t, visits).heard, "bye")
+}
+
+func TestClosingEngineGivesUpOnAStuckServer(t *testing.T) {
+	g := start(t, nil, net.WithLimits(net.Limits{PeerTimeout: time.Hour}))
+	conn := g.net.NewConn(g.Host)
+	conn.Connect(serve(t, deaf))
+	g.until(func() bool { return conn.State() == net.Connected })
+	must(t, conn.SendBinary(make([]byte, 16<<20))) // more than the sockets' buffers hold
+	closed := make(chan net.State)
+	go func() {
+		g.Close()
+		closed <- conn.State()
+	}()
+	same(t, "state", take(t, closed), net.Disconnected)
 }
 
 func TestConnAndClientEndWithTheirScene(t *testing.T) {

@@ -17,8 +17,11 @@ import (
 func TestClientsWhoAskDifferentNodesAtOnceFillRooms(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, 3)
-	for i := range 20 {
-		w.ask(w.hosts[i%3], "party", online.Options{})
+	for range 20 { // first, since that takes a while, and a server waits only five seconds for a hello
+		w.addClient()
+	}
+	for i, c := range w.clients {
+		c.Report(c.Join(w.hosts[i%3].url, "party", online.Options{}))
 	}
 	players := map[string]int{}
 	for _, c := range w.clients {

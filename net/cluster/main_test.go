@@ -180,10 +180,7 @@ func newWorld(t *testing.T, hosts int, opts ...server.Option) *world {
 }
 
 func (w *world) addHost(opts ...server.Option) *host {
-	listener, err := server.Listen(":0")
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	listener := roomtest.Listen(w.t)
 	h := &host{url: "ws://" + listener.Addr().String(), cable: cable{broker: w.broker}, door: door{Listener: listener}}
 	node, err := Connect(w.broker.url(), h.url, nats.SetCustomDialer(&h.cable))
 	if err != nil {
@@ -290,16 +287,20 @@ func (c *client) code() string {
 	return room.Code
 }
 
-// ask has a new client ask a node for a seat.
-func (w *world) ask(h *host, kind string, options online.Options) *client {
+func (w *world) addClient() *client {
 	w.t.Helper()
 	game := enginetest.Start(w.t, jengine.WithPackages(net.New(), online.New()))
 	c := &client{Game: game, System: online.From(game.Host)}
 	online.On(game.Host, "echo", func(int) { c.echoes++ })
-	if err := c.Join(h.url, kind, options); err != nil {
-		w.t.Fatal(err)
-	}
 	w.clients = append(w.clients, c)
+	return c
+}
+
+// ask has a new client ask a node for a seat.
+func (w *world) ask(h *host, kind string, options online.Options) *client {
+	w.t.Helper()
+	c := w.addClient()
+	c.Report(c.Join(h.url, kind, options))
 	return c
 }
 

@@ -52,9 +52,9 @@ func serve(t *testing.T, game []jengine.Option, opts ...server.Option) (s *serve
 	if err != nil {
 		t.Fatal(err)
 	}
-	listener, err := server.Listen(":0")
-	if err != nil || !strings.HasPrefix(listener.Addr().String(), "127.0.0.1:") {
-		t.Fatalf("it listens on %v: %v", listener, err)
+	listener := roomtest.Listen(t)
+	if !strings.HasPrefix(listener.Addr().String(), "127.0.0.1:") {
+		t.Fatalf("with no host it listens on %v", listener.Addr())
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	served := make(chan error)

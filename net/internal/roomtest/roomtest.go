@@ -1,4 +1,4 @@
-// Package roomtest runs a server and its clients in step, with no socket, for the tests of the packages under net.
+// Package roomtest is for the tests of the packages under net. A [Table] runs a server and its clients in step, with no socket.
 package roomtest
 
 import (
