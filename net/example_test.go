@@ -61,3 +61,25 @@ func ExampleClient() {
 	}
 	// Output: scores 404: 404 page not found
 }
+
+// News of a connection takes as long as a bad line says, in the game's own time.
+func ExampleWithBadLine() {
+	var server net.MockTransport
+	line := net.BadLine{Delay: 110 * time.Millisecond}
+	eng, err := jengine.New(jengine.WithPackages(net.New(net.WithDialer(server.Dial), net.WithBadLine(line))))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	conn := net.From(eng.Host()).NewConn(eng.Host())
+	conn.Connect("wss://game.example/lobby")
+	server.Open()
+	eng.Step(pack.FixedStep)
+
+	frames := 0
+	for ; conn.State() == net.Connecting; frames++ {
+		eng.Step(pack.FixedStep)
+	}
+	fmt.Println(conn.State(), "after", frames, "frames")
+	// Output: connected after 7 frames
+}

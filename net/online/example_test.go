@@ -63,3 +63,30 @@ func Example() {
 	// joined
 	// the runner is at 2
 }
+
+// A lobby lists the public rooms, and can then join one by its code.
+func ExampleList() {
+	rooms, err := server.Start(jengine.Factory(jengine.WithScene("track", func(*pack.Host) error { return nil })),
+		server.WithRoom("race", server.Kind{Scene: "track", Seats: 4}), server.WithManualClock())
+	if err != nil {
+		log.Fatal(err)
+	}
+	eng, err := jengine.New(jengine.WithPackages(net.New(net.WithDialer(rooms.Dial)), online.New()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	h := eng.Host()
+	h.Report(online.From(h).Join("local:", "race", online.Options{Match: map[string]any{"map": "forest"}}))
+	online.List(h, "local:", func(list []net.RoomInfo, err error) {
+		h.Report(err)
+		for _, room := range list {
+			fmt.Printf("a %s in the %s has %d of %d\n", room.Kind, room.Match["map"], room.Players, room.Seats)
+		}
+	})
+	for range 5 {
+		rooms.Step()
+		eng.Step(pack.FixedStep)
+	}
+	// Output: a race in the forest has 1 of 4
+}

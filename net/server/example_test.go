@@ -65,6 +65,40 @@ func Example() {
 	// <nil>
 }
 
+// A hook turns away a client that has no ticket, and the client is told why.
+func ExampleWithAuth() {
+	checkTicket := func(_ context.Context, join server.Join) (user string, err error) {
+		if join.Auth != "golden" {
+			return "", errors.New("that is no ticket")
+		}
+		return "ada", nil
+	}
+	rooms, err := server.Start(jengine.Factory(jengine.WithScene("street", street)),
+		server.WithRoom("street", server.Kind{Scene: "street"}), server.WithAuth(checkTicket), server.WithManualClock())
+	if err != nil {
+		log.Fatal(err)
+	}
+	eng, err := jengine.New(jengine.WithPackages(net.New(net.WithDialer(rooms.Dial)), online.New()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	client := online.From(eng.Host())
+	for _, ticket := range []string{"forged", "golden"} {
+		if err := client.Join("local:", "street", online.Options{Auth: ticket}); err != nil {
+			log.Fatal(err)
+		}
+		for client.Status() == online.Joining {
+			rooms.Step()
+			eng.Step(pack.FixedStep)
+		}
+		fmt.Printf("%s %q %q\n", client.Status(), client.Cause(), client.Reason())
+	}
+	// Output:
+	// failed "denied" "that is no ticket"
+	// joined "" ""
+}
+
 func userOf(string) (user string, err error) { return "guest", nil }
 
 func ExampleServer_Serve() {
