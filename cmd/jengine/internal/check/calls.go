@@ -62,14 +62,29 @@ func (c *checker) checkCalls(file string) {
 
 // codeOf returns a script without its comments and strings. Each line keeps its number.
 func codeOf(file, source string) string {
-	notCode := notJavaScriptCode
-	if extension(file) == ".lua" {
-		notCode = notLuaCode
-	}
-	return notCode.ReplaceAllStringFunc(source, func(text string) string {
-		return " " + strings.Repeat("\n", strings.Count(text, "\n"))
+	return notCodeIn(file).ReplaceAllStringFunc(source, blank)
+}
+
+// withoutComments is codeOf, but keeps the strings that are in quotes on one line.
+func withoutComments(file, source string) string {
+	return notCodeIn(file).ReplaceAllStringFunc(source, func(text string) string {
+		if text[0] == '"' || text[0] == '\'' {
+			return text
+		}
+		return blank(text)
 	})
 }
+
+// notCodeIn returns what matches a comment or a string in a file's language. Go's are like JavaScript's.
+func notCodeIn(file string) *regexp.Regexp {
+	if extension(file) == ".lua" {
+		return notLuaCode
+	}
+	return notJavaScriptCode
+}
+
+// blank returns a space, and the line breaks of some text.
+func blank(text string) string { return " " + strings.Repeat("\n", strings.Count(text, "\n")) }
 
 // declares reports whether code seems to declare, import or assign a name, which is then the script's own.
 func declares(code, name string) bool {

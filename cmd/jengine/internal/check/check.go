@@ -54,6 +54,7 @@ type checker struct {
 	findings      []Finding
 	said          messageSet           // the texts of the findings
 	unlinked      []string             // Go packages that the project lists, and this program lacks
+	shadowed      map[string]bool      // the keys of jengine's components that the game's Go has for its own
 	unlisted      map[entityKey]string // the keys of jengine's packages that the project does not list
 	unlistedCalls map[string]string    // and their script calls, by flat name and as Namespace.member
 	builtInOwners func() map[string]string
@@ -115,6 +116,7 @@ func (c *checker) run(files fs.FS) error {
 	c.host.StopScriptPackages()
 	pack.FrameStart.On(c.host, func(float64) { c.host.SetPaused(true) })
 	c.checkStartScene()
+	c.shadowed = c.findShadowedKeys()
 	c.unlisted = c.unlistedKeys()
 	c.unlistedCalls = c.findUnlistedCalls()
 	c.assets = c.listAssets()
@@ -125,34 +127,6 @@ func (c *checker) run(files fs.FS) error {
 	c.checkText()
 	c.checkRooms(game)
 	return nil
-}
-
-// checkStartScene checks that the project's start scene has a file. A missing one with no extension gets only a warning,
-// since it may be that of a scene in Go.
-func (c *checker) checkStartScene() {
-	name := c.project.Engine.StartScene
-	if name == "" {
-		c.checkDefaultScene()
-		return
-	}
-	_, err := c.host.ReadFile(projectfile.SceneFile(name))
-	if err == nil {
-		return
-	}
-	level := Fault
-	if mayBeSceneInGo(name, err) {
-		level = Warning
-		err = fmt.Errorf("unless %q is a scene in Go, it needs a file: %w", name, err)
-	}
-	c.add(level, c.project.Locate(fmt.Errorf("start_scene: %w", err), "settings", "start_scene"))
-}
-
-// checkDefaultScene warns of a file that the engine takes for the first scene only on a disk that ignores case.
-func (c *checker) checkDefaultScene() {
-	const name = "scenes/main.scene"
-	if err := c.files.refusal(assetsDir + "/" + name); err != nil {
-		c.add(Warning, fmt.Errorf("%s, the default start scene: %w", name, err))
-	}
 }
 
 func (c *checker) checkFile(name string) {
@@ -224,10 +198,12 @@ func (c *checker) checkEntities(file string) {
 	h := c.host
 	h.SetPaused(false) // until the frame starts, since the engine warns of a scene that is entered in a pause
 	h.Step(0)
+	c.removeShadowed()
 	c.checkUniforms(file)
 	c.checkCameras(file)
 	c.checkLabels(file)
 	c.checkDrawing(file)
+	c.checkReplicatedPrefabs(file)
 	for _, row := range ecs.NewQuery1[realm.Setup](h.World()).All() {
 		c.checkRealm(*row.A)
 	}

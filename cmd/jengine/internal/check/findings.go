@@ -53,6 +53,7 @@ func (c *checker) addLine(level Level, text string) {
 	if unknownComponent.MatchString(text) {
 		level, text = c.explainUnknownComponent(level, text)
 	}
+	level, text = c.explainShadowed(level, text)
 	if !c.said.has(text) {
 		c.said.add(text)
 		c.findings = append(c.findings, Finding{Level: level, Text: text})

@@ -36,11 +36,15 @@ func (c *checker) checkMentions(assets []string) {
 		}
 		text, _ := c.host.ReadFile(name) // checkFile has reported any error
 		c.checkMentionsIn(name, text)
+		if c.backendOf(name) != nil {
+			c.checkPrefabsInCode(name, string(plaindata.Text(text)))
+		}
 	}
 	for _, file := range c.program.goFiles {
 		text, err := os.ReadFile(file)
 		c.addError(err)
 		c.checkMentionsIn(filepath.Base(file), text)
+		c.checkPrefabsInCode(filepath.Base(file), string(text))
 	}
 }
 

@@ -2,19 +2,14 @@ package check
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"path"
 	"slices"
 
 	"github.com/jengine-go/jengine"
-	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/net/online"
 	"github.com/jengine-go/jengine/net/rollback"
 	"github.com/jengine-go/jengine/net/server"
-	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 // checkRooms finds what a server would refuse in the setting "rooms", by starting one that has no socket and never steps.
@@ -51,18 +46,12 @@ func (c *checker) findRoomScenesInGo(kinds map[string]any) (names []string) {
 	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
 		fields, _ := kinds[kind].(map[string]any)
 		name, _ := fields["scene"].(string)
-		_, err := c.host.ReadFile(projectfile.SceneFile(name))
-		if name == "" || !mayBeSceneInGo(name, err) || slices.Contains(names, name) {
+		mayBeInGo, err := c.findSceneFile(name)
+		if name == "" || !mayBeInGo || slices.Contains(names, name) {
 			continue
 		}
 		names = append(names, name)
-		err = fmt.Errorf("unless %q is a scene in Go, it needs a file: %w", name, err)
 		c.add(Warning, c.project.Locate(err, "settings", "rooms", kind, "scene"))
 	}
 	return names
-}
-
-// mayBeSceneInGo reports whether a scene's name is one that Go could give, and reading its file has found none.
-func mayBeSceneInGo(name string, readErr error) bool {
-	return path.Ext(plaindata.CleanPath(name)) == "" && errors.Is(readErr, fs.ErrNotExist)
 }

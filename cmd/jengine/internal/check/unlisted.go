@@ -46,7 +46,9 @@ func (c *checker) unlistedKeys() map[entityKey]string {
 	for _, bag := range c.host.Bags() {
 		owners[entityKey{bagSection, bag.Name}] = bag.Package
 	}
-	maps.DeleteFunc(owners, func(_ entityKey, owner string) bool { return !c.isUnlistedOptIn(owner) })
+	maps.DeleteFunc(owners, func(key entityKey, owner string) bool {
+		return !c.isUnlistedOptIn(owner) || key.section == componentSection && c.shadowed[key.key]
+	})
 	return owners
 }
 
@@ -66,9 +68,6 @@ func (c *checker) checkListed(name string) {
 	visitKeys(file.Data, nil, func(key entityKey, entityPath []string) {
 		owner := c.unlisted[key]
 		if owner == "" || reported[owner] {
-			return
-		}
-		if slices.ContainsFunc(c.program.packagesWith(key.key), c.lists) { // a listed package of the game's has the same key
 			return
 		}
 		reported[owner] = true
