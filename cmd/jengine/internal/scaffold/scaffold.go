@@ -117,7 +117,6 @@ func writeGoPackage(dir string, data templateData, m Module) error {
 	if err != nil {
 		return err
 	}
-	files.keepExisting(dir, ".gitignore")
 	return files.writeModule(dir, m)
 }
 

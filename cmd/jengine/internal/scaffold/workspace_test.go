@@ -69,14 +69,12 @@ func TestGoFindsTheCheckoutFromANewModule(t *testing.T) {
 	}
 }
 
-func TestAUsersWorkspaceAndIgnoreListStay(t *testing.T) {
+func TestAUsersWorkspaceStays(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"go.work", ".gitignore"} {
-		dir := folderWith(t, filepath.Join(t.TempDir(), "fx"), name, "mine")
-		err := Package(dir, "go", Module{Checkout: emptyCheckout(t, "jengine")})
-		if text, _ := os.ReadFile(filepath.Join(dir, name)); err != nil || string(text) != "mine" {
-			t.Errorf("%s holds %q: %v", name, text, err)
-		}
+	dir := folderWith(t, filepath.Join(t.TempDir(), "fx"), "go.work", "mine")
+	err := Package(dir, "go", Module{Checkout: emptyCheckout(t, "jengine")})
+	if text, _ := os.ReadFile(filepath.Join(dir, "go.work")); err != nil || string(text) != "mine" {
+		t.Errorf("go.work holds %q: %v", text, err)
 	}
 }
 

@@ -68,24 +68,28 @@ func renderFile(name string, data templateData) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// keepExisting takes a file out of the set if dir has one of that name, so that the user's stays and is no reason to refuse.
-func (files fileSet) keepExisting(dir, name string) {
-	if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-		delete(files, name)
-	}
-}
-
-// writeModule is write for the files of a Go module. It adds a go.work if the module takes jengine from a checkout.
+// writeModule is write for the files of a Go module. It adds a go.work if the module takes jengine from a checkout,
+// and dir has none. A .gitignore that is there already gains the lines that it lacks.
 func (files fileSet) writeModule(dir string, m Module) error {
-	if m.Checkout != "" {
-		work, err := workspace(m.Checkout)
+	if _, err := os.Lstat(filepath.Join(dir, "go.work")); err != nil && m.Checkout != "" {
+		files["go.work"], err = workspace(m.Checkout)
 		if err != nil {
 			return err
 		}
-		files["go.work"] = work
-		files.keepExisting(dir, "go.work")
 	}
-	return files.write(dir)
+	ignorePath := filepath.Join(dir, ignoreFile)
+	missing, err := linesToIgnore(ignorePath, files[ignoreFile])
+	if errors.Is(err, fs.ErrNotExist) {
+		return files.write(dir)
+	}
+	if err != nil {
+		return err
+	}
+	delete(files, ignoreFile)
+	if err := files.write(dir); err != nil {
+		return err
+	}
+	return appendTo(ignorePath, missing)
 }
 
 // write adds the files to a folder, or none of them if any is there already.
