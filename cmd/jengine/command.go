@@ -40,16 +40,25 @@ func (e usageError) Error() string { return string(e) }
 // choiceFlag declares a flag that takes one of some words, and the first if it is left out.
 func choiceFlag(flags *flag.FlagSet, name, usage string, words ...string) *string {
 	chosen := words[0]
-	last := len(words) - 1
-	list := strings.Join(words[:last], ", ") + " or " + words[last]
-	flags.Func(name, fmt.Sprintf("%s: %s (default %s)", usage, list, chosen), func(word string) error {
-		if !slices.Contains(words, word) {
-			return errors.New("use " + list)
-		}
-		chosen = word
-		return nil
-	})
+	flags.Func(name, fmt.Sprintf("%s: %s (default %s)", usage, listOf(words), chosen), setToOneOf(&chosen, words...))
 	return &chosen
+}
+
+// setToOneOf returns a flag's function, which sets a variable to one of some words and refuses any other.
+func setToOneOf(chosen *string, words ...string) func(string) error {
+	return func(word string) error {
+		if !slices.Contains(words, word) {
+			return errors.New("use " + listOf(words))
+		}
+		*chosen = word
+		return nil
+	}
+}
+
+// listOf joins several words as in "a, b or c".
+func listOf(words []string) string {
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 // run finds the command that args name, runs it, and returns the exit status.

@@ -62,6 +62,7 @@ func TestCommandLine(t *testing.T) {
 	wantRun(t, 2, `unexpected argument "b"`, "new", "a", "b")
 	wantRun(t, 2, "not defined: -language", "new", "a", "-language", "lua")
 	wantRun(t, 2, "use go, lua, js or ts", "new", t.TempDir(), "--lang=c")
+	wantRun(t, 2, "use lua, js or ts", "repl", "-lang", "go")
 	wantRun(t, 1, "project.jengine: file does not exist", "package", "resolve", t.TempDir())
 	wantRun(t, 1, "not a loopback address", "web", "-serve", "-addr", "0.0.0.0:0")
 	wantRun(t, 0, "package resolve [PROJECT]", "help", "package")

@@ -29,7 +29,8 @@ var replTemplate string
 // replCommand is "jengine repl". It reads standard input until that ends.
 func replCommand(flags *flag.FlagSet) action {
 	var options repl.Options
-	flags.StringVar(&options.Language, "lang", "", "the `language`: lua, js or ts (default that of the project's scripts, or else lua)")
+	flags.Func("lang", "the `language`: lua, js or ts (default that of the project's scripts, or else lua)",
+		setToOneOf(&options.Language, "lua", "js", "ts"))
 	flags.BoolVar(&options.Bare, "bare", false, "start no game, even in a project")
 	return func(ctx context.Context, dir string, out io.Writer) error {
 		options.Dir = dir

@@ -106,6 +106,18 @@ func ExamplePages_Check() {
 	// Output: these pages in manual are stale: README.md, kites.md; run jengine docs
 }
 
+func ExampleTypings() {
+	h := kiteHost()
+	defer h.Close()
+	typeScript, _ := reference.Typings(h)
+	for line := range strings.Lines(string(typeScript)) {
+		if strings.Contains(line, "kites_reel") {
+			fmt.Print(line)
+		}
+	}
+	// Output: declare function kites_reel(e: number, by?: number | null): void;
+}
+
 func generate(t *testing.T, changes map[string]string) (reference.Pages, error) {
 	h := kiteHost()
 	t.Cleanup(h.Close)

@@ -1,6 +1,7 @@
 // Package repl reads lines of script, evaluates them and prints their values, for "jengine repl".
 //
 // It is not internal, because that command builds it into a program inside a game's module, to link the game's own packages.
+// Call [Run] yourself if one of those needs options: the command makes each with none.
 package repl
 
 import (
@@ -22,7 +23,7 @@ import (
 
 // Options sets up a session.
 type Options struct {
-	// Dir is a project, whose game the lines then run in, or else the folder that require reads.
+	// Dir is a project, whose game the lines then run in, or else the folder that require reads. Empty for the current folder.
 	Dir string
 	// Language is "lua", "js" or "ts". By default it is that of the project's scripts, or else Lua.
 	Language string
@@ -58,19 +59,21 @@ type session struct {
 	ended     bool
 }
 
-// Run reads in until it ends, the game quits or a line says :quit. An interrupt stops the line that is running.
+// Run evaluates the lines of in until they end, the game quits or one says :quit. An interrupt stops the line that is running.
 // Unless in is a terminal it prints no prompts, and fails if any line did or the game reported an error.
-func Run(ctx context.Context, o Options, in *os.File, out, errOut io.Writer) error {
+func Run(ctx context.Context, o Options, in io.Reader, out, errOut io.Writer) error {
 	if o.Language != "" && !slices.Contains(languages, o.Language) {
 		return fmt.Errorf("unknown language %q: use lua, js or ts", o.Language)
 	}
+	o.Dir = cmp.Or(o.Dir, ".")
 	target, language, err := open(ctx, o, out, errOut)
 	if err != nil {
 		return err
 	}
 	defer target.close()
 	s := &session{target: target, language: cmp.Or(o.Language, language), out: out, errOut: errOut}
-	s.interactive = term.IsTerminal(int(in.Fd()))
+	file, isFile := in.(*os.File)
+	s.interactive = isFile && term.IsTerminal(int(file.Fd()))
 	if !s.interactive {
 		if err := s.loop(ctx, newPipe(in)); err != nil {
 			return err
@@ -82,7 +85,7 @@ func Run(ctx context.Context, o Options, in *os.File, out, errOut io.Writer) err
 	signal.Notify(late, os.Interrupt)
 	defer signal.Stop(late)
 	s.say("%s Type :help for help, and Ctrl+D to leave.", target.greeting())
-	return s.loop(ctx, newTerminal(in, errOut, loadHistory()))
+	return s.loop(ctx, newTerminal(file, errOut, loadHistory()))
 }
 
 func (s *session) loop(ctx context.Context, in input) error {

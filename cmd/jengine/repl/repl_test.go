@@ -39,7 +39,7 @@ func folderOf(t *testing.T, files map[string]string) string {
 func wantSession(t *testing.T, o Options, input, want string) {
 	t.Helper()
 	var out strings.Builder
-	if err := Run(t.Context(), o, fileOf(t, input), &out, &out); err != nil {
+	if err := Run(t.Context(), o, strings.NewReader(input), &out, &out); err != nil {
 		out.WriteString(err.Error())
 	}
 	if out.String() != want {
@@ -129,7 +129,7 @@ func TestAnInterruptStopsOnlyTheRunningLine(t *testing.T) {
 		":js\nprint('now'); while (true) {}\n2"
 	var out interrupter
 	var errOut strings.Builder
-	err := Run(t.Context(), Options{Dir: t.TempDir()}, fileOf(t, input), &out, &errOut)
+	err := Run(t.Context(), Options{Dir: t.TempDir()}, strings.NewReader(input), &out, &errOut)
 	if err == nil || out.String() != "1\n2\n" || strings.Count(errOut.String(), "the script was stopped") != 3 {
 		t.Errorf("got %v, and:\n%s\n%s", err, &out, &errOut)
 	}
