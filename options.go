@@ -48,7 +48,7 @@ func WithScriptOptions(opts ...script.Option) Option {
 }
 
 // WithDecodeHooks passes what files and scripts give to components, bags, settings and commands through mapstructure hooks,
-// as [script.DecodeHooks] describes. Every command then decodes its arguments by reflection, which is slower.
+// as [script.WithDecodeHooks] describes. Every command then decodes its arguments by reflection, which is slower.
 func WithDecodeHooks(hooks ...mapstructure.DecodeHookFunc) Option {
 	return func(o *options) { o.config.DecodeHooks = append(o.config.DecodeHooks, hooks...) }
 }

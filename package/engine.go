@@ -66,7 +66,7 @@ func newEngine(config Config) *engine {
 
 	e := &engine{
 		world:      ecs.NewWorld(),
-		registry:   script.NewRegistryWith(script.DecodeHooks(config.DecodeHooks...)),
+		registry:   script.NewRegistryWith(script.WithDecodeHooks(config.DecodeHooks...)),
 		dice:       newDice(config.Seed, ""),
 		kept:       &kept{},
 		log:        &logTail{},

@@ -37,7 +37,7 @@ type Config struct {
 	LocateSetting func(error) error
 	Logger        *slog.Logger // slog.Default if nil
 	Output        io.Writer    // for scripts' print; standard output if nil
-	// DecodeHooks see what is decoded into components, bags, settings and the arguments of commands: see [script.DecodeHooks].
+	// DecodeHooks see what is decoded into components, bags, settings and the arguments of commands: see [script.WithDecodeHooks].
 	DecodeHooks []mapstructure.DecodeHookFunc
 }
 

@@ -30,11 +30,11 @@ func entryNames() []string {
 
 // warnOfMisspeltEntries notices a function such as fixedUpdate or on_update, which nothing would ever call.
 func warnOfMisspeltEntries(logger *slog.Logger, file string, program script.Program) {
-	outline, ok := program.(script.Outline)
+	finder, ok := program.(script.UnusedFinder)
 	if !ok {
 		return
 	}
-	for _, name := range outline.UnusedFunctions() {
+	for _, name := range finder.UnusedFunctions() {
 		for _, meant := range entryNames() {
 			if isMisspelling(name, meant) {
 				logger.Warn(fmt.Sprintf("%s: nothing calls %s: the engine looks for %s", file, name, meant))
@@ -45,11 +45,11 @@ func warnOfMisspeltEntries(logger *slog.Logger, file string, program script.Prog
 
 // definedEntry returns the name of an entry that a program defines and leaves for the engine to call, or "". It runs nothing.
 func definedEntry(program script.Program) string {
-	outline, ok := program.(script.Outline)
+	finder, ok := program.(script.UnusedFinder)
 	if !ok {
 		return ""
 	}
-	for _, name := range outline.UnusedFunctions() {
+	for _, name := range finder.UnusedFunctions() {
 		if slices.Contains(entryNames(), name) {
 			return name
 		}

@@ -44,9 +44,9 @@ type Program interface {
 	Successor(old Instance) Instance
 }
 
-// Outline is an optional interface of a [Program] that has looked at its own syntax tree. An engine uses it to warn of
+// UnusedFinder is an optional interface of a [Program] that has looked at its own syntax tree. An engine uses it to warn of
 // an entry whose name is misspelt.
-type Outline interface {
+type UnusedFinder interface {
 	// UnusedFunctions returns the names of the top-level functions that no other code of the source mentions, in the
 	// source's order. Entries are among them.
 	UnusedFunctions() []string

@@ -17,7 +17,7 @@ type Func interface {
 }
 
 // RegistryUser is an optional interface of a [VM] and of its [Func]s. Through it, [Call] and its siblings convert values
-// as the registry says: with its objects, its hooks and [RichValues].
+// as the registry says: with its objects, its hooks and [WithRichValues].
 type RegistryUser interface {
 	// Registry returns the registry that the VM was opened on.
 	Registry() *Registry

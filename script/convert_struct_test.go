@@ -66,8 +66,8 @@ func TestAHookMayPutGoValuesInAMap(t *testing.T) {
 		return data, nil
 	}
 	want := retry{3, time.Second, []time.Duration{time.Minute}}
-	for _, opts := range [][]script.RegistryOption{nil, {script.RichValues()}} {
-		got, _, err := echo[retry](script.NewRegistryWith(append(opts, script.DecodeHooks(shorthand))...), "often")
+	for _, opts := range [][]script.RegistryOption{nil, {script.WithRichValues()}} {
+		got, _, err := echo[retry](script.NewRegistryWith(append(opts, script.WithDecodeHooks(shorthand))...), "often")
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v", got, err)
 		}

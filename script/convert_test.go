@@ -28,7 +28,7 @@ func echo[T any](reg *script.Registry, data any) (got T, back any, err error) {
 	return got, back, err
 }
 
-func rich() *script.Registry { return script.NewRegistryWith(script.RichValues()) }
+func rich() *script.Registry { return script.NewRegistryWith(script.WithRichValues()) }
 
 func wantEcho[T any](t *testing.T, reg *script.Registry, data any, wantGo T, wantBack any) {
 	t.Helper()
@@ -154,7 +154,7 @@ func TestMapstructureTags(t *testing.T) {
 func TestDecodeHooks(t *testing.T) {
 	t.Parallel()
 	hooked := func(hooks ...mapstructure.DecodeHookFunc) *script.Registry {
-		return script.NewRegistryWith(script.DecodeHooks(hooks...))
+		return script.NewRegistryWith(script.WithDecodeHooks(hooks...))
 	}
 	type server struct {
 		Wait  time.Duration

@@ -14,7 +14,7 @@ func Decode[T any](data any, target *T) error { return codec.Decode(data, target
 func DecodeKnown[T any](data any, target *T) error { return codec.DecodeKnown(data, target) }
 
 // ParseJSON reads JSON as plain data for the registry's scripts. An integer past 2^53 is never rounded: it is an error,
-// or with [RichValues] an int64 or a uint64.
+// or with [WithRichValues] an int64 or a uint64.
 func (r *Registry) ParseJSON(text []byte) (any, error) { return r.codec.ParseJSON(text) }
 
 // Encode returns a copy of a Go value as plain data. Nil slices and maps become empty ones.

@@ -6,7 +6,7 @@
 //   - Functions, which may be async or variadic: [NewRegistry], [Registry.Package], [Command2], [Query1] and their siblings.
 //   - A Go object with methods: [Object], [Property].
 //   - Fixed values: [Constant], [Enum]. A value for one VM: [SetGlobal].
-//   - Bytes, large integers, times and JSON: [RichValues]. Large data with no copy: [ReadOnlySlice], [ReadOnlyMap].
+//   - Bytes, large integers, times and JSON: [WithRichValues]. Large data with no copy: [ReadOnlySlice], [ReadOnlyMap].
 //   - An error to branch on: [Coded], [CodeOf].
 //
 // To run them:
@@ -22,7 +22,7 @@
 // And beside that:
 //
 //   - Describe the registry to editors: script/typings. Make a REPL: [Evaluate]. Find slow lines: script/profile.
-//   - Decode with your mapstructure hooks: [DecodeHooks].
+//   - Decode with your mapstructure hooks: [WithDecodeHooks].
 //   - Convert plain data: [Decode], [DecodeKnown], [Encode]. Say where it is wrong: script/plaindata.
 //   - Call a command yourself: [Registry.Call], [Registry.CallJSON].
 //   - Write a backend: [Backend], script/vmkit for its shared parts, and script/scripttest to test it.

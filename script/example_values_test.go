@@ -36,12 +36,12 @@ func ExampleEnum() {
 	// <nil>
 }
 
-func ExampleDecodeHooks() {
+func ExampleWithDecodeHooks() {
 	type Route struct {
 		Network net.IPNet      `mapstructure:"cidr"`
 		Others  map[string]any `mapstructure:",remain"`
 	}
-	reg := script.NewRegistryWith(script.DecodeHooks(mapstructure.StringToIPNetHookFunc()))
+	reg := script.NewRegistryWith(script.WithDecodeHooks(mapstructure.StringToIPNetHookFunc()))
 
 	vm, err := lua.New().Open(reg)
 	if err != nil {

@@ -129,7 +129,7 @@ func TestALineWaitsForAnAsyncFunction(t *testing.T) {
 func TestALineShowsTheValuesOfGo(t *testing.T) {
 	t.Parallel()
 	type till struct{ open bool }
-	reg := script.NewRegistryWith(script.RichValues())
+	reg := script.NewRegistryWith(script.WithRichValues())
 	script.Object[till](reg.Package("shop"), "Till", "")
 	values := []any{&till{open: true}, script.ReadOnlySlice[int]{1, 2}, script.ReadOnlyMap[string, int]{"a": 1}, int64(1 << 60), []byte("b")}
 	for want, backend := range map[string]script.Backend{

@@ -34,7 +34,7 @@ func repeatCall(b *testing.B, run script.Func, arg any) {
 // BenchmarkBytes gives a script 1 MiB. The baseline is one copy of it.
 func BenchmarkBytes(b *testing.B) {
 	data := make([]byte, 1<<20)
-	reg := script.NewRegistryWith(script.RichValues())
+	reg := script.NewRegistryWith(script.WithRichValues())
 	b.Run("baseline", func(b *testing.B) {
 		for b.Loop() {
 			data = bytes.Clone(data)

@@ -5,21 +5,21 @@ import "time"
 // Profiler is what a VM tells where its time goes. script/profile has the one that go tool pprof reads.
 // VMs on many goroutines may share it.
 type Profiler interface {
-	// Recording returns the profile that is being gathered, or nil. A VM asks as each call from Go begins.
-	Recording() Recording
+	// Current returns the profile that is being gathered, or nil. A VM asks as each call from Go begins.
+	Current() Profile
 }
 
-// Recording is one profile in the making. It must be comparable, and safe for concurrent use.
-type Recording interface {
+// Profile is one profile in the making. It must be comparable, and safe for concurrent use.
+type Profile interface {
 	// Watch has tick called at short intervals, on another goroutine, with the time since the last. That ends when the
-	// recording does, or when tick returns false.
+	// profile does, or when tick returns false.
 	Watch(tick func(elapsed time.Duration) bool)
 	// Add counts time against a stack of calls, innermost first.
-	Add(stack []Frame, spent time.Duration)
+	Add(stack []StackFrame, spent time.Duration)
 }
 
-// Frame is one call in a stack.
-type Frame struct {
+// StackFrame is one call in a stack.
+type StackFrame struct {
 	Function string
 	File     string // "" for a Go function
 	Line     int

@@ -16,7 +16,7 @@ func NewRegistryWith(opts ...RegistryOption) *Registry {
 	return r
 }
 
-// RichValues lets the values that services have cross as what they are:
+// WithRichValues lets the values that services have cross as what they are:
 //
 //	Go                            Lua                        JavaScript
 //	[]byte                        string                     Uint8Array
@@ -28,17 +28,17 @@ func NewRegistryWith(opts ...RegistryOption) *Registry {
 //
 // The fields of a struct that is given to a script then go by their mapstructure tags too. Without the option, bytes are
 // a list of numbers, a time is RFC 3339 text, a duration is nanoseconds, and an integer past 2^53 is an error.
-func RichValues() RegistryOption { return func(r *Registry) { r.codec.Rich = true } }
+func WithRichValues() RegistryOption { return func(r *Registry) { r.codec.Rich = true } }
 
-// DecodeHooks passes every argument of a Go function, every result of a script's function, and each value inside them,
+// WithDecodeHooks passes every argument of a Go function, every result of a script's function, and each value inside them,
 // through mapstructure hooks before it is decoded. The hooks run in order. They see every number as a float64, and never
 // see nil. They may be called from several goroutines at once.
-func DecodeHooks(hooks ...mapstructure.DecodeHookFunc) RegistryOption {
+func WithDecodeHooks(hooks ...mapstructure.DecodeHookFunc) RegistryOption {
 	return func(r *Registry) {
 		r.errs = append(r.errs, r.codec.AddHooks(hooks))
 	}
 }
 
-// HasRichValues reports whether the registry was made with [RichValues]. A backend then gives Go bytes, times and large
+// HasRichValues reports whether the registry was made with [WithRichValues]. A backend then gives Go bytes, times and large
 // integers as [Value.Plain] describes.
 func (r *Registry) HasRichValues() bool { return r.codec.Rich }

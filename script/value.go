@@ -99,7 +99,7 @@ func (v *Value) UnmarshalData(data any) error {
 }
 
 // Plain returns the value as plain data: nil, bool, float64, string, []any, map[string]any, a [Func], a [Handle], a
-// [ListView] or a [MapView]. With [RichValues] it may also hold []byte, time.Time, and an int64 or a uint64 past 2^53.
+// [ListView] or a [MapView]. With [WithRichValues] it may also hold []byte, time.Time, and an int64 or a uint64 past 2^53.
 func (v Value) Plain() any {
 	switch v.Kind {
 	case KindNumber:

@@ -10,7 +10,7 @@ import (
 
 // newRegistry returns all that a rule can reach. Every VM of every tenant shares it.
 func newRegistry() *script.Registry {
-	reg := script.NewRegistryWith(script.RichValues())
+	reg := script.NewRegistryWith(script.WithRichValues())
 	shop := reg.Package("shop")
 	script.Constant(shop, "DOZEN", "How many items make a dozen.", 12)
 	script.Query2(shop, "async shop_customer(id)", "Looks up a customer. It fails with not_found.", findCustomer)

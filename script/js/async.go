@@ -13,7 +13,7 @@ func (v *vm) callAsync(f *script.GoFunc, args []script.Value) goja.Value {
 	if v.calls.CanAwait() {
 		awaiter = v.contextCall
 	}
-	var stack []script.Frame // that the wait counts against in a profile
+	var stack []script.StackFrame // that the wait counts against in a profile
 	if awaiter != nil && v.sampler.Active() {
 		stack = v.goStack(f)
 	}

@@ -126,7 +126,7 @@ func (o *goObject) Get(name string) goja.Value {
 func (o *goObject) Set(name string, value goja.Value) bool {
 	member, found := o.members[name]
 	if !found {
-		o.vm.throw(vmkit.UnknownMember(o.class, name))
+		o.vm.throw(vmkit.UnknownInClass(o.class, name))
 	}
 	if member.set == nil {
 		o.vm.throw(vmkit.ReadOnly(o.class.Name, name))

@@ -13,7 +13,7 @@ type counter struct{ count int }
 
 func TestGoValues(t *testing.T) {
 	t.Parallel()
-	reg := script.NewRegistryWith(script.RichValues())
+	reg := script.NewRegistryWith(script.WithRichValues())
 	p := reg.Package("host").Namespace("Host", "host_")
 	script.Query0(p, "list()", "", func() (script.ReadOnlySlice[int], error) { return []int{3, 1, 2}, nil })
 	script.Query0(p, "map()", "", func() (script.ReadOnlyMap[string, int], error) { return map[string]int{"a": 1, "__proto__": 2}, nil })

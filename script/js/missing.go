@@ -18,7 +18,7 @@ func (m missingMember) explain(message string) string {
 	if m.name == "" || message != "TypeError: Object has no member '"+m.name+"'" {
 		return message
 	}
-	return "TypeError: " + vmkit.MissingMember(m.namespace, m.name)
+	return "TypeError: " + vmkit.UnknownInNamespace(m.namespace, m.name)
 }
 
 // missingMemberRecorder is a goja.DynamicObject with no properties. It is a namespace's prototype, so it is asked only

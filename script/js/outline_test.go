@@ -40,9 +40,9 @@ func TestUnusedFunctions(t *testing.T) {
 		"// function f() {}":                          "",
 		"print('function f() {}', `function g() {}`)": "",
 	} {
-		outline, ok := compileProgram(t, vm, src).(script.Outline)
+		outline, ok := compileProgram(t, vm, src).(script.UnusedFinder)
 		if !ok {
-			t.Fatal("a program is no script.Outline")
+			t.Fatal("a program is no script.UnusedFinder")
 		}
 		if got := strings.Join(outline.UnusedFunctions(), " "); got != want {
 			t.Errorf("%s\n gave %q, want %q", src, got, want)

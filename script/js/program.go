@@ -14,7 +14,7 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// program is a compiled source. It implements script.Program and script.Outline.
+// program is a compiled source. It implements script.Program and script.UnusedFinder.
 type program struct {
 	vm      *vm
 	name    string

@@ -63,7 +63,7 @@ func (v *vm) openSampling() error {
 }
 
 // tick runs on the recording's goroutine. It hands over the last sample, if goja has taken it, and asks for another.
-func (t *tracker) tick(to script.Recording, elapsed time.Duration) {
+func (t *tracker) tick(to script.Profile, elapsed time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if stack, spent := t.takeReady(); len(stack) > 0 {
@@ -74,7 +74,7 @@ func (t *tracker) tick(to script.Recording, elapsed time.Duration) {
 }
 
 // takeReady returns the sample that goja has taken, if there is one. The caller holds mu.
-func (t *tracker) takeReady() (stack []script.Frame, spent time.Duration) {
+func (t *tracker) takeReady() (stack []script.StackFrame, spent time.Duration) {
 	if atomic.LoadInt32(t.request) != sampleReady {
 		return nil, 0
 	}
@@ -91,16 +91,16 @@ func (t *tracker) withdraw() time.Duration {
 }
 
 // appendFrames adds goja's frames to a stack, without those of our own code.
-func (t *tracker) appendFrames(stack []script.Frame, frames []goja.StackFrame) []script.Frame {
+func (t *tracker) appendFrames(stack []script.StackFrame, frames []goja.StackFrame) []script.StackFrame {
 	for i, frame := range frames {
 		name, line := frame.FuncName(), frame.Position().Line
 		switch {
 		case frame.SrcName() == preludeName, name == wrapperName:
 		case line > 0:
 			isTopLevel := i+1 < len(frames) && frames[i+1].FuncName() == wrapperName
-			stack = append(stack, script.Frame{Function: functionName(name, isTopLevel), File: frame.SrcName(), Line: line})
+			stack = append(stack, script.StackFrame{Function: functionName(name, isTopLevel), File: frame.SrcName(), Line: line})
 		case t.names[name] != "":
-			stack = append(stack, script.Frame{Function: t.names[name]})
+			stack = append(stack, script.StackFrame{Function: t.names[name]})
 		}
 	}
 	return stack
@@ -148,7 +148,7 @@ func (v *vm) sampleGoCall(f *script.GoFunc) {
 }
 
 // goStack returns the stack of a Go function that a script is calling. f may be nil, as for sampleGoCall.
-func (v *vm) goStack(f *script.GoFunc) []script.Frame {
+func (v *vm) goStack(f *script.GoFunc) []script.StackFrame {
 	frames := v.runtime.CaptureCallStack(vmkit.MaxSampleDepth, nil)
 	if f == nil {
 		return v.tracker.appendFrames(nil, frames)
@@ -156,11 +156,11 @@ func (v *vm) goStack(f *script.GoFunc) []script.Frame {
 	if len(frames) > 0 && frames[0].Position().Line == 0 { // f itself, unless it is a property's
 		frames = frames[1:]
 	}
-	return v.tracker.appendFrames([]script.Frame{{Function: f.String()}}, frames)
+	return v.tracker.appendFrames([]script.StackFrame{{Function: f.String()}}, frames)
 }
 
 // sampleStack counts the time that goja has not sampled against a stack, unless that is empty.
-func (v *vm) sampleStack(stack []script.Frame) {
+func (v *vm) sampleStack(stack []script.StackFrame) {
 	if len(stack) == 0 {
 		return
 	}

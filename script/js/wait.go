@@ -14,7 +14,7 @@ func (v *vm) wait(call goja.FunctionCall) goja.Value {
 	owner := v.running
 	promise, resolve, _ := v.runtime.NewPromise()
 	v.noteHostPromise(promise)
-	v.waits.AddAt(v.callerPlace(), seconds, owner.closedFlag(), func(waited float64) {
+	v.waits.Add(v.callerPlace(), seconds, owner.closedFlag(), func(waited float64) {
 		v.resume(owner, func() error { return resolve(waited) })
 	})
 	return v.runtime.ToValue(promise)

@@ -93,7 +93,7 @@ func TestLargeIntegers(t *testing.T) {
 		id + `local t = {2^60, id, 2^53, 1} table.sort(t) return t[3] == id`:         `true`,
 		id + `return 2 * id`: `attempt to perform arithmetic on 9007199254740993, an exact integer past 2^53: tonumber gives it rounded`,
 		id + `return id > 0`: `attempt to compare number with userdata; to compare an integer past 2^53 with a number, give it to tonumber first`,
-	}, script.RichValues())
+	}, script.WithRichValues())
 }
 
 func TestViewsServeAsTables(t *testing.T) {

@@ -67,7 +67,7 @@ func (c *boundClass) member(l *glua.LState) boundMember {
 	name, _ := l.Get(2).(glua.LString)
 	member, found := c.members[string(name)]
 	if !found {
-		c.vm.raise(l, vmkit.UnknownMember(c.class, variableName(l.Get(2))))
+		c.vm.raise(l, vmkit.UnknownInClass(c.class, variableName(l.Get(2))))
 	}
 	return member
 }

@@ -23,7 +23,7 @@ func unusedIn(t *testing.T, src string) string {
 	if err != nil {
 		t.Fatalf("%.200s: %v", src, err)
 	}
-	outline, ok := program.(script.Outline)
+	outline, ok := program.(script.UnusedFinder)
 	if !ok {
 		t.Fatal("the program has no outline")
 	}

@@ -22,7 +22,7 @@ func (v *vm) Compile(name string, src []byte, _ []string) (script.Program, error
 	return &program{vm: v, proto: proto, envMetatable: v.newEnvMetatable(), unused: unused}, nil
 }
 
-// program implements [script.Program] and [script.Outline].
+// program implements [script.Program] and [script.UnusedFinder].
 type program struct {
 	vm           *vm
 	proto        *glua.FunctionProto // the bytecode of the top level

@@ -28,7 +28,7 @@ type goCall struct {
 }
 
 func (v *vm) openSampling() {
-	v.sampler = vmkit.NewSampler(v.config, func(_ script.Recording, elapsed time.Duration) { v.unsampled.Add(int64(elapsed)) })
+	v.sampler = vmkit.NewSampler(v.config, func(_ script.Profile, elapsed time.Duration) { v.unsampled.Add(int64(elapsed)) })
 	if v.config.Profiler != nil {
 		v.functionNames = map[vmkit.Place]string{}
 	}
@@ -54,7 +54,7 @@ func (v *vm) sample(t *thread) {
 	}
 }
 
-func (v *vm) sampleStack(stack []script.Frame) {
+func (v *vm) sampleStack(stack []script.StackFrame) {
 	if len(stack) > 0 {
 		v.sampler.Add(stack, time.Duration(v.unsampled.Swap(0)))
 	}
@@ -71,7 +71,7 @@ func (v *vm) invokeSampled(l *glua.LState, f *script.GoFunc, args []script.Value
 }
 
 // asyncStack returns the stack that waiting for an async function counts against, or nil if this wait is not sampled.
-func (v *vm) asyncStack(t *thread, f *script.GoFunc) []script.Frame {
+func (v *vm) asyncStack(t *thread, f *script.GoFunc) []script.StackFrame {
 	if !v.sampler.Active() || !v.calls.CanAwait() {
 		return nil
 	}
@@ -79,9 +79,9 @@ func (v *vm) asyncStack(t *thread, f *script.GoFunc) []script.Frame {
 }
 
 // stackOf returns the calls of a thread, which may be nil, and those that led to it.
-func (v *vm) stackOf(t *thread) []script.Frame { return v.appendGoCalls(v.appendFrames(nil, t)) }
+func (v *vm) stackOf(t *thread) []script.StackFrame { return v.appendGoCalls(v.appendFrames(nil, t)) }
 
-func (v *vm) appendGoCalls(stack []script.Frame) []script.Frame {
+func (v *vm) appendGoCalls(stack []script.StackFrame) []script.StackFrame {
 	for _, call := range slices.Backward(v.goCalls) {
 		stack = v.appendCaller(stack, call)
 	}
@@ -89,8 +89,8 @@ func (v *vm) appendGoCalls(stack []script.Frame) []script.Frame {
 }
 
 // appendCaller adds a registered function under its own name, and the script that called it.
-func (v *vm) appendCaller(stack []script.Frame, call goCall) []script.Frame {
-	stack = append(stack, script.Frame{Function: call.name})
+func (v *vm) appendCaller(stack []script.StackFrame, call goCall) []script.StackFrame {
+	stack = append(stack, script.StackFrame{Function: call.name})
 	next := len(stack)
 	stack = v.appendFrames(stack, call.from)
 	if len(stack) > next && stack[next].File == "" { // the same function, under its flat name
@@ -100,14 +100,14 @@ func (v *vm) appendCaller(stack []script.Frame, call goCall) []script.Frame {
 }
 
 // appendFrames adds the calls of a thread and of those that resumed it. A Go function that has no name is left out.
-func (v *vm) appendFrames(stack []script.Frame, t *thread) []script.Frame {
+func (v *vm) appendFrames(stack []script.StackFrame, t *thread) []script.StackFrame {
 	for ; t != nil; t = t.caller {
 		for frame := currentFrame(t.l); frame.exists() && len(stack) < vmkit.MaxSampleDepth; frame = frame.parent() {
 			fn, next := frame.code()
 			if !fn.IsG && fn.Proto.SourceName != preludeName {
 				stack = append(stack, v.scriptFrame(fn.Proto, next, len(stack) == 0))
 			} else if name := v.builtins.names[fn]; name != "" {
-				stack = append(stack, script.Frame{Function: name})
+				stack = append(stack, script.StackFrame{Function: name})
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func (v *vm) appendFrames(stack []script.Frame, t *thread) []script.Frame {
 
 // scriptFrame describes a call, given the index of its next instruction. The innermost has yet to run the instruction that
 // it is at. If the one before is a call, the time went there.
-func (v *vm) scriptFrame(proto *glua.FunctionProto, next int, innermost bool) script.Frame {
+func (v *vm) scriptFrame(proto *glua.FunctionProto, next int, innermost bool) script.StackFrame {
 	at := max(next-1, 0)
 	if innermost && at > 0 && instruction(proto.Code[at-1]).operation() == glua.OP_CALL {
 		at--
@@ -125,7 +125,7 @@ func (v *vm) scriptFrame(proto *glua.FunctionProto, next int, innermost bool) sc
 	if proto.LineDefined == 0 {
 		name = vmkit.TopLevelName
 	}
-	return script.Frame{Function: name, File: proto.SourceName, Line: proto.DbgSourcePositions[at]}
+	return script.StackFrame{Function: name, File: proto.SourceName, Line: proto.DbgSourcePositions[at]}
 }
 
 // nameFunctions notes the names that a statement gives to functions. In Lua a function has none of its own.

@@ -62,7 +62,7 @@ func (t *thread) explain(thrown glua.LValue) glua.LValue {
 	case !isFromHere:
 		return thrown
 	case missing.file == file && missing.line == line && strings.HasPrefix(message, "attempt to call"):
-		return text + glua.LString(": "+vmkit.MissingMember(missing.namespace, missing.name))
+		return text + glua.LString(": "+vmkit.UnknownInNamespace(missing.namespace, missing.name))
 	case strings.HasPrefix(message, "cannot perform") && point.loopBoundError() != "":
 		return glua.LString(position + point.loopBoundError() + point.variableHint(message))
 	}

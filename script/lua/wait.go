@@ -27,7 +27,7 @@ func (v *vm) sleep(l *glua.LState) int {
 	}
 	owner := v.running
 	number := v.waits.Next()
-	v.waits.AddAt(t.place(), float64(seconds), owner.closedFlag(), func(waited float64) {
+	v.waits.Add(t.place(), float64(seconds), owner.closedFlag(), func(waited float64) {
 		v.wake(t, owner, func(l *glua.LState) int { return push(l, glua.LNumber(waited)) })
 	})
 	if m := memberOf(l); m != nil {

@@ -11,8 +11,8 @@ import (
 // builder turns stacks into pprof's tables. Equal stacks share a sample, so a long profile takes no more room than a short one.
 type builder struct {
 	profile   *pprof.Profile
-	functions map[script.Frame]*pprof.Function // by a frame with no line
-	locations map[script.Frame]*pprof.Location
+	functions map[script.StackFrame]*pprof.Function // by a frame with no line
+	locations map[script.StackFrame]*pprof.Location
 	samples   map[string]*pprof.Sample // by the ids of their locations
 }
 
@@ -27,13 +27,13 @@ func newBuilder() *builder {
 			Period:     interval.Nanoseconds(),
 			Mapping:    []*pprof.Mapping{scripts},
 		},
-		functions: map[script.Frame]*pprof.Function{},
-		locations: map[script.Frame]*pprof.Location{},
+		functions: map[script.StackFrame]*pprof.Function{},
+		locations: map[script.StackFrame]*pprof.Location{},
 		samples:   map[string]*pprof.Sample{},
 	}
 }
 
-func (b *builder) add(stack []script.Frame, spent time.Duration) {
+func (b *builder) add(stack []script.StackFrame, spent time.Duration) {
 	var key []byte
 	locations := make([]*pprof.Location, len(stack))
 	for i, frame := range stack {
@@ -50,7 +50,7 @@ func (b *builder) add(stack []script.Frame, spent time.Duration) {
 	sample.Value[1] += spent.Nanoseconds()
 }
 
-func (b *builder) location(frame script.Frame) *pprof.Location {
+func (b *builder) location(frame script.StackFrame) *pprof.Location {
 	if known := b.locations[frame]; known != nil {
 		return known
 	}
@@ -61,7 +61,7 @@ func (b *builder) location(frame script.Frame) *pprof.Location {
 	return location
 }
 
-func (b *builder) function(frame script.Frame) *pprof.Function {
+func (b *builder) function(frame script.StackFrame) *pprof.Function {
 	frame.Line = 0
 	if known := b.functions[frame]; known != nil {
 		return known

@@ -58,8 +58,8 @@ func (p *Profiler) Stop() error {
 	return nil
 }
 
-// Recording implements [script.Profiler], for backends.
-func (p *Profiler) Recording() script.Recording {
+// Current implements [script.Profiler], for backends.
+func (p *Profiler) Current() script.Profile {
 	if r := p.current.Load(); r != nil {
 		return r
 	}

@@ -13,7 +13,7 @@ import (
 // interval is the time between samples.
 const interval = time.Millisecond
 
-// recording is the work between one Start and its Stop. It implements [script.Recording].
+// recording is the work between one Start and its Stop. It implements [script.Profile].
 type recording struct {
 	output   io.Writer
 	started  time.Time
@@ -35,7 +35,7 @@ func (r *recording) Watch(tick func(time.Duration) bool) {
 	r.joined = append(r.joined, tick)
 }
 
-func (r *recording) Add(stack []script.Frame, spent time.Duration) {
+func (r *recording) Add(stack []script.StackFrame, spent time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.builder != nil {

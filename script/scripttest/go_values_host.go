@@ -66,7 +66,7 @@ func (f *fixture) needGoValues() {
 }
 
 func goValuesRegistry() *script.Registry {
-	reg := script.NewRegistryWith(script.RichValues())
+	reg := script.NewRegistryWith(script.WithRichValues())
 	script.Query2(reg.Package("host"), "host_add(a, b)", "", func(a, b float64) (float64, error) { return a + b, nil })
 	db := reg.Package("db").Namespace("Db", "db_")
 	script.Query1(db, "same(tx)", "", func(tx *transaction) (*transaction, error) { return tx, nil })

@@ -125,7 +125,7 @@ func TestUnusedFunctions(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := strings.Join(program.(script.Outline).UnusedFunctions(), " "); got != test.want {
+		if got := strings.Join(program.(script.UnusedFinder).UnusedFunctions(), " "); got != test.want {
 			t.Errorf("%s\n gave %q, want %q", test.src, got, test.want)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// richShape describes a type that [script.RichValues] gives a form of its own. ok is false for any other.
+// richShape describes a type that [script.WithRichValues] gives a form of its own. ok is false for any other.
 func (c *catalog) richShape(t reflect.Type, dir direction) (s shape, ok bool) {
 	// either is for a type that a script is given in one form, and may give in others too.
 	either := func(given shape, others ...shape) (shape, bool) {

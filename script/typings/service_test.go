@@ -87,7 +87,7 @@ func database(opts ...script.RegistryOption) *script.Registry {
 }
 
 func richDatabase() *script.Registry {
-	return database(script.RichValues(), script.DecodeHooks(parseHook))
+	return database(script.WithRichValues(), script.WithDecodeHooks(parseHook))
 }
 
 var tenant = typings.Global[string]("tenant", "Whose rules these are.")
@@ -148,7 +148,7 @@ func TestTheTypesOfAScriptsOwnFunctions(t *testing.T) {
 	t.Parallel()
 	type event struct{ Amount json.Number }
 	type route struct{ Target string }
-	reg := script.NewRegistryWith(script.RichValues())
+	reg := script.NewRegistryWith(script.WithRichValues())
 	own := []typings.Declaration{typings.Argument[*event](), typings.Result[[]route]()}
 	wantLines(t, typings.TypeScriptWith(reg, own...),
 		"interface Event {\n    amount: number | bigint;\n  }", "interface RouteInput {\n    target?: string;\n  }")

@@ -2,11 +2,11 @@
 //
 // A struct becomes two types under the name jengine: Item, as queries return it, and ItemInput, whose fields
 // may be left out. A field's doc tag becomes its comment. The forms that a type with UnmarshalData takes, and those that
-// [script.DecodeHooks] convert, are found by offering them samples; what a type with MarshalData gives is any, unless it is text.
+// [script.WithDecodeHooks] convert, are found by offering them samples; what a type with MarshalData gives is any, unless it is text.
 //
 // An object and an enum each become one type there. In TypeScript nothing but the object itself fits an object's type, an
 // async function returns a Promise, and constants and views are readonly. A query's nil pointer is null, for an object too.
-// An error that has a code is a jengine.error. With [script.RichValues], an int64 or a uint64 may be a bigint, but an
+// An error that has a code is a jengine.error. With [script.WithRichValues], an int64 or a uint64 may be a bigint, but an
 // int is taken to stay below 2^53.
 //
 // A registry does not know the globals that [script.SetGlobal] sets. Declare them with [Global].

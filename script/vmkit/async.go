@@ -40,7 +40,7 @@ func (c *Calls) CanAwait() bool { return len(c.scopes) > 0 && c.runner == nil }
 //
 // Otherwise resume is called with the outcome, on the VM's goroutine: by Await if [Calls.CanAwait], and else by Advance or
 // by the Config's AsyncRunner. It is never called if the call is cancelled first, or if *dropped is true by then. place
-// and dropped are as for [Waits.AddAt]. cancel ends this one call, and does nothing once it is over.
+// and dropped are as for [Waits.Add]. cancel ends this one call, and does nothing once it is over.
 func (c *Calls) Start(
 	place Place, f *script.GoFunc, args []script.Value, dropped *bool, resume func(script.Value, error),
 ) (cancel func(), err error) {

@@ -5,8 +5,8 @@
 //   - Stop runaway scripts and data: [MaxNesting], [MaxValues], [Walk].
 //   - Word an error as the suite expects: [StackOverflowMessage], [NoTextMessage], [ErrBadWait], [ErrTooLarge],
 //     [StringTooLong].
-//   - Help the script's author: [StackLine], [MaxStackLines], [MissingMember], [BadResult].
-//   - Bind Go objects, views and constants: [Interner], [KeyOf], [UnknownMember], [ReadOnly], [CannotChange], [ItemOf],
+//   - Help the script's author: [StackLine], [MaxStackLines], [UnknownInNamespace], [BadResult].
+//   - Bind Go objects, views and constants: [Interner], [KeyOf], [UnknownInClass], [ReadOnly], [CannotChange], [ItemOf],
 //     [ConstantName].
 //   - Host tenants: [Frozen], [Memory], [Heap], [IsSmallPiece].
 //   - Report to a profiler: [Sampler].
@@ -32,7 +32,7 @@
 // 2. Bind the registry. Make a global of each of [script.Registry.GoFuncs], and an object of each of
 // [script.Registry.Namespaces]. Call [script.GoFunc.Invoke] with one value for each parameter, and any number more
 // if it is variadic, and throw its error in the script. [script.GoFunc.TooManyArguments], [script.GoFunc.BadArgument]
-// and [MissingMember] word the other mistakes.
+// and [UnknownInNamespace] word the other mistakes.
 //
 // 3. Convert values. They cross as copies, in a [script.Value]. Guard each conversion of a collection with a [Walk]. A
 // script's function crosses as a [script.Func], whose owner is the instance that was running. A Func of another VM must
@@ -61,7 +61,7 @@
 //
 // 6. Run instances. Each [script.Instance] has top-level variables of its own, and a variable named state, whose value
 // its successor inherits. Once an instance or the VM is closed, its functions return [script.ErrClosed]. A Program that
-// implements [script.Outline] lets the engine warn of misspelt entries.
+// implements [script.UnusedFinder] lets the engine warn of misspelt entries.
 //
 // 7. Load modules. require calls [Modules.Resolve], and runs the file if it is not yet in Loaded. The VM's Reload calls
 // [Modules.Reload].
@@ -71,7 +71,7 @@
 // [NoTimers] if the Config asks for none.
 //
 // 9. Optionally, rewind. A [script.Snapshotter] captures its Waits and its Modules with its own values, and restores them
-// together. It starts waits with [Waits.AddAt], so that a refusal names the line. [Digest] hashes its variables.
+// together. It starts waits with [Waits.Add], so that a refusal names the line. [Digest] hashes its variables.
 //
 // 10. Optionally, take contexts. [script.ContextVM] and [script.ContextFunc] do their work in [Calls.Run]. Give Go functions
 // [Calls.Context], and call another VM's through [Calls.InvokeForeign]. Once [Calls.Err] is not nil, stop the script with it, as

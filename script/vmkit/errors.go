@@ -34,9 +34,9 @@ func StringTooLong(limit int) error {
 	return fmt.Errorf("the string would be longer than the limit of %d", limit)
 }
 
-// MissingMember returns the message for calling a name that a namespace lacks, as in
+// UnknownInNamespace returns the message for calling a name that a namespace lacks, as in
 // `Shop has no "by"; did you mean "buy"?`.
-func MissingMember(namespace script.Namespace, name string) string {
+func UnknownInNamespace(namespace script.Namespace, name string) string {
 	names := make([]string, len(namespace.Members))
 	for i, member := range namespace.Members {
 		names[i] = member.Name

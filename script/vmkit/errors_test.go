@@ -19,7 +19,7 @@ func TestErrorTexts(t *testing.T) {
 		{vmkit.ErrTooLarge.Error(), "the value holds more than 1000000 items"},
 		{vmkit.ErrBadWait.Error(), "wait: want a number of seconds, zero or more"},
 		{vmkit.StringTooLong(5).Error(), "the string would be longer than the limit of 5"},
-		{vmkit.MissingMember(shop, "by"), `Shop has no "by"; did you mean "buy"?`},
+		{vmkit.UnknownInNamespace(shop, "by"), `Shop has no "by"; did you mean "buy"?`},
 		{vmkit.BadResult(errors.New("no")).Error(), "result: no"},
 		{vmkit.StackLine("a.js", 3), "a.js:3\n"},
 	} {

@@ -63,7 +63,7 @@ func (vm *toyVM) wait(word string, resume func() error) error {
 	if err != nil {
 		return vmkit.ErrBadWait
 	}
-	vm.waits.Add(float64(seconds), nil, func(float64) {
+	vm.waits.Add(vmkit.Place{}, float64(seconds), nil, func(float64) {
 		if err := resume(); err != nil {
 			vm.config.ErrorHandler(nil, err)
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// UnknownMember returns the error for a name that a Go object lacks, as in `Tx has no "gte"; did you mean "get"?`.
-func UnknownMember(class *script.Class, name string) error {
+// UnknownInClass returns the error for a name that a Go object lacks, as in `Tx has no "gte"; did you mean "get"?`.
+func UnknownInClass(class *script.Class, name string) error {
 	var names []string
 	for _, method := range class.Methods {
 		names = append(names, method.Name)

@@ -19,8 +19,8 @@ const AnonymousName = "(anonymous)"
 // Sampler connects a VM to its [script.Profiler]. Make one with [NewSampler].
 type Sampler struct {
 	profiler  script.Profiler
-	tick      func(script.Recording, time.Duration)
-	recording script.Recording // the last that was joined
+	tick      func(script.Profile, time.Duration)
+	recording script.Profile // the last that was joined
 	active    bool
 
 	inCall, closed atomic.Bool // for the recording's goroutine
@@ -28,7 +28,7 @@ type Sampler struct {
 
 // NewSampler returns the Sampler for a VM. tick is called on another goroutine while a sampled call runs. The VM then owes
 // the recording that much time, and should add it against the stack that it has next.
-func NewSampler(config script.Config, tick func(to script.Recording, elapsed time.Duration)) *Sampler {
+func NewSampler(config script.Config, tick func(to script.Profile, elapsed time.Duration)) *Sampler {
 	return &Sampler{profiler: config.Profiler, tick: tick}
 }
 
@@ -37,7 +37,7 @@ func (s *Sampler) Begin() bool {
 	if s.profiler == nil {
 		return false
 	}
-	recording := s.profiler.Recording()
+	recording := s.profiler.Current()
 	if recording != s.recording {
 		s.join(recording)
 	}
@@ -48,7 +48,7 @@ func (s *Sampler) Begin() bool {
 	return s.active
 }
 
-func (s *Sampler) join(recording script.Recording) {
+func (s *Sampler) join(recording script.Profile) {
 	s.recording = recording
 	if recording == nil {
 		return
@@ -71,7 +71,7 @@ func (s *Sampler) End() {
 func (s *Sampler) Active() bool { return s.active }
 
 // Add counts time against a stack of the sampled call, innermost first.
-func (s *Sampler) Add(stack []script.Frame, spent time.Duration) {
+func (s *Sampler) Add(stack []script.StackFrame, spent time.Duration) {
 	if s.active && spent > 0 && len(stack) > 0 {
 		s.recording.Add(stack, spent)
 	}

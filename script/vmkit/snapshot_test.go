@@ -11,7 +11,7 @@ import (
 func TestWaitsSnapshot(t *testing.T) {
 	var waits vmkit.Waits
 	closed := false
-	waits.AddAt(vmkit.Place{File: "a.js", Line: 3}, 1, &closed, func(float64) { t.Error("a dropped wait was resumed") })
+	waits.Add(vmkit.Place{File: "a.js", Line: 3}, 1, &closed, func(float64) { t.Error("a dropped wait was resumed") })
 	_, err := waits.Snapshot()
 	if want := "a.js:3: a snapshot cannot hold a pending wait"; err == nil || err.Error() != want {
 		t.Fatalf("got %v, want %s", err, want)
@@ -23,11 +23,11 @@ func TestWaitsSnapshot(t *testing.T) {
 		t.Fatal(err)
 	}
 	waits.Advance(1e17) // a clock left here could not count a quarter of a second
-	waits.Add(0, nil, func(float64) { t.Error("a wait begun after the snapshot was resumed") })
+	waits.Add(vmkit.Place{}, 0, nil, func(float64) { t.Error("a wait begun after the snapshot was resumed") })
 	waits.Restore(snapshot)
 
 	var waited float64
-	waits.Add(0.25, nil, func(seconds float64) { waited = seconds })
+	waits.Add(vmkit.Place{}, 0.25, nil, func(seconds float64) { waited = seconds })
 	waits.Advance(0.25)
 	if waited != 0.25 {
 		t.Errorf("waited %v, want 0.25", waited)

@@ -30,12 +30,8 @@ type wait struct {
 //
 // If *dropped is true by then, resume is not called. Point it at the flag that says that the script's instance is
 // closed, or pass nil for a script that has no instance.
-func (w *Waits) Add(seconds float64, dropped *bool, resume func(waited float64)) {
-	w.AddAt(Place{}, seconds, dropped, resume)
-}
-
-// AddAt is Add with the place of the script's call of wait, which [Waits.Snapshot] names.
-func (w *Waits) AddAt(place Place, seconds float64, dropped *bool, resume func(waited float64)) {
+// place is that of the script's call of wait, which [Waits.Snapshot] names. It may be zero.
+func (w *Waits) Add(place Place, seconds float64, dropped *bool, resume func(waited float64)) {
 	w.pending = append(w.pending, wait{serial: w.added, start: w.now, due: w.now + seconds, place: place, dropped: dropped, resume: resume})
 	w.added++
 }

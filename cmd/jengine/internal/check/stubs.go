@@ -40,13 +40,13 @@ func (v compileOnlyVM) Compile(name string, src []byte, entries []string) (scrip
 		return program, err
 	}
 	empty, err := v.VM.Compile("(not run)"+extension(name), nil, entries)
-	return unrunProgram{Program: empty, Outline: program.(script.Outline)}, err
+	return unrunProgram{Program: empty, UnusedFinder: program.(script.UnusedFinder)}, err
 }
 
 // unrunProgram is an empty program with the outline of a real one, which both backends give, so that the engine warns as in a game.
 type unrunProgram struct {
 	script.Program
-	script.Outline
+	script.UnusedFinder
 }
 
 // Bind makes it a [script.LateBinder], as both of the real ones are.
