@@ -50,7 +50,7 @@ func (k *keptDrives) MarshalData() (any, error) {
 // UnmarshalData resumes the drives, which their components' OnAdd has just parked.
 func (k *keptDrives) UnmarshalData(data any) error {
 	var header struct{ Version int }
-	if err := script.DecodeKnown(data, &header); err != nil {
+	if err := script.DecodeWith(data, &header, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return err
 	}
 	if header.Version != saveVersion {

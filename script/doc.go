@@ -23,7 +23,7 @@
 //
 //   - Describe the registry to editors: script/typings. Make a REPL: [Evaluate]. Find slow lines: script/profile.
 //   - Decode with your mapstructure hooks: [WithDecodeHooks].
-//   - Convert plain data: [Decode], [DecodeKnown], [Encode]. Say where it is wrong: script/plaindata.
+//   - Convert plain data: [Decode], [DecodeWith], [Encode]. Say where it is wrong: script/plaindata.
 //   - Call a command yourself: [Registry.Call], [Registry.CallJSON].
 //   - Write a backend: [Backend], script/vmkit for its shared parts, and script/scripttest to test it.
 //

@@ -77,7 +77,7 @@ func (s *sheet) addAsepriteMeta(data any) error {
 			Tags []jsonTag `json:"frameTags"`
 		}
 	}
-	if err := script.DecodeKnown(data, &tagged); err != nil {
+	if err := script.DecodeWith(data, &tagged, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return err
 	}
 	var tags []aseprite.Tag
@@ -98,7 +98,7 @@ func (s *sheet) addAsepriteMeta(data any) error {
 		return nil
 	}
 	var sliced struct{ Meta struct{ Slices []jsonSlice } }
-	if err := script.DecodeKnown(data, &sliced); err != nil {
+	if err := script.DecodeWith(data, &sliced, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return err
 	}
 	var slices []aseprite.Slice

@@ -173,7 +173,7 @@ func (a *atlas) addJSONPage(page *Image, object any, keys []string) error {
 // addAnimations makes a clip of each of the "animations" that TexturePacker writes for PixiJS.
 func (s *sheet) addAnimations(data any) error {
 	var file struct{ Animations map[string][]string }
-	if err := script.DecodeKnown(data, &file); err != nil {
+	if err := script.DecodeWith(data, &file, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(file.Animations)) {

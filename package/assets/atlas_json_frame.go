@@ -71,7 +71,7 @@ func jsonCuts(page *Image, frames any, keys []string) ([]cut, error) {
 			key = keys[i]
 			f.Filename = key
 		}
-		err := script.DecodeKnown(data, &f)
+		err := script.DecodeWith(data, &f, script.DecodeOptions{IgnoreUnknown: true})
 		if err == nil {
 			cuts[i], err = f.cutFrom(page)
 		}

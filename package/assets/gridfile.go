@@ -16,7 +16,7 @@ const gridVersion = 1
 func gridFileSheet(file *plaindata.JSONFile, img *Image) (*sheet, error) {
 	// The version is read by itself first, so that a newer file is refused as that and not for its unknown keys.
 	header := struct{ Version int }{Version: gridVersion}
-	if err := script.DecodeKnown(file.Data, &header); err != nil {
+	if err := script.DecodeWith(file.Data, &header, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return nil, err
 	}
 	if header.Version != gridVersion {

@@ -71,7 +71,7 @@
 // [NoTimers] if the Config asks for none.
 //
 // 9. Optionally, rewind. A [script.Snapshotter] captures its Waits and its Modules with its own values, and restores them
-// together. It starts waits with [Waits.Add], so that a refusal names the line. [Digest] hashes its variables.
+// together. It gives each wait its place, so that a refusal names the line. [Digest] hashes its variables.
 //
 // 10. Optionally, take contexts. [script.ContextVM] and [script.ContextFunc] do their work in [Calls.Run]. Give Go functions
 // [Calls.Context], and call another VM's through [Calls.InvokeForeign]. Once [Calls.Err] is not nil, stop the script with it, as

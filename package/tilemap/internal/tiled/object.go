@@ -111,7 +111,7 @@ func (r *reader) loadTemplate(file string) (*template, error) {
 		Tileset tilesetRef
 	}
 	err := readReferencedFile(r.files, file, func(data any) error {
-		if err := script.DecodeKnown(data, &def); err != nil {
+		if err := script.DecodeWith(data, &def, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 			return err
 		}
 		if def.Object == nil {
@@ -181,7 +181,7 @@ func (r *reader) readObject(data any) (_ Object, err error) {
 	if fields["type"] != nil {
 		def.Class = ""
 	}
-	if err := script.DecodeKnown(data, &def); err != nil {
+	if err := script.DecodeWith(data, &def, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return Object{}, err
 	}
 	o := def.toObject(r.mapPath)

@@ -58,7 +58,7 @@ type property struct {
 // UnmarshalData also checks that the value is of the property's type.
 func (p *property) UnmarshalData(data any) error {
 	type plain property // without this method, which would otherwise call itself
-	if err := script.DecodeKnown(data, (*plain)(p)); err != nil {
+	if err := script.DecodeWith(data, (*plain)(p), script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return err
 	}
 	var err error

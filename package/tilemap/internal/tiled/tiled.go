@@ -107,7 +107,7 @@ func Read(files fs.FS, name string) (*Map, error) {
 
 func (r *reader) readMap(data any) error {
 	var def mapFile
-	if err := script.DecodeKnown(data, &def); err != nil {
+	if err := script.DecodeWith(data, &def, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return err
 	}
 	if def.Type != "" && def.Type != "map" {

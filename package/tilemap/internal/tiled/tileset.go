@@ -113,7 +113,7 @@ type tilesetRef struct {
 // addTileset reads one entry of the map's list of tilesets.
 func (r *reader) addTileset(data any) error {
 	var ref tilesetRef
-	err := script.DecodeKnown(data, &ref)
+	err := script.DecodeWith(data, &ref, script.DecodeOptions{IgnoreUnknown: true})
 	if err != nil {
 		return err
 	}
@@ -193,7 +193,7 @@ func (r *reader) findTile(gid uint32) (set *Tileset, tile *Tile) {
 // decodeTileset checks and converts a tileset. file is the one that it is written in.
 func decodeTileset(data any, file string) (Tileset, error) {
 	var def tilesetFile
-	if err := script.DecodeKnown(data, &def); err != nil {
+	if err := script.DecodeWith(data, &def, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return Tileset{}, err
 	}
 	if def.Type != "" && def.Type != "tileset" {

@@ -95,7 +95,7 @@ func ReadWorld(files fs.FS, name string) ([]Member, error) {
 
 func membersOf(files fs.FS, name string, data any) (members []Member, err error) {
 	var def worldFile
-	if err := script.DecodeKnown(data, &def); err != nil {
+	if err := script.DecodeWith(data, &def, script.DecodeOptions{IgnoreUnknown: true}); err != nil {
 		return nil, err
 	}
 	for i, listed := range def.Maps {
