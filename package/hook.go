@@ -30,20 +30,18 @@ func (k Hook[T]) OnEntity(h *Host, e ecs.Entity, fn func(T)) *Listener {
 	if s.hasEnded() {
 		return &Listener{}
 	}
-	h.listeners.ofHook(k.id) // for MayBeHeard
+	h.listeners.ofHook(k.id).wasAimed = true
 	return s.aimedList(k.id).add(h.owner, k.id.name, 0, fn)
 }
 
-// HasListeners reports whether [Hook.Emit] would call anything. Those who listen to one entity are not counted.
+// HasListeners is false if an emit would call nothing, so that a package with thousands of events can skip them all.
+// It stays true once anything has listened through [Hook.OnEntity], and is always true of [Messages].
 func (k Hook[T]) HasListeners(h *Host) bool {
+	if k.id != nil && k.id.carriesMessages {
+		return true
+	}
 	list := h.listeners.findHook(k.id)
-	return list != nil && len(list.items) > list.cancelled
-}
-
-// MayBeHeard is false if nobody has listened to the hook, on any entity. A package that would emit thousands of events
-// can then skip them all.
-func (k Hook[T]) MayBeHeard(h *Host) bool {
-	return h.listeners.findHook(k.id) != nil || k.id != nil && k.id.carriesMessages
+	return list != nil && (list.wasAimed || len(list.items) > list.cancelled)
 }
 
 // Emit calls the listeners now. One that is added meanwhile waits for the next emit.

@@ -7,15 +7,15 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-func TestAHookMayBeHeardOnceAnyoneListens(t *testing.T) {
+func TestAHookHasListenersOnOneEntityToo(t *testing.T) {
 	g := enginetest.Start(t)
 	toAll, toOne := pack.NewHook[int]("to all"), pack.NewHook[int]("to one")
-	if toAll.MayBeHeard(g.Host) {
-		t.Error("a new hook may be heard")
+	if toAll.HasListeners(g.Host) {
+		t.Error("a new hook has listeners")
 	}
 	toAll.On(g.Host, func(int) {})
 	toOne.OnEntity(g.Host, g.Spawn(), func(int) {})
-	if !toAll.MayBeHeard(g.Host) || !toOne.MayBeHeard(g.Host) {
-		t.Error("a hook with a listener may not be heard")
+	if !toAll.HasListeners(g.Host) || !toOne.HasListeners(g.Host) {
+		t.Error("a listener was not counted")
 	}
 }

@@ -39,7 +39,8 @@ func (l *Listener) cancelled() bool { return l.list == nil }
 // any time, so it is only ever appended to, or replaced by a new slice.
 type listenerList struct {
 	items     []*Listener
-	cancelled int // of those; they are removed in bulk
+	cancelled int  // of those; they are removed in bulk
+	wasAimed  bool // its hook has also been listened to on one entity, in a list that the entity's scope has
 }
 
 // add registers fn for an owner. If the owner has ended, the listener is cancelled from the start.

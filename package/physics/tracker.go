@@ -119,7 +119,7 @@ func (t *contactTracker) record(contacts []Contact) {
 }
 
 func (t *contactTracker) emitExits() {
-	if !Exit.MayBeHeard(t.host) && len(t.entryTags) == 0 {
+	if !Exit.HasListeners(t.host) && len(t.entryTags) == 0 {
 		return
 	}
 	w := t.host.World()
@@ -139,7 +139,7 @@ func (t *contactTracker) emitExits() {
 
 func (t *contactTracker) emitEntersAndStays() {
 	w := t.host.World()
-	stayIsHeard := Stay.MayBeHeard(t.host)
+	stayIsHeard := Stay.HasListeners(t.host)
 	for i := range t.current.list {
 		tracked := &t.current.list[i]
 		if !stayIsHeard && tracked.entered == [2]bool{true, true} {
@@ -155,7 +155,7 @@ func (t *contactTracker) emitEntersAndStays() {
 			}
 			tracked.entered[side] = true
 			hook.EmitTo(t.host, c.Entity, c)
-			stayIsHeard = stayIsHeard || Stay.MayBeHeard(t.host) // a listener may have added another
+			stayIsHeard = stayIsHeard || Stay.HasListeners(t.host) // a listener may have added another
 		}
 	}
 }
