@@ -11,6 +11,42 @@ import (
 	"github.com/jengine-go/jengine/internal/rewind"
 )
 
+// StateHash is the hash of one small piece of a game's state.
+type StateHash struct {
+	Entity    ecs.Entity // zero if the piece belongs to none
+	Component string     // its key, or else its Go type; empty unless it is a component
+	Variable  string     // says what it is, unless it is a component
+	Hash      uint64
+}
+
+// Describe names the piece for a message, with its entity if it has one.
+func (s StateHash) Describe(h *Host) string {
+	what := s.Variable
+	if s.Component != "" {
+		what = fmt.Sprintf("the component %q", s.Component)
+	}
+	if s.Entity == 0 {
+		return what
+	}
+	return what + " on " + h.Describe(s.Entity)
+}
+
+// StateHashes hashes the game piece by piece: scripts' variables, kept variables, components, the dice, the clock and the timers. Two
+// engines that have played the same game give the same hashes on any machine, though not always in the same order. It leaves out
+// what jengine's own packages keep, such as the state of the keyboard: what that decides shows in the rest. Call it between frames.
+func (h *Host) StateHashes() []StateHash {
+	pieces := h.digest(false)
+	keys := map[reflect.Type]string{}
+	hashes := make([]StateHash, len(pieces))
+	for i, p := range pieces {
+		if p.component != nil && keys[p.component] == "" {
+			keys[p.component] = h.components.keyOfType(p.component)
+		}
+		hashes[i] = StateHash{Entity: p.entity, Component: keys[p.component], Variable: p.name, Hash: p.hash}
+	}
+	return hashes
+}
+
 // statePiece is the smallest thing that the sync test hashes by itself: one component of one entity, one kept variable,
 // or one variable of a script.
 type statePiece struct {
@@ -105,12 +141,9 @@ func (h *Host) findDesync(first []statePiece, withOurs bool, afterFirst *Snapsho
 }
 
 func (h *Host) describePiece(id pieceID) string {
-	what := id.name
+	piece := StateHash{Entity: id.entity, Variable: id.name}
 	if id.component != nil {
-		what = fmt.Sprintf("the component %q", h.components.keyOfType(id.component))
+		piece.Component = h.components.keyOfType(id.component)
 	}
-	if id.entity == 0 {
-		return what
-	}
-	return what + " on " + h.Describe(id.entity)
+	return piece.Describe(h)
 }

@@ -20,17 +20,17 @@ const gameSaveVersion = 1
 
 // gameSave is the format of a whole game. Components, bags and kept variables are as internal/rewind encodes them.
 type gameSave struct {
-	Format    int
-	Scene     savedScene
-	NextScene *savedScene
-	Curtain   Curtain `json:",omitzero"`
-	Clock     savedClock
-	Dice      any
-	Entities  []savedEntity
-	NextIDs   []ecs.Entity   `json:"next_ids"`
-	Kept      map[string]any // by keptVariable.key
-	Order     savedOrder
-	Plugins   map[string]savedPlugin // by name
+	Format     int
+	Scene      savedScene
+	NextScene  *savedScene
+	Transition TransitionState `json:",omitzero"`
+	Clock      savedClock
+	Dice       any
+	Entities   []savedEntity
+	NextIDs    []ecs.Entity   `json:"next_ids"`
+	Kept       map[string]any // by keptVariable.key
+	Order      savedOrder
+	Plugins    map[string]savedPlugin // by name
 }
 
 type savedScene struct {
@@ -86,7 +86,7 @@ func (h *Host) SaveGame() (any, error) {
 	}
 	save.Order.Scripts = h.scripts.entitiesInOrder()
 	save.Scene, save.NextScene = h.scenes.save()
-	save.Curtain = h.scenes.currentCurtain()
+	save.Transition = h.scenes.currentTransition()
 	save.Dice, err = encoder.Encode(h.dice)
 	if err != nil {
 		return nil, err

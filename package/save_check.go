@@ -90,8 +90,8 @@ func checkSavedTree(s *checkedSave) error {
 }
 
 func (h *Host) checkSavedScenes(s *checkedSave) (err error) {
-	if err := s.Curtain.check(); err != nil {
-		return plaindata.At("curtain", err)
+	if err := s.Transition.check(); err != nil {
+		return plaindata.At("transition", err)
 	}
 	s.scene, err = h.scenes.findSaved(s.Scene)
 	if err != nil || s.NextScene == nil {

@@ -62,7 +62,7 @@ func (h *Host) applySave(s *checkedSave) error {
 			}
 		}
 		h.loadPlugins(s)
-	}, func() { sceneErr = h.scenes.resume(s.scene, s.next, s.Curtain, h.sceneHandle) })
+	}, func() { sceneErr = h.scenes.resume(s.scene, s.next, s.Transition, h.sceneHandle) })
 	if err := errors.Join(sceneErr, buildErr, h.reporter.catch(func() error { return h.overlaySave(s) })); err != nil {
 		return err
 	}

@@ -16,13 +16,21 @@ func (h *Host) AddScene(name string, enter func(h *Host) error) {
 // Scene returns the name that the current scene was entered by, or "" before the first.
 func (h *Host) Scene() string { return h.scenes.currentName() }
 
+// NextScene returns the name of the scene that has been asked for and not yet entered, or "".
+func (h *Host) NextScene() string {
+	if names := h.scenes.names(); len(names) > 1 {
+		return names[1]
+	}
+	return ""
+}
+
 // Go switches scene at the start of the next frame. name is a Go scene's, or a file: "scenes/main.scene",
 // or just "main". A file is read and checked now, so on an error the current scene goes on.
 func (h *Host) Go(name string) error { return h.scenes.askFor(name, sceneArgs{}, GoOptions{}) }
 
 // GoWith is [Host.Go] with a value that the new scene can read through [SceneArgs], or Scene.args in a script.
 func GoWith[A any](h *Host, name string, args A) error {
-	return GoWithOptions(h, name, args, GoOptions{})
+	return h.GoWithOptions(name, args, GoOptions{})
 }
 
 // GoOptions say how a scene is entered. With the zero value, a pause and the time scale last into the new scene.
@@ -31,9 +39,9 @@ type GoOptions struct {
 	Transition
 }
 
-// GoWithOptions is [GoWith] with options. For no value, give nil: GoWithOptions[any](h, name, nil, options).
+// GoWithOptions is [GoWith] with options, and args may be nil.
 // With a [Transition], the switch waits until the screen is covered. Asking again meanwhile does not start it afresh.
-func GoWithOptions[A any](h *Host, name string, args A, options GoOptions) error {
+func (h *Host) GoWithOptions(name string, args any, options GoOptions) error {
 	return h.scenes.askFor(name, sceneArgs{value: args}, options)
 }
 

@@ -35,7 +35,7 @@ type scenes struct {
 	scope *scope
 	next  *nextScene // nil unless a switch has been asked for
 
-	curtain Curtain
+	transition TransitionState
 }
 
 // nextScene is a scene that has been found and checked, and waits to be entered.
@@ -140,7 +140,7 @@ func (s *scenes) knownNames() []string {
 // switchIfAsked leaves the current scene and enters the next, if there is one and no transition holds it back.
 // dt is the frame's real seconds, and handleFor makes the new scene's handle.
 func (s *scenes) switchIfAsked(dt float64, handleFor func(owner) *Host) {
-	wait := s.moveCurtain(dt)
+	wait := s.moveTransition(dt)
 	next := s.next
 	if next == nil || wait {
 		return
@@ -173,7 +173,7 @@ func (w *pauseWarning) give(scene string) {
 	}
 	w.given = true
 	w.logger.Warn(fmt.Sprintf("the scene %q was entered with game time stopped, by a pause or a time scale of 0, and it stays "+
-		"stopped: to start it, switch with the option reset_time, as in Scene.go(name, args, options) or pack.GoWithOptions", scene))
+		"stopped: to start it, switch with the option reset_time, as in Scene.go(name, args, options) or h.GoWithOptions", scene))
 }
 
 // enter makes a scene the current one, and runs its function.

@@ -31,7 +31,7 @@ func (s *scenes) leaveForSave() {
 }
 
 // resume enters a saved scene, whose entities are there already, and asks for the next. Either may be nil.
-func (s *scenes) resume(current, next *nextScene, curtain Curtain, handleFor func(owner) *Host) (err error) {
+func (s *scenes) resume(current, next *nextScene, transition TransitionState, handleFor func(owner) *Host) (err error) {
 	if current != nil {
 		if current.file != "" { // a file has nothing but entities
 			current.enter = func(*Host) error { return nil }
@@ -39,6 +39,6 @@ func (s *scenes) resume(current, next *nextScene, curtain Curtain, handleFor fun
 		err = s.enter(current, handleFor)
 	}
 	s.next = next
-	s.curtain = curtain
+	s.transition = transition
 	return err
 }

@@ -3,9 +3,6 @@ package pack
 import (
 	"fmt"
 	"maps"
-	"reflect"
-
-	"github.com/jengine-go/jengine/ecs"
 )
 
 // Sharing is the resource of a package that has several machines play one game from the players' input alone, as net/rollback
@@ -20,47 +17,6 @@ type Sharing interface {
 	SetIsolated(isolated bool)
 	// NoteOutside is told of each call of [Host.Outside] in a shared scene under the sync test, in its first frame too.
 	NoteOutside(channel string)
-}
-
-// Piece is a small part of a game's state, and its hash.
-type Piece struct {
-	Entity    ecs.Entity // zero if it belongs to none
-	Component string     // its key, or else its Go type; empty unless it is a component
-	Variable  string     // says what it is, unless it is a component
-	Hash      uint64
-}
-
-// Digest hashes the game piece by piece: scripts' variables, kept variables, components, the dice, the clock and the timers. Two
-// engines that have played the same game give the same pieces on any machine, though not always in the same order. It leaves out
-// what jengine's own packages keep, such as the state of the keyboard: what that decides shows in the rest. Call it between frames.
-func (h *Host) Digest() []Piece {
-	state := h.digest(false)
-	keys := map[reflect.Type]string{}
-	pieces := make([]Piece, len(state))
-	for i, p := range state {
-		if p.component != nil && keys[p.component] == "" {
-			keys[p.component] = h.components.keyOfType(p.component)
-		}
-		pieces[i] = Piece{Entity: p.entity, Component: keys[p.component], Variable: p.name, Hash: p.hash}
-	}
-	return pieces
-}
-
-// Rerun calls fn with [Host.Rerunning] true. In it, restore a snapshot and run frames again with better input, as rollback does.
-// Such frames get nothing from [Host.Outside], and are not followed by [BetweenFrames]. Since they may come out differently,
-// their errors and what their scripts print are passed on, and the restore takes back a [Host.Quit].
-func (h *Host) Rerun(fn func()) {
-	defer h.syncTest.setCorrecting(h.syncTest.isCorrecting())
-	h.syncTest.setCorrecting(true)
-	fn()
-}
-
-// NextScene returns the name of the scene that has been asked for and not yet entered, or "".
-func (h *Host) NextScene() string {
-	if names := h.scenes.names(); len(names) > 1 {
-		return names[1]
-	}
-	return ""
 }
 
 // sharing returns nil unless the current scene is one that machines share.

@@ -16,6 +16,15 @@ func (h *Host) StartSyncTest() { h.syncTest.start() }
 // SyncTested returns how many frames the sync test has checked.
 func (h *Host) SyncTested() int { return h.syncTest.checkedFrames() }
 
+// Rerun calls fn with [Host.Rerunning] true. In it, restore a snapshot and run frames again with better input, as rollback does.
+// Such frames get nothing from [Host.Outside], and are not followed by [BetweenFrames]. Since they may come out differently,
+// their errors and what their scripts print are passed on, and the restore takes back a [Host.Quit].
+func (h *Host) Rerun(fn func()) {
+	defer h.syncTest.setCorrecting(h.syncTest.isCorrecting())
+	h.syncTest.setCorrecting(true)
+	fn()
+}
+
 // Rerunning reports whether a frame that has already been run is being rewound or run again. Nothing may then leave the
 // engine a second time: no sound, save or message. Game state must not depend on the answer.
 // Scripts' print, [Host.Report] and [Host.Outside] take care of themselves.

@@ -44,52 +44,52 @@ func (t *Transition) check() error {
 	return nil
 }
 
-// Curtain is the state of a transition that is under way. Package render draws it.
-type Curtain struct {
+// TransitionState says how far a [Transition] has come. Package render draws it.
+type TransitionState struct {
 	Transition Transition
 	Covered    float64 // how much of the screen, from 0 to 1; it is 0 if there is no transition
 	Opening    bool    // the new scene is being uncovered
 }
 
-func (c *Curtain) check() error {
-	if !(c.Covered >= 0 && c.Covered <= 1) {
-		return fmt.Errorf("the share that is covered must be from 0 to 1, not %v", c.Covered)
+func (s *TransitionState) check() error {
+	if !(s.Covered >= 0 && s.Covered <= 1) {
+		return fmt.Errorf("the share that is covered must be from 0 to 1, not %v", s.Covered)
 	}
-	return c.Transition.check()
+	return s.Transition.check()
 }
 
-// Curtain returns the transition that is under way.
-func (h *Host) Curtain() Curtain { return h.scenes.currentCurtain() }
+// Transition returns the transition that is under way, or the zero value if there is none.
+func (h *Host) Transition() TransitionState { return h.scenes.currentTransition() }
 
-// move closes or opens the curtain by dt seconds' worth.
-func (c *Curtain) move(closing bool, dt float64) {
+// move covers or uncovers the screen by dt seconds' worth.
+func (s *TransitionState) move(closing bool, dt float64) {
 	const slack = 1e-9 // so that a sum of many steps does not fall short of the end
-	step := 2 * dt / cmp.Or(c.Transition.Seconds, defaultTransitionSeconds)
-	c.Opening = !closing
+	step := 2 * dt / cmp.Or(s.Transition.Seconds, defaultTransitionSeconds)
+	s.Opening = !closing
 	switch {
-	case closing && c.Covered+step >= 1-slack:
-		c.Covered = 1
+	case closing && s.Covered+step >= 1-slack:
+		s.Covered = 1
 	case closing:
-		c.Covered += step
-	case c.Covered-step <= slack:
-		*c = Curtain{}
+		s.Covered += step
+	case s.Covered-step <= slack:
+		*s = TransitionState{}
 	default:
-		c.Covered -= step
+		s.Covered -= step
 	}
 }
 
-func (s *scenes) currentCurtain() Curtain { return s.curtain }
+func (s *scenes) currentTransition() TransitionState { return s.transition }
 
-// moveCurtain runs the transition for a frame, and reports whether the next scene must wait for it.
-func (s *scenes) moveCurtain(dt float64) (wait bool) {
+// moveTransition runs the transition for a frame, and reports whether the next scene must wait for it.
+func (s *scenes) moveTransition(dt float64) (wait bool) {
 	if s.next == nil || s.next.options.Kind == "" {
-		s.curtain.move(false, dt)
+		s.transition.move(false, dt)
 		return false
 	}
-	s.curtain.Transition = s.next.options.Transition
+	s.transition.Transition = s.next.options.Transition
 	if s.name == "" { // the first scene has none before it to cover
-		s.curtain.Covered = 1
+		s.transition.Covered = 1
 	}
-	s.curtain.move(true, dt)
-	return s.curtain.Covered < 1
+	s.transition.move(true, dt)
+	return s.transition.Covered < 1
 }

@@ -90,7 +90,7 @@ func showBanner(h *pack.Host, y float64, heading, words string) {
 	pack.Update.On(h, func(float64) {
 		if input.From(h).Pressed("start") {
 			iris := pack.Transition{Kind: pack.TransitionIris, Seconds: 1}
-			h.Report(pack.GoWithOptions[any](h, "play", nil, pack.GoOptions{Transition: iris}))
+			h.Report(h.GoWithOptions("play", nil, pack.GoOptions{Transition: iris}))
 		}
 	})
 }

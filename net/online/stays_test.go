@@ -102,7 +102,7 @@ func TestMessagesWaitForTheSceneThatHasBeenAskedFor(t *testing.T) {
 			online.On(c.Host, "turn", func(struct{}) { heard = append(heard, "turn") })
 			online.StatusChanged.On(c.Host, func(status online.Status) {
 				if status == online.Joined {
-					c.Report(pack.GoWithOptions(c.Host, "table", 0, pack.GoOptions{Transition: pack.Transition{Kind: transition}}))
+					c.Report(c.GoWithOptions("table", 0, pack.GoOptions{Transition: pack.Transition{Kind: transition}}))
 				}
 			})
 			pack.Keep(c.Host, "heard", &heard)

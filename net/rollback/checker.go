@@ -27,8 +27,8 @@ type checker struct {
 	reported int                 // how many ticks' hashes have been sent
 	quietFor float64             // seconds since any was
 
-	found     *wire.Desync // nil until the room says so
-	own       []pack.Piece // of that tick, if they were still kept
+	found     *wire.Desync     // nil until the room says so
+	own       []pack.StateHash // of that tick, if they were still kept
 	others    map[int]*otherPieces
 	waited    float64
 	hasShared bool
@@ -37,7 +37,7 @@ type checker struct {
 
 type keptTick struct {
 	tick   int
-	pieces []pack.Piece
+	pieces []pack.StateHash
 }
 
 type otherPieces struct {
@@ -45,7 +45,7 @@ type otherPieces struct {
 	isWhole bool
 }
 
-func (c *checker) keep(tick int, pieces []pack.Piece) {
+func (c *checker) keep(tick int, pieces []pack.StateHash) {
 	c.kept[tick%keptTicks] = keptTick{tick: tick, pieces: pieces}
 	if c.found != nil && c.found.Tick == tick {
 		c.own = pieces

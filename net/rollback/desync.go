@@ -46,7 +46,7 @@ func (d *Desync) Error() string {
 }
 
 // name notes the pieces of one game that another lacks, by the hashes of the other's.
-func (d *Desync) name(h *pack.Host, pieces []pack.Piece, others []uint32) {
+func (d *Desync) name(h *pack.Host, pieces []pack.StateHash, others []uint32) {
 	others = slices.Sorted(slices.Values(others))
 	for _, piece := range pieces {
 		if _, isShared := slices.BinarySearch(others, hashOf(piece)); isShared {
@@ -57,24 +57,13 @@ func (d *Desync) name(h *pack.Host, pieces []pack.Piece, others []uint32) {
 			d.Entity, d.Component = piece.Entity, piece.Component
 		}
 		if len(d.Where) < maxNamed || isFirstComponent {
-			d.Where = append(d.Where, describe(h, piece))
+			d.Where = append(d.Where, piece.Describe(h))
 		}
 	}
 }
 
-func describe(h *pack.Host, piece pack.Piece) string {
-	what := piece.Variable
-	if piece.Component != "" {
-		what = fmt.Sprintf("the component %q", piece.Component)
-	}
-	if piece.Entity == 0 {
-		return what
-	}
-	return what + " on " + h.Describe(piece.Entity)
-}
-
 // hashOf leaves out a variable's description, which may hold a Go package's path, and so differ between two builds.
-func hashOf(piece pack.Piece) uint32 {
+func hashOf(piece pack.StateHash) uint32 {
 	key := fnv.New64a()
 	_, _ = io.WriteString(key, piece.Component) // a hash takes any write
 	const spread = 0x9e3779b97f4a7c15           // from the golden ratio
@@ -82,7 +71,7 @@ func hashOf(piece pack.Piece) uint32 {
 	return uint32(mixed >> 32)
 }
 
-func hashesOf(pieces []pack.Piece) []uint32 {
+func hashesOf(pieces []pack.StateHash) []uint32 {
 	hashes := make([]uint32, len(pieces))
 	for i, piece := range pieces {
 		hashes[i] = hashOf(piece)
@@ -91,7 +80,7 @@ func hashesOf(pieces []pack.Piece) []uint32 {
 }
 
 // hashOfAll is a sum, so the pieces' order does not count.
-func hashOfAll(pieces []pack.Piece) (sum uint32) {
+func hashOfAll(pieces []pack.StateHash) (sum uint32) {
 	for _, piece := range pieces {
 		sum += hashOf(piece)
 	}

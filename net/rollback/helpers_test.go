@@ -157,7 +157,7 @@ func playOnOneSofa(t *testing.T, scene func(*pack.Host) error, seed uint64, move
 			}
 		}
 		g.Tick()
-		hashes = append(hashes, hashOfAll(g.Digest()))
+		hashes = append(hashes, hashOfAll(g.StateHashes()))
 	}
 	return hashes
 }

@@ -41,7 +41,7 @@ type match struct {
 
 // outcome is what one run of a tick has come to.
 type outcome struct {
-	pieces   []pack.Piece
+	pieces   []pack.StateHash
 	printed  []byte
 	messages []pack.Message
 	hasQuit  bool
@@ -109,7 +109,7 @@ func (m *match) milestones() milestones {
 func (m *match) run(tick int, moves timeline.Moves) (result outcome, mustBeSure bool) {
 	before := m.milestones()
 	m.play(tick, moves)
-	result = outcome{pieces: m.host.Digest(), printed: slices.Clone(m.printed.Bytes()), messages: m.messages, hasQuit: m.host.Quitting()}
+	result = outcome{pieces: m.host.StateHashes(), printed: slices.Clone(m.printed.Bytes()), messages: m.messages, hasQuit: m.host.Quitting()}
 	return result, m.milestones() != before
 }
 

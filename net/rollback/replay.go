@@ -50,7 +50,7 @@ type replayer struct {
 
 type playedTick struct {
 	moves  timeline.Moves
-	pieces []pack.Piece
+	pieces []pack.StateHash
 }
 
 func replayJournal(game pack.Factory, j *journal, withHashes bool) (err error) {

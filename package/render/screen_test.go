@@ -157,5 +157,5 @@ func TestASaveWithADamagedTransitionIsRefused(t *testing.T) {
 	g.Call("Scene.go", "empty", nil, map[string]any{"transition": "fade", "seconds": 1})
 	g.Step(0.125)
 	damaged := regexp.MustCompile(`"covered": ?0.25`).ReplaceAllString(g.SaveJSON(), `"covered": -1e30`)
-	enginetest.Contains(t, g.LoadJSON(damaged), "curtain", "from 0 to 1")
+	enginetest.Contains(t, g.LoadJSON(damaged), "transition", "from 0 to 1")
 }

@@ -12,8 +12,8 @@ const transitionZ = math.MaxFloat32 / 2
 
 // drawTransition covers as much of the screen as the scene's transition does.
 func (r *Renderer) drawTransition() {
-	curtain := r.host.Curtain()
-	transition, covered := curtain.Transition, curtain.Covered
+	state := r.host.Transition()
+	transition, covered := state.Transition, state.Covered
 	if !(covered > 0) {
 		return
 	}
@@ -28,7 +28,7 @@ func (r *Renderer) drawTransition() {
 		way := pack.V(1, 0).Rotate(transition.Angle)
 		length := math.Abs(way.X*screen.W) + math.Abs(way.Y*screen.H)
 		back := float64(length * (1 - covered))
-		if curtain.Opening {
+		if state.Opening {
 			back = -back
 		}
 		c.Quad(Quad{

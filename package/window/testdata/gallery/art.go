@@ -28,7 +28,7 @@ func addArt(h *pack.Host) error {
 		case "scenes/transitions.scene":
 			h.ForScene().After(0, func() {
 				iris := pack.Transition{Kind: pack.TransitionIris, Seconds: 4, Color: pack.RGB(0x402060), Offset: pack.V(30, 0)}
-				h.Report(pack.GoWithOptions[any](h, "blends", nil, pack.GoOptions{Transition: iris}))
+				h.Report(h.GoWithOptions("blends", nil, pack.GoOptions{Transition: iris}))
 			})
 		}
 	})

@@ -42,8 +42,8 @@ func startTour(h *pack.Host, folder string) error {
 	r, frames := render.From(h), 0
 	window.Drawn.On(h, func(screen *ebiten.Image) {
 		frames++
-		curtain := h.Curtain()
-		irisIsWide := curtain.Covered > 0 && curtain.Covered < 0.6 && !curtain.Opening
+		state := h.Transition()
+		irisIsWide := state.Covered > 0 && state.Covered < 0.6 && !state.Opening
 		if frames < framesToSettle || irisIsWide || len(scenes) == 0 {
 			return
 		}
