@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/replay"
@@ -85,9 +86,8 @@ func (p *project) usable(packages []pack.Package) []pack.Package {
 			return false
 		}
 		meta := pkg.Meta()
-		_, isOurs := projectfile.OptIn()[meta.Name]
 		isListed := slices.ContainsFunc(p.Packages, func(listed projectfile.Listed) bool { return listed.Name == meta.Name })
-		return isOurs && !isListed && slices.ContainsFunc(meta.Dependencies, p.switchesOff)
+		return catalog.IsOptIn(meta.Name) && !isListed && slices.ContainsFunc(meta.Dependencies, p.switchesOff)
 	})
 }
 
@@ -103,11 +103,7 @@ func (p *project) checkLinked(linked []pack.Package) error {
 
 // howToLink says what to do about a package that the project lists and main does not pass.
 func howToLink(listed projectfile.Listed) string {
-	folders := projectfile.OptIn()
-	for _, builtIn := range Core() {
-		name := builtIn.Meta().Name
-		folders[name] = "package/" + strings.TrimPrefix(name, "jengine-")
-	}
+	folders := catalog.Folders()
 	folder, ours := folders[listed.Name]
 	switch {
 	case listed.Name == replay.Name:

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/rewind"
 )
 
@@ -79,7 +79,7 @@ func (h *Host) digest(withOurs bool) []statePiece {
 	}
 	addKept := func(ofOurPackages bool) {
 		for _, variable := range h.kept.living() {
-			if strings.HasPrefix(variable.pkg, "jengine-") == ofOurPackages {
+			if catalog.IsOurs(variable.pkg) == ofOurPackages {
 				add(pieceID{entity: variable.owner.scope.entity, name: variable.String()}, reflect.ValueOf(variable.pointer).Elem())
 			}
 		}

@@ -13,12 +13,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/cmd/jengine/internal/gotool"
 	"github.com/jengine-go/jengine/cmd/jengine/repl"
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/gosource"
 	"github.com/jengine-go/jengine/internal/projectfile"
-	pack "github.com/jengine-go/jengine/package"
 )
 
 // replTemplate is the source of a REPL that links the packages of some folders.
@@ -54,17 +53,11 @@ func goPackagesOf(path string) (names []string) {
 		return nil
 	}
 	for _, listed := range project.Packages {
-		if !isOurs(listed.Name) && !exists(filepath.Join(dir, "assets", "packages", listed.Name)) {
+		if !catalog.IsOurs(listed.Name) && !exists(filepath.Join(dir, "assets", "packages", listed.Name)) {
 			names = append(names, listed.Name)
 		}
 	}
 	return names
-}
-
-// isOurs reports whether a package is one of jengine's. The prefix "jengine-" does not tell, since anyone may use it.
-func isOurs(name string) bool {
-	_, isOptIn := projectfile.OptIn()[name]
-	return isOptIn || slices.ContainsFunc(jengine.Core(), func(p pack.Package) bool { return p.Meta().Name == name })
 }
 
 // runLinkedREPL builds a REPL that has the named packages, in the Go module that the project is in, and runs it.

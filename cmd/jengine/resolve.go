@@ -5,7 +5,6 @@ import (
 	"flag"
 	"io"
 
-	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/cmd/jengine/internal/resolve"
 )
 
@@ -13,10 +12,6 @@ import (
 func resolveCommand(flags *flag.FlagSet) action {
 	force := flags.Bool("force", false, "replace a package's folder even if it has changes of its own")
 	return func(ctx context.Context, dir string, out io.Writer) error {
-		options := resolve.Options{Force: *force, Log: out}
-		for _, p := range jengine.Core() {
-			options.BuiltIn = append(options.BuiltIn, p.Meta().Name)
-		}
-		return resolve.Project(ctx, dir, options)
+		return resolve.Project(ctx, dir, resolve.Options{Force: *force, Log: out})
 	}
 }

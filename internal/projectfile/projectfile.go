@@ -67,17 +67,6 @@ type Listed struct {
 // Source says where a package comes from. A Go package needs none.
 type Source struct{ Type, Path, URL, Tag, Rev string }
 
-// OptIn returns the folder in jengine's module of each of its packages that is not a built-in, by name.
-func OptIn() map[string]string {
-	return map[string]string{
-		"jengine-light": "package/light", "jengine-rigid": "package/rigid", "jengine-swarm": "package/swarm",
-		"jengine-text": "package/text", "jengine-ui": "package/ui",
-		"jengine-net": "net", "jengine-realm": "realm", "jengine-scaler": "scaler", "jengine-snapshot": "package/snapshot",
-		"jengine-server": "net/server", "jengine-online": "net/online", "jengine-rollback": "net/rollback",
-		"jengine-inspector": "package/inspector", "jengine-replay": "package/replay", "jengine-window": "package/window",
-	}
-}
-
 // Read reads the project file at the root of files. With none, it returns a project that says nothing.
 func Read(files fs.FS) (*Project, error) {
 	file, err := plaindata.ReadJSON(files, Name)

@@ -52,7 +52,7 @@ func TestAGameThatRewindsIsReplayedWithOrWithoutTheSyncTest(t *testing.T) {
 func TestAMismatchNamesAKeptVariable(t *testing.T) {
 	t.Parallel()
 	scoring := func(bonusAt int) jengine.Option {
-		return jengine.WithPackages(pack.New(pack.Meta{Name: "scores"}, func(h *pack.Host) error {
+		return jengine.WithPackages(pack.New(pack.Meta{Name: "jengine-scores"}, func(h *pack.Host) error { // anyone may use the prefix
 			var state struct{ bonus int }
 			pack.Keep(h, "state", &state)
 			pack.FrameStart.On(h, func(float64) {
@@ -66,5 +66,5 @@ func TestAMismatchNamesAKeptVariable(t *testing.T) {
 	still := game(func(*pack.Host, ecs.Entity) {})
 	file, _ := record(t, 20, still, scoring(9))
 	_, player := open(t, file, still, scoring(7))
-	enginetest.Contains(t, player.Run(t.Context(), nil), "at frame 7", `in kept variable "package scores: state"`)
+	enginetest.Contains(t, player.Run(t.Context(), nil), "at frame 7", `in kept variable "package jengine-scores: state"`)
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
@@ -162,7 +162,7 @@ func (s *stateHasher) hashParts() partHashes {
 // they are held, and what they decide shows in components. A variable that cannot be read is left out too.
 func (s *stateHasher) addKept(parts partHashes) {
 	for _, kept := range s.host.Kept() {
-		if strings.HasPrefix(kept.Package, "jengine-") {
+		if catalog.IsOurs(kept.Package) {
 			continue
 		}
 		if data, err := kept.Read(); err == nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/cmd/jengine/internal/resolve"
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/net/online"
 	"github.com/jengine-go/jengine/net/rollback"
@@ -38,7 +39,7 @@ func (c *checker) packages(files fs.FS) []pack.Package {
 	for _, p := range slices.Concat(jengine.Core(), packages) {
 		installed = append(installed, p.Meta().Name)
 	}
-	ours := slices.AppendSeq(slices.Clone(installed), maps.Keys(projectfile.OptIn()))
+	ours := slices.AppendSeq(slices.Clone(installed), maps.Keys(catalog.Folders()))
 	for i, listed := range c.project.Packages {
 		name := listed.Name
 		if isInAssets(files, name) || slices.Contains(installed, name) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -53,9 +54,8 @@ func (c *checker) unlistedKeys() map[entityKey]string {
 }
 
 func (c *checker) isUnlistedOptIn(name string) bool {
-	_, isOptIn := projectfile.OptIn()[name]
 	isAvailable := slices.ContainsFunc(c.Available, func(p pack.Package) bool { return p.Meta().Name == name })
-	return isOptIn && !isAvailable && !c.lists(name)
+	return catalog.IsOptIn(name) && !isAvailable && !c.lists(name)
 }
 
 // checkListed reports each opt-in package that a scene or prefab uses and the project does not list, at its first use.
@@ -83,7 +83,7 @@ func (c *checker) unlistedFinding(key entityKey, owner string) (Level, error) {
 		return Warning, fmt.Errorf("the bag %q %s", key.key, isFromUnlisted(owner))
 	}
 	err := fmt.Errorf("the component %q %s", key.key, isFromUnlisted(owner))
-	importPath := modulePath + "/" + projectfile.OptIn()[owner]
+	importPath := modulePath + "/" + catalog.Folders()[owner]
 	if c.program.lacks(importPath) {
 		return Fault, fmt.Errorf("%w, and import %q and pass its New() to jengine.WithPackages", err, importPath)
 	}

@@ -5,17 +5,18 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/jengine-go/jengine/internal/projectfile"
+	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/internal/catalog"
 )
 
-func TestEveryOptInPackageIsListed(t *testing.T) {
+func TestTheCatalogListsEveryPackage(t *testing.T) {
 	t.Parallel()
 	got := []string{"jengine-inspector", "jengine-replay"}
-	for _, p := range Packages() {
+	for _, p := range append(jengine.Core(), Packages()...) {
 		got = append(got, p.Meta().Name)
 	}
 	slices.Sort(got)
-	if want := slices.Sorted(maps.Keys(projectfile.OptIn())); !slices.Equal(got, want) {
+	if want := slices.Sorted(maps.Keys(catalog.Folders())); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

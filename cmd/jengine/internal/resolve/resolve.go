@@ -11,14 +11,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/projectfile"
 )
 
 // Options changes how a project is resolved.
 type Options struct {
-	Force   bool      // replace a copy that has changes of its own
-	BuiltIn []string  // packages that a dependency can name without the project listing them
-	Log     io.Writer // gets a line for each package
+	Force bool      // replace a copy that has changes of its own
+	Log   io.Writer // gets a line for each package
 }
 
 // Project resolves every package of the project that path names, as [projectfile.Find] takes it.
@@ -113,7 +113,7 @@ func (r *resolver) stagePackage(ctx context.Context, i int) (outcome string, err
 		}
 	}
 	b, err := fetch(ctx, r.dir, listed.Source)
-	if errors.Is(err, errNoFolder) && r.isJenginesOwn(listed.Name) {
+	if errors.Is(err, errNoFolder) && catalog.IsOurs(listed.Name) {
 		return "a Go package that comes with jengine, so it needs no source", nil
 	}
 	if err != nil {
@@ -139,11 +139,6 @@ func (r *resolver) hasCopy(name string) bool {
 	}
 	files := os.DirFS(r.dir)
 	return exists(files, packagesDir+"/"+name) || exists(files, packagesDir+"/"+backupName(name))
-}
-
-func (r *resolver) isJenginesOwn(name string) bool {
-	_, isOptIn := projectfile.OptIn()[name]
-	return isOptIn || slices.Contains(r.BuiltIn, name)
 }
 
 // stageIfChanged stages a package unless its folder holds it already, and returns what to tell the user.
@@ -183,7 +178,7 @@ func (r *resolver) checkListing(listed projectfile.Listed, m *manifest) error {
 	}
 	for _, needed := range m.Package.Dependencies {
 		isListed := slices.ContainsFunc(r.project.Packages, func(other projectfile.Listed) bool { return other.Name == needed })
-		if !isListed && !slices.Contains(r.BuiltIn, needed) {
+		if !isListed && !catalog.IsBuiltIn(needed) {
 			return fmt.Errorf("it needs the package %q, which the project does not list", needed)
 		}
 	}

@@ -66,7 +66,7 @@ func (y *yard) resolve(source string) error {
 
 func (y *yard) run(dir string) error {
 	y.log.Reset()
-	return Project(y.t.Context(), y.at(dir), Options{Force: y.force, BuiltIn: []string{"jengine-hud"}, Log: &y.log})
+	return Project(y.t.Context(), y.at(dir), Options{Force: y.force, Log: &y.log})
 }
 
 func (y *yard) files(dir string) map[string]string {
