@@ -175,15 +175,19 @@ func (cs *components) infos() []ComponentInfo {
 
 // typesOn returns an entity's components, in the order of registering.
 func (cs *components) typesOn(e ecs.Entity) []*componentType {
-	return slices.DeleteFunc(slices.Clone(cs.inOrder), func(t *componentType) bool { return !t.isOn(e) })
+	var types []*componentType
+	for _, t := range cs.inOrder {
+		if t.isOn(e) {
+			types = append(types, t)
+		}
+	}
+	return types
 }
 
 func (cs *components) keysOf(e ecs.Entity) []string {
 	var keys []string
-	for _, t := range cs.inOrder {
-		if t.isOn(e) {
-			keys = append(keys, t.Key)
-		}
+	for _, t := range cs.typesOn(e) {
+		keys = append(keys, t.Key)
 	}
 	return keys
 }

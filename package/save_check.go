@@ -38,7 +38,7 @@ type loadedComponent struct {
 // checkSave finds all that can be known to be wrong with a save before it is applied.
 func (h *Host) checkSave(data any, options script.DecodeOptions) (*checkedSave, error) {
 	var header struct{ Format int }
-	if err := codec.DecodeKnown(data, &header); err != nil || header.Format < 1 {
+	if err := script.DecodeWith(data, &header, script.DecodeOptions{IgnoreUnknown: true}); err != nil || header.Format < 1 {
 		return nil, plaindata.Mismatch("the save of a whole game", data)
 	}
 	if header.Format > gameSaveVersion {

@@ -147,7 +147,7 @@ func (e encoder) encodeList(v reflect.Value, depth int) (_ any, err error) {
 	for i := range out {
 		out[i], err = e.encode(v.Index(i), depth+1)
 		if err != nil {
-			return nil, atUnlessTooDeep(strconv.Itoa(i), err)
+			return nil, AtUnlessTooDeep(strconv.Itoa(i), err)
 		}
 	}
 	return out, nil
@@ -174,14 +174,14 @@ func (e encoder) encodeMap(v reflect.Value, depth int) (_ any, err error) {
 		}
 		out[name], err = e.encode(value, depth+1)
 		if err != nil {
-			return nil, atUnlessTooDeep(name, err)
+			return nil, AtUnlessTooDeep(name, err)
 		}
 	}
 	return e.markIntegerKeys(out, v.Type().Key()), nil
 }
 
-// atUnlessTooDeep is plaindata.At, but leaves out the endless path of a cycle.
-func atUnlessTooDeep(key string, err error) error {
+// AtUnlessTooDeep is plaindata.At, but leaves out the endless path of a cycle.
+func AtUnlessTooDeep(key string, err error) error {
 	if err == plaindata.ErrTooDeep { //nolint:errorlint // only the bare one, on its way up
 		return err
 	}

@@ -6,11 +6,6 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// DecodeKnown is Decode for other programs' formats: it passes over the keys that target has no field for.
-func DecodeKnown(data, target any) error {
-	return Decode(withoutUnknown(data, reflect.TypeOf(target).Elem()), target)
-}
-
 // withoutUnknown returns data without the keys that t would refuse.
 func withoutUnknown(data any, t reflect.Type) any {
 	if reflect.PointerTo(t).Implements(reflect.TypeFor[plaindata.Unmarshaler]()) {

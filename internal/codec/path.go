@@ -93,3 +93,18 @@ func (c *Codec) writeEntry(entries reflect.Value, key, path string, data any) er
 	entries.Set(copied)
 	return nil
 }
+
+// WithField returns plain data with a value put at a dotted path. It changes the maps on the way, and makes those that are missing.
+// At the empty path the value is the whole.
+func WithField(data any, path string, value any) any {
+	if path == "" {
+		return value
+	}
+	fields, isMap := data.(map[string]any)
+	if !isMap {
+		fields = map[string]any{}
+	}
+	key, rest, _ := strings.Cut(path, ".")
+	fields[key] = WithField(fields[key], rest, value)
+	return fields
+}

@@ -112,7 +112,7 @@ func (e encoder) makeRecord(v reflect.Value, plan *Plan, depth int) (_ any, err 
 			data, err = e.encode(field, depth+1)
 		}
 		if err != nil {
-			return nil, atUnlessTooDeep(f.Key, err)
+			return nil, AtUnlessTooDeep(f.Key, err)
 		}
 		if data != nil {
 			e.records.SetData(record, f.Key, data)

@@ -139,7 +139,7 @@ func (e encoder) encodeStruct(v reflect.Value, depth int) (any, error) {
 		}
 		data, err := e.encode(field, depth+1)
 		if err != nil {
-			return nil, atUnlessTooDeep(f.Key, err)
+			return nil, AtUnlessTooDeep(f.Key, err)
 		}
 		if f.Remain {
 			err = addRemaining(out, data, fields)

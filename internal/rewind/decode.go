@@ -106,7 +106,7 @@ func (d *Decoder) decodeFields(data any, v reflect.Value, l *layout) error {
 		switch {
 		case i >= 0:
 			if err := d.decode(given[key], field(v, l.saved[i]), l.saved[i].layout); err != nil {
-				return under(key, err)
+				return codec.AtUnlessTooDeep(key, err)
 			}
 		case key != idKey && !d.IgnoreUnknown:
 			return fmt.Errorf("unknown field %q%s", key, plaindata.Hint(key, l.savedKeys()))
@@ -138,7 +138,7 @@ func (d *Decoder) decodeList(data any, v reflect.Value, l *layout) error {
 	}
 	for i, item := range list {
 		if err := d.decode(item, v.Index(i), l.elem); err != nil {
-			return under(strconv.Itoa(i), err)
+			return codec.AtUnlessTooDeep(strconv.Itoa(i), err)
 		}
 	}
 	return nil
@@ -166,14 +166,14 @@ func (d *Decoder) decodeMap(data any, v reflect.Value, l *layout) error {
 			err = plaindata.Mismatch("a map's key", p.key)
 		}
 		if err != nil {
-			return under(p.place, err)
+			return codec.AtUnlessTooDeep(p.place, err)
 		}
 		value := reflect.New(l.elem.typ).Elem()
 		if present := v.MapIndex(key); present.IsValid() {
 			value.Set(present)
 		}
 		if err := d.decode(p.value, value, l.elem); err != nil {
-			return under(p.place, err)
+			return codec.AtUnlessTooDeep(p.place, err)
 		}
 		decoded.SetMapIndex(key, value)
 	}

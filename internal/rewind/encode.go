@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -101,7 +102,7 @@ func (e *Encoder) encodeFields(v reflect.Value, l *layout, into map[string]any) 
 		}
 		data, err := e.encode(value, f.layout)
 		if err != nil {
-			return under(f.savedAs, err)
+			return codec.AtUnlessTooDeep(f.savedAs, err)
 		}
 		into[f.savedAs] = data
 	}
@@ -116,7 +117,7 @@ func (e *Encoder) encodeList(v reflect.Value, l *layout) (any, error) {
 	for i := range list {
 		item, err := e.encode(v.Index(i), l.elem)
 		if err != nil {
-			return nil, under(strconv.Itoa(i), err)
+			return nil, codec.AtUnlessTooDeep(strconv.Itoa(i), err)
 		}
 		list[i] = item
 	}
@@ -147,7 +148,7 @@ func (e *Encoder) encodeMap(v reflect.Value, l *layout) (any, error) {
 		}
 		value, err := e.encode(next.value, l.elem)
 		if err != nil {
-			return nil, under(next.text, err)
+			return nil, codec.AtUnlessTooDeep(next.text, err)
 		}
 		if hasTextKeys(l) {
 			byKey[escapeKey(next.text)] = value
@@ -155,7 +156,7 @@ func (e *Encoder) encodeMap(v reflect.Value, l *layout) (any, error) {
 		}
 		key, err := e.encode(next.key, l.key)
 		if err != nil {
-			return nil, under(next.text, err)
+			return nil, codec.AtUnlessTooDeep(next.text, err)
 		}
 		pairs = append(pairs, []any{key, value})
 	}

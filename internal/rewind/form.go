@@ -167,11 +167,3 @@ type object struct {
 }
 
 func objectAt(pointer reflect.Value) object { return object{pointer.UnsafePointer(), pointer.Type()} }
-
-// under adds a key to an error's path, but leaves out the endless path of data that is too deep.
-func under(key string, err error) error {
-	if err == plaindata.ErrTooDeep { //nolint:errorlint // only the bare one, on its way up
-		return err
-	}
-	return plaindata.At(key, err)
-}

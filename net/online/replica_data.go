@@ -2,8 +2,8 @@ package online
 
 import (
 	"fmt"
-	"strings"
 
+	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/net/internal/wire"
 )
 
@@ -44,7 +44,7 @@ func (r *replicas) partData(state *wire.Entity, first int, part *wire.Part) (any
 			return nil, fmt.Errorf("%s: %w", part.Key, err)
 		}
 		if isKnown && (data != nil || !part.IsBag) {
-			whole = withField(whole, part.Fields[i].Path, data)
+			whole = codec.WithField(whole, part.Fields[i].Path, data)
 		}
 	}
 	return whole, nil
@@ -91,18 +91,4 @@ func (r *replicas) withOwnEntities(data any, path []string) any {
 		}
 	}
 	return data
-}
-
-// withField puts data at a dotted path inside some maps, which it makes if need be. At the empty path it is the whole.
-func withField(whole any, path string, data any) any {
-	if path == "" {
-		return data
-	}
-	fields, isMap := whole.(map[string]any)
-	if !isMap {
-		fields = map[string]any{}
-	}
-	key, rest, _ := strings.Cut(path, ".")
-	fields[key] = withField(fields[key], rest, data)
-	return fields
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/net/internal/wire"
 	"github.com/jengine-go/jengine/package/transform"
 )
@@ -123,7 +124,7 @@ func (r *replicas) writeParts(e ecs.Entity, state *wire.Entity, isChosen func(at
 			case part.IsBag:
 				err = r.writeBag(e, part.Key, field.Path, data)
 			case !unlessEqual || !r.has(e, part.Key, field.Path, data):
-				changes = withField(changes, field.Path, data)
+				changes = codec.WithField(changes, field.Path, data)
 			}
 			r.report(state, err)
 		}
@@ -168,7 +169,7 @@ func (r *replicas) glideParts(e ecs.Entity, from, to *wire.Entity, share float64
 		var changes any
 		for i, field := range part.Fields {
 			if at := first + i; field.Precision != 0 && from.Values[at] != to.Values[at] {
-				changes = withField(changes, field.Path, wire.Glide(from, to, at, share))
+				changes = codec.WithField(changes, field.Path, wire.Glide(from, to, at, share))
 			}
 		}
 		if changes == nil || !r.store.Has(e) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/codec"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -58,24 +59,10 @@ func (in *Inspector) addComponent(request addRequest) (struct{}, error) {
 		if err := checkWrite(form, path, request.Fields[path]); err != nil {
 			return struct{}{}, err
 		}
-		data = withField(data, path, request.Fields[path])
+		data = codec.WithField(data, path, request.Fields[path])
 	}
 	_, err = h.Registry().Call("entity_add", float64(request.Entity), form.Key, data)
 	return struct{}{}, err
-}
-
-// withField returns plain data with a value put at a dotted path. It makes the maps on the way.
-func withField(data any, path string, value any) any {
-	if path == "" {
-		return value
-	}
-	fields, isMap := data.(map[string]any)
-	if !isMap {
-		fields = map[string]any{}
-	}
-	key, rest, _ := strings.Cut(path, ".")
-	fields[key] = withField(fields[key], rest, value)
-	return fields
 }
 
 // checkWrite returns an error if a component's form does not allow a value at a dotted path.
