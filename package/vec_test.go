@@ -5,7 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
 )
 
 func TestAnglesRunClockwiseFromTheRight(t *testing.T) {
@@ -38,4 +40,14 @@ func TestDistanceAndCrossProduct(t *testing.T) {
 	if a.Distance(b) != 5 || a.Cross(b) != -2 {
 		t.Errorf("the distance is %v, and the cross product %v", a.Distance(b), a.Cross(b))
 	}
+}
+
+func TestAStructThatEmbedsAVecIsToldWhyItsOtherFieldsAreUnknown(t *testing.T) {
+	t.Parallel()
+	type velocity struct {
+		pack.Vec
+		Most float64
+	}
+	err := script.Decode(map[string]any{"x": 1.0, "most": 5.0}, new(velocity))
+	enginetest.Contains(t, err, `"most"`, "embeds pack.Vec", "give that field a name")
 }
