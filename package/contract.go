@@ -15,8 +15,11 @@ type Shape struct {
 
 // Looks is the resource through which other packages read and fade what is drawn. render provides it.
 type Looks interface {
+	// ShapeOf returns the outline of what an entity draws, and false if it draws nothing that has one.
 	ShapeOf(e ecs.Entity) (Shape, bool)
+	// Opacity returns an entity's own opacity, from 0 to 1.
 	Opacity(e ecs.Entity) float64
+	// SetOpacity sets an entity's own opacity.
 	SetOpacity(e ecs.Entity, opacity float64)
 	// Visible returns the part of the world that is on the screen.
 	Visible() Rect

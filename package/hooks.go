@@ -6,19 +6,19 @@ import "github.com/jengine-go/jengine/ecs"
 var (
 	// FrameStart carries the frame's real seconds, which ignore pause and time scale.
 	FrameStart = NewHook[float64]("FrameStart")
-	// BeforeFixedUpdate, FixedUpdate and AfterFixedUpdate run for each fixed step, and carry [FixedStep].
+	// BeforeFixedUpdate begins each fixed step, and carries [FixedStep], as the next two do.
 	BeforeFixedUpdate = NewHook[float64]("BeforeFixedUpdate")
-	// FixedUpdate is for game code. It follows scripts' fixed_update.
+	// FixedUpdate is for game code in each fixed step. It follows scripts' fixed_update.
 	FixedUpdate = NewHook[float64]("FixedUpdate")
-	// AfterFixedUpdate is where physics steps.
+	// AfterFixedUpdate ends each fixed step, and is where physics steps.
 	AfterFixedUpdate = NewHook[float64]("AfterFixedUpdate")
-	// BeforeUpdate, Update and AfterUpdate carry the frame's seconds of game time.
+	// BeforeUpdate follows the fixed steps, and carries the frame's seconds of game time, as the next two do.
 	BeforeUpdate = NewHook[float64]("BeforeUpdate")
-	// Update is for game code. It follows scripts' update, and timers follow it.
+	// Update is for game code in each frame that is not paused. It follows scripts' update, and timers follow it.
 	Update = NewHook[float64]("Update")
 	// AfterUpdate follows [PhasePostPhysics].
 	AfterUpdate = NewHook[float64]("AfterUpdate")
-	// PausedUpdate takes the place of all those in a pause, and carries real seconds.
+	// PausedUpdate takes the place of the fixed steps and the updates in a pause, and carries real seconds.
 	PausedUpdate = NewHook[float64]("PausedUpdate")
 	// Render carries [Host.Alpha].
 	Render = NewHook[float64]("Render")

@@ -17,6 +17,7 @@ const Version = "0.1.0"
 
 // Package is something that adds to an engine.
 type Package interface {
+	// Meta returns the package's name and what it needs.
 	Meta() Meta
 	// Install runs once for each engine, after the packages that it depends on.
 	Install(h *Host) error

@@ -5,6 +5,7 @@ import "github.com/jengine-go/jengine/ecs"
 // Part is a piece of an entity, for [Host.Spawn]. The built-in components are parts as they are;
 // [With] makes one of any other.
 type Part interface {
+	// AddTo puts the part on an entity that is being built.
 	AddTo(h *Host, e ecs.Entity)
 }
 

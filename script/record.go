@@ -9,6 +9,7 @@ import "github.com/jengine-go/jengine/internal/codec"
 type RecordMaker interface {
 	// NewRecord returns an empty record, with room for some fields. They are then set in the order of their keys.
 	NewRecord(fields int) any
+	// SetNumber sets a field to a number, with no allocation.
 	SetNumber(record any, key string, n float64)
 	// SetData takes plain data, which may be a record or hold some.
 	SetData(record any, key string, data any)

@@ -24,7 +24,9 @@ type ViewKey interface {
 
 // ListView is how a backend reads a [ReadOnlySlice].
 type ListView interface {
+	// Opaque marks the view as something that crosses inside data without being copied.
 	Opaque()
+	// Len returns the number of items.
 	Len() int
 	// Item converts the item at a position from 0, which is less than Len.
 	Item(r *Registry, i int) (Value, error)
@@ -32,7 +34,9 @@ type ListView interface {
 
 // MapView is how a backend reads a [ReadOnlyMap].
 type MapView interface {
+	// Opaque marks the view as something that crosses inside data without being copied.
 	Opaque()
+	// Len returns the number of items.
 	Len() int
 	// Keys returns the keys in order, as text.
 	Keys() []string
