@@ -13,7 +13,7 @@ import (
 )
 
 // Version is the engine's version.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Package is something that adds to an engine.
 type Package interface {

@@ -69,7 +69,7 @@ func TestClashesNameBothSides(t *testing.T) {
 		"one needs package two":       {pkg("one", nil, "two")},
 		"one needs two needs one":     {pkg("one", nil, "two"), pkg("two", nil, "one")},
 		"two packages are named one":  {pkg("one", nil), pkg("one", nil)},
-		"one needs engine 9.0|0.1.0":  {pack.New(pack.Meta{Name: "one", Engine: "9.0"}, nothing)},
+		"one needs engine 9.0|0.2.0":  {pack.New(pack.Meta{Name: "one", Engine: "9.0"}, nothing)},
 		"package one|panic at|broken": {pkg("one", func(*pack.Host) { panic("broken") })},
 		"package one|package two|go_": {pkg("one", command("go_on()")), pkg("two", command("go_on()"))},
 		"package one|getter":          {pkg("one", command("get_it()"))},
@@ -144,4 +144,15 @@ func TestLoadsHoldBackTheFirstScene(t *testing.T) {
 	}
 	h.Step(1)
 	tr.want(t, "init loading first second loaded scene")
+}
+
+func TestAPackageForAnEarlierEngineInstalls(t *testing.T) {
+	t.Parallel()
+	for _, engine := range []string{"0.1.0", "v0.1", pack.Version} {
+		h, err := pack.NewHost(pack.Config{Packages: []pack.Package{pack.New(pack.Meta{Name: "one", Engine: engine}, nothing)}})
+		if err != nil {
+			t.Fatalf("for engine %s: %v", engine, err)
+		}
+		h.Close()
+	}
 }
