@@ -26,11 +26,8 @@ type outline struct {
 
 // arrange follows the module's outline, if it has one. It returns the folders in the order of the index, and the text above that.
 func arrange(source fs.FS, folders []documentedFolder) (arranged []documentedFolder, intro string, err error) {
-	if source == nil {
-		return folders, "", nil
-	}
 	file, err := plaindata.ReadJSON(source, outlineFile)
-	if errors.Is(err, fs.ErrNotExist) {
+	if source == nil || errors.Is(err, fs.ErrNotExist) {
 		return folders, "", nil
 	}
 	if err != nil {
@@ -46,14 +43,18 @@ func arrange(source fs.FS, folders []documentedFolder) (arranged []documentedFol
 	for i, group := range o.Groups {
 		for j, page := range group.Pages {
 			names := strings.Fields(page)
-			for _, name := range names {
-				found := take(&folders, func(f documentedFolder) bool { return f.name == name })
+			for k, name := range names {
+				found := take(&folders, func(f documentedFolder) bool { return f.pageFile == name+".md" })
 				if len(found) == 0 {
 					err := fmt.Errorf("%q is no package, or is listed twice", name)
 					return nil, "", file.Locate(err, "groups", strconv.Itoa(i), "pages", strconv.Itoa(j))
 				}
-				found[0].group, found[0].pageName = group.Title, names[0]
-				arranged = append(arranged, found[0])
+				folder := found[0]
+				folder.group = group.Title
+				if k > 0 {
+					folder.pageFile, folder.anchor = names[0]+".md", "#"+strings.ToLower(folder.GoName)
+				}
+				arranged = append(arranged, folder)
 			}
 		}
 	}
@@ -85,7 +86,7 @@ func renderIndex(folders []documentedFolder, intro string) string {
 
 // indexRows returns a row for each package that the folder gives to an engine, or one row for a library.
 func (d documentedFolder) indexRows() (rows [][]string) {
-	link := fmt.Sprintf("[%s](%s)", d.GoName, d.link())
+	link := fmt.Sprintf("[%s](%s)", d.GoName, d.pageFile+d.anchor)
 	if len(d.Packages) == 0 {
 		return [][]string{{link, "", firstSentence(d.Folder, d.Doc)}}
 	}

@@ -38,7 +38,7 @@ func TestAnOutlineGroupsTheIndexAndJoinsPages(t *testing.T) {
 		t.Errorf("got:\n%s\nwant:\n%s", pages["README.md"], index)
 	}
 	for _, want := range []string{
-		"- Also on this page: [twine](kites.md#twine)\n", "It needs wind.",
+		"It needs wind.",
 		"\n\n# twine\n\n- Import: `example.com/toys/twine`\n\nPackage twine holds.\n", "`Knot()` ties it.",
 	} {
 		if !strings.Contains(pages["kites.md"], want) {

@@ -60,7 +60,7 @@ func (p *page) factList() string {
 	switch {
 	case p.folder.scriptFile != "":
 		addFact("File", code(p.folder.scriptFile))
-	case p.hasGoAPI() && p.folder.ownsPage(): // the anchor is that of the page's first such heading
+	case p.hasGoAPI() && p.folder.anchor == "": // the link leads to the first such heading on the page
 		addFact("Import", code(p.folder.ImportPath)+" ([Go API](#go-api))")
 	default:
 		addFact("Import", code(p.folder.ImportPath))
@@ -75,18 +75,7 @@ func (p *page) factList() string {
 		addFact("Works with", p.packageLinks(meta.Optional)...)
 	}
 	addFact("Used by", p.usedBy()...)
-	addFact("Also on this page", p.guestLinks()...)
 	return strings.Join(lines, "\n")
-}
-
-// guestLinks returns a link to each other folder that is on this folder's page.
-func (p *page) guestLinks() (links []string) {
-	for _, folder := range p.allFolders {
-		if folder.pageName == p.folder.name && !folder.ownsPage() {
-			links = append(links, fmt.Sprintf("[%s](%s)", folder.GoName, folder.link()))
-		}
-	}
-	return links
 }
 
 // packageLinks names packages, with a link to each that has a page.
@@ -96,7 +85,7 @@ func (p *page) packageLinks(names []string) []string {
 		links[i] = code(name)
 		for _, folder := range p.allFolders {
 			if len(folder.installed) > 0 && slices.Contains(folder.Packages, name) {
-				links[i] = fmt.Sprintf("[%s](%s)", escape(name), folder.link())
+				links[i] = fmt.Sprintf("[%s](%s)", escape(name), folder.pageFile+folder.anchor)
 				break
 			}
 		}

@@ -27,8 +27,8 @@ type Pages map[string]string
 // documentedFolder is a Go package that gets a page, or a package that is a script.
 type documentedFolder struct {
 	gosource.Folder
-	name      string      // in lower case, and no other folder's
-	pageName  string      // the name of the folder whose page it is on: its own, unless the outline says otherwise
+	pageFile  string
+	anchor    string      // where on that page it starts, with the #; empty unless the outline puts it on another's page
 	group     string      // its heading in the index
 	installed []pack.Meta // the packages that it declares and the engine has installed
 
@@ -65,10 +65,10 @@ func Generate(h *pack.Host, source fs.FS) (Pages, error) {
 				return nil, err
 			}
 		}
-		if folder.ownsPage() {
-			pages[folder.pageFile()] = generatedHeader + p.render()
+		if folder.anchor == "" {
+			pages[folder.pageFile] = generatedHeader + p.render()
 		} else {
-			pages[folder.pageFile()] += "\n" + p.render()
+			pages[folder.pageFile] += "\n" + p.render()
 		}
 	}
 	return pages, nil
@@ -84,17 +84,18 @@ func readModule(source fs.FS) ([]gosource.Folder, error) {
 // chooseFolders returns the folders that get a page, and all that is wrong with them.
 func chooseFolders(h *pack.Host, folders []gosource.Folder) (documented []documentedFolder, err error) {
 	installed := h.Packages()
-	takenNames := map[string]bool{"readme": true} // the index
+	takenFiles := map[string]bool{strings.ToLower(indexFile): true}
 	for _, folder := range folders {
 		d := documentedFolder{Folder: folder, installed: declaredIn(folder, installed)}
 		if len(d.installed) == 0 && !folder.Public() {
 			continue
 		}
 		err = errors.Join(err, d.checkInstalled(), d.checkDoc())
-		d.claimName(takenNames)
+		d.pageFile = freeFileName(folder.GoName, takenFiles)
+		takenFiles[d.pageFile] = true
 		documented = append(documented, d)
 	}
-	scripts, scriptsErr := scriptPackages(h, takenNames)
+	scripts, scriptsErr := scriptPackages(h, takenFiles)
 	return append(documented, scripts...), errors.Join(err, scriptsErr)
 }
 
@@ -136,25 +137,12 @@ func (d documentedFolder) checkDoc() error {
 	return nil
 }
 
-// claimName names the folder and its page after its Go package, with a number if that name is taken.
-func (d *documentedFolder) claimName(taken map[string]bool) {
-	base := strings.ToLower(d.GoName)
-	name := base
+// freeFileName names a page after its Go package, with a number if that name is taken.
+func freeFileName(goName string, taken map[string]bool) string {
+	base := strings.ToLower(goName)
+	name := base + ".md"
 	for n := 2; taken[name]; n++ {
-		name = fmt.Sprintf("%s-%d", base, n)
+		name = fmt.Sprintf("%s-%d.md", base, n)
 	}
-	taken[name] = true
-	d.name, d.pageName = name, name
-}
-
-func (d documentedFolder) ownsPage() bool { return d.pageName == d.name }
-
-func (d documentedFolder) pageFile() string { return d.pageName + ".md" }
-
-// link returns the address of what is written about the folder.
-func (d documentedFolder) link() string {
-	if d.ownsPage() {
-		return d.pageFile()
-	}
-	return d.pageFile() + "#" + strings.ToLower(d.GoName)
+	return name
 }

@@ -12,8 +12,8 @@ import (
 // notInFileName matches what is kept out of a page's name, since a script may name its package anything.
 var notInFileName = regexp.MustCompile(`[^\w-]+`)
 
-// scriptPackages returns an entry for each installed package that is a script. It adds their names to takenNames.
-func scriptPackages(h *pack.Host, takenNames map[string]bool) ([]documentedFolder, error) {
+// scriptPackages returns an entry for each installed package that is a script. It adds their pages to takenFiles.
+func scriptPackages(h *pack.Host, takenFiles map[string]bool) ([]documentedFolder, error) {
 	var documented []documentedFolder
 	for _, meta := range h.Packages() {
 		file := h.ScriptPackageFile(meta.Name)
@@ -27,10 +27,11 @@ func scriptPackages(h *pack.Host, takenNames map[string]bool) ([]documentedFolde
 		title := notInFileName.ReplaceAllString(meta.Name, "-")
 		d := documentedFolder{
 			Folder:     gosource.Folder{GoName: title, Doc: openingComment(string(plaindata.Text(source))), Packages: []string{meta.Name}},
+			pageFile:   freeFileName(title, takenFiles),
 			installed:  []pack.Meta{meta},
 			scriptFile: file,
 		}
-		d.claimName(takenNames)
+		takenFiles[d.pageFile] = true
 		documented = append(documented, d)
 	}
 	return documented, nil
