@@ -41,7 +41,7 @@ func (g *game) showRipple(effect ecs.Entity, k *keeper) {
 		g.Report(err)
 		return
 	}
-	center := view.ToScreen(k.flaredAt).Sub(view.Area.Min())
+	center := view.ToScreen(k.flaredAt).Sub(view.Rect.Min())
 	g.Report(renderer.SetUniform(effect, "Center", center.X, center.Y))
 	g.Report(renderer.SetUniform(effect, "Radius", flareRange*math.Sqrt(spread)))
 	g.Report(renderer.SetUniform(effect, "Strength", 1-float64(spread*spread)))

@@ -41,7 +41,7 @@ func syncTestOnSofa(t *testing.T, roomFields, source string) *enginetest.Game {
 func TestTheSyncTestPassesWhatWorksOnline(t *testing.T) {
 	for name, source := range map[string]string{
 		"the overlay's keys": ``,
-		"the window's shape": `function update() state.width = Render.screen().w end`,
+		"the window's shape": `function update() state.width = Render.screen_area().w end`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			if g := syncTestOnSofa(t, "", source); g.SyncTested() != 6 {

@@ -11,9 +11,9 @@ import (
 	"github.com/jengine-go/jengine/package/assets/internal/aseprite"
 )
 
-// Slices returns where each of Aseprite's slices is in a frame, counted from its top left, as for hit boxes. A slice that is
+// AsepriteSlices returns where each of Aseprite's slices is in a frame, counted from its top left, as for hit boxes. A slice that is
 // hidden in the frame is left out. The frame "" is the first.
-func (l *Library) Slices(path, frame string) (map[string]pack.Rect, error) {
+func (l *Library) AsepriteSlices(path, frame string) (map[string]pack.Rect, error) {
 	s, err := l.sheetOf(path)
 	if err != nil {
 		return nil, err

@@ -192,11 +192,11 @@ func TestSlices(t *testing.T) {
 		}
 	}
 	for frame, want := range map[string]pack.Rect{"": {}, "1": {X: 3, Y: 2, W: 2, H: 1}, "2": {}} {
-		if boxes, err := s.library.Slices("a.aseprite", frame); err != nil || boxes["hit"] != want || boxes["panel"].W != 3 {
+		if boxes, err := s.library.AsepriteSlices("a.aseprite", frame); err != nil || boxes["hit"] != want || boxes["panel"].W != 3 {
 			t.Errorf("frame %q has %v, %v", frame, boxes, err)
 		}
 	}
-	if boxes := s.Call("assets_slices", "a.aseprite", "1"); reflect.ValueOf(boxes).Len() != 3 {
+	if boxes := s.Call("assets_aseprite_slices", "a.aseprite", "1"); reflect.ValueOf(boxes).Len() != 3 {
 		t.Errorf("a script gets %v", boxes)
 	}
 	if names, _ := s.library.Frames("a.aseprite"); len(names) != 3 {

@@ -25,5 +25,6 @@ func (l *Library) registerCommands() {
 	script.Command3(p, "add_clip(image, name, clip)", "Names a run of an image's frames, for an animation to play.", l.AddClip)
 
 	added := l.host.GivingWay().Commands().Namespace("Assets", "assets_")
-	script.Query2(added, "slices(image, frame?)", "Where each of Aseprite's slices is in a frame, by name, from its top left.", l.Slices)
+	script.Query2(added, "aseprite_slices(image, frame?)", "Where each of Aseprite's slices is in a frame, by name, from its top left.",
+		l.AsepriteSlices)
 }

@@ -58,7 +58,7 @@
 //
 //   - A tag becomes a clip, with its durations, direction and repeats.
 //   - A slice can be drawn as a frame of that name, with its pivot and its nine-slice centre. It is cut from the first frame
-//     that it shows in. [Library.Slices] says where the slices are in each frame.
+//     that it shows in. [Library.AsepriteSlices] says where the slices are in each frame.
 //   - The frames take their pivots from the slice named "pivot", or else from the only slice that has one. They take borders
 //     from the only nine-slice, if that covers the whole sprite.
 //

@@ -190,7 +190,7 @@ func (c *Camera) move(size pack.Vec, dt float64) pack.Vec {
 // insideBounds returns the nearest centre from which all that the camera shows is inside Bounds, unless those are empty.
 func (c *Camera) insideBounds(center pack.Vec) pack.Vec {
 	if bounds := c.Bounds; bounds.W > 0 && bounds.H > 0 {
-		view := render.Viewport{Area: pack.Rect{W: c.size.X, H: c.size.Y}, Zoom: c.Zoom, Rotation: c.Rotation}
+		view := render.Viewport{Rect: pack.Rect{W: c.size.X, H: c.size.Y}, Zoom: c.Zoom, Rotation: c.Rotation}
 		halfView := view.Visible().Size().Scale(0.5)
 		center.X = clampCenter(center.X, halfView.X, bounds.X, bounds.W)
 		center.Y = clampCenter(center.Y, halfView.Y, bounds.Y, bounds.H)

@@ -105,7 +105,7 @@ func (vs *viewports) update(dt float64) {
 		shown := vs.main.unmoved(row.entity, row.Viewport)
 		camera := *vs.main // for its host and its random numbers
 		camera.Settings, camera.Position, camera.motion = row.Settings, row.Center, row.motion
-		shown.Center = camera.move(shown.Area.Size(), dt)
+		shown.Center = camera.move(shown.Rect.Size(), dt)
 		row.Center, row.motion = camera.Position, camera.motion
 		r.Viewports = append(r.Viewports, shown)
 	}
@@ -120,7 +120,7 @@ func (c *Camera) unmoved(e ecs.Entity, v *Viewport) render.Viewport {
 		area.Y, area.H = stretched(area.Y, area.H, game.Y, -screen.Y)
 	}
 	return render.Viewport{
-		Area: area, Center: v.Center, Zoom: v.Zoom, Rotation: v.Rotation, Layers: v.Layers,
+		Rect: area, Center: v.Center, Zoom: v.Zoom, Rotation: v.Rotation, Layers: v.Layers,
 		Background: v.Background, Target: v.Target, Hidden: v.Hidden, Entity: e,
 	}
 }

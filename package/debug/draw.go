@@ -70,7 +70,7 @@ func insetsOf(renderer *render.Renderer, screen *render.Canvas) (insets []inset)
 	for _, viewport := range renderer.Viewports {
 		if viewport.IsOnScreen() {
 			canvas := *screen
-			canvas.Clip(viewport.Area)
+			canvas.Clip(viewport.Rect)
 			insets = append(insets, inset{Viewport: viewport, canvas: canvas})
 		}
 	}

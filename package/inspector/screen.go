@@ -84,7 +84,7 @@ func viewOf(renderer *render.Renderer, point pack.Vec, layer string) (view rende
 	main := renderer.MainViewport()
 	for _, view := range append([]render.Viewport{main}, renderer.Viewports...) {
 		at := view.ToScreen(point)
-		if view.IsOnScreen() && view.Layers.Sees(layer) && view.Area.Contains(at) && renderer.ViewportAt(at) == view {
+		if view.IsOnScreen() && view.Layers.Sees(layer) && view.Rect.Contains(at) && renderer.ViewportAt(at) == view {
 			return view, true
 		}
 	}

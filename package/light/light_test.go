@@ -96,7 +96,7 @@ func TestAShadowsEdgeHasNoSliver(t *testing.T) {
 	wall(g, pack.Rect{X: 60, Y: 45, W: 10, H: 10})
 	wall(g, pack.Rect{X: 25, Y: 20, W: 7, H: 13})
 	g.Frames(1)
-	run := render.From(g.Host).Picture().Passes[1].Draws[0]
+	run := render.From(g.Host).Picture().Passes[1].Calls[0]
 	for corners := range slices.Chunk(run.Indices, 3) {
 		a, b, c := run.Vertices[corners[0]], run.Vertices[corners[1]], run.Vertices[corners[2]]
 		if area := (b.X-a.X)*(c.Y-a.Y) - (c.X-a.X)*(b.Y-a.Y); area != 0 && area < 0.5 {

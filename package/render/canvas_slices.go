@@ -17,8 +17,8 @@ func (c *Canvas) NineSlice(q Quad, borders NineSlice) {
 	turned.addNineSlice(q.Image, area, cmp.Or(q.Color, white()), &borders)
 }
 
-// Tile fills a quad's area with copies of its image. It draws at most 512 across and down, of those that are in view.
-func (c *Canvas) Tile(q Quad, tiling Tiled) {
+// Tiled fills a quad's area with copies of its image. It draws at most 512 across and down, of those that are in view.
+func (c *Canvas) Tiled(q Quad, tiling Tiled) {
 	turned, area := c.turnedFor(&q)
 	turned.addTiled(q.Image, area, cmp.Or(q.Color, white()), &tiling)
 }

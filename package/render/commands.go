@@ -70,7 +70,7 @@ func (r *Renderer) registerLookCommands(group *script.Group) {
 			}
 			return err
 		})
-	script.Query0(group, "screen()", "All of the screen. It reaches past the game's size while it fills a window of another shape.",
+	script.Query0(group, "screen_area()", "All of the screen. It reaches past the game's size while it fills a window of another shape.",
 		func() (pack.Rect, error) { return r.ScreenArea(), nil })
 	script.Command1(group, "set_resolution(resolution)", "Says what is drawn with the window's own pixels.", func(to Resolution) error {
 		r.Resolution = to

@@ -24,11 +24,11 @@ type passWriter struct {
 	picture  Picture
 	vertices []Vertex
 	indices  []uint32
-	draws    []Draw
+	draws    []DrawCall
 	shadings []Shading
 
-	draw                               Draw // that is being written
-	firstVertex, firstIndex, firstDraw int  // of the draw and the pass that are being written
+	draw                               DrawCall // that is being written
+	firstVertex, firstIndex, firstDraw int      // of the draw and the pass that are being written
 
 	atlas       *atlas
 	frameNumber int
@@ -64,7 +64,7 @@ func (w *passWriter) endDraw() {
 func (w *passWriter) endPass() {
 	w.endDraw()
 	if passes := w.picture.Passes; len(passes) > 0 {
-		passes[len(passes)-1].Draws = w.draws[w.firstDraw:]
+		passes[len(passes)-1].Calls = w.draws[w.firstDraw:]
 	}
 	w.firstDraw = len(w.draws)
 }
@@ -104,7 +104,7 @@ func (w *passWriter) write(target, texture *assets.Texture, look material, verti
 			w.switches++
 		}
 		w.endDraw()
-		w.draw = Draw{Run: Run{Texture: texture}, Blend: look.blend, Shading: look.shading}
+		w.draw = DrawCall{Run: Run{Texture: texture}, Blend: look.blend, Shading: look.shading}
 	}
 	offset := uint32(len(w.vertices) - w.firstVertex)
 	w.vertices = append(w.vertices, vertices...)

@@ -51,8 +51,8 @@ func (r *Renderer) List() *List {
 	r.flatList.Background = r.Background
 	r.flatList.Runs = r.flatList.Runs[:0]
 	for _, pass := range r.forList.compose(frame, outputOf(r.gameArea())).Passes {
-		for i := range pass.Draws {
-			r.flatList.Runs = append(r.flatList.Runs, pass.Draws[i].Run)
+		for i := range pass.Calls {
+			r.flatList.Runs = append(r.flatList.Runs, pass.Calls[i].Run)
 		}
 	}
 	return &r.flatList

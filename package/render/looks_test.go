@@ -220,7 +220,7 @@ func TestAFewImagesKeepTheirOwnTextures(t *testing.T) {
 	g.Spawn(transform.At(1, 1), render.Sprite{Image: "dot"})
 	g.Spawn(transform.At(3, 1), render.Sprite{Image: "rg"})
 	g.Frames(1)
-	if passes := r.Picture().Passes; r.List().Runs[0].Texture != img.Texture || len(passes) != 1 || len(passes[0].Draws) != 2 {
+	if passes := r.Picture().Passes; r.List().Runs[0].Texture != img.Texture || len(passes) != 1 || len(passes[0].Calls) != 2 {
 		t.Errorf("the picture is %+v", passes)
 	}
 }

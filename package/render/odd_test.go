@@ -82,7 +82,7 @@ func TestOddNumbersNeverPanic(t *testing.T) {
 		r.Pick(pack.V(4, 4))
 		r.Screenshot()
 		for _, pass := range r.Picture().Passes {
-			for _, draw := range pass.Draws {
+			for _, draw := range pass.Calls {
 				if pass.Target != nil && draw.Texture == pass.Target {
 					t.Errorf("round %d: a draw reads its own target", round)
 				}

@@ -23,11 +23,12 @@ type Pass struct {
 	// Clear is a part of the target, perhaps empty, that is first set to Background, with no blending.
 	Clear      image.Rectangle
 	Background pack.Color
-	Draws      []Draw
+	Calls      []DrawCall
 }
 
-// Draw is a run, and how to draw it. It never reads the target that it draws into.
-type Draw struct {
+// DrawCall is a [Run] of triangles in a [Pass], with the blend and the shader that a backend draws it with.
+// It never reads the target that it draws into.
+type DrawCall struct {
 	Run
 	Blend   Blend    // empty for alpha, which also serves for BlendAdd, as in a [List]
 	Shading *Shading // nil for the texture times the vertices' colour
@@ -37,7 +38,7 @@ type Draw struct {
 func (p *Picture) reads(texture *assets.Texture) bool {
 	isOfTexture := func(img assets.Image) bool { return img.Texture == texture }
 	for _, pass := range p.Passes {
-		for _, draw := range pass.Draws {
+		for _, draw := range pass.Calls {
 			if draw.Texture == texture || draw.Shading != nil && slices.ContainsFunc(draw.Shading.Images[:], isOfTexture) {
 				return true
 			}
@@ -90,9 +91,9 @@ func (r *Renderer) ownPicture(out output, c *composer) *Picture {
 		return c.compose(frame, out)
 	}
 	pass := &r.plainPicture.Passes[0]
-	*pass = Pass{Clear: image.Rectangle{Max: out.size}, Background: list.Background, Draws: pass.Draws[:0]}
+	*pass = Pass{Clear: image.Rectangle{Max: out.size}, Background: list.Background, Calls: pass.Calls[:0]}
 	for _, run := range list.Runs {
-		pass.Draws = append(pass.Draws, Draw{Run: run})
+		pass.Calls = append(pass.Calls, DrawCall{Run: run})
 	}
 	r.plainPicture.Size = out.size
 	return &r.plainPicture

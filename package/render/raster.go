@@ -63,7 +63,7 @@ func (e edge) narrow(first, end int, centerY float64) (int, int) {
 	return first, min(end, int(crossing)+1)
 }
 
-// rasteriser draws the triangles of one [Draw].
+// rasteriser draws the triangles of one [DrawCall].
 type rasteriser struct {
 	target       *image.RGBA
 	texture      *image.RGBA // nil is plain white
@@ -174,9 +174,9 @@ func (r *rasteriser) sample(at pack.Vec) RGBA {
 	}
 	left, top := math.Floor(at.X-0.5), math.Floor(at.Y-0.5)
 	rightShare, bottomShare := at.X-0.5-left, at.Y-0.5-top
-	upper := nearest(left, top).Mix(nearest(left+1, top), rightShare)
-	lower := nearest(left, top+1).Mix(nearest(left+1, top+1), rightShare)
-	return upper.Mix(lower, bottomShare)
+	upper := nearest(left, top).Lerp(nearest(left+1, top), rightShare)
+	lower := nearest(left, top+1).Lerp(nearest(left+1, top+1), rightShare)
+	return upper.Lerp(lower, bottomShare)
 }
 
 // texel returns a pixel that is inside an image.

@@ -40,8 +40,8 @@ func (b *softwareBackend) draw(r *Renderer, picture *Picture, screen *image.RGBA
 		if !pass.Clear.Empty() {
 			draw.Draw(target, pass.Clear, image.NewUniform(pass.Background), image.Point{}, draw.Src)
 		}
-		for i := range pass.Draws {
-			b.drawRun(r, &pass.Draws[i], target)
+		for i := range pass.Calls {
+			b.drawRun(r, &pass.Calls[i], target)
 		}
 	}
 }
@@ -77,7 +77,7 @@ func (b *softwareBackend) pixelsOf(texture *assets.Texture) *image.RGBA {
 	return texture.Pixels
 }
 
-func (b *softwareBackend) drawRun(r *Renderer, run *Draw, target *image.RGBA) {
+func (b *softwareBackend) drawRun(r *Renderer, run *DrawCall, target *image.RGBA) {
 	pen := rasteriser{target: target, texture: b.pixelsOf(run.Texture), blend: run.Blend}
 	pen.smooth = run.Texture != nil && run.Texture.Smooth
 	if shading := run.Shading; shading != nil && shading.Shader.Twin == nil {
@@ -91,7 +91,7 @@ func (b *softwareBackend) drawRun(r *Renderer, run *Draw, target *image.RGBA) {
 	}
 }
 
-func (b *softwareBackend) inputOf(run *Draw) *TwinInput {
+func (b *softwareBackend) inputOf(run *DrawCall) *TwinInput {
 	in := &TwinInput{shading: run.Shading}
 	in.images[0] = twinImage{pixels: b.pixelsOf(run.Texture), part: run.Shading.Source}
 	if run.Texture == nil {

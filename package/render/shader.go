@@ -103,7 +103,7 @@ func appendUniform(u Uniform, data any, depth int) (_ Uniform, err error) {
 	return nil, plaindata.Mismatch("a number, true or false, a vector, a colour or a list of those", data)
 }
 
-// Shading is a shader with all that it reads, for one [Draw].
+// Shading is a shader with all that it reads, for one [DrawCall].
 type Shading struct {
 	Shader   *Shader
 	Uniforms map[string]Uniform           // those that the game gave; only read them

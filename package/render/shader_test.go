@@ -80,7 +80,7 @@ func TestAShaderWithNoTwinIsDrawnPlainAndSaysSo(t *testing.T) {
 	}
 	source := func() string {
 		g.Frames(1)
-		return string(r.Picture().Passes[0].Draws[0].Shading.Shader.Source)
+		return string(r.Picture().Passes[0].Calls[0].Shading.Shader.Source)
 	}
 	if got := source(); got != "first" {
 		t.Errorf("the source is %q", got)

@@ -59,7 +59,7 @@ func greyscaleTwin(in *TwinInput) Fragment {
 	amount := in.Number("Amount")
 	return func(_, src pack.Vec, color RGBA) RGBA {
 		c := in.At(0, src).Mul(color)
-		return c.Mix(greyOf(c), amount)
+		return c.Lerp(greyOf(c), amount)
 	}
 }
 
@@ -70,7 +70,7 @@ func gradeTwin(in *TwinInput) Fragment {
 		for i := range 3 {
 			c[i] = (c[i]-0.5*c[3])*contrast + (0.5+brightness)*c[3]
 		}
-		return greyOf(c).Mix(c, saturation).Mul(RGBA{tint[0], tint[1], tint[2], 1})
+		return greyOf(c).Lerp(c, saturation).Mul(RGBA{tint[0], tint[1], tint[2], 1})
 	}
 }
 
@@ -80,7 +80,7 @@ func vignetteTwin(in *TwinInput) Fragment {
 		c := in.At(0, src).Mul(color)
 		fromMiddle := pack.V(src.X/size.X-0.5, src.Y/size.Y-0.5).Len() * math.Sqrt2
 		t := clamp01((fromMiddle - radius) / max(1-radius, 0.001))
-		return c.Mix(RGBA{edge[0], edge[1], edge[2], 1}.Scale(c[3]), t*t*(3-2*t)*amount)
+		return c.Lerp(RGBA{edge[0], edge[1], edge[2], 1}.Scale(c[3]), t*t*(3-2*t)*amount)
 	}
 }
 
@@ -151,8 +151,8 @@ func enlargeTwin(in *TwinInput) Fragment {
 	return func(_, src pack.Vec, _ RGBA) RGBA {
 		x, y := math.Floor(src.X+0.5), math.Floor(src.Y+0.5)
 		rightShare, lowerShare := clamp01((src.X-x)*scale+0.5), clamp01((src.Y-y)*scale+0.5)
-		upper := at(pack.V(x-0.5, y-0.5)).Mix(at(pack.V(x+0.5, y-0.5)), rightShare)
-		lower := at(pack.V(x-0.5, y+0.5)).Mix(at(pack.V(x+0.5, y+0.5)), rightShare)
-		return upper.Mix(lower, lowerShare)
+		upper := at(pack.V(x-0.5, y-0.5)).Lerp(at(pack.V(x+0.5, y-0.5)), rightShare)
+		lower := at(pack.V(x-0.5, y+0.5)).Lerp(at(pack.V(x+0.5, y+0.5)), rightShare)
+		return upper.Lerp(lower, lowerShare)
 	}
 }

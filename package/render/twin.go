@@ -19,8 +19,8 @@ func (c RGBA) Add(o RGBA) RGBA { return RGBA{c[0] + o[0], c[1] + o[1], c[2] + o[
 // Mul multiplies channel by channel.
 func (c RGBA) Mul(o RGBA) RGBA { return RGBA{c[0] * o[0], c[1] * o[1], c[2] * o[2], c[3] * o[3]} }
 
-// Mix returns the colour a share of the way to another.
-func (c RGBA) Mix(o RGBA, share float64) RGBA { return c.Scale(1 - share).Add(o.Scale(share)) }
+// Lerp returns the colour a share of the way to another.
+func (c RGBA) Lerp(o RGBA, share float64) RGBA { return c.Scale(1 - share).Add(o.Scale(share)) }
 
 // Twin is a shader in Go. It is called for each draw, to read the uniforms, and returns the function for the pixels.
 type Twin func(in *TwinInput) Fragment

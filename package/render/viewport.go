@@ -42,8 +42,8 @@ func (l Layers) Sees(layer string) bool {
 // Viewport shows the world in a part of the screen, or in an image. Package camera makes one of each "viewport" component.
 // At most 64 are shown at once, and no two of those can have the same Target.
 type Viewport struct {
-	Area       pack.Rect // of the screen; for a Target, only its size counts
-	Center     pack.Vec  // the point of the world in the middle of Area
+	Rect       pack.Rect // of the screen; for a Target, only its size counts
+	Center     pack.Vec  // the point of the world in the middle of Rect
 	Zoom       float64
 	Rotation   float64 // of the viewer, in degrees clockwise
 	Layers     Layers
@@ -54,7 +54,7 @@ type Viewport struct {
 }
 
 func (v *Viewport) view() View {
-	return View{Center: v.Center, Zoom: v.Zoom, Rotation: v.Rotation, size: v.Area.Size()}
+	return View{Center: v.Center, Zoom: v.Zoom, Rotation: v.Rotation, size: v.Rect.Size()}
 }
 
 // corner returns where the viewport's top left is, on the screen or in its image.
@@ -62,7 +62,7 @@ func (v *Viewport) corner() pack.Vec {
 	if v.Target != "" {
 		return pack.Vec{}
 	}
-	return v.Area.Min()
+	return v.Rect.Min()
 }
 
 // ToScreen returns where a point of the world is on the screen, or in the Target.
@@ -80,7 +80,7 @@ func (v *Viewport) ToWorld(p pack.Vec) pack.Vec {
 // Visible returns the smallest upright rectangle of the world that covers the viewport.
 func (v *Viewport) Visible() pack.Rect {
 	view := v.view()
-	half := v.Area.Size().Scale(0.5 / view.zoom())
+	half := v.Rect.Size().Scale(0.5 / view.zoom())
 	// Two corners of the viewport, from its middle. The other two are their opposites.
 	a := half.Rotate(v.Rotation)
 	b := pack.V(half.X, -half.Y).Rotate(v.Rotation)
@@ -94,14 +94,14 @@ func (v *Viewport) IsOnScreen() bool { return !v.Hidden && v.Target == "" }
 // MainViewport returns the main view, which fills the screen behind the others.
 func (r *Renderer) MainViewport() Viewport {
 	return Viewport{
-		Area: r.ScreenArea(), Center: r.View.Center, Zoom: r.View.Zoom, Rotation: r.View.Rotation, Layers: r.Layers, Hidden: r.WorldHidden,
+		Rect: r.ScreenArea(), Center: r.View.Center, Zoom: r.View.Zoom, Rotation: r.View.Rotation, Layers: r.Layers, Hidden: r.WorldHidden,
 	}
 }
 
 // ViewportAt returns the topmost viewport at a point of the screen, or else the main one.
 func (r *Renderer) ViewportAt(at pack.Vec) Viewport {
 	for _, v := range slices.Backward(r.Viewports) {
-		if v.IsOnScreen() && v.Area.Contains(at) {
+		if v.IsOnScreen() && v.Rect.Contains(at) {
 			return v
 		}
 	}
@@ -177,7 +177,7 @@ func (r *Renderer) appendViews(views []frameView) []frameView {
 	}
 	shown := 0
 	for _, v := range r.Viewports {
-		hasArea := v.Area.W >= 1 && v.Area.H >= 1 && isFinite(v.Area.X+v.Area.Y+v.Area.W+v.Area.H)
+		hasArea := v.Rect.W >= 1 && v.Rect.H >= 1 && isFinite(v.Rect.X+v.Rect.Y+v.Rect.W+v.Rect.H)
 		if v.Hidden || !hasArea {
 			continue
 		}
@@ -197,7 +197,7 @@ func (r *Renderer) appendViews(views []frameView) []frameView {
 }
 
 func (r *Renderer) newView(v Viewport, number int) frameView {
-	view := frameView{Viewport: v, number: number, area: v.Area, visible: v.Visible(), travel: v.Center.Sub(r.View.Center)}
+	view := frameView{Viewport: v, number: number, area: v.Rect, visible: v.Visible(), travel: v.Center.Sub(r.View.Center)}
 	plain := v.view()
 	view.toScreen.set(v.ToScreen(pack.Vec{}), -v.Rotation, pack.V(plain.zoom(), plain.zoom()))
 	return view
@@ -214,7 +214,7 @@ func (r *Renderer) findTarget(view *frameView, earlier []frameView) error {
 			return fmt.Errorf("another viewport draws into the image %q, so this one does not", view.Target)
 		}
 	}
-	img, err := r.MakeImage(view.Target, view.Area.Size())
+	img, err := r.MakeImage(view.Target, view.Rect.Size())
 	if err != nil {
 		return err
 	}

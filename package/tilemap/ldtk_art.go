@@ -104,7 +104,7 @@ func (s *System) drawBackdrop(c *render.Canvas, m *Map, l *Layer, art *tiled.Art
 	}
 	area := pack.Rect{X: backdrop.Position.X, Y: backdrop.Position.Y, W: backdrop.Size.X, H: backdrop.Size.Y}
 	copies := render.Tiled{Size: img.Size.Mul(pack.Vec(backdrop.Scale)), Offset: pack.Vec(backdrop.Offset)}
-	c.Tile(render.Quad{Image: img, Area: shifted(area, l.Offset), Color: l.tint(pack.Color{})}, copies)
+	c.Tiled(render.Quad{Image: img, Area: shifted(area, l.Offset), Color: l.tint(pack.Color{})}, copies)
 	return nil
 }
 

@@ -43,8 +43,8 @@ func (p *painter) paint(screen *ebiten.Image) {
 		if !pass.Clear.Empty() {
 			partOf(target, pass.Clear).Fill(&pass.Background) // a pointer, because boxing the colour would allocate
 		}
-		for i := range pass.Draws {
-			p.draw(target, &pass.Draws[i])
+		for i := range pass.Calls {
+			p.draw(target, &pass.Calls[i])
 		}
 	}
 }
@@ -58,7 +58,7 @@ func partOf(img *ebiten.Image, part image.Rectangle) *ebiten.Image {
 	return sub
 }
 
-func (p *painter) draw(target *ebiten.Image, draw *render.Draw) {
+func (p *painter) draw(target *ebiten.Image, draw *render.DrawCall) {
 	source, inset := p.white, border
 	if draw.Texture != nil {
 		source, inset = p.textures.imageOf(draw.Texture)
