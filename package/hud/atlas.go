@@ -35,6 +35,6 @@ func (a *glyphAtlas) reserve(size image.Point) *assets.Image {
 	img := a.page.Sub(image.Rectangle{Min: a.next, Max: a.next.Add(size)})
 	a.next.X += size.X + glyphGap
 	a.rowHeight = max(a.rowHeight, size.Y)
-	img.Texture.Changed()
+	img.Texture.ChangedIn(img.Source)
 	return img
 }

@@ -20,7 +20,6 @@ func (l lettering) DrawCaption(c *render.Canvas, caption render.Caption) {
 		}
 		t.Size = max(t.Size-cellHeight, cellHeight)
 	}
-	at := box.Min().Add(caption.Align.Fraction().Mul(box.Size()))
-	_, err := l.system.draw(c, at, &t, caption.Align)
+	_, err := l.system.draw(c, pointOf(box, caption.Align), &t, caption.Align)
 	l.system.host.Report(err)
 }

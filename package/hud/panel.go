@@ -6,7 +6,6 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
-	"github.com/jengine-go/jengine/package/transform"
 )
 
 // Panel draws a box on the screen. Panels and text below it are placed from its origin, or from their anchor on it.
@@ -28,42 +27,6 @@ func (p Panel) AddTo(h *pack.Host, e ecs.Entity) {
 
 // area returns the panel's box, relative to its position.
 func (p *Panel) area() pack.Rect { return cmp.Or(p.Origin, p.Anchor).Place(p.Size) }
-
-// anchorOffset returns how far anchors move an element on the screen: its own, and those of the panels above it.
-func (s *System) anchorOffset(e ecs.Entity, anchor render.Origin) pack.Vec {
-	// The anchor is a point of a container: the nearest panel above the element, or else the screen.
-	container := s.renderer.ScreenArea()
-	containerWorld := transform.At(0, 0)
-	var inherited pack.Vec
-	if parent, panel := s.parentPanel(e); panel != nil {
-		container = panel.area()
-		containerWorld = s.transforms.World(parent)
-		inherited = s.anchorOffset(parent, panel.Anchor)
-	}
-	if anchor == "" {
-		return inherited
-	}
-	point := container.Min().Add(anchor.Fraction().Mul(container.Size()))
-	return inherited.Add(point.Mul(containerWorld.Scale).Rotate(containerWorld.Rotation))
-}
-
-// shiftOf returns how far anchors move an entity's panel, or the panel that it is in.
-func (s *System) shiftOf(e ecs.Entity) pack.Vec {
-	if panel := s.panels.Get(e); panel != nil {
-		return s.anchorOffset(e, panel.Anchor)
-	}
-	return s.anchorOffset(e, "")
-}
-
-// parentPanel returns the nearest ancestor that has a panel, and that panel. It is nil if there is none.
-func (s *System) parentPanel(e ecs.Entity) (ecs.Entity, *Panel) {
-	for above := s.host.Parent(e); above != 0; above = s.host.Parent(above) {
-		if panel := s.panels.Get(above); panel != nil {
-			return above, panel
-		}
-	}
-	return 0, nil
-}
 
 func (s *System) drawPanel(e ecs.Entity, p *Panel) {
 	canvas, shown := s.renderer.CanvasOf(e, true)

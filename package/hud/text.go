@@ -104,11 +104,10 @@ func (s *System) drawText(e ecs.Entity, t *Text) {
 		return
 	}
 	var at pack.Vec
-	if p := s.panels.Get(e); p != nil { // text on a panel's own entity is anchored to that panel
-		canvas.Shift(s.anchorOffset(e, p.Anchor))
-		at = p.area().Min().Add(t.Anchor.Fraction().Mul(p.Size))
-	} else if !t.World {
-		canvas.Shift(s.anchorOffset(e, t.Anchor))
+	if !t.World || s.panels.Has(e) { // text on a panel's own entity is anchored to that panel
+		var shift pack.Vec
+		shift, at = s.Anchor(e, t.Anchor)
+		canvas.Shift(shift)
 	}
 	box, err := s.draw(&canvas, at, t, cmp.Or(t.Origin, t.Anchor))
 	s.host.Report(err)

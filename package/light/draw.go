@@ -5,6 +5,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
@@ -91,13 +92,11 @@ func (p *painter) addLamp(light *Light, at *transform.Transform, opacity float64
 	}
 	facing := pack.V(1, 0).Mul(at.Scale).Rotate(at.DrawnRotation()) // a mirrored entity's beam is mirrored too
 	p.lamps = append(p.lamps, lamp{
-		at: at.Apply(light.Offset), radius: min(radius, maxRadius), rotation: degreesOf(facing),
+		at: at.Apply(light.Offset), radius: min(radius, maxRadius), rotation: facing.Angle(),
 		color: pack.Color{R: light.Color.R * brightness, G: light.Color.G * brightness, B: light.Color.B * brightness, A: 1},
 		glow:  shapeOf(light), shadows: light.Shadows,
 	})
 }
-
-func degreesOf(v pack.Vec) float64 { return math.Atan2(v.Y, v.X) * 180 / math.Pi }
 
 // flickerAt returns a number from 0 to 1 that wanders with time, differently for each seed. It uses none of the game's dice.
 func flickerAt(seconds float64, seed uint32) float64 {
@@ -117,16 +116,15 @@ func flickerAt(seconds float64, seed uint32) float64 {
 func (p *painter) drawView(sheet *render.Canvas) {
 	view := sheet.Visible()
 	// Only a wall between a lamp and the view can cast a shadow into the view.
-	low, high, shadowed := view.Min(), view.Max(), false
+	area, shadowed := view, false
 	for i := range p.lamps {
 		if lamp := &p.lamps[i]; lamp.shadows && lamp.bounds().Overlaps(view) {
-			low = pack.V(min(low.X, lamp.at.X), min(low.Y, lamp.at.Y))
-			high = pack.V(max(high.X, lamp.at.X), max(high.Y, lamp.at.Y))
+			area = polygon.Bounds(area.Min(), area.Max(), lamp.at)
 			shadowed = true
 		}
 	}
 	if shadowed {
-		p.walls.find(p.host, pack.Rect{X: low.X, Y: low.Y, W: high.X - low.X, H: high.Y - low.Y})
+		p.walls.find(p.host, area)
 	}
 	for i := range p.lamps {
 		if lamp := &p.lamps[i]; lamp.bounds().Overlaps(view) {

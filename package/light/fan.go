@@ -18,7 +18,7 @@ type fan struct {
 // isRadial reports whether the side between two corners, counted from the lamp, points at the lamp.
 func isRadial(a, b pack.Vec) bool {
 	const narrowest = 0.05 // pixels
-	return math.Abs(cross(a, b)) < narrowest*max(a.Len(), b.Len()) && a.Dot(b) > 0
+	return math.Abs(a.Cross(b)) < narrowest*max(a.Len(), b.Len()) && a.Dot(b) > 0
 }
 
 // triangulate returns triangles for an outline. Index 0 is the lamp, and the corners follow. They are good until the next call.

@@ -48,7 +48,7 @@ func (s glowShape) brightnessAt(p pack.Vec) float64 {
 		return brightness
 	}
 	width := float64(s.coneDegrees)
-	inside := min(max((width/2-math.Abs(degreesOf(p)))/(softShare*width), 0), 1)
+	inside := min(max((width/2-math.Abs(p.Angle()))/(softShare*width), 0), 1)
 	return brightness * inside * inside * (3 - 2*inside)
 }
 

@@ -57,14 +57,12 @@ type face struct {
 
 // faceOf returns the face between two points, counted from the lamp, that go clockwise round it.
 func faceOf(from, to pack.Vec) face {
-	f := face{start: bearingOf(from), end: bearingOf(to), line: pack.V(to.Y-from.Y, from.X-to.X).Scale(1 / cross(from, to))}
+	f := face{start: bearingOf(from), end: bearingOf(to), line: pack.V(to.Y-from.Y, from.X-to.X).Scale(1 / from.Cross(to))}
 	if f.end < f.start-fullBearing/4 { // and not merely by rounding
 		f.end += fullBearing
 	}
 	return f
 }
-
-func cross(a, b pack.Vec) float64 { return a.X*b.Y - a.Y*b.X }
 
 // rayRange returns the rays that meet the face. Those past the last count on from the first.
 func (f *face) rayRange() (first, end int) {
@@ -126,7 +124,7 @@ func (s *sight) addFaces(lamp pack.Vec, radius float64, edges []edge) {
 			continue
 		}
 		const edgeOn = 1e-9 // a face that points at the lamp has no width
-		if turn := cross(from, to); turn > edgeOn {
+		if turn := from.Cross(to); turn > edgeOn {
 			s.leaving = append(s.leaving, faceOf(from, to))
 		} else if turn < -edgeOn {
 			s.entering = append(s.entering, faceOf(to, from))

@@ -17,9 +17,7 @@ type Triangulator struct {
 }
 
 // turnAt is twice the area of a triangle: above zero if it turns clockwise on the screen.
-func turnAt(a, b, c pack.Vec) float64 {
-	return float64((b.X-a.X)*(c.Y-a.Y)) - float64((b.Y-a.Y)*(c.X-a.X))
-}
+func turnAt(a, b, c pack.Vec) float64 { return b.Sub(a).Cross(c.Sub(a)) }
 
 // Triangles returns three indexes into points for each triangle, which goes the same way round as the polygon.
 // They are good until the next call.

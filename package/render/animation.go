@@ -174,7 +174,7 @@ func (a *Animation) checkSpeed() error {
 // animate advances one entity's animation by a frame, and sets its sprite's Frame.
 func (r *Renderer) animate(e ecs.Entity, a *Animation, sprite *Sprite, dt float64) {
 	if err := r.syncClip(a, sprite); err != nil {
-		r.host.Report(fmt.Errorf("%s: %w", r.host.Describe(e), err))
+		r.reportOf(e, err)
 	}
 	head := &a.playhead
 	playing := !a.Paused && !head.done && head.hasClip() && a.Speed > 0

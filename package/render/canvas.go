@@ -148,9 +148,15 @@ func (c *Canvas) Quad(q Quad) {
 		return
 	}
 	turned := *c
-	turned.moveOrigin(q.Area.Center(), q.Rotation)
-	turned.Z += q.Z
-	turned.addQuad(q.Image, pack.RectAround(pack.Vec{}, q.Area.Size()), tint)
+	area := turned.turnTo(&q)
+	turned.addQuad(q.Image, area, tint)
+}
+
+// turnTo gives the canvas a quad's rotation and Z, and returns the quad's area on it.
+func (c *Canvas) turnTo(q *Quad) pack.Rect {
+	c.moveOrigin(q.Area.Center(), q.Rotation)
+	c.Z += q.Z
+	return pack.RectAround(pack.Vec{}, q.Area.Size())
 }
 
 // Rect fills a rectangle.

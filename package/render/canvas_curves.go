@@ -13,6 +13,7 @@ const fullTurn = 360
 // shapeScratch is the slices that shapes are worked out in. They are kept from frame to frame.
 type shapeScratch struct {
 	across, down []piece
+	corners      []pack.Vec
 	triangulator polygon.Triangulator
 	ways         map[int][]pack.Vec // what waysRound has given
 }

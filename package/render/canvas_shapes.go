@@ -46,7 +46,7 @@ func (c *Canvas) Circle(center pack.Vec, radius float64, color pack.Color) {
 	if radius <= 0 || math.IsNaN(radius) {
 		return
 	}
-	if c.inScreenSpace && c.isOutOfSight(pack.RectAround(center, pack.V(2*radius, 2*radius))) {
+	if c.inScreenSpace && c.isOutOfSight(boxAround(center, radius)) {
 		return
 	}
 	sides := c.circleSides(radius)

@@ -13,22 +13,16 @@ const maxPiecesPerAxis = 512
 
 // NineSlice draws a quad's image without stretching its corners. An area that is too small for them shrinks them.
 func (c *Canvas) NineSlice(q Quad, borders NineSlice) {
-	turned, area := c.turnedFor(&q)
+	turned := *c
+	area := turned.turnTo(&q)
 	turned.addNineSlice(q.Image, area, cmp.Or(q.Color, white()), &borders)
 }
 
 // Tiled fills a quad's area with copies of its image. It draws at most 512 across and down, of those that are in view.
 func (c *Canvas) Tiled(q Quad, tiling Tiled) {
-	turned, area := c.turnedFor(&q)
+	turned := *c
+	area := turned.turnTo(&q)
 	turned.addTiled(q.Image, area, cmp.Or(q.Color, white()), &tiling)
-}
-
-// turnedFor returns a canvas with a quad's rotation and Z, and the quad's area on it.
-func (c *Canvas) turnedFor(q *Quad) (turned Canvas, area pack.Rect) {
-	turned = *c
-	turned.moveOrigin(q.Area.Center(), q.Rotation)
-	turned.Z += q.Z
-	return turned, pack.RectAround(pack.Vec{}, q.Area.Size())
 }
 
 // stretch is a part of one axis.

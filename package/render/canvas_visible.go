@@ -7,6 +7,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 )
 
 // Visible returns the smallest upright rectangle of the canvas's own space that covers the screen, so that
@@ -43,8 +44,7 @@ func union(a, b pack.Rect) pack.Rect {
 	if a == (pack.Rect{}) || b == (pack.Rect{}) {
 		return cmp.Or(a, b)
 	}
-	left, top := min(a.X, b.X), min(a.Y, b.Y)
-	return pack.Rect{X: left, Y: top, W: max(a.Max().X, b.Max().X) - left, H: max(a.Max().Y, b.Max().Y) - top}
+	return polygon.Bounds(a.Min(), a.Max(), b.Min(), b.Max())
 }
 
 // PerCamera yields a copy of the canvas for each camera that sees it. What is drawn on a copy shows in that camera alone,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -122,7 +123,7 @@ func (r *Renderer) registerDrawCommands() {
 				return err
 			}
 			return r.DrawWith(&o.DrawOptions, func(c Canvas) {
-				c.SetGradient(o.Gradient, boundsOf(points))
+				c.SetGradient(o.Gradient, polygon.Bounds(points...))
 				c.Polygon(points, color)
 			})
 		})

@@ -67,7 +67,7 @@ func (r *Renderer) imageToDraw(e ecs.Entity, cache *imageCache, path pack.Asset,
 		return cache.image
 	}
 	if err := r.lookUpImage(cache, path, frame); err != nil {
-		r.host.Report(fmt.Errorf("%s: %w", r.host.Describe(e), err))
+		r.reportOf(e, err)
 	}
 	return cache.image
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -169,34 +170,21 @@ func drawArc(c *Canvas, arc *Arc) {
 	c.Arc(pack.Vec{}, *arc)
 }
 
-func (r *Renderer) drawPolygon(c *Canvas, polygon *Polygon) {
-	points := polygon.Points
+func (r *Renderer) drawPolygon(c *Canvas, shape *Polygon) {
+	points := shape.Points
 	if err := checkPolygon(points); err != nil {
 		r.reportOf(c.entity, err)
 		return
 	}
-	bounds := boundsOf(points)
+	bounds := polygon.Bounds(points...)
 	if c.isOutOfSight(bounds) {
 		return
 	}
-	if polygon.triangles == nil || !slices.Equal(polygon.triangles.points, points) {
-		polygon.triangles = &triangulated{points: slices.Clone(points), indices: slices.Clone(r.scratch.triangulator.Triangles(points))}
+	if shape.triangles == nil || !slices.Equal(shape.triangles.points, points) {
+		shape.triangles = &triangulated{points: slices.Clone(points), indices: slices.Clone(r.scratch.triangulator.Triangles(points))}
 	}
 	c.useOwnGradient(bounds)
-	c.addTriangles(points, polygon.triangles.indices, polygon.Color)
-}
-
-// boundsOf returns the smallest upright rectangle around some points.
-func boundsOf(points []pack.Vec) pack.Rect {
-	if len(points) == 0 {
-		return pack.Rect{}
-	}
-	low, high := points[0], points[0]
-	for _, p := range points {
-		low = pack.V(min(low.X, p.X), min(low.Y, p.Y))
-		high = pack.V(max(high.X, p.X), max(high.Y, p.Y))
-	}
-	return pack.RectAround(low.Lerp(high, 0.5), high.Sub(low))
+	c.addTriangles(points, shape.triangles.indices, shape.Color)
 }
 
 // maxUnjoinedWidth is the width of a line above which its corners get round joins. A thinner one shows no notch.
@@ -254,18 +242,23 @@ func (r *Renderer) ShapeOf(e ecs.Entity) (pack.Shape, bool) {
 		}
 	}
 	if s := ecs.Get[Mesh](w, e); s != nil && len(s.Points) > 0 {
-		low, high := s.Points[0].Position, s.Points[0].Position
-		for _, p := range s.Points {
-			low = pack.V(min(low.X, p.Position.X), min(low.Y, p.Position.Y))
-			high = pack.V(max(high.X, p.Position.X), max(high.Y, p.Position.Y))
-		}
-		return pack.Shape{Bounds: pack.RectAround(low.Lerp(high, 0.5), high.Sub(low))}, true
+		return pack.Shape{Bounds: r.boundsOfMesh(s)}, true
 	}
 	if s := ecs.Get[Polygon](w, e); s != nil && len(s.Points) > 0 {
-		return pack.Shape{Bounds: boundsOf(s.Points), Polygon: &s.Points}, true
+		return pack.Shape{Bounds: polygon.Bounds(s.Points...), Polygon: &s.Points}, true
 	}
 	if s := ecs.Get[Arc](w, e); s != nil {
 		return pack.Shape{Bounds: boxAround(pack.Vec{}, s.Radius), Round: true}, true
 	}
 	return pack.Shape{}, false
+}
+
+func (r *Renderer) boundsOfMesh(m *Mesh) pack.Rect {
+	corners := r.scratch.corners[:0]
+	for _, p := range m.Points {
+		corners = append(corners, p.Position)
+	}
+	r.scratch.corners = corners
+	bounds := polygon.Bounds(corners...)
+	return pack.RectAround(bounds.Center(), bounds.Size()) // recordings hold areas that were rounded this way
 }
