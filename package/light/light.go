@@ -9,7 +9,6 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
-	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
@@ -86,23 +85,6 @@ func (s *System) shine(at pack.Vec, light Light) error {
 	return err
 }
 
-// shineOptions is the last argument of Light.shine. Its pointers tell a field that is left out from one that has faded to 0.
-type shineOptions struct {
-	Light
-	Color     *pack.Color `doc:"The default is white."`
-	Intensity *float64    `doc:"The default is 1."`
-	Falloff   *float64    `doc:"The default is 2."`
-}
-
-func (o shineOptions) lightOf(radius float64) Light {
-	light := o.withDefaults()
-	light.Radius = radius
-	light.Color = *cmp.Or(o.Color, &light.Color)
-	light.Intensity = *cmp.Or(o.Intensity, &light.Intensity)
-	light.Falloff = *cmp.Or(o.Falloff, &light.Falloff)
-	return light
-}
-
 // From returns the engine's lighting, or nil if it has none.
 func From(h *pack.Host) *System { return pack.Get[*System](h) }
 
@@ -140,13 +122,14 @@ func install(host *pack.Host) error {
 	})
 	pack.Keep(h, "settings", &s.Settings)
 	pack.FrameStart.On(h, func(float64) { s.shining = s.shining[:0] })
-	s.register(h)
+	s.registerComponents(h)
+	s.registerCommands(h)
 	pack.Render.On(h, newPainter(h, s).draw)
 	pack.Provide(h, s)
 	return nil
 }
 
-func (s *System) register(h *pack.Host) {
+func (s *System) registerComponents(h *pack.Host) {
 	pack.Register(h, pack.Component[Light]{
 		Key: "light", Doc: "Shines from the entity.", Requires: []string{"transform"},
 		Default: Light{Radius: 100, Color: white(), Intensity: 1, Falloff: defaultFalloff},
@@ -160,16 +143,6 @@ func (s *System) register(h *pack.Host) {
 		Key: "ambient", Doc: "Sets the light where no other reaches.", Default: Ambient{Color: white()},
 		OnAdd: setAmbient, OnChange: setAmbient,
 	})
-	group := h.Commands().Namespace("Light", "light_")
-	script.Command1(group, "set_ambient(color)", "Sets the light where no other reaches, for this scene.", func(color pack.Color) error {
-		s.Ambient = color
-		return nil
-	})
-	script.Command4(group, "shine(x, y, radius, options?)", "Adds a light with no entity, for this frame. Its options are a light's fields.",
-		func(x, y, radius float64, options shineOptions) error {
-			return s.shine(pack.V(x, y), options.lightOf(radius))
-		})
-	script.Query0(group, "ambient()", "The light where no other reaches.", func() (pack.Color, error) { return s.Ambient, nil })
 }
 
 func checkLight(_ ecs.Entity, l *Light) error {

@@ -45,6 +45,9 @@ func (r *Renderer) newCanvas(z float64, fixed bool) (c Canvas) {
 	return c
 }
 
+// Fixed reports whether the canvas is fixed to the screen, and not in the world.
+func (c *Canvas) Fixed() bool { return c.fixed }
+
 // CanvasOf returns a canvas in an entity's own space, with its Z and its [Style]; a click on what it draws is a click
 // on the entity. onScreen fixes it to the screen whatever its style says. ok is false if the entity is hidden.
 func (r *Renderer) CanvasOf(e ecs.Entity, onScreen bool) (c Canvas, ok bool) {
