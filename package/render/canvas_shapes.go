@@ -77,8 +77,7 @@ func (c *Canvas) circleSides(radius float64) int {
 
 // Line draws a straight line with square-cut ends.
 func (c *Canvas) Line(from, to pack.Vec, width float64, color pack.Color) {
-	along := to.Sub(from).Unit()
-	side := pack.V(-along.Y, along.X).Scale(width / 2)
+	side := rightOf(to.Sub(from).Unit()).Scale(width / 2)
 	c.addConvex([]pack.Vec{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)}, color)
 }
 

@@ -48,7 +48,8 @@ type triangulated struct {
 	indices []uint32
 }
 
-// Line draws straight lines through points in the entity's own space.
+// Line draws straight lines through points in the entity's own space. One that is partly clear is even all along, except where it
+// crosses itself, repeats a point, or turns too tightly for its width.
 type Line struct {
 	Points []pack.Vec
 	Width  float64
@@ -185,22 +186,6 @@ func (r *Renderer) drawPolygon(c *Canvas, shape *Polygon) {
 	}
 	c.useOwnGradient(bounds)
 	c.addTriangles(points, shape.triangles.indices, shape.Color)
-}
-
-// maxUnjoinedWidth is the width of a line above which its corners get round joins. A thinner one shows no notch.
-const maxUnjoinedWidth = 2
-
-func drawLine(c *Canvas, line *Line) {
-	for i, point := range line.Points {
-		isLast := i == len(line.Points)-1
-		if !isLast || line.Closed {
-			c.Line(point, line.Points[(i+1)%len(line.Points)], line.Width, line.Color)
-		}
-		isCorner := line.Closed || (i > 0 && !isLast)
-		if isCorner && line.Width > maxUnjoinedWidth {
-			c.Circle(point, line.Width/2, line.Color)
-		}
-	}
 }
 
 func (r *Renderer) drawMesh(c *Canvas, mesh *Mesh) {
