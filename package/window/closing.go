@@ -9,9 +9,10 @@ import (
 // that is left to Ebitengine, and to a game that has told Ebitengine that it handles closing itself.
 type closeRequests struct{ taken bool }
 
-// follow is told in each frame whether the game listens, and reports whether it is now being asked to close.
-func (c *closeRequests) follow(listens bool) (asked bool) {
-	asked = c.taken && ebiten.IsWindowBeingClosed()
+// follow is told in each frame whether the game listens, and whether the player is closing the window. It reports whether
+// the game is to be asked about that.
+func (c *closeRequests) follow(listens, isBeingClosed bool) (asked bool) {
+	asked = c.taken && isBeingClosed
 	take := listens && (c.taken || !ebiten.IsWindowClosingHandled())
 	if take != c.taken {
 		ebiten.SetWindowClosingHandled(take)

@@ -39,7 +39,7 @@ func (d driver) Drive(ctx context.Context, step func(dt float64) bool) error {
 			return false
 		}
 		defer d.applyLook()
-		if closing.follow(input.Closing.HasListeners(d.host)) {
+		if closing.follow(input.Closing.HasListeners(d.host), ebiten.IsWindowBeingClosed()) {
 			return d.stepToClose(stepByClock)
 		}
 		return stepByClock()

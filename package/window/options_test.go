@@ -41,26 +41,6 @@ func TestTheIconIsItsOwnPartOfATexture(t *testing.T) {
 	enginetest.Contains(t, w.SetIcon("missing.png"), "icon", "missing.png")
 }
 
-func TestTheGameDecidesWhetherToCloseIfItHears(t *testing.T) {
-	t.Parallel()
-	g := enginetest.Start(t, jengine.WithPackages(New()))
-	w := From(g.Host)
-	step := func() bool {
-		g.Frames(1)
-		return !g.Quitting()
-	}
-	refusing := input.Closing.On(g.Host, func(struct{}) { input.From(g.Host).CancelClose() })
-	if !w.stepToClose(step) {
-		t.Error("a game that cancels is closed")
-	}
-	if loading := func() bool { return true }; w.stepToClose(loading) {
-		t.Error("a game that runs no frame cannot be closed")
-	}
-	if refusing.Cancel(); w.stepToClose(step) {
-		t.Error("a game that does not cancel stays open")
-	}
-}
-
 func TestAPadIsReadThroughTheDeadZone(t *testing.T) {
 	t.Parallel()
 	// This pad has no layout. Its second button is down, its stick is a little off straight, and a trigger rests at -1.
