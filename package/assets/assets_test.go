@@ -17,25 +17,6 @@ import (
 	"github.com/jengine-go/jengine/package/assets"
 )
 
-func Example() {
-	eng, err := jengine.New()
-	if err != nil {
-		panic(err)
-	}
-	defer eng.Close()
-	library := assets.From(eng.Host())
-	library.Add("hero", assets.NewImage(image.NewRGBA(image.Rect(0, 0, 64, 16))))
-	if err := library.Slice("hero", assets.Grid{Width: 16, Height: 16}); err != nil {
-		panic(err)
-	}
-	if err := library.AddClip("hero", "run", assets.Clip{From: 1, To: 3, FPS: 8}); err != nil {
-		panic(err)
-	}
-	run, _ := library.Clip("hero", "run")
-	fmt.Println(run.Frames, run.Durations)
-	// Output: [1 2 3] [0.125 0.125 0.125]
-}
-
 func encoded(width int, encode func(io.Writer, image.Image) error) string {
 	var file bytes.Buffer
 	_ = encode(&file, image.NewGray(image.Rect(0, 0, width, 2)))

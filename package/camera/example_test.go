@@ -38,3 +38,22 @@ func ExampleSettings() {
 	fmt.Println(camera.From(h).Position)
 	// Output: (1680, 180)
 }
+
+// A split screen. A point of it leads into the world through the half that it is in.
+func ExampleViewport() {
+	eng, err := jengine.New()
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	h := eng.Host()
+	cam := camera.From(h)
+	cam.Hidden = true
+	for half, place := range []pack.Vec{pack.V(100, 100), pack.V(5000, 900)} {
+		player := pack.Ref{Entity: h.Spawn(transform.At(place.X, place.Y))}
+		h.Spawn(camera.Viewport{Rect: pack.Rect{X: float64(half) * 320, W: 320, H: 360}, Settings: camera.Settings{Follow: player}})
+	}
+	eng.Step(pack.FixedStep)
+	fmt.Println(cam.ToWorld(pack.V(160, 180)), cam.ToWorld(pack.V(480, 180)))
+	// Output: (100, 100) (5000, 900)
+}

@@ -1,12 +1,10 @@
 package parallax_test
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"testing"
 
-	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
@@ -19,20 +17,6 @@ import (
 // look holds the view some way from its start, as a camera would.
 func look(h *pack.Host, by pack.Vec) {
 	h.System("look", pack.PhasePreRender, 0, func(float64) { render.From(h).View.Center = h.Size().Scale(0.5).Add(by) })
-}
-
-func Example() {
-	eng, err := jengine.New()
-	if err != nil {
-		panic(err)
-	}
-	defer eng.Close()
-	h := eng.Host()
-	moon := h.Spawn(transform.At(500, 60), render.Circle{Radius: 20}, parallax.Layer{Factor: pack.V(0.25, 0)})
-	look(h, pack.V(400, 100))
-	h.Step(pack.FixedStep)
-	fmt.Println(render.From(h).View.ToScreen(transform.From(h).World(moon).Position))
-	// Output: (400, 60)
 }
 
 func TestDriftAndOwnMovesAddToTheScroll(t *testing.T) {

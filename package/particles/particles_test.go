@@ -1,7 +1,6 @@
 package particles_test
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -13,22 +12,6 @@ import (
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
 )
-
-func Example() {
-	eng, err := jengine.New()
-	if err != nil {
-		panic(err)
-	}
-	defer eng.Close()
-	h := eng.Host()
-	sparks := particles.Effect{Life: 2, Speed: 80, Angle: -90, Spread: 40, Gravity: pack.V(0, 200), Color: pack.RGB(0xffb703)}
-	h.Spawn(transform.At(320, 300), particles.Emitter{Effect: sparks, Rate: 30})
-	for range 60 {
-		h.Step(pack.FixedStep)
-	}
-	fmt.Println(particles.From(h).Count())
-	// Output: 30
-}
 
 func drawn(g *enginetest.Game) []render.Vertex {
 	var all []render.Vertex

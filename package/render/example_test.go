@@ -89,3 +89,47 @@ func ExampleRenderer_Pick() {
 	// found Coin
 	// clicked Coin
 }
+
+// A stain stays in the floor, with no entity of its own.
+func ExampleRenderer_Paint() {
+	eng, err := jengine.New()
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	h := eng.Host()
+	renderer := render.From(h)
+	stains, err := renderer.MakeImage("stains", h.Size())
+	if err != nil {
+		log.Fatal(err)
+	}
+	h.Spawn(transform.At(0, 0), render.Sprite{Image: "stains", Origin: render.TopLeft})
+	renderer.Paint(stains, func(c *render.Canvas) { c.Circle(pack.V(100, 100), 5, pack.RGB(0xa01010)) })
+	for range 10 {
+		eng.Step(pack.FixedStep)
+	}
+	fmt.Println(renderer.Screenshot().At(100, 100))
+	// Output: {160 16 16 255}
+}
+
+// The icon of a spell that is not ready is drawn through a stock shader. A copy of the canvas keeps that from the next icon.
+func ExampleCanvas_SetEffect() {
+	eng, err := jengine.New()
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	h := eng.Host()
+	renderer := render.From(h)
+	pack.Render.On(h, func(float64) {
+		plain := renderer.Screen(0)
+		greyed := plain
+		greyed.SetEffect(&render.Effect{Name: "greyscale"})
+		greyed.Rect(pack.Rect{X: 0, W: 16, H: 16}, pack.RGB(0xff0000))
+		plain.Rect(pack.Rect{X: 20, W: 16, H: 16}, pack.RGB(0xff0000))
+	})
+	eng.Step(pack.FixedStep)
+	picture := renderer.Screenshot()
+	fmt.Println(picture.At(8, 8), picture.At(28, 8))
+	// Output: {76 76 76 255} {255 0 0 255}
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/window"
 )
 
@@ -33,4 +34,18 @@ func ExampleWindow_Game() {
 	if err := ebiten.RunGame(window.From(eng.Host()).Game()); err != nil {
 		log.Print(err)
 	}
+}
+
+// A test can check a game's shaders, with no display.
+func ExampleCheckShader() {
+	const source = `//kage:unit pixels
+package main
+
+var Tint vec4
+
+func Fragment(dstPos vec4, srcPos vec2, color vec4) vec4 { return color * Tint }
+`
+	shader := &render.Shader{Name: "tint.kage", Source: []byte(source)}
+	fmt.Println(window.CheckShader(shader, map[string]render.Uniform{"Tint": {1, 0}}))
+	// Output: tint.kage:4:5: the uniform Tint was given 2 numbers, and takes 4
 }
