@@ -23,14 +23,14 @@ type Texture struct {
 // Changed tells backends to copy the pixels again.
 func (t *Texture) Changed() { t.ChangedIn(everywhere()) }
 
-// ChangedIn is Changed for a part of the texture, which is all that a backend then needs to copy.
+// ChangedIn tells backends to copy a part of the pixels again, which is quicker than Changed for a small part of a large texture.
 func (t *Texture) ChangedIn(part image.Rectangle) {
 	t.version++
 	t.changed = t.changed.Union(part)
 }
 
-// TakeChanges returns a part of the texture that holds all that has changed since a version. It suits one backend, which
-// asks each time with the version that it last copied. Any other caller is given the whole texture.
+// TakeChanges gives a backend the part of the texture to copy again, which holds all that has changed since a version.
+// It suits one backend, which asks each time with the version that it last copied. Any other caller is given the whole texture.
 func (t *Texture) TakeChanges(since int) image.Rectangle {
 	part := t.Pixels.Rect
 	if since == t.takenAt {
@@ -43,7 +43,7 @@ func (t *Texture) TakeChanges(since int) image.Rectangle {
 
 func everywhere() image.Rectangle { return image.Rect(0, 0, math.MaxInt32, math.MaxInt32) }
 
-// Version changes with each call of Changed.
+// Version changes with each call of Changed or ChangedIn.
 func (t *Texture) Version() int { return t.version }
 
 // Image is a picture that can be drawn: all or part of a texture.

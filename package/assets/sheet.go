@@ -210,7 +210,7 @@ func (l *Library) Frames(path string) ([]string, error) {
 // isPlain reports whether the sheet's only frame is the image itself.
 func (s *sheet) isPlain() bool { return s.isStill && len(s.frames) == 1 }
 
-// Tiles returns the frames that a tile map takes as its tiles, in order, or none for an image that it cuts on a grid.
+// Tiles returns the frames that package tilemap takes as an image's tiles, in order, or none for an image that it cuts on a grid.
 // An animated GIF is cut on a grid, and so is an image with an XML atlas beside it: for that atlas's frames, give its own path.
 func (l *Library) Tiles(path string) ([]*Image, error) {
 	s, err := l.sheetOf(path)

@@ -11,8 +11,8 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// Viewport is one more camera. It shows the world again in a part of the screen, over the main camera's picture and under
-// the HUD, or else in an image. While the game fills a window of another shape, an edge that is on the screen's stays there.
+// Viewport is one more camera, which shows the world again in a part of the screen or in an image. On the screen it is over the main
+// camera's picture and under the HUD. While the game fills a window of another shape, an edge that is on the screen's stays there.
 type Viewport struct {
 	Rect   pack.Rect `doc:"Its part of the screen. With a target, only the size counts."`
 	Center pack.Vec  `doc:"The point of the world in its middle. Following moves it."`
@@ -136,7 +136,7 @@ func stretched(start, length, gameLength, margin float64) (newStart, newLength f
 	return start, length
 }
 
-// Viewport returns an entity's viewport as it was last drawn, for its ToWorld, ToScreen and Visible.
+// Viewport returns what an entity's viewport last showed, after following, bounds and shaking, to convert points with.
 func (c *Camera) Viewport(e ecs.Entity) (render.Viewport, error) {
 	v, err := pack.Need[Viewport](c.host, e)
 	if err != nil {
@@ -150,7 +150,7 @@ func (c *Camera) Viewport(e ecs.Entity) (render.Viewport, error) {
 	return c.unmoved(e, v), nil
 }
 
-// ShakeViewport is [Camera.Shake] for an entity's viewport.
+// ShakeViewport jolts an entity's viewport, as [Camera.Shake] does the main camera.
 func (c *Camera) ShakeViewport(e ecs.Entity, strength, seconds float64) error {
 	v, err := pack.Need[Viewport](c.host, e)
 	if err == nil {

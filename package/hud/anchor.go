@@ -7,8 +7,8 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-// Anchor is for a package that draws an entity on the screen, and anchors it as a [Text] would be. Give shift to
-// [render.Canvas.Shift], and draw at the point at, which is zero unless the entity is itself a panel.
+// Anchor returns where a [Text] with some anchor would be on an entity, for a package such as text that draws its own there.
+// Give shift to [render.Canvas.Shift], and draw at the point at, which is zero unless the entity is itself a panel.
 func (s *System) Anchor(e ecs.Entity, anchor render.Origin) (shift, at pack.Vec) {
 	if p := s.panels.Get(e); p != nil {
 		return s.anchorOffset(e, p.Anchor), pointOf(p.area(), anchor)

@@ -55,10 +55,10 @@ type Ambient struct {
 // AddTo makes the component a [pack.Part].
 func (a Ambient) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, a) }
 
-// Settings is the lighting of a scene.
+// Settings is the lighting of a scene, which starts as the project's setting "light".
 type Settings struct {
-	Ambient pack.Color `doc:"The light where no other reaches."`
-	Z       float64    `doc:"What is drawn above this is not lit."`
+	Ambient pack.Color `doc:"The light where no other reaches. The default is white, which leaves the world as it is drawn."`
+	Z       float64    `doc:"What is drawn above this is not lit. The default is 1,000,000."`
 }
 
 // System is the package's Go API. Its settings go back to the project's as each scene is left.

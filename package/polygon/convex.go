@@ -1,5 +1,6 @@
-// Package polygon cuts polygons into triangles, for drawing, and into convex parts, for physics. It is pure geometry,
-// with the same bits on every machine. A polygon is its corners in order, either way round, and at most [MaxPoints] of them.
+// Package polygon cuts polygons into triangles, for drawing, and into convex parts, for physics, and finds the rectangle around them.
+// It is pure geometry, with the same bits on every machine.
+// A polygon is its corners in order, either way round, and at most [MaxPoints] of them.
 package polygon
 
 import (
@@ -11,7 +12,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// MaxPoints bounds a polygon, since cutting it costs up to the square of its points.
+// MaxPoints is the most corners that a polygon may have, since cutting it costs up to the square of their number.
 const MaxPoints = 2048
 
 // ConvexParts returns convex polygons that cover exactly what a polygon does. Each goes clockwise on the screen, and has

@@ -15,8 +15,8 @@ type backdrop struct {
 	merger passWriter  // lays that over the backdrop
 }
 
-// SetBackdrop shows the last finished frame of another engine's renderer in place of the background, or stops that for nil. That is
-// how a match of net/rollback appears behind a player's own menus. It counts in [Renderer.Picture] and in screenshots, and not in
+// SetBackdrop shows another engine's last finished frame in place of the background, as net/rollback does with a match behind
+// a player's own menus. A nil renderer stops that. The backdrop counts in [Renderer.Picture] and in screenshots, and not in
 // [Renderer.List] or for picking. This renderer's lighting, blends and shaders leave it alone. Both engines must run on one goroutine.
 func (r *Renderer) SetBackdrop(behind *Renderer) {
 	if behind != r {
@@ -24,8 +24,8 @@ func (r *Renderer) SetBackdrop(behind *Renderer) {
 	}
 }
 
-// DrawBackdrop has the backdrop's engine draw its game, as [pack.Host.Draw] does, through this renderer's view and for this one's
-// window. That game learns of neither. With no backdrop it does nothing.
+// DrawBackdrop has the engine of [Renderer.SetBackdrop] draw a new frame, through this renderer's view and for this one's window.
+// It draws as [pack.Host.Draw] does, and its game learns of neither. With no backdrop it does nothing.
 func (r *Renderer) DrawBackdrop() {
 	behind := r.backdrop.behind
 	if behind == nil {

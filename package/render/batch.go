@@ -13,7 +13,7 @@ type Batch struct {
 	Quads    []Quad
 	Fixed    bool // in the screen's coordinates, over the world
 	Additive bool
-	Layer    string // see [Layers]
+	Layer    string // empty for the default one: see [Layers]
 }
 
 // batchList is the batches whose owners are alive, which a restore may change.

@@ -22,7 +22,8 @@ func (c *Canvas) Repeat(q Quad, across, down bool) {
 	}
 }
 
-// RepeatSprite is [Canvas.Repeat] for an entity's sprite, with its palette and all else that changes how it looks.
+// RepeatSprite draws copies of an entity's sprite across the screen, down it, or both, as package parallax does. It is
+// [Canvas.Repeat] with the sprite's palette, and all else that changes how it looks.
 func (r *Renderer) RepeatSprite(e ecs.Entity, across, down bool) {
 	sprite := ecs.Get[Sprite](r.host.World(), e)
 	canvas, shown := r.CanvasOf(e, false)

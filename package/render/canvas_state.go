@@ -46,7 +46,7 @@ func (c *Canvas) SetLayer(name string) {
 	c.setState(&state)
 }
 
-// Layer returns the layer that the canvas draws on.
+// Layer returns the name of the layer that the canvas draws on, which is empty for the default one.
 func (c *Canvas) Layer() string { return c.renderer.state(c.state).layer }
 
 // Inherit gives the canvas the layer, blend, flash, Y sorting, clips, masks and shaders of an entity, in place of its own. Its
@@ -161,8 +161,8 @@ func (c *Canvas) hold(by groupID) {
 	c.setState(&state)
 }
 
-// Sheet returns a canvas on a sheet that covers each camera's view, and starts in one colour. The sheet is then blended
-// into the picture whole, at c's Z and on its layer. Lighting is a dark sheet that lights add to, and that multiplies.
+// Sheet returns a canvas on an offscreen surface of one colour, which covers each camera's view and is blended in whole.
+// That happens at c's Z, and on its layer. Lighting is a dark sheet that lights add to, and that multiplies.
 // Nothing on a sheet takes clicks. [Renderer.List] leaves sheets out.
 func (c *Canvas) Sheet(background pack.Color, blend Blend) (sheet Canvas) {
 	id := c.renderer.addGroup(group{kind: sheetGroup, blend: blend, background: background})

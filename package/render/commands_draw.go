@@ -8,13 +8,14 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// DrawOptions is the last argument of the Draw commands. Another package's drawing command can embed it, and call [Renderer.DrawWith].
+// DrawOptions is the options that every Draw call of a script takes, for a package that adds such a call. It embeds them in its own,
+// and passes them to [Renderer.DrawWith].
 type DrawOptions struct {
 	Z        float64
-	World    bool `doc:"In the world's coordinates instead of the screen's."`
-	Additive bool
-	Blend    Blend
-	Layer    string
+	World    bool       `doc:"In the world's coordinates instead of the screen's."`
+	Additive bool       `doc:"The same as the blend add."`
+	Blend    Blend      `doc:"It overrides additive. The default is alpha."`
+	Layer    string     `doc:"The name by which a camera sees it or not."`
 	Clip     *pack.Rect `doc:"Cuts it off outside a rectangle."`
 	Target   string     `doc:"Paints it into an image, where it stays."`
 }
@@ -51,7 +52,7 @@ type imageOptions struct {
 	Tiled     *Tiled
 }
 
-// DrawWith calls draw with the canvas that some options describe.
+// DrawWith calls draw with the canvas that a script's [DrawOptions] describe. It fails if their Target names no image.
 func (r *Renderer) DrawWith(o *DrawOptions, draw func(c Canvas)) error {
 	if o.Target == "" {
 		c := r.newCanvas(o.Z, !o.World)

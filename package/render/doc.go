@@ -7,16 +7,15 @@
 //   - Shaders: [Effect] puts a [Shader] on an entity, a camera or the frame.
 //   - Drawing without entities: a [Canvas] for one frame, from [Renderer.World] or [Renderer.Screen];
 //     a [Batch] for many sprites that stay; [Renderer.Paint] for paint that stays in an image.
-//   - What is on the screen: [View], [Viewport], [Renderer.Pick], [Clicked] and [OnClickTag].
+//   - What is on the screen: [View], [Viewport], [Renderer.ScreenArea], [Renderer.Pick], [Clicked] and [OnClickTag].
 //   - Meeting the window: [Resolution], and the renderer's FillWindow.
 //   - Writing a backend: [Picture], or the simpler [List].
+//   - Joining a package to the renderer: [DrawOptions], [ImageMissing], [Lettering], [Renderer.SetBackdrop], [Renderer.UseAnchors]
+//     and [Renderer.UseParallax].
 //
 // Things are drawn from the lowest Z to the highest, and the older entity first where Z is equal. Z counts to about
 // seven digits. What is sorted by Y goes over the entities that have the same Z and are not.
 // All that is fixed to the screen is drawn over all that is in the world.
-//
-// Once a frame changes texture more than 24 times, images of up to 256 pixels a side are copied onto shared textures
-// for the rest of the scene, so that they are drawn together.
 //
 // Components are drawn in the [pack.Render] hook, and a frame is finished when [pack.PhasePostRender] ends.
 // Until then, picking, [Renderer.List] and screenshots go by the frame before.

@@ -13,7 +13,8 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// Effect puts a [Shader] on something. Hiding its entity turns it off.
+// Effect is the "shader" component, which draws an entity, a camera or the frame through a [Shader] of some name.
+// Hiding its entity turns it off.
 //
 // The stock shaders, with their uniforms and the defaults of those, are:
 //

@@ -39,8 +39,8 @@ func (r *Renderer) lookUpImage(cache *imageCache, path pack.Asset, frame string)
 	return err
 }
 
-// ImageMissing carries the cleaned name of an image that cannot be found. A package that is about to make one of that name makes
-// it now, and it is looked for again. So a sprite may come before the viewport whose image it shows.
+// ImageMissing carries the cleaned name of an image that cannot be found, so that a package which makes images can add it in time.
+// The image is then looked for again. That is how a sprite may come before the viewport whose image it shows.
 var ImageMissing = pack.NewHook[string]("render.ImageMissing")
 
 // imageNamed returns an image, or a frame of one.

@@ -9,7 +9,7 @@ import (
 // What is cut off takes no clicks.
 type Clip struct {
 	Size   pack.Vec
-	Origin Origin `doc:"The point of the box that is at the entity's position."`
+	Origin Origin `doc:"The point of the box that is at the entity's position. Empty for the centre."`
 }
 
 // Mask shows the entity's children, and all below them, only where the entity itself would be drawn, and hides the entity.
@@ -69,12 +69,13 @@ func (r *Renderer) installScopes() {
 	sources.effects.OnAdd(noteUse)
 }
 
-// UseParallax is for a package that moves entities along with the main view. share returns the share of the view's travel,
-// on each axis, by which it moves an entity. Other viewports then show the entity, and all below it, moved by their own travel.
+// UseParallax is how package parallax, or one in its place, has its scenery scroll rightly in every viewport. share returns the
+// share of the main view's travel, on each axis, by which the package moves an entity. Other viewports then show the entity,
+// and all below it, moved by their own travel. The last call wins.
 func (r *Renderer) UseParallax(share func(e ecs.Entity) pack.Vec) { r.scopeSources.parallax = share }
 
-// UseAnchors is for a package that draws entities on the screen away from their transforms. shift returns how far, and
-// such an entity's [Clip] is then moved with it.
+// UseAnchors is how package hud, or one in its place, has a [Clip] follow an anchored panel. shift returns how far from its
+// transform the package draws an entity on the screen. The last call wins.
 func (r *Renderer) UseAnchors(shift func(e ecs.Entity) pack.Vec) { r.scopeSources.anchors = shift }
 
 // hasScopes reports whether any entity may have a scope.

@@ -82,7 +82,7 @@ func (r *Renderer) installScreen() error {
 // gameArea returns the part of the screen that every window shows.
 func (r *Renderer) gameArea() pack.Rect { return pack.Rect{W: r.host.Size().X, H: r.host.Size().Y} }
 
-// ScreenArea returns all of the screen. That is [pack.Host.Size] from (0, 0), unless FillWindow has added to two sides of it.
+// ScreenArea returns all of the screen, which is [pack.Host.Size] from (0, 0) unless FillWindow has added to two sides of it.
 func (r *Renderer) ScreenArea() pack.Rect {
 	size, margin := r.host.Size(), r.fit.margin
 	return pack.RectAround(size.Scale(0.5), size.Add(margin).Add(margin))
@@ -96,8 +96,8 @@ func (r *Renderer) output() output {
 	return r.window
 }
 
-// FitWindow is for a backend to say, before each frame, how many pixels its window has. It returns the size that
-// [Renderer.Picture] will have, which the backend scales to fit. A new shape takes a frame to reach the game.
+// FitWindow takes from a backend the size of its window in pixels, and returns the size that [Renderer.Picture] will have.
+// The backend calls it before each frame, and scales the picture to fit. A new shape takes a frame to reach the game.
 func (r *Renderer) FitWindow(pixels image.Point) image.Point {
 	game := r.host.Size()
 	window := pack.V(float64(max(pixels.X, 1)), float64(max(pixels.Y, 1)))

@@ -13,8 +13,8 @@ import (
 // pixels a triangle covers and how they blend, so it matches a window's picture closely.
 func (r *Renderer) Screenshot() *image.RGBA { return r.screenshotOf(outputOf(r.gameArea())) }
 
-// WindowScreenshot is Screenshot with the shape and the resolution of [Renderer.Picture]. With no window, call
-// [Renderer.FitWindow] before each of two frames first.
+// WindowScreenshot draws the last finished frame in software, with the shape and the resolution that the window shows it at.
+// With no window, call [Renderer.FitWindow] before each of two frames first.
 func (r *Renderer) WindowScreenshot() *image.RGBA { return r.screenshotOf(r.output()) }
 
 func (r *Renderer) screenshotOf(out output) *image.RGBA {

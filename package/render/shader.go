@@ -19,10 +19,11 @@ import (
 // If it declares them, it is given the uniforms Time (the game's, in seconds), Scale (image 0's pixels to one of the game's)
 // and Pass (from 0). A shader is not changed once it is added: a reload makes another.
 type Shader struct {
-	Name     string // by which an [Effect] asks for it
-	Source   []byte // nil to read the file of that name, and again when it is saved
-	Defaults map[string]Uniform
-	// Passes runs it up to 8 times, each on the result of the last. After the first, image 3 is the picture as it began.
+	Name     string             // by which an [Effect] asks for it
+	Source   []byte             // nil to read the file of that name, and again when it is saved
+	Defaults map[string]Uniform // for the uniforms that an Effect leaves out
+	// Passes runs it up to 8 times, each on the result of the last. Zero is taken as 1. After the first pass, image 3 is the
+	// picture as it began.
 	Passes int
 	// Twin does the same in Go, for screenshots with no display. Without one they draw the subject plain, and log that.
 	Twin Twin

@@ -85,7 +85,7 @@ func (s Line) AddTo(h *pack.Host, e ecs.Entity) {
 	ecs.Set(h.World(), e, s)
 }
 
-// AddTo makes the component a [pack.Part]. A zero Color is taken as white.
+// AddTo makes the component a [pack.Part]. A zero Color is taken as white. A zero Sweep draws nothing, as an empty gauge should.
 func (s Arc) AddTo(h *pack.Host, e ecs.Entity) {
 	s.Color = cmp.Or(s.Color, white())
 	ecs.Set(h.World(), e, s)

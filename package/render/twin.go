@@ -7,7 +7,8 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// RGBA is a colour as a shader has it: red, green, blue and alpha from 0 to 1, premultiplied.
+// RGBA is a colour as a shader's [Twin] works on it: red, green, blue and alpha from 0 to 1, premultiplied. It stands for Kage's vec4.
+// Everywhere else a colour is a [pack.Color], which is not premultiplied.
 type RGBA [4]float64
 
 // Scale multiplies every channel.
@@ -19,17 +20,19 @@ func (c RGBA) Add(o RGBA) RGBA { return RGBA{c[0] + o[0], c[1] + o[1], c[2] + o[
 // Mul multiplies channel by channel.
 func (c RGBA) Mul(o RGBA) RGBA { return RGBA{c[0] * o[0], c[1] * o[1], c[2] * o[2], c[3] * o[3]} }
 
-// Lerp returns the colour a share of the way to another.
+// Lerp returns the colour a share of the way to another, as Kage's mix does.
 func (c RGBA) Lerp(o RGBA, share float64) RGBA { return c.Scale(1 - share).Add(o.Scale(share)) }
 
-// Twin is a shader in Go. It is called for each draw, to read the uniforms, and returns the function for the pixels.
+// Twin is a shader written again in Go, so that screenshots and paint can run it with no graphics card.
+// It is called for each draw, to read the uniforms, and returns the function for the pixels.
 type Twin func(in *TwinInput) Fragment
 
-// Fragment is a shader's Fragment function. dst is in the target's pixels, and src in those of image 0, from its top left.
+// Fragment returns the colour of one pixel for a [Twin], as the function of that name does in Kage.
+// dst is in the target's pixels, and src in those of image 0, from its top left.
 // In Kage they are dstPos.xy - imageDstOrigin() and srcPos - imageSrc0Origin(). color is the tint.
 type Fragment func(dst, src pack.Vec, color RGBA) RGBA
 
-// TwinInput is a twin's uniforms and images.
+// TwinInput is the uniforms and images that a [Twin] reads.
 type TwinInput struct {
 	shading *Shading
 	images  [1 + maxExtraImages]twinImage

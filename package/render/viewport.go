@@ -21,7 +21,7 @@ const maxViewports = 64
 // What has no layer is on "default".
 type Layers string
 
-// Sees reports whether a layer is among them.
+// Sees reports whether a camera with these layers shows the layer of a name.
 func (l Layers) Sees(layer string) bool {
 	if l == "" {
 		return true
@@ -39,14 +39,15 @@ func (l Layers) Sees(layer string) bool {
 	return named || !anyNamed
 }
 
-// Viewport shows the world in a part of the screen, or in an image. Package camera makes one of each "viewport" component.
+// Viewport is one camera's view as it is drawn, which package camera writes in each frame for each "viewport" component.
+// To add a camera, spawn a camera.Viewport. Use this type to ask what one shows, or in a package that stands in for camera.
 // At most 64 are shown at once, and no two of those can have the same Target.
 type Viewport struct {
-	Rect       pack.Rect // of the screen; for a Target, only its size counts
-	Center     pack.Vec  // the point of the world in the middle of Rect
-	Zoom       float64
-	Rotation   float64 // of the viewer, in degrees clockwise
-	Layers     Layers
+	Rect       pack.Rect  // of the screen; for a Target, only its size counts
+	Center     pack.Vec   // the point of the world in the middle of Rect
+	Zoom       float64    // zero is taken as 1
+	Rotation   float64    // of the viewer, in degrees clockwise
+	Layers     Layers     // empty for all
 	Background pack.Color // the zero colour is the renderer's
 	Target     string     // the image that it is drawn into, from [Renderer.MakeImage]; empty for the screen
 	Hidden     bool

@@ -65,10 +65,10 @@ type look struct {
 	noVsync bool       `keep:"memory"`
 }
 
-// WithCursor sets the first cursor.
+// WithCursor sets the cursor that the window starts with. The default is the arrow.
 func WithCursor(cursor Cursor) Option { return func(o *options) { o.look.cursor = cursor } }
 
-// WithIcon sets the first icon. See [Window.SetIcon].
+// WithIcon sets the icon that the window starts with. See [Window.SetIcon].
 func WithIcon(path pack.Asset) Option { return func(o *options) { o.look.icon = path } }
 
 // WithoutVsync starts with vsync off. See [Window.SetVsync].
@@ -77,7 +77,7 @@ func WithoutVsync() Option { return func(o *options) { o.look.noVsync = true } }
 // Cursor returns the cursor that was last set.
 func (w *Window) Cursor() Cursor { return cmp.Or(w.look.cursor, CursorArrow) }
 
-// SetCursor changes the cursor.
+// SetCursor changes what the mouse looks like over the window. It fails for a cursor that is not one of the constants.
 func (w *Window) SetCursor(cursor Cursor) error {
 	if _, known := w.cursors[cursor]; !known {
 		var names []string
@@ -102,7 +102,8 @@ func (w *Window) SetIcon(path pack.Asset) error {
 // Vsync reports whether frames wait for the monitor, as they do at first.
 func (w *Window) Vsync() bool { return !w.look.noVsync }
 
-// SetVsync switches that. With it off, frames run as fast as they can, and the picture may tear. Fixed steps keep their rate.
+// SetVsync sets whether frames wait for the monitor. With it off, they run as fast as they can, and the picture may tear.
+// Fixed steps keep their rate.
 func (w *Window) SetVsync(on bool) { w.look.noVsync = !on }
 
 // iconImages returns a copy of an image in the form that Ebitengine takes, or nil for an empty path.
