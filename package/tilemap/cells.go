@@ -9,6 +9,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/polygon"
 )
 
 // SetLayer replaces all of a layer's cells with a copy of tiles, row by row, and keeps its other fields.
@@ -150,5 +151,5 @@ func (m *Map) cellExtent() pack.Rect {
 			corners = append(corners, extent.Min(), extent.Max())
 		}
 	}
-	return boundsOfPoints(corners...)
+	return polygon.Bounds(corners...)
 }

@@ -2,6 +2,7 @@ package tilemap
 
 import (
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -11,21 +12,8 @@ func toLocal(t *transform.Transform, p pack.Vec) pack.Vec {
 	return pack.V(p.X/t.Scale.X, p.Y/t.Scale.Y)
 }
 
-// boundsOfPoints returns the smallest upright rectangle that holds the points.
-func boundsOfPoints(points ...pack.Vec) pack.Rect {
-	if len(points) == 0 {
-		return pack.Rect{}
-	}
-	low, high := points[0], points[0]
-	for _, p := range points[1:] {
-		low = pack.V(min(low.X, p.X), min(low.Y, p.Y))
-		high = pack.V(max(high.X, p.X), max(high.Y, p.Y))
-	}
-	return pack.Rect{X: low.X, Y: low.Y, W: high.X - low.X, H: high.Y - low.Y}
-}
-
 // union returns the smallest rectangle that holds two others.
-func union(a, b pack.Rect) pack.Rect { return boundsOfPoints(a.Min(), a.Max(), b.Min(), b.Max()) }
+func union(a, b pack.Rect) pack.Rect { return polygon.Bounds(a.Min(), a.Max(), b.Min(), b.Max()) }
 
 // isTranslation reports whether a transform only moves things, as most maps' do.
 func isTranslation(t *transform.Transform) bool { return t.Rotation == 0 && t.Scale == pack.V(1, 1) }
@@ -35,7 +23,7 @@ func rectToWorld(t *transform.Transform, r pack.Rect) pack.Rect {
 	if isTranslation(t) {
 		return shifted(r, t.Position)
 	}
-	return boundsOfPoints(t.Apply(r.Min()), t.Apply(pack.V(r.X+r.W, r.Y)), t.Apply(r.Max()), t.Apply(pack.V(r.X, r.Y+r.H)))
+	return polygon.Bounds(t.Apply(r.Min()), t.Apply(pack.V(r.X+r.W, r.Y)), t.Apply(r.Max()), t.Apply(pack.V(r.X, r.Y+r.H)))
 }
 
 // rectToLocal returns the upright bounds, in a transform's own space, of a rectangle of the world.
@@ -43,7 +31,7 @@ func rectToLocal(t *transform.Transform, r pack.Rect) pack.Rect {
 	if isTranslation(t) {
 		return shifted(r, t.Position.Scale(-1))
 	}
-	return boundsOfPoints(toLocal(t, r.Min()), toLocal(t, pack.V(r.X+r.W, r.Y)), toLocal(t, r.Max()), toLocal(t, pack.V(r.X, r.Y+r.H)))
+	return polygon.Bounds(toLocal(t, r.Min()), toLocal(t, pack.V(r.X+r.W, r.Y)), toLocal(t, r.Max()), toLocal(t, pack.V(r.X, r.Y+r.H)))
 }
 
 func shifted(r pack.Rect, by pack.Vec) pack.Rect {

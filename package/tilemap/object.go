@@ -10,6 +10,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
+	"github.com/jengine-go/jengine/package/polygon"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -56,7 +57,7 @@ func objectBounds(o *tiled.Object) pack.Rect {
 	for i, p := range points {
 		placed[i] = objectToLayer(o, pack.Vec(p))
 	}
-	return boundsOfPoints(placed...)
+	return polygon.Bounds(placed...)
 }
 
 // objectLayer is a layer whose objects are being planned.
@@ -182,7 +183,7 @@ func objectOf(in objectLayer, o *tiled.Object) Object {
 	}
 	if o.Slant != (tiled.Slant{}) {
 		object.Points = slantedOutline(*o)
-		object.Size = boundsOfPoints(object.Points...).Size()
+		object.Size = polygon.Bounds(object.Points...).Size()
 	}
 	return object
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -26,7 +27,7 @@ func (p pose) apply(point pack.Vec) pack.Vec { return point.Mul(p.scale).Rotate(
 // solidOf returns the solid for a convex polygon, whose corners may go either way round. It overwrites them.
 // An upright rectangle gets no outline.
 func solidOf(corners []pack.Vec) pack.Solid {
-	bounds := boundsOfPoints(corners...)
+	bounds := polygon.Bounds(corners...)
 	if hasArea := bounds.W > 0 && bounds.H > 0; !hasArea {
 		return pack.Solid{Bounds: bounds}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/polygon"
 	"github.com/jengine-go/jengine/package/tilemap/internal/tiled"
 	"github.com/jengine-go/jengine/package/transform"
 )
@@ -40,7 +41,7 @@ func (b *builtMap) addWalls(l *Layer, o *tiled.Object) {
 	picture := stamp{area: pack.RectAround(pack.Vec(o.Size).Scale(0.5), pictureSize(o)), flips: Tile(o.Tile) & (FlipX | FlipY)}
 	for _, shape := range tileFigures {
 		placed := shape.mapped(func(p pack.Vec) pack.Vec { return objectToLayer(o, picture.point(p)) })
-		add(boundsOfPoints(placed.points...), placed)
+		add(polygon.Bounds(placed.points...), placed)
 	}
 }
 
@@ -69,7 +70,7 @@ func (m *Map) indexWalls() error {
 			return fmt.Errorf("%s: object %d: %w", m.Path, w.object, err)
 		}
 		for _, part := range parts {
-			index.add(wall{bounds: boundsOfPoints(part...), oneWay: w.oneWay, figure: figure{points: part}})
+			index.add(wall{bounds: polygon.Bounds(part...), oneWay: w.oneWay, figure: figure{points: part}})
 		}
 	}
 	m.built.wallIndex = index
