@@ -8,7 +8,6 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/physics"
-	"github.com/jengine-go/jengine/package/swarm/route"
 	"github.com/jengine-go/jengine/package/transform"
 )
 
@@ -26,21 +25,22 @@ type Facing string
 
 // The ways of facing. Both suit art that looks to the right.
 const (
-	NoFacing Facing = "none" // as is the empty string
-	Flip     Facing = "flip" // mirrors it while it heads left
-	Rotate   Facing = "rotate"
+	NoFacing Facing = "none"   // leaves the transform alone, as the empty string does
+	Flip     Facing = "flip"   // mirrors it while it heads left
+	Rotate   Facing = "rotate" // turns it along its velocity
 )
 
 // Enum lists the ways of facing, for files and editors.
 func (Facing) Enum() []string { return []string{string(NoFacing), string(Flip), string(Rotate)} }
 
 // Agent is a circle that moves by itself, keeps apart from other agents and stays out of walls.
-// It follows its Path if it has one, or else its Target, or else its Steer.
+// It follows its Path if it has one, or else its Target, or else its Steer. A Go value that leaves Lag at 0 turns at once,
+// where a file that leaves it out gets 0.1.
 type Agent struct {
-	Radius float64 `doc:"In pixels of the world, whatever the entity's scale."`
-	Speed  float64 `doc:"Pixels a second."`
+	Radius float64 `doc:"In pixels of the world, whatever the entity's scale."` // 0 is taken as 8
+	Speed  float64 `doc:"Pixels a second."`                                     // 0 is taken as 60
 	Lag    float64 `doc:"Seconds to make about two thirds of a change of velocity. 0 turns at once."`
-	Mass   float64 `doc:"Of two agents that meet, the lighter gives way more."`
+	Mass   float64 `doc:"Of two agents that meet, the lighter gives way more."` // 0 is taken as 1
 
 	Target pack.Ref   `doc:"What it makes for: round the walls if that has a flow_field, and otherwise straight."`
 	Flee   bool       `doc:"Runs from the target instead."`
@@ -77,11 +77,11 @@ func (a Agent) AddTo(h *pack.Host, e ecs.Entity) {
 
 // Arrival is an agent reaching its goal.
 type Arrival struct {
-	Agent ecs.Entity
-	Goal  ecs.Entity // zero at the end of a path; for one of a field's points, the field's entity
+	Entity ecs.Entity
+	Goal   ecs.Entity // zero at the end of a path; for one of a field's points, the field's entity
 }
 
-// Arrived runs once all agents have moved, and is aimed at each that has just arrived.
+// Arrived runs for each agent that has reached its goal in a step, once all have moved. It is aimed at the agent.
 var Arrived = pack.NewHook[Arrival]("swarm.Arrived")
 
 // checkNumbers returns an error for a number that a step cannot use. The comparisons are negated so that a NaN fails them.
@@ -139,57 +139,6 @@ func installAgents(h *pack.Host, changed func(ecs.Entity)) *roster[Agent] {
 		},
 	})
 	return agents
-}
-
-// GoTo gives an agent a smooth path over the scene's grid, to a point or as close to it as it can get.
-// It reports whether the path ends on the point.
-func (s *System) GoTo(e ecs.Entity, point pack.Vec) (bool, error) {
-	if !inWorld(point) {
-		return false, badPathPoint(point)
-	}
-	t, err := s.terrains.getIfAny(0)
-	if err != nil {
-		return false, err
-	}
-	a, err := pack.Need[Agent](s.host, e)
-	if err != nil {
-		return false, err
-	}
-	if t == nil || a.Flying {
-		a.Path, a.Arrived = []pack.Vec{point}, false
-		return true, nil
-	}
-	from := s.transforms.World(e).Position
-	path, err := s.Path(from, point, PathOptions{Diagonal: true, Smooth: true, Radius: a.Radius, Nearest: true})
-	a.Path, a.Arrived, a.cutOff = path, false, false
-	if len(path) == 0 {
-		return false, err
-	}
-	reaches := t.grid.CellAt(route.Point(path[len(path)-1])) == t.grid.CellAt(route.Point(point))
-	if reaches { // a point that is closer to a wall than the agent's radius would never be reached
-		path = append(path, pack.Vec(t.grid.Slide(route.Point(point), route.Point{}, a.Radius)))
-	}
-	a.Path = skipNeedlessEnds(t.grid, from, path, a.Radius)
-	a.planned = slices.Clone(a.Path)
-	return reaches, nil
-}
-
-// skipNeedlessEnds spares an agent the middles of its first and last cells, where it can go straight past them.
-func skipNeedlessEnds(grid *route.Grid, from pack.Vec, path []pack.Vec, radius float64) []pack.Vec {
-	if len(path) > 1 && grid.Sees(route.Point(from), route.Point(path[1]), radius) {
-		path = path[1:]
-	}
-	last := len(path) - 1
-	if last < 1 || grid.CellAt(route.Point(path[last])) != grid.CellAt(route.Point(path[last-1])) {
-		return path
-	}
-	if last > 1 {
-		from = path[last-2]
-	}
-	if grid.Sees(route.Point(from), route.Point(path[last]), radius) {
-		return slices.Delete(path, last-1, last)
-	}
-	return path
 }
 
 // Push changes an agent's velocity by an impulse, divided by its mass. It wears off with the agent's Lag.

@@ -78,7 +78,7 @@ func TestArrivingIsHeardOnceForEachGoal(t *testing.T) {
 		t.Errorf("after a blow it has arrived: %v; heard %v", g.agent(e).Arrived, *heard)
 	}
 	g.Frames(60)
-	if want := (swarm.Arrival{Agent: e, Goal: hero}); !slices.Equal(*heard, []swarm.Arrival{want, want}) {
+	if want := (swarm.Arrival{Entity: e, Goal: hero}); !slices.Equal(*heard, []swarm.Arrival{want, want}) {
 		t.Errorf("heard %v", *heard)
 	}
 }
@@ -129,7 +129,7 @@ func TestACrowdGetsThroughADoorInEveryOrientation(t *testing.T) {
 		for range 40 {
 			crowd = append(crowd, g.Spawn(transform.Transform{Position: tiles.CellCenter(e, 2, 2)}, swarm.Agent{Radius: 4, Speed: 90, Lag: 0.1, Target: to(goal)}))
 		}
-		swarm.Arrived.On(g.Host, func(a swarm.Arrival) { g.Destroy(a.Agent) })
+		swarm.Arrived.On(g.Host, func(a swarm.Arrival) { g.Destroy(a.Entity) })
 		for frame := 0; len(crowd) > 0; frame++ {
 			g.Frames(1)
 			crowd = slices.DeleteFunc(crowd, func(e ecs.Entity) bool { return !g.World().Alive(e) })
@@ -268,12 +268,12 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 	hero := g.Spawn(transform.At(200, 200), pack.Tags("hero"), swarm.Agent{Radius: 40, Speed: 300, Steer: pack.V(1, 0)})
 	g.Spawn(transform.At(190, 500), swarm.Agent{Speed: 5, Flee: true, Target: to(g.Spawn(swarm.FlowField{Tag: "hero"}))})
 	var found []ecs.Entity
-	var hits []swarm.Hit
+	var hits []physics.Hit
 	frame := func() {
 		g.Frames(1)
-		found = g.AppendInCircle(found[:0], g.at(hero), 200, swarm.Filter{})
-		hits, _ = g.AppendOnRay(hits[:0], swarm.Ray{From: g.at(hero), To: level.Goal})
-		g.Nearest(g.at(hero), 0, swarm.Filter{Skip: hero})
+		found = g.AppendWithinCircle(found[:0], g.at(hero), 200, swarm.Filter{})
+		hits, _ = g.AppendRaycastAll(hits[:0], swarm.Ray{From: g.at(hero), To: level.Goal})
+		g.nearest(t, g.at(hero), swarm.NearestOptions{Skip: hero})
 	}
 	for range 30 {
 		frame()

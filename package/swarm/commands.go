@@ -3,17 +3,9 @@ package swarm
 import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/script"
 )
-
-// nearestOptions is the rest of a call of [System.Nearest], as a script gives it.
-type nearestOptions struct {
-	Tag   string     `doc:"Finds only agents with this tag."`
-	Skip  ecs.Entity `doc:"Never finds this one."`
-	Range float64    `doc:"Finds none that is more pixels away. 0 for no limit."`
-
-	Visible bool `doc:"Finds only one whose middle no wall of the scene's grid hides, as in Swarm.sees."`
-}
 
 // agentRayOptions is the rest of a [Ray], as a script gives it.
 type agentRayOptions struct {
@@ -75,9 +67,9 @@ func (s *System) registerAgentCommands(group *script.Group) {
 			owner, call := s.host.Callback(fn)
 			listener := func(a Arrival) {
 				if a.Goal == 0 {
-					call(a.Agent)
+					call(a.Entity)
 				} else {
-					call(a.Agent, a.Goal)
+					call(a.Entity, a.Goal)
 				}
 			}
 			if agent == 0 {
@@ -93,30 +85,26 @@ func (s *System) registerAgentCommands(group *script.Group) {
 }
 
 func (s *System) registerSearches(group *script.Group) {
-	script.Query4(group, "in_circle(x, y, radius, options?)", "The agents that overlap a circle, nearest first.",
+	script.Query4(group, "within_circle(x, y, radius, options?)", "The agents that overlap a circle, nearest first.",
 		func(x, y, radius float64, filter Filter) ([]ecs.Entity, error) {
-			return s.AppendInCircle(nil, pack.V(x, y), radius, filter), nil
+			return s.AppendWithinCircle(nil, pack.V(x, y), radius, filter), nil
 		})
-	script.Query5(group, "in_rect(x, y, w, h, options?)", "The agents that overlap a rectangle, given from its top left corner.",
+	script.Query5(group, "within(x, y, w?, h?, options?)", "The agents that overlap a rectangle, given from its top left corner, or a point.",
 		func(x, y, w, h float64, filter Filter) ([]ecs.Entity, error) {
-			return s.AppendInRect(nil, pack.Rect{X: x, Y: y, W: w, H: h}, filter), nil
+			return s.AppendWithin(nil, pack.Rect{X: x, Y: y, W: w, H: h}, filter), nil
 		})
 	script.Query3(group, "nearest(x, y, options?)", "The agent whose middle is closest to a point, or nothing.",
-		func(x, y float64, o nearestOptions) (*ecs.Entity, error) {
-			point, filter := pack.V(x, y), Filter{Tag: o.Tag, Skip: o.Skip}
-			if o.Visible {
-				e, err := s.NearestVisible(point, o.Range, filter)
-				return ifFound(e, e != 0, err)
-			}
-			e := s.Nearest(point, o.Range, filter)
-			return ifFound(e, e != 0, nil)
+		func(x, y float64, options NearestOptions) (*ecs.Entity, error) {
+			e, err := s.Nearest(pack.V(x, y), options)
+			return ifFound(e, e != 0, err)
 		})
-	script.Query5(group, "raycast(x1, y1, x2, y2, options?)", "The first agent from one point to another, or nothing.",
-		func(x1, y1, x2, y2 float64, o agentRayOptions) (*Hit, error) {
+	script.Query5(group, "raycast(x1, y1, x2, y2, options?)",
+		"The first agent from one point to another, or nothing. One that the ray starts inside is hit at a distance of 0.",
+		func(x1, y1, x2, y2 float64, o agentRayOptions) (*physics.Hit, error) {
 			return ifFound(s.Raycast(o.ray(x1, y1, x2, y2)))
 		})
 	script.Query5(group, "raycast_all(x1, y1, x2, y2, options?)", "Every agent from one point to another, in order, for a shot that pierces.",
-		func(x1, y1, x2, y2 float64, o agentRayOptions) ([]Hit, error) {
-			return s.AppendOnRay(nil, o.ray(x1, y1, x2, y2))
+		func(x1, y1, x2, y2 float64, o agentRayOptions) ([]physics.Hit, error) {
+			return s.AppendRaycastAll(nil, o.ray(x1, y1, x2, y2))
 		})
 }

@@ -4,8 +4,8 @@
 //   - Chase, flee and keep apart: the component agent, an [Agent].
 //   - Lead a crowd round walls: flow_field, a [FlowField], on what they chase.
 //   - Send one somewhere: Swarm.go_to. For the way alone: Swarm.path. For a line of sight: Swarm.sees.
-//   - Hit agents: Swarm.in_circle, in_rect, raycast, raycast_all and nearest.
-//   - Costs, doors and grids of your own: nav_grid, a [Grid], and Swarm.set_cost.
+//   - Hit agents: Swarm.within, within_circle, raycast, raycast_all and nearest.
+//   - Costs, doors and grids of your own: nav_grid, a [NavGrid], and Swarm.set_cost.
 //
 // Go has the same calls on [System], from [From]. Package route has the searches alone, with no engine. F1 shows the walls,
 // each agent's circle and path, the fields' goals, and the arrows of the first four fields, each in the colour of its goals.
@@ -112,7 +112,7 @@
 //
 //	"nav_grid": { "cell_size": [32, 32], "rows": ["..#..", ".9#..", "....."] }
 //	"nav_grid": { "cell_size": [32, 32], "width": 3, "costs": [1, 0, 1, 1, 2.5, 1] }
-//	"nav_grid": { "cell_size": [28, 32], "width": 40, "height": 30, "shape": "hexagon" }
+//	"nav_grid": { "cell_size": [28, 32], "width": 40, "height": 30, "orientation": "hexagonal" }
 //
 // Swarm.path takes points of the world, and gives the middles of cells as a list of {x, y}, or nothing if an end is in a
 // wall, off the grid or cut off. Of equal ways it chooses the same one on every machine. It is an error if there is no grid.

@@ -51,8 +51,8 @@ type goal struct {
 // flow is a [FlowField] as the searches need it. It is only a cache.
 type flow struct {
 	goals []goal
-	grid  *route.Grid  // nil if the scene has none
-	field *route.Field // likewise
+	grid  *route.Grid      // nil if the scene has none
+	field *route.FlowField // likewise
 }
 
 // fields keeps a [flow] for each field that is in use.
@@ -132,7 +132,7 @@ func (fs *fields) update(f *flow, e ecs.Entity, component FlowField) error {
 			len(fs.all.list()), width, height, maxFieldCells/(width*height))
 	}
 	if f.grid != t.grid {
-		f.grid, f.field = t.grid, route.NewField(t.grid, true)
+		f.grid, f.field = t.grid, route.NewFlowField(t.grid, true)
 	}
 	fs.points = fs.points[:0]
 	for _, g := range f.goals {
@@ -207,7 +207,7 @@ func (f *flow) lead(from pack.Vec, flee, useField bool) (pack.Vec, *goal) {
 	return offset.Unit(), nearest
 }
 
-// Way is what a [FlowField] knows of one point.
+// Way leads from one point to the nearest goal of a [FlowField].
 type Way struct {
 	Direction pack.Vec   `doc:"In which to go, with length 1. It is zero on the goal."`
 	Cost      float64    `doc:"Of the whole way: its length in cells, if they all cost 1."`

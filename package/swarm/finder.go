@@ -43,6 +43,7 @@ func installFinder(h *pack.Host, agents *roster[Agent]) *finder {
 		hook.On(h, func(float64) { f.forget() })
 	}
 	pack.Restored.On(h, func(struct{}) { f.forget() })
+	transform.Rearranged.On(h, func(struct{}) { f.forget() })
 	return f
 }
 

@@ -18,42 +18,30 @@ import (
 // defaultCellSide is in pixels, as a tile map's is.
 const defaultCellSide = 16
 
-// Shape is that of the cells of a [Grid]. Left empty, it is Square.
-type Shape string
+// NavGrid is a grid of the game's own, which starts at its entity's position. On an entity that has a tile map, the cells are
+// the map's, and only TileCosts and Main count. To change one from Go, add a new NavGrid to the entity.
+type NavGrid struct {
+	CellSize    pack.Vec            `doc:"In pixels. Zero for 16 by 16."`
+	Orientation tilemap.Orientation `doc:"The shape of the cells, which lie where a tile map's would. Left out, they are rectangles."`
 
-// The shapes of cell.
-const (
-	Square  Shape = "square"
-	Diamond Shape = "diamond" // isometric, with the top corner of the first cell at the entity's position
-	Hexagon Shape = "hexagon" // with a corner at the top, and odd rows shifted to the right
-)
-
-// Enum lists the shapes, for files and editors.
-func (Shape) Enum() []string { return []string{string(Square), string(Diamond), string(Hexagon)} }
-
-// Grid is a grid of the game's own, which starts at its entity's position. On an entity that has a tile map, the cells are
-// the map's, and only TileCosts and Main count. To change one from Go, add a new Grid to the entity.
-type Grid struct {
-	CellSize pack.Vec  `doc:"In pixels. Zero for 16 by 16."`
-	Shape    Shape     `doc:"Of a cell."`
-	Rows     []string  `doc:"The cells as text: # is a wall, a digit is a cost, and a full stop or a space costs 1." keep:"constant"`
-	Width    int       `doc:"In cells, if there are no rows."`
-	Height   int       `doc:"In cells, if there are no rows and no costs. Every cell then costs 1."`
-	Costs    []float64 `doc:"The cells as numbers, row by row. 0 is a wall." keep:"constant"`
-	Solids   bool      `doc:"The tile maps' solids are walls in this grid too."`
+	Rows   []string  `doc:"The cells as text: # is a wall, a digit is a cost, and a full stop or a space costs 1." keep:"constant"`
+	Width  int       `doc:"In cells, if there are no rows."`
+	Height int       `doc:"In cells, if there are no rows and no costs. Every cell then costs 1."`
+	Costs  []float64 `doc:"The cells as numbers, row by row. 0 is a wall." keep:"constant"`
+	Solids bool      `doc:"The tile maps' solids are walls in this grid too."`
 
 	TileCosts map[string]float64 `doc:"Beside a tile map: costs by tile number or legend character. \"0\" is a cell with no tile."`
 	Main      bool               `doc:"Makes it the scene's grid, whatever others there are."`
 }
 
 // AddTo makes the component a [pack.Part].
-func (g Grid) AddTo(h *pack.Host, e ecs.Entity) {
+func (g NavGrid) AddTo(h *pack.Host, e ecs.Entity) {
 	g.Rows, g.Costs, g.TileCosts = slices.Clone(g.Rows), slices.Clone(g.Costs), maps.Clone(g.TileCosts)
 	ecs.Set(h.World(), e, g)
 }
 
 // size returns the columns and rows of a grid that is not a tile map's.
-func (g *Grid) size() (width, height int) {
+func (g *NavGrid) size() (width, height int) {
 	for _, row := range g.Rows {
 		width = max(width, len(row))
 	}
@@ -67,19 +55,29 @@ func (g *Grid) size() (width, height int) {
 }
 
 // layout is in the entity's own space.
-func (g *Grid) layout() route.Layout {
+func (g *NavGrid) layout() route.Layout {
 	size := cmp.Or(g.CellSize, pack.V(defaultCellSide, defaultCellSide))
-	switch g.Shape {
-	case Diamond:
-		return route.Diamonds(size.X, size.Y)
-	case Hexagon:
+	switch g.Orientation {
+	case tilemap.Isometric:
+		_, height := g.size()
+		layout := route.Diamonds(size.X, size.Y)
+		layout.Origin.X = float64(size.X / 2 * float64(height)) // so that the last row's left corner is at 0
+		return layout
+	case tilemap.Staggered:
+		half := size.Scale(0.5)
+		return route.Layout{
+			Origin: route.Point(half), Across: route.Point{X: size.X}, Down: route.Point{Y: half.Y}, OddRow: route.Point{X: half.X},
+			Corners: []route.Point{{X: half.X}, {Y: half.Y}, {X: -half.X}, {Y: -half.Y}},
+		}
+	case tilemap.Hexagonal:
 		return route.Hexagons(size.X, size.Y)
+	default:
+		return route.Squares(size.X, size.Y)
 	}
-	return route.Squares(size.X, size.Y)
 }
 
 // cost returns what the rows or the costs say of a cell.
-func (g *Grid) cost(c route.Cell) float64 {
+func (g *NavGrid) cost(c route.Cell) float64 {
 	if len(g.Costs) > 0 {
 		return g.Costs[c.Row*g.Width+c.Column]
 	}
@@ -101,7 +99,7 @@ func costOfChar(char rune) (cost float64, known bool) {
 }
 
 // check returns an error for a grid that cannot be used. m is its entity's tile map, or nil.
-func (g *Grid) check(m *tilemap.Map) error {
+func (g *NavGrid) check(m *tilemap.Map) error {
 	width, height := g.size()
 	if m != nil {
 		if width != 0 || height != 0 || len(g.Costs) > 0 || g.CellSize != (pack.Vec{}) {
@@ -113,8 +111,8 @@ func (g *Grid) check(m *tilemap.Map) error {
 	switch {
 	case len(g.TileCosts) > 0:
 		return errors.New("it has tile_costs, and its entity has no tile map")
-	case g.Shape != "" && !slices.Contains(g.Shape.Enum(), string(g.Shape)):
-		return fmt.Errorf("the shape %q is not one of %q", g.Shape, g.Shape.Enum())
+	case g.Orientation != "" && !slices.Contains(g.Orientation.Enum(), string(g.Orientation)):
+		return fmt.Errorf("the orientation %q is not one of %q", g.Orientation, g.Orientation.Enum())
 	case g.CellSize != pack.Vec{} && !(g.CellSize.X >= 1 && g.CellSize.Y >= 1 && inWorld(g.CellSize)):
 		return fmt.Errorf("the cell size is %v, and must be from 1 to %g each way", g.CellSize, maxCoordinate)
 	case len(g.Rows) > 0 && len(g.Costs) > 0:
@@ -128,7 +126,7 @@ func (g *Grid) check(m *tilemap.Map) error {
 	return g.checkCells()
 }
 
-func (g *Grid) checkCells() error {
+func (g *NavGrid) checkCells() error {
 	for row, text := range g.Rows {
 		for column, char := range text {
 			if _, known := costOfChar(char); !known {
@@ -145,7 +143,7 @@ func (g *Grid) checkCells() error {
 }
 
 // costsByTile returns TileCosts by the tiles' numbers.
-func (g *Grid) costsByTile(m *tilemap.Map) (map[tilemap.Tile]float64, error) {
+func (g *NavGrid) costsByTile(m *tilemap.Map) (map[tilemap.Tile]float64, error) {
 	costs := make(map[tilemap.Tile]float64, len(g.TileCosts))
 	for _, key := range slices.Sorted(maps.Keys(g.TileCosts)) {
 		tile, tileErr := tileNamed(m, key)

@@ -62,4 +62,11 @@ func (g game) at(e ecs.Entity) pack.Vec { return transform.From(g.Host).World(e)
 
 func (g game) agent(e ecs.Entity) *swarm.Agent { return ecs.Get[swarm.Agent](g.World(), e) }
 
+func (g game) nearest(t testing.TB, point pack.Vec, options swarm.NearestOptions) ecs.Entity {
+	t.Helper()
+	e, err := g.Nearest(point, options)
+	must(t, err)
+	return e
+}
+
 func to(e ecs.Entity) pack.Ref { return pack.Ref{Entity: e} }

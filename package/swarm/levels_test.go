@@ -27,7 +27,7 @@ func TestAWorldIsOneGridWithItsLevelsCellsAndCosts(t *testing.T) {
 		"all.world": `{"maps": [{"fileName": "a.json", "x": 0, "y": 0}, {"fileName": "b.json", "x": 20, "y": 0},
 		  {"fileName": "a.json", "x": 50, "y": -10}]}`,
 	}))
-	g.Spawn(tilemap.Map{Path: "all.world", Solid: []tilemap.Tile{1}}, swarm.Grid{TileCosts: map[string]float64{"2": 4}})
+	g.Spawn(tilemap.Map{Path: "all.world", Solid: []tilemap.Tile{1}}, swarm.NavGrid{TileCosts: map[string]float64{"2": 4}})
 	g.wantCosts(t, 0, 1, 0, 4, 6, 0, 1, 1, 0) // the fifth cell is between two levels
 	g.wantPath(t, pack.V(1, 1), pack.V(39, 19), swarm.PathOptions{}, "[(5, 5) (5, 15) (15, 15) (25, 15) (35, 15)]")
 	second := tilemap.From(g.Host).MapAt(pack.V(25, 5))
@@ -50,7 +50,7 @@ func TestLayersWithCellsOfTheirOwnSize(t *testing.T) {
 			m := level("....")
 			c.layer.Name = "water"
 			m.Layers = []tilemap.Layer{c.layer}
-			g.Spawn(m, swarm.Grid{TileCosts: map[string]float64{"~": 4}})
+			g.Spawn(m, swarm.NavGrid{TileCosts: map[string]float64{"~": 4}})
 			g.wantCosts(t, 0, c.want...)
 		})
 	}

@@ -47,8 +47,8 @@ func (s *System) Path(from, to pack.Vec, options PathOptions) ([]pack.Vec, error
 		}
 		start = open
 	}
-	search := route.Options{Diagonal: options.Diagonal, Nearest: options.Nearest}
-	cells, _, found := t.grid.Path(s.pathCells[:0], start, t.grid.CellAt(route.Point(to)), search)
+	search := route.PathOptions{Diagonal: options.Diagonal, Nearest: options.Nearest}
+	cells, _, found := t.grid.AppendPath(s.pathCells[:0], start, t.grid.CellAt(route.Point(to)), search)
 	s.pathCells = cells
 	if !found {
 		return nil, nil
@@ -106,5 +106,5 @@ func (s *System) editCost(point pack.Vec, cost *float64, grid ecs.Entity) error 
 	return s.terrains.edit(t, c, cost)
 }
 
-// Refresh has every grid read again. Call it after Go code has written to a tile map or a [Grid] in place.
+// Refresh has every grid read again, after Go code has written to a tile map or a [NavGrid] in place.
 func (s *System) Refresh() { s.terrains.allChanged() }

@@ -91,7 +91,7 @@ func TestPathsInEveryOrientationAreAsShortAsTheMapsNeighboursAllow(t *testing.T)
 func TestCostsFollowTilesTheGameAndOtherMaps(t *testing.T) {
 	g := start(t)
 	tiles := tilemap.From(g.Host)
-	e := g.Spawn(level("~.#~=....................."), swarm.Grid{TileCosts: map[string]float64{"~": 4, "0": 2}})
+	e := g.Spawn(level("~.#~=....................."), swarm.NavGrid{TileCosts: map[string]float64{"~": 4, "0": 2}})
 	g.wantCosts(t, 0, 4, 2, 0, 4, 1)
 	must(t, tiles.SetTile(e, "main", 1, 0, wall))
 	must(t, g.SetCost(pack.V(25, 5), 7, 0))
@@ -137,15 +137,34 @@ func TestTiledMapsGiveCostsAndObjectsBlock(t *testing.T) {
 func TestGridsOfTheGamesOwn(t *testing.T) {
 	g := start(t)
 	size := pack.V(10, 10)
-	board := g.Spawn(swarm.Grid{CellSize: size, Rows: []string{".3#", "....."}})
+	board := g.Spawn(swarm.NavGrid{CellSize: size, Rows: []string{".3#", "....."}})
 	g.wantCosts(t, 0, 1, 3, 0, 1, 1, 0)
 	g.Spawn(level("#"))
 	g.wantCosts(t, 0, 0, 0) // a map comes first
 	g.wantCosts(t, board, 1, 3)
-	g.Spawn(swarm.Grid{CellSize: size, Width: 3, Costs: []float64{5, 6, 7}, Solids: true, Main: true})
+	g.Spawn(swarm.NavGrid{CellSize: size, Width: 3, Costs: []float64{5, 6, 7}, Solids: true, Main: true})
 	g.wantCosts(t, 0, 0, 6, 7, 0)
-	g.Add(board, swarm.Grid{CellSize: pack.V(20, 20), Shape: swarm.Hexagon, Width: 2, Height: 2}, transform.At(100, 0))
+	g.Add(board, swarm.NavGrid{CellSize: pack.V(20, 20), Orientation: tilemap.Hexagonal, Width: 2, Height: 2}, transform.At(100, 0))
 	g.wantPath(t, pack.V(130, 10), pack.V(120, 25), swarm.PathOptions{Grid: board}, "[(130, 10) (120, 25)]")
+}
+
+func TestANavGridsCellsLieWhereATileMapsWould(t *testing.T) {
+	rows, size := []string{"..#..", "..#..", "..#..", ".....", "....."}, pack.V(32, 16)
+	for _, name := range tilemap.Orientation("").Enum() {
+		g := start(t)
+		m := level(rows...)
+		m.TileSize, m.Orientation = size, tilemap.Orientation(name)
+		onMap := g.Spawn(transform.At(7, 9), m)
+		onGrid := g.Spawn(transform.At(7, 9), swarm.NavGrid{CellSize: size, Orientation: m.Orientation, Rows: rows})
+		from, to := tilemap.From(g.Host).CellCenter(onMap, 0, 0), tilemap.From(g.Host).CellCenter(onMap, 4, 1)
+		want, err := g.Path(from, to, swarm.PathOptions{Grid: onMap})
+		must(t, err)
+		got, err := g.Path(from, to, swarm.PathOptions{Grid: onGrid})
+		must(t, err)
+		if len(got) < 5 || len(got) != len(want) || got[0] != from || got[len(got)-1] != to {
+			t.Errorf("%s: the way is %v, and over the map %v", name, got, want)
+		}
+	}
 }
 
 func TestBadGridsAreRefusedByName(t *testing.T) {
@@ -154,7 +173,7 @@ func TestBadGridsAreRefusedByName(t *testing.T) {
 	enginetest.Contains(t, err, "no tile map and no nav_grid")
 	_, err = g.Path(pack.Vec{}, pack.Vec{}, swarm.PathOptions{Grid: g.Spawn(pack.Name("Hero"))})
 	enginetest.Contains(t, err, "Hero", "has no tilemap")
-	for want, grid := range map[string]swarm.Grid{
+	for want, grid := range map[string]swarm.NavGrid{
 		"it is 0 by 0":           {},
 		"4194304 cells":          {Width: 1 << 30, Height: 1 << 30},
 		"column 1, row 1: 'é'":   {Rows: []string{"..", ".é"}},
@@ -162,7 +181,7 @@ func TestBadGridsAreRefusedByName(t *testing.T) {
 		"row 1: the cost is -2":  {Width: 1, Costs: []float64{1, -2}},
 		"both rows and costs":    {Rows: []string{"."}, Costs: []float64{1}},
 		"the cell size is (0, 4": {Width: 1, Height: 1, CellSize: pack.V(0, 4)},
-		`the shape "round"`:      {Width: 1, Height: 1, Shape: "round"},
+		`orientation "round"`:    {Width: 1, Height: 1, Orientation: "round"},
 		"has no tile map":        {TileCosts: map[string]float64{"1": 2}},
 	} {
 		g.Spawn(grid)
@@ -171,7 +190,7 @@ func TestBadGridsAreRefusedByName(t *testing.T) {
 	m := level("..")
 	m.Legend["x"] = tilemap.Symbol{Solid: true}
 	for key, want := range map[string]string{"mud": "neither a tile's number", "x": "give this character a number", "~": "the cost is -1"} {
-		g.Spawn(m, swarm.Grid{TileCosts: map[string]float64{key: -1}})
+		g.Spawn(m, swarm.NavGrid{TileCosts: map[string]float64{key: -1}})
 		g.WantError("tile_costs."+key, want)
 	}
 	g.Spawn(m)
@@ -209,7 +228,7 @@ func TestAFieldLeadsToTheNearestGoalAndFollowsTheMap(t *testing.T) {
 
 func TestFieldsThatWouldFillTheMemoryAreRefused(t *testing.T) {
 	g := start(t)
-	g.Spawn(swarm.Grid{Width: 512, Height: 512})
+	g.Spawn(swarm.NavGrid{Width: 512, Height: 512})
 	var field ecs.Entity
 	for range 128 {
 		field = g.Spawn(swarm.FlowField{})

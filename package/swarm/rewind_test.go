@@ -17,11 +17,11 @@ import (
 func siege(h *pack.Host) error {
 	s, tiles := swarm.From(h), tilemap.From(h)
 	if !h.Resuming() {
-		h.Spawn(pack.Name("Map"), transform.At(0, 0), swarm.Grid{TileCosts: map[string]float64{"~": 3}}, level(
+		h.Spawn(pack.Name("Map"), transform.At(0, 0), swarm.NavGrid{TileCosts: map[string]float64{"~": 3}}, level(
 			"..........................", "...~#.....................", "...~#.....................", ".........................."))
 		h.Spawn(pack.Name("Hero"), transform.At(65, 15), swarm.FlowField{}, swarm.Agent{Radius: 3, Speed: 90, Lag: 0.1, Mass: 5})
 	}
-	swarm.Arrived.On(h, func(a swarm.Arrival) { h.AddTag(a.Agent, "arrived") })
+	swarm.Arrived.On(h, func(a swarm.Arrival) { h.AddTag(a.Entity, "arrived") })
 	pack.Update.On(h, func(float64) {
 		frame, level, hero := h.Frame(), h.Find("Map"), h.Find("Hero")
 		h.Spawn(transform.At(5+40*h.Rand().Float64(), 5), swarm.Agent{Radius: 2, Speed: 200, Lag: 0.05, Target: pack.Ref{Name: "Hero"}})
@@ -34,7 +34,9 @@ func siege(h *pack.Host) error {
 			_, err := s.GoTo(hero, pack.V(float64(100-frame), 33))
 			h.Report(err)
 		case 7:
-			h.Destroy(s.Nearest(pack.V(50, 5), 0, swarm.Filter{Skip: hero}))
+			nearest, err := s.Nearest(pack.V(50, 5), swarm.NearestOptions{Skip: hero})
+			h.Report(err)
+			h.Destroy(nearest)
 		case 9:
 			transform.From(h).Move(level, pack.V(0, float64(frame/30)))
 		}
@@ -47,7 +49,7 @@ func story() enginetest.Story {
 		Scene: siege, Options: []jengine.Option{jengine.WithPackages(swarm.New())}, Frames: 44,
 		Observe: func(h *pack.Host) string {
 			path, err := swarm.From(h).Path(pack.V(5, 5), pack.V(95, 5), swarm.PathOptions{Diagonal: true})
-			return fmt.Sprint(path, err, h.Tagged("arrived"), swarm.From(h).AppendInCircle(nil, pack.V(40, 10), 15, swarm.Filter{}))
+			return fmt.Sprint(path, err, h.Tagged("arrived"), swarm.From(h).AppendWithinCircle(nil, pack.V(40, 10), 15, swarm.Filter{}))
 		},
 	}
 }
@@ -70,7 +72,7 @@ func TestARestoreReadsTheGridAgainOnlyIfItHasChanged(t *testing.T) {
 		pack.Provide[pack.SolidGrid](h, solids)
 		return nil
 	})))
-	g.Spawn(swarm.Grid{CellSize: pack.V(10, 10), Width: 4, Height: 1, Solids: true})
+	g.Spawn(swarm.NavGrid{CellSize: pack.V(10, 10), Width: 4, Height: 1, Solids: true})
 	g.wantCosts(t, 0, 1)
 	var before pack.Snapshot
 	must(t, g.Snapshot(&before))

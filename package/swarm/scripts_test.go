@@ -51,7 +51,7 @@ func TestEveryCallFromBothLanguages(t *testing.T) {
 			print(Swarm.way(field, 5, 15).direction.x, Swarm.way(field, 5, 15).cost, Swarm.way(field, 45, 5) == nil)
 			local a = Entity.spawn{ tags = { "a" }, components = { transform = { position = {5, 15} }, agent = { radius = 3 } } }
 			local b = Entity.spawn{ components = { transform = { position = {25, 15} }, agent = { radius = 3, ghost = true } } }
-			print(#Swarm.in_circle(0, 0, 99, { tag = "a" }), #Swarm.in_rect(20, 10, 5, 5) + #Swarm.in_rect(99, 0, 1, 1), Swarm.nearest(0, 0, { range = 1 }) == nil)
+			print(#Swarm.within_circle(0, 0, 99, { tag = "a" }), #Swarm.within(25, 15) + #Swarm.within(99, 0, 1, 1), Swarm.nearest(0, 0, { range = 1 }) == nil)
 			print(Swarm.nearest(0, 0, { skip = a }) == b, Swarm.raycast(5, 15, 99, 15, { skip = a }).distance, #Swarm.raycast_all(0, 15, 99, 15))
 			Swarm.push(a, 0, -5)
 			Entity.set(b, "agent", "path", way)
@@ -71,7 +71,7 @@ func TestEveryCallFromBothLanguages(t *testing.T) {
 			print(Swarm.way(field, 5, 15).direction.x, Swarm.way(field, 5, 15).cost, !Swarm.way(field, 45, 5));
 			const a = Entity.spawn({ tags: ["a"], components: { transform: { position: [5, 15] }, agent: { radius: 3 } } });
 			const b = Entity.spawn({ components: { transform: { position: [25, 15] }, agent: { radius: 3, ghost: true } } });
-			print(Swarm.in_circle(0, 0, 99, { tag: "a" }).length, Swarm.in_rect(20, 10, 5, 5).length + Swarm.in_rect(99, 0, 1, 1).length, !Swarm.nearest(0, 0, { range: 1 }));
+			print(Swarm.within_circle(0, 0, 99, { tag: "a" }).length, Swarm.within(20, 10, 5, 5).length + Swarm.within(99, 0, 1, 1).length, !Swarm.nearest(0, 0, { range: 1 }));
 			print(Swarm.nearest(0, 0, { skip: a }) === b, Swarm.raycast(5, 15, 99, 15, { skip: a }).distance, Swarm.raycast_all(0, 15, 99, 15).length);
 			Swarm.push(a, 0, -5);
 			Entity.set(b, "agent", "path", way);

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/swarm/internal/crowd"
 	"github.com/jengine-go/jengine/package/swarm/route"
 )
@@ -29,14 +30,6 @@ type Ray struct {
 	ThroughWalls bool    // otherwise it ends at the first wall of the scene's grid
 }
 
-// Hit is an agent on a [Ray].
-type Hit struct {
-	Entity   ecs.Entity
-	Point    pack.Vec `doc:"Of the ray, where it first touches the agent."`
-	Normal   pack.Vec `doc:"From the agent's middle toward that point."`
-	Distance float64  `doc:"From the ray's start. It is 0 if the ray starts inside the agent."`
-}
-
 // nearerFirst breaks ties by id, so that the order does not depend on the index.
 func nearerFirst(a, b candidate) int {
 	return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.entity, b.entity))
@@ -55,8 +48,8 @@ func squareAround(center pack.Vec, distance float64) pack.Rect {
 	return crowd.Circle{Position: center, Radius: min(distance, 3*maxCoordinate)}.Bounds()
 }
 
-// AppendInCircle appends the agents that overlap or touch a circle, nearest first.
-func (s *System) AppendInCircle(into []ecs.Entity, center pack.Vec, radius float64, filter Filter) []ecs.Entity {
+// AppendWithinCircle appends the agents that overlap or touch a circle, nearest first.
+func (s *System) AppendWithinCircle(into []ecs.Entity, center pack.Vec, radius float64, filter Filter) []ecs.Entity {
 	if valid := inWorld(center) && radius >= 0; !valid {
 		return into
 	}
@@ -66,8 +59,9 @@ func (s *System) AppendInCircle(into []ecs.Entity, center pack.Vec, radius float
 	}))
 }
 
-// AppendInRect appends the agents that overlap or touch a rectangle, nearest to its middle first.
-func (s *System) AppendInRect(into []ecs.Entity, area pack.Rect, filter Filter) []ecs.Entity {
+// AppendWithin appends the agents that overlap or touch a rectangle, nearest to its middle first.
+// An empty rectangle is a point.
+func (s *System) AppendWithin(into []ecs.Entity, area pack.Rect, filter Filter) []ecs.Entity {
 	if !inWorld(area.Min()) || !inWorld(area.Size()) {
 		return into
 	}
@@ -85,23 +79,28 @@ func rectBetween(a, b pack.Vec, margin float64) pack.Rect {
 	return pack.Rect{X: low.X, Y: low.Y, W: max(a.X, b.X) + margin - low.X, H: max(a.Y, b.Y) + margin - low.Y}
 }
 
-// Nearest returns the agent whose middle is closest to a point, or zero if there is none within a distance.
-// A distance of 0 is no limit.
-func (s *System) Nearest(point pack.Vec, within float64, filter Filter) ecs.Entity {
-	return s.nearest(point, within, filter, nil)
+// NearestOptions change what [System.Nearest] looks for.
+type NearestOptions struct {
+	Tag     string     `doc:"Finds only agents with this tag."`
+	Skip    ecs.Entity `doc:"Never finds this one."`
+	Range   float64    `doc:"Finds none that is more pixels away. 0 for no limit."`
+	Visible bool       `doc:"Finds only one whose middle no wall of the scene's grid hides, as in Swarm.sees."`
 }
 
-// NearestVisible is [System.Nearest] among the agents whose middles the point sees, as in [System.Sees].
-// The error is for a grid that cannot be used.
-func (s *System) NearestVisible(point pack.Vec, within float64, filter Filter) (ecs.Entity, error) {
-	t, err := s.terrains.getIfAny(0)
-	if err != nil {
-		return 0, err
+// Nearest returns the agent whose middle is closest to a point, or zero if there is none.
+// It fails only with Visible, for a grid that cannot be used.
+func (s *System) Nearest(point pack.Vec, options NearestOptions) (ecs.Entity, error) {
+	var walls *route.Grid
+	if options.Visible {
+		t, err := s.terrains.getIfAny(0)
+		if err != nil {
+			return 0, err
+		}
+		if t != nil {
+			walls = t.grid
+		}
 	}
-	if t == nil {
-		return s.nearest(point, within, filter, nil), nil
-	}
-	return s.nearest(point, within, filter, t.grid), nil
+	return s.nearest(point, options.Range, Filter{Tag: options.Tag, Skip: options.Skip}, walls), nil
 }
 
 // nearest leaves out the agents that the walls hide. The walls may be nil.
@@ -142,17 +141,19 @@ func nearestInSight(found []candidate, from pack.Vec, walls *route.Grid) ecs.Ent
 	return 0
 }
 
-// Raycast returns the first agent on a ray. The error is for a ray that is out of range, or a grid that cannot be used.
-func (s *System) Raycast(ray Ray) (Hit, bool, error) {
+// Raycast returns the first agent on a ray. The hit's Point is on the ray, where it first touches the agent, and its Normal leads there
+// from the agent's middle. A ray that starts inside an agent hits it at a Distance of 0.
+// The error is for a ray that is out of range, or a grid that cannot be used.
+func (s *System) Raycast(ray Ray) (physics.Hit, bool, error) {
 	found, err := s.alongRay(ray)
 	if len(found) == 0 {
-		return Hit{}, false, err
+		return physics.Hit{}, false, err
 	}
 	return ray.hit(slices.MinFunc(found, nearerFirst)), true, nil
 }
 
-// AppendOnRay appends every agent on a ray, in the order that it meets them.
-func (s *System) AppendOnRay(into []Hit, ray Ray) ([]Hit, error) {
+// AppendRaycastAll appends every agent on a ray, in the order that it meets them.
+func (s *System) AppendRaycastAll(into []physics.Hit, ray Ray) ([]physics.Hit, error) {
 	found, err := s.alongRay(ray)
 	slices.SortFunc(found, nearerFirst)
 	for _, c := range found {
@@ -193,13 +194,13 @@ func (s *System) endOfRay(ray Ray) (pack.Vec, error) {
 	if t == nil {
 		return ray.To, err
 	}
-	if wall, blocked := t.grid.Cast(route.Point(ray.From), route.Point(ray.To)); blocked {
+	if wall, blocked := t.grid.Raycast(route.Point(ray.From), route.Point(ray.To)); blocked {
 		return pack.Vec(wall.Point), nil
 	}
 	return ray.To, nil
 }
 
-func (ray *Ray) hit(c candidate) Hit {
+func (ray *Ray) hit(c candidate) physics.Hit {
 	point := ray.From.Add(ray.To.Sub(ray.From).Unit().Scale(c.distance))
-	return Hit{Entity: c.entity, Point: point, Normal: point.Sub(c.Position).Unit(), Distance: c.distance}
+	return physics.Hit{Entity: c.entity, Point: point, Normal: point.Sub(c.Position).Unit(), Distance: c.distance}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/swarm"
 	"github.com/jengine-go/jengine/package/transform"
 )
@@ -37,11 +38,11 @@ func TestSearchesFindWhatTryingEveryAgentDoes(t *testing.T) {
 				t.Fatalf("round %d, %s: got %v, want %v", round, name, got, want)
 			}
 		}
-		check("circle", g.AppendInCircle(nil, p, size, filter), func(c pack.Vec, r float64) bool { return c.Distance(p) <= size+r })
-		check("rectangle", g.AppendInRect(nil, pack.RectAround(p, pack.V(size, 60)), filter), func(c pack.Vec, r float64) bool {
+		check("circle", g.AppendWithinCircle(nil, p, size, filter), func(c pack.Vec, r float64) bool { return c.Distance(p) <= size+r })
+		check("rectangle", g.AppendWithin(nil, pack.RectAround(p, pack.V(size, 60)), filter), func(c pack.Vec, r float64) bool {
 			return math.Hypot(max(math.Abs(c.X-p.X)-size/2, 0), max(math.Abs(c.Y-p.Y)-30, 0)) <= r
 		})
-		hits, err := g.AppendOnRay(nil, swarm.Ray{From: p, To: q, Filter: filter, Radius: 2})
+		hits, err := g.AppendRaycastAll(nil, swarm.Ray{From: p, To: q, Filter: filter, Radius: 2})
 		must(t, err)
 		var onRay []ecs.Entity
 		for _, hit := range hits {
@@ -51,11 +52,11 @@ func TestSearchesFindWhatTryingEveryAgentDoes(t *testing.T) {
 			line := q.Sub(p)
 			return p.Lerp(q, min(max(c.Sub(p).Dot(line)/line.Dot(line), 0), 1)).Distance(c) <= r+2
 		})
-		everyone := g.AppendInCircle(nil, p, math.Inf(1), filter)
+		everyone := g.AppendWithinCircle(nil, p, math.Inf(1), filter)
 		if !slices.IsSortedFunc(everyone, func(a, b ecs.Entity) int { return cmp.Compare(g.at(a).Distance(p), g.at(b).Distance(p)) }) {
 			t.Fatalf("round %d: not nearest first", round)
 		}
-		if nearest := g.Nearest(p, 0, filter); nearest != append(everyone, 0)[0] {
+		if nearest := g.nearest(t, p, swarm.NearestOptions{Tag: filter.Tag, Skip: filter.Skip}); nearest != append(everyone, 0)[0] {
 			t.Fatalf("round %d: the nearest is %v, of %v", round, nearest, everyone)
 		}
 	}
@@ -66,7 +67,7 @@ func TestRaysStopAtWallsAndNearestAtItsRange(t *testing.T) {
 	g.Spawn(level("....#..."))
 	near, far := g.Spawn(transform.At(25, 5), swarm.Agent{Radius: 3}), g.Spawn(transform.At(65, 5), swarm.Agent{Radius: 3})
 	ray := swarm.Ray{From: pack.V(2, 5), To: pack.V(200, 5)}
-	if hit, _, _ := g.Raycast(ray); hit != (swarm.Hit{Entity: near, Point: pack.V(22, 5), Normal: pack.V(-1, 0), Distance: 20}) {
+	if hit, _, _ := g.Raycast(ray); hit != (physics.Hit{Entity: near, Point: pack.V(22, 5), Normal: pack.V(-1, 0), Distance: 20}) {
 		t.Errorf("got %+v", hit)
 	}
 	ray.Skip = near
@@ -75,12 +76,23 @@ func TestRaysStopAtWallsAndNearestAtItsRange(t *testing.T) {
 	if hit, _, _ := g.Raycast(ray); found || hit.Entity != far {
 		t.Errorf("found one behind the wall: %v; through it: %+v", found, hit)
 	}
-	if g.Nearest(pack.V(9065, 5), 8999, swarm.Filter{}) != 0 || g.Nearest(pack.V(9065, 5), 9000, swarm.Filter{}) != far {
+	if g.nearest(t, pack.V(9065, 5), swarm.NearestOptions{Range: 8999}) != 0 || g.nearest(t, pack.V(9065, 5), swarm.NearestOptions{Range: 9000}) != far {
 		t.Error("the range is not kept")
 	}
 	ray.To.X = math.NaN()
-	if _, _, err := g.Raycast(ray); err == nil || g.Nearest(ray.To, 0, swarm.Filter{}) != 0 || g.AppendInCircle(nil, ray.From, ray.To.X, swarm.Filter{}) != nil {
+	if _, _, err := g.Raycast(ray); err == nil || g.nearest(t, ray.To, swarm.NearestOptions{}) != 0 || g.AppendWithinCircle(nil, ray.From, ray.To.X, swarm.Filter{}) != nil {
 		t.Error("NaN found something")
+	}
+}
+
+func TestASearchSeesAgentsThatHaveBeenRearranged(t *testing.T) {
+	g := start(t)
+	e, far := g.Spawn(transform.At(0, 0), swarm.Agent{}), pack.V(500, 0)
+	before := g.AppendWithinCircle(nil, far, 1, swarm.Filter{})
+	transform.From(g.Host).Of(e).Position = far // as a server does to look back in time
+	transform.Rearranged.Emit(g.Host, struct{}{})
+	if after := g.AppendWithinCircle(nil, far, 1, swarm.Filter{}); len(before) != 0 || !slices.Equal(after, []ecs.Entity{e}) {
+		t.Errorf("found %v, and then %v", before, after)
 	}
 }
 
@@ -99,9 +111,8 @@ func TestATowerLooksOutOfItsOwnCellButThroughNoOther(t *testing.T) {
 			t.Errorf("toward %v it sees: %v, and hits: %v", g.at(e), sees, hits)
 		}
 	}
-	visible, err := g.NearestVisible(tower, 0, swarm.Filter{})
-	must(t, err)
-	if nearest := g.Nearest(tower, 0, swarm.Filter{}); nearest != hidden || visible != open {
+	visible := g.nearest(t, tower, swarm.NearestOptions{Visible: true})
+	if nearest := g.nearest(t, tower, swarm.NearestOptions{}); nearest != hidden || visible != open {
 		t.Errorf("the nearest is %v, and the nearest in sight %v", nearest, visible)
 	}
 	if got := g.Call("Swarm.nearest", 25, 5, map[string]any{"visible": true, "range": 50}); got != nil {

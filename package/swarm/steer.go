@@ -110,7 +110,7 @@ func (m *member) isInWall(point pack.Vec) bool {
 
 func (st *stepper) arrive(m *member, at ecs.Entity) {
 	m.agent.Arrived, m.agent.arrivedAt, m.agent.Velocity = true, at, pack.Vec{}
-	st.arrivals = append(st.arrivals, Arrival{Agent: m.entity, Goal: at})
+	st.arrivals = append(st.arrivals, Arrival{Entity: m.entity, Goal: at})
 }
 
 // accelerate turns the velocity toward a direction, whose length is the share of the agent's speed.

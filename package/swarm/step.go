@@ -70,8 +70,8 @@ func (st *stepper) step(dt float64) {
 	st.finder.forget()
 	st.host.Report(cmp.Or(st.firstError, st.targets.firstError))
 	for _, arrival := range st.arrivals {
-		if st.agents.Has(arrival.Agent) { // an earlier listener may have destroyed it
-			Arrived.EmitTo(st.host, arrival.Agent, arrival)
+		if st.agents.Has(arrival.Entity) { // an earlier listener may have destroyed it
+			Arrived.EmitTo(st.host, arrival.Entity, arrival)
 		}
 	}
 }

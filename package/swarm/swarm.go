@@ -11,7 +11,7 @@ import (
 // Name is the package's name.
 const Name = "jengine-swarm"
 
-// System is the package's Go API. Where a method takes a grid, that is an entity with a tile map or a [Grid], or zero for
+// System is the package's Go API. Where a method takes a grid, that is an entity with a tile map or a [NavGrid], or zero for
 // the scene's.
 type System struct {
 	host       *pack.Host

@@ -20,7 +20,7 @@ type terrains struct {
 	transforms *transform.System
 	tiles      *tilemap.System // may be nil
 	maps       *roster[tilemap.Map]
-	grids      *roster[Grid]
+	grids      *roster[NavGrid]
 	edits      *ecs.Store[costEdits]
 
 	byEntity   map[ecs.Entity]*terrain
@@ -50,13 +50,13 @@ type placement struct {
 func installTerrains(h *pack.Host) *terrains {
 	ts := &terrains{
 		host: h, transforms: transform.From(h), tiles: tilemap.From(h), byEntity: map[ecs.Entity]*terrain{},
-		maps: newRoster[tilemap.Map](h), grids: newRoster[Grid](h), edits: ecs.StoreOf[costEdits](h.World()),
+		maps: newRoster[tilemap.Map](h), grids: newRoster[NavGrid](h), edits: ecs.StoreOf[costEdits](h.World()),
 	}
-	check := func(e ecs.Entity, g *Grid) error { return g.check(ts.maps.Get(e)) }
-	pack.Register(h, pack.Component[Grid]{
+	check := func(e ecs.Entity, g *NavGrid) error { return g.check(ts.maps.Get(e)) }
+	pack.Register(h, pack.Component[NavGrid]{
 		Key: "nav_grid", Doc: "A grid of the game's own to find ways on, or the costs of the entity's tile map.",
 		OnAdd: check, CheckChange: check,
-		OnChange: func(ecs.Entity, *Grid) error {
+		OnChange: func(ecs.Entity, *NavGrid) error {
 			ts.allChanged()
 			return nil
 		},

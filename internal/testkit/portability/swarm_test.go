@@ -21,7 +21,7 @@ func TestAgentsMoveTheSameHere(t *testing.T) {
 	for _, orientation := range []tilemap.Orientation{tilemap.Orthogonal, tilemap.Hexagonal} {
 		g := enginetest.Start(t, jengine.WithSeed(15), jengine.WithPackages(swarm.New()))
 		g.Frames(1)
-		g.Spawn(transform.At(0.3, -0.7), swarm.Grid{TileCosts: map[string]float64{"~": 1.3}}, tilemap.Map{
+		g.Spawn(transform.At(0.3, -0.7), swarm.NavGrid{TileCosts: map[string]float64{"~": 1.3}}, tilemap.Map{
 			Orientation: orientation, TileSize: pack.V(21, 23), Rows: []string{"...#....", ".~.#.#..", ".~~..#..", "...#...."},
 			Legend: map[string]tilemap.Symbol{"#": {Solid: true}, "~": {Tile: 1}},
 		})

@@ -2,9 +2,9 @@
 // so a server or a tool can use it alone. Package swarm puts it to work on a scene's tile map.
 //
 //   - Make a grid: [NewGrid], with a [Layout] of [Squares], [Diamonds], [Hexagons] or your own, and then [Grid.SetCost].
-//   - Find one way: [Grid.Path], and [Grid.Smooth] to straighten it.
-//   - Lead any number of walkers to the nearest of many goals: [Field].
-//   - Look along a line: [Grid.Sees] and [Grid.Cast].
+//   - Find one way: [Grid.AppendPath], and [Grid.Smooth] to straighten it.
+//   - Lead any number of walkers to the nearest of many goals: [FlowField].
+//   - Look along a line: [Grid.Sees] and [Grid.Raycast].
 //   - Keep a walker out of the walls: [Grid.Slide] and [Grid.NearestOpen].
 //
 // # Example
@@ -20,10 +20,10 @@
 //			log.Fatal(err)
 //		}
 //	}
-//	path, cost, _ := grid.Path(nil, route.Cell{}, route.Cell{Column: 6}, route.Options{Diagonal: true})
+//	path, cost, _ := grid.AppendPath(nil, route.Cell{}, route.Cell{Column: 6}, route.PathOptions{Diagonal: true})
 //	fmt.Printf("%d cells cost %.2f, and turn at %v\n", len(path), cost, grid.Smooth(path, 4))
 //
-//	field := route.NewField(grid, true)
+//	field := route.NewFlowField(grid, true)
 //	if err := field.SetGoals([]route.Point{{X: 104, Y: 8}}); err != nil {
 //		log.Fatal(err)
 //	}
@@ -36,7 +36,7 @@
 // # Costs
 //
 // A step crosses a side of a cell and has length 1, whatever the cell's size and shape. On a grid of four-sided cells it
-// may also cross a corner, with length [DiagonalLength], but only if both cells beside that corner are open. A step costs
+// may also cross a corner, with a length of about 1.414, but only if both cells beside that corner are open. A step costs
 // its length times the mean of its two cells' costs, so a way costs the same in both directions.
 //
 // Of several ways that cost the same, the one that is chosen depends only on the grid's cells and the question: not on the

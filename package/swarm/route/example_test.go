@@ -20,10 +20,10 @@ func Example() {
 			log.Fatal(err)
 		}
 	}
-	path, cost, _ := grid.Path(nil, route.Cell{}, route.Cell{Column: 6}, route.Options{Diagonal: true})
+	path, cost, _ := grid.AppendPath(nil, route.Cell{}, route.Cell{Column: 6}, route.PathOptions{Diagonal: true})
 	fmt.Printf("%d cells cost %.2f, and turn at %v\n", len(path), cost, grid.Smooth(path, 4))
 
-	field := route.NewField(grid, true)
+	field := route.NewFlowField(grid, true)
 	if err := field.SetGoals([]route.Point{{X: 104, Y: 8}}); err != nil {
 		log.Fatal(err)
 	}
@@ -48,4 +48,21 @@ func TestTheManualShowsTheExample(t *testing.T) {
 	if !strings.Contains(string(manual), strings.ReplaceAll(body, "\n", "\n//")) {
 		t.Errorf("doc.go should show:%s", body)
 	}
+}
+
+// A walker that is sent into a wall stops at it.
+func ExampleGrid_Slide() {
+	grid, err := route.NewGrid(4, 4, route.Squares(16, 16))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := grid.SetCost(route.Cell{Column: 2}, route.Wall); err != nil {
+		log.Fatal(err)
+	}
+	from := route.Point{X: 8, Y: 8}
+	fmt.Println("sees past the wall:", grid.Sees(from, route.Point{X: 56, Y: 8}, 0))
+	fmt.Printf("stops at %.0f\n", grid.Slide(from, route.Point{X: 48}, 4))
+	// Output:
+	// sees past the wall: false
+	// stops at {28 8}
 }

@@ -7,14 +7,14 @@ import (
 	"slices"
 )
 
-// MaxGoals is the most that a field has.
+// MaxGoals is the most goals that a [FlowField] has.
 const MaxGoals = math.MaxUint16
 
-// Field is a flow field: it knows the cheapest way from every cell to the nearest of its goals. Make one with [NewField].
+// FlowField knows the cheapest way from every cell to the nearest of its goals. Make one with [NewFlowField].
 //
 // It searches outward from the goals only as far as it is asked about, and starts again when a cell's cost changes or a goal
 // moves to another cell. So on a large grid it costs only the area that the walkers are in. No answer depends on that.
-type Field struct {
+type FlowField struct {
 	grid     *Grid
 	diagonal bool
 	goals    []Point
@@ -25,16 +25,16 @@ type Field struct {
 	search   search
 }
 
-// NewField returns a field with no goals. diagonal allows steps across corners.
-func NewField(g *Grid, diagonal bool) *Field {
-	f := &Field{grid: g, diagonal: diagonal, changes: g.changes}
+// NewFlowField returns a field with no goals. diagonal allows steps across corners.
+func NewFlowField(g *Grid, diagonal bool) *FlowField {
+	f := &FlowField{grid: g, diagonal: diagonal, changes: g.changes}
 	f.search.begin(g, diagonal)
 	return f
 }
 
 // SetGoals replaces the goals with a copy of these. One that is in a wall or off the grid is reached from the
 // [Grid.NearestOpen] cell. Of several in one cell, the first counts.
-func (f *Field) SetGoals(goals []Point) error {
+func (f *FlowField) SetGoals(goals []Point) error {
 	if len(goals) > MaxGoals {
 		return fmt.Errorf("the field has %d goals, and the limit is %d", len(goals), MaxGoals)
 	}
@@ -44,7 +44,7 @@ func (f *Field) SetGoals(goals []Point) error {
 }
 
 // update begins the search again, unless the grid and the goals' cells are as they were.
-func (f *Field) update() {
+func (f *FlowField) update() {
 	starts := f.spare[:0]
 	f.aims = f.aims[:0]
 	for _, goal := range f.goals {
@@ -70,7 +70,7 @@ func (f *Field) update() {
 	}
 }
 
-func (f *Field) reach(c Cell) *node {
+func (f *FlowField) reach(c Cell) *node {
 	if f.changes != f.grid.changes {
 		f.update()
 	}
@@ -78,7 +78,7 @@ func (f *Field) reach(c Cell) *node {
 }
 
 // Cost returns the cost of the way from a cell to its nearest goal. Like the other methods, it reports false if there is no way.
-func (f *Field) Cost(c Cell) (float64, bool) {
+func (f *FlowField) Cost(c Cell) (float64, bool) {
 	if n := f.reach(c); n != nil {
 		return n.cost, true
 	}
@@ -86,7 +86,7 @@ func (f *Field) Cost(c Cell) (float64, bool) {
 }
 
 // Next returns the cell after one on the way to its nearest goal. For a goal's own cell that is the same cell.
-func (f *Field) Next(c Cell) (Cell, bool) {
+func (f *FlowField) Next(c Cell) (Cell, bool) {
 	n := f.reach(c)
 	if n == nil || n.back == noStep {
 		return c, n != nil
@@ -96,7 +96,7 @@ func (f *Field) Next(c Cell) (Cell, bool) {
 
 // Toward returns the direction for a walker at a point, with length 1, and the index of the goal that it leads to. Over open
 // ground it points straight at the goal, at any angle. It is zero on the goal itself.
-func (f *Field) Toward(p Point) (direction Point, goal int, found bool) {
+func (f *FlowField) Toward(p Point) (direction Point, goal int, found bool) {
 	c := f.grid.CellAt(p)
 	n := f.reach(c)
 	if n == nil {
@@ -118,7 +118,7 @@ func (f *Field) Toward(p Point) (direction Point, goal int, found bool) {
 
 // classify finds whether a walker can head straight for the goal from a cell. It can if each step that would be best on
 // an empty grid is a best step on this one, since the straight line runs between those steps.
-func (f *Field) classify(c Cell, n *node) nodeState {
+func (f *FlowField) classify(c Cell, n *node) nodeState {
 	const rounding = 1e-9 // of a cost
 	g, goal := f.grid, f.starts[n.source]
 	open, left := g.openSteps(c, f.diagonal), g.tiling.stepsBetween(c, goal, f.diagonal)
@@ -139,9 +139,9 @@ func (f *Field) classify(c Cell, n *node) nodeState {
 	return straight
 }
 
-// Away is [Field.Toward] for a walker that flees: the direction in which the way to the nearest goal grows fastest.
-// It is zero in a dead end.
-func (f *Field) Away(p Point) (direction Point, goal int, found bool) {
+// Away returns the direction for a walker that flees, in which the way to the nearest goal grows fastest, and the index of
+// that goal. It is zero in a dead end.
+func (f *FlowField) Away(p Point) (direction Point, goal int, found bool) {
 	g := f.grid
 	c := g.CellAt(p)
 	n := f.reach(c)

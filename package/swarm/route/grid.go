@@ -11,9 +11,9 @@ const (
 	Wall = 0
 	// MinCost is the least that an open cell costs.
 	MinCost = 0.001
-	// MaxCost is the most.
+	// MaxCost is the most that a cell costs.
 	MaxCost = 1_000_000
-	// MaxCells is the most that a grid has: 2,048 by 2,048.
+	// MaxCells is the most cells that a grid has: 2,048 by 2,048.
 	MaxCells = 1 << 22
 )
 

@@ -15,19 +15,19 @@ type Layout struct {
 	Corners []Point
 }
 
-// Squares is upright cells of a size, with the top left corner of the first at (0, 0).
+// Squares lays out upright cells of a size, with the top left corner of the first at (0, 0).
 func Squares(width, height float64) Layout {
 	return Layout{Origin: Point{width, height}.times(0.5), Across: Point{X: width}, Down: Point{Y: height}}
 }
 
-// Diamonds is isometric cells of a size, with the top corner of the first at (0, 0). Columns run down to the right, and rows
+// Diamonds lays out isometric cells of a size, with the top corner of the first at (0, 0). Columns run down to the right, and rows
 // down to the left.
 func Diamonds(width, height float64) Layout {
 	half := Point{width, height}.times(0.5)
 	return Layout{Origin: Point{Y: half.Y}, Across: half, Down: Point{-half.X, half.Y}}
 }
 
-// Hexagons is cells of a size with a corner at the top. Odd rows are shifted to the right, and the box around the first
+// Hexagons lays out cells of a size with a corner at the top. Odd rows are shifted to the right, and the box around the first
 // cell starts at (0, 0).
 func Hexagons(width, height float64) Layout {
 	half := Point{width, height}.times(0.5)

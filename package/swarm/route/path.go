@@ -5,17 +5,17 @@ import (
 	"slices"
 )
 
-// Options change what [Grid.Path] looks for.
-type Options struct {
+// PathOptions change what [Grid.AppendPath] looks for.
+type PathOptions struct {
 	// Diagonal allows steps across corners. Hexagons have none.
 	Diagonal bool
 	// Nearest ends the path as close to the goal as it can get, if the goal is a wall, cut off or off the grid.
 	Nearest bool
 }
 
-// Path appends the cells of a cheapest way between two cells, both included, and returns its cost.
+// AppendPath appends the cells of a cheapest way between two cells, both included, and returns its cost.
 // If there is none, as when an end is a wall or off the grid, it appends nothing and reports false.
-func (g *Grid) Path(into []Cell, from, to Cell, options Options) (path []Cell, cost float64, found bool) {
+func (g *Grid) AppendPath(into []Cell, from, to Cell, options PathOptions) (path []Cell, cost float64, found bool) {
 	if g.Cost(from) == Wall || g.Cost(to) == Wall && !options.Nearest {
 		return into, 0, false
 	}

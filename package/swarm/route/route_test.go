@@ -78,7 +78,7 @@ func (s shape) moves(g *Grid, c Cell, diagonal bool) map[Cell]float64 {
 		if diagonal && len(sides) == 4 {
 			corner := next.plus(s.sides(next)[(i+1)%4])
 			if g.Cost(corner) != Wall && g.Cost(c.plus(sides[(i+1)%4])) != Wall {
-				moves[corner] = DiagonalLength * (g.Cost(c) + g.Cost(corner)) / 2
+				moves[corner] = diagonalLength * (g.Cost(c) + g.Cost(corner)) / 2
 			}
 		}
 	}
@@ -126,7 +126,7 @@ func TestPathsCostWhatDijkstrasDo(t *testing.T) {
 			want := s.dijkstra(g, diagonal, from)
 			for range 12 {
 				to := anyCell(dice, g)
-				path, cost, found := g.Path(nil, from, to, Options{Diagonal: diagonal})
+				path, cost, found := g.AppendPath(nil, from, to, PathOptions{Diagonal: diagonal})
 				if least, reachable := want[to]; found != reachable || math.Abs(cost-least) > 1e-9 || found != (len(path) > 0) {
 					t.Fatalf("round %d, %v to %v: got %v for %v, want %v for %v", round, from, to, found, cost, reachable, least)
 				}
@@ -149,7 +149,7 @@ func TestFieldsCostWhatDijkstrasDoAsTheGridChanges(t *testing.T) {
 	eachShape(t, func(t *testing.T, s shape, dice *rand.Rand) {
 		for round := range 12 {
 			g, diagonal := randomGrid(t, dice, s.layout, Wall, Wall, 0.5, 3), round%2 == 0
-			field := NewField(g, diagonal)
+			field := NewFlowField(g, diagonal)
 			goals := []Cell{anyCell(dice, g), anyCell(dice, g), anyCell(dice, g)}
 			must(t, field.SetGoals([]Point{g.Center(goals[0]), g.Center(goals[1]), g.Center(goals[2])}))
 			for range 3 {
@@ -176,24 +176,24 @@ func TestAnswersDoNotDependOnWhatCameBefore(t *testing.T) {
 	eachShape(t, func(t *testing.T, s shape, dice *rand.Rand) {
 		used := randomGrid(t, dice, s.layout, Wall, 1, 1)
 		goals := []Point{used.Center(anyCell(dice, used)), used.Center(anyCell(dice, used))}
-		usedField := NewField(used, true)
+		usedField := NewFlowField(used, true)
 		must(t, usedField.SetGoals(goals))
 		for range 100 {
 			changed := anyCell(dice, used)
 			must(t, used.SetCost(changed, 0.1))
-			used.Path(nil, changed, anyCell(dice, used), Options{})
+			used.AppendPath(nil, changed, anyCell(dice, used), PathOptions{})
 			must(t, used.SetCost(changed, float64(dice.IntN(4))))
 			fresh, err := NewGrid(used.width, used.height, s.layout)
 			must(t, err)
 			for i, cost := range used.costs {
 				must(t, fresh.SetCost(Cell{i % used.width, i / used.width}, cost))
 			}
-			freshField := NewField(fresh, true)
+			freshField := NewFlowField(fresh, true)
 			must(t, freshField.SetGoals(goals))
 			from, to := anyCell(dice, used), anyCell(dice, used)
 			usedField.Away(used.Center(to))
-			a, _, _ := used.Path(nil, from, to, Options{Diagonal: true})
-			b, _, _ := fresh.Path(nil, from, to, Options{Diagonal: true})
+			a, _, _ := used.AppendPath(nil, from, to, PathOptions{Diagonal: true})
+			b, _, _ := fresh.AppendPath(nil, from, to, PathOptions{Diagonal: true})
 			wayA, _, _ := usedField.Toward(used.Center(from))
 			wayB, _, _ := freshField.Toward(used.Center(from))
 			if !slices.Equal(a, b) || wayA != wayB || !slices.Equal(used.wallsAround, fresh.wallsAround) {
@@ -205,8 +205,8 @@ func TestAnswersDoNotDependOnWhatCameBefore(t *testing.T) {
 
 func TestTiesBreakOneWay(t *testing.T) {
 	g := drawnGrid(t, "....", "....", "....")
-	straight, _, _ := g.Path(nil, Cell{}, Cell{3, 2}, Options{})
-	diagonal, _, _ := g.Path(nil, Cell{}, Cell{3, 2}, Options{Diagonal: true})
+	straight, _, _ := g.AppendPath(nil, Cell{}, Cell{3, 2}, PathOptions{})
+	diagonal, _, _ := g.AppendPath(nil, Cell{}, Cell{3, 2}, PathOptions{Diagonal: true})
 	if !slices.Equal(straight, []Cell{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {3, 1}, {3, 2}}) || !slices.Equal(diagonal, []Cell{{0, 0}, {1, 1}, {2, 2}, {3, 2}}) {
 		t.Errorf("got %v and %v", straight, diagonal)
 	}
@@ -215,7 +215,7 @@ func TestTiesBreakOneWay(t *testing.T) {
 func TestNearestEndsAsCloseAsItCan(t *testing.T) {
 	g := drawnGrid(t, "...#.", "...#.", "...#.")
 	for _, goal := range []Cell{{3, 2}, {4, 2}, {40, 2}} {
-		if path, _, found := g.Path(nil, Cell{}, goal, Options{Nearest: true}); !found || path[len(path)-1] != (Cell{2, 2}) {
+		if path, _, found := g.AppendPath(nil, Cell{}, goal, PathOptions{Nearest: true}); !found || path[len(path)-1] != (Cell{2, 2}) {
 			t.Errorf("to %v: got %v", goal, path)
 		}
 	}
@@ -255,7 +255,7 @@ func TestCastAgreesWithSamplingTheLine(t *testing.T) {
 		}
 		for range 300 {
 			from, to := anyPoint(), anyPoint()
-			hit, blocked := g.Cast(from, to)
+			hit, blocked := g.Raycast(from, to)
 			sampled := firstWall(g, from, to)
 			inside := hit.Point.plus(g.Center(hit.Cell).minus(hit.Point).times(1e-6))
 			late := hit.Point.minus(from).length() > (sampled+1e-9)*to.minus(from).length()
@@ -289,7 +289,7 @@ func TestSmoothPathsAreShorterAndClear(t *testing.T) {
 		before, after := 0, 0
 		for range 40 {
 			g := randomGrid(t, dice, s.layout, Wall, 1, 1)
-			path, _, found := g.Path(nil, anyCell(dice, g), anyCell(dice, g), Options{Diagonal: true})
+			path, _, found := g.AppendPath(nil, anyCell(dice, g), anyCell(dice, g), PathOptions{Diagonal: true})
 			smooth := g.Smooth(slices.Clone(path), 3)
 			before, after = before+len(path), after+len(smooth)
 			if found && (smooth[0] != path[0] || smooth[len(smooth)-1] != path[len(path)-1]) {
@@ -309,7 +309,7 @@ func TestSmoothPathsAreShorterAndClear(t *testing.T) {
 
 func TestSmoothKeepsToTheRoadAndOutOfTheSwamp(t *testing.T) {
 	for _, g := range []*Grid{drawnGrid(t, "=...=", "=...=", "====="), drawnGrid(t, ".~~~.", ".~~~.", ".....")} {
-		path, _, _ := g.Path(nil, Cell{}, Cell{4, 0}, Options{})
+		path, _, _ := g.AppendPath(nil, Cell{}, Cell{4, 0}, PathOptions{})
 		if got := g.Smooth(path, 0); !slices.Equal(got, []Cell{{0, 0}, {0, 2}, {4, 2}, {4, 0}}) {
 			t.Errorf("got %v", got)
 		}
@@ -322,7 +322,7 @@ func TestAWalkerThatFollowsAFieldArrivesAndIsNeverInAWall(t *testing.T) {
 			g := randomGrid(t, dice, s.layout, Wall, Wall, 1, 4)
 			goal := anyCell(dice, g)
 			must(t, g.SetCost(goal, 1))
-			field := NewField(g, round%4 != 0)
+			field := NewFlowField(g, round%4 != 0)
 			must(t, field.SetGoals([]Point{g.Center(goal)}))
 			p, radius := g.Center(anyCell(dice, g)).plus(Point{dice.Float64(), dice.Float64()}), 12*dice.Float64()
 			if _, found := field.Cost(g.CellAt(p)); !found {
@@ -341,7 +341,7 @@ func TestAWalkerThatFollowsAFieldArrivesAndIsNeverInAWall(t *testing.T) {
 
 func TestAFieldPointsStraightOverOpenGroundAndAwayRoundWalls(t *testing.T) {
 	g := drawnGrid(t, ".......", ".......", ".......", "######.", ".......")
-	field := NewField(g, true)
+	field := NewFlowField(g, true)
 	must(t, field.SetGoals([]Point{{-500, 0}, {2, 3}}))
 	if way, goal, _ := field.Toward(Point{42, 21}); way != (Point{-40, -18}).unit() || goal != 1 {
 		t.Errorf("got %v to goal %d", way, goal)
@@ -370,11 +370,11 @@ func TestSlide(t *testing.T) {
 
 func TestRepeatedSearchesAllocateNothing(t *testing.T) {
 	g := drawnGrid(t, "...#....", ".#.#.##.", ".#...#..", ".#####.#", "........")
-	field := NewField(g, true)
+	field := NewFlowField(g, true)
 	var path []Cell
 	goals := [][]Point{{{75, 5}}, {{5, 45}}}
 	allocations := testing.AllocsPerRun(5, func() {
-		path, _, _ = g.Path(path[:0], Cell{}, Cell{7, 4}, Options{Diagonal: true})
+		path, _, _ = g.AppendPath(path[:0], Cell{}, Cell{7, 4}, PathOptions{Diagonal: true})
 		g.Smooth(path, 2)
 		for _, goal := range goals {
 			must(t, field.SetGoals(goal))
@@ -399,7 +399,7 @@ func TestBadInputIsRefusedByName(t *testing.T) {
 		"the cost is -1":  g.SetCost(Cell{}, -1),
 		"the cost is NaN": g.SetCost(Cell{}, math.NaN()),
 		"column 2, row 0": g.SetCost(Cell{2, 0}, 1),
-		"65536 goals":     NewField(g, true).SetGoals(make([]Point, MaxGoals+1)),
+		"65536 goals":     NewFlowField(g, true).SetGoals(make([]Point, MaxGoals+1)),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want an error with %q, got %v", want, err)

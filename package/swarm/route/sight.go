@@ -9,15 +9,15 @@ type Hit struct {
 	Normal Point // points out of the wall; zero for a line that is out of range
 }
 
-// Cast returns the first wall between two points. A line that touches a wall's corner hits it, so none slips between two
+// Raycast returns the first wall between two points. A line that touches a wall's corner hits it, so none slips between two
 // walls that meet at a corner. Off the grid nothing is in the way, and nor is the cell that the line starts in, so a tower
 // that is a wall can look out. A line to or from NaN hits at its start.
-func (g *Grid) Cast(from, to Point) (Hit, bool) { return g.walk(from, to, g.isWall) }
+func (g *Grid) Raycast(from, to Point) (Hit, bool) { return g.walk(from, to, g.isWall) }
 
-// Sees reports whether no wall is between two points, or within a radius to either side of that line. As in [Grid.Cast],
+// Sees reports whether no wall is between two points, or within a radius to either side of that line. As in [Grid.Raycast],
 // the cell that it starts in does not count.
 func (g *Grid) Sees(from, to Point, radius float64) bool {
-	_, blocked := g.Cast(from, to)
+	_, blocked := g.Raycast(from, to)
 	return !blocked && g.flanksAreClear(from, to, radius)
 }
 

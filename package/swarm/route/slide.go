@@ -28,7 +28,7 @@ func (g *Grid) Slide(from, move Point, radius float64) Point {
 	}
 	if end := t.cellAt(to); end != cell {
 		cell = end
-		if hit, blocked := g.Cast(from, to); blocked {
+		if hit, blocked := g.Raycast(from, to); blocked {
 			const gap = 1e-3 // of half a cell: far enough from the wall that rounding leaves the walker outside it
 			to = hit.Point.plus(from.minus(hit.Point).unit().times(gap * t.halfWidth))
 			cell = t.cellAt(to)

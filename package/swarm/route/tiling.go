@@ -7,9 +7,9 @@ import (
 	"slices"
 )
 
-// DiagonalLength is the length of a step across a corner. It is the root of 2 to 16 binary places, so that sums of steps
+// diagonalLength is the length of a step across a corner. It is the root of 2 to 16 binary places, so that sums of steps
 // are exact, and ways of the same length really tie.
-const DiagonalLength = 92682.0 / 65536
+const diagonalLength = 92682.0 / 65536
 
 const (
 	maxSteps = 8    // from one cell: across four sides and four corners
@@ -103,7 +103,7 @@ func (t *tiling) addSteps() bool {
 		return true
 	}
 	for i, corner := range t.layout.Corners {
-		diagonal := step{length: DiagonalLength, reverse: uint8(4 + (i+2)%4), beside: 1<<i | 1<<((i+3)%4)}
+		diagonal := step{length: diagonalLength, reverse: uint8(4 + (i+2)%4), beside: 1<<i | 1<<((i+3)%4)}
 		if !t.addStep(corner.times(2), diagonal) {
 			return false
 		}
@@ -159,7 +159,7 @@ func (t *tiling) stepsBetween(from, to Cell, diagonal bool) float64 {
 	case len(t.sides) == 6:
 		return float64(max(long, a-b, b-a))
 	case diagonal:
-		return float64(long-short) + float64(float64(short)*DiagonalLength)
+		return float64(long-short) + float64(float64(short)*diagonalLength)
 	}
 	return float64(long + short)
 }

@@ -4,12 +4,64 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/swarm/route"
 )
 
 // wallGap is how many pixels beyond its radius an agent looks for a wall across its path.
 const wallGap = 1
+
+// GoTo gives an agent a smooth path over the scene's grid, to a point or as close to it as it can get.
+// It reports whether the path ends on the point.
+func (s *System) GoTo(e ecs.Entity, point pack.Vec) (bool, error) {
+	if !inWorld(point) {
+		return false, badPathPoint(point)
+	}
+	t, err := s.terrains.getIfAny(0)
+	if err != nil {
+		return false, err
+	}
+	a, err := pack.Need[Agent](s.host, e)
+	if err != nil {
+		return false, err
+	}
+	if t == nil || a.Flying {
+		a.Path, a.Arrived = []pack.Vec{point}, false
+		return true, nil
+	}
+	from := s.transforms.World(e).Position
+	path, err := s.Path(from, point, PathOptions{Diagonal: true, Smooth: true, Radius: a.Radius, Nearest: true})
+	a.Path, a.Arrived, a.cutOff = path, false, false
+	if len(path) == 0 {
+		return false, err
+	}
+	reaches := t.grid.CellAt(route.Point(path[len(path)-1])) == t.grid.CellAt(route.Point(point))
+	if reaches { // a point that is closer to a wall than the agent's radius would never be reached
+		path = append(path, pack.Vec(t.grid.Slide(route.Point(point), route.Point{}, a.Radius)))
+	}
+	a.Path = skipNeedlessEnds(t.grid, from, path, a.Radius)
+	a.planned = slices.Clone(a.Path)
+	return reaches, nil
+}
+
+// skipNeedlessEnds spares an agent the middles of its first and last cells, where it can go straight past them.
+func skipNeedlessEnds(grid *route.Grid, from pack.Vec, path []pack.Vec, radius float64) []pack.Vec {
+	if len(path) > 1 && grid.Sees(route.Point(from), route.Point(path[1]), radius) {
+		path = path[1:]
+	}
+	last := len(path) - 1
+	if last < 1 || grid.CellAt(route.Point(path[last])) != grid.CellAt(route.Point(path[last-1])) {
+		return path
+	}
+	if last > 1 {
+		from = path[last-2]
+	}
+	if grid.Sees(route.Point(from), route.Point(path[last]), radius) {
+		return slices.Delete(path, last-1, last)
+	}
+	return path
+}
 
 // facesWall reports whether an agent has come up against a wall on the way to the next point of its path. It may have been
 // pushed aside or overshot a turn, or the wall may be new.
