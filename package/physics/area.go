@@ -23,7 +23,7 @@ const minScale = 1e-3
 // one that Points allows. A sprite or a mesh counts as its bounds, and an arc as its circle.
 // An entity never touches its own parent.
 type Area struct {
-	Size   pack.Vec   `doc:"Of a box. With no size and no radius, the area is the shape that the entity draws."`
+	Size   pack.Vec   `doc:"Of a box. With no size, radius or points, the area is the shape that the entity draws."`
 	Radius float64    `doc:"Of a circle, or of a box's corners."`
 	Points []pack.Vec `doc:"The 3 to 16 corners of a convex polygon, which turns with the entity. Size is then unused, and radius grows it."`
 	Offset pack.Vec   `doc:"From the entity's position to the middle of the shape."`

@@ -13,7 +13,7 @@ import (
 // snapshot until the next has run, and Step should compare its bodies with the components.
 type StatefulBackend interface {
 	Backend
-	// AppendState appends all that one step leaves for the next, and that is in no component.
+	// AppendState appends whatever one step leaves for the next outside the components.
 	// Equal states must give equal bytes.
 	AppendState(into []byte) []byte
 	// SetState puts back what AppendState gave, once the components have been restored. It must not hold on to the bytes,

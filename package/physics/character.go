@@ -89,9 +89,9 @@ type Landing struct {
 
 // These hooks are aimed at a character.
 var (
-	// Jumped runs as it leaves the floor, or jumps in the air.
+	// Jumped runs as a character jumps, from the floor or in the air.
 	Jumped = pack.NewHook[ecs.Entity]("physics.Jumped")
-	// Landed runs in the step that it lands in.
+	// Landed runs in the step in which a character comes down on a floor.
 	Landed = pack.NewHook[Landing]("physics.Landed")
 )
 

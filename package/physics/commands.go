@@ -8,9 +8,9 @@ import (
 
 // rayOptions is the rest of a [Ray], as a script gives it.
 type rayOptions struct {
-	Layers []string
-	Skip   ecs.Entity
-	Areas  bool
+	Layers []string   `doc:"Hits only these, or any if there are none."`
+	Skip   ecs.Entity `doc:"Never hits this one."`
+	Areas  bool       `doc:"Also hits areas that have no body."`
 }
 
 func (s *system) registerCommands() {
@@ -22,7 +22,7 @@ func (s *system) registerCommands() {
 	script.Query0(group, "gravity()", "Gravity, in pixels a second, each second.",
 		func() (pack.Vec, error) { return s.gravity, nil })
 	script.Query5(group, "raycast(x1, y1, x2, y2, options?)",
-		"The first thing from one point to another, if any. options has layers, skip and areas.",
+		"The first thing from one point to another, if any.",
 		func(x1, y1, x2, y2 float64, o rayOptions) (*Hit, error) {
 			ray := Ray{From: pack.V(x1, y1), To: pack.V(x2, y2), Layers: o.Layers, Skip: o.Skip, Areas: o.Areas}
 			if hit, ok := s.Raycast(ray); ok {

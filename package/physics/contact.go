@@ -10,15 +10,14 @@ import (
 // Contact is two entities touching, as the first sees it.
 type Contact struct {
 	Entity ecs.Entity
-	Other  ecs.Entity // for a tile, its map
-	Normal pack.Vec   // points from Other to Entity, so it is (0, -1) for one that stands on Other
-	Speed  float64    // how fast they were closing, if they hit in this step
-	Solid  bool       // they block each other
-	Tile   bool       // one is a tile map, whose floors, ceilings, left and right walls are a contact each
+	Other  ecs.Entity `doc:"For a tile, its map."`
+	Normal pack.Vec   `doc:"Points from other to entity, so it is (0, -1) for one that stands on the other."`
+	Speed  float64    `doc:"How fast they were closing, if they hit in this step."`
+	Solid  bool       `doc:"They block each other."`
+	Tile   bool       `doc:"One is a tile map, whose floors, ceilings, left walls and right walls are a contact each."`
 
-	// Only package rigid sets these two. Scripts do not get one that is zero.
-	Point   pack.Vec `json:"point,omitzero"`   // where they touch, in the world
-	Impulse float64  `json:"impulse,omitzero"` // how hard they pushed each other in this step: a mass times pixels a second
+	Point   pack.Vec `doc:"Where they touch, in the world. Only rigid bodies set it." json:"point,omitzero"`
+	Impulse float64  `doc:"How hard they pushed in this step. Only rigid bodies set it, and a script gets none for 0." json:"impulse,omitzero"`
 }
 
 // reversed returns the contact as the other entity sees it.
@@ -33,9 +32,9 @@ func (c Contact) reversed() Contact {
 var (
 	// Enter runs in the step in which two entities meet.
 	Enter = pack.NewHook[Contact]("physics.Enter")
-	// Stay runs in each later step in which they still touch.
+	// Stay runs in each later step in which two entities still touch.
 	Stay = pack.NewHook[Contact]("physics.Stay")
-	// Exit runs in the first step in which they do not. It also runs for one whose Other has been destroyed.
+	// Exit runs in the first step in which two entities no longer touch. It also runs for one whose Other has been destroyed.
 	Exit = pack.NewHook[Contact]("physics.Exit")
 )
 
@@ -44,12 +43,13 @@ func OnEnter(tag string, fn func(Contact)) pack.Part {
 	return contactListener{hook: Enter, tag: tag, fn: fn}
 }
 
-// OnStay is [OnEnter] for each later step of the contact.
+// OnStay is a part that calls fn in each later step of a contact with an entity that has a tag, or any for "".
 func OnStay(tag string, fn func(Contact)) pack.Part {
 	return contactListener{hook: Stay, tag: tag, fn: fn}
 }
 
-// OnExit is [OnEnter] for the end of the contact. It follows each entry, even if the other has been destroyed.
+// OnExit is a part that calls fn when a contact ends with an entity that has a tag, or any for "".
+// It follows each entry, even if the other has been destroyed.
 func OnExit(tag string, fn func(Contact)) pack.Part {
 	return contactListener{hook: Exit, tag: tag, fn: fn}
 }

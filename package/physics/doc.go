@@ -44,10 +44,9 @@
 // # Limits
 //
 // This is arcade physics: no hit turns a body, and there are no joints. Package rigid has those, and puts its bodies
-// among these as an [ObstacleSource]. Boxes stay upright. The log warns of the first plain area that is a rotated box, and of
-// the first body of each kind.
-// A body goes at most a million pixels a second. Bodies move one after another, so two that cross each other's paths
-// within one step may miss. They move in the order of ecs.World.Entities, whatever other components they have.
+// among these as an [ObstacleSource]. Boxes stay upright: the log warns of a rotated one, once for plain areas and once for each
+// kind of body. A body goes at most a million pixels a second. Bodies move one after another, so two that cross each other's
+// paths within one step may miss. They move in the order of ecs.World.Entities, whatever other components they have.
 //
 // A step's cost grows with the number of areas and of contacts. Areas that ignore each other's layers may overlap in
 // any number, and tile maps that are far from a body cost it nothing. Every body is swept and never overlaps another,

@@ -36,3 +36,21 @@ func Example() {
 	// a coin
 	// stopped at 194, 90
 }
+
+// A guard's line of sight passes through glass, and stops at stone.
+func ExampleRay() {
+	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{transform.New(), physics.New()}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer h.Close()
+
+	still := physics.Body{Kind: physics.Static}
+	h.Spawn(pack.Name("window"), transform.At(50, 0), physics.Area{Size: pack.V(4, 40), Layer: "glass"}, still)
+	h.Spawn(pack.Name("wall"), transform.At(110, 0), physics.Area{Size: pack.V(20, 40), Layer: "stone"}, still)
+	sight := physics.Ray{From: pack.V(0, 0), To: pack.V(300, 0), Layers: []string{"stone", physics.TileLayer}}
+	if hit, found := physics.From(h).Raycast(sight); found {
+		fmt.Printf("the %s is %.0f pixels away\n", h.Name(hit.Entity), hit.Distance)
+	}
+	// Output: the wall is 100 pixels away
+}

@@ -7,27 +7,24 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// ObstacleSource is the resource through which another simulation puts its bodies in the way of this package's:
+// ObstacleSource is the resource through which another simulation, such as package rigid, puts its bodies in the way of this one's.
+// A game has no need of it. An engine has at most one:
 //
 //	pack.Provide[physics.ObstacleSource](h, source)
 //
 // Dynamic bodies are blocked by its obstacles, stand on them, ride them and push them. Areas notice them, with the usual
-// contacts, and rays hit them. The source should move them once in each fixed step. If it does so before
-// [pack.AfterFixedUpdate], riders are never a step behind. Neither method may change an entity or call a game's listener.
+// contacts, and rays hit them. Only StepObstacles may change an entity or call a game's listener. A source that is also a
+// [pack.StaticBodies] has its outlines given out with this package's.
 type ObstacleSource interface {
-	// AppendObstacles appends those that may overlap or touch an area, in an order that is the same after a rewind.
+	// StepObstacles moves the obstacles, in each fixed step just before this package's bodies move. It appends the contacts
+	// among them as a [Backend] does, and they are reported with the rest.
+	StepObstacles(dt float64, gravity pack.Vec, contacts []Contact) []Contact
+	// AppendObstacles appends the obstacles that may overlap or touch an area, in an order that is the same after a rewind.
 	// Their Points need last only until the next call.
 	AppendObstacles(into []Obstacle, area pack.Rect) []Obstacle
 	// PushObstacle gives an obstacle an impulse at a point of the world: of a hit, or of one step of a body's weight.
 	// That is in pixels a second times the unit of [Body.Mass]. It is called only in a step, and only if Mass is above 0.
 	PushObstacle(obstacle Obstacle, point, impulse pack.Vec)
-}
-
-// ObstacleStepper is an [ObstacleSource] that this package steps, just before its own bodies. A source that is also a
-// [pack.StaticBodies] has its outlines given out with this package's.
-type ObstacleStepper interface {
-	// StepObstacles moves the obstacles, and appends the contacts among them as [Backend] does. They are reported with the rest.
-	StepObstacles(dt float64, gravity pack.Vec, contacts []Contact) []Contact
 }
 
 // Obstacle is one convex shape of a body that another package moves.

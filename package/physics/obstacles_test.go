@@ -20,14 +20,16 @@ func (g *game) drift(o physics.Obstacle) *drifter {
 	d := &drifter{Obstacle: o}
 	d.Entity = g.Spawn()
 	pack.Provide[physics.ObstacleSource](g.Host, d)
-	pack.FixedUpdate.On(g.Host, func(dt float64) {
-		center := d.Center.Add(d.Velocity.Scale(dt))
-		for i, point := range d.Points {
-			d.Points[i] = center.Add(point.Sub(d.Center).Rotate(d.Spin * dt))
-		}
-		d.Center = center
-	})
 	return d
+}
+
+func (d *drifter) StepObstacles(dt float64, _ pack.Vec, contacts []physics.Contact) []physics.Contact {
+	center := d.Center.Add(d.Velocity.Scale(dt))
+	for i, point := range d.Points {
+		d.Points[i] = center.Add(point.Sub(d.Center).Rotate(d.Spin * dt))
+	}
+	d.Center = center
+	return contacts
 }
 
 func (d *drifter) AppendObstacles(into []physics.Obstacle, _ pack.Rect) []physics.Obstacle {

@@ -25,10 +25,10 @@ type Ray struct {
 
 // Hit is the first thing along a [Ray].
 type Hit struct {
-	Entity   ecs.Entity // for a tile, its map
-	Point    pack.Vec
-	Normal   pack.Vec
-	Distance float64
+	Entity   ecs.Entity `doc:"For a tile, its map."`
+	Point    pack.Vec   `doc:"In the world."`
+	Normal   pack.Vec   `doc:"Points out of what was hit, with length 1."`
+	Distance float64    `doc:"From the ray's start, in pixels."`
 }
 
 // Space is what can be asked of the shapes between steps.
@@ -45,8 +45,9 @@ type Space interface {
 // World is the package's Go API, and the resource that a stand-in for the package provides.
 type World interface {
 	Space
-	// Gravity is in pixels a second, each second.
+	// Gravity returns the acceleration of a falling body, in pixels a second, each second.
 	Gravity() pack.Vec
+	// SetGravity changes gravity, from the next step on.
 	SetGravity(gravity pack.Vec)
 	// Contacts returns what the entity touched in the last step.
 	Contacts(e ecs.Entity) []Contact
@@ -118,8 +119,8 @@ func (o options) install(h *pack.Host) error {
 	var contacts []Contact
 	pack.AfterFixedUpdate.On(h, func(dt float64) {
 		contacts = contacts[:0]
-		if stepper, ok := pack.Get[ObstacleSource](h).(ObstacleStepper); ok {
-			contacts = stepper.StepObstacles(dt, s.gravity, contacts)
+		if source := pack.Get[ObstacleSource](h); source != nil {
+			contacts = source.StepObstacles(dt, s.gravity, contacts)
 		}
 		characters.beforeStep(dt)
 		contacts = s.Step(dt, s.gravity, contacts)

@@ -62,7 +62,7 @@ func TestBadValuesAreRefusedByName(t *testing.T) {
 	enginetest.Contains(t, g.SetField(e, "collider", "size", []any{0.0, 4.0}), "size: it must be")
 	enginetest.Contains(t, g.Push(e, pack.V(math.NaN(), 0)), "impulse")
 	enginetest.Contains(t, g.Force(g.floor(), pack.V(1, 0)), `no component "rigid"`)
-	_, err := g.Overlap(rigid.Probe{}, pack.Vec{}, rigid.Filter{})
+	_, err := g.Overlap(rigid.Shape{}, pack.Vec{}, rigid.Filter{})
 	enginetest.Contains(t, err, "needs a size")
 }
 

@@ -13,22 +13,22 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-// Body is the component "rigid". Its shapes are the entity's [Collider], and those of its descendants that are not under
-// another Body. With none, it has the shape that the entity draws.
+// Body has an entity fall, turn and be pushed. Its shapes are the entity's [Collider], and those of its descendants that are not
+// under another Body. With none, it has the shape that the entity draws.
 type Body struct {
-	Kind          physics.Kind
-	Velocity      pack.Vec `doc:"Of its centre of mass, in pixels a second."`
-	Spin          float64  `doc:"Degrees a second, clockwise."`
-	Mass          float64  `doc:"0 for that of its colliders: their density for each 1,000 square pixels."`
-	GravityScale  float64
-	Weightless    bool    `doc:"Ignores gravity."`
-	Drag          float64 `doc:"Slows it: 1 takes about two thirds of its speed in a second."`
-	SpinDrag      float64 `doc:"The same for its spin. It brings a rolling ball to rest."`
-	FixedRotation bool    `doc:"Nothing turns it."`
-	Bullet        bool    `doc:"At any speed, it does not pass through dynamic bodies either, unless they are bullets too."`
-	Drop          bool    `doc:"Starts to fall through one-way platforms in the next step, which clears it."`
-	AlwaysAwake   bool    `doc:"Never sleeps, and keeps awake what it touches."`
-	Asleep        bool    `doc:"Set by each step. A push, a write or a hit wakes it."`
+	Kind          physics.Kind // empty is Dynamic
+	Velocity      pack.Vec     `doc:"Of its centre of mass, in pixels a second."`
+	Spin          float64      `doc:"Degrees a second, clockwise."`
+	Mass          float64      `doc:"0 for that of its colliders: their density for each 1,000 square pixels."`
+	GravityScale  float64      // 0 is taken as 1: for none, set Weightless
+	Weightless    bool         `doc:"Ignores gravity."`
+	Drag          float64      `doc:"Slows it: 1 takes about two thirds of its speed in a second."`
+	SpinDrag      float64      `doc:"The same for its spin. It brings a rolling ball to rest."`
+	FixedRotation bool         `doc:"Nothing turns it."`
+	Bullet        bool         `doc:"At any speed, it does not pass through dynamic bodies either, unless they are bullets too."`
+	Drop          bool         `doc:"Starts to fall through one-way platforms in the next step, which clears it."`
+	AlwaysAwake   bool         `doc:"Never sleeps, and keeps awake what it touches."`
+	Asleep        bool         `doc:"Set by each step. A push, a write or a hit wakes it."`
 
 	force     pack.Vec // for the next step
 	torque    float64

@@ -38,6 +38,8 @@ const (
 //   - Points make a polygon, which may be concave, and which Radius grows all round. Two points and a Radius make a capsule.
 //   - Points with Chain make a line that blocks from one side only, and on whose joins nothing catches.
 //   - With none of these, it is the shape that the entity draws. A sprite or a mesh counts as its bounds, and an arc as its circle.
+//
+// A literal that gives no Friction is ice. [Box], [Circle] and [Polygon] give the friction that files get.
 type Collider struct {
 	Size   pack.Vec   `doc:"Of a box. With no size, radius or points, the collider is the shape that the entity draws."`
 	Radius float64    `doc:"Of a circle, or of the corners of a box or a polygon."`
@@ -45,7 +47,7 @@ type Collider struct {
 	Chain  bool       `doc:"The points are a line that blocks from above where it runs to the right. End on the first to close it."`
 	Offset pack.Vec   `doc:"From the entity's position to the shape's."`
 
-	Density  float64  `doc:"Its mass for each 1,000 square pixels."`
+	Density  float64  `doc:"Its mass for each 1,000 square pixels."` // 0 is taken as 1
 	Friction float64  `doc:"0 is ice and 1 is rubber. Two mix as the root of their product."`
 	Bounce   float64  `doc:"The share of its speed that a hit gives back. The higher of the two counts."`
 	Sensor   bool     `doc:"Notices other colliders, blocks none and has no mass. Its contacts are its own entity's."`
@@ -56,17 +58,17 @@ type Collider struct {
 	isDrawnPolygon bool `keep:"-"` // set only in a copy, by takeDrawnShape
 }
 
-// Box returns a collider with the friction that files get, 0.6. A Collider literal that gives none is ice.
+// Box returns a rectangular collider with the friction that files get, 0.6.
 func Box(width, height float64) Collider {
 	return Collider{Size: pack.V(width, height), Density: 1, Friction: defaultFriction}
 }
 
-// Circle is [Box] for a circle.
+// Circle returns a round collider with a friction of 0.6.
 func Circle(radius float64) Collider {
 	return Collider{Radius: radius, Density: 1, Friction: defaultFriction}
 }
 
-// Polygon is [Box] for a polygon.
+// Polygon returns a collider of some corners, with a friction of 0.6.
 func Polygon(points ...pack.Vec) Collider {
 	return Collider{Points: points, Density: 1, Friction: defaultFriction}
 }

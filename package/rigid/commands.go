@@ -95,7 +95,7 @@ func (s *System) registerQueries(group *script.Group) {
 		return physics.Ray{From: pack.V(x1, y1), To: pack.V(x2, y2), Layers: f.Layers, Skip: f.Skip, Areas: f.Areas}
 	}
 	script.Query5(group, "raycast(x1, y1, x2, y2, options?)",
-		"The first collider or wall from one point to another, if any. options has layers, skip and areas, which lets it hit sensors.",
+		"The first collider or wall from one point to another, if any.",
 		func(x1, y1, x2, y2 float64, f Filter) (*physics.Hit, error) {
 			if hit, ok := s.Raycast(rayOf(x1, y1, x2, y2, f)); ok {
 				return &hit, nil
@@ -103,17 +103,17 @@ func (s *System) registerQueries(group *script.Group) {
 			return nil, nil
 		})
 	script.Query6(group, "cast(shape, x1, y1, x2, y2, options?)",
-		"The first thing that a shape hits as it slides, if any. shape has size, radius or points, and rotation.",
-		func(probe Probe, x1, y1, x2, y2 float64, f Filter) (*physics.Hit, error) {
-			hit, ok, err := s.Cast(probe, rayOf(x1, y1, x2, y2, f))
+		"The first thing that a shape hits as it slides, if any.",
+		func(shape Shape, x1, y1, x2, y2 float64, f Filter) (*physics.Hit, error) {
+			hit, ok, err := s.Cast(shape, rayOf(x1, y1, x2, y2, f))
 			if !ok {
 				return nil, err
 			}
 			return &hit, nil
 		})
 	script.Query4(group, "overlap(shape, x, y, options?)", "The bodies and tile maps that a shape overlaps.",
-		func(probe Probe, x, y float64, f Filter) ([]ecs.Entity, error) {
-			return s.Overlap(probe, pack.V(x, y), f)
+		func(shape Shape, x, y float64, f Filter) ([]ecs.Entity, error) {
+			return s.Overlap(shape, pack.V(x, y), f)
 		})
 	script.Query4(group, "within(x, y, w?, h?)", "The bodies and sensors that overlap a rectangle, or a point.",
 		func(x, y, w, h float64) ([]ecs.Entity, error) {

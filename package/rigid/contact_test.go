@@ -245,12 +245,12 @@ func TestQueries(t *testing.T) {
 	hit, _ := g.Raycast(physics.Ray{From: pack.V(206, -100), To: pack.V(206, 100)})
 	g.nearVec("the normal on a circle", hit.Normal, pack.V(0.6, -0.8), 1e-4)
 
-	hit, _, err := g.Cast(rigid.Probe{Size: pack.V(10, 40), Rotation: 90}, physics.Ray{From: pack.V(200, -100), To: pack.V(200, 100)})
+	hit, _, err := g.Cast(rigid.Shape{Size: pack.V(10, 40), Rotation: 90}, physics.Ray{From: pack.V(200, -100), To: pack.V(200, 100)})
 	g.must(err)
 	g.near("the cast's distance", hit.Distance, 85, 1e-6)
 	g.nearVec("its point", hit.Point, pack.V(200, -10), 1e-6)
 
-	found, err := g.Overlap(rigid.Probe{Points: []pack.Vec{{}, {X: 2950}}, Radius: 1}, pack.V(52, 0), rigid.Filter{})
+	found, err := g.Overlap(rigid.Shape{Points: []pack.Vec{{}, {X: 2950}}, Radius: 1}, pack.V(52, 0), rigid.Filter{})
 	if want := []ecs.Entity{diamond, ball, tiles}; err != nil || !slices.Equal(found, want) {
 		t.Errorf("it overlaps %v, want %v: %v", found, want, err)
 	}

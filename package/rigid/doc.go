@@ -1,10 +1,10 @@
-// Package rigid simulates bodies that tumble, stack and are joined. It is opt-in: add [New] to jengine.WithPackages.
-// docs/physics.md is the guide.
+// Package rigid simulates bodies that tumble, stack and are joined. It is opt-in: list {"name": "jengine-rigid"} in the project's
+// packages, and in a Go main pass [New] to jengine.WithPackages. docs/physics.md is the guide.
 //
 //   - [Body] has an entity fall, turn and be pushed. [Collider] is its shape and what it is made of.
 //   - [Joint], on an entity of its own, links two bodies. [Broke] says when one gives way.
 //   - Contacts come through physics's Enter, Stay and Exit, with a point and an impulse.
-//   - [System], from [From], has impulses, forces, and ray, shape and overlap queries.
+//   - [System], from [From], has impulses, forces, and searches with a ray or a [Shape].
 //
 // It steps after each fixed update, just before physics does, and under physics's gravity. Bodies are drawn between their
 // last two steps. Units are pixels, seconds and degrees. A mass of 1 is 1,000 square pixels at density 1, so a box of 32
@@ -24,7 +24,7 @@
 // Set a body's Velocity and Spin, or push it. Writing a position or a rotation teleports it. A kinematic body whose position
 // is written, as by a tween, still pushes and carries, if it goes at most 32 pixels and 45 degrees in a step.
 //
-// Queries look positions up once in each update and fixed step. They see at once what has been spawned or destroyed, and a
+// Searches look positions up once in each update and fixed step. They see at once what has been spawned or destroyed, and a
 // collider that a script has changed. A position that is written may show only in the next.
 //
 // # Snapshots and saves

@@ -57,7 +57,7 @@ type Joint struct {
 	Min        float64 `doc:"The lower limit of its travel. There are no limits while min and max are both 0."`
 	Max        float64 `doc:"The upper limit."`
 	Hertz      float64 `doc:"Swings a second of a spring back to the start. 0 is none, or 4 for a spring, a wheel or a mouse."`
-	Damping    float64 `doc:"Of that spring: 0 swings on, and 1 just fails to overshoot."`
+	Damping    float64 `doc:"Of that spring: 0 swings on, and 1 just fails to overshoot."` // in Go, 0 is 0.7 if there is no Hertz
 	MotorSpeed float64 `doc:"Degrees or pixels a second."`
 	MotorForce float64 `doc:"The most force or torque of the motor, or of a mouse. 0 is all that it needs. With no speed it brakes."`
 
@@ -98,7 +98,7 @@ type Break struct {
 	Force       float64
 }
 
-// Broke is aimed at a joint's entity when its force or torque has gone over its limit. The entity is destroyed afterwards.
+// Broke runs when a joint's force or torque has gone over its limit. It is aimed at the joint's entity, which is destroyed afterwards.
 var Broke = pack.NewHook[Break]("rigid.Broke")
 
 func (k JointKind) solverKind() (kind solver.JointKind, known bool) {

@@ -28,7 +28,7 @@ func (s *System) Push(e ecs.Entity, impulse pack.Vec) error {
 	})
 }
 
-// PushAt is [System.Push] at a point of the world, and so turns the body too.
+// PushAt gives a body an impulse at a point of the world, and so turns it too.
 func (s *System) PushAt(e ecs.Entity, impulse, point pack.Vec) error {
 	return s.withBody(e, func(b *Body, placed *solver.Body, c *checker) {
 		if c.vector("impulse", impulse, maxForce) && c.vector("point", point, maxPlace) {
@@ -46,7 +46,7 @@ func (s *System) Force(e ecs.Entity, force pack.Vec) error {
 	})
 }
 
-// ForceAt is [System.Force] at a point of the world, and so turns the body too.
+// ForceAt adds a force at a point of the world for the whole of the next step, and so turns the body too.
 func (s *System) ForceAt(e ecs.Entity, force, point pack.Vec) error {
 	return s.withBody(e, func(b *Body, placed *solver.Body, c *checker) {
 		if c.vector("force", force, maxForce) && c.vector("point", point, maxPlace) {

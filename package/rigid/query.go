@@ -26,19 +26,19 @@ const (
 	minFloorFacing = 0.7
 )
 
-// Probe is a shape to search with. Its Size, Radius and Points are as a [Collider]'s.
-type Probe struct {
-	Size     pack.Vec
-	Radius   float64
-	Points   []pack.Vec
-	Rotation float64
+// Shape is a box, a circle, a capsule or a polygon to search with, given as a [Collider]'s is.
+type Shape struct {
+	Size     pack.Vec   `doc:"Of a box."`
+	Radius   float64    `doc:"Of a circle, or of the corners of a box or a polygon."`
+	Points   []pack.Vec `doc:"A polygon's corners, or a capsule's two ends."`
+	Rotation float64    `doc:"Degrees, clockwise."`
 }
 
-// Filter says what a query may find, as those fields of a physics.Ray do.
+// Filter says what a search may find, as those fields of a [physics.Ray] do.
 type Filter struct {
-	Layers []string   // only these, or any if there are none
-	Skip   ecs.Entity // never this body
-	Areas  bool       // sensors too
+	Layers []string   `doc:"Finds only these, or any if there are none."`
+	Skip   ecs.Entity `doc:"Never finds this body."`
+	Areas  bool       `doc:"Finds sensors too."`
 }
 
 func (f *Filter) accepts(shape *solver.Shape) bool {
@@ -56,14 +56,14 @@ type queryMemory struct {
 	sweep     geom.Sweep
 }
 
-// hullsAt returns the probe's convex parts at a place.
-func (p Probe) hullsAt(at pack.Vec) ([]geom.Hull, error) {
-	c := Collider{Size: p.Size, Radius: p.Radius, Points: p.Points, Density: 1}
+// hullsAt returns the shape's convex parts at a place.
+func (s Shape) hullsAt(at pack.Vec) ([]geom.Hull, error) {
+	c := Collider{Size: s.Size, Radius: s.Radius, Points: s.Points, Density: 1}
 	if !c.hasShape() {
 		return nil, errors.New("the shape needs a size, a radius or points")
 	}
 	place := transform.At(at.X, at.Y)
-	place.Rotation = p.Rotation
+	place.Rotation = s.Rotation
 	return c.hulls(placement{place})
 }
 
@@ -96,9 +96,10 @@ func (s *System) Raycast(ray physics.Ray) (physics.Hit, bool) {
 	return s.cast(&s.point, ray, 0)
 }
 
-// Cast is [System.Raycast] for a shape that slides from the ray's start to its end. The hit's Distance is how far it gets.
-func (s *System) Cast(probe Probe, ray physics.Ray) (first physics.Hit, found bool, err error) {
-	hulls, err := probe.hullsAt(ray.From)
+// Cast returns the first thing that a shape hits as it slides from a ray's start to its end. It finds what [System.Raycast]
+// does, and the hit's Distance is how far it gets.
+func (s *System) Cast(shape Shape, ray physics.Ray) (first physics.Hit, found bool, err error) {
+	hulls, err := shape.hullsAt(ray.From)
 	for i := range hulls {
 		if hit, ok := s.cast(&hulls[i], ray, castGraze); ok && (!found || hit.Distance < first.Distance) {
 			first, found = hit, true
@@ -143,8 +144,8 @@ func (s *System) cast(hull *geom.Hull, ray physics.Ray, graze float64) (first ph
 }
 
 // Overlap returns the bodies and tile maps that a shape at a point overlaps, in the order of their ids.
-func (s *System) Overlap(probe Probe, at pack.Vec, filter Filter) ([]ecs.Entity, error) {
-	hulls, err := probe.hullsAt(at)
+func (s *System) Overlap(shape Shape, at pack.Vec, filter Filter) ([]ecs.Entity, error) {
+	hulls, err := shape.hullsAt(at)
 	return s.overlapping(hulls, &filter, true), err
 }
 
