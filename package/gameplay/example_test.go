@@ -30,3 +30,30 @@ func Example() {
 	}
 	// Output: broken at (200, 0)
 }
+
+// A guard who is alerted calms down after a second.
+func ExampleMachine() {
+	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{transform.New(), gameplay.New()}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer h.Close()
+
+	rules := gameplay.From(h)
+	guard := h.Spawn(gameplay.Machine{State: "alert"}, gameplay.OnState{
+		Name:  "alert",
+		Enter: func(ecs.Entity) { fmt.Println("who goes there?") },
+		Update: func(e ecs.Entity, _ float64) {
+			if rules.TimeInState(e) >= 1 {
+				h.Report(rules.SetState(e, "calm"))
+			}
+		},
+	})
+	for range 90 {
+		h.Step(pack.FixedStep)
+	}
+	fmt.Println(rules.State(guard))
+	// Output:
+	// who goes there?
+	// calm
+}

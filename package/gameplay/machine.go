@@ -42,7 +42,7 @@ type StateChange struct {
 }
 
 var (
-	// StateChanged is aimed at an entity that has entered a state.
+	// StateChanged runs when an entity has entered a state, and is aimed at it.
 	StateChanged = pack.NewHook[StateChange]("gameplay.StateChanged")
 
 	stateLeft    = pack.NewHook[StateChange]("gameplay.StateLeft")

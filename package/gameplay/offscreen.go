@@ -26,9 +26,9 @@ func (o Offscreen) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, o) 
 
 // These hooks are aimed at entities that have [Offscreen].
 var (
-	// EnteredScreen runs when the entity comes into view, or starts in it.
+	// EnteredScreen runs when an entity that has [Offscreen] comes into view, or starts in it.
 	EnteredScreen = pack.NewHook[ecs.Entity]("gameplay.EnteredScreen")
-	// LeftScreen runs when all of it has gone out of view.
+	// LeftScreen runs when all of an entity that has [Offscreen] has gone out of view.
 	LeftScreen = pack.NewHook[ecs.Entity]("gameplay.LeftScreen")
 )
 

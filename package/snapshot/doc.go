@@ -1,5 +1,5 @@
-// Package snapshot rewinds the whole game, and saves it to resume in another process. It is opt-in: pass [New] to
-// jengine.WithPackages.
+// Package snapshot rewinds the whole game, and saves it to resume in another process. It is opt-in: list {"name": "jengine-snapshot"}
+// in the project's packages, and in a Go main pass [New] to jengine.WithPackages. docs/rewind.md is the guide.
 //
 //	if Input.pressed("f5") then Snapshot.save("quick") end
 //	if Input.pressed("f9") then Snapshot.load("quick") end

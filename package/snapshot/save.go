@@ -15,7 +15,7 @@ func (s *System) Save(key string) error {
 		return fmt.Errorf("saving a game needs the package %s", storage.Name)
 	}
 	s.atFrameEnd(func() error {
-		if err := s.checkReplaceable(key); err != nil {
+		if err := s.checkNotRefused(key); err != nil {
 			return err
 		}
 		game, err := s.host.SaveGame()
@@ -27,8 +27,9 @@ func (s *System) Save(key string) error {
 	return nil
 }
 
-// checkReplaceable keeps a game that goes on after a failed load from saving over the player's progress.
-func (s *System) checkReplaceable(key string) error {
+// checkNotRefused keeps a game that goes on after a failed load from saving over the player's progress.
+// Storage guards only a save of another version. This also guards one that is damaged or does not fit the game.
+func (s *System) checkNotRefused(key string) error {
 	if !s.refused[key] {
 		return nil
 	}

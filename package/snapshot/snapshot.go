@@ -41,7 +41,7 @@ type request struct {
 	run   func() error
 }
 
-// From returns the engine's system, or nil if it has none.
+// From returns the engine's snapshot system, or nil if it has none.
 func From(h *pack.Host) *System { return pack.Get[*System](h) }
 
 // New returns the package.
@@ -92,7 +92,7 @@ func (s *System) Take() (ID, error) {
 	return id, nil
 }
 
-// Restore puts the game back as the frame ends. The snapshot stays, and so do those that were taken after it.
+// Restore puts the game back as a snapshot has it, as the frame ends. The snapshot stays, and so do those that were taken after it.
 func (s *System) Restore(id ID) error {
 	missing := fmt.Errorf("there is no snapshot %d", id)
 	willBeTaken := id != 0 && slices.ContainsFunc(s.asked.requests, func(r request) bool { return r.takes == id })

@@ -40,6 +40,7 @@ func (i *Interpolate) turnOf(t *Transform) float64 {
 }
 
 // ShiftDrawn moves where an entity with [Interpolate] is drawn, by a distance in the world, for this frame only.
+// It is for packages that smooth motion, as online play does a correction.
 // Call it in [pack.PhasePreRender] at a priority between -1000 and -900, so that followers and the camera go along.
 func (s *System) ShiftDrawn(e ecs.Entity, by pack.Vec) {
 	t := s.transforms.Get(e)

@@ -21,8 +21,9 @@ import (
 // Name is the package's name.
 const Name = "jengine-transform"
 
-// Rearranged says that transforms have just been written, and that the next search must see them. A package that remembers
-// where things are, as physics does, then looks again. A server emits it as it looks back in time.
+// Rearranged is emitted after positions have been written, so that the next raycast or search sees them. A package that remembers
+// where things are, as physics, rigid and swarm do, then looks again.
+// Otherwise it looks only once in each update and fixed step.
 var Rearranged = pack.NewHook[struct{}]("transform.Rearranged")
 
 // Transform places an entity, relative to its parent if it has one.
