@@ -102,7 +102,8 @@ func costOfChar(char rune) (cost float64, known bool) {
 func (g *NavGrid) check(m *tilemap.Map) error {
 	width, height := g.size()
 	if m != nil {
-		if width != 0 || height != 0 || len(g.Costs) > 0 || g.CellSize != (pack.Vec{}) {
+		isOrthogonal := g.Orientation == "" || g.Orientation == tilemap.Orthogonal
+		if width != 0 || height != 0 || len(g.Costs) > 0 || g.CellSize != (pack.Vec{}) || !isOrthogonal {
 			return errors.New("beside a tile map it takes only tile_costs and main: put a grid of your own on another entity")
 		}
 		_, err := g.costsByTile(m)

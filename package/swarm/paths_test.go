@@ -193,6 +193,8 @@ func TestBadGridsAreRefusedByName(t *testing.T) {
 		g.Spawn(m, swarm.NavGrid{TileCosts: map[string]float64{key: -1}})
 		g.WantError("tile_costs."+key, want)
 	}
+	g.Spawn(m, swarm.NavGrid{Orientation: tilemap.Hexagonal})
+	g.WantError("beside a tile map it takes only tile_costs and main")
 	g.Spawn(m)
 	enginetest.Contains(t, g.SetCost(pack.V(50, 5), 1, 0), "(50, 5) is outside the grid")
 	enginetest.Contains(t, g.SetCost(pack.V(5, 5), math.NaN(), 0), "the cost is NaN")
