@@ -12,6 +12,7 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
+// A race is recorded, and replayed on the same game and on one whose car is faster.
 func Example() {
 	start := func(speed float64, tape pack.Package) *jengine.Engine {
 		eng, err := jengine.New(jengine.WithPackages(tape), jengine.WithScene("race", func(h *pack.Host) error {
