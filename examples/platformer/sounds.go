@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 
+	"github.com/jengine-go/jengine/examples/internal/tune"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/audio"
 )
@@ -25,11 +26,11 @@ func loadSounds(h *pack.Host) error {
 		}
 		audio.From(h).Add(name, sound)
 	}
-	tunes := map[string]tune{
-		"coin":    {beatSeconds: 0.05, volume: 0.2, voices: []string{"G A - -"}, octaves: 1},
-		"lantern": {beatSeconds: 0.07, volume: 0.2, voices: []string{"g C E G - - -"}},
-		"win":     {beatSeconds: 0.11, volume: 0.2, voices: []string{"g a C - D E G - E G - - - -", "c - e - f - g - - C - - - -"}},
-		"theme": {beatSeconds: 0.2, volume: 0.07, voices: []string{
+	tunes := map[string]tune.Tune{
+		"coin":    {BeatSeconds: 0.05, Volume: 0.2, Voices: []string{"G A - -"}, Octaves: 1},
+		"lantern": {BeatSeconds: 0.07, Volume: 0.2, Voices: []string{"g C E G - - -"}},
+		"win":     {BeatSeconds: 0.11, Volume: 0.2, Voices: []string{"g a C - D E G - E G - - - -", "c - e - f - g - - C - - - -"}},
+		"theme": {BeatSeconds: 0.2, Volume: 0.07, Voices: []string{
 			"E - D C g - C D  E G E - D - . .  C - a C D - C a  g - a C D - . . " +
 				"E - G A G - E D  C D E - a - . .  f a C E D - b g  C - - - . . g a",
 			"c . g . c . g .  c . g . d . g .  f . a . f . a .  d . g . d . g . " +
@@ -37,7 +38,7 @@ func loadSounds(h *pack.Host) error {
 		}},
 	}
 	for name, t := range tunes {
-		sound, err := audio.NewSound(sampleRate, 1, t.samples())
+		sound, err := t.Sound()
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}

@@ -1,8 +1,11 @@
-package main
+// Package tune turns the examples' music, which is written as text, into sounds.
+package tune
 
 import (
 	"math"
 	"strings"
+
+	"github.com/jengine-go/jengine/package/audio"
 )
 
 const (
@@ -13,22 +16,22 @@ const (
 	noteLetters = "c_d_ef_g_a_bC_D_EF_G_A_B"
 )
 
-// tune is a short piece of music, written as text.
-type tune struct {
-	beatSeconds float64
-	volume      float64
-	octaves     int // of the first voice, above middle C
+// Tune is a short piece of music, written as text.
+type Tune struct {
+	BeatSeconds float64
+	Volume      float64
+	Octaves     int // of the first voice, above middle C
 
 	// The voices play together, each an octave below the last. A voice has one symbol to a beat. A letter is a note,
 	// an octave higher as a capital; a dash holds the note, and a dot is a rest.
-	voices []string
+	Voices []string
 }
 
-// samples renders the tune in mono.
-func (t tune) samples() []float32 {
-	samplesPerBeat := int(t.beatSeconds * sampleRate)
-	mix := make([]float32, samplesPerBeat*len(strings.Fields(t.voices[0])))
-	for voiceIndex, voice := range t.voices {
+// Sound renders the tune in mono.
+func (t Tune) Sound() (*audio.Sound, error) {
+	samplesPerBeat := int(t.BeatSeconds * sampleRate)
+	mix := make([]float32, samplesPerBeat*len(strings.Fields(t.Voices[0])))
+	for voiceIndex, voice := range t.Voices {
 		symbols := strings.Join(strings.Fields(voice), "")
 		for beat, symbol := range symbols {
 			semitone := strings.IndexRune(noteLetters, symbol)
@@ -39,11 +42,11 @@ func (t tune) samples() []float32 {
 			for endBeat < len(symbols) && symbols[endBeat] == '-' {
 				endBeat++
 			}
-			hertz := middleC * math.Exp2(float64(semitone)/12+float64(t.octaves-voiceIndex))
-			addNote(mix[beat*samplesPerBeat:endBeat*samplesPerBeat], hertz, t.volume)
+			hertz := middleC * math.Exp2(float64(semitone)/12+float64(t.Octaves-voiceIndex))
+			addNote(mix[beat*samplesPerBeat:endBeat*samplesPerBeat], hertz, t.Volume)
 		}
 	}
-	return mix
+	return audio.NewSound(sampleRate, 1, mix)
 }
 
 // addNote mixes a triangle wave into some samples. It fades out over their whole length.
