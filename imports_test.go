@@ -50,6 +50,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"./package/portable": {".", "./*", "github.com/*", "golang.org/*"},
 		"./package/window":   {".", gopherLua, goja, esbuild},
 	}
+	never["./examples/delve"] = []string{gopherLua, goja, esbuild}
 	never["./package/swarm/route"] = never["./ecs"]
 	never["./net/server"] = append([]string{".", "./package/render", "./package/assets"}, heavy...)
 	never["./net/online"] = append([]string{".", "./net/server"}, heavy...)

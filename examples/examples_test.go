@@ -19,7 +19,7 @@ import (
 var games = [][]string{
 	{"hello"}, {"catch"}, {"breakout"}, {"breakout", "-lang", "js"}, {"bunnymark", "-count", "500"}, {"platformer"},
 	{"coral", "-autopilot"}, {"sunset", "-autopilot"}, {"crown"}, {"virtue"}, {"arena", "-name", "Comet"}, {"orrery"},
-	{"party"}, {"lantern", "-autopilot"}, {"menus"}, {"contraption"}, {"duel"},
+	{"party"}, {"lantern", "-autopilot"}, {"menus"}, {"contraption"}, {"duel"}, {"delve", "-autopilot"},
 }
 
 // run runs a game headless in an empty folder, and returns its process's peak memory.

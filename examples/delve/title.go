@@ -1,0 +1,108 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/jengine-go/jengine/ecs"
+	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/audio"
+	"github.com/jengine-go/jengine/package/camera"
+	"github.com/jengine-go/jengine/package/light"
+	"github.com/jengine-go/jengine/package/render"
+	"github.com/jengine-go/jengine/package/snapshot"
+	"github.com/jengine-go/jengine/package/storage"
+	"github.com/jengine-go/jengine/package/swarm"
+	"github.com/jengine-go/jengine/package/transform"
+	"github.com/jengine-go/jengine/package/ui"
+)
+
+// title is the first scene.
+func title(h *pack.Host) error {
+	showCamp(h, 260)
+	audio.From(h).PlayMusic("camp", audio.FadeIn(1))
+	saves, err := storage.From(h).Keys()
+	h.Report(err)
+	items := []pack.Part{ui.With(ui.Image{Image: "logo", Frame: "idle0"}, ui.Box{Size: pack.V(204, 64)}), note("motto", nil)}
+	if slices.Contains(saves, runKey) {
+		items = append(items, ui.Button{Label: "continue"}.OnPress(func() { resume(h) }))
+	}
+	items = append(items,
+		ui.Button{Label: "new_run"}.OnPress(func() { startRun(h) }),
+		ui.Button{Label: "settings"}.OnPress(func() { h.Spawn(settingsMenu(h)) }),
+		ui.Button{Label: "quit"}.OnPress(h.Quit),
+	)
+	h.Spawn(ui.Box{Translate: true, Anchor: render.Left, Offset: pack.V(36, 0), Gap: 8}.Of(items...))
+	return nil
+}
+
+// startRun gives up any saved run for a new one.
+func startRun(h *pack.Host) {
+	h.Report(storage.From(h).Delete(runKey))
+	r := newRun(h.Rand().Uint32(), pack.Get[*settings](h).Cleared)
+	r.goTo(h, "play", pack.TransitionIris)
+}
+
+// resume loads the saved run as this frame ends, or says that it cannot.
+func resume(h *pack.Host) {
+	_, err := snapshot.From(h).Load(runKey, storage.LoadOptions{})
+	h.Report(err)
+	var check *pack.Listener
+	check = pack.BetweenFrames.On(h, func(struct{}) { // which ends with this scene, and so runs only if the load has failed
+		check.Cancel()
+		h.Spawn(ui.Ask("bad_save", []string{"back"}, func(int) {}), ui.Box{Translate: true})
+	})
+}
+
+// ending is the scene after a run, whose save it deletes.
+func ending(h *pack.Host) error {
+	r, err := pack.SceneArgs[run](h)
+	if err != nil {
+		return err
+	}
+	h.Report(storage.From(h).Delete(runKey))
+	s := pack.Get[*settings](h)
+	s.Cleared = max(s.Cleared, r.Depth)
+	s.save(h)
+	if r.Health == 0 {
+		showCamp(h, 260)
+		audio.From(h).PlayMusic("camp", audio.FadeIn(1))
+		showResult(h, r, "ending.lost")
+		return nil
+	}
+	showCamp(h, 0)
+	h.Spawn(light.Ambient{Color: pack.RGB(0xffe8c4)})
+	audio.From(h).PlayMusic("dawn", audio.FadeIn(1))
+	h.Spawn(ui.Box{Translate: true}, ui.Dialogue{Lines: conversation("talk.dawn")}.OnClose(func(int) { showResult(h, r, "ending.won") }))
+	return nil
+}
+
+func showResult(h *pack.Host, r run, heading string) {
+	clock := fmt.Sprintf("%d:%02d", int(r.Seconds)/60, int(r.Seconds)%60)
+	h.Spawn(ui.Box{Translate: true, Skin: "panel", Anchor: render.Left, Offset: pack.V(30, 0), Size: pack.V(220, 0)}.Of(
+		ui.Title(heading),
+		ui.Label{Text: "ending.score", Args: map[string]any{"floor": r.Depth + 1, "level": r.Level, "kills": r.Kills, "time": clock}},
+		note("ending.keepsakes", map[string]any{"count": pack.Get[*settings](h).Cleared}),
+		ui.With(ui.Button{Label: "new_run"}.OnPress(func() { startRun(h) }), ui.Box{Skin: "primary"}),
+		ui.Button{Label: "to_title"}.OnPress(func() { r.goTo(h, "title", pack.TransitionWipe) }),
+	))
+}
+
+// showCamp is the picture behind those menus: the first camp, with mites that circle at the edge of the firelight.
+func showCamp(h *pack.Host, mites int) {
+	g := newGame(h, run{Seed: 4})
+	g.buildCamp()
+	ecs.Remove[light.Light](h.World(), g.hero.entity)
+	h.Spawn(camera.Settings{Follow: pack.Ref{Entity: g.mole}, Offset: pack.V(-84, 0), Zoom: 2})
+	for i := range mites {
+		g.spawnFoe(mite, g.camp().Add(heading(float64(i*7)).Scale(float64(70+i%30))))
+	}
+	circlers := ecs.NewQuery2[swarm.Agent, transform.Transform](h.World(), ecs.With[foe]())
+	pack.FixedUpdate.On(h, func(dt float64) {
+		g.now += dt
+		for _, row := range circlers.All() {
+			inward := g.camp().Sub(row.B.Position)
+			row.A.Target, row.A.Steer = pack.Ref{}, inward.Unit().Rotate(160-min(inward.Len(), 160)*0.875).Scale(0.5)
+		}
+	})
+}
