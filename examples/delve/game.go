@@ -121,7 +121,7 @@ func (g *game) heroAt() pack.Vec { return g.position(g.hero.entity) }
 
 // foesIn returns the foes that touch a circle, nearest first. The list is good until the next call.
 func (g *game) foesIn(center pack.Vec, radius float64) []ecs.Entity {
-	g.found = g.crowd.AppendInCircle(g.found[:0], center, radius, swarm.Filter{Skip: g.hero.entity})
+	g.found = g.crowd.AppendWithinCircle(g.found[:0], center, radius, swarm.Filter{Skip: g.hero.entity})
 	return g.found
 }
 

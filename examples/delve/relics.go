@@ -54,7 +54,7 @@ func (g *game) isReady(weapon relic, seconds float64) bool {
 // target returns a nest or the queen if one is in sight, or else the nearest foe that is, or zero.
 func (g *game) target() ecs.Entity {
 	for _, tag := range []string{goal, ""} {
-		e, err := g.crowd.NearestVisible(g.heroAt(), sight, swarm.Filter{Tag: tag, Skip: g.hero.entity})
+		e, err := g.crowd.Nearest(g.heroAt(), swarm.NearestOptions{Tag: tag, Skip: g.hero.entity, Range: sight, Visible: true})
 		g.Report(err)
 		if e != 0 {
 			return e
