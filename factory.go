@@ -21,6 +21,9 @@ func Factory(opts ...Option) pack.Factory {
 	}
 }
 
+// Factory is [Factory] for a server's command line: its engines keep their saves where -saves says. It heeds no other flag.
+func (f Flags) Factory(opts ...Option) pack.Factory { return Factory(f.withSaves(opts)...) }
+
 func withLaunch(launch pack.Launch) Option {
 	return func(o *options) {
 		o.startScene = launch.Scene

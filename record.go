@@ -21,14 +21,21 @@ func withFirst(p pack.Package) Option {
 	}
 }
 
+// withSaves returns a game's options with what -saves asks for.
+func (f Flags) withSaves(opts []Option) []Option {
+	opts = slices.Clip(opts)
+	switch f.Saves {
+	case "":
+		return opts
+	case "memory":
+		return append(opts, withFirst(storage.Use(storage.Memory())))
+	}
+	return append(opts, withFirst(storage.Use(storage.Folder(f.Saves))))
+}
+
 // newEngine makes the engine with what -saves, -replay and -record ask for. Call finish once it is closed.
 func (f Flags) newEngine(opts []Option) (eng *Engine, finish func() error, err error) {
-	opts = slices.Clip(opts)
-	if f.Saves == "memory" {
-		opts = append(opts, withFirst(storage.Use(storage.Memory())))
-	} else if f.Saves != "" {
-		opts = append(opts, withFirst(storage.Use(storage.Folder(f.Saves))))
-	}
+	opts = f.withSaves(opts)
 	// The file is created last, and put in this writer then, so that a game that cannot start leaves an old recording alone.
 	recorded := &struct{ io.Writer }{io.Discard}
 	if f.Replay != "" {

@@ -85,3 +85,21 @@ type failures struct {
 
 func (f *failures) Error(args ...any)                 { f.last = fmt.Errorf("%v", args) }
 func (f *failures) Fatalf(format string, args ...any) { f.last = fmt.Errorf(format, args...) }
+
+func TestTheEnginesOfAFactoryShareTheSavesOfTheFlag(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	factory := jengine.Flags{Saves: dir}.Factory(visitCounter(0)...)
+	for range 2 {
+		h, err := factory(pack.Launch{Scene: "count"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		h.Report(h.WaitForLoads(t.Context()))
+		h.Tick()
+		h.Close()
+	}
+	if data, err := os.ReadFile(filepath.Join(dir, "visits.json")); string(data) != `{"version":1,"data":2}` {
+		t.Errorf("the save is %s: %v", data, err)
+	}
+}

@@ -15,7 +15,6 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/net/server"
-	"github.com/jengine-go/jengine/package/storage"
 )
 
 // hosting is the flags that host a project's rooms.
@@ -79,11 +78,6 @@ func (h *hosting) serveUntil(ctx context.Context, flags jengine.Flags, game []je
 	if flags.Seed != nil {
 		opts = append(opts, server.WithSeed(*flags.Seed))
 	}
-	if flags.Saves == "memory" {
-		game = append(game, jengine.WithPackages(storage.Use(storage.Memory())))
-	} else if flags.Saves != "" {
-		game = append(game, jengine.WithPackages(storage.Use(storage.Folder(flags.Saves))))
-	}
 	if h.nats != "" {
 		inCluster, err := joinCluster(h.nats, url)
 		if err != nil {
@@ -91,7 +85,7 @@ func (h *hosting) serveUntil(ctx context.Context, flags jengine.Flags, game []je
 		}
 		opts = append(opts, inCluster)
 	}
-	rooms, err := server.Start(jengine.Factory(game...), opts...)
+	rooms, err := server.Start(flags.Factory(game...), opts...)
 	if err != nil {
 		return err
 	}
