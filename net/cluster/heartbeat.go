@@ -60,15 +60,20 @@ func (m *member) answer(reporter *directory.Reporter, message *nats.Msg) {
 }
 
 // listen keeps the view up to date, and notices when NATS is silent though the connection to it seems to stand.
+// It counts ticks rather than reading the clock, so a node that was itself stalled does not blame NATS.
 func (m *member) listen(reportQueue <-chan *nats.Msg) {
-	silence := time.NewTimer(silenceTime)
-	defer silence.Stop()
+	ticker := time.NewTicker(beatTime)
+	defer ticker.Stop()
+	var silence time.Duration
 	for {
 		select {
 		case <-m.ctx.Done():
 			return
-		case <-silence.C:
-			m.loseNATS()
+		case <-ticker.C:
+			silence += beatTime
+			if silence >= silenceTime {
+				m.loseNATS()
+			}
 		case message := <-reportQueue:
 			report, err := decode[directory.Report](message)
 			if err != nil {
@@ -76,7 +81,7 @@ func (m *member) listen(reportQueue <-chan *nats.Msg) {
 				continue
 			}
 			if report.IsBeat && report.Node == m.id {
-				silence.Reset(silenceTime)
+				silence = 0
 				m.regainNATS()
 			}
 			m.hear(report)
