@@ -109,7 +109,7 @@ func (h *Host) SaveGame() (any, error) {
 	if _, underWay := errors.AsType[*script.Error](err); underWay {
 		h.Logger().Warn(fmt.Sprintf("a save holds only a script's state, so on_reload must start again what is under way: %v", err))
 	}
-	return codec.Encode(save)
+	return codec.EncodeExact(reflect.ValueOf(save)) // a Go scene's arguments may hold any integer
 }
 
 // rootsOf returns what a save refers to by name, since it is there before the save is loaded: kept variables, and the clock.

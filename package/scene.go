@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/jengine-go/jengine/internal/codec"
 )
@@ -52,7 +53,7 @@ func SceneArgs[A any](h *Host) (args A, err error) {
 	if same, ok := given.(A); ok || given == nil {
 		return same, nil
 	}
-	data, err := codec.Encode(given)
+	data, err := codec.EncodeExact(reflect.ValueOf(given))
 	if err == nil {
 		err = codec.Decode(data, &args)
 	}
