@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/jengine-go/jengine/script/plaindata"
 	"golang.org/x/text/encoding/unicode"
@@ -50,13 +51,47 @@ func TestErrorsGiveThePlace(t *testing.T) {
 	}
 }
 
+// A file is refused with its place, or else reading it lazily gives what reading it whole does.
 func FuzzParse(f *testing.F) {
 	f.Add([]byte("{\"a\": [1, \"\\u00e9\", null,], /* c */} // end"))
+	f.Add([]byte(`{"b": 1e3, "a": [{"a": [{}, []], "c": "]"}, 18446744073709551615]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := plaindata.ParseJSON("f.json", data); err != nil && !strings.HasPrefix(err.Error(), "f.json:") {
+		whole, err := plaindata.ParseJSON("f.json", data)
+		if err != nil && !strings.HasPrefix(err.Error(), "f.json:") {
 			t.Fatal(err)
 		}
+		lazy, lazyErr := plaindata.ReadJSONLazily(fstest.MapFS{"f.json": {Data: data}}, "f.json", "a")
+		var read any
+		if lazyErr == nil {
+			read, lazyErr = readAll(lazy.Data)
+		}
+		if (err == nil) != (lazyErr == nil) || err == nil && !reflect.DeepEqual(read, whole.Data) {
+			t.Errorf("whole, it gives %v, and lazily %v, %v", err, read, lazyErr)
+		}
 	})
+}
+
+// readAll returns data with each lazy list in it read.
+func readAll(data any) (_ any, err error) {
+	if fields, ok := data.(map[string]any); ok && fields["a"] != nil {
+		fields["a"], err = readAll(fields["a"])
+		return fields, err
+	}
+	list, ok := data.(plaindata.LazyList)
+	if !ok {
+		return data, nil
+	}
+	items := []any{}
+	for item, err := range list.Items() {
+		if err == nil {
+			item, err = readAll(item)
+		}
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, nil
 }
 
 func TestEachJoinedErrorGetsItsOwnPlace(t *testing.T) {
