@@ -18,6 +18,10 @@ const (
 // FromID returns the entity with a given number. It lets scripts pass entities without reflection.
 func (Entity) FromID(id uint64) Entity { return Entity(id) }
 
+// Index returns a small number that no other living entity has, for keeping data of your own in a slice. A later entity may
+// have it again, so keep the Entity beside the data. [World.Entities] lists entities in this order.
+func (e Entity) Index() int { return int(e.index()) }
+
 func (e Entity) index() uint32      { return uint32(e) }
 func (e Entity) generation() uint32 { return uint32(e >> 32) }
 

@@ -190,3 +190,16 @@ func TestAnIDThatWasNeverGivenOutNamesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIndexIsOneLivingEntitysAndIsUsedAgain(t *testing.T) {
+	w := ecs.NewWorld()
+	first, second := w.Spawn(), w.Spawn()
+	w.Destroy(first)
+	third := w.Spawn()
+	if second.Index() == third.Index() || third.Index() != first.Index() || third == first {
+		t.Errorf("%v, %v and %v have the indexes %d, %d and %d", first, second, third, first.Index(), second.Index(), third.Index())
+	}
+	if got := w.Entities(); !slices.IsSortedFunc(got, func(a, b ecs.Entity) int { return a.Index() - b.Index() }) {
+		t.Errorf("the entities %v are not in the order of their indexes", got)
+	}
+}

@@ -69,7 +69,7 @@ func (w *orderedWalk[Row]) sortRows() []entityRow[Row] {
 	}
 	clear(w.present)
 	for i, next := range w.gathered {
-		place := int(uint32(next.entity))
+		place := next.entity.Index()
 		for place >= len(w.rowIndex) {
 			w.present = append(w.present, 0)
 			w.rowIndex = append(w.rowIndex, make([]int32, 64)...)

@@ -93,7 +93,7 @@ func (b *builder) finishFollowing(f *follower) (err error) {
 	if !b.world.Alive(f.entity) { // another's callback has destroyed it
 		return nil
 	}
-	b.origins[indexOf(f.entity)].prefab = f.next
+	b.origins[f.entity.Index()].prefab = f.next
 	err = b.removeDropped(f)
 	err = cmp.Or(err, b.followBags(f.entity, f.prefab, f.next))
 	for _, planned := range f.next.components {

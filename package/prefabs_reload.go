@@ -19,15 +19,12 @@ type madeFrom struct {
 	prefab *blueprint `keep:"-"` // the version of the prefab's entity that it has caught up with
 }
 
-// indexOf returns the low half of an id, which no two living entities share.
-func indexOf(e ecs.Entity) int { return int(uint32(e)) }
-
 // noteOrigin remembers the blueprint of a new entity, if that comes from a prefab.
 func (b *builder) noteOrigin(e ecs.Entity, plan *blueprint) {
 	if plan.origin == nil {
 		return
 	}
-	index := indexOf(e)
+	index := e.Index()
 	for len(b.origins) <= index {
 		b.origins = append(b.origins, madeFrom{})
 	}

@@ -26,7 +26,7 @@ var errBadTransform = errors.New("its position, rotation or scale is not a numbe
 // mirror keeps the solver's bodies like the entities. It is only a cache: it compares a hash of each entity's components with
 // the one that its body was built from, so it needs no word of a write from Go, of a rewind or of a load.
 type mirror struct {
-	entries []entry // by placeOf
+	entries []entry // by ecs.Entity.Index
 	round   uint64  // counts the times that all entities were read
 	stale   bool    // the next query must read them all
 	changed []ecs.Entity
@@ -156,12 +156,9 @@ func (s *System) drop(old *entry) {
 	}
 }
 
-// placeOf returns an entity's place in the world, which is the low half of its id. No two living entities share one.
-func placeOf(e ecs.Entity) int { return int(uint32(e)) }
-
 // entryOf returns an entity's entry, or nil.
 func (s *System) entryOf(e ecs.Entity) *entry {
-	if place := placeOf(e); e != 0 && place < len(s.entries) && s.entries[place].entity == e {
+	if place := e.Index(); e != 0 && place < len(s.entries) && s.entries[place].entity == e {
 		return &s.entries[place]
 	}
 	return nil
@@ -219,7 +216,7 @@ func isPlace(at *transform.Transform) bool {
 }
 
 func (s *System) addEntry(e ecs.Entity) *entry {
-	place := placeOf(e)
+	place := e.Index()
 	if missing := place + 1 - len(s.entries); missing > 0 {
 		s.entries = append(s.entries, make([]entry, missing)...)
 	}
