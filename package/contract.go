@@ -49,27 +49,27 @@ type Solid struct {
 	Bounds Rect
 	OneWay bool       // blocks only what lands on it from above
 	Entity ecs.Entity // the map that it belongs to
-	// Outline is the part of Bounds that blocks, as for a slope. It is nil if all of it does.
-	Outline *Outline
+	// Hull is the part of Bounds that blocks, as for a slope. It is nil if all of it does.
+	Hull *Hull
 }
 
-// Outline is a convex polygon inside a rectangle. Many solids share one, so it is never changed.
-type Outline struct {
-	// Points are from 3 to [MaxOutlinePoints] corners, clockwise on the screen. (0, 0) is the rectangle's top left,
+// Hull is a convex polygon inside a rectangle. Many solids share one, so it is never changed.
+type Hull struct {
+	// Points are from 3 to [MaxHullPoints] corners, clockwise on the screen. (0, 0) is the rectangle's top left,
 	// and (1, 1) its bottom right.
 	Points []Vec
 }
 
-// MaxOutlinePoints is the most corners that an [Outline] has.
-const MaxOutlinePoints = 8
+// MaxHullPoints is the most corners that a [Hull] has.
+const MaxHullPoints = 8
 
 // AppendCorners appends the solid's corners in the world, clockwise on the screen.
 func (s Solid) AppendCorners(into []Vec) []Vec {
 	low, high := s.Bounds.Min(), s.Bounds.Max()
-	if s.Outline == nil {
+	if s.Hull == nil {
 		return append(into, low, V(high.X, low.Y), high, V(low.X, high.Y))
 	}
-	for _, point := range s.Outline.Points {
+	for _, point := range s.Hull.Points {
 		into = append(into, low.Add(point.Mul(s.Bounds.Size())))
 	}
 	return into

@@ -149,11 +149,11 @@ func (p *hullPool) polygon(points []pack.Vec, radius float64, place func(pack.Ve
 
 // solid returns the shape of a solid tile. One whose outline has no area or is not convex blocks as its bounds.
 func (p *hullPool) solid(tile *pack.Solid) shape {
-	if tile.Outline == nil {
+	if tile.Hull == nil {
 		return boxOf(tile.Bounds)
 	}
 	place := func(point pack.Vec) pack.Vec { return tile.Bounds.Min().Add(point.Mul(tile.Bounds.Size())) }
-	if placed, ok := p.polygon(tile.Outline.Points, 0, place); ok {
+	if placed, ok := p.polygon(tile.Hull.Points, 0, place); ok {
 		return placed
 	}
 	return boxOf(tile.Bounds)

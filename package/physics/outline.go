@@ -50,13 +50,13 @@ func (s *system) installOutlines() {
 func drawTileOutlines(pen pack.Pen, tiles []pack.Solid, hulls *hullPool) {
 	color := pack.RGB(staticColor).Fade(0.5)
 	for _, tile := range tiles {
-		if tile.OneWay && tile.Outline == nil {
+		if tile.OneWay && tile.Hull == nil {
 			tile.Bounds.H = 0 // only its top blocks
 		}
 		hulls.reset()
 		placed := collider{shape: hulls.solid(&tile)}
 		placed.outline(func(from, to pack.Vec) {
-			if !tile.OneWay || tile.Outline == nil || placed.isTop(turnedRight(from.Sub(to).Unit())) {
+			if !tile.OneWay || tile.Hull == nil || placed.isTop(turnedRight(from.Sub(to).Unit())) {
 				pen(from, to, color)
 			}
 		})

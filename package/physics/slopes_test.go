@@ -22,7 +22,7 @@ func (g *game) terrain(oneWay bool, heights ...float64) {
 			size := 16 * math.Ceil(rise/16)
 			corners := []pack.Vec{{Y: 1 - (left-base)/size}, {X: 1, Y: 1 - (right-base)/size}, {X: 1, Y: 1}, {Y: 1}}
 			g.tiles = append(g.tiles, pack.Solid{
-				Bounds: pack.Rect{X: x, Y: -base - size, W: 16, H: size}, Outline: &pack.Outline{Points: corners}, OneWay: oneWay, Entity: g.level,
+				Bounds: pack.Rect{X: x, Y: -base - size, W: 16, H: size}, Hull: &pack.Hull{Points: corners}, OneWay: oneWay, Entity: g.level,
 			})
 		}
 		if oneWay {

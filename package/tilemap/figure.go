@@ -81,10 +81,10 @@ func mapPoints(points []pack.Vec, move func(pack.Vec) pack.Vec) []pack.Vec {
 	return moved
 }
 
-// convexParts cuts a figure, which is measured in pixels, into polygons that can each be a [pack.Outline].
+// convexParts cuts a figure, which is measured in pixels, into polygons that can each be a [pack.Hull].
 func (f figure) convexParts() (parts [][]pack.Vec, err error) {
 	if !f.isLine && len(f.points) > 1 {
-		return polygon.ConvexParts(f.points, pack.MaxOutlinePoints)
+		return polygon.ConvexParts(f.points, pack.MaxHullPoints)
 	}
 	for i := 1; i < len(f.points); i++ {
 		from, to := f.points[i-1], f.points[i]

@@ -110,7 +110,7 @@ func (def *tileDef) setOutline(points []pack.Vec) (err error) {
 			return fmt.Errorf("%v is outside the cell, which goes from (0, 0) to (1, 1)", p)
 		}
 	}
-	def.parts, err = polygon.ConvexParts(points, pack.MaxOutlinePoints)
+	def.parts, err = polygon.ConvexParts(points, pack.MaxHullPoints)
 	def.partsFitCell = true
 	return err
 }

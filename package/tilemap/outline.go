@@ -44,7 +44,7 @@ func solidOf(corners []pack.Vec) pack.Solid {
 	if doubleArea < 0 {
 		slices.Reverse(corners)
 	}
-	return pack.Solid{Bounds: bounds, Outline: &pack.Outline{Points: corners}}
+	return pack.Solid{Bounds: bounds, Hull: &pack.Hull{Points: corners}}
 }
 
 // snapToEnds makes a fraction that is all but 0 or 1 exactly so, which keeps a side upright after a quarter turn.
@@ -60,11 +60,11 @@ func solidContains(solid pack.Solid, point pack.Vec) bool {
 	if !solid.Bounds.Contains(point) {
 		return false
 	}
-	if solid.Outline == nil {
+	if solid.Hull == nil {
 		return true
 	}
 	fraction := pack.V((point.X-solid.Bounds.X)/solid.Bounds.W, (point.Y-solid.Bounds.Y)/solid.Bounds.H)
-	corners := solid.Outline.Points
+	corners := solid.Hull.Points
 	for i, from := range corners {
 		side := corners[(i+1)%len(corners)].Sub(from)
 		if side.Cross(fraction.Sub(from)) < -outlineSlack {

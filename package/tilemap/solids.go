@@ -171,15 +171,15 @@ func (c *solidCollector) addBox(local pack.Rect, oneWay bool) {
 
 // addPosed adds a solid that is already turned and scaled, and is measured from a point of the world.
 func (c *solidCollector) addPosed(solid pack.Solid, from pack.Vec, oneWay bool) {
-	c.addIfTouching(shifted(solid.Bounds, from), solid.Outline, oneWay)
+	c.addIfTouching(shifted(solid.Bounds, from), solid.Hull, oneWay)
 }
 
 // addIfTouching keeps a solid whose bounds, in the world, overlap or touch the area.
-func (c *solidCollector) addIfTouching(bounds pack.Rect, outline *pack.Outline, oneWay bool) {
+func (c *solidCollector) addIfTouching(bounds pack.Rect, hull *pack.Hull, oneWay bool) {
 	area := c.area
 	touchesX := bounds.X <= area.X+area.W && area.X <= bounds.X+bounds.W
 	touchesY := bounds.Y <= area.Y+area.H && area.Y <= bounds.Y+bounds.H
 	if touchesX && touchesY {
-		c.found = append(c.found, pack.Solid{Bounds: bounds, OneWay: oneWay, Entity: c.entity, Outline: outline})
+		c.found = append(c.found, pack.Solid{Bounds: bounds, OneWay: oneWay, Entity: c.entity, Hull: hull})
 	}
 }

@@ -20,7 +20,7 @@ func allGrids() []Grid {
 }
 
 func shapeOf(g *Grid, cell image.Point) []pack.Vec {
-	return pack.Solid{Bounds: g.Box(cell), Outline: &pack.Outline{Points: g.Corners()}}.AppendCorners(nil)
+	return pack.Solid{Bounds: g.Box(cell), Hull: &pack.Hull{Points: g.Corners()}}.AppendCorners(nil)
 }
 
 func cellsOf(block image.Rectangle) (cells []image.Point) {
