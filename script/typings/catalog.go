@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -181,7 +182,7 @@ func (c *catalog) recordName(t directedType) string {
 	if name, ok := c.recordNames[t]; ok {
 		return name
 	}
-	r := &record{name: c.takeName(recordStem(t))}
+	r := &record{name: c.takeName(c.freeStem(t))}
 	c.recordNames[t] = r.name
 	c.records = append(c.records, r)
 
@@ -207,6 +208,16 @@ func recordStem(t directedType) string {
 		stem += "Input"
 	}
 	return stem
+}
+
+// freeStem is recordStem, with the name of the struct's Go package before it if another type has taken that, as in RigidBody.
+func (c *catalog) freeStem(t directedType) string {
+	stem := recordStem(t)
+	goPackage, _, _ := strings.Cut(t.String(), ".")
+	if !c.takenNames[stem] || t.Name() == "" {
+		return stem
+	}
+	return typeName(notInName.ReplaceAllString(goPackage, "") + stem)
 }
 
 // takeName returns a name for a new type, such as Item or, if that is taken, Item2.

@@ -3,6 +3,7 @@
 // A struct becomes two types under the name jengine: Item, as queries return it, and ItemInput, whose fields
 // may be left out. A field's doc tag becomes its comment. The forms that a type with UnmarshalData takes, and those that
 // [script.WithDecodeHooks] convert, are found by offering them samples; what a type with MarshalData gives is any, unless it is text.
+// Of two structs with one name, the second has its Go package's name before it, as in RigidBody.
 //
 // An object and an enum each become one type there. In TypeScript nothing but the object itself fits an object's type, an
 // async function returns a Promise, and constants and views are readonly. A query's nil pointer is null, for an object too.

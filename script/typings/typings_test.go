@@ -137,3 +137,18 @@ func ExampleTypeScript() {
 	// /** An item's price. */
 	// declare function shop_price(sku: string): number;
 }
+
+func TestASecondTypeOfOneNameHasItsPackageBeforeIt(t *testing.T) {
+	t.Parallel()
+	type Rect struct{ Side int }
+	reg := script.NewRegistry()
+	shapes := reg.Package("shapes")
+	script.Query0(shapes, "own()", "", func() (Rect, error) { return Rect{}, nil })
+	script.Query0(shapes, "theirs()", "", func() (pack.Rect, error) { return pack.Rect{}, nil })
+	declared := string(typings.TypeScript(reg))
+	for _, want := range []string{"own(): jengine.Rect;", "theirs(): jengine.PackRect;"} {
+		if !strings.Contains(declared, want) {
+			t.Errorf("no %q in:\n%s", want, declared)
+		}
+	}
+}
