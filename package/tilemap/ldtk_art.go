@@ -1,7 +1,6 @@
 package tilemap
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -106,11 +105,4 @@ func (s *System) drawBackdrop(c *render.Canvas, m *Map, l *Layer, art *tiled.Art
 	copies := render.Tiled{Size: img.Size.Mul(pack.Vec(backdrop.Scale)), Offset: pack.Vec(backdrop.Offset)}
 	c.Tiled(render.Quad{Image: img, Area: shifted(area, l.Offset), Color: l.tint(pack.Color{})}, copies)
 	return nil
-}
-
-// gridOf returns where a layer's cells are, before its offset.
-func (m *Map) gridOf(l *Layer) grid.Grid {
-	layout := m.grid()
-	layout.Size = cmp.Or(l.TileSize, layout.Size)
-	return layout
 }

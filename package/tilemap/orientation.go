@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strings"
@@ -73,6 +74,13 @@ func (m *Map) grid() grid.Grid {
 			layout.Rows = max(layout.Rows, m.Layers[i].cells().Max.Y)
 		}
 	}
+	return layout
+}
+
+// gridOf returns where a layer's cells are, before its offset.
+func (m *Map) gridOf(l *Layer) grid.Grid {
+	layout := m.grid()
+	layout.Size = cmp.Or(l.TileSize, layout.Size)
 	return layout
 }
 

@@ -77,47 +77,6 @@ func (b Box) AddTo(h *pack.Host, e ecs.Entity) {
 	ecs.Set(h.World(), e, b)
 }
 
-// Of returns a part that is the box, with a child for each of some parts.
-func (b Box) Of(children ...pack.Part) pack.Part { return With(b, childrenOf(children...)) }
-
-// Column is a part that puts widgets under each other.
-func Column(children ...pack.Part) pack.Part { return Box{}.Of(children...) }
-
-// Row is a part that puts widgets beside each other.
-func Row(children ...pack.Part) pack.Part { return Box{Layout: LayoutRow}.Of(children...) }
-
-// Panel is a [Column] on a panel.
-func Panel(children ...pack.Part) pack.Part { return Box{Skin: "panel"}.Of(children...) }
-
-// Title is a part that is a heading.
-func Title(words string) pack.Part { return With(Box{Skin: "title"}, Label{Text: words}) }
-
-// With joins parts into one, so that they make one child: With(Button{Label: "Quit"}, Box{Grow: 1}, pack.Name("Quit")).
-func With(parts ...pack.Part) pack.Part {
-	return partFunc(func(h *pack.Host, e ecs.Entity) {
-		for _, part := range parts {
-			if part != nil {
-				part.AddTo(h, e)
-			}
-		}
-	})
-}
-
-// childrenOf is a part that gives the entity a child for each of some parts. As in [With], a nil one is left out.
-func childrenOf(children ...pack.Part) pack.Part {
-	return partFunc(func(h *pack.Host, e ecs.Entity) {
-		for _, child := range children {
-			if child != nil {
-				pack.Child(child).AddTo(h, e)
-			}
-		}
-	})
-}
-
-type partFunc func(h *pack.Host, e ecs.Entity)
-
-func (f partFunc) AddTo(h *pack.Host, e ecs.Entity) { f(h, e) }
-
 func (s *System) checkBox(_ ecs.Entity, b *Box) error {
 	least := min(b.Gap, b.Grow, float64(b.Columns))
 	for _, size := range [...]pack.Vec{b.Padding, b.Size, b.Min, b.Max} {
@@ -128,42 +87,4 @@ func (s *System) checkBox(_ ecs.Entity, b *Box) error {
 	}
 	_, err := s.themeNamed(b.Theme)
 	return err
-}
-
-// Modal puts its box over all others, and darkens the rest of the screen. While it is there, it takes all input but F1 to F12.
-// Escape, the gamepad's B, or a click or a tap beside it closes it, which destroys its entity. Its default skin is "panel".
-// While a field is being typed in, the first of those only ends the typing.
-type Modal struct {
-	Stays bool `doc:"Only a button closes it."`
-}
-
-// AddTo makes the component a [pack.Part].
-func (m Modal) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, m) }
-
-// OnClose returns the modal as a part with a listener for [Closed].
-func (m Modal) OnClose(fn func(choice int)) pack.Part {
-	return With(m, On(Closed, func(event Event) { fn(event.Index) }))
-}
-
-// askWidth is the greatest width of a question.
-const askWidth = 320
-
-// Ask is a part that is a modal with a question and a button for each choice. answer is given the choice's index, or -1 if the
-// player backed out. It may be nil.
-func Ask(question string, choices []string, answer func(choice int)) pack.Part {
-	buttons := make([]pack.Part, len(choices))
-	for i, choice := range choices {
-		buttons[i] = With(Button{Label: choice, Closes: true}, Box{Grow: 1})
-	}
-	asking := With(Box{Max: pack.V(askWidth, 0)}.Of(Label{Text: question}, Row(buttons...)), Modal{})
-	if answer == nil {
-		return asking
-	}
-	return With(asking, Modal{}.OnClose(answer))
-}
-
-// close emits Closed for a modal or a dialogue, and then destroys it.
-func (s *System) close(e ecs.Entity, choice int) {
-	s.emit(Closed, Event{Entity: e, Index: choice})
-	s.later(func() { s.host.Destroy(e) })
 }

@@ -65,17 +65,6 @@ func (n *node) canScroll() bool { return n.overflow != pack.Vec{} && isA[scrolli
 // scrolled returns how far a node is scrolled, as it is shown.
 func (n *node) scrolled() pack.Vec { return within(*widgetOf[scrolling](n).scrolled(), n.overflow) }
 
-// within brings a distance between zero and a limit, on each axis.
-func within(distance, limit pack.Vec) pack.Vec {
-	limited := func(value, most float64) float64 {
-		if !(value > 0) {
-			return 0
-		}
-		return min(value, most)
-	}
-	return pack.V(limited(distance.X, limit.X), limited(distance.Y, limit.Y))
-}
-
 // scrollBy scrolls a node toward its end, as far as it can, and returns how far that was.
 func (n *node) scrollBy(distance pack.Vec) pack.Vec {
 	if !n.canScroll() {
