@@ -20,8 +20,8 @@ func (m Modal) OnClose(fn func(choice int)) pack.Part {
 	return With(m, On(Closed, func(event Event) { fn(event.Index) }))
 }
 
-// askWidth is the greatest width of a question.
-const askWidth = 320
+// askWidth is the width at which a question wraps.
+const askWidth = 290
 
 // Ask is a part that is a modal with a question and a button for each choice. answer is given the choice's index, or -1 if the
 // player backed out. It may be nil.
@@ -30,7 +30,8 @@ func Ask(question string, choices []string, answer func(choice int)) pack.Part {
 	for i, choice := range choices {
 		buttons[i] = With(Button{Label: choice, Closes: true}, Box{Grow: 1})
 	}
-	asking := With(Box{Max: pack.V(askWidth, 0)}.Of(Label{Text: question}, Row(buttons...)), Modal{})
+	// The width is on the question's box, because the caller may replace the modal's.
+	asking := With(Column(With(Label{Text: question}, Box{Max: pack.V(askWidth, 0)}), Row(buttons...)), Modal{})
 	if answer == nil {
 		return asking
 	}

@@ -3,15 +3,15 @@ package ui
 import (
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/script"
 )
 
 // kind describes a component of this package, and the command that makes an entity with it.
 type kind[T any] struct {
 	name, doc string
-	check     func(*T) error    // may be nil
-	hook      *pack.Hook[Event] // that the command's function listens to; nil if it takes none
-	args      func(Event) []any // that function's arguments after the entity
-	onAdd     func(ecs.Entity, *T) error
+	check     func(*T) error                      // may be nil
+	onAdd     func(ecs.Entity, *T) error          // may be nil; not together with check
+	listen    func(ecs.Entity, script.Func) error // takes the command's function; nil if it has none
 }
 
 // register registers a component that gives its entity a box, and its command.
@@ -58,9 +58,6 @@ func (s *System) registerComponents() {
 	pack.KeepComponent[listRow](h, "list_row")
 	s.installKeyboard()
 
-	index := func(event Event) []any { return []any{event.Index} }
-	option := func(event Event) []any { return []any{event.Index, event.Text} }
-	words := func(event Event) []any { return []any{event.Text} }
 	checkImage := func(w *Image) error {
 		_, err := w.find(s)
 		return err
@@ -71,50 +68,42 @@ func (s *System) registerComponents() {
 	registerWidget(s, kind[Scroll]{name: "scroll", doc: "Shows a part of its children."})
 	registerWidget(s, kind[Stick]{name: "stick", doc: "A stick for a touch screen."})
 	registerWidget(s, kind[TouchButton]{name: "touch_button", doc: "A button for a touch screen, which holds an action down."})
-	registerWidget(s, kind[Button]{name: "button", doc: "A button. fn(e) hears a press.", hook: &Pressed})
-	registerWidget(s, kind[Toggle]{
-		name: "toggle", doc: "A switch. fn(e, on) hears a change.", hook: &Changed, args: func(event Event) []any { return []any{event.On} },
-	})
+	registerWidget(s, kind[Button]{name: "button", doc: "A button. fn(e) hears a press.", listen: s.onPress})
+	registerWidget(s, kind[Toggle]{name: "toggle", doc: "A switch. fn(e, on) hears a change.", listen: s.onChange})
 	registerWidget(s, kind[Slider]{
-		name: "slider", doc: "Picks a number. fn(e, value) hears a change.", check: (*Slider).check,
-		hook: &Changed, args: func(event Event) []any { return []any{event.Value} },
+		name: "slider", doc: "Picks a number. fn(e, value) hears a change.", check: (*Slider).check, listen: s.onChange,
 	})
 	registerWidget(s, kind[Radio]{
-		name: "radio", doc: "Shows options, of which one is chosen. fn(e, index, option) hears a change.", check: (*Radio).check,
-		hook: &Changed, args: option,
+		name: "radio", doc: "Shows options, of which one is chosen. fn(e, index, option) hears a change.",
+		check: (*Radio).check, listen: s.onChange,
 	})
 	registerWidget(s, kind[Dropdown]{
-		name: "dropdown", doc: "Opens to show its options. fn(e, index, option) hears a change.", check: (*Dropdown).check,
-		hook: &Changed, args: option,
+		name: "dropdown", doc: "Opens to show its options. fn(e, index, option) hears a change.", check: (*Dropdown).check, listen: s.onChange,
 	})
 	registerWidget(s, kind[Tabs]{
-		name: "tabs", doc: "Shows one of its children at a time. fn(e, index, title) hears a change.", check: (*Tabs).check,
-		hook: &Changed, args: option,
+		name: "tabs", doc: "Shows one of its children at a time. fn(e, index, title) hears a change.", check: (*Tabs).check, listen: s.onChange,
 	})
 	registerWidget(s, kind[List]{
-		name: "list", doc: "A scrolling list of any length. fn(e, index, item) hears a row being pressed.", check: (*List).check,
-		hook: &Pressed, args: option,
+		name: "list", doc: "A scrolling list of any length. fn(e, index, item) hears a row being pressed.",
+		check: (*List).check, listen: s.onPress,
 	})
 	registerWidget(s, kind[Field]{
-		name: "field", doc: "A line of text to edit. fn(e, text) hears a change.", check: (*Field).check, hook: &Changed, args: words,
+		name: "field", doc: "A line of text to edit. fn(e, text) hears a change.", check: (*Field).check, listen: s.onChange,
 	})
 	registerWidget(s, kind[Dialogue]{
-		name: "dialogue", doc: "Types out speech, and may offer choices. fn(e, choice) hears it close.", check: (*Dialogue).check,
-		hook: &Closed, args: index,
+		name: "dialogue", doc: "Types out speech, and may offer choices. fn(e, choice) hears it close.",
+		check: (*Dialogue).check, listen: s.onClose,
 	})
 	registerWidget(s, kind[Binding]{
-		name: "binding", doc: "Lets the player change an action's buttons. fn(e, button) hears a change.", check: s.checkBinding,
-		hook: &Changed, args: words,
+		name: "binding", doc: "Lets the player change an action's buttons. fn(e, button) hears a change.",
+		check: s.checkBinding, listen: s.onChange,
 	})
 	register(s, kind[Controls]{
-		name: "controls", doc: "A binding for each action. fn(e, button) hears a change.", onAdd: s.fillControls, hook: &Changed, args: words,
+		name: "controls", doc: "A binding for each action. fn(e, button) hears a change.", onAdd: s.fillControls, listen: s.onChange,
 	})
 	s.modals = register(s, kind[Modal]{
-		name: "modal", doc: "Goes over all else, and takes all input. fn(e, choice) hears it close.", hook: &Closed, args: index,
+		name: "modal", doc: "Goes over all else, and takes all input. fn(e, choice) hears it close.", listen: s.onClose,
 	})
 	s.drags = register(s, kind[Drag]{name: "drag", doc: "Can be carried to a drop."})
-	s.drops = register(s, kind[Drop]{
-		name: "drop", doc: "Takes what is carried to it. fn(e, item) hears that.",
-		hook: &Dropped, args: func(event Event) []any { return []any{event.Other} },
-	})
+	s.drops = register(s, kind[Drop]{name: "drop", doc: "Takes what is carried to it. fn(e, item) hears that.", listen: s.onDrop})
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"strings"
 	"testing"
 
 	pack "github.com/jengine-go/jengine/package"
@@ -75,5 +76,16 @@ func TestABindingTranslatesItsButtonsAndItsPrompt(t *testing.T) {
 		if !bytes.Equal(usual, picture(french, false)) {
 			t.Errorf("after pressing %q, it is translated though its box does not ask for that", pressed)
 		}
+	}
+}
+
+func TestAQuestionWrapsEvenInABoxOfTheCallers(t *testing.T) {
+	t.Parallel()
+	g := start(t)
+	question := ui.Ask(strings.Repeat("Are you sure? ", 20), []string{"Yes", "No"}, nil)
+	asItComes, translated := g.Spawn(question), g.Spawn(question, ui.Box{Translate: true})
+	widgets := ui.From(g.Host)
+	if own, replaced := widgets.Area(asItComes), widgets.Area(translated); own.W != 318 || replaced != own {
+		t.Errorf("it is at %v, and with the caller's box at %v", own, replaced)
 	}
 }
