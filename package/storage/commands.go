@@ -1,10 +1,6 @@
 package storage
 
-import (
-	"slices"
-
-	"github.com/jengine-go/jengine/script"
-)
+import "github.com/jengine-go/jengine/script"
 
 func (s *Store) registerCommands() {
 	p := s.host.Commands().Namespace("Storage", "storage_")
@@ -18,10 +14,7 @@ func (s *Store) registerCommands() {
 	script.Query3(p, "load(key, default?, options?)",
 		"A saved value, or the default if there is none. With the option merge_maps, the default fills in what the save lacks.",
 		s.loadForScript)
-	script.Query1(p, "exists(key)", "Whether there is such a save.", func(key string) (bool, error) {
-		keys, err := s.Keys()
-		return slices.Contains(keys, key), err
-	})
+	script.Query1(p, "exists(key)", "Whether there is such a save.", s.Exists)
 	script.Command1(p, "delete(key)", "Removes a save, if there is one.", s.Delete)
 	script.Query0(p, "keys()", "The keys of all the saves, sorted.", s.Keys)
 

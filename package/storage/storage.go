@@ -187,6 +187,12 @@ func (s *Store) Delete(key string) error {
 	return nil
 }
 
+// Exists reports whether there is a save with a key, without loading it.
+func (s *Store) Exists(key string) (bool, error) {
+	keys, err := s.Keys()
+	return slices.Contains(keys, key), err
+}
+
 // Keys lists the saves, sorted.
 func (s *Store) Keys() ([]string, error) {
 	items, err := s.recorded("keys", func() (items [][]byte, _ error) {
