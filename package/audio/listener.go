@@ -15,8 +15,8 @@ const (
 	panAtEdge = 0.75
 )
 
-// Listener is the component "listener". Sounds that have a place are heard from its entity, and not from the middle of the
-// screen. With several, as in a split screen, each sound is heard from the nearest.
+// Listener has the sounds that have a place heard from its entity, and not from the middle of the screen.
+// With several, as in a split screen, each sound is heard from the nearest.
 type Listener struct{}
 
 // AddTo makes the component a [pack.Part].

@@ -19,7 +19,7 @@ func (v Voice) MoveTo(point pack.Vec) {
 	}
 }
 
-// Follow has the voice come from an entity, as the option [Follow] does.
+// Follow has the voice come from an entity, wherever that goes, as the option [Follow] does.
 func (v Voice) Follow(e ecs.Entity) {
 	v.change(func(s *voice) {
 		s.placeOn(e)

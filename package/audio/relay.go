@@ -12,8 +12,10 @@ const (
 	rememberedFrames = 90
 )
 
-// Relay has the mixer play the sounds of another engine too, through its own volumes, or of none for nil. It is for an engine that
-// is rewound and corrected between this one's frames, as a match of net/rollback is. Each sound is heard once, however often its
+// Relay is for package rollback, which has the player's mixer play the sounds of a match's engine too. A game has no need of it.
+// They go through this mixer's volumes, and nil ends that.
+//
+// The other engine may be rewound and corrected between this one's frames. Each sound is heard once, however often its
 // frame is run. One that a correction brings in starts late, and one that a correction takes away is stopped.
 // When the relay ends, music and loops stop and other sounds ring out, for up to 120 frames. Both engines must run on one goroutine.
 func (m *Mixer) Relay(from *Mixer) {

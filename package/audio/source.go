@@ -7,8 +7,8 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// Source is the component "sound". It starts when it is added and stops when it is removed. A script's write to its
-// path, tone, loop or music starts it again, and any other changes the playing voice. From Go, use [Source.Voice].
+// Source plays a sound, a tone or the music for an entity. It starts when it is added and stops when it is removed. A script's
+// write to its path, tone, loop or music starts it again, and any other changes the playing voice. From Go, use [Source.Voice].
 type Source struct {
 	Path   pack.Asset `doc:"A file, or the name of a sound that was added. Left out, the tone plays."`
 	Tone   Tone

@@ -7,9 +7,7 @@ import (
 
 // Button names a key, a mouse or gamepad button, a direction of a stick, or an action.
 //
-// Keys are named for their place on a US keyboard: "a" to "z", "0" to "9", "f1" to "f12", "numpad_0" to
-// "numpad_9", the constants here, and insert, delete, home, end, page_up, page_down, caps_lock, meta, minus,
-// equal, comma, period, slash, backslash, semicolon, quote, backquote, bracket_left and bracket_right.
+// The package's comment lists every name. A key that has no constant is written as text, as "w", "f1" or "page_up".
 type Button string
 
 // Keys. Shift, Control and Alt stand for both sides, and Enter for the number pad's too. Each is down while either key is.

@@ -26,8 +26,9 @@ func (s *State) AnyPressed() (b Button, ok bool) {
 	return "", false
 }
 
-// Capture is "press any key". From the next frame on it waits for what [State.AnyPressed] would return, takes it, and calls
-// fn once. Pass that to [State.Rebind], unless it is the key that cancels. Waiting ends with the listener or with h's owner.
+// Capture waits for any key or button, hides that press from the game, and calls fn with it once. It starts in the next frame,
+// and ends early with the listener or with h's owner. It is for a settings screen that does not use package ui's Binding:
+// pass the button to [State.Rebind], unless it is the key that cancels.
 func (s *State) Capture(h *pack.Host, fn func(Button)) *pack.Listener {
 	return s.shared().Capture(h, fn)
 }

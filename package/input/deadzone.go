@@ -24,7 +24,8 @@ func defaultStickSettings() stickSettings { return stickSettings{deadZone: DeadZ
 // straight directions. A radial one is better for aiming.
 func (s *State) DeadZone() DeadZone { return s.sticks.deadZone }
 
-// SetDeadZone changes it. A window applies it before it makes events, so an injected or a recorded value is not changed.
+// SetDeadZone changes the dead zone of every stick. A window applies it before it makes events, so an injected or a recorded
+// value is not changed.
 func (s *State) SetDeadZone(zone DeadZone) error {
 	if !(zone.Size >= 0 && zone.Size < 1) { // written so that NaN fails too
 		return fmt.Errorf("a dead zone's size must be from 0 to below 1, not %v", zone.Size)

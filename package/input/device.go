@@ -18,8 +18,8 @@ type Device struct {
 // Pad returns one gamepad, counted from 1. Pad 0 is every device at once.
 func (s *State) Pad(number int) Device { return Device{state: s, pad: number} }
 
-// Raw returns every device at once, as the hands work them: a name is always a key's or a button's and never an action's,
-// what was taken is still seen, and what is driven is not. A user interface reads this.
+// Raw returns every device as the hands work it, for a user interface to read. There a name is always a key's or a button's and
+// never an action's, what [State.Take] has hidden is still seen, and what [State.Drive] pushes is not.
 func (s *State) Raw() Device { return Device{state: s, raw: true} }
 
 // check refuses a gamepad or a player that cannot exist.
@@ -102,10 +102,10 @@ func (d Device) Down(b Button) bool { return d.stateOf(b).down }
 // Pressed reports whether a button went down in this frame or, in a fixed step, since the step before.
 func (d Device) Pressed(b Button) bool { return d.stateOf(b).frameEdges.pressed }
 
-// Released is Pressed for going up.
+// Released reports whether a button went up in this frame or, in a fixed step, since the step before.
 func (d Device) Released(b Button) bool { return d.stateOf(b).frameEdges.released }
 
-// Repeated is Pressed, and is true again at intervals while the button is held, as a key types. See [State.SetRepeat].
+// Repeated reports a press, and is true again at intervals while the button is held, as a key types. See [State.SetRepeat].
 func (d Device) Repeated(b Button) bool { return d.stateOf(b).pressedOrRepeated() }
 
 // Value returns how far a button is pushed, from 0 to 1.

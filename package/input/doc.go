@@ -21,7 +21,7 @@
 // # Players
 //
 // [State.Player] reads one player's devices. Two share a keyboard by binding their own keys, and [State.OpenJoining] lets
-// each join by pressing a button:
+// each join by pressing a button. In a script the player comes first, and a number at the end of a call is a gamepad's:
 //
 //	Input.player_bind(1, "jump", {"w"})
 //	Input.player_bind(2, "jump", {"up"})
@@ -30,8 +30,9 @@
 //
 // # A settings screen
 //
-// [State.Actions], [State.Bindings] and [State.DisplayName] list the controls, and [State.LastDevice] says which to show in
-// a prompt. [State.Capture] waits for any key. [State.SaveBindings] gives data for package storage:
+// Package ui's Controls is one that is ready-made. For your own, [State.Actions], [State.Bindings] and [State.DisplayName] list the
+// controls, and [State.LastDevice] says which to show in a prompt. [State.Capture] waits for any key, and [State.Rebind] gives that
+// to an action. [State.SaveBindings] gives data for package storage:
 //
 //	Input.capture(function(button)
 //	  if button ~= "escape" then Input.rebind("jump", button) end
@@ -43,9 +44,13 @@
 //
 // # User interfaces and the window
 //
-// A user interface listens to [Latched]. It reads [State.Raw], hides what it uses from the game with [State.Take] and its
-// kin, and feeds actions from on-screen controls with [State.Drive]. A text field calls [State.OfferText] and
-// [State.EditText], and shows [State.Composition]. [FocusLost], [FocusGained] and [Closing] tell of the window.
+// [FocusLost], [FocusGained] and [Closing] tell a game of its window.
+//
+// Package ui does the rest of this for you. Widgets of your own listen to [Latched]. They read [State.Raw], hide what they use from
+// the game with [State.Take] and its kin, and feed actions from on-screen controls with [State.Drive]. A text field calls
+// [State.OfferText] and [State.EditText], and shows [State.Composition].
+//
+// A window of your own, besides injecting events, reads [State.TextFields], [State.Uses] and [State.DeadZone], and listens to [Rumbled].
 //
 // # Rewinding
 //

@@ -17,7 +17,7 @@ const (
 	PadChanged                          // ID, and Value: 1 when connected, 0 when gone
 	CompositionChanged                  // Text: all that the input method is now composing
 	FocusChanged                        // Value: 1 when the window has the keyboard, 0 when it has lost it
-	CloseRequested                      // no field
+	CloseRequested                      // no field: the window's close button, which a game hears of through [Closing]
 )
 
 // Event is one thing that a player did.

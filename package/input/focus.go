@@ -7,7 +7,7 @@ import pack "github.com/jengine-go/jengine/package"
 var (
 	// FocusLost is emitted when the player turns to another window or tab. Many games pause.
 	FocusLost = pack.NewHook[struct{}]("input.FocusLost")
-	// FocusGained is emitted when they come back.
+	// FocusGained is emitted when the player comes back to the window.
 	FocusGained = pack.NewHook[struct{}]("input.FocusGained")
 	// Closing is emitted when the player asks to close the window. The game quits after this frame, unless a listener
 	// calls [State.CancelClose]. A browser's tab closes without it.

@@ -91,8 +91,8 @@ func (s *State) bindFromSettings() error {
 	return nil
 }
 
-// Uses reports whether a key or button is bound to an action, or has ever been read. A window asks, before it lets the
-// system have a key. The answer is not rewound, so game state must not depend on it.
+// Uses tells a window whether a key or button is bound to an action or has ever been read, before it lets the system have it.
+// The answer is not rewound, so game state must not depend on it.
 func (s *State) Uses(b Button) bool {
 	return s.wasRead[b] || slices.ContainsFunc(s.actions, func(a action) bool { return a.uses(b) })
 }

@@ -2,8 +2,9 @@ package input
 
 import pack "github.com/jengine-go/jengine/package"
 
-// Isolate lets the game read only the actions, keys and buttons that isShown accepts, and no pointer, wheel, touch or text. Nil ends
-// that. Call it before frames that will be rewound: it is how the sync test shows a scene what it would be given online.
+// Isolate is for package rollback, whose sync test shows a scene only the input that it would get online. A game has no need of it.
+// The scene then reads only the actions, keys and buttons that isShown accepts, and no pointer, wheel, touch or text.
+// Nil ends that. Call it before frames that will be rewound.
 // Hidden keys still work their actions, and players still join by them.
 func (s *State) Isolate(isShown func(name Button, isAction bool) bool) { s.isShown = isShown }
 

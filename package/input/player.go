@@ -160,7 +160,7 @@ func (s *State) OpenJoining(button Button, most int) error {
 	return nil
 }
 
-// CloseJoining ends [State.OpenJoining]. Those who have joined stay.
+// CloseJoining stops more players from joining by a press. Those who have joined stay.
 func (s *State) CloseJoining() { s.party.most = 0 }
 
 // joinByPresses lets in the players whose presses, in this frame, ask for it.

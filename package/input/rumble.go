@@ -9,21 +9,21 @@ import (
 // maxRumbleSeconds is within what every system's gamepads can be asked for.
 const maxRumbleSeconds = 60
 
-// Rumble is a shake of a gamepad.
+// Rumble is how hard and for how long [Device.Rumble] shakes a gamepad.
 type Rumble struct {
 	Strong  float64 `doc:"How hard the heavy, slow motor runs, from 0 to 1."`
 	Weak    float64 `doc:"How hard the light, quick motor runs, from 0 to 1."`
 	Seconds float64 `doc:"For how long, in real time, from 0 to 60."`
 }
 
-// PadRumble is a shake of one connected gamepad, by its number.
+// PadRumble is what [Rumbled] carries: a shake, and the number of the connected gamepad that gets it.
 type PadRumble struct {
 	Pad int
 	Rumble
 }
 
-// Rumbled carries each shake to the window, or to a test. It is not emitted in a rerun or a replay, so game state must not
-// depend on it.
+// Rumbled carries each [Device.Rumble] to the window that works the motors, or to a test. It is not emitted in a rerun or a replay,
+// so game state must not depend on it.
 var Rumbled = pack.NewHook[PadRumble]("input.Rumbled")
 
 // Rumble shakes a gamepad, a player's gamepad or, on [State], every gamepad. It takes the place of any shake that is under way,

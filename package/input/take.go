@@ -17,9 +17,10 @@ type press struct {
 	taken  bool
 }
 
-// Take hides from the game each of the keys and buttons that is down, or was pressed in this frame, until it is let go.
-// It is hidden from actions, fixed steps and clicks on entities too, and they see neither its press nor its release. If the
-// game has already seen it down, it sees one release now. A gamepad that presses the same button later is not affected.
+// Take hides keys and buttons that a user interface has used from the game, until they are let go. Call it in [Latched].
+// It affects each that is down or was pressed in this frame. That is hidden from actions, fixed steps and clicks on entities too,
+// and they see neither its press nor its release. If the game has already seen it down, it sees one release now.
+// A gamepad that presses the same button later is not affected.
 func (s *State) Take(buttons ...Button) {
 	for _, name := range buttons {
 		s.host.Report(s.checkButtons([]Button{name}))
@@ -36,13 +37,13 @@ func (s *State) TakeTouch(id int) {
 	s.notePresent()
 }
 
-// TakeWheel hides this frame's turn of the wheel.
+// TakeWheel hides this frame's turn of the wheel from the game.
 func (s *State) TakeWheel() { s.seen.wheel = pack.Vec{} }
 
-// TakeText hides what was typed in this frame.
+// TakeText hides what was typed in this frame from the game.
 func (s *State) TakeText() { s.seen.text = "" }
 
-// AllTouches is [State.Touches] with the fingers that were taken.
+// AllTouches returns the fingers on the screen, with those that [State.TakeTouch] hides, for a user interface to read.
 func (s *State) AllTouches() []Touch { return s.seen.touches }
 
 // take hides a button on those of some sources where it is down or was pressed.

@@ -6,7 +6,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 )
 
-// TextFields is what the game has said of its text fields in this frame. A window reads it.
+// TextFields is what the game has said of its text fields in this frame, for a window to read.
 type TextFields struct {
 	Editing bool        // one has the focus
 	Caret   pack.Rect   // of that one
@@ -26,12 +26,13 @@ func (t *textState) forgetFrame() { t.fields = TextFields{Offered: t.fields.Offe
 // composition, whose text arrives a frame before it.
 func (s *State) EditText(caret pack.Rect) { s.host.Report(s.editText(caret)) }
 
-// OfferText says that a tap in an area of the screen would start [State.EditText]. Call it in every frame, for each field that
-// is shown. An iPhone opens its keyboard only while a touch is being handled, which is before the game hears of it: with no
-// offer it needs a second tap.
+// OfferText says where a text field is on the screen, so that a tap there opens a phone's keyboard at once. Call it in every frame,
+// for each field that is shown. An iPhone opens its keyboard only while a touch is being handled, which is before the game hears
+// of it: with no offer it needs a second tap.
 func (s *State) OfferText(area pack.Rect) { s.host.Report(s.offerText(area)) }
 
-// TextFields returns what EditText and OfferText were given. Its slice is good for this frame.
+// TextFields returns what [State.EditText] and [State.OfferText] were given in this frame, for a window to read.
+// Its slice is good for this frame.
 func (s *State) TextFields() TextFields { return s.text.fields }
 
 // Composition returns what the input method is composing, which is not yet typed. A field shows it at the caret. A phone's

@@ -13,12 +13,13 @@ const backendName = "jengine-storage-backend"
 
 // Backend keeps bytes by key. Write one to put saves elsewhere, such as in a shop's cloud.
 type Backend interface {
-	// Read returns an error that is [fs.ErrNotExist] if there is no such save.
+	// Read returns a save's bytes, or an error that is [fs.ErrNotExist] if there is no such save.
 	Read(key string) ([]byte, error)
 	// Write replaces a save whole, or leaves it as it was.
 	Write(key string, data []byte) error
-	// Delete does nothing if there is no such save.
+	// Delete removes a save, and does nothing if there is none.
 	Delete(key string) error
+	// Keys lists the keys of all the saves, in any order.
 	Keys() ([]string, error)
 }
 

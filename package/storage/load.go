@@ -7,7 +7,7 @@ import (
 	"github.com/jengine-go/jengine/script"
 )
 
-// LoadOptions make [LoadWith] less strict than [Load], at every depth. The zero value changes nothing.
+// LoadOptions says how [LoadWith] is less strict than [Load], at every depth. The zero value changes nothing.
 type LoadOptions struct {
 	// IgnoreUnknown passes over saved fields that the target's structs lack. They are gone once the target is saved.
 	// Scripts have no structs, so they always get every field.
@@ -23,7 +23,7 @@ func Load[T any](h *pack.Host, key string, target *T) (found bool, err error) {
 	return LoadWith(h, key, target, LoadOptions{})
 }
 
-// LoadWith is [Load] with options.
+// LoadWith is [Load] for a save from before a patch: it can pass over fields that are gone, and keep the new entries of a map.
 func LoadWith[T any](h *pack.Host, key string, target *T, options LoadOptions) (found bool, err error) {
 	if target == nil {
 		return false, withKey(key, errors.New("the target is a nil pointer: pass the address of a variable"))

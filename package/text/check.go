@@ -13,11 +13,11 @@ import (
 	"golang.org/x/text/language"
 )
 
-// What the checks find.
-var (
-	ErrMissingKey       = errors.New("there is no translation")
-	ErrMissingCharacter = errors.New("no font has")
-)
+// ErrMissingKey is the cause of a check's finding that a key has no translation.
+var ErrMissingKey = errors.New("there is no translation")
+
+// ErrMissingCharacter is the cause of a check's finding that no font has a character.
+var ErrMissingCharacter = errors.New("no font has")
 
 // maxListed is how many keys or characters one finding names.
 const maxListed = 8

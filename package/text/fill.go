@@ -26,7 +26,7 @@ func (s *System) Format(text string, args map[string]any) string {
 	return s.filler.fill(text, args, false, readsRightToLeft(text, ""))
 }
 
-// FormatMarkup is [System.Format] for a style with Markup. The text's own tags stay, and the arguments are escaped.
+// FormatMarkup replaces each {name} in markup by that argument, escaped. It is [System.Format] for a style with Markup.
 func (s *System) FormatMarkup(text string, args map[string]any) string {
 	return s.filler.fill(text, args, true, readsRightToLeft(text, ""))
 }

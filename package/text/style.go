@@ -18,11 +18,10 @@ const (
 
 const defaultSize = 16
 
-// Align says which side lines are set against.
+// Align says which side the lines of a text are set against.
 type Align string
 
-// The alignments. The empty one is taken as AlignStart, which is the left for a paragraph that reads from left to right,
-// and the right for one that does not.
+// The alignments, whose start is the side that a paragraph is read from. The empty one is taken as AlignStart.
 const (
 	AlignStart  Align = "start"
 	AlignCenter Align = "center"
@@ -53,7 +52,7 @@ func (a Align) share(rightToLeft bool) float64 {
 // Direction is the way that a paragraph reads. Words of the other direction inside it still read their own way.
 type Direction string
 
-// The directions. With the empty one, each paragraph takes that of its first letter.
+// The directions, without which each paragraph takes that of its first letter.
 const (
 	LeftToRight Direction = "ltr"
 	RightToLeft Direction = "rtl"

@@ -58,7 +58,7 @@ func WithFont(name pack.Asset, file []byte) Option {
 	}
 }
 
-// WithSystemFonts ends the project's fonts with [SystemFonts].
+// WithSystemFonts tries the fonts of the player's machine after all others, as [SystemFonts] does in the project's setting.
 func WithSystemFonts() Option {
 	return func(s *System) error {
 		s.fonts.fromOptions = append(s.fonts.fromOptions, SystemFonts)

@@ -91,7 +91,7 @@ func (s *System) Translate(key string, args map[string]any) string {
 	return s.translate(key, args, false)
 }
 
-// TranslateMarkup is [System.Translate] for a style with Markup. The translation's own tags stay, and the arguments are escaped.
+// TranslateMarkup returns the markup for a key, with its arguments escaped. It is [System.Translate] for a style with Markup.
 func (s *System) TranslateMarkup(key string, args map[string]any) string {
 	return s.translate(key, args, true)
 }

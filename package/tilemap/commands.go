@@ -56,7 +56,7 @@ func (s *System) registerCommands() {
 			}
 			return nil, nil
 		})
-	script.Query1(group.GivingWay(), "levels(path)", "What a .world or an .ldtk file holds, and where.", s.Levels)
+	script.Query1(group.GivingWay(), "levels(path)", "The maps of a .world file or the levels of an .ldtk file, and where they are.", s.Levels)
 	script.Query1(group, "bounds(e)", "The part of the world that the map covers.",
 		func(e ecs.Entity) (pack.Rect, error) { return s.Bounds(e), checkMap(e) })
 	script.Query2(group, "properties(e, layer?)",

@@ -29,7 +29,7 @@ func (Orientation) Enum() []string { return strings.Fields("orthogonal isometric
 // isOrthogonal reports whether the cells are rectangles.
 func (o Orientation) isOrthogonal() bool { return o == "" || o == Orthogonal }
 
-// Cell is a place in a map.
+// Cell is a column and a row of a map.
 type Cell struct{ Column, Row int }
 
 // AppendNeighbors appends the cells that share a side with a cell, going round it: six for a hexagon, and otherwise four.

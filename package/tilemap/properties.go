@@ -73,7 +73,8 @@ func (p Properties) boolOr(name string, fallback bool) bool {
 	return p.Bool(name)
 }
 
-// Properties returns those of the entity's Tiled map or LDtk level. A layer's are in its [Layer].
+// Properties returns the custom properties of the entity's Tiled map, or the fields of its LDtk level.
+// A layer's are in its [Layer].
 func (s *System) Properties(e ecs.Entity) Properties {
 	if m, err := s.needMap(e); err == nil && m.built.source != nil {
 		return m.built.source.Properties
@@ -81,7 +82,7 @@ func (s *System) Properties(e ecs.Entity) Properties {
 	return nil
 }
 
-// TileProperties returns those of a tile of the entity's Tiled map or LDtk level.
+// TileProperties returns the custom properties that a tileset of the entity's map gives a tile.
 func (s *System) TileProperties(e ecs.Entity, tile Tile) Properties {
 	if m, err := s.needMap(e); err == nil && m.built.table.get(tile) != nil {
 		return m.built.table.get(tile).properties

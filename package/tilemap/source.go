@@ -73,7 +73,7 @@ func (b *builtMap) takeWorld(members []tiled.Member) (err error) {
 
 // Level is one of the maps of a Tiled world, or one of the levels of an LDtk project.
 type Level struct {
-	Name   string
+	Name   string     `doc:"A map's file name, or a level's identifier."`
 	Path   pack.Asset `doc:"The path of a map that shows it alone."`
 	Level  string     `doc:"The level of that map."`
 	ID     string     `doc:"LDtk's iid, which a reference to an entity gives as its level."`

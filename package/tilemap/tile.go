@@ -15,7 +15,7 @@ const (
 	flagsMask            = FlipX | FlipY | FlipDiagonal | HexTurn120
 )
 
-// In a hexagonal map a tile is flipped by [FlipX] and [FlipY], and then turned clockwise by these. Other maps ignore HexTurn120.
+// The clockwise turns of a tile in a hexagonal map, which follow [FlipX] and [FlipY]. Other maps ignore HexTurn120.
 const (
 	HexTurn60       = FlipDiagonal
 	HexTurn120 Tile = 1 << 28

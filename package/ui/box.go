@@ -56,8 +56,8 @@ type Box struct {
 	Z      float64       `doc:"Of a box on the screen: higher is in front. With the same Z, so is the newer."`
 
 	Skin    string `doc:"One of the theme's, such as panel, primary or title. Empty for the widget's own."`
-	Tooltip string
-	Focused bool `doc:"Has the focus first."`
+	Tooltip string `doc:"Shown after half a second under the mouse, a finger or the focus."`
+	Focused bool   `doc:"Takes the focus as it appears."`
 
 	Theme       pack.Asset     `doc:"For it and all in it. Empty for its parent's."`
 	Direction   text.Direction `doc:"For it and all in it: rtl mirrors them. Empty for its parent's, or the language's."`

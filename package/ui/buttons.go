@@ -16,7 +16,7 @@ type Button struct {
 	Closes bool `doc:"Closes the modal that it is in. The choice is its place among its parent's children."`
 }
 
-// Toggle is a switch.
+// Toggle is a switch that the player turns on and off.
 type Toggle struct {
 	Label string
 	On    bool

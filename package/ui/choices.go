@@ -14,7 +14,7 @@ import (
 type Radio struct {
 	Label    string
 	Options  []string
-	Selected int  `doc:"Counted from 0."`
+	Selected int  `doc:"Counted from 0. -1 for none."`
 	Sideways bool `doc:"Puts the options in a row beside the label, instead of under each other."`
 
 	cursor int // from Selected to the option that the focus is on

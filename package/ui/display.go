@@ -17,19 +17,19 @@ type Label struct {
 	Text         string
 	Args         map[string]any `doc:"Fill each {name} in its text or translation, and are never read as markup."`
 	Untranslated bool           `doc:"Its text is no key, even in a box that translates: a player's name, say."`
-	Markup       bool
-	Align        text.Align `doc:"The default is start."`
-	Color        pack.Color `doc:"The zero colour is its skin's."`
+	Markup       bool           `doc:"Reads package text's tags, such as [color=#f00]."`
+	Align        text.Align     `doc:"The default is start."`
+	Color        pack.Color     `doc:"The zero colour is its skin's."`
 }
 
 // Image shows an image, as large as fits its box without changing its shape.
 type Image struct {
 	Image pack.Asset
-	Frame string
+	Frame string     `doc:"One frame of the image, or empty for all of it."`
 	Color pack.Color `doc:"Tints it. The zero colour is white."`
 }
 
-// Progress shows how far something has come.
+// Progress is a bar that shows how far something has come.
 type Progress struct {
 	Label string
 	Value float64 `doc:"From 0 to 1."`

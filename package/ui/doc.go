@@ -20,4 +20,10 @@
 //
 // Widgets read input as the frame starts, before the game does, and in a pause too. What they use does not reach the game.
 // They go by their own layout and not by the picture, so they work in ticks.
+//
+// The project's setting "ui" names the theme, and the Z at which widgets are drawn. These are the defaults:
+//
+//	{ "theme": "", "z": 1000 }
+//
+// A radio group, a dropdown, tabs and a dialogue have at most 1,000 options, and a list's count is at most 1,048,576.
 package ui

@@ -15,7 +15,7 @@ import (
 type Dropdown struct {
 	Label    string
 	Options  []string
-	Selected int `doc:"Counted from 0."`
+	Selected int `doc:"Counted from 0. -1 for none."`
 }
 
 // AddTo makes the component a [pack.Part].

@@ -17,23 +17,23 @@ type Event struct {
 
 // Each of these is aimed at its widget, as the frame starts and before the game reads input, in a pause too.
 var (
-	// Pressed runs for a button, for a list's row or a dialogue's choice, and for a text field when Enter ends its editing.
+	// Pressed is emitted for a button, for a list's row or a dialogue's choice, and for Enter in a text field.
 	Pressed = pack.NewHook[Event]("ui.Pressed")
-	// Changed runs for a toggle, radio group, slider, dropdown, tabs, list, text field or binding.
+	// Changed is emitted when the player changes a toggle, radio group, slider, dropdown, tabs, list, text field or binding.
 	Changed = pack.NewHook[Event]("ui.Changed")
-	// Focused runs for a widget that gets the focus.
+	// Focused is emitted for a widget that gets the focus.
 	Focused = pack.NewHook[Event]("ui.Focused")
-	// Dropped runs for a [Drop].
+	// Dropped is emitted for a [Drop] that something is put down on.
 	Dropped = pack.NewHook[Event]("ui.Dropped")
-	// Closed runs for a modal or a dialogue, just before it is destroyed. Index is the choice, or -1.
+	// Closed is emitted for a modal or a dialogue, just before it is destroyed. Index is the choice, or -1.
 	Closed = pack.NewHook[Event]("ui.Closed")
 )
 
-// RowNeeded runs for a [List] with no items, in [pack.PhasePreRender], for each row that comes into view.
+// RowNeeded is emitted for a [List] with no items, in [pack.PhasePreRender], for each row that comes into view.
 // Other is the row: an empty box, to put widgets in.
 var RowNeeded = pack.NewHook[Event]("ui.RowNeeded")
 
-// On is a part that listens to one of those hooks, for its own entity.
+// On is a part that listens to a hook such as [Changed] or [Focused], for its own entity.
 func On(hook pack.Hook[Event], fn func(Event)) pack.Part {
 	return partFunc(func(h *pack.Host, e ecs.Entity) { hook.OnEntity(h.For(e), e, fn) })
 }

@@ -14,13 +14,15 @@ func Column(children ...pack.Part) pack.Part { return Box{}.Of(children...) }
 // Row is a part that puts widgets beside each other.
 func Row(children ...pack.Part) pack.Part { return Box{Layout: LayoutRow}.Of(children...) }
 
-// Panel is a [Column] on a panel.
+// Panel is a part that puts widgets under each other, on the skin "panel".
 func Panel(children ...pack.Part) pack.Part { return Box{Skin: "panel"}.Of(children...) }
 
-// Title is a part that is a heading.
+// Title is a part that shows a heading, in the skin "title".
 func Title(words string) pack.Part { return With(Box{Skin: "title"}, Label{Text: words}) }
 
-// With joins parts into one, so that they make one child: With(Button{Label: "Quit"}, Box{Grow: 1}, pack.Name("Quit")).
+// With joins parts into one, so that they make one child. A nil one is left out.
+//
+//	With(Button{Label: "Quit"}, Box{Grow: 1}, pack.Name("Quit"))
 func With(parts ...pack.Part) pack.Part {
 	return partFunc(func(h *pack.Host, e ecs.Entity) {
 		for _, part := range parts {

@@ -12,12 +12,13 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// Slider picks a number.
+// Slider lets the player pick a number in a range.
 type Slider struct {
-	Label    string
-	Value    float64
-	Min, Max float64 `doc:"If both are 0, it goes from 0 to 1."`
-	Step     float64 `doc:"0 for any value. A key then moves it by a twentieth."`
+	Label string
+	Value float64
+	Min   float64
+	Max   float64 `doc:"If this and min are both 0, it goes from 0 to 1."`
+	Step  float64 `doc:"0 for any value. A key then moves it by a twentieth."`
 }
 
 // AddTo makes the component a [pack.Part].

@@ -13,9 +13,11 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// TB is the part of a test that a [Tester] needs.
+// TB is the part of a *testing.T that a [Tester] needs.
 type TB interface {
+	// Helper marks its caller as a helper, so that a failure names the test's own line.
 	Helper()
+	// Fatalf fails the test with a message, and must not return.
 	Fatalf(format string, args ...any)
 }
 
@@ -271,7 +273,7 @@ func (u *Tester) topDialogue() ecs.Entity {
 	return 0
 }
 
-// Back presses Escape, or the gamepad's B.
+// Back presses Escape or the gamepad's B, as to close a modal.
 func (u *Tester) Back() {
 	if u.device == input.Gamepad {
 		u.tap(input.PadB)

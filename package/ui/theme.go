@@ -16,9 +16,9 @@ import (
 // Theme is how widgets look. A theme's file is JSON with the same fields and "version": 1. What it leaves out is as in
 // [DefaultTheme], in each skin too.
 type Theme struct {
-	Fonts        []pack.Asset `doc:"Tried in order. Empty for package text's default."`
-	TextSize     float64
-	Text         pack.Color
+	Fonts        []pack.Asset     `doc:"Tried in order. Empty for package text's default."`
+	TextSize     float64          `doc:"In pixels to the em. 0 for package text's."`
+	Text         pack.Color       `doc:"Of words whose skin gives no colour."`
 	Gap          float64          `doc:"Between a box's children."`
 	ControlWidth float64          `doc:"Of a slider, dropdown, bar or text field, beside its label."`
 	Skins        map[string]*Skin `doc:"By name. A box can ask for any, so add your own."`
@@ -43,7 +43,7 @@ type Look struct {
 	Border pack.Color `doc:"Unless it has an image."`
 	Text   pack.Color `doc:"The zero colour is the theme's."`
 	Image  pack.Asset `doc:"Nine-slice art."`
-	Frame  string
+	Frame  string     `doc:"One frame of the image, or empty for all of it."`
 }
 
 // over returns a look with what it lacks taken from another.

@@ -15,7 +15,7 @@ import (
 // Stick is a stick on the screen, for a thumb. It pushes four actions, or keys. Like a [TouchButton], it shows only while the
 // player is using a touch screen, it never has the focus, and it is not mirrored.
 type Stick struct {
-	Left, Right, Up, Down input.Button `doc:"Empty for none."`
+	Left, Right, Up, Down input.Button `doc:"The action or key that it pushes. Empty for none."`
 	Player                int          `doc:"Whose actions they are. 0 for the game's own."`
 	Always                bool         `doc:"Shows with any device, and works by mouse."`
 }
@@ -23,9 +23,9 @@ type Stick struct {
 // TouchButton is a button on the screen that holds an action, or a key, down for as long as it is touched.
 type TouchButton struct {
 	Label  string
-	Action input.Button
-	Player int  `doc:"Whose action it is. 0 for the game's own."`
-	Always bool `doc:"Shows with any device, and works by mouse."`
+	Action input.Button `doc:"Or a key."`
+	Player int          `doc:"Whose action it is. 0 for the game's own."`
+	Always bool         `doc:"Shows with any device, and works by mouse."`
 }
 
 // AddTo makes the component a [pack.Part].
