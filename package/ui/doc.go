@@ -26,4 +26,5 @@
 //	{ "theme": "", "z": 1000 }
 //
 // A radio group, a dropdown, tabs and a dialogue have at most 1,000 options, and a list's count is at most 1,048,576.
+// A length in a theme is at most 4,096 pixels.
 package ui

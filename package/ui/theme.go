@@ -8,7 +8,6 @@ import (
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
-	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -189,30 +188,6 @@ func (s *System) readTheme(name string) (*Theme, error) {
 		read.Theme.Skins[key] = skin
 	}
 	return &read.Theme, file.Locate(s.checkTheme(&read.Theme))
-}
-
-// checkTheme looks for a theme's fonts, skins and images.
-func (s *System) checkTheme(theme *Theme) error {
-	if _, err := s.texts.Layout("", &text.Style{Fonts: theme.Fonts, Size: theme.TextSize}); err != nil {
-		return plaindata.At("fonts", err)
-	}
-	for _, name := range slices.Sorted(maps.Keys(DefaultTheme().Skins)) {
-		if theme.Skins[name] == nil {
-			return fmt.Errorf("it lacks the skin %q: start from the default theme", name)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(theme.Skins)) {
-		skin := cmp.Or(theme.Skins[name], &Skin{})
-		for _, look := range [...]Look{skin.Look, skin.Hover.over(skin.Look), skin.Pressed.over(skin.Look)} {
-			if look.Image == "" {
-				continue
-			}
-			if _, err := s.library.Frame(string(look.Image), look.Frame); err != nil {
-				return plaindata.At("skins", plaindata.At(name, err))
-			}
-		}
-	}
-	return nil
 }
 
 // skinNamed returns one of the theme's skins. A wrong name is reported, and gives the panel's.
