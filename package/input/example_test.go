@@ -43,3 +43,38 @@ func ExampleState_Pad() {
 	fmt.Println(in.Pad(1).Axis("west", "east"), in.Pad(2).Axis("west", "east"))
 	// Output: 0 -0.75
 }
+
+// A settings screen waits for a key, and gives it to an action. The action that had it gets the old one.
+func ExampleState_Rebind() {
+	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{input.New()}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer h.Close()
+	in := input.From(h)
+	h.Report(in.Bind("jump", input.Space, input.PadA))
+	h.Report(in.Bind("fire", "f"))
+
+	in.Capture(h, func(b input.Button) { h.Report(in.Rebind("jump", b)) })
+	in.Tap("f")
+	h.Step(pack.FixedStep)
+	fmt.Println(in.Bindings("jump"), in.Bindings("fire"))
+	// Output: [f pad_a] [space]
+}
+
+// Two players share a keyboard, each with a key of their own for one action.
+func ExampleState_Player() {
+	h, err := pack.NewHost(pack.Config{Packages: []pack.Package{input.New()}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer h.Close()
+	in := input.From(h)
+	h.Report(in.Player(1).Bind("jump", "w"))
+	h.Report(in.Player(2).Bind("jump", input.Up))
+
+	in.Press(input.Up)
+	h.Step(pack.FixedStep)
+	fmt.Println(in.Player(1).Down("jump"), in.Player(2).Down("jump"))
+	// Output: false true
+}

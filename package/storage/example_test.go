@@ -64,3 +64,26 @@ func ExampleStore_SetMigration() {
 	fmt.Println(loaded.Coins, found, err)
 	// Output: 70 true <nil>
 }
+
+// A patch drops one setting and adds a volume, and the player's old settings still load.
+func ExampleLoadWith() {
+	eng, err := jengine.New(jengine.WithPackages(storage.Use(storage.Memory())))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer eng.Close()
+	h := eng.Host()
+	type oldSettings struct {
+		Volumes map[string]float64
+		Bloom   bool
+	}
+	h.Report(storage.Save(h, "settings", oldSettings{Volumes: map[string]float64{"music": 0.2}}))
+	fmt.Println(storage.From(h).Exists("settings"))
+
+	settings := struct{ Volumes map[string]float64 }{Volumes: map[string]float64{"music": 1, "voices": 1}}
+	_, err = storage.LoadWith(h, "settings", &settings, storage.LoadOptions{IgnoreUnknown: true, MergeMaps: true})
+	fmt.Println(settings.Volumes, err)
+	// Output:
+	// true <nil>
+	// map[music:0.2 voices:1] <nil>
+}

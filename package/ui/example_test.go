@@ -49,3 +49,36 @@ func Example() {
 	// playing at 0.8
 	// <nil>
 }
+
+func ExampleAsk() {
+	eng, err := jengine.New(jengine.WithPackages(text.New(), ui.New()))
+	if err != nil {
+		panic(err)
+	}
+	defer eng.Close()
+	h := eng.Host()
+
+	h.Spawn(ui.Ask("Really quit?", []string{"Yes", "No"}, func(choice int) { fmt.Println("the answer is", choice) }))
+	h.Report(ui.From(h).Press("No"))
+	// Output: the answer is 1
+}
+
+// A list of any length builds only the rows that are in view.
+func ExampleList_Rows() {
+	eng, err := jengine.New(jengine.WithPackages(text.New(), ui.New()))
+	if err != nil {
+		panic(err)
+	}
+	defer eng.Close()
+
+	scores := ui.List{Count: 100_000, RowHeight: 20}.Rows(func(index int) pack.Part {
+		fmt.Println("row", index)
+		return ui.Label{Text: fmt.Sprint("Player ", index)}
+	})
+	eng.Host().Spawn(scores, ui.Box{Size: pack.V(200, 60)})
+	eng.Step(pack.FixedStep)
+	// Output:
+	// row 0
+	// row 1
+	// row 2
+}
