@@ -10,7 +10,7 @@ import (
 	"github.com/jengine-go/jengine/package/input"
 )
 
-func start(t *testing.T) (*enginetest.Game, *input.State) {
+func start(t testing.TB) (*enginetest.Game, *input.State) {
 	t.Helper()
 	g := enginetest.Start(t)
 	g.Call("Input.bind", "jump", []string{"space", "pad_a"})

@@ -1,14 +1,17 @@
 package input_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"testing"
 
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/storage"
+	"github.com/jengine-go/jengine/script"
 )
 
 type actions = map[input.Button][]input.Button
@@ -68,4 +71,31 @@ func TestBadBindingsAreNamedAndChangeNothing(t *testing.T) {
 			t.Errorf("after %q the bindings are %v", want, got)
 		}
 	}
+}
+
+func FuzzLoadBindings(f *testing.F) {
+	f.Add(`{"version": 1, "actions": {"jump": ["j", "pad_a"], "left": []}, "players": [{"player": 2, "actions": {"jump": ["k"]}}]}`)
+	f.Add(`{"version": 1, "actions": {"": ["space", "space"]}, "players": [{"player": 8}, {"player": 8, "actions": {"a": null}}]}`)
+	f.Fuzz(func(t *testing.T, file string) {
+		var data any
+		var saved input.SavedBindings
+		if json.Unmarshal([]byte(file), &data) != nil || script.Decode(data, &saved) != nil {
+			return
+		}
+		g, in := start(t)
+		before := in.SaveBindings()
+		if err := in.LoadBindings(saved); err != nil {
+			if after := in.SaveBindings(); !reflect.DeepEqual(after, before) {
+				t.Fatalf("after %v, the bindings are %v", err, after)
+			}
+			return
+		}
+		for action, buttons := range saved.Actions {
+			if got := in.Bindings(action); !slices.Equal(got, buttons) {
+				t.Fatalf("%q has %v, want %v", action, got, buttons)
+			}
+		}
+		in.Press(input.Space)
+		g.Frames(2)
+	})
 }

@@ -48,3 +48,20 @@ func TestNumberKeysAreSaved(t *testing.T) {
 		})
 	}
 }
+
+// A script reads a save's list of number keys too, and migrates it, which Go's load does not.
+func FuzzLoadInLua(f *testing.F) {
+	f.Add(`{"version":1,"data":{"101":"a","x":{"1.5":[2]}},"number_keys":{"own":["101","NaN"],"inside":{"x":{"own":["1.5"]}}}}`)
+	f.Add(`{"version":2,"game_version":2,"go_only":true,"data":[{"[1]":9007199254740993}],"number_keys":{"inside":{"0":null}}}`)
+	const source = `
+		Storage.set_version(2)
+		Storage.set_migration(1, function(_, data) return data end)
+		local loaded, data = pcall(Storage.load, "p", {[5] = "z"}, {merge_maps = true})
+		if loaded then Storage.save("q", data) elseif not tostring(data):find('save "p"', 1, true) then error(data) end`
+	f.Fuzz(func(t *testing.T, file string) {
+		backend := holding(t, file)
+		g := using(t, backend, enginetest.Assets(map[string]string{"main.lua": source}), jengine.WithScripts(lua.New()))
+		g.Spawn(pack.Script{Path: "main.lua"})
+		wantStored(t, backend, file)
+	})
+}

@@ -155,3 +155,14 @@ func TestBadSettingsAreReportedAndTheDefaultsUsed(t *testing.T) {
 		t.Errorf("the language is %q: %v", s.Language(), err)
 	}
 }
+
+func TestWithTheSystemsFontsNoCharacterIsReportedMissing(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{"translations/en.json": `{"title": "日本"}`}
+	if _, gaps := start(t, files).text.CheckTranslations(nil); len(gaps) != 1 {
+		t.Errorf("with the built-in font alone, the gaps are %v", gaps)
+	}
+	if _, gaps := start(t, files, text.WithSystemFonts()).text.CheckTranslations(nil); len(gaps) != 0 {
+		t.Errorf("the gaps are %v", gaps)
+	}
+}
