@@ -15,7 +15,7 @@ const (
 	panAtEdge = 0.75
 )
 
-// Listener has the sounds that have a place heard from its entity, and not from the middle of the screen.
+// Listener makes its entity the point that placed sounds are heard from, instead of the middle of the screen.
 // With several, as in a split screen, each sound is heard from the nearest.
 type Listener struct{}
 

@@ -17,7 +17,7 @@ type press struct {
 	taken  bool
 }
 
-// Take hides keys and buttons that a user interface has used from the game, until they are let go. Call it in [Latched].
+// Take hides from the game the keys and buttons that a user interface has used, until they are let go. Call it in [Latched].
 // It affects each that is down or was pressed in this frame. That is hidden from actions, fixed steps and clicks on entities too,
 // and they see neither its press nor its release. If the game has already seen it down, it sees one release now.
 // A gamepad that presses the same button later is not affected.

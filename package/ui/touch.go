@@ -23,7 +23,7 @@ type Stick struct {
 // TouchButton is a button on the screen that holds an action, or a key, down for as long as it is touched.
 type TouchButton struct {
 	Label  string
-	Action input.Button `doc:"Or a key."`
+	Action input.Button `doc:"The action or key that it holds down."`
 	Player int          `doc:"Whose action it is. 0 for the game's own."`
 	Always bool         `doc:"Shows with any device, and works by mouse."`
 }
