@@ -8,8 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
-	"syscall"
 	"testing"
 
 	"github.com/jengine-go/jengine/internal/testkit/e2e"
@@ -22,8 +20,8 @@ var games = [][]string{
 	{"party"}, {"lantern", "-autopilot"}, {"menus"}, {"contraption"}, {"duel"}, {"delve", "-autopilot"},
 }
 
-// run runs a game headless in an empty folder, and returns its process's peak memory.
-func run(t testing.TB, program string, args ...string) float64 {
+// run runs a game headless in an empty folder.
+func run(t *testing.T, program string, args ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), program, append([]string{"-headless"}, args...)...)
 	cmd.Dir = t.TempDir()
@@ -31,8 +29,6 @@ func run(t testing.TB, program string, args ...string) float64 {
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %v\n%s", args, err, out)
 	}
-	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
-	return float64(usage.Maxrss)
 }
 
 func TestEveryGameRunsRecordsAndReplaysFromAnyFolder(t *testing.T) {
@@ -53,21 +49,6 @@ func TestEveryGameRunsRecordsAndReplaysFromAnyFolder(t *testing.T) {
 			}
 			if share := e2e.Differing(picture, e2e.ReadPNG(t, replayed), 0); len(colors) < 3 || share > 0 {
 				t.Errorf("the picture has %d colours, and %.2f%% of the replay's differs", len(colors), 100*share)
-			}
-		})
-	}
-}
-
-// BenchmarkSoak reports each game's peak memory over 100,000 frames, as a multiple of its peak over 10,000.
-func BenchmarkSoak(b *testing.B) {
-	for _, game := range games {
-		b.Run(game[0], func(b *testing.B) {
-			program := e2e.Build(b, "./"+game[0])
-			peak := func(frames int) float64 {
-				return run(b, program, append([]string{"-frames", strconv.Itoa(frames)}, game[1:]...)...)
-			}
-			for b.Loop() {
-				b.ReportMetric(peak(100_000)/peak(10_000), "growth")
 			}
 		})
 	}

@@ -21,7 +21,7 @@ import (
 	"github.com/jengine-go/jengine/package/transform"
 )
 
-func serverForTest(t *testing.T, fill int, opts ...server.Option) *server.Server {
+func serverForTest(t testing.TB, fill int, opts ...server.Option) *server.Server {
 	rooms, err := match.Start(fill, opts...)
 	if err != nil {
 		t.Fatal(err)

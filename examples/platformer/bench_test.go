@@ -2,21 +2,13 @@ package main
 
 import (
 	"io"
-	"runtime"
 	"testing"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/examples/internal/soak"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/replay"
 )
-
-func liveHeap() float64 {
-	runtime.GC()
-	runtime.GC() // what pools and weak pointers held goes in the second
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
-}
 
 // BenchmarkLiveHeap reports the memory in use after 100,000 frames, as a multiple of that after 10,000.
 // Each way of playing is a round that ends at the title.
@@ -49,7 +41,7 @@ func BenchmarkLiveHeap(b *testing.B) {
 						}
 						render.From(p.Host).List()
 					}
-					return liveHeap()
+					return soak.LiveHeap()
 				}
 				early := heapAt(10_000)
 				b.ReportMetric(early/1024, "KiB")
