@@ -18,6 +18,9 @@ import (
 // debounceDelay is how long a file must be left alone to count as saved. Editors save in several steps.
 const debounceDelay = 50 * time.Millisecond
 
+// rootSearchDelay is how often the watcher looks for its folder, once that has been moved away or removed.
+const rootSearchDelay = 200 * time.Millisecond
+
 // changedFiles holds when each file that has not been reported yet was last changed, by its absolute path.
 type changedFiles map[string]time.Time
 
@@ -26,6 +29,7 @@ func (w *Watcher) run() {
 	defer close(w.done)
 	changed := changedFiles{}
 	var reportDue <-chan time.Time // nil while no report is planned
+	var searchDue <-chan time.Time // nil while the root is watched
 	for {
 		var err error
 		select {
@@ -34,6 +38,9 @@ func (w *Watcher) run() {
 				return
 			}
 			err = w.handleEvent(event, changed)
+			if event.Name == w.root && event.Has(fsnotify.Rename|fsnotify.Remove) {
+				searchDue = time.After(rootSearchDelay)
+			}
 		case notifierErr, ok := <-w.notifier.Errors:
 			if !ok {
 				return
@@ -42,6 +49,8 @@ func (w *Watcher) run() {
 		case <-reportDue:
 			reportDue = nil
 			w.reportSaved(changed)
+		case <-searchDue:
+			searchDue, err = w.searchForRoot(changed)
 		}
 		if errors.Is(err, fsnotify.ErrClosed) {
 			return
@@ -67,6 +76,18 @@ func (w *Watcher) handleEvent(event fsnotify.Event, changed changedFiles) error 
 		changed[event.Name] = time.Now()
 	}
 	return nil
+}
+
+// searchForRoot watches the folder that has taken the root's place, as in a deployment, and notes its files as changed.
+// If there is none yet, it returns when to look again.
+func (w *Watcher) searchForRoot(changed changedFiles) (again <-chan time.Time, err error) {
+	if info, statErr := os.Lstat(w.root); statErr == nil && info.IsDir() {
+		err = w.watchTree(w.root, changed)
+	}
+	if err != nil || slices.Contains(w.notifier.WatchList(), w.root) {
+		return nil, err
+	}
+	return time.After(rootSearchDelay), nil
 }
 
 // watchTree watches each folder in a tree, since fsnotify sees only one level, and notes the tree's files as changed.

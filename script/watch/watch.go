@@ -21,7 +21,8 @@ type Watcher struct {
 
 // Folder watches a folder and all below it, now and later, but for hidden folders, node_modules and what
 // lies behind a symbolic link. A file counts as saved once it has been written, or moved into place, and then
-// left alone for 50 ms. Removals are not reported.
+// left alone for 50 ms. Removals are not reported. If the folder itself is replaced by another, all the files of
+// that one count as saved, and it is watched from then on.
 //
 // saved is called on the watcher's own goroutine, one call at a time, with a file's slash-separated path
 // under the folder, or else with an error that means changes may have been missed.
