@@ -2,6 +2,10 @@ package pool_test
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -21,6 +25,32 @@ func TestABadConfigIsRefused(t *testing.T) {
 	for want, err := range map[string]error{"Backend": noBackend, "Size of -1": badSize, "files": noFiles} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a word of %s", err, want)
+		}
+	}
+}
+
+func TestAMissingFolderIsToldFromAMissingFile(t *testing.T) {
+	config := pool.Config{Backend: lua.New(), Registry: script.NewRegistry()}
+	empty := t.TempDir()
+	for dir, want := range map[string]string{
+		empty:                        "main.lua: file does not exist",
+		filepath.Join(empty, "gone"): "the folder that should hold main.lua cannot be opened",
+	} {
+		_, err := pool.New(t.Context(), config, os.DirFS(dir), "main.lua")
+		if !errors.Is(err, fs.ErrNotExist) || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestASourceOfAnotherLanguageIsSaidToBe(t *testing.T) {
+	config := pool.Config{Backend: lua.New(), Registry: script.NewRegistry()}
+	const hint = "(the pool's Backend is for .lua files, not .ts)"
+	for name, wantHint := range map[string]bool{"main.ts": true, "main.lua": false, "main": false} {
+		_, err := pool.New(t.Context(), config, fstest.MapFS{name: {Data: []byte("export function f() {}")}}, name)
+		failure, ok := errors.AsType[*script.Error](err)
+		if !ok || failure.Line != 1 || strings.HasSuffix(err.Error(), hint) != wantHint {
+			t.Errorf("%s gave %v", name, err)
 		}
 	}
 }

@@ -29,6 +29,9 @@ func copySources(files fs.FS, names, extensions []string) (sources, error) {
 		return sources{}, errors.New(`no file is named for the pool to load: name one, such as "rules.lua", ` +
 			"or pass nil for the files if it only evaluates expressions")
 	}
+	if _, err := fs.Stat(files, "."); err != nil { // or a wrong folder would be reported as a missing script
+		return sources{}, fmt.Errorf("the folder that should hold %s cannot be opened: %w", names[0], err)
+	}
 	if slices.Contains(extensions, ".js") { // JavaScript can require these too, and finds a package's files by its package.json
 		extensions = slices.Concat(extensions, []string{".cjs", ".json"})
 	}

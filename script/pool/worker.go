@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/jengine-go/jengine/script"
@@ -54,13 +56,22 @@ func (o *opener) warm(ctx context.Context, vm script.VM, s sources) (err error) 
 	}()
 	for _, name := range s.names {
 		if err := script.LoadContext(ctx, vm, name, s.files[name].Data); err != nil {
-			return err
+			return o.explainLanguage(name, err)
 		}
 	}
 	if o.config.Warm == nil {
 		return nil
 	}
 	return o.config.Warm(ctx, vm)
+}
+
+// explainLanguage adds to a source's error that its name is not of the backend's language, which a syntax error does not show.
+func (o *opener) explainLanguage(name string, err error) error {
+	extension, known := strings.ToLower(path.Ext(name)), o.config.Backend.Extensions()
+	if extension == "" || slices.Contains(known, extension) {
+		return err
+	}
+	return fmt.Errorf("%w (the pool's Backend is for %s files, not %s)", err, strings.Join(known, ", "), extension)
 }
 
 // newRand returns a source for one VM. They cannot share one, which is not safe for concurrent use.
