@@ -3,6 +3,7 @@ package js
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -50,6 +51,13 @@ func readManifest(files fs.FS, folder string) (manifest, error) {
 func placeJSONError(files fs.FS, name string, refusal error) error {
 	if _, err := plaindata.ReadJSON(files, name); err != nil {
 		return err
+	}
+	// That reader allows comments and trailing commas, which JavaScript does not.
+	src, _ := fs.ReadFile(files, name) // it has just been read
+	text := plaindata.Text(src)
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
+		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		return fmt.Errorf("%s:%d: %w (JSON for JavaScript has no comments or trailing commas)", name, line, syntax)
 	}
 	return fmt.Errorf("%s: %w", name, refusal)
 }

@@ -52,6 +52,8 @@ func TestRequireFindsPackages(t *testing.T) {
 		"folder/package.json":                 `{"main": "start.js"}`,
 		"data.json":                           "\ufeff" + `{"b": 1, "a": [null]}`,
 		"bad.json":                            "{\n\"a\": }",
+		"comma.json":                          "{\r\n\"a\": 1,\r\n}",
+		"node_modules/noted/package.json":     "{\n// why\n}",
 		"both.json":                           `"json"`,
 		"node_modules/main/package-data.json": `7`,
 	}
@@ -71,6 +73,8 @@ func TestRequireFindsPackages(t *testing.T) {
 		"loose":              `[true,"production"]`,
 		"./data.json":        `{"b":1,"a":[null]}`,
 		"bad":                "bad.json:2",
+		"comma":              "comma.json:3: invalid character '}'",
+		"noted":              "noted/package.json:2: invalid character '/'",
 		"broken":             "node_modules/broken/package.json:2",
 		"@s/map/f/secret.js": `does not list "./f/secret.js" in its exports`,
 		"absent":             "no such package is in node_modules or bundled_modules",
