@@ -125,7 +125,7 @@ func (s source) syntaxError(tree *ast.Program, err error) error {
 		failure.Line = lastLine
 		failure.Message = "Unexpected end of input"
 	} else if isImportOrExportAt(tree, offset) {
-		failure.Message += " (import and export need the backend script/ts; or use require and module.exports)"
+		failure.Message += " (import and export need the backend script/ts; or use require, and module.exports in a required file)"
 	}
 	return failure
 }

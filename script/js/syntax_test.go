@@ -84,7 +84,7 @@ func TestNestedVarsAreWalkedOnce(t *testing.T) {
 
 func TestSyntaxErrorsAreNotMisledByText(t *testing.T) {
 	t.Parallel()
-	const hinted = "Unexpected reserved word (import and export need the backend script/ts; or use require and module.exports)"
+	const hinted = "Unexpected reserved word (import and export need the backend script/ts; or use require, and module.exports in a required file)"
 	vm := openVM(t)
 	for src, want := range map[string]string{
 		"import x from 'a'\nlet b":       "t.js:1: " + hinted,
