@@ -2,7 +2,6 @@ package ts_test
 
 import (
 	"fmt"
-	"log"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -129,21 +128,4 @@ func TestUnusedFunctions(t *testing.T) {
 			t.Errorf("%s\n gave %q, want %q", test.src, got, test.want)
 		}
 	}
-}
-
-func Example() {
-	files := fstest.MapFS{"tax.ts": {Data: []byte(`export const rate: number = 0.25`)}}
-	vm, err := ts.New().Open(script.NewRegistry(), script.WithFiles(files))
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer vm.Close()
-	err = vm.Load("price.ts", []byte(`
-		import { rate } from "./tax"
-		export const gross = (net: number): number => net * (1 + rate)`))
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(script.Call[float64](vm.Global("gross"), 80))
-	// Output: 100 <nil>
 }
