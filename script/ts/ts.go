@@ -2,7 +2,8 @@
 // about 6 MB on a program.
 //
 // Types are stripped, not checked: check them with tsc and the declarations from script/typings.
-// import names a file as require does, and a module of either kind can use one of the other.
+// import names a file as require does, and a module of either kind can use one of the other. As with require, a name that
+// the module does not export is undefined, and no error until it is used.
 // Errors give the lines of the source as written. There is no top-level await.
 package ts
 
