@@ -122,7 +122,7 @@ func (m *meddler) change() {
 	changes[d.IntN(len(changes))]()
 }
 
-func isEven(seat int, e ecs.Entity) bool { return (seat+int(uint32(e)))%2 == 0 }
+func isEven(seat int, e ecs.Entity) bool { return (seat+e.Index())%2 == 0 }
 
 // maySee is the rules of visibility, written the slow and plain way.
 func (m *meddler) maySee(seat int, e ecs.Entity) bool {

@@ -147,7 +147,7 @@ func (p *hullPool) polygon(points []pack.Vec, radius float64, place func(pack.Ve
 	return placed, placed.hull.set(corners)
 }
 
-// solid returns the shape of a solid tile. One whose outline has no area or is not convex blocks as its bounds.
+// solid returns the shape of a solid tile. One whose Hull has no area or is not convex blocks as its bounds.
 func (p *hullPool) solid(tile *pack.Solid) shape {
 	if tile.Hull == nil {
 		return boxOf(tile.Bounds)

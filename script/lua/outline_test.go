@@ -25,7 +25,7 @@ func unusedIn(t *testing.T, src string) string {
 	}
 	outline, ok := program.(script.UnusedFinder)
 	if !ok {
-		t.Fatal("the program has no outline")
+		t.Fatal("a program is no script.UnusedFinder")
 	}
 	return strings.Join(outline.UnusedFunctions(), " ")
 }

@@ -18,16 +18,16 @@ const AnonymousName = "(anonymous)"
 
 // Sampler connects a VM to its [script.Profiler]. Make one with [NewSampler].
 type Sampler struct {
-	profiler  script.Profiler
-	tick      func(script.Profile, time.Duration)
-	recording script.Profile // the last that was joined
-	active    bool
+	profiler script.Profiler
+	tick     func(script.Profile, time.Duration)
+	profile  script.Profile // the last that was joined
+	active   bool
 
-	inCall, closed atomic.Bool // for the recording's goroutine
+	inCall, closed atomic.Bool // for the profile's goroutine
 }
 
 // NewSampler returns the Sampler for a VM. tick is called on another goroutine while a sampled call runs. The VM then owes
-// the recording that much time, and should add it against the stack that it has next.
+// the profile that much time, and should add it against the stack that it has next.
 func NewSampler(config script.Config, tick func(to script.Profile, elapsed time.Duration)) *Sampler {
 	return &Sampler{profiler: config.Profiler, tick: tick}
 }
@@ -37,25 +37,25 @@ func (s *Sampler) Begin() bool {
 	if s.profiler == nil {
 		return false
 	}
-	recording := s.profiler.Current()
-	if recording != s.recording {
-		s.join(recording)
+	profile := s.profiler.Current()
+	if profile != s.profile {
+		s.join(profile)
 	}
-	if recording != nil {
+	if profile != nil {
 		s.active = true
 		s.inCall.Store(true)
 	}
 	return s.active
 }
 
-func (s *Sampler) join(recording script.Profile) {
-	s.recording = recording
-	if recording == nil {
+func (s *Sampler) join(profile script.Profile) {
+	s.profile = profile
+	if profile == nil {
 		return
 	}
-	recording.Watch(func(elapsed time.Duration) bool {
+	profile.Watch(func(elapsed time.Duration) bool {
 		if s.inCall.Load() {
-			s.tick(recording, elapsed)
+			s.tick(profile, elapsed)
 		}
 		return !s.closed.Load()
 	})
@@ -73,9 +73,9 @@ func (s *Sampler) Active() bool { return s.active }
 // Add counts time against a stack of the sampled call, innermost first.
 func (s *Sampler) Add(stack []script.StackFrame, spent time.Duration) {
 	if s.active && spent > 0 && len(stack) > 0 {
-		s.recording.Add(stack, spent)
+		s.profile.Add(stack, spent)
 	}
 }
 
-// Close lets the recording forget the VM.
+// Close lets the profile forget the VM.
 func (s *Sampler) Close() { s.closed.Store(true) }
