@@ -54,7 +54,7 @@ func collect(source fs.FS) (*bundle, error) {
 	if b.isGo {
 		return b, nil
 	}
-	names, err := b.listFiles(source)
+	names, leftOut, err := b.listFiles(source)
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +62,7 @@ func collect(source fs.FS) (*bundle, error) {
 		return nil, err
 	}
 	b.files[manifestFile] = manifestText
+	b.warnOfLeftOut(leftOut)
 	return b, nil
 }
 
@@ -90,13 +91,13 @@ func (b *bundle) readFiles(source fs.FS, names []string) error {
 	return nil
 }
 
-// listFiles returns the files that the manifest's patterns name, and the licences, which must be copied with them.
+// listFiles returns the files that the manifest's patterns name, and the licences, which must be copied with them, and the rest.
 // It adds a warning for each link that it passes, and for each pattern that matches nothing.
-func (b *bundle) listFiles(source fs.FS) ([]string, error) {
+func (b *bundle) listFiles(source fs.FS) (copied, leftOut []string, err error) {
 	matched := fileList{byLowerCase: map[string]string{}}
 	var licences []string
 	usedGlobs := map[string]bool{}
-	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
 			return err
@@ -113,24 +114,26 @@ func (b *bundle) listFiles(source fs.FS) ([]string, error) {
 			b.warnings = append(b.warnings, name+" is a link, which is not followed")
 		case licenceName.MatchString(name):
 			licences = append(licences, name)
+		default:
+			leftOut = append(leftOut, name)
 		}
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := b.checkPluginsExist(source, matched.names); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(matched.names) == 0 {
-		return nil, fmt.Errorf("%s: no file matches the patterns %q of scripts.files and assets.files", manifestFile, b.globs)
+		return nil, nil, fmt.Errorf("%s: no file matches the patterns %q of scripts.files and assets.files", manifestFile, b.globs)
 	}
 	for _, glob := range b.globs {
 		if !usedGlobs[glob] {
 			b.warnings = append(b.warnings, fmt.Sprintf("the pattern %q matches no file", glob))
 		}
 	}
-	return append(matched.names, licences...), nil
+	return append(matched.names, licences...), leftOut, nil
 }
 
 // fileList is a list of files that a game can hold and embed on every system.
