@@ -37,14 +37,14 @@ func (c *checker) checkMentions(assets []string) {
 		text, _ := c.host.ReadFile(name) // checkFile has reported any error
 		c.checkMentionsIn(name, text)
 		if c.backendOf(name) != nil {
-			c.checkPrefabsInCode(name, string(plaindata.Text(text)))
+			c.checkFilesInCode(name, string(plaindata.Text(text)))
 		}
 	}
 	for _, file := range c.program.goFiles {
 		text, err := os.ReadFile(file)
 		c.addError(err)
 		c.checkMentionsIn(filepath.Base(file), text)
-		c.checkPrefabsInCode(filepath.Base(file), string(text))
+		c.checkFilesInCode(filepath.Base(file), string(text))
 	}
 }
 
@@ -133,10 +133,7 @@ func (c *checker) pathsMeantBy(m mention) []string {
 
 // moduleFiles lists the files that a script may mean by a module's name, in any of the languages.
 func moduleFiles(m mention, extensions []string) []string {
-	name := plaindata.CleanPath(m.text)
-	if strings.HasPrefix(m.text, "./") || strings.HasPrefix(m.text, "../") {
-		name = path.Join(path.Dir(m.file), m.text)
-	}
+	name := pathFrom(m.file, m.text)
 	files := []string{name}
 	stems := []string{name, strings.TrimSuffix(name, ".js"), strings.ReplaceAll(name, ".", "/")}
 	for _, stem := range slices.Compact(stems) {
