@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/jengine-go/jengine/cmd/jengine/internal/check"
 	"github.com/jengine-go/jengine/internal/projectfile"
@@ -52,6 +53,10 @@ func checkCommand(flags *flag.FlagSet) action {
 // checked as it is, since it may hold only assets.
 func folderToCheck(path string) (string, error) {
 	dir, err := projectfile.Find(path)
+	if errors.Is(err, fs.ErrNotExist) && exists(filepath.Join(path, "package.toml")) {
+		return "", fmt.Errorf("%s is a package: list it in a game's %s, run jengine package resolve there, and check the game",
+			path, projectfile.Name)
+	}
 	if errors.Is(err, fs.ErrNotExist) && exists(path) {
 		return path, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/jengine-go/jengine"
+	"github.com/jengine-go/jengine/cmd/jengine/internal/check"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/package/transform"
 	"github.com/jengine-go/jengine/script/js"
@@ -93,4 +94,35 @@ func TestAScriptPackageThatDependsOnAnotherIsDescribedInItsOwnFolder(t *testing.
 
 	installing("HighWind.blow()")
 	wantRun(t, 1, "The package high-wind is not here", "typings", dir)
+}
+
+func TestCheckSaysWhenAPackageNeedsResolvingAgain(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	source, game := filepath.Join(dir, "wind"), filepath.Join(dir, "game")
+	wantRun(t, 0, "Made a package", "package", "new", source, "-type", "script")
+	writeText(t, filepath.Join(game, "project.jengine"), `{"packages": [{"name": "wind", "source": {"path": "../wind"}}]}`)
+	wantNoFindings := func() {
+		t.Helper()
+		if findings := check.Project(os.DirFS(game), check.Options{Dir: game}); len(findings) > 0 {
+			t.Errorf("got %v", findings)
+		}
+	}
+	wantRun(t, 0, "4 files", "package", "resolve", game)
+	wantNoFindings()
+
+	writeText(t, filepath.Join(source, "scripts/numbers.lua"), "return {}")
+	wantRun(t, 0, `project.jengine:1:15: the package "wind" has changed in ../wind since it was copied`, "check", game)
+	wantRun(t, 0, "4 files", "package", "resolve", game)
+	wantNoFindings()
+
+	wantRun(t, 1, "is a package: list it in a game", "check", source)
+	if err := os.RemoveAll(source); err != nil { // as on a machine that has only the game
+		t.Fatal(err)
+	}
+	wantNoFindings()
+
+	writeText(t, filepath.Join(game, "project.jengine"), `{"packages": [{"name": "wind", "source": {"path": "assets/packages/wind"}}]}`)
+	writeText(t, filepath.Join(game, "assets/packages/wind/scripts/numbers.lua"), "return { edited = true }")
+	wantNoFindings()
 }

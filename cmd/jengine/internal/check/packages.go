@@ -42,6 +42,10 @@ func (c *checker) packages(files fs.FS) []pack.Package {
 	ours := slices.AppendSeq(slices.Clone(installed), maps.Keys(catalog.Folders()))
 	for i, listed := range c.project.Packages {
 		name := listed.Name
+		if c.Dir != "" && resolve.IsStale(c.Dir, listed) {
+			stale := fmt.Errorf("the package %q has changed in %s since it was copied: run jengine package resolve", name, listed.Source.Path)
+			c.add(Warning, c.project.AtPackage(i, stale))
+		}
 		if isInAssets(files, name) || slices.Contains(installed, name) {
 			continue
 		}

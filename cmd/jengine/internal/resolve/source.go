@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,6 +22,24 @@ var errNoFolder = errors.New("there is no folder")
 func IsGoPackage(projectDir string, source projectfile.Source) bool {
 	b, err := readFromPath(projectDir, source)
 	return err == nil && b.isGo
+}
+
+// IsStale reports whether a package's source is a folder that has changed since it was copied into the project.
+// It is false for a git source, which it does not fetch, and for a folder that is absent, as it may be on another machine.
+func IsStale(projectDir string, listed projectfile.Listed) bool {
+	copyDir := filepath.Join(projectDir, packagesDir, listed.Name)
+	copied, err := readRecord(os.DirFS(copyDir))
+	if err != nil || len(copied.Files) == 0 || isSameFolder(copyDir, sourceDir(projectDir, listed.Source)) {
+		return false
+	}
+	b, err := readFromPath(projectDir, listed.Source)
+	return err == nil && !maps.Equal(copied.Files, b.record().Files)
+}
+
+func isSameFolder(a, b string) bool {
+	aInfo, aErr := os.Stat(a)
+	bInfo, bErr := os.Stat(b)
+	return aErr == nil && bErr == nil && os.SameFile(aInfo, bInfo)
 }
 
 // fetch reads a package from its source. A source with no type is a git source if it has a URL, and otherwise a path.
