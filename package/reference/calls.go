@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -14,10 +15,16 @@ import (
 func (p *page) writeCalls() {
 	var rows [][]string
 	for _, call := range p.host.Registry().GoFuncs() {
-		if p.covers(call.Package) {
-			signature := p.signature(call, call.String(), call.Params)
-			rows = append(rows, []string{signature, p.resultName(call.Result), escape(call.Doc), code(call.Name)})
+		if !p.covers(call.Package) {
+			continue
 		}
+		signature, doc := p.signature(call, call.String(), call.Params), call.Doc
+		_, member, _ := strings.Cut(call.String(), ".")
+		if written, isInScript := p.folder.functions[member]; isInScript { // the registry knows only its name
+			signature = code(call.String() + "(" + written.params + ")")
+			doc = cmp.Or(written.doc, doc)
+		}
+		rows = append(rows, []string{signature, p.resultName(call.Result), escape(doc), code(call.Name)})
 	}
 	if len(rows) > 0 {
 		p.block("## Script calls")

@@ -19,7 +19,8 @@
 // folder that declares a package which the engine has installed. A folder declares a package by writing a
 // pack.Meta whose Name is a string or one of the folder's constants.
 //
-// So does each installed package that is a script. Its prose is the comment that its file starts with.
+// So does each installed package that is a script. Its prose is the comment that its file starts with. A call has the
+// parameters of the last function of its name that starts a line there, and the comment above that.
 //
 // It is an error if a folder that gets a page has no doc comment, if a line of that still starts with the
 // scaffold's reminder (TODO and a colon), or if a library declares packages and none of them is installed.

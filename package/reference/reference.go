@@ -32,7 +32,8 @@ type documentedFolder struct {
 	group     string      // its heading in the index
 	installed []pack.Meta // the packages that it declares and the engine has installed
 
-	scriptFile string // its path under the assets folder; empty for a Go package
+	scriptFile string                    // its path under the assets folder; empty for a Go package
+	functions  map[string]scriptFunction // those that the script's text shows, by name
 }
 
 // Generate makes the pages of the module at the root of source. The same code gives the same pages on every system.

@@ -24,12 +24,14 @@ func scriptPackages(h *pack.Host, takenFiles map[string]bool) ([]documentedFolde
 		if err != nil {
 			return nil, err
 		}
+		text := string(plaindata.Text(source))
 		title := notInFileName.ReplaceAllString(meta.Name, "-")
 		d := documentedFolder{
-			Folder:     gosource.Folder{GoName: title, Doc: openingComment(string(plaindata.Text(source))), Packages: []string{meta.Name}},
+			Folder:     gosource.Folder{GoName: title, Doc: openingComment(text), Packages: []string{meta.Name}},
 			pageFile:   freeFileName(title, takenFiles),
 			installed:  []pack.Meta{meta},
 			scriptFile: file,
+			functions:  readFunctions(text),
 		}
 		takenFiles[d.pageFile] = true
 		documented = append(documented, d)

@@ -12,6 +12,7 @@ import (
 	"github.com/jengine-go/jengine/package/reference"
 	"github.com/jengine-go/jengine/script/js"
 	"github.com/jengine-go/jengine/script/lua"
+	"github.com/jengine-go/jengine/script/ts"
 )
 
 func TestAPackageInAScriptGetsAPage(t *testing.T) {
@@ -41,6 +42,61 @@ func TestAPackageInAScriptGetsAPage(t *testing.T) {
 			if !strings.Contains(pages[name], part) {
 				t.Errorf("no %q in:\n%s", part, pages[name])
 			}
+		}
+	}
+}
+
+func TestAScriptsCallsShowTheirParametersAndComments(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, jengine.WithScripts(lua.New(), ts.New()),
+		jengine.WithPackages(pack.ScriptPackage("wind.lua"), pack.ScriptPackage("kite.ts")),
+		enginetest.Assets(map[string]string{
+			"wind.lua": strings.ReplaceAll(`local api = { type = type }
+				---Turns it <round>,
+				---or | back.
+				---@param degrees number
+				function api.turn(degrees) end
+				-- A blank line parts this from the function.
+
+				local function calm() end
+				return function(k)
+					k.component("sail", {
+						-- A callback.
+						add = function(e, sail) end,
+					})
+					return {
+						-- Adds a gust.
+						add = function(force, ...) end,
+						turn = api.turn, calm = calm, kind = api.type,
+					}
+				end`, "\n", "\r\n"),
+			"kite.ts": `export default () => ({
+				/**
+				 * Lets it out.
+				 * @param metres how far
+				 */
+				fly(metres: number): void {},
+				/** How high it is. */
+				height: (): number => 1,
+				// Pulls it in.
+				reel: metres => {},
+			})`,
+		}))
+	pages, err := reference.Generate(g.Host, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range []string{
+		"| `Wind.turn(degrees)` | any | Turns it \\<round>, or \\| back. |",
+		"| `Wind.calm()` | any | A function of wind.lua. |",
+		"| `Wind.add(force, ...)` | any | Adds a gust. |",
+		"| `Wind.kind(...args: any)` | any | A function of wind.lua. |",
+		"| `Kite.fly(metres: number)` | any | Lets it out. |",
+		"| `Kite.height()` | any | How high it is. |",
+		"| `Kite.reel(metres)` | any | Pulls it in. |",
+	} {
+		if both := pages["wind.md"] + pages["kite.md"]; !strings.Contains(both, row) {
+			t.Errorf("no %q in:\n%s", row, both)
 		}
 	}
 }
