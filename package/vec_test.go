@@ -3,11 +3,14 @@ package pack_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
+	"github.com/jengine-go/jengine/script/plaindata"
 )
 
 func TestAnglesRunClockwiseFromTheRight(t *testing.T) {
@@ -50,4 +53,19 @@ func TestAStructThatEmbedsAVecIsToldWhyItsOtherFieldsAreUnknown(t *testing.T) {
 	}
 	err := script.Decode(map[string]any{"x": 1.0, "most": 5.0}, new(velocity))
 	enginetest.Contains(t, err, `"most"`, "embeds pack.Vec", "give that field a name")
+
+	err = script.Decode(map[string]any{"x": "far"}, new(velocity))
+	if path := plaindata.PathOf(err); !slices.Equal(path, []string{"x"}) || strings.Contains(err.Error(), "embeds") {
+		t.Errorf("a wrong axis gives %v, at %q", err, path)
+	}
+}
+
+func TestAStructThatEmbedsAPointerToAVecIsDecoded(t *testing.T) {
+	t.Parallel()
+	type inner struct{ *pack.Vec }
+	var target struct{ inner }
+	if err := script.Decode([]any{1.0, 2.0}, &target); err != nil || *target.Vec != pack.V(1, 2) {
+		t.Errorf("got %v, %v", target.Vec, err)
+	}
+	enginetest.Contains(t, script.Decode([]any{1.0, 2.0}, new(struct{ *inner })), "private type", "embed it by value")
 }

@@ -2,7 +2,6 @@ package codec
 
 import (
 	"context"
-	"encoding"
 	"errors"
 	"fmt"
 	"reflect"
@@ -55,15 +54,6 @@ func (d decoder) start(data any, out reflect.Value) error {
 	}
 	d.viewItems = new(int)
 	return d.fill(data, out)
-}
-
-// isCustom reports whether a type reads its own plain form.
-func isCustom(out reflect.Value) bool {
-	switch out.Addr().Interface().(type) {
-	case plaindata.Unmarshaler, encoding.TextUnmarshaler:
-		return true
-	}
-	return false
 }
 
 // fill writes to out, but never through it: what out's pointers, slices and maps lead to is left alone.
@@ -128,33 +118,6 @@ func (d decoder) fillWithoutHook(data any, out reflect.Value) error {
 	default:
 		return fillScalar(data, out)
 	}
-}
-
-func fillCustom(data any, out reflect.Value) error {
-	unshare(out)
-	switch custom := out.Addr().Interface().(type) {
-	case plaindata.Unmarshaler:
-		return explainEmbedded(custom.UnmarshalData(data), out.Type())
-	case encoding.TextUnmarshaler:
-		if text, ok := data.(string); ok {
-			return custom.UnmarshalText([]byte(text))
-		}
-	}
-	return plaindata.Mismatch("a string", data)
-}
-
-// explainEmbedded adds to an error of UnmarshalData its likely cause, for a struct that embeds a type such as pack.Vec beside other
-// fields. Go promotes that type's method, which then reads the whole struct and knows none of those fields.
-func explainEmbedded(err error, t reflect.Type) error {
-	if err == nil || t.Kind() != reflect.Struct || t.NumField() < 2 {
-		return err
-	}
-	for f := range t.Fields() {
-		if f.Anonymous && reflect.PointerTo(f.Type).Implements(reflect.TypeFor[plaindata.Unmarshaler]()) {
-			return fmt.Errorf("%w (%s embeds %s, and so may have its UnmarshalData: give that field a name)", err, t, f.Type)
-		}
-	}
-	return err
 }
 
 func isScalar(v reflect.Value) bool {
