@@ -6,17 +6,18 @@ import "github.com/jengine-go/jengine/ecs"
 var (
 	// FrameStart carries the frame's real seconds, which ignore pause and time scale.
 	FrameStart = NewHook[float64]("FrameStart")
-	// BeforeFixedUpdate begins each fixed step, and carries [FixedStep], as the next two do.
+	// BeforeFixedUpdate begins each fixed step, and carries [FixedStep].
 	BeforeFixedUpdate = NewHook[float64]("BeforeFixedUpdate")
-	// FixedUpdate is for game code in each fixed step. It follows scripts' fixed_update.
+	// FixedUpdate is for game code in each fixed step, and carries [FixedStep]. It follows scripts' fixed_update.
 	FixedUpdate = NewHook[float64]("FixedUpdate")
-	// AfterFixedUpdate ends each fixed step, and is where physics steps.
+	// AfterFixedUpdate ends each fixed step, with physics, and carries [FixedStep].
 	AfterFixedUpdate = NewHook[float64]("AfterFixedUpdate")
-	// BeforeUpdate follows the fixed steps, and carries the frame's seconds of game time, as the next two do.
+	// BeforeUpdate follows the fixed steps, and carries the frame's seconds of game time.
 	BeforeUpdate = NewHook[float64]("BeforeUpdate")
-	// Update is for game code in each frame that is not paused. It follows scripts' update, and timers follow it.
+	// Update is for game code in each frame that is not paused, and carries its seconds of game time.
+	// It follows scripts' update, and timers follow it.
 	Update = NewHook[float64]("Update")
-	// AfterUpdate follows [PhasePostPhysics].
+	// AfterUpdate follows [PhasePostPhysics], and carries the frame's seconds of game time.
 	AfterUpdate = NewHook[float64]("AfterUpdate")
 	// PausedUpdate takes the place of the fixed steps and the updates in a pause, and carries real seconds.
 	PausedUpdate = NewHook[float64]("PausedUpdate")

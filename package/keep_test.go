@@ -7,7 +7,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/lua"
@@ -188,5 +190,25 @@ func TestAHookHasListenersUntilTheLastIsCancelled(t *testing.T) {
 	listener.Cancel()
 	if before || !during || hook.HasListeners(h) {
 		t.Errorf("it had listeners before: %v, during: %v, after: %v", before, during, hook.HasListeners(h))
+	}
+}
+
+func TestAnotherPackageWithOurPrefixIsAmongTheStateHashes(t *testing.T) {
+	t.Parallel()
+	score := 0
+	g := enginetest.Start(t, jengine.WithPackages(pack.New(pack.Meta{Name: "jengine-scores"}, func(h *pack.Host) error {
+		pack.Keep(h, "score", &score)
+		return nil
+	})))
+	before := g.StateHashes()
+	score++
+	var changed []string
+	for i, hash := range g.StateHashes() {
+		if hash != before[i] {
+			changed = append(changed, hash.Describe(g.Host))
+		}
+	}
+	if want := []string{`the kept variable "score" of package jengine-scores`}; !slices.Equal(changed, want) {
+		t.Errorf("these have changed: %q, want %q", changed, want)
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/internal/projectfile"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -96,7 +96,7 @@ func (s *settings) listedPlugins(mayBeScript func(file string) bool) []scriptFil
 
 // sharesSettings reports whether two packages mean the same by a setting's key, as jengine's own do.
 func sharesSettings(a, b string) bool {
-	return a == b || strings.HasPrefix(a, "jengine-") && strings.HasPrefix(b, "jengine-")
+	return a == b || catalog.IsOurs(a) && catalog.IsOurs(b)
 }
 
 // finish runs once every package is installed. It reads the settings that give way, and warns of those that nobody reads.
