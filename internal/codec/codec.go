@@ -11,6 +11,8 @@ import (
 type Codec struct {
 	// ForScripts refuses a struct that has nothing a script could see, which would cross as {} and come back as zero.
 	ForScripts bool
+	// ForPeers refuses such a struct too, in words for one who sends it over the network.
+	ForPeers bool
 	// Rich lets bytes, large integers, times, durations and JSON cross as what they are, and has mapstructure tags name
 	// the fields that are encoded.
 	Rich bool

@@ -48,8 +48,11 @@ func takesPointer(t reflect.Type, handle Handle) bool {
 var errContextCrosses = errors.New("a context.Context cannot be given to a script: make it the first argument of CallContext, " +
 	"and the Go functions that the script calls can take it")
 
-// checkVisible refuses a struct that holds something, none of which a script could see.
+// checkVisible refuses a struct that holds something, none of which a script or a peer could see.
 func (c *Codec) checkVisible(t reflect.Type) error {
+	if c.ForPeers && t.Size() > 0 && len(c.Fields(t)) == 0 {
+		return fmt.Errorf("%s has no exported field to send: start its fields' names with a capital letter", t)
+	}
 	if !c.ForScripts {
 		return nil
 	}
