@@ -87,7 +87,7 @@ func (s *System) checkActions(welcome *wire.Welcome) error {
 	known := slices.Concat(keys.Actions(), input.Buttons())
 	for _, action := range welcome.Actions {
 		if !slices.Contains(known, input.Button(action)) {
-			return wire.Byef(wire.OtherVersion, "the room takes the action %.64q, which this client has not bound", action)
+			return wire.Byef(wire.OtherVersion, "the room takes the action %.64q, which this client must bind before it joins", action)
 		}
 	}
 	return nil

@@ -42,6 +42,10 @@ func newLister(h *pack.Host) *lister {
 // List asks a server for its public rooms, of which it gives up to 1,000. It calls fn once, as a later frame starts, unless h's
 // owner has ended by then. It works whether or not the client is in a room.
 func List(h *pack.Host, url string, fn func(rooms []net.RoomInfo, err error)) {
+	if From(h) == nil {
+		h.Report(errNoPackage)
+		return
+	}
 	var listener *pack.Listener
 	listener = listed.On(h, func(answer listing) {
 		if answer.url == url {

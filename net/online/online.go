@@ -60,6 +60,9 @@ func (s *session) seat() int {
 	return s.link.welcome.Seat
 }
 
+// errNoPackage is for the two calls that a game begins with, Join and List.
+var errNoPackage = errors.New("the engine lacks the package " + Name + ": give it jengine.WithPackages(net.New(), online.New())")
+
 // From returns the engine's client, or nil if it lacks the package.
 func From(h *pack.Host) *System { return pack.Get[*System](h) }
 
@@ -103,15 +106,18 @@ func (s *System) catchUp() {
 func (s *System) notePresent() { s.present = s.session }
 
 // Join leaves any room, and asks the server at a ws:// or wss:// URL for a seat in a room of a kind. In a browser the URL may be
-// relative to the page. It fails only for an empty URL, or options that cannot be sent: [System.Status] tells how the rest goes.
-// The client stays in the room when its scene changes.
+// relative to the page. It fails only for an empty URL, options that cannot be sent, or an engine that lacks the package:
+// [System.Status] tells how the rest goes. The client stays in the room when its scene changes.
 func (s *System) Join(url, kind string, options Options) error {
+	if s == nil {
+		return errNoPackage
+	}
 	hello := wire.Hello{
 		Game: s.host.GameName(), GameVersion: s.host.GameVersion(), Kind: kind,
 		Code: options.Code, Private: options.Private, Spectate: options.Spectate, Auth: options.Auth,
 	}
-	match, matchErr := wire.Plain(options.Match)
-	player, playerErr := wire.Plain(options.Player)
+	match, matchErr := wire.Sendable(options.Match)
+	player, playerErr := wire.Sendable(options.Player)
 	if err := cmp.Or(plaindata.At("match", matchErr), plaindata.At("player", playerErr), options.check(url)); err != nil {
 		return err
 	}

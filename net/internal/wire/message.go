@@ -99,9 +99,20 @@ func Plain(value any) (any, error) {
 	return data, codec.RefuseOpaque(data)
 }
 
+// Sendable is [Plain] for what a game sends. It also refuses a struct with only private fields, which would arrive as zero.
+func Sendable(value any) (any, error) {
+	data, err := peerCodec.Encode(value)
+	if err != nil {
+		return nil, err
+	}
+	return data, codec.RefuseOpaque(data)
+}
+
+var peerCodec = &codec.Codec{ForPeers: true}
+
 // EncodeData returns a value as JSON, in the form that a script would see it in.
 func EncodeData(value any) ([]byte, error) {
-	data, err := Plain(value)
+	data, err := Sendable(value)
 	if err != nil {
 		return nil, err
 	}
