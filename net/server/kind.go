@@ -32,7 +32,7 @@ type Kind struct {
 	// SpectatorsSeeAll shows spectators every entity, though no owner's own keys. Otherwise they see as a player who owns nothing.
 	SpectatorsSeeAll bool
 	// Actions are what clients send as input, at most 64. The default is every action that the project binds, or
-	// with rollback every one that the game has bound, in its scripts and for single players too.
+	// with rollback every one that the game has bound, in its scripts and for single players too. Keys, such as "left", must be listed.
 	Actions []string
 	// Linger is how many seconds a room waits once it has no player. By default it ends at once.
 	Linger float64
@@ -66,6 +66,8 @@ type Kind struct {
 	Window int
 	// Patience is how many seconds a match waits for a player's moves, before it goes on with that player at rest. The default is 1.
 	Patience float64
+
+	lacksActions bool // it lists none, and the project binds none
 }
 
 // Mode says who runs a room's game.
@@ -93,6 +95,7 @@ func (k Kind) withDefaults(boundActions []string) Kind {
 	k.Patience = cmp.Or(k.Patience, 1)
 	if k.Actions == nil && k.Mode != Rollback {
 		k.Actions = boundActions
+		k.lacksActions = len(boundActions) == 0
 	}
 	return k
 }

@@ -53,7 +53,8 @@ type System struct {
 	replication *replication
 	unheard     inbox.Unheard
 
-	isLookingBack bool // AsSeenBy is running
+	isLookingBack      bool // AsSeenBy is running
+	hasWarnedOfActions bool
 }
 
 // roomState is what the game knows of its room. A save holds none of it.

@@ -45,6 +45,8 @@ type Server struct {
 	clients  map[*client]bool
 	stopped  bool
 	shutdown sync.Once
+
+	stepWarning sync.Once
 }
 
 // Start returns a server of a game's rooms, which are those of the setting "rooms" and of [WithRoom]. It checks each kind's scene.
@@ -103,9 +105,12 @@ func (s *Server) Rooms() []net.RoomInfo {
 	return rooms
 }
 
-// Step runs one tick of every room, oldest first, on a server that has [WithManualClock]. On another it does nothing.
+// Step runs one tick of every room, oldest first, on a server that has [WithManualClock]. On another it only warns, once.
 func (s *Server) Step() {
 	if !s.stepped {
+		s.stepWarning.Do(func() {
+			s.logger.Warn("Server.Step does nothing without server.WithManualClock: the rooms run in real time")
+		})
 		return
 	}
 	s.stepsRun.Add(1)

@@ -94,7 +94,9 @@ type namedInput struct {
 }
 
 // Input returns what a player does in this tick. It is at rest for a seat that is free, or whose client is away.
+// So is any action that is not among [Kind.Actions].
 func (s *System) Input(seat int) net.Input {
+	s.warnIfNoActions()
 	actions := s.setup.Kind.Actions
 	taken := s.seat(seat)
 	if taken == nil {
@@ -105,4 +107,14 @@ func (s *System) Input(seat int) net.Input {
 		*last = namedInput{controls: controls, input: controls.Named(actions)}
 	}
 	return last.input
+}
+
+// warnIfNoActions says, once, why no player of a room can move.
+func (s *System) warnIfNoActions() {
+	if s.link == nil || !s.link.setup.Kind.lacksActions || s.hasWarnedOfActions {
+		return
+	}
+	s.hasWarnedOfActions = true
+	s.host.Logger().Warn(`the room reads its players' input, but takes no action: list them in its kind's actions, ` +
+		`such as "left" and "right", or give an empty list if it needs only the aim`)
 }
