@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/transform"
@@ -38,7 +39,7 @@ type Light struct {
 }
 
 // AddTo makes the component a [pack.Part]. A zero Color is taken as white, a zero Intensity as 1 and a zero Falloff as 2.
-func (l Light) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, l.withDefaults()) }
+func (l Light) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, l.withDefaults()) }
 
 func (l Light) withDefaults() Light {
 	l.Color = cmp.Or(l.Color, white())
@@ -53,7 +54,7 @@ type Ambient struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (a Ambient) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, a) }
+func (a Ambient) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, a) }
 
 // Settings is the lighting of a scene, which starts as the project's setting "light".
 type Settings struct {

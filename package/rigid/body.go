@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/rigid/internal/geom"
@@ -52,7 +53,7 @@ type pose struct {
 func (b Body) AddTo(h *pack.Host, e ecs.Entity) {
 	b.GravityScale = cmp.Or(b.GravityScale, 1)
 	b.stepped = false // it may be a copy of another entity's
-	ecs.Set(h.World(), e, b)
+	optin.Set[System](h, e, b)
 }
 
 func (b *Body) wake() { b.Asleep, b.rest = false, 0 }

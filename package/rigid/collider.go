@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/polygon"
 	"github.com/jengine-go/jengine/package/rigid/internal/geom"
@@ -76,7 +77,7 @@ func Polygon(points ...pack.Vec) Collider {
 // AddTo makes the component a [pack.Part]. A zero Density is taken as 1.
 func (c Collider) AddTo(h *pack.Host, e ecs.Entity) {
 	c.Density = cmp.Or(c.Density, 1)
-	ecs.Set(h.World(), e, c)
+	optin.Set[System](h, e, c)
 }
 
 func (c *Collider) hasShape() bool {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/rigid/internal/geom"
 	"github.com/jengine-go/jengine/package/rigid/internal/solver"
@@ -88,7 +89,7 @@ func (j Joint) AddTo(h *pack.Host, e ecs.Entity) {
 	if j.Hertz == 0 && j.Damping == 0 {
 		j.Damping = defaultDamping
 	}
-	ecs.Set(h.World(), e, j)
+	optin.Set[System](h, e, j)
 }
 
 // Break is a joint that has given way.

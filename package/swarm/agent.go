@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/physics"
 	"github.com/jengine-go/jengine/package/transform"
@@ -72,7 +73,7 @@ func (a Agent) AddTo(h *pack.Host, e ecs.Entity) {
 	a.Speed = cmp.Or(a.Speed, defaultSpeed)
 	a.Mass = cmp.Or(a.Mass, 1)
 	a.Path = slices.Clone(a.Path)
-	ecs.Set(h.World(), e, a)
+	optin.Set[System](h, e, a)
 }
 
 // Arrival is an agent reaching its goal.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/swarm/route"
 )
@@ -28,7 +29,7 @@ type FlowField struct {
 // AddTo makes the component a [pack.Part].
 func (f FlowField) AddTo(h *pack.Host, e ecs.Entity) {
 	f.Points = slices.Clone(f.Points)
-	ecs.Set(h.World(), e, f)
+	optin.Set[System](h, e, f)
 }
 
 func (f *FlowField) check() error {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/swarm/route"
 	"github.com/jengine-go/jengine/package/tilemap"
@@ -37,7 +38,7 @@ type NavGrid struct {
 // AddTo makes the component a [pack.Part].
 func (g NavGrid) AddTo(h *pack.Host, e ecs.Entity) {
 	g.Rows, g.Costs, g.TileCosts = slices.Clone(g.Rows), slices.Clone(g.Costs), maps.Clone(g.TileCosts)
-	ecs.Set(h.World(), e, g)
+	optin.Set[System](h, e, g)
 }
 
 // size returns the columns and rows of a grid that is not a tile map's.

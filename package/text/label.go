@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/hud"
 	"github.com/jengine-go/jengine/package/portable"
@@ -34,7 +35,7 @@ type Label struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (l Label) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, l) }
+func (l Label) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, l) }
 
 func (s *System) registerLabel() {
 	h := s.host

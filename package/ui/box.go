@@ -2,6 +2,7 @@ package ui
 
 import (
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/text"
@@ -74,7 +75,7 @@ func (b Box) AddTo(h *pack.Host, e ecs.Entity) {
 	if old := ecs.Get[Box](h.World(), e); old != nil {
 		b.added = old.added
 	}
-	ecs.Set(h.World(), e, b)
+	optin.Set[System](h, e, b)
 }
 
 func (s *System) checkBox(_ ecs.Entity, b *Box) error {

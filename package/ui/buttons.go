@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/ui/internal/layout"
@@ -23,10 +24,10 @@ type Toggle struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Button) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Button) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // AddTo makes the component a [pack.Part].
-func (w Toggle) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Toggle) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // OnPress returns the button as a part with a listener for [Pressed].
 func (w Button) OnPress(fn func()) pack.Part { return With(w, On(Pressed, func(Event) { fn() })) }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/ui/internal/layout"
@@ -27,10 +28,10 @@ type Tabs struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Radio) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Radio) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // AddTo makes the component a [pack.Part].
-func (w Tabs) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Tabs) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // OnChange returns the radio group as a part with a listener for [Changed].
 func (w Radio) OnChange(fn func(index int)) pack.Part {

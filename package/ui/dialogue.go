@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/text"
@@ -36,7 +37,7 @@ type Line struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Dialogue) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Dialogue) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // OnClose returns the dialogue as a part with a listener for [Closed]. The choice is -1 if it offers none.
 func (w Dialogue) OnClose(fn func(choice int)) pack.Part {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/assets"
 	"github.com/jengine-go/jengine/package/render"
@@ -36,13 +37,13 @@ type Progress struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Label) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Label) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // AddTo makes the component a [pack.Part].
-func (w Image) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Image) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // AddTo makes the component a [pack.Part].
-func (w Progress) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Progress) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 func (w *Label) caption() string { return w.Text }
 

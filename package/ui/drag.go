@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 )
@@ -24,10 +25,10 @@ type Drop struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (d Drag) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, d) }
+func (d Drag) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, d) }
 
 // AddTo makes the component a [pack.Part].
-func (d Drop) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, d) }
+func (d Drop) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, d) }
 
 // OnDrop returns the drop as a part with a listener for [Dropped].
 func (d Drop) OnDrop(fn func(item ecs.Entity)) pack.Part {

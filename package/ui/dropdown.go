@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
@@ -19,7 +20,7 @@ type Dropdown struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Dropdown) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Dropdown) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // OnChange returns the dropdown as a part with a listener for [Changed].
 func (w Dropdown) OnChange(fn func(index int)) pack.Part {

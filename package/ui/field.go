@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
@@ -31,7 +32,7 @@ type Field struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Field) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Field) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // OnChange returns the field as a part with a listener for [Changed].
 func (w Field) OnChange(fn func(text string)) pack.Part {

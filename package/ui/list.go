@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/ui/internal/layout"
@@ -25,7 +26,7 @@ type List struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w List) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w List) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // OnPress returns the list as a part with a listener for [Pressed].
 func (w List) OnPress(fn func(index int)) pack.Part {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -13,7 +14,7 @@ type Modal struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (m Modal) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, m) }
+func (m Modal) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, m) }
 
 // OnClose returns the modal as a part with a listener for [Closed].
 func (m Modal) OnClose(fn func(choice int)) pack.Part {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
@@ -35,10 +36,10 @@ type Controls struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Binding) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Binding) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // AddTo makes the component a [pack.Part].
-func (w Controls) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Controls) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // OnChange returns the controls as a part that calls a function after any of its bindings has changed, as to save them.
 func (w Controls) OnChange(fn func()) pack.Part { return With(w, On(Changed, func(Event) { fn() })) }

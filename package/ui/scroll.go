@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/ui/internal/layout"
@@ -19,7 +20,7 @@ type Scroll struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Scroll) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Scroll) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // Of returns a part that is the scroll area, with a child for each of some parts.
 func (w Scroll) Of(children ...pack.Part) pack.Part { return With(w, childrenOf(children...)) }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/ui/internal/layout"
@@ -22,7 +23,7 @@ type Slider struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Slider) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Slider) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // OnChange returns the slider as a part with a listener for [Changed].
 func (w Slider) OnChange(fn func(value float64)) pack.Part {

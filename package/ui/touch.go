@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/optin"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
@@ -29,10 +30,10 @@ type TouchButton struct {
 }
 
 // AddTo makes the component a [pack.Part].
-func (w Stick) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w Stick) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // AddTo makes the component a [pack.Part].
-func (w TouchButton) AddTo(h *pack.Host, e ecs.Entity) { ecs.Set(h.World(), e, w) }
+func (w TouchButton) AddTo(h *pack.Host, e ecs.Entity) { optin.Set[System](h, e, w) }
 
 // TouchControls is a part that fills the screen, with a stick at the bottom left and buttons at the bottom right.
 func TouchControls(stick Stick, buttons ...TouchButton) pack.Part {
