@@ -50,8 +50,11 @@ func (s *State) ownBindings(player int) map[Button][]Button {
 
 // LoadBindings binds what [State.SaveBindings] gave, of at most 1000 actions. Call it after binding the defaults: an action that
 // it does not name, such as one that a patch has added, stays as it is. A player's own binding of an action that it names only
-// as a shared one is dropped. After an error, nothing has changed.
+// as a shared one is dropped. The zero value, which a game has before its first save, changes nothing. Nor does one with an error.
 func (s *State) LoadBindings(saved SavedBindings) error {
+	if saved.Version == 0 && len(saved.Actions) == 0 && len(saved.Players) == 0 {
+		return nil
+	}
 	if err := s.checkSaved(saved); err != nil {
 		return plaindata.At("bindings", err)
 	}

@@ -50,6 +50,17 @@ func TestBindingsOfVersion1AreRead(t *testing.T) {
 	}
 }
 
+func TestBindingsThatWereNeverSavedLeaveTheDefaults(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	g.Report(in.Bind("jump", input.Space))
+	g.Report(in.LoadBindings(input.SavedBindings{}))
+	g.Call("input_load_bindings", map[string]any{})
+	if got := in.Bindings("jump"); !slices.Equal(got, []input.Button{input.Space}) {
+		t.Errorf("jump has %v, want only space", got)
+	}
+}
+
 func TestBadBindingsAreNamedAndChangeNothing(t *testing.T) {
 	t.Parallel()
 	_, in := start(t)
