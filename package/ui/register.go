@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"errors"
+
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
@@ -10,7 +12,7 @@ import (
 type kind[T any] struct {
 	name, doc string
 	check     func(*T) error                      // may be nil
-	onAdd     func(ecs.Entity, *T) error          // may be nil; not together with check
+	onAdd     func(ecs.Entity, *T) error          // may be nil; runs in place of check as the component is added
 	listen    func(ecs.Entity, script.Func) error // takes the command's function; nil if it has none
 }
 
@@ -19,6 +21,8 @@ func register[T any](s *System, k kind[T]) *ecs.Store[T] {
 	component := pack.Component[T]{Key: "ui_" + k.name, Doc: k.doc, OnAdd: k.onAdd}
 	if k.check != nil {
 		component.CheckChange = func(_ ecs.Entity, value *T) error { return k.check(value) }
+	}
+	if k.onAdd == nil {
 		component.OnAdd = component.CheckChange
 	}
 	store := pack.Register(s.host, component)
@@ -31,11 +35,33 @@ func register[T any](s *System, k kind[T]) *ecs.Store[T] {
 	return store
 }
 
-// registerWidget is register for a component that is a widget.
+var errTwoWidgets = errors.New("the entity has another widget too, and can show only one: make each a child of a box, such as a panel")
+
+// countWidgets returns how many kinds of widget an entity has.
+func (s *System) countWidgets(e ecs.Entity) int {
+	count := 0
+	for _, get := range s.kinds {
+		if get(e) != nil {
+			count++
+		}
+	}
+	return count
+}
+
+// registerWidget is register for a component that is a widget, of which an entity may have one.
 func registerWidget[T any, P interface {
 	*T
 	widget
 }](s *System, k kind[T]) {
+	k.onAdd = func(e ecs.Entity, value *T) error {
+		if s.countWidgets(e) > 1 {
+			return errTwoWidgets
+		}
+		if k.check == nil {
+			return nil
+		}
+		return k.check(value)
+	}
 	store := register(s, k)
 	s.kinds = append(s.kinds, func(e ecs.Entity) widget {
 		if found := store.Get(e); found != nil {
