@@ -59,13 +59,3 @@ func TestAStructThatEmbedsAVecIsToldWhyItsOtherFieldsAreUnknown(t *testing.T) {
 		t.Errorf("a wrong axis gives %v, at %q", err, path)
 	}
 }
-
-func TestAStructThatEmbedsAPointerToAVecIsDecoded(t *testing.T) {
-	t.Parallel()
-	type inner struct{ *pack.Vec }
-	var target struct{ inner }
-	if err := script.Decode([]any{1.0, 2.0}, &target); err != nil || *target.Vec != pack.V(1, 2) {
-		t.Errorf("got %v, %v", target.Vec, err)
-	}
-	enginetest.Contains(t, script.Decode([]any{1.0, 2.0}, new(struct{ *inner })), "private type", "embed it by value")
-}

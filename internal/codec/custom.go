@@ -19,11 +19,9 @@ func isCustom(out reflect.Value) bool {
 }
 
 // fillCustom has a value read its own plain form.
-func fillCustom(data any, out reflect.Value) error {
+func fillCustom(data any, out reflect.Value) (err error) {
+	defer blameNilEmbedded(out, &err)
 	unshare(out)
-	if err := allocateEmbedded(out); err != nil {
-		return err
-	}
 	switch custom := out.Addr().Interface().(type) {
 	case plaindata.Unmarshaler:
 		return explainEmbedded(custom.UnmarshalData(data), data, out.Type())
@@ -33,6 +31,16 @@ func fillCustom(data any, out reflect.Value) error {
 		}
 	}
 	return plaindata.Mismatch("a string", data)
+}
+
+// marshal has a plaindata.Marshaler or an encoding.TextMarshaler give its own plain form.
+func marshal(custom any) (_ any, err error) {
+	defer blameNilEmbedded(reflect.ValueOf(custom), &err)
+	if own, ok := custom.(plaindata.Marshaler); ok {
+		return own.MarshalData()
+	}
+	text, err := custom.(encoding.TextMarshaler).MarshalText()
+	return string(text), err
 }
 
 // readsItself reports whether an embedded field has a method that reads a plain form, which Go promotes to the struct around it.
@@ -47,24 +55,31 @@ func readsItself(f reflect.StructField) bool {
 	return t.Implements(reflect.TypeFor[plaindata.Unmarshaler]()) || t.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 }
 
-// allocateEmbedded gives a value to each nil pointer that a promoted method would be called on.
-func allocateEmbedded(out reflect.Value) error {
-	if out.Kind() != reflect.Struct {
+// blameNilEmbedded is deferred around a call of v's own form. Go promotes the methods of an embedded pointer or interface, and they
+// panic while it is nil: that becomes an error. The field cannot be made beforehand, as v may have a method that wants it nil.
+func blameNilEmbedded(v reflect.Value, err *error) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	v = reflect.Indirect(v)
+	embedded := nilEmbedded(v)
+	if embedded == nil {
+		panic(cause)
+	}
+	*err = fmt.Errorf("%v (%s embeds %s, which is nil: give that field a name)", cause, v.Type(), embedded)
+}
+
+// nilEmbedded returns the type of a pointer or an interface that v embeds and that is nil, if there is one.
+func nilEmbedded(v reflect.Value) reflect.Type {
+	if v.Kind() != reflect.Struct {
 		return nil
 	}
-	for i := range out.NumField() {
-		f, field := out.Type().Field(i), out.Field(i)
-		if !readsItself(f) {
-			continue
-		}
-		if field.Kind() == reflect.Pointer && field.IsNil() {
-			if !field.CanSet() {
-				return fmt.Errorf("%s embeds a nil pointer to the private type %s: embed it by value", out.Type(), f.Type.Elem())
-			}
-			field.Set(reflect.New(f.Type.Elem()))
-		}
-		if err := allocateEmbedded(reflect.Indirect(field)); err != nil {
-			return err
+	for _, f := range reflect.VisibleFields(v.Type()) {
+		field, err := v.FieldByIndexErr(f.Index)
+		canBeNil := f.Type.Kind() == reflect.Pointer || f.Type.Kind() == reflect.Interface
+		if err == nil && f.Anonymous && canBeNil && field.IsNil() {
+			return f.Type
 		}
 	}
 	return nil

@@ -132,12 +132,9 @@ func encodeCustom(v reflect.Value) (data any, ok bool, err error) {
 	switch custom := v.Interface().(type) {
 	case plaindata.Opaque:
 		return custom, true, nil
-	case plaindata.Marshaler:
-		data, err := custom.MarshalData()
+	case plaindata.Marshaler, encoding.TextMarshaler:
+		data, err := marshal(custom)
 		return data, true, err
-	case encoding.TextMarshaler:
-		text, err := custom.MarshalText()
-		return string(text), true, err
 	}
 	return nil, false, nil
 }
