@@ -133,6 +133,19 @@ func TestANewNameGivesWayToAUsersOwn(t *testing.T) {
 	}
 }
 
+func TestANewSettingGivesWayToAnotherPackageWithOurPrefix(t *testing.T) {
+	t.Parallel()
+	var ours, theirs float64
+	_, said := startLogged(t, pack.Config{Settings: map[string]any{"clip": 3.0}, Packages: []pack.Package{
+		pack.New(pack.Meta{Name: "jengine-render"}, func(h *pack.Host) error { return pack.Setting(h.GivingWay(), "clip", &ours) }),
+		pack.New(pack.Meta{Name: "jengine-scores"}, func(h *pack.Host) error { return pack.Setting(h, "clip", &theirs) }),
+	}})
+	if ours != 0 || theirs != 3 {
+		t.Errorf("the engine read %v, and the other package %v", ours, theirs)
+	}
+	wantSaid(t, said, `the setting "clip" of package jengine-render gives way to that of package jengine-scores`)
+}
+
 func TestANewNameIsOrdinaryWhenNobodyHasIt(t *testing.T) {
 	t.Parallel()
 	newer := &newerRelease{}

@@ -6,4 +6,5 @@ import (
 	"github.com/jengine-go/jengine/examples/internal/soak"
 )
 
-func BenchmarkSoak(b *testing.B) { soak.Run(b, options("play", pilot)...) }
+// The pilot plays each round, and a key pressed at random starts the next.
+func BenchmarkSoak(b *testing.B) { soak.Run(b, append(options("play", pilot), soak.RandomInput())...) }
