@@ -11,6 +11,7 @@ import (
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -117,6 +118,15 @@ func TestAPanicIsReportedOnceAndTheFrameGoesOn(t *testing.T) {
 	}
 	g.Frames(90)
 	g.WantError("clumsy") // the tenth
+}
+
+func TestACallOnAPackageThatWasLeftOutNamesItsCaller(t *testing.T) {
+	t.Parallel()
+	g := bare(t, pkg("clumsy", func(h *pack.Host) {
+		pack.Update.On(h, func(float64) { input.From(h).Tap(input.Space) })
+	}))
+	g.Frames(1)
+	g.WantError("panic at ", "package/input/", ", called from ", "package_test.go", "nil pointer")
 }
 
 func TestLoadsHoldBackTheFirstScene(t *testing.T) {

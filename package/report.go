@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path"
 	"regexp"
 	"runtime"
 	"slices"
@@ -142,9 +143,25 @@ func panicError(value any) error {
 	return fmt.Errorf("panic at %s: %v", panicSite(), value)
 }
 
-// panicSite returns the file and line that panicked. Call it while recovering: the stack then holds our deferred
-// calls, the runtime's frames for the panic, and below those the code that panicked.
+// panicSite returns the file and line that panicked. If those are jengine's, as when From gave nil for a package that was left out,
+// it adds the line that called that package. Call it while recovering.
 func panicSite() string {
+	frames := panickingFrames()
+	if len(frames) == 0 {
+		return "an unknown place"
+	}
+	site := frames[0]
+	place := fmt.Sprintf("%s:%d", site.File, site.Line)
+	caller := slices.IndexFunc(frames, func(f runtime.Frame) bool { return path.Dir(f.File) != path.Dir(site.File) })
+	if caller < 0 || !strings.HasPrefix(site.Function, "github.com/jengine-go/jengine/") {
+		return place
+	}
+	return fmt.Sprintf("%s, called from %s:%d", place, frames[caller].File, frames[caller].Line)
+}
+
+// panickingFrames returns the code that panicked, and its callers. While recovering, the stack holds our deferred calls,
+// the runtime's frames for the panic, and below those these frames.
+func panickingFrames() (found []runtime.Frame) {
 	var callers [32]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers[:])])
 	passedRuntime := false
@@ -154,8 +171,8 @@ func panicSite() string {
 		if strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/") {
 			passedRuntime = true
 		} else if passedRuntime {
-			return fmt.Sprintf("%s:%d", frame.File, frame.Line)
+			found = append(found, frame)
 		}
 	}
-	return "an unknown place"
+	return found
 }
