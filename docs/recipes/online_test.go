@@ -40,7 +40,7 @@ func startRooms(options ...server.Option) (*server.Server, error) {
 
 // visit is each player's scene. It gives a look to what the room shows.
 func visit(h *pack.Host) error {
-	online.Appeared.On(h, func(e ecs.Entity) { render.Circle{Radius: 12}.AddTo(h, e) })
+	online.Appeared.On(h, func(e ecs.Entity) { h.Add(e, render.Circle{Radius: 12}) })
 	return online.From(h).Join("ws://127.0.0.1:2567", "street", online.Options{})
 }
 
