@@ -26,6 +26,9 @@ const (
 	zLitter
 	zStanding // sorted by Y
 	zGlowing  = 101
+	zShots    = 102
+	zNumbers  = 103
+	zHero     = 104 // so that the player never loses her
 )
 
 // loadArt makes an image of each file in assets/art, and a tileset with the name of each floor.

@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/ui"
@@ -10,7 +11,7 @@ import (
 
 // addAutopilot plays the game through its actions and its menus, as a player would, run after run.
 func addAutopilot(h *pack.Host) error {
-	h.EveryRealTime(0.5, func() {
+	h.EveryRealTime(0.6, func() {
 		if h.NextScene() == "" && (h.Paused() || h.Scene() != "play") {
 			workMenu(h)
 		}
@@ -83,7 +84,9 @@ func (g *game) bestWay() (best pack.Vec) {
 // wantedWay leads to loot that is close by, or else to the goal. It circles a goal that must be fought.
 func (g *game) wantedWay() pack.Vec {
 	for _, l := range g.loot {
-		if gap := l.at.Sub(g.heroAt()); !l.drawn && gap.Len() < 90 && g.danger(l.at) == 0 && g.plan.isOpenAt(g.heroAt().Lerp(l.at, 0.3)) {
+		gap := l.at.Sub(g.heroAt())
+		isWanted := gap.Len() < 90 && g.danger(l.at) == 0 || l.heart && gap.Len() < 180
+		if isWanted && !l.drawn && g.plan.isOpenAt(l.at) && g.plan.isOpenAt(g.heroAt().Add(gap.Unit().Scale(24))) {
 			return gap.Unit()
 		}
 	}
@@ -95,9 +98,12 @@ func (g *game) wantedWay() pack.Vec {
 	return way.Direction
 }
 
-// danger counts the foes and the globs that are about to be at a point.
+// danger weighs the foes and the globs that are about to be at a point.
 func (g *game) danger(at pack.Vec) float64 {
-	danger := len(g.foesIn(at, 14))
+	danger := 0
+	for _, e := range g.foesIn(at, 14) {
+		danger += 1 + int(breeds[ecs.Get[foe](g.World(), e).kind].bite)/3
+	}
 	for _, s := range g.shots {
 		if s.kind == glob && s.at.Add(s.velocity.Scale(0.2)).Distance(at) < 16 {
 			danger += 5

@@ -58,13 +58,15 @@ func (g *game) think(e ecs.Entity, row ecs.Row2[brain, swarm.Agent], dt float64)
 	}
 }
 
-// rule is the queen's turn. She goes round her attacks, and rages each time that she loses a quarter of her health.
+// rule is the queen's turn. She goes round her attacks, and rages each time that she loses a quarter of her health,
+// which at least shakes some hearts loose.
 func (g *game) rule(e ecs.Entity, b *brain, body *swarm.Agent) {
 	at := g.position(e)
 	aim := g.heroAt().Sub(at).Unit()
 	if lost := 1 - ecs.Get[foe](g.World(), e).health/g.fullHealth(queen); float64(g.surges) <= 4*lost {
 		g.surge("banner.queen")
 		g.explode(at, 120, blood)
+		g.loot = append(g.loot, loot{at: at, heart: true}, loot{at: at.Add(g.scatter(60)), heart: true})
 	}
 	b.wait -= float64(g.surges) / 4
 	switch b.turns % 4 {

@@ -16,7 +16,7 @@ import (
 // drawWorld draws all that is too numerous or too brief to have a sprite component.
 func (g *game) drawWorld() {
 	g.drawFoes()
-	plain, glow := render.From(g.Host).World(zGlowing), render.From(g.Host).World(zGlowing+1)
+	plain, glow := render.From(g.Host).World(zShots), render.From(g.Host).World(zGlowing)
 	glow.Additive = true
 	gems, heart := g.frames("things", "gem"), g.frame("things", "heart")
 	for i, l := range g.loot {
@@ -54,7 +54,8 @@ func (g *game) drawFoes() {
 		if !view.Contains(at) {
 			continue
 		}
-		pose := (int(e%64) + int(g.now*40/math.Min(breeds[f.kind].body.Radius, 12))) % len(bodies[f.kind])
+		radius := breeds[f.kind].body.Radius
+		pose := (int(e%64) + int(g.now*40/min(radius, 12))) % len(bodies[f.kind])
 		size := bodies[f.kind][pose].Size.Mul(row.B.Scale)
 		quad := render.Quad{Image: bodies[f.kind][pose], Area: pack.RectAround(at, size)}
 		if f.kind == mite {
@@ -62,22 +63,22 @@ func (g *game) drawFoes() {
 		}
 		body := lit
 		body.SortAt(at)
+		if f.kind >= beetle { // the large ones are never lost in the crowd, nor in the dark
+			body.Z = zShots
+			g.drawWarnings(&unlit, e, f, at)
+		}
 		if g.now < f.flashUntil {
-			body = unlit
-			body.SetFlash(pack.RGB(cream).Fade(0.75))
+			body.SetFlash(pack.RGB(cream).Fade(3 / radius))
 		}
 		body.Quad(quad)
 		unlit.Quad(render.Quad{Image: eyes[f.kind][pose], Area: quad.Area})
-		if f.kind >= beetle {
-			g.drawWarnings(&unlit, e, f, at)
-		}
 	}
 }
 
 // drawWarnings shows a large foe's health, and the lane that it is about to charge down.
 func (g *game) drawWarnings(c *render.Canvas, e ecs.Entity, f *foe, at pack.Vec) {
 	radius := breeds[f.kind].body.Radius
-	if share := f.health / g.fullHealth(f.kind); share < 1 {
+	if share := f.health / g.fullHealth(f.kind); share < 1 && f.kind != queen {
 		drawBar(c, pack.RectAround(at.Add(pack.V(0, -1.5*radius-2)), pack.V(2*radius, 2)), share, blood)
 	}
 	if way := ecs.Get[brain](g.World(), e).charge; way != (pack.Vec{}) {
@@ -98,7 +99,7 @@ func (g *game) drawShot(plain, glow *render.Canvas, s shot) {
 		drawHalo(glow, s.at, 1.5*s.radius, pack.RGB(ember).Fade(0.4*min(s.life, 1)))
 	case glob:
 		stamp(plain, g.frame("things", "glob"), s.at, 0)
-		drawHalo(glow, s.at, 12, pack.RGB(acid).Fade(0.5))
+		drawHalo(glow, s.at, 13, pack.RGB(0x40ff40).Fade(0.8))
 	}
 }
 
@@ -107,7 +108,7 @@ func (g *game) drawMark(glow *render.Canvas, m mark) {
 	grown, color := gameplay.OutCubic.At(age), pack.RGB(m.color).Fade(1-age*age)
 	switch m.kind {
 	case number:
-		c, digits, shown := render.From(g.Host).World(zGlowing+2), g.frames("things", "digits"), strconv.Itoa(int(m.size))
+		c, digits, shown := render.From(g.Host).World(zNumbers), g.frames("things", "digits"), strconv.Itoa(int(m.size))
 		c.Opacity = min(4*(1-age), 1)
 		for i, digit := range shown {
 			at := m.at.Add(pack.V(float64(6*i-3*len(shown))+m.to.X*grown, -6-16*grown))

@@ -63,7 +63,7 @@ func (g *game) splat(at pack.Vec, k kind) {
 	stains, err := assets.From(g.Host).Image("stains")
 	g.Report(err)
 	render.From(g.Host).Paint(stains, func(c *render.Canvas) {
-		c.Circle(at, radius*(0.3+0.6*noise(int(at.X), int(at.Y))), pack.RGB(g.floor.brood).Lerp(pack.RGB(ink), 0.6).Fade(0.3))
+		c.Circle(at, radius*(0.3+0.6*noise(int(at.X), int(at.Y))), pack.RGB(g.floor.brood).Lerp(pack.RGB(ink), 0.72).Fade(0.25))
 	})
 }
 

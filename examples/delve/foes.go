@@ -33,13 +33,13 @@ type breed struct {
 }
 
 var breeds = [...]breed{
-	mite:    {art: "mite", body: swarm.Agent{Radius: 4, Speed: 52}, health: 7, bite: 2},
-	bat:     {art: "bat", body: swarm.Agent{Radius: 5, Speed: 70, Lag: 0.7, Flying: true}, health: 12, bite: 5, gems: 1},
-	puffer:  {art: "puffer", body: swarm.Agent{Radius: 6, Speed: 52, Mass: 3}, health: 8, bite: 7, gems: 1},
+	mite:    {art: "mite", body: swarm.Agent{Radius: 4, Speed: 55}, health: 7, bite: 4},
+	bat:     {art: "bat", body: swarm.Agent{Radius: 5, Speed: 70, Lag: 0.7, Flying: true}, health: 16, bite: 7, gems: 1},
+	puffer:  {art: "puffer", body: swarm.Agent{Radius: 6, Speed: 52, Mass: 3}, health: 8, bite: 9, gems: 1},
 	spitter: {art: "spitter", body: swarm.Agent{Radius: 7, Speed: 44, Mass: 4, Reach: 120}, health: 20, bite: 5, gems: 2, rest: 2.6},
-	beetle:  {art: "beetle", body: swarm.Agent{Radius: 10, Speed: 40, Mass: 40}, health: 60, bite: 12, gems: 5, rest: 3},
+	beetle:  {art: "beetle", body: swarm.Agent{Radius: 10, Speed: 40, Mass: 40}, health: 60, bite: 16, gems: 5, rest: 3},
 	nest:    {art: "nest", body: swarm.Agent{Radius: 16, Fixed: true}, health: 2100, bite: 5, gems: 14, rest: 1},
-	queen:   {art: "queen", body: swarm.Agent{Radius: 22, Speed: 30, Mass: 900}, health: 9000, bite: 14, rest: 2.2},
+	queen:   {art: "queen", body: swarm.Agent{Radius: 22, Speed: 30, Mass: 900}, health: 9000, bite: 20, rest: 2.2},
 }
 
 // foe is the component of every enemy. Package swarm does all the chasing, so a mite runs no code until it is hit.

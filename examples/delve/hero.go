@@ -7,6 +7,7 @@ import (
 	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/swarm"
+	"github.com/jengine-go/jengine/package/transform"
 )
 
 const (
@@ -32,6 +33,7 @@ func (g *game) spawnHero(at pack.Vec) {
 	g.hero.entity = g.spawnProp("hero", at, swarm.FlowField{},
 		swarm.Agent{Radius: heroRadius, Speed: walkSpeed, Lag: 0.04, Mass: 30, Facing: swarm.Flip},
 		light.Light{Radius: 240, Color: pack.RGB(0xffdca0), Intensity: 1.3, Shadows: true})
+	transform.From(g.Host).Of(g.hero.entity).Z = zHero
 }
 
 // steerHero does what the controls say.
@@ -102,7 +104,7 @@ func (g *game) bite() {
 		worst = max(worst, breeds[ecs.Get[foe](g.World(), e).kind].bite)
 	}
 	if worst > 0 {
-		g.hurtHero(worst + float64(min(len(biters), 3+g.run.Depth)))
+		g.hurtHero(worst + float64(min(len(biters), 3+2*g.run.Depth)))
 	}
 }
 

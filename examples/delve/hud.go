@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/render"
@@ -66,6 +67,9 @@ func (g *game) drawTask(c *render.Canvas, at pack.Vec) {
 		task = "task.talk"
 	case g.stairs == 0:
 		task = "task.queen"
+		for _, e := range g.Tagged(goal) {
+			drawBar(c, pack.RectAround(at.Add(pack.V(0, 24)), pack.V(200, 4)), ecs.Get[foe](g.World(), e).health/g.fullHealth(queen), ember)
+		}
 	case g.HasTag(g.stairs, goal):
 		task = "task.stairs"
 	}

@@ -28,7 +28,7 @@ func (g *game) dropLoot(at pack.Vec, k kind) {
 	for range gems {
 		g.loot = append(g.loot, loot{at: at.Add(g.scatter(2 * breeds[k].body.Radius))})
 	}
-	if k == nest || k != mite && g.Rand().IntN(16) == 0 {
+	if k == nest || k != mite && g.Rand().IntN(24) == 0 {
 		g.loot = append(g.loot, loot{at: at, heart: true})
 	}
 }

@@ -68,7 +68,7 @@ func (r *run) gain(found relic) {
 func (r *run) heal(amount float64) { r.Health = min(r.Health+amount, r.MaxHealth) }
 
 // gemsNeeded is the price of the next level.
-func (r *run) gemsNeeded() int { return 4 + 3*r.Level + r.Level*r.Level*2/3 }
+func (r *run) gemsNeeded() int { return 6 + 11*r.Level }
 
 // goTo enters a scene with the run, behind a transition.
 func (r *run) goTo(h *pack.Host, scene string, kind pack.TransitionKind) {

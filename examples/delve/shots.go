@@ -73,6 +73,6 @@ func (g *game) strike(center pack.Vec, radius, damage, force float64) {
 
 // spit sends a glob from a point.
 func (g *game) spit(from, way pack.Vec) {
-	g.shots = append(g.shots, shot{kind: glob, at: from, velocity: way.Scale(85), life: 4, damage: 9})
+	g.shots = append(g.shots, shot{kind: glob, at: from, velocity: way.Scale(90), life: 4, damage: float64(9 + 2*g.run.Depth)})
 	g.sound("spit")
 }
