@@ -39,6 +39,14 @@
 // loaded, and the error then says so. Listeners run in the order in which those steps add them, and a plain query may visit
 // the loaded entities in another order than before: use a system with [pack.InOrder] where the order decides a result.
 //
+// # Saving and leaving
+//
+// A save is of the whole frame, so it holds a switch of scene that was asked for in it. To go back to the title, wait for [Saved],
+// which also keeps the player in the game if the save fails. [LoadFailed] tells a title menu that a save was refused.
+//
+//	Snapshot.on_saved(function(key) if key == "suspended" then Scene.go("title") end end)
+//	if Input.pressed("escape") then Snapshot.save("suspended") end
+//
 // # What a Go scene must do
 //
 // In step 4 [pack.Host.Resuming] is true, and spawning is an error. So a scene's function:

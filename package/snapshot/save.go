@@ -4,8 +4,18 @@ import (
 	"fmt"
 	"slices"
 
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/storage"
 	"github.com/jengine-go/jengine/script"
+)
+
+var (
+	// Saved carries the key of a save that has just been written. A game that saves and leaves switches scene here: a switch
+	// that is asked for in the frame of the save is a part of it, and happens again when it is loaded.
+	Saved = pack.NewHook[string]("snapshot.Saved")
+	// LoadFailed carries the key of a save that has been refused, so that a menu can tell the player. That is during
+	// [System.Load] if it cannot be read, and as the frame ends if it does not fit the game.
+	LoadFailed = pack.NewHook[string]("snapshot.LoadFailed")
 )
 
 // Save keeps the whole game in storage under a key, as the frame ends. If it cannot, the old save is still there.
@@ -22,7 +32,11 @@ func (s *System) Save(key string) error {
 		if err != nil {
 			return fmt.Errorf("save %q: %w", key, err)
 		}
-		return storage.Save(s.host, key, game)
+		if err := storage.Save(s.host, key, game); err != nil {
+			return err
+		}
+		Saved.Emit(s.host, key)
+		return nil
 	})
 	return nil
 }
@@ -50,14 +64,14 @@ func (s *System) Load(key string, options storage.LoadOptions) (found bool, err 
 	var game any
 	found, err = storage.Load(s.host, key, &game)
 	if err != nil {
-		s.refused[key] = true
+		s.refuse(key)
 	}
 	if !found || err != nil {
 		return false, err
 	}
 	s.atFrameEnd(func() error {
 		if err := s.host.LoadGame(game, script.DecodeOptions(options)); err != nil {
-			s.refused[key] = true
+			s.refuse(key)
 			return fmt.Errorf("save %q: %w", key, err)
 		}
 		delete(s.refused, key)
@@ -65,4 +79,10 @@ func (s *System) Load(key string, options storage.LoadOptions) (found bool, err 
 		return nil
 	})
 	return true, nil
+}
+
+// refuse guards a save that has not loaded, and tells the game.
+func (s *System) refuse(key string) {
+	s.refused[key] = true
+	LoadFailed.Emit(s.host, key)
 }

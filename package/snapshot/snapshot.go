@@ -67,7 +67,18 @@ func install(h *pack.Host) error {
 	})
 	script.Command1(commands, "save(key)", "Keeps the game in storage, as this frame ends.", s.Save)
 	script.Query2(commands, "load(key, options?)", "Resumes a saved game as this frame ends. False if there is no such save.", s.Load)
+	script.Command1(commands, "on_saved(fn)", "Calls fn(key) whenever a save has been written.", s.listenTo(Saved))
+	script.Command1(commands, "on_load_failed(fn)", "Calls fn(key) whenever a save is refused.", s.listenTo(LoadFailed))
 	return nil
+}
+
+// listenTo returns the command by which a script hears a hook, for as long as that script runs.
+func (s *System) listenTo(hook pack.Hook[string]) func(script.Func) error {
+	return func(fn script.Func) error {
+		owner, call := s.host.Callback(fn)
+		hook.On(owner, func(key string) { call(key) })
+		return nil
+	}
 }
 
 // Take captures the game as the frame ends. If a script then holds what cannot be captured, such as a pending wait,
