@@ -32,7 +32,7 @@ func (g *game) spawnHero(at pack.Vec) {
 	g.hero.facing = pack.V(1, 0)
 	g.hero.entity = g.spawnProp("hero", at, swarm.FlowField{},
 		swarm.Agent{Radius: heroRadius, Speed: walkSpeed, Lag: 0.04, Mass: 30, Facing: swarm.Flip},
-		light.Light{Radius: 240, Color: pack.RGB(0xffdca0), Intensity: 1.3, Shadows: true})
+		light.Light{Radius: 250, Color: pack.RGB(0xffd490), Intensity: 1.05, Shadows: true})
 	transform.From(g.Host).Of(g.hero.entity).Z = zHero
 }
 

@@ -30,7 +30,7 @@ func (g *game) buildCamp() {
 	}
 
 	embers := particles.Effect{Life: 1.5, Speed: 24, Angle: -90, Spread: 50, Variance: 0.6, Size: 1, Color: pack.RGB(gold), Z: zGlowing}
-	g.spawnProp("campfire", g.camp(), fireLight(190), particles.Emitter{Effect: embers, Rate: 8})
+	g.spawnProp("campfire", g.camp(), fireLight(120), particles.Emitter{Effect: embers, Rate: 8})
 	g.mole = g.spawnProp("mole", g.camp().Add(pack.V(24, -6)), pack.Tags(goal))
 	g.spawnHero(g.camp().Add(pack.V(-30, -2)))
 }
@@ -82,5 +82,5 @@ func (g *game) spawnProp(art pack.Asset, at pack.Vec, more ...pack.Part) ecs.Ent
 }
 
 func fireLight(radius float64) light.Light {
-	return light.Light{Radius: radius, Color: pack.RGB(0xffa858), Intensity: 1.2, Flicker: 0.2}
+	return light.Light{Radius: radius, Color: pack.RGB(0xff9040), Intensity: 1.2, Flicker: 0.2}
 }

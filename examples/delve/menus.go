@@ -60,8 +60,8 @@ func (g *game) pauseAndSave() {
 func (g *game) showPause() {
 	leave := func() {
 		g.pauseAndSave()
-		// Once the save is made, or it would hold the way to the title too.
-		pack.BetweenFrames.On(g.Host, func(struct{}) { g.run.goTo(g.Host, "title", pack.TransitionWipe) })
+		onSaved := snapshot.Saved.On(g.Host, func(string) { g.run.goTo(g.Host, "title", pack.TransitionWipe) })
+		g.AfterRealTime(1, onSaved.Cancel) // if the save has failed, the run goes on
 	}
 	g.show(ui.Modal{}, ui.Box{Translate: true, Min: pack.V(170, 0)}.Of(
 		ui.Title("paused"),

@@ -183,3 +183,18 @@ func TestBothLanguagesAreComplete(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeroWalksOnAfterAMenuIfTheKeyIsStillHeld(t *testing.T) {
+	t.Parallel()
+	s := startOn(t, newRun(1, 1))
+	input.From(s.Host).Press("a")
+	s.until("an offer", 2, s.Paused)
+	s.Frames(30)
+	ui.NewTester(t, s.Host, input.Mouse).Press(s.g.offer[0].nameKey())
+	s.teleport(s.g.camp().Add(pack.V(-20, 10)))
+	from := s.g.heroAt()
+	s.Frames(10)
+	if walked := from.X - s.g.heroAt().X; walked < 10 {
+		t.Errorf("she has walked %v pixels", walked)
+	}
+}

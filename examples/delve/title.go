@@ -21,6 +21,7 @@ import (
 func title(h *pack.Host) error {
 	showCamp(h, 260)
 	audio.From(h).PlayMusic("camp", audio.FadeIn(1))
+	snapshot.LoadFailed.On(h, func(string) { h.Spawn(ui.Ask("bad_save", []string{"back"}, func(int) {}), ui.Box{Translate: true}) })
 	saves, err := storage.From(h).Keys()
 	h.Report(err)
 	items := []pack.Part{ui.With(ui.Image{Image: "logo", Frame: "idle0"}, ui.Box{Size: pack.V(204, 64)}), note("motto", nil)}
@@ -43,15 +44,10 @@ func startRun(h *pack.Host) {
 	r.goTo(h, "play", pack.TransitionIris)
 }
 
-// resume loads the saved run as this frame ends, or says that it cannot.
+// resume loads the saved run, as this frame ends.
 func resume(h *pack.Host) {
 	_, err := snapshot.From(h).Load(runKey, storage.LoadOptions{})
 	h.Report(err)
-	var check *pack.Listener
-	check = pack.BetweenFrames.On(h, func(struct{}) { // which ends with this scene, and so runs only if the load has failed
-		check.Cancel()
-		h.Spawn(ui.Ask("bad_save", []string{"back"}, func(int) {}), ui.Box{Translate: true})
-	})
 }
 
 // ending is the scene after a run, whose save it deletes.
@@ -90,10 +86,12 @@ func showResult(h *pack.Host, r run, heading string) {
 
 // showCamp is the picture behind those menus: the first camp, with mites that circle at the edge of the firelight.
 func showCamp(h *pack.Host, mites int) {
-	g := newGame(h, run{Seed: 4})
+	g := newGame(h, run{Seed: 6})
 	g.buildCamp()
+	h.Spawn(light.Ambient{Color: pack.RGB(0x1c2040)})
+	h.Spawn(transform.At(g.camp().X, g.camp().Y), fireLight(100))
 	ecs.Remove[light.Light](h.World(), g.hero.entity)
-	h.Spawn(camera.Settings{Follow: pack.Ref{Entity: g.mole}, Offset: pack.V(-84, 0), Zoom: 2})
+	h.Spawn(camera.Settings{Follow: pack.Ref{Entity: g.mole}, Offset: pack.V(-92, 0), Zoom: 2})
 	for i := range mites {
 		g.spawnFoe(mite, g.camp().Add(heading(float64(i*7)).Scale(float64(70+i%30))))
 	}
