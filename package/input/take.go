@@ -28,6 +28,26 @@ func (s *State) Take(buttons ...Button) {
 	}
 }
 
+// GiveBack ends [State.Take] for keys and buttons that are still held, as a menu does when it closes. The game sees them down
+// again, and sees no press. Call it in [Latched].
+func (s *State) GiveBack(buttons ...Button) {
+	s.host.Report(s.checkButtons(buttons))
+	for _, name := range buttons {
+		button := s.seen.find(name)
+		if button == nil || button.taken == 0 {
+			continue
+		}
+		button.taken = 0
+		s.updateButton(button, s.setWithoutPress)
+		for i := range s.actions {
+			if s.actions[i].uses(name) {
+				s.updateAction(&s.actions[i], s.setWithoutPress)
+			}
+		}
+	}
+	s.notePresent()
+}
+
 // TakeTouch hides a finger from [State.Touches] until it lifts. If that finger works MouseLeft, that is taken too.
 func (s *State) TakeTouch(id int) {
 	if s.seen.pointerTouch == id {

@@ -179,3 +179,34 @@ func BenchmarkCrowdedMenu(b *testing.B) {
 		}
 	}
 }
+
+func TestWhatIsHeldThroughAModalIsTheGamesAgainWithNoPress(t *testing.T) {
+	t.Parallel()
+	for _, hasHUD := range []bool{false, true} {
+		g := start(t)
+		g.StartSyncTest()
+		in := input.From(g.Host)
+		g.Report(in.Bind("walk", input.StickLeft))
+		if hasHUD {
+			g.Spawn(ui.Label{Text: "Score"})
+		}
+		in.Press("w")
+		g.Spawn(ui.Ask("Sure?", []string{"Yes"}, nil))
+		g.Frames(2)
+		in.Inject(input.Event{Kind: input.ButtonChanged, Button: input.StickLeft, ID: 1, Value: 1})
+		g.Frames(1)
+		if in.Down("w") || in.Down("walk") {
+			t.Fatal("the game has input under a modal")
+		}
+		in.Press(input.Space)
+		for range 3 {
+			g.Frames(1)
+			if in.Pressed("w") || in.Pressed("walk") || in.Down(input.Space) {
+				t.Error("the game sees a new press, or the key that closed the modal")
+			}
+		}
+		if !in.Down("w") || in.Value("walk") != 1 {
+			t.Errorf("after the modal, w is down: %v, and walk is %v", in.Down("w"), in.Value("walk"))
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
 )
@@ -49,6 +51,18 @@ func (s *System) takeEverything() {
 	for _, touch := range s.input.AllTouches() {
 		s.input.TakeTouch(touch.ID)
 	}
+}
+
+// giveKeysBack lets a player who holds a key or a stick through a modal go on when the last one has closed. The buttons that
+// press and close stay taken, or the one that closed it would act in the game too.
+func (s *System) giveKeysBack() {
+	if s.hadModal && s.modal == 0 {
+		accept, back := acceptCommand(), backCommand()
+		s.input.GiveBack(slices.DeleteFunc(slices.Clone(s.keys), func(b input.Button) bool {
+			return b.Kind() == input.Mouse || slices.Contains(accept[:], b) || slices.Contains(back[:], b)
+		})...)
+	}
+	s.hadModal = s.modal != 0
 }
 
 // takeFocusKeys takes all the buttons that work the focus. Only one is obeyed in a frame, but the rest are not the game's either.

@@ -8,7 +8,8 @@ import (
 
 // Modal puts its box over all others, and darkens the rest of the screen. While it is there, it takes all input but F1 to F12.
 // Escape, the gamepad's B, or a click or a tap beside it closes it, which destroys its entity. Its default skin is "panel".
-// While a field is being typed in, the first of those only ends the typing.
+// While a field is being typed in, the first of those only ends the typing. A key or a stick that is still held when it has gone
+// is the game's again, but for those that press and close.
 type Modal struct {
 	Stays bool `doc:"Only a button closes it."`
 }

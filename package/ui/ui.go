@@ -68,6 +68,7 @@ type state struct {
 	glide     glide   `keep:"memory"`
 	blink     float64 `keep:"memory"` // seconds since the caret last moved
 	clipboard string  `keep:"memory"`
+	hadModal  bool    `keep:"memory"` // in the last frame
 }
 
 // From returns the engine's user interface, or nil if it has none.
@@ -116,7 +117,9 @@ func isFunctionKey(b input.Button) bool {
 // handleInput gives this frame's input to the widgets, and takes from the game what they use.
 func (s *System) handleInput() {
 	s.catchUpGrips()
-	if !s.arrange() {
+	hasWidgets := s.arrange()
+	s.giveKeysBack()
+	if !hasWidgets {
 		s.state = state{added: s.added, clipboard: s.clipboard, grips: s.grips}
 		s.leaveFingersToGame()
 		return
