@@ -16,6 +16,7 @@ type action struct {
 	player  int      // whose own it is, or everyone
 	buttons []Button // replaced, never changed
 	states  control  `keep:"memory"`
+	chosen  bool     `keep:"memory"` // by the player, and so it outlasts the loading of a save
 }
 
 func (a *action) uses(b Button) bool { return slices.Contains(a.buttons, b) }
@@ -89,14 +90,16 @@ func (p *Player) Rebind(action, button Button) error {
 	old := own[place]
 	for _, other := range p.Actions() {
 		if theirs := p.Bindings(other); other != action && slices.Contains(theirs, button) {
-			p.state.bind(other, p.player, withReplaced(theirs, button, old))
+			p.state.choose(other, p.player, withReplaced(theirs, button, old))
 		}
 	}
 	if at := slices.Index(own, button); at >= 0 { // it has the button already, further down its list
 		own[at] = old
 	}
 	own[place] = button
-	return p.Bind(action, own...)
+	p.state.choose(action, p.player, own)
+	p.state.noteBindings()
+	return nil
 }
 
 // noButton stands for the old button of an action that had none of that kind.
@@ -150,7 +153,14 @@ func (s *State) bind(name Button, player int, buttons []Button) {
 	}
 	a := s.findAction(name, player)
 	a.buttons = buttons
+	a.chosen = false
 	s.settleAction(a)
+}
+
+// choose is bind for what the player has chosen, rather than the game.
+func (s *State) choose(name Button, player int, buttons []Button) {
+	s.bind(name, player, buttons)
+	s.findAction(name, player).chosen = true
 }
 
 // settleAction updates an action with no edge recorded, so that a button that is already held is not a new press.

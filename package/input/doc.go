@@ -56,5 +56,6 @@
 //
 // A snapshot rewinds the input and the bindings, but not the player's hands, so the next frame catches up with them: a
 // button that was let go since is released, and one that went down since is held with no new press. A save keeps only
-// the bindings. Loading one leaves alone the actions that it does not have, and who has joined.
+// the bindings. Loading one leaves alone the actions that it does not have, those that [State.Rebind] or [State.LoadBindings] set
+// last, since they are the player's, and who has joined.
 package input

@@ -53,11 +53,13 @@ type unsavedActions struct {
 	list []action `keep:"-"` // replaced, never changed
 }
 
-// bindWhatASaveLacks puts back the actions that loading has taken away, such as those that a patch has added since.
-// After any other restore it changes nothing.
+// bindWhatASaveLacks puts back the actions that loading has taken away, such as those that a patch has added since, and those
+// that the player has chosen. After any other restore it changes nothing.
 func (s *State) bindWhatASaveLacks() {
 	for _, a := range s.unsaved.list {
-		if s.findAction(a.name, a.player) == nil {
+		if a.chosen {
+			s.choose(a.name, a.player, a.buttons)
+		} else if s.findAction(a.name, a.player) == nil {
 			s.bind(a.name, a.player, a.buttons)
 		}
 	}

@@ -99,3 +99,31 @@ func TestASaveHoldsBindingsButNoKeys(t *testing.T) {
 		t.Errorf("jump %v, dash %v, pressed %v, left %v", in.Down("jump"), in.Down("dash"), in.Pressed("jump"), in.Down(input.Left))
 	}
 }
+
+func TestLoadingAnOldSaveKeepsWhatThePlayerHasChosenSince(t *testing.T) {
+	t.Parallel()
+	g, in := start(t)
+	for action, key := range map[input.Button]input.Button{"jump": "j", "dash": "k", "fire": "f", "swim": "s"} {
+		g.Report(in.Bind(action, key))
+	}
+	g.Frames(1)
+	save := g.SaveJSON()
+	var before pack.Snapshot
+	g.Report(g.Snapshot(&before))
+
+	g.Report(in.Rebind("jump", "k"))
+	g.Report(in.LoadBindings(input.SavedBindings{Version: 1, Actions: map[input.Button][]input.Button{"fire": {"g"}, "swim": {"t"}}}))
+	g.Report(in.Bind("swim", "u")) // the game's doing, and so a part of what is saved
+	want := func(keys string) {
+		t.Helper()
+		if got := fmt.Sprint(slices.Concat(in.Bindings("jump"), in.Bindings("dash"), in.Bindings("fire"), in.Bindings("swim"))); got != keys {
+			t.Errorf("the keys are %s, want %s", got, keys)
+		}
+	}
+	for range 2 {
+		g.Report(g.LoadJSON(save))
+		want("[k j g s]")
+	}
+	g.Report(g.Restore(&before))
+	want("[j k f s]")
+}

@@ -72,7 +72,7 @@ func (s *State) LoadBindings(saved SavedBindings) error {
 
 func (s *State) bindAll(player int, actions map[Button][]Button) {
 	for _, name := range slices.Sorted(maps.Keys(actions)) {
-		s.bind(name, player, slices.Clone(actions[name]))
+		s.choose(name, player, slices.Clone(actions[name]))
 	}
 }
 
