@@ -66,7 +66,8 @@
 //
 // # State
 //
-// The language and each label's typewriter are a part of the game's state. Layout needs no drawing, and gives the same numbers on
+// The language and each label's typewriter are a part of the game's state, though a save does not hold the language,
+// which is the player's: keep that with their settings. Layout needs no drawing, and gives the same numbers on
 // every machine, so the game may depend on it, unless it uses the system's fonts. Online, each player's language and
 // fonts may differ: keep those out of the shared simulation.
 //

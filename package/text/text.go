@@ -44,7 +44,12 @@ type System struct {
 	filler  filler
 	labels  *ecs.Store[Label]
 
-	language string // the only state that the game depends on; empty until it is set
+	choice
+}
+
+// choice is the only state that the game depends on. It is the player's, so a save does not hold it.
+type choice struct {
+	language string `keep:"memory"` // empty until it is set
 }
 
 // Option changes how the package starts.
@@ -100,7 +105,7 @@ func install(host *pack.Host, options []Option) error {
 		h.Report(s.checkSettings())
 	})
 	pack.FileSaved.On(h, s.fileSaved)
-	pack.Keep(h, "language", &s.language)
+	pack.Keep(h, "language", &s.choice)
 	s.registerLabel()
 	s.registerCommands()
 	pack.Provide(h, s)

@@ -24,7 +24,7 @@ var LanguageChanged = pack.NewHook[string]("text.LanguageChanged")
 // Language returns the tag of the current language, such as "en" or "pt-BR".
 func (s *System) Language() string { return cmp.Or(s.language, s.settings.Language, s.settings.Source) }
 
-// SetLanguage changes the language, for every scene. It is a part of the game's state, which snapshots and saves hold.
+// SetLanguage changes the language, for every scene. A snapshot rewinds it, but loading a save leaves it as the player has it.
 // A language with no translations is no error: it shows those of the source language.
 func (s *System) SetLanguage(tag string) error {
 	parsed, err := parseLanguage(tag)

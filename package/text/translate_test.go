@@ -9,6 +9,7 @@ import (
 
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/text"
 )
 
@@ -164,5 +165,22 @@ func TestWithTheSystemsFontsNoCharacterIsReportedMissing(t *testing.T) {
 	}
 	if _, gaps := start(t, files, text.WithSystemFonts()).text.CheckTranslations(nil); len(gaps) != 0 {
 		t.Errorf("the gaps are %v", gaps)
+	}
+}
+
+func TestTheLanguageIsRewoundButOutlastsASave(t *testing.T) {
+	t.Parallel()
+	g := start(t, translations())
+	g.speak("fr")
+	g.Frames(1)
+	save := g.SaveJSON()
+	var before pack.Snapshot
+	g.Report(g.Snapshot(&before))
+	g.speak("ru")
+	g.Report(g.LoadJSON(save))
+	loaded := g.text.Language()
+	g.Report(g.Restore(&before))
+	if loaded != "ru" || g.text.Language() != "fr" {
+		t.Errorf("the language is %s after a load and %s after a rewind, want ru and fr", loaded, g.text.Language())
 	}
 }
