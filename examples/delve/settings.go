@@ -30,7 +30,6 @@ func loadSettings(h *pack.Host) error {
 	pack.Keep(h, "settings", &kept)
 	s := &kept.settings
 	pack.Provide(h, s)
-	pack.Restored.On(h, func(struct{}) { h.Report(s.apply(h)) })
 
 	_, err := storage.LoadWith(h, "settings", s, storage.LoadOptions{IgnoreUnknown: true})
 	if err == nil {

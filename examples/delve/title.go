@@ -8,6 +8,7 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/audio"
 	"github.com/jengine-go/jengine/package/camera"
+	"github.com/jengine-go/jengine/package/gameplay"
 	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/snapshot"
@@ -58,6 +59,9 @@ func ending(h *pack.Host) error {
 	}
 	h.Report(storage.From(h).Delete(runKey))
 	s := pack.Get[*settings](h)
+	if r.Health > 0 {
+		s.Cleared = len(floors)
+	}
 	s.Cleared = max(s.Cleared, r.Depth)
 	s.save(h)
 	if r.Health == 0 {
@@ -66,8 +70,7 @@ func ending(h *pack.Host) error {
 		showResult(h, r, "ending.lost")
 		return nil
 	}
-	showCamp(h, 0)
-	h.Spawn(light.Ambient{Color: pack.RGB(0xffe8c4)})
+	showSunrise(showCamp(h, 0))
 	audio.From(h).PlayMusic("dawn", audio.FadeIn(1))
 	h.Spawn(ui.Box{Translate: true}, ui.Dialogue{Lines: conversation("talk.dawn")}.OnClose(func(int) { showResult(h, r, "ending.won") }))
 	return nil
@@ -85,11 +88,10 @@ func showResult(h *pack.Host, r run, heading string) {
 }
 
 // showCamp is the picture behind those menus: the first camp, with mites that circle at the edge of the firelight.
-func showCamp(h *pack.Host, mites int) {
+func showCamp(h *pack.Host, mites int) *game {
 	g := newGame(h, run{Seed: 6})
 	g.buildCamp()
 	h.Spawn(light.Ambient{Color: pack.RGB(0x1c2040)})
-	h.Spawn(transform.At(g.camp().X, g.camp().Y), fireLight(100))
 	ecs.Remove[light.Light](h.World(), g.hero.entity)
 	h.Spawn(camera.Settings{Follow: pack.Ref{Entity: g.mole}, Offset: pack.V(-92, 0), Zoom: 2})
 	for i := range mites {
@@ -102,5 +104,21 @@ func showCamp(h *pack.Host, mites int) {
 			inward := g.camp().Sub(row.B.Position)
 			row.A.Target, row.A.Steer = pack.Ref{}, inward.Unit().Rotate(160-min(inward.Len(), 160)*0.875).Scale(0.5)
 		}
+	})
+	return g
+}
+
+// showSunrise has the morning come up out of the campfire.
+func showSunrise(g *game) {
+	g.Spawn(light.Ambient{Color: pack.RGB(0xc09880)})
+	pack.Render.On(g.Host, func(float64) {
+		c := render.From(g.Host).World(zGlowing)
+		c.Additive = true
+		sun := g.camp().Add(pack.V(0, -56*gameplay.OutCubic.At(min(g.now/4, 1))))
+		for ray := range 12 {
+			c.Arc(sun, render.Arc{Radius: 400, Start: float64(30*ray) + 4*g.now, Sweep: 14, Color: pack.RGB(gold).Fade(0.12)})
+		}
+		drawHalo(&c, sun, 90, pack.RGB(ember))
+		c.Circle(sun, 13, pack.RGB(cream))
 	})
 }
