@@ -22,14 +22,15 @@ func TestARunStartsInABrowserAndOutlastsAReload(t *testing.T) {
 			return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8) == pack.RGB(hex).String()
 		})
 	}
+	var saves []string
 	for _, choice := range []string{"New run", "Continue"} { // whichever is first has the focus
-		awaitColor("the title's first button", 50, 198, 0x3a2c58)
+		awaitColor("the title's first button", 50, 191, 0x3a2c58)
 		browsertest.Run(page, chromedp.KeyEvent(kb.Enter))
 		awaitColor("a full health bar after "+choice, 14, 14, blood)
-		page.Wait(`Object.keys(localStorage).some(key => key.endsWith("run"))`)
+		saves = append(saves, browsertest.Eval[string](page, `localStorage[Object.keys(localStorage).find(key => key.endsWith("/run"))]`))
 		browsertest.Run(page, chromedp.Reload())
 	}
-	if strings.Contains(page.Console(), "ERROR") {
-		t.Error("the game reported an error")
+	if saves[0] == "" || saves[0] != saves[1] || strings.Contains(page.Console(), "ERROR") {
+		t.Errorf("want one run and no error, and got saves of %d and %d bytes", len(saves[0]), len(saves[1]))
 	}
 }

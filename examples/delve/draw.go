@@ -115,8 +115,8 @@ func (g *game) drawMark(glow *render.Canvas, m mark) {
 			c.Quad(render.Quad{Image: digits[digit-'0'], Area: pack.RectAround(at, digits[0].Size), Color: pack.RGB(m.color)})
 		}
 	case blast:
-		drawHalo(glow, m.at, 1.2*m.size, color.Fade(0.7))
-		drawHalo(glow, m.at, min(m.size, 60)*(1-age), pack.RGB(cream).Fade(1-age))
+		drawHalo(glow, m.at, 1.2*m.size, color.Fade(0.6))
+		drawHalo(glow, m.at, min(m.size, 50)*(1-age), pack.RGB(gold).Fade(0.8*(1-age)))
 		fallthrough
 	case ring:
 		glow.Arc(m.at, render.Arc{Radius: m.size * grown, Width: 1 + m.size/5*(1-age), Sweep: 360, Color: color.Fade(0.3)})

@@ -23,7 +23,7 @@ type floor struct {
 
 var floors = []floor{
 	{
-		name: "floor.cellars", rooms: cell{3, 3}, roomSize: cell{26, 21},
+		name: "floor.cellars", rooms: cell{3, 3}, roomSize: cell{30, 24},
 		stone:   masonry{dark: 0x2b3038, light: 0xb8a484, seam: 0x5aa63c, slab: pack.V(32, 16), jitter: 0.1},
 		ambient: 0x344468, lamp: "mushroom", glow: 0x38e0c0, brood: 0xff4a55,
 		toughness: 1, trickle: 4, surge: 150, escorts: []kind{bat, bat, puffer}, music: "descent",

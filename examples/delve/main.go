@@ -2,6 +2,7 @@ package main
 
 import (
 	"embed"
+	"errors"
 	"flag"
 
 	"github.com/jengine-go/jengine"
@@ -33,16 +34,16 @@ func options() []jengine.Option {
 	return []jengine.Option{
 		jengine.WithProject(files),
 		jengine.WithPackages(light.New(), swarm.New(), text.New(), ui.New(), snapshot.New(), window.New()),
-		jengine.WithPackages(pack.Func(loadArt), pack.Func(loadSounds), pack.Func(loadSettings), pack.Func(keepComponents)),
+		jengine.WithPackages(pack.New(pack.Meta{Name: "delve"}, install)),
 		jengine.WithScene("title", title),
 		jengine.WithScene("play", play),
 		jengine.WithScene("ending", ending),
 	}
 }
 
-// keepComponents names the game's own components, so that a save can hold them.
-func keepComponents(h *pack.Host) error {
+// install readies what every scene needs. A save holds the game's own components under the package's name and these.
+func install(h *pack.Host) error {
 	pack.KeepComponent[foe](h, "foe")
 	pack.KeepComponent[brain](h, "brain")
-	return nil
+	return errors.Join(loadArt(h), loadSounds(h), loadSettings(h))
 }

@@ -47,7 +47,11 @@ func dig(f *floor, dice *rand.Rand) plan {
 		column, row := i%f.rooms.x, i/f.rooms.x
 		middle := cell{column * f.roomSize.x, row * f.roomSize.y}.plus(margin+f.roomSize.x/2+stray(3), margin+f.roomSize.y/2+stray(2))
 		for range 5 {
-			p.carve(middle.plus(stray(4), stray(3)), cell{f.roomSize.x/3 + stray(3), f.roomSize.y/3 + stray(2)}, f.cave)
+			reach := cell{f.roomSize.x/3 + stray(3), f.roomSize.y/3 + stray(2)}
+			if !f.cave {
+				reach = reach.plus(-3, -2) // or the corners would run into the next room
+			}
+			p.carve(middle.plus(stray(4), stray(3)), reach, f.cave)
 		}
 		ways := dice.IntN(3) // left, up, or both
 		if column > 0 && (ways != 1 || row == 0) {
