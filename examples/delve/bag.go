@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/text"
@@ -82,4 +84,4 @@ func (g *game) showBag() {
 }
 
 // slotLabel is the name by which a test finds a slot.
-func slotLabel(i int) string { return "slot " + string(rune('1'+i)) }
+func slotLabel(i int) string { return fmt.Sprint("slot ", i) }

@@ -25,7 +25,7 @@
 //
 // The sprites, the words of both languages and the menus' theme are text, under assets.
 //
-// All that changes is in a component or in the one kept variable of game.go, and drawing only reads it. So nothing here
-// is written for saving, rewinding or replaying but a call to save. The rules write a product as float64(x*y) before they
+// All that changes on a floor is in a component or in the kept variable of game.go, and drawing only reads it. So the engine
+// can save, rewind and replay the game with no code for any field. The rules write a product as float64(x*y) before they
 // add to it, so that a run is the same on every machine: see package portable.
 package main

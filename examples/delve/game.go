@@ -91,6 +91,7 @@ func (g *game) step(dt float64, think func(dt float64)) {
 	g.now += dt
 	g.fadeMarks()
 	if g.over || g.NextScene() != "" {
+		g.shots = nil
 		return
 	}
 	g.run.Seconds += dt

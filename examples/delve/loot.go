@@ -17,6 +17,7 @@ type loot struct {
 	at    pack.Vec
 	heart bool
 	drawn bool // it is flying to the hero
+	taken bool
 }
 
 // dropLoot leaves what a foe was worth. Mites are many, so only some have a gem.
@@ -42,8 +43,11 @@ func (g *game) gatherLoot(dt float64) {
 		if l.drawn {
 			l.at = l.at.Add(heroAt.Sub(l.at).Unit().Scale(260 * dt))
 		}
+		if l.at.Distance(heroAt) < 6 {
+			g.take(l)
+		}
 	}
-	g.loot = slices.DeleteFunc(g.loot, func(l loot) bool { return l.drawn && l.at.Distance(heroAt) < 6 && g.take(l) })
+	g.loot = slices.DeleteFunc(g.loot, func(l loot) bool { return l.taken })
 	if g.run.Gems >= g.run.gemsNeeded() {
 		g.run.Gems -= g.run.gemsNeeded()
 		g.run.Level++
@@ -55,17 +59,17 @@ func (g *game) gatherLoot(dt float64) {
 	}
 }
 
-// take gives the hero a piece of loot, and reports that it has gone.
-func (g *game) take(l loot) bool {
+// take gives the hero a piece of loot.
+func (g *game) take(l *loot) {
+	l.taken = true
 	if l.heart {
 		g.run.heal(heartHealth)
 		g.addMark(mark{kind: number, at: l.at, size: heartHealth, life: 0.9, color: acid})
 		g.sound("heart")
-		return true
+		return
 	}
 	g.run.Gems++
 	g.sound("gem")
-	return true
 }
 
 // drawOffer picks three relics that can still grow. The first is one that is worn, if there is such a one.

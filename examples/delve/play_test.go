@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"testing"
@@ -129,6 +130,25 @@ func TestAWeaponWorksOnlyOnTheBelt(t *testing.T) {
 				t.Errorf("the %s slew %d from slot %d", weapon, s.g.run.Kills, place)
 			}
 		}
+	}
+}
+
+func TestEachCharmDoesWhatItsCardSays(t *testing.T) {
+	t.Parallel()
+	s := startOn(t, run{Health: 50, MaxHealth: 100, Level: 50, Slots: [8]slot{{fang, 1}, {boots, 5}, {glass, 7}, {bell, 1}}})
+	if wait := s.g.due[string(bell)] - s.g.now; math.Abs(wait-1.1) > 1e-9 {
+		t.Errorf("with the hourglass the bell waits %v seconds, want half of 2.2", wait)
+	}
+	s.teleport(s.g.camp().Add(pack.V(-60, 40)))
+	s.g.spawnFoe(mite, s.g.heroAt().Add(pack.V(20, 0)))
+	s.g.run.Slots[3] = slot{}
+	input.From(s.Host).Tap(input.Space)
+	s.ticks(20)
+	if s.g.run.Kills != 1 || s.g.run.Health != 51 {
+		t.Errorf("a dash through a mite with the fang has left %+v", s.g.run)
+	}
+	if len(s.g.shots) == 0 || s.g.shots[0].kind != flame || s.g.dashWait() != 0.6 {
+		t.Errorf("the boots have left %v, and wait %v seconds", s.g.shots, s.g.dashWait())
 	}
 }
 

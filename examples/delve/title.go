@@ -23,6 +23,9 @@ func title(h *pack.Host) error {
 	showCamp(h, 260)
 	audio.From(h).PlayMusic("camp", audio.FadeIn(1))
 	snapshot.LoadFailed.On(h, func(string) { h.Spawn(ui.Ask("bad_save", []string{"back"}, func(int) {}), ui.Box{Translate: true}) })
+	dark := pack.RGB(ink)
+	shade := render.Gradient{Colors: []pack.Color{dark.Fade(0), dark, dark, dark.Fade(0.75), dark.Fade(0)}}
+	h.Spawn(transform.At(-60, 180), render.Rect{Size: pack.V(760, 1080)}, shade, render.Style{Fixed: true}) // so that the words stand out
 	saves, err := storage.From(h).Keys()
 	h.Report(err)
 	items := []pack.Part{ui.With(ui.Image{Image: "logo", Frame: "idle0"}, ui.Box{Size: pack.V(204, 64)}), note("motto", nil)}
@@ -102,7 +105,8 @@ func showCamp(h *pack.Host, mites int) *game {
 		g.now += dt
 		for _, row := range circlers.All() {
 			inward := g.camp().Sub(row.B.Position)
-			row.A.Target, row.A.Steer = pack.Ref{}, inward.Unit().Rotate(160-min(inward.Len(), 160)*0.875).Scale(0.5)
+			turn := 90 + 80 - min(inward.Len(), 160) // a right angle at 80 pixels from the fire, and outward inside that
+			row.A.Target, row.A.Steer = pack.Ref{}, inward.Unit().Rotate(turn).Scale(0.5)
 		}
 	})
 	return g
