@@ -41,7 +41,7 @@ func read(t *testing.T, path string) string {
 
 func eachPage(t *testing.T, check func(t *testing.T, path, page string)) {
 	t.Helper()
-	for _, pattern := range []string{"../*.md", "*.md", "packages/*.md"} {
+	for _, pattern := range []string{"../*.md", "../examples/*.md", "*.md", "packages/*.md"} {
 		pages, err := filepath.Glob(pattern)
 		if err != nil || len(pages) == 0 {
 			t.Fatalf("no pages match %s: %v", pattern, err)
