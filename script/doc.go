@@ -40,7 +40,8 @@
 //
 // A type can choose its own form with the methods MarshalData() (any, error) and UnmarshalData(any) error,
 // or through [encoding.TextMarshaler] and [encoding.TextUnmarshaler]. A string type with a method
-// Enum() []string takes only those values, or the empty string.
+// Enum() []string takes only those values, or the empty string. A struct that embeds a pointer to a type with its own form
+// takes on that form, and cannot be read while the pointer is nil: give that field a name.
 package script
 
 //go:generate go run ../cmd/internal/arity -min 0 -max 6 register.tmpl

@@ -67,7 +67,7 @@ func blameNilEmbedded(v reflect.Value, err *error) {
 	if embedded == nil {
 		panic(cause)
 	}
-	*err = fmt.Errorf("%v (%s embeds %s, which is nil: give that field a name)", cause, v.Type(), embedded)
+	*err = fmt.Errorf("%s embeds %s, which is nil: give that field a name (%v)", v.Type(), embedded, cause)
 }
 
 // nilEmbedded returns the type of a pointer or an interface that v embeds and that is nil, if there is one.

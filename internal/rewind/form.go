@@ -74,13 +74,13 @@ func ownFormOf(v reflect.Value) ownForm {
 }
 
 // embedsForm reports whether a struct may have its form only from an embedded field, such as a time.Time, and would so
-// lose its other fields.
+// lose its other fields, or call a nil pointer.
 func embedsForm(t reflect.Type) bool {
 	for field := range t.Fields() {
 		if !field.Anonymous {
 			continue
 		}
-		if t.NumField() == 1 { // it has nothing of its own to lose
+		if t.NumField() == 1 && field.Type.Kind() != reflect.Pointer { // it has nothing of its own to lose
 			return field.Type.Kind() == reflect.Struct && embedsForm(field.Type)
 		}
 		embedded := field.Type
