@@ -12,6 +12,7 @@ import (
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/input"
+	"github.com/jengine-go/jengine/package/transform"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -122,11 +123,14 @@ func TestAPanicIsReportedOnceAndTheFrameGoesOn(t *testing.T) {
 
 func TestACallOnAPackageThatWasLeftOutNamesItsCaller(t *testing.T) {
 	t.Parallel()
-	g := bare(t, pkg("clumsy", func(h *pack.Host) {
-		pack.Update.On(h, func(float64) { input.From(h).Tap(input.Space) })
-	}))
-	g.Frames(1)
-	g.WantError("panic at ", "package/input/", ", called from ", "package_test.go", "nil pointer")
+	for site, call := range map[string]func(*pack.Host){
+		"package/input/": func(h *pack.Host) { input.From(h).Tap(input.Space) },
+		"ecs/":           func(*pack.Host) { new(transform.System).Move(1, pack.V(1, 0)) }, // two packages down
+	} {
+		g := bare(t, pkg("clumsy", func(h *pack.Host) { pack.Update.On(h, func(float64) { call(h) }) }))
+		g.Frames(1)
+		g.WantError("panic at ", site, ", called from ", "package_test.go", "nil pointer")
+	}
 }
 
 func TestLoadsHoldBackTheFirstScene(t *testing.T) {

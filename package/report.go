@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"path"
 	"regexp"
 	"runtime"
 	"slices"
@@ -144,7 +143,7 @@ func panicError(value any) error {
 }
 
 // panicSite returns the file and line that panicked. If those are jengine's, as when From gave nil for a package that was left out,
-// it adds the line that called that package. Call it while recovering.
+// it adds the line that called jengine. Call it while recovering.
 func panicSite() string {
 	frames := panickingFrames()
 	if len(frames) == 0 {
@@ -152,11 +151,16 @@ func panicSite() string {
 	}
 	site := frames[0]
 	place := fmt.Sprintf("%s:%d", site.File, site.Line)
-	caller := slices.IndexFunc(frames, func(f runtime.Frame) bool { return path.Dir(f.File) != path.Dir(site.File) })
-	if caller < 0 || !strings.HasPrefix(site.Function, "github.com/jengine-go/jengine/") {
+	caller := slices.IndexFunc(frames, isOutsideJengine)
+	if caller < 1 {
 		return place
 	}
 	return fmt.Sprintf("%s, called from %s:%d", place, frames[caller].File, frames[caller].Line)
+}
+
+// isOutsideJengine reports whether a frame is of a program that uses jengine, as our tests are too.
+func isOutsideJengine(f runtime.Frame) bool {
+	return !strings.HasPrefix(f.Function, "github.com/jengine-go/jengine") || strings.HasSuffix(f.File, "_test.go")
 }
 
 // panickingFrames returns the code that panicked, and its callers. While recovering, the stack holds our deferred calls,
