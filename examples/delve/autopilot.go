@@ -31,7 +31,7 @@ func addAutopilot(h *pack.Host) error {
 
 // workMenu takes a favourite relic, starts a run, or else presses whatever has the focus.
 func workMenu(h *pack.Host) {
-	for _, label := range []string{wand.nameKey(), keg.nameKey(), storm.nameKey(), saws.nameKey(), "new_run"} {
+	for _, label := range []string{wand.nameKey(), keg.nameKey(), storm.nameKey(), saws.nameKey(), "start_over", "new_run"} {
 		if ui.From(h).Press(label) == nil {
 			return
 		}

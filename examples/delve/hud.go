@@ -74,7 +74,7 @@ func (g *game) drawTask(c *render.Canvas, at pack.Vec) {
 		task = "task.stairs"
 	}
 	g.write(c, at, 11, cream, words.Translate(task, map[string]any{"count": nestsPerFloor - g.burst}))
-	g.write(c, at.Add(pack.V(0, 13)), 8, violet, words.Translate("tally", map[string]any{"foes": g.foes.Len(), "kills": g.run.Kills}))
+	g.write(c, at.Add(pack.V(0, 13)), 9, cream, words.Translate("tally", map[string]any{"foes": g.foes.Len(), "kills": g.run.Kills}))
 }
 
 // drawSkill shows how ready an action is, and its button on the device that is in use.

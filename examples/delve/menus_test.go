@@ -154,6 +154,12 @@ func TestADamagedSaveIsSaidToBeSoAndANewRunReplacesIt(t *testing.T) {
 		s.WantError(`"run"`)
 		player.Press("back")
 		player.Press("new_run")
+		player.Press("back")
+		if kept, _ := saves.Read(runKey); string(kept) != damaged {
+			t.Errorf("the player backed out of a new run, and the save is %s", kept)
+		}
+		player.Press("new_run")
+		player.Press("start_over")
 		s.enter("play")
 		if now, _ := saves.Read(runKey); len(now) < 1000 {
 			t.Errorf("the save is now %s", now)

@@ -29,16 +29,28 @@ func title(h *pack.Host) error {
 	saves, err := storage.From(h).Keys()
 	h.Report(err)
 	items := []pack.Part{ui.With(ui.Image{Image: "logo", Frame: "idle0"}, ui.Box{Size: pack.V(204, 64)}), note("motto", nil)}
+	start := startRun
 	if slices.Contains(saves, runKey) {
 		items = append(items, ui.Button{Label: "continue"}.OnPress(func() { resume(h) }))
+		start = askToStartOver
 	}
 	items = append(items,
-		ui.Button{Label: "new_run"}.OnPress(func() { startRun(h) }),
+		ui.Button{Label: "new_run"}.OnPress(func() { start(h) }),
 		ui.Button{Label: "settings"}.OnPress(func() { h.Spawn(settingsMenu(h)) }),
 		ui.Button{Label: "quit"}.OnPress(h.Quit),
 	)
 	h.Spawn(ui.Box{Translate: true, Anchor: render.Left, Offset: pack.V(36, 0), Gap: 8}.Of(items...))
 	return nil
+}
+
+// askToStartOver starts a run only if the player agrees to lose the saved one.
+func askToStartOver(h *pack.Host) {
+	answer := func(choice int) {
+		if choice == 1 {
+			startRun(h)
+		}
+	}
+	h.Spawn(ui.Ask("lose_run", []string{"back", "start_over"}, answer), ui.Box{Translate: true})
 }
 
 // startRun gives up any saved run for a new one.
