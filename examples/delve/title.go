@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -26,11 +25,11 @@ func title(h *pack.Host) error {
 	dark := pack.RGB(ink)
 	shade := render.Gradient{Colors: []pack.Color{dark.Fade(0), dark, dark, dark.Fade(0.75), dark.Fade(0)}}
 	h.Spawn(transform.At(-60, 180), render.Rect{Size: pack.V(760, 1080)}, shade, render.Style{Fixed: true}) // so that the words stand out
-	saves, err := storage.From(h).Keys()
+	hasSave, err := storage.From(h).Exists(runKey)
 	h.Report(err)
 	items := []pack.Part{ui.With(ui.Image{Image: "logo", Frame: "idle0"}, ui.Box{Size: pack.V(204, 64)}), note("motto", nil)}
 	start := startRun
-	if slices.Contains(saves, runKey) {
+	if hasSave {
 		items = append(items, ui.Button{Label: "continue"}.OnPress(func() { resume(h) }))
 		start = askToStartOver
 	}
