@@ -45,9 +45,12 @@ func newEngine(game []Option, own ...Option) (*Engine, error) {
 		project.assets = os.DirFS(o.watched)
 	}
 	config := project.configure(o.config)
-	plugins, err := project.resolvedPlugins()
-	if err != nil {
-		return nil, err
+	var plugins []pack.Package
+	if o.listPlugins != nil {
+		plugins, err = o.listPlugins(project)
+		if err != nil {
+			return nil, err
+		}
 	}
 	config.Packages = slices.Concat(project.enabled(o.core), project.usable(o.packages), plugins)
 	if err := project.checkLinked(slices.Concat(o.core, o.packages)); err != nil {

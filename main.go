@@ -18,8 +18,6 @@ import (
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/render"
 	"github.com/jengine-go/jengine/package/replay"
-	"github.com/jengine-go/jengine/script"
-	"github.com/jengine-go/jengine/script/profile"
 )
 
 // Main is a whole main function: it parses the command line (see [Flags]), runs the game and exits.
@@ -137,21 +135,6 @@ func (f Flags) Run(ctx context.Context, opts ...Option) error {
 		return fmt.Errorf("the game reported errors:\n%w", reported)
 	}
 	return err
-}
-
-// runProfiled is Run, with a profile of the scripts. That is written even if the game fails.
-func (f Flags) runProfiled(ctx context.Context, opts []Option) error {
-	file, err := os.Create(f.ScriptProfile)
-	if err != nil {
-		return fmt.Errorf("-scriptprofile: %w", err)
-	}
-	var profiler profile.Profiler
-	if err := profiler.Start(file); err != nil {
-		return errors.Join(err, file.Close())
-	}
-	f.ScriptProfile = ""
-	err = f.Run(ctx, append(slices.Clip(opts), WithScriptOptions(script.WithProfiler(&profiler)))...)
-	return errors.Join(err, profiler.Stop(), file.Close())
 }
 
 // summarizeSyncTest logs how many frames were checked, and returns an error if none was.

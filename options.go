@@ -23,6 +23,10 @@ type options struct {
 	startScene     string
 	isLaunched     bool   // by a Factory, which alone says what the first scene is
 	watched        string // the assets folder on disk, if its files are reloaded
+
+	// Only WithScripts sets these two. So the linker leaves their libraries out of a game that has no scripts.
+	listPlugins  func(*project) ([]pack.Package, error)
+	startProfile func(io.Writer) (scriptProfile, error)
 }
 
 type goScene struct {
@@ -39,7 +43,11 @@ func WithAssets(files fs.FS) Option { return func(o *options) { o.config.Assets 
 
 // WithScripts adds script languages, such as lua.New() and js.New().
 func WithScripts(backends ...script.Backend) Option {
-	return func(o *options) { o.config.Scripts = append(o.config.Scripts, backends...) }
+	return func(o *options) {
+		o.config.Scripts = append(o.config.Scripts, backends...)
+		o.listPlugins = (*project).resolvedPlugins
+		o.startProfile = startScriptProfile
+	}
 }
 
 // WithScriptOptions passes options to every script VM, after the engine's own.

@@ -45,3 +45,14 @@ func TestTheScriptProfileFlagWritesAProfile(t *testing.T) {
 		t.Errorf("got %v for a file that cannot be made", err)
 	}
 }
+
+func TestTheScriptProfileFlagNeedsAScriptLanguage(t *testing.T) {
+	t.Parallel()
+	flags := jengine.Flags{Headless: true, Frames: 1, ScriptProfile: filepath.Join(t.TempDir(), "scripts.pprof")}
+	if err := flags.Run(t.Context()); err == nil || err.Error() != "-scriptprofile: the game has no script language" {
+		t.Errorf("got %v", err)
+	}
+	if _, err := os.Stat(flags.ScriptProfile); err == nil {
+		t.Error("an empty profile was written")
+	}
+}

@@ -1,55 +1,62 @@
 package ecs
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+)
 
 // This file changes all the entities that filters match. Where nothing observes, and outside loops, a whole table moves at once.
 // Otherwise it goes an entity at a time, over those that a query would have visited at the start.
 
-// SetAll is [Store.SetAll] on the world's store for T.
-func SetAll[T any](w *World, value T, filters ...Filter) { StoreOf[T](w).SetAll(value, filters...) }
+// SetAll does [Set] for every entity that the filters match, and for all if there are none.
+func SetAll[T any](w *World, value T, filters ...Filter) {
+	StoreOf[T](w).setAll(reflect.ValueOf(&value), filters)
+}
 
-// RemoveAll is [Store.RemoveAll] on the world's store for T.
-func RemoveAll[T any](w *World, filters ...Filter) { StoreOf[T](w).RemoveAll(filters...) }
+// RemoveAll does [Remove] for every entity that the filters match, and for all if there are none.
+func RemoveAll[T any](w *World, filters ...Filter) { StoreOf[T](w).removeAll(filters) }
 
-// SetAll does [Store.Set] for every entity that the filters match, and for all if there are none.
-func (s *Store[T]) SetAll(value T, filters ...Filter) {
-	w := s.world
+// setAll is SetAll for the value that a pointer leads to.
+func (c *column) setAll(pointer reflect.Value, filters []Filter) {
+	w, value := c.world, pointer.Elem()
 	tables := w.tablesMatching(filters)
-	if w.loops > 0 || len(s.onAdd)+len(s.onReplace) > 0 {
+	if w.loops > 0 || len(c.onAdd)+len(c.onReplace) > 0 {
 		for _, e := range entitiesOf(tables) {
-			s.Set(e, value)
+			c.setValue(e, value)
 		}
 		return
 	}
-	// Those that have a T come first, since the others may move into their tables.
+	// Those that have the component come first, since the others may move into their tables.
 	for _, t := range tables {
-		if t.has(s) {
-			fill(s.columns[t.id], value)
+		if t.has(c) {
+			fillList(c.valuesIn(t.id), 0, value)
 		}
 	}
 	for _, t := range tables {
-		if !t.has(s) {
-			to := s.edgeFrom(t.id).to
-			fill(extend(&s.columns[to.id], len(t.entities)), value)
+		if !t.has(c) {
+			to := c.edgeFrom(t.id).to
+			values := c.valuesIn(to.id)
+			extendList(values, len(t.entities))
+			fillList(values, len(to.entities), value)
 			w.moveAll(t, to, t.columns)
 		}
 	}
 }
 
-// RemoveAll does [Store.Remove] for every entity that the filters match, and for all if there are none.
-func (s *Store[T]) RemoveAll(filters ...Filter) {
-	w := s.world
+func (c *column) removeAll(filters []Filter) {
+	w := c.world
 	tables := w.tablesMatching(filters)
-	if w.loops > 0 || len(s.onRemove) > 0 {
+	if w.loops > 0 || c.observesRemoval() {
 		for _, e := range entitiesOf(tables) {
-			s.Remove(e)
+			c.Remove(e)
 		}
 		return
 	}
 	for _, t := range tables {
-		if t.has(s) {
-			to := s.edgeFrom(t.id).to
-			s.deleteAll(t.id)
+		if t.has(c) {
+			to := c.edgeFrom(t.id).to
+			emptyList(c.valuesIn(t.id))
 			w.moveAll(t, to, to.columns)
 		}
 	}
@@ -85,14 +92,17 @@ func (w *World) Reset() {
 func (w *World) Shrink() {
 	w.checkNoLoop()
 	for _, t := range w.tables {
-		shrink(&t.entities)
+		shrinkList(listOf(&t.entities))
+		for _, c := range t.columns {
+			shrinkList(c.valuesIn(t.id))
+		}
 		t.holes = nil
 	}
 	for _, c := range w.columns {
-		c.shrink()
+		c.pending = map[Entity]unsafe.Pointer{}
 	}
-	shrink(&w.slots)
-	shrink(&w.free)
+	shrinkList(listOf(&w.slots))
+	shrinkList(listOf(&w.free))
 	w.changes = nil
 }
 
@@ -119,7 +129,7 @@ func entitiesOf(tables []*table) []Entity {
 }
 
 // moveAll takes a table's entities to the end of another, with the columns that the two share.
-func (w *World) moveAll(from, to *table, shared []column) {
+func (w *World) moveAll(from, to *table, shared []*column) {
 	if !to.listed {
 		w.list(to)
 	}
@@ -128,9 +138,9 @@ func (w *World) moveAll(from, to *table, shared []column) {
 		at := &slots[e.index()]
 		at.table, at.row = to.id, uint32(first+i)
 	}
-	moveItems(&from.entities, &to.entities)
+	moveList(listOf(&from.entities), listOf(&to.entities))
 	for _, c := range shared {
-		c.moveAll(from.id, to.id)
+		moveList(c.valuesIn(from.id), c.valuesIn(to.id))
 	}
 }
 
@@ -147,31 +157,5 @@ func (w *World) empty(t *table) {
 	}
 	w.free = free
 	w.count -= len(t.entities)
-	t.entities = t.entities[:0]
-	for _, c := range t.columns {
-		c.deleteAll(t.id)
-	}
-}
-
-// moveItems appends one slice's items to another, and empties the first. If the other is empty, they only swap their memory.
-func moveItems[T any](from, to *[]T) {
-	if len(*to) == 0 {
-		*from, *to = *to, *from
-		return
-	}
-	*to = append(*to, *from...)
-	assign(from, nil)
-}
-
-func fill[T any](items []T, value T) {
-	for i := range items {
-		items[i] = value
-	}
-}
-
-// shrink moves a slice to memory of just its length.
-func shrink[T any](items *[]T) {
-	if cap(*items) > len(*items) {
-		*items = append([]T(nil), *items...)
-	}
+	t.deleteAllRows()
 }

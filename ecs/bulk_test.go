@@ -75,7 +75,7 @@ func TestAParallelLoopGivesTheSameOnAnyNumberOfCores(t *testing.T) {
 		}
 		query := ecs.NewQuery2[Position, Velocity](w, ecs.Optional[Velocity]())
 		sums := make([]float64, query.Len())
-		query.Parallel(func(first int, chunk ecs.Chunk2[Position, Velocity]) {
+		ecs.Parallel2(query, func(first int, chunk ecs.Chunk2[Position, Velocity]) {
 			for i := range chunk.A {
 				if chunk.B != nil {
 					chunk.A[i].Y += chunk.B[i].Y
@@ -108,11 +108,11 @@ func TestAParallelLoopRefusesToChangeTheWorld(t *testing.T) {
 		"destroy":  w.Destroy,
 		"add":      func(e ecs.Entity) { reds.Set(e, 1) },
 		"remove":   func(e ecs.Entity) { ecs.Remove[Velocity](w, e) },
-		"bulk":     func(ecs.Entity) { reds.RemoveAll() },
+		"bulk":     func(ecs.Entity) { ecs.RemoveAll[red](w) },
 		"new type": func(e ecs.Entity) { ecs.Get[green](w, e) },
 		"observer": func(e ecs.Entity) { ecs.Set(w, e, Position{}) },
 		"count":    func(ecs.Entity) { query.Len() },
-		"nested":   func(ecs.Entity) { query.Parallel(nil) },
+		"nested":   func(ecs.Entity) { ecs.Parallel1(query, nil) },
 		"spawner":  func(ecs.Entity) { ecs.NewSpawner1[red](w) },
 		"query": func(ecs.Entity) {
 			for range query.All() {
@@ -125,7 +125,7 @@ func TestAParallelLoopRefusesToChangeTheWorld(t *testing.T) {
 					t.Errorf("%s: it gave %s, at depth %d", name, message, w.Depth())
 				}
 			}()
-			query.Parallel(func(_ int, chunk ecs.Chunk1[Position]) { change(chunk.Entities[0]) })
+			ecs.Parallel1(query, func(_ int, chunk ecs.Chunk1[Position]) { change(chunk.Entities[0]) })
 		}()
 	}
 }

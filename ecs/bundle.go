@@ -10,7 +10,7 @@ type bundle struct {
 }
 
 // newBundle panics if a column is named twice.
-func newBundle(w *World, columns ...column) bundle {
+func newBundle(w *World, columns ...*column) bundle {
 	w.checkNotParallel()
 	for i, c := range columns {
 		if slices.Contains(columns[:i], c) {
@@ -48,7 +48,7 @@ func (b *bundle) edgeToAdd(e Entity) (*slot, *edge) {
 // remove takes away those of the components that an entity has: in one move, if nothing observes that.
 func (b *bundle) remove(e Entity) {
 	at := b.movable(e)
-	if at == nil || slices.ContainsFunc(b.table.columns, column.observesRemoval) {
+	if at == nil || slices.ContainsFunc(b.table.columns, (*column).observesRemoval) {
 		for _, c := range b.table.columns {
 			c.Remove(e)
 		}
@@ -81,10 +81,11 @@ func (w *World) Copy(e Entity) Entity {
 	if w.loops > 0 {
 		return w.copyInLoop(e)
 	}
-	t, row := w.tables[at.table], at.row
+	t := w.tables[at.table]
 	twin := w.spawnIn(t)
 	for _, c := range t.columns {
-		c.repeatRow(t.id, row)
+		extendList(c.valuesIn(t.id), 1)
+		c.current(twin).Set(c.current(e))
 	}
 	for _, c := range t.columns {
 		c.notifyAdd(twin)
@@ -95,9 +96,11 @@ func (w *World) Copy(e Entity) Entity {
 // copyInLoop asks every store, since the entity may have components that are not yet in its table.
 func (w *World) copyInLoop(e Entity) Entity {
 	twin := w.Spawn()
-	var added []column
+	var added []*column
 	for _, c := range w.columns {
-		if c.copyValue(e, twin) {
+		if c.Has(e) {
+			c.makeRoom(twin)
+			c.current(twin).Set(c.current(e))
 			added = append(added, c)
 		}
 	}

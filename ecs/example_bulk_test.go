@@ -21,7 +21,7 @@ func ExampleSetAll() {
 	// Output: 5000
 }
 
-func ExampleQuery2_Parallel() {
+func ExampleParallel2() {
 	w := ecs.NewWorld()
 	ecs.NewSpawner2[Position, Velocity](w).Batch(5000, nil)
 	ecs.SetAll(w, Velocity{X: 2})
@@ -29,7 +29,7 @@ func ExampleQuery2_Parallel() {
 
 	all := ecs.NewQuery2[Position, Velocity](w, ecs.Optional[Velocity]())
 	sums := make([]float64, all.Len()) // each chunk has a place of its own, so the total is the same on any machine
-	all.Parallel(func(first int, chunk ecs.Chunk2[Position, Velocity]) {
+	ecs.Parallel2(all, func(first int, chunk ecs.Chunk2[Position, Velocity]) {
 		for i := range chunk.A {
 			if chunk.B != nil {
 				chunk.A[i].X += chunk.B[i].X

@@ -4,7 +4,7 @@ import "slices"
 
 // Filter says which entities a query finds. Make one with [With], [Without] or [Optional].
 type Filter struct {
-	column func(*World) column
+	column func(*World) *column
 	need   need
 }
 
@@ -24,17 +24,17 @@ func With[T any]() Filter { return Filter{columnOf[T], present} }
 func Without[T any]() Filter { return Filter{columnOf[T], absent} }
 
 // Optional lets a query find the entities that lack one of its own types. T's pointer in a row, or its slice in a chunk, is then nil.
-// Loop with [Query2.AllOptional], [Query2.Chunks] or [Query2.Parallel]: [Query2.All] panics.
+// Loop with [AllOptional2], [Query2.Chunks] or [Parallel2]: [Query2.All] panics.
 func Optional[T any]() Filter { return Filter{columnOf[T], either} }
 
-func columnOf[T any](w *World) column { return StoreOf[T](w) }
+func columnOf[T any](w *World) *column { return &StoreOf[T](w).column }
 
-// columnIn returns where a store keeps a table's column, which is empty if the table has no T.
-func (s *Store[T]) columnIn(t *table) *[]T {
-	if !t.has(s) {
+// sliceIn returns where a store keeps a table's values, which are empty if the table has no T.
+func (s *Store[T]) sliceIn(t *table) *[]T {
+	if !t.has(&s.column) {
 		return new([]T)
 	}
-	return &s.columns[t.id]
+	return &s.values[t.id]
 }
 
 // itemAt points at an item of a column, or is nil for an optional column that is empty.
@@ -51,12 +51,12 @@ type matcher struct {
 	tables        []*table
 	seen          int // how many of the world's listed tables have been looked at
 	relists       int // the world's, when those were
-	with, without []column
+	with, without []*column
 	optional      bool // a matched table may lack one of the query's columns
 }
 
 // newMatcher returns a matcher for a query that fetches some columns.
-func newMatcher(w *World, filters []Filter, fetched ...column) matcher {
+func newMatcher(w *World, filters []Filter, fetched ...*column) matcher {
 	m := matcher{world: w}
 	needed := slices.Clone(fetched)
 	for _, f := range filters {
@@ -74,7 +74,7 @@ func newMatcher(w *World, filters []Filter, fetched ...column) matcher {
 				panic("ecs: Optional is only for one of a query's own types: it keeps no entity out")
 			}
 			m.optional = true
-			needed = slices.DeleteFunc(needed, func(other column) bool { return other == c })
+			needed = slices.DeleteFunc(needed, func(other *column) bool { return other == c })
 		}
 	}
 	m.with = append(needed, m.with...)
@@ -83,7 +83,7 @@ func newMatcher(w *World, filters []Filter, fetched ...column) matcher {
 
 func (m *matcher) checkNoneOptional() {
 	if m.optional {
-		panic("ecs: a query with an Optional filter loops with AllOptional, and not All")
+		panic("ecs: a query with an Optional filter loops with AllOptional1, AllOptional2 and so on, and not with All")
 	}
 }
 

@@ -5,7 +5,7 @@ import "slices"
 // change is a component that was added or removed inside a loop. Its store holds the value.
 type change struct {
 	entity Entity
-	column column
+	column *column
 }
 
 // Depth returns the number of query loops in progress.

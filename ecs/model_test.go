@@ -4,6 +4,7 @@ import (
 	"flag"
 	"maps"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -48,7 +49,7 @@ func put[T ~int](m *model, e ecs.Entity, i, value int) {
 
 // matching returns the entities that a query finds.
 func (m *model) matching(filters ...ecs.Filter) (found []ecs.Entity) {
-	for e := range ecs.NewQuery1[struct{}](m.w, append(filters, ecs.Optional[struct{}]())...).AllOptional() {
+	for e := range ecs.AllOptional1(ecs.NewQuery1[struct{}](m.w, append(filters, ecs.Optional[struct{}]())...)) {
 		found = append(found, e)
 	}
 	return found
@@ -75,7 +76,7 @@ func (m *model) change(t *rapid.T) {
 	if len(m.want) > 12 { // spawning inside loops would otherwise grow without bound
 		first = 4
 	}
-	switch rapid.IntRange(first, 11).Draw(t, "change") {
+	switch rapid.IntRange(first, 12).Draw(t, "change") {
 	case 0:
 		m.born(t, m.w.Spawn(), [3]int{})
 	case 1:
@@ -116,6 +117,9 @@ func (m *model) change(t *rapid.T) {
 	case 11:
 		m.w.Destroy(e)
 		delete(m.want, e)
+	case 12:
+		ecs.AnyStoreOf[green](m.w).Set(e, reflect.ValueOf(green(11)))
+		m.note(e, 1, 11)
 	case 4:
 		put[red](m, e, 0, value)
 	case 5:
@@ -134,8 +138,19 @@ func (m *model) checkReads(t *rapid.T) {
 			t.Fatalf("entity %d holds %v, want %v (alive: %v)", e, got, want, alive)
 		}
 	}
+	m.checkReadsByReflection(t)
 	if m.w.Len() != len(m.want) {
 		t.Fatalf("Len is %d, want %d", m.w.Len(), len(m.want))
+	}
+}
+
+// checkReadsByReflection holds the reads that know no type to Get, which is written apart from them.
+func (m *model) checkReadsByReflection(t *rapid.T) {
+	for _, e := range m.known {
+		want, got := ecs.Get[blue](m.w, e), ecs.AnyStoreOf[blue](m.w).Get(e)
+		if got.IsValid() != (want != nil) || ecs.Has[blue](m.w, e) != (want != nil) || want != nil && got.Addr().Interface() != want {
+			t.Fatalf("entity %d has the blue %v by reflection, want %v", e, got, want)
+		}
 	}
 }
 
@@ -155,7 +170,7 @@ func TestWorldFollowsAModel(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"shrink": func(*rapid.T) { m.w.Shrink() },
 			"read optional components": func(t *rapid.T) {
-				for e, row := range optional.AllOptional() {
+				for e, row := range ecs.AllOptional2(optional) {
 					if row.B != ecs.Get[blue](m.w, e) || optional.Len() != reds.Len() {
 						t.Fatalf("entity %d has the wrong blue, or some are missing", e)
 					}

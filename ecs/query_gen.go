@@ -26,7 +26,7 @@ type Row1[A any] struct {
 // NewQuery1 returns a query over w, narrowed by the filters.
 func NewQuery1[A any](w *World, filters ...Filter) *Query1[A] {
 	a := StoreOf[A](w)
-	return &Query1[A]{newMatcher(w, filters, a), a, nil, 0}
+	return &Query1[A]{newMatcher(w, filters, &a.column), a, nil, 0}
 }
 
 // beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
@@ -39,7 +39,7 @@ func (q *Query1[A]) beginLoop() []view1[A] {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view1[A]{t, q.a.columnIn(t)})
+			q.views = append(q.views, view1[A]{t, q.a.sliceIn(t)})
 		}
 	}
 	return q.views
@@ -73,8 +73,8 @@ func (q *Query1[A]) All() iter.Seq2[Entity, Row1[A]] {
 	}
 }
 
-// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
-func (q *Query1[A]) AllOptional() iter.Seq2[Entity, Row1[A]] {
+// AllOptional1 is [Query1.All] for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func AllOptional1[A any](q *Query1[A]) iter.Seq2[Entity, Row1[A]] {
 	return func(yield func(Entity, Row1[A]) bool) {
 		for chunk := range q.Chunks() {
 			for i, entity := range chunk.Entities {
@@ -98,13 +98,13 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	}
 }
 
-// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
-// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// Parallel1 calls fn for chunks of a query, on all the cores at once, and returns when all are done. A chunk has at most 1,024 entities,
+// the same on every machine. first is its place among the Len entities of the loop: to gather results, write them to a
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
-func (q *Query1[A]) Parallel(fn func(first int, chunk Chunk1[A])) {
+// queries, and Parallel1 does inside another loop. In an engine, fn must call no method of the host.
+func Parallel1[A any](q *Query1[A], fn func(first int, chunk Chunk1[A])) {
 	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
@@ -138,7 +138,7 @@ type Row2[A, B any] struct {
 // NewQuery2 returns a query over w, narrowed by the filters.
 func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 	a, b := StoreOf[A](w), StoreOf[B](w)
-	return &Query2[A, B]{newMatcher(w, filters, a, b), a, b, nil, 0}
+	return &Query2[A, B]{newMatcher(w, filters, &a.column, &b.column), a, b, nil, 0}
 }
 
 // beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
@@ -151,7 +151,7 @@ func (q *Query2[A, B]) beginLoop() []view2[A, B] {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view2[A, B]{t, q.a.columnIn(t), q.b.columnIn(t)})
+			q.views = append(q.views, view2[A, B]{t, q.a.sliceIn(t), q.b.sliceIn(t)})
 		}
 	}
 	return q.views
@@ -186,8 +186,8 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	}
 }
 
-// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
-func (q *Query2[A, B]) AllOptional() iter.Seq2[Entity, Row2[A, B]] {
+// AllOptional2 is [Query2.All] for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func AllOptional2[A, B any](q *Query2[A, B]) iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
 		for chunk := range q.Chunks() {
 			for i, entity := range chunk.Entities {
@@ -211,13 +211,13 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 	}
 }
 
-// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
-// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// Parallel2 calls fn for chunks of a query, on all the cores at once, and returns when all are done. A chunk has at most 1,024 entities,
+// the same on every machine. first is its place among the Len entities of the loop: to gather results, write them to a
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
-func (q *Query2[A, B]) Parallel(fn func(first int, chunk Chunk2[A, B])) {
+// queries, and Parallel2 does inside another loop. In an engine, fn must call no method of the host.
+func Parallel2[A, B any](q *Query2[A, B], fn func(first int, chunk Chunk2[A, B])) {
 	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
@@ -254,7 +254,7 @@ type Row3[A, B, C any] struct {
 // NewQuery3 returns a query over w, narrowed by the filters.
 func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 	a, b, c := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w)
-	return &Query3[A, B, C]{newMatcher(w, filters, a, b, c), a, b, c, nil, 0}
+	return &Query3[A, B, C]{newMatcher(w, filters, &a.column, &b.column, &c.column), a, b, c, nil, 0}
 }
 
 // beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
@@ -267,7 +267,7 @@ func (q *Query3[A, B, C]) beginLoop() []view3[A, B, C] {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view3[A, B, C]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t)})
+			q.views = append(q.views, view3[A, B, C]{t, q.a.sliceIn(t), q.b.sliceIn(t), q.c.sliceIn(t)})
 		}
 	}
 	return q.views
@@ -303,8 +303,8 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	}
 }
 
-// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
-func (q *Query3[A, B, C]) AllOptional() iter.Seq2[Entity, Row3[A, B, C]] {
+// AllOptional3 is [Query3.All] for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func AllOptional3[A, B, C any](q *Query3[A, B, C]) iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
 		for chunk := range q.Chunks() {
 			for i, entity := range chunk.Entities {
@@ -328,13 +328,13 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 	}
 }
 
-// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
-// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// Parallel3 calls fn for chunks of a query, on all the cores at once, and returns when all are done. A chunk has at most 1,024 entities,
+// the same on every machine. first is its place among the Len entities of the loop: to gather results, write them to a
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
-func (q *Query3[A, B, C]) Parallel(fn func(first int, chunk Chunk3[A, B, C])) {
+// queries, and Parallel3 does inside another loop. In an engine, fn must call no method of the host.
+func Parallel3[A, B, C any](q *Query3[A, B, C], fn func(first int, chunk Chunk3[A, B, C])) {
 	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
@@ -374,7 +374,7 @@ type Row4[A, B, C, D any] struct {
 // NewQuery4 returns a query over w, narrowed by the filters.
 func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] {
 	a, b, c, d := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w)
-	return &Query4[A, B, C, D]{newMatcher(w, filters, a, b, c, d), a, b, c, d, nil, 0}
+	return &Query4[A, B, C, D]{newMatcher(w, filters, &a.column, &b.column, &c.column, &d.column), a, b, c, d, nil, 0}
 }
 
 // beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
@@ -387,7 +387,7 @@ func (q *Query4[A, B, C, D]) beginLoop() []view4[A, B, C, D] {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view4[A, B, C, D]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t)})
+			q.views = append(q.views, view4[A, B, C, D]{t, q.a.sliceIn(t), q.b.sliceIn(t), q.c.sliceIn(t), q.d.sliceIn(t)})
 		}
 	}
 	return q.views
@@ -424,8 +424,8 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	}
 }
 
-// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
-func (q *Query4[A, B, C, D]) AllOptional() iter.Seq2[Entity, Row4[A, B, C, D]] {
+// AllOptional4 is [Query4.All] for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func AllOptional4[A, B, C, D any](q *Query4[A, B, C, D]) iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
 		for chunk := range q.Chunks() {
 			for i, entity := range chunk.Entities {
@@ -449,13 +449,13 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 	}
 }
 
-// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
-// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// Parallel4 calls fn for chunks of a query, on all the cores at once, and returns when all are done. A chunk has at most 1,024 entities,
+// the same on every machine. first is its place among the Len entities of the loop: to gather results, write them to a
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
-func (q *Query4[A, B, C, D]) Parallel(fn func(first int, chunk Chunk4[A, B, C, D])) {
+// queries, and Parallel4 does inside another loop. In an engine, fn must call no method of the host.
+func Parallel4[A, B, C, D any](q *Query4[A, B, C, D], fn func(first int, chunk Chunk4[A, B, C, D])) {
 	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
@@ -498,7 +498,7 @@ type Row5[A, B, C, D, E any] struct {
 // NewQuery5 returns a query over w, narrowed by the filters.
 func NewQuery5[A, B, C, D, E any](w *World, filters ...Filter) *Query5[A, B, C, D, E] {
 	a, b, c, d, e := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w)
-	return &Query5[A, B, C, D, E]{newMatcher(w, filters, a, b, c, d, e), a, b, c, d, e, nil, 0}
+	return &Query5[A, B, C, D, E]{newMatcher(w, filters, &a.column, &b.column, &c.column, &d.column, &e.column), a, b, c, d, e, nil, 0}
 }
 
 // beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
@@ -511,7 +511,7 @@ func (q *Query5[A, B, C, D, E]) beginLoop() []view5[A, B, C, D, E] {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view5[A, B, C, D, E]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t), q.e.columnIn(t)})
+			q.views = append(q.views, view5[A, B, C, D, E]{t, q.a.sliceIn(t), q.b.sliceIn(t), q.c.sliceIn(t), q.d.sliceIn(t), q.e.sliceIn(t)})
 		}
 	}
 	return q.views
@@ -549,8 +549,8 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	}
 }
 
-// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
-func (q *Query5[A, B, C, D, E]) AllOptional() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
+// AllOptional5 is [Query5.All] for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func AllOptional5[A, B, C, D, E any](q *Query5[A, B, C, D, E]) iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
 		for chunk := range q.Chunks() {
 			for i, entity := range chunk.Entities {
@@ -574,13 +574,13 @@ func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 	}
 }
 
-// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
-// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// Parallel5 calls fn for chunks of a query, on all the cores at once, and returns when all are done. A chunk has at most 1,024 entities,
+// the same on every machine. first is its place among the Len entities of the loop: to gather results, write them to a
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
-func (q *Query5[A, B, C, D, E]) Parallel(fn func(first int, chunk Chunk5[A, B, C, D, E])) {
+// queries, and Parallel5 does inside another loop. In an engine, fn must call no method of the host.
+func Parallel5[A, B, C, D, E any](q *Query5[A, B, C, D, E], fn func(first int, chunk Chunk5[A, B, C, D, E])) {
 	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
@@ -626,7 +626,7 @@ type Row6[A, B, C, D, E, F any] struct {
 // NewQuery6 returns a query over w, narrowed by the filters.
 func NewQuery6[A, B, C, D, E, F any](w *World, filters ...Filter) *Query6[A, B, C, D, E, F] {
 	a, b, c, d, e, f := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w)
-	return &Query6[A, B, C, D, E, F]{newMatcher(w, filters, a, b, c, d, e, f), a, b, c, d, e, f, nil, 0}
+	return &Query6[A, B, C, D, E, F]{newMatcher(w, filters, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column), a, b, c, d, e, f, nil, 0}
 }
 
 // beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
@@ -639,7 +639,7 @@ func (q *Query6[A, B, C, D, E, F]) beginLoop() []view6[A, B, C, D, E, F] {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view6[A, B, C, D, E, F]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t), q.e.columnIn(t), q.f.columnIn(t)})
+			q.views = append(q.views, view6[A, B, C, D, E, F]{t, q.a.sliceIn(t), q.b.sliceIn(t), q.c.sliceIn(t), q.d.sliceIn(t), q.e.sliceIn(t), q.f.sliceIn(t)})
 		}
 	}
 	return q.views
@@ -678,8 +678,8 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 	}
 }
 
-// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
-func (q *Query6[A, B, C, D, E, F]) AllOptional() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
+// AllOptional6 is [Query6.All] for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func AllOptional6[A, B, C, D, E, F any](q *Query6[A, B, C, D, E, F]) iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
 	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
 		for chunk := range q.Chunks() {
 			for i, entity := range chunk.Entities {
@@ -703,13 +703,13 @@ func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 	}
 }
 
-// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
-// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// Parallel6 calls fn for chunks of a query, on all the cores at once, and returns when all are done. A chunk has at most 1,024 entities,
+// the same on every machine. first is its place among the Len entities of the loop: to gather results, write them to a
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
-func (q *Query6[A, B, C, D, E, F]) Parallel(fn func(first int, chunk Chunk6[A, B, C, D, E, F])) {
+// queries, and Parallel6 does inside another loop. In an engine, fn must call no method of the host.
+func Parallel6[A, B, C, D, E, F any](q *Query6[A, B, C, D, E, F], fn func(first int, chunk Chunk6[A, B, C, D, E, F])) {
 	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
@@ -758,7 +758,7 @@ type Row7[A, B, C, D, E, F, G any] struct {
 // NewQuery7 returns a query over w, narrowed by the filters.
 func NewQuery7[A, B, C, D, E, F, G any](w *World, filters ...Filter) *Query7[A, B, C, D, E, F, G] {
 	a, b, c, d, e, f, g := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w)
-	return &Query7[A, B, C, D, E, F, G]{newMatcher(w, filters, a, b, c, d, e, f, g), a, b, c, d, e, f, g, nil, 0}
+	return &Query7[A, B, C, D, E, F, G]{newMatcher(w, filters, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column, &g.column), a, b, c, d, e, f, g, nil, 0}
 }
 
 // beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
@@ -771,7 +771,7 @@ func (q *Query7[A, B, C, D, E, F, G]) beginLoop() []view7[A, B, C, D, E, F, G] {
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view7[A, B, C, D, E, F, G]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t), q.e.columnIn(t), q.f.columnIn(t), q.g.columnIn(t)})
+			q.views = append(q.views, view7[A, B, C, D, E, F, G]{t, q.a.sliceIn(t), q.b.sliceIn(t), q.c.sliceIn(t), q.d.sliceIn(t), q.e.sliceIn(t), q.f.sliceIn(t), q.g.sliceIn(t)})
 		}
 	}
 	return q.views
@@ -811,8 +811,8 @@ func (q *Query7[A, B, C, D, E, F, G]) All() iter.Seq2[Entity, Row7[A, B, C, D, E
 	}
 }
 
-// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
-func (q *Query7[A, B, C, D, E, F, G]) AllOptional() iter.Seq2[Entity, Row7[A, B, C, D, E, F, G]] {
+// AllOptional7 is [Query7.All] for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func AllOptional7[A, B, C, D, E, F, G any](q *Query7[A, B, C, D, E, F, G]) iter.Seq2[Entity, Row7[A, B, C, D, E, F, G]] {
 	return func(yield func(Entity, Row7[A, B, C, D, E, F, G]) bool) {
 		for chunk := range q.Chunks() {
 			for i, entity := range chunk.Entities {
@@ -836,13 +836,13 @@ func (q *Query7[A, B, C, D, E, F, G]) Chunks() iter.Seq[Chunk7[A, B, C, D, E, F,
 	}
 }
 
-// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
-// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// Parallel7 calls fn for chunks of a query, on all the cores at once, and returns when all are done. A chunk has at most 1,024 entities,
+// the same on every machine. first is its place among the Len entities of the loop: to gather results, write them to a
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
-func (q *Query7[A, B, C, D, E, F, G]) Parallel(fn func(first int, chunk Chunk7[A, B, C, D, E, F, G])) {
+// queries, and Parallel7 does inside another loop. In an engine, fn must call no method of the host.
+func Parallel7[A, B, C, D, E, F, G any](q *Query7[A, B, C, D, E, F, G], fn func(first int, chunk Chunk7[A, B, C, D, E, F, G])) {
 	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {
@@ -894,7 +894,7 @@ type Row8[A, B, C, D, E, F, G, H any] struct {
 // NewQuery8 returns a query over w, narrowed by the filters.
 func NewQuery8[A, B, C, D, E, F, G, H any](w *World, filters ...Filter) *Query8[A, B, C, D, E, F, G, H] {
 	a, b, c, d, e, f, g, h := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w), StoreOf[H](w)
-	return &Query8[A, B, C, D, E, F, G, H]{newMatcher(w, filters, a, b, c, d, e, f, g, h), a, b, c, d, e, f, g, h, nil, 0}
+	return &Query8[A, B, C, D, E, F, G, H]{newMatcher(w, filters, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column, &g.column, &h.column), a, b, c, d, e, f, g, h, nil, 0}
 }
 
 // beginLoop renews the views after any new table, which may have moved the stores' lists of columns.
@@ -907,7 +907,7 @@ func (q *Query8[A, B, C, D, E, F, G, H]) beginLoop() []view8[A, B, C, D, E, F, G
 		q.views = q.views[:0]
 		q.listChanges = w.listChanges
 		for _, t := range q.match.matched() {
-			q.views = append(q.views, view8[A, B, C, D, E, F, G, H]{t, q.a.columnIn(t), q.b.columnIn(t), q.c.columnIn(t), q.d.columnIn(t), q.e.columnIn(t), q.f.columnIn(t), q.g.columnIn(t), q.h.columnIn(t)})
+			q.views = append(q.views, view8[A, B, C, D, E, F, G, H]{t, q.a.sliceIn(t), q.b.sliceIn(t), q.c.sliceIn(t), q.d.sliceIn(t), q.e.sliceIn(t), q.f.sliceIn(t), q.g.sliceIn(t), q.h.sliceIn(t)})
 		}
 	}
 	return q.views
@@ -948,8 +948,8 @@ func (q *Query8[A, B, C, D, E, F, G, H]) All() iter.Seq2[Entity, Row8[A, B, C, D
 	}
 }
 
-// AllOptional is All for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
-func (q *Query8[A, B, C, D, E, F, G, H]) AllOptional() iter.Seq2[Entity, Row8[A, B, C, D, E, F, G, H]] {
+// AllOptional8 is [Query8.All] for a query with an [Optional] filter. It is a little slower, since a row's pointers may be nil.
+func AllOptional8[A, B, C, D, E, F, G, H any](q *Query8[A, B, C, D, E, F, G, H]) iter.Seq2[Entity, Row8[A, B, C, D, E, F, G, H]] {
 	return func(yield func(Entity, Row8[A, B, C, D, E, F, G, H]) bool) {
 		for chunk := range q.Chunks() {
 			for i, entity := range chunk.Entities {
@@ -973,13 +973,13 @@ func (q *Query8[A, B, C, D, E, F, G, H]) Chunks() iter.Seq[Chunk8[A, B, C, D, E,
 	}
 }
 
-// Parallel calls fn for chunks of at most 1,024 entities, on all the cores at once, and returns when all are done. The chunks are
-// the same on every machine. first is the chunk's place among the Len entities of the loop: to gather results, write them to a
+// Parallel8 calls fn for chunks of a query, on all the cores at once, and returns when all are done. A chunk has at most 1,024 entities,
+// the same on every machine. first is its place among the Len entities of the loop: to gather results, write them to a
 // slice from there on, and go through that afterwards.
 //
 // fn may write to its own chunk, and read any component that no call writes. It panics if it spawns, destroys, adds, removes or
-// queries, and Parallel does inside another loop. In an engine, fn must call no method of the host.
-func (q *Query8[A, B, C, D, E, F, G, H]) Parallel(fn func(first int, chunk Chunk8[A, B, C, D, E, F, G, H])) {
+// queries, and Parallel8 does inside another loop. In an engine, fn must call no method of the host.
+func Parallel8[A, B, C, D, E, F, G, H any](q *Query8[A, B, C, D, E, F, G, H], fn func(first int, chunk Chunk8[A, B, C, D, E, F, G, H])) {
 	q.match.world.checkCanRunParallel()
 	views := q.beginLoop()
 	q.match.runPieces(func(p piece) {

@@ -1,6 +1,9 @@
 package ecs
 
-import "iter"
+import (
+	"iter"
+	"reflect"
+)
 
 // Snapshot is a copy of a world at one moment. The zero value is ready for [World.Snapshot], and one that is used again
 // keeps its memory, so that taking and restoring allocate nothing once they are warm.
@@ -9,16 +12,18 @@ import "iter"
 type Snapshot struct {
 	world *World
 
-	slots    []slot
-	free     []uint32
-	count    int
-	listed   []*table
-	entities [][]Entity     // by table id
-	columns  []savedColumns // by type id
+	slots  []slot
+	free   []uint32
+	count  int
+	listed []*table
+	tables []savedTable // by id
 }
 
-// savedColumns is a *[][]T, for the T of one store: its values by table id.
-type savedColumns any
+// savedTable is a copy of a table's rows.
+type savedTable struct {
+	entities []Entity
+	values   []reflect.Value // a list for each of the table's columns
+}
 
 // Snapshot copies the world into a snapshot, in place of what that held. It panics inside a query loop.
 func (w *World) Snapshot(into *Snapshot) {
@@ -30,13 +35,9 @@ func (w *World) Snapshot(into *Snapshot) {
 	assign(&into.free, w.free)
 	assign(&into.listed, w.listed)
 	into.count = w.count
-	extend(&into.entities, len(w.tables)-len(into.entities))
+	extend(&into.tables, len(w.tables)-len(into.tables))
 	for _, t := range w.tables {
-		assign(&into.entities[t.id], t.entities)
-	}
-	extend(&into.columns, len(w.columns)-len(into.columns))
-	for id, c := range w.columns {
-		into.columns[id] = c.save(into.columns[id])
+		t.save(&into.tables[t.id])
 	}
 }
 
@@ -53,10 +54,11 @@ func (w *World) Restore(from *Snapshot) {
 	w.count = from.count
 	w.relist(from.listed)
 	for _, t := range w.tables {
-		assign(&t.entities, itemOrZero(from.entities, int(t.id)))
-	}
-	for id, c := range w.columns {
-		c.restore(itemOrZero(from.columns, id))
+		if int(t.id) < len(from.tables) {
+			t.restore(&from.tables[t.id])
+		} else {
+			t.deleteAllRows()
+		}
 	}
 }
 
@@ -71,7 +73,7 @@ func (w *World) Columns() iter.Seq2[[]Entity, any] {
 				continue
 			}
 			for _, c := range t.columns {
-				if !yield(t.entities, c.values(t.id)) {
+				if !yield(t.entities, c.valuesIn(t.id).Addr().Interface()) {
 					return
 				}
 			}
@@ -86,43 +88,29 @@ func (w *World) checkNoLoop() {
 	}
 }
 
-func (s *Store[T]) values(table uint32) any { return &s.columns[table] }
-
-// save copies the store's values into what it returned before, or into new memory if that is nil.
-func (s *Store[T]) save(into savedColumns) savedColumns {
-	saved, ok := into.(*[][]T)
-	if !ok {
-		saved = new([][]T)
+// save copies a table's rows into the memory of an earlier copy, or of a zero one.
+func (t *table) save(into *savedTable) {
+	if len(t.entities)+len(into.entities) == 0 {
+		return // many tables are only passed through, on the way to another
 	}
-	extend(saved, len(s.columns)-len(*saved))
-	for table, values := range s.columns {
-		assign(&(*saved)[table], values)
-	}
-	return saved
-}
-
-// restore copies back what save returned. With nil, as for a store that was made since, it empties the store.
-func (s *Store[T]) restore(from savedColumns) {
-	var saved [][]T
-	if pointer, ok := from.(*[][]T); ok {
-		saved = *pointer
-	}
-	for table := range s.columns {
-		assign(&s.columns[table], itemOrZero(saved, table))
+	assign(&into.entities, t.entities)
+	for i, c := range t.columns {
+		values := c.valuesIn(t.id)
+		if i == len(into.values) {
+			into.values = append(into.values, reflect.New(values.Type()).Elem())
+		}
+		assignList(into.values[i], values)
 	}
 }
 
-// assign copies a slice's items into another's memory. It zeroes those that are left over, as extend expects.
-func assign[T any](to *[]T, from []T) {
-	if len(*to) > len(from) {
-		clear((*to)[len(from):])
+// restore copies back what save copied.
+func (t *table) restore(from *savedTable) {
+	if len(from.entities) == 0 {
+		t.deleteAllRows()
+		return
 	}
-	*to = append((*to)[:0], from...)
-}
-
-func itemOrZero[T any](items []T, i int) (item T) {
-	if i < len(items) {
-		return items[i]
+	assign(&t.entities, from.entities)
+	for i, c := range t.columns {
+		assignList(c.valuesIn(t.id), from.values[i])
 	}
-	return item
 }

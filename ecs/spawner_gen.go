@@ -20,7 +20,7 @@ type Chunk1[A any] struct {
 // NewSpawner1 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner1[A any](w *World) *Spawner1[A] {
 	a := StoreOf[A](w)
-	return &Spawner1[A]{newBundle(w, a), a}
+	return &Spawner1[A]{newBundle(w, &a.column), a}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -28,11 +28,11 @@ func (s *Spawner1[A]) Spawn(a A) Entity {
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
+		s.a.postponeAdding(entity, new(a))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
+		s.a.values[id] = append(s.a.values[id], a)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -53,10 +53,10 @@ func (s *Spawner1[A]) Batch(n int, fill func(Chunk1[A])) {
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
+			s.a.postponeAdding(entity, &made.A[row])
 		}
 	} else {
-		made = Chunk1[A]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n)}
+		made = Chunk1[A]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -77,7 +77,7 @@ func (s *Spawner1[A]) AddTo(entity Entity, a A) {
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a)}
-		for index, store := range [...]column{s.a} {
+		for index, store := range [...]*column{&s.a.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -85,7 +85,7 @@ func (s *Spawner1[A]) AddTo(entity Entity, a A) {
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
+	s.a.values[id] = append(s.a.values[id], a)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -119,7 +119,7 @@ type Chunk2[A, B any] struct {
 // NewSpawner2 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner2[A, B any](w *World) *Spawner2[A, B] {
 	a, b := StoreOf[A](w), StoreOf[B](w)
-	return &Spawner2[A, B]{newBundle(w, a, b), a, b}
+	return &Spawner2[A, B]{newBundle(w, &a.column, &b.column), a, b}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -127,13 +127,13 @@ func (s *Spawner2[A, B]) Spawn(a A, b B) Entity {
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -154,11 +154,11 @@ func (s *Spawner2[A, B]) Batch(n int, fill func(Chunk2[A, B])) {
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
 		}
 	} else {
-		made = Chunk2[A, B]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n)}
+		made = Chunk2[A, B]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -179,7 +179,7 @@ func (s *Spawner2[A, B]) AddTo(entity Entity, a A, b B) {
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b)}
-		for index, store := range [...]column{s.a, s.b} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -187,8 +187,8 @@ func (s *Spawner2[A, B]) AddTo(entity Entity, a A, b B) {
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -225,7 +225,7 @@ type Chunk3[A, B, C any] struct {
 // NewSpawner3 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner3[A, B, C any](w *World) *Spawner3[A, B, C] {
 	a, b, c := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w)
-	return &Spawner3[A, B, C]{newBundle(w, a, b, c), a, b, c}
+	return &Spawner3[A, B, C]{newBundle(w, &a.column, &b.column, &c.column), a, b, c}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -233,15 +233,15 @@ func (s *Spawner3[A, B, C]) Spawn(a A, b B, c C) Entity {
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -262,12 +262,12 @@ func (s *Spawner3[A, B, C]) Batch(n int, fill func(Chunk3[A, B, C])) {
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
 		}
 	} else {
-		made = Chunk3[A, B, C]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n)}
+		made = Chunk3[A, B, C]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -288,7 +288,7 @@ func (s *Spawner3[A, B, C]) AddTo(entity Entity, a A, b B, c C) {
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c)}
-		for index, store := range [...]column{s.a, s.b, s.c} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -296,9 +296,9 @@ func (s *Spawner3[A, B, C]) AddTo(entity Entity, a A, b B, c C) {
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -338,7 +338,7 @@ type Chunk4[A, B, C, D any] struct {
 // NewSpawner4 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner4[A, B, C, D any](w *World) *Spawner4[A, B, C, D] {
 	a, b, c, d := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w)
-	return &Spawner4[A, B, C, D]{newBundle(w, a, b, c, d), a, b, c, d}
+	return &Spawner4[A, B, C, D]{newBundle(w, &a.column, &b.column, &c.column, &d.column), a, b, c, d}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -346,17 +346,17 @@ func (s *Spawner4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -377,13 +377,13 @@ func (s *Spawner4[A, B, C, D]) Batch(n int, fill func(Chunk4[A, B, C, D])) {
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
 		}
 	} else {
-		made = Chunk4[A, B, C, D]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n)}
+		made = Chunk4[A, B, C, D]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -404,7 +404,7 @@ func (s *Spawner4[A, B, C, D]) AddTo(entity Entity, a A, b B, c C, d D) {
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -412,10 +412,10 @@ func (s *Spawner4[A, B, C, D]) AddTo(entity Entity, a A, b B, c C, d D) {
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -460,7 +460,7 @@ type Chunk5[A, B, C, D, E any] struct {
 // NewSpawner5 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner5[A, B, C, D, E any](w *World) *Spawner5[A, B, C, D, E] {
 	a, b, c, d, e := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w)
-	return &Spawner5[A, B, C, D, E]{newBundle(w, a, b, c, d, e), a, b, c, d, e}
+	return &Spawner5[A, B, C, D, E]{newBundle(w, &a.column, &b.column, &c.column, &d.column, &e.column), a, b, c, d, e}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -468,19 +468,19 @@ func (s *Spawner5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
-		s.e.postpone(entity, w.find(entity), new(e))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
+		s.e.postponeAdding(entity, new(e))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
-		s.e.columns[id] = append(s.e.columns[id], e)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
+		s.e.values[id] = append(s.e.values[id], e)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -501,14 +501,14 @@ func (s *Spawner5[A, B, C, D, E]) Batch(n int, fill func(Chunk5[A, B, C, D, E]))
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
-			s.e.postpone(entity, w.find(entity), &made.E[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
+			s.e.postponeAdding(entity, &made.E[row])
 		}
 	} else {
-		made = Chunk5[A, B, C, D, E]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n), extend(&s.e.columns[s.table.id], n)}
+		made = Chunk5[A, B, C, D, E]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n), extend(&s.e.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -529,7 +529,7 @@ func (s *Spawner5[A, B, C, D, E]) AddTo(entity Entity, a A, b B, c C, d D, e E) 
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d), s.e.put(entity, e)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d, s.e} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column, &s.e.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -537,11 +537,11 @@ func (s *Spawner5[A, B, C, D, E]) AddTo(entity Entity, a A, b B, c C, d D, e E) 
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
-	s.e.columns[id] = append(s.e.columns[id], e)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
+	s.e.values[id] = append(s.e.values[id], e)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -589,7 +589,7 @@ type Chunk6[A, B, C, D, E, F any] struct {
 // NewSpawner6 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner6[A, B, C, D, E, F any](w *World) *Spawner6[A, B, C, D, E, F] {
 	a, b, c, d, e, f := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w)
-	return &Spawner6[A, B, C, D, E, F]{newBundle(w, a, b, c, d, e, f), a, b, c, d, e, f}
+	return &Spawner6[A, B, C, D, E, F]{newBundle(w, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column), a, b, c, d, e, f}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -597,21 +597,21 @@ func (s *Spawner6[A, B, C, D, E, F]) Spawn(a A, b B, c C, d D, e E, f F) Entity 
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
-		s.e.postpone(entity, w.find(entity), new(e))
-		s.f.postpone(entity, w.find(entity), new(f))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
+		s.e.postponeAdding(entity, new(e))
+		s.f.postponeAdding(entity, new(f))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
-		s.e.columns[id] = append(s.e.columns[id], e)
-		s.f.columns[id] = append(s.f.columns[id], f)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
+		s.e.values[id] = append(s.e.values[id], e)
+		s.f.values[id] = append(s.f.values[id], f)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -632,15 +632,15 @@ func (s *Spawner6[A, B, C, D, E, F]) Batch(n int, fill func(Chunk6[A, B, C, D, E
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
-			s.e.postpone(entity, w.find(entity), &made.E[row])
-			s.f.postpone(entity, w.find(entity), &made.F[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
+			s.e.postponeAdding(entity, &made.E[row])
+			s.f.postponeAdding(entity, &made.F[row])
 		}
 	} else {
-		made = Chunk6[A, B, C, D, E, F]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n), extend(&s.e.columns[s.table.id], n), extend(&s.f.columns[s.table.id], n)}
+		made = Chunk6[A, B, C, D, E, F]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n), extend(&s.e.values[s.table.id], n), extend(&s.f.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -661,7 +661,7 @@ func (s *Spawner6[A, B, C, D, E, F]) AddTo(entity Entity, a A, b B, c C, d D, e 
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d), s.e.put(entity, e), s.f.put(entity, f)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d, s.e, s.f} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column, &s.e.column, &s.f.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -669,12 +669,12 @@ func (s *Spawner6[A, B, C, D, E, F]) AddTo(entity Entity, a A, b B, c C, d D, e 
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
-	s.e.columns[id] = append(s.e.columns[id], e)
-	s.f.columns[id] = append(s.f.columns[id], f)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
+	s.e.values[id] = append(s.e.values[id], e)
+	s.f.values[id] = append(s.f.values[id], f)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -725,7 +725,7 @@ type Chunk7[A, B, C, D, E, F, G any] struct {
 // NewSpawner7 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner7[A, B, C, D, E, F, G any](w *World) *Spawner7[A, B, C, D, E, F, G] {
 	a, b, c, d, e, f, g := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w)
-	return &Spawner7[A, B, C, D, E, F, G]{newBundle(w, a, b, c, d, e, f, g), a, b, c, d, e, f, g}
+	return &Spawner7[A, B, C, D, E, F, G]{newBundle(w, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column, &g.column), a, b, c, d, e, f, g}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -733,23 +733,23 @@ func (s *Spawner7[A, B, C, D, E, F, G]) Spawn(a A, b B, c C, d D, e E, f F, g G)
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
-		s.e.postpone(entity, w.find(entity), new(e))
-		s.f.postpone(entity, w.find(entity), new(f))
-		s.g.postpone(entity, w.find(entity), new(g))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
+		s.e.postponeAdding(entity, new(e))
+		s.f.postponeAdding(entity, new(f))
+		s.g.postponeAdding(entity, new(g))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
-		s.e.columns[id] = append(s.e.columns[id], e)
-		s.f.columns[id] = append(s.f.columns[id], f)
-		s.g.columns[id] = append(s.g.columns[id], g)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
+		s.e.values[id] = append(s.e.values[id], e)
+		s.f.values[id] = append(s.f.values[id], f)
+		s.g.values[id] = append(s.g.values[id], g)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -770,16 +770,16 @@ func (s *Spawner7[A, B, C, D, E, F, G]) Batch(n int, fill func(Chunk7[A, B, C, D
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
-			s.e.postpone(entity, w.find(entity), &made.E[row])
-			s.f.postpone(entity, w.find(entity), &made.F[row])
-			s.g.postpone(entity, w.find(entity), &made.G[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
+			s.e.postponeAdding(entity, &made.E[row])
+			s.f.postponeAdding(entity, &made.F[row])
+			s.g.postponeAdding(entity, &made.G[row])
 		}
 	} else {
-		made = Chunk7[A, B, C, D, E, F, G]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n), extend(&s.e.columns[s.table.id], n), extend(&s.f.columns[s.table.id], n), extend(&s.g.columns[s.table.id], n)}
+		made = Chunk7[A, B, C, D, E, F, G]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n), extend(&s.e.values[s.table.id], n), extend(&s.f.values[s.table.id], n), extend(&s.g.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -800,7 +800,7 @@ func (s *Spawner7[A, B, C, D, E, F, G]) AddTo(entity Entity, a A, b B, c C, d D,
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d), s.e.put(entity, e), s.f.put(entity, f), s.g.put(entity, g)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d, s.e, s.f, s.g} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column, &s.e.column, &s.f.column, &s.g.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -808,13 +808,13 @@ func (s *Spawner7[A, B, C, D, E, F, G]) AddTo(entity Entity, a A, b B, c C, d D,
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
-	s.e.columns[id] = append(s.e.columns[id], e)
-	s.f.columns[id] = append(s.f.columns[id], f)
-	s.g.columns[id] = append(s.g.columns[id], g)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
+	s.e.values[id] = append(s.e.values[id], e)
+	s.f.values[id] = append(s.f.values[id], f)
+	s.g.values[id] = append(s.g.values[id], g)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -868,7 +868,7 @@ type Chunk8[A, B, C, D, E, F, G, H any] struct {
 // NewSpawner8 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner8[A, B, C, D, E, F, G, H any](w *World) *Spawner8[A, B, C, D, E, F, G, H] {
 	a, b, c, d, e, f, g, h := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w), StoreOf[H](w)
-	return &Spawner8[A, B, C, D, E, F, G, H]{newBundle(w, a, b, c, d, e, f, g, h), a, b, c, d, e, f, g, h}
+	return &Spawner8[A, B, C, D, E, F, G, H]{newBundle(w, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column, &g.column, &h.column), a, b, c, d, e, f, g, h}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -876,25 +876,25 @@ func (s *Spawner8[A, B, C, D, E, F, G, H]) Spawn(a A, b B, c C, d D, e E, f F, g
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
-		s.e.postpone(entity, w.find(entity), new(e))
-		s.f.postpone(entity, w.find(entity), new(f))
-		s.g.postpone(entity, w.find(entity), new(g))
-		s.h.postpone(entity, w.find(entity), new(h))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
+		s.e.postponeAdding(entity, new(e))
+		s.f.postponeAdding(entity, new(f))
+		s.g.postponeAdding(entity, new(g))
+		s.h.postponeAdding(entity, new(h))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
-		s.e.columns[id] = append(s.e.columns[id], e)
-		s.f.columns[id] = append(s.f.columns[id], f)
-		s.g.columns[id] = append(s.g.columns[id], g)
-		s.h.columns[id] = append(s.h.columns[id], h)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
+		s.e.values[id] = append(s.e.values[id], e)
+		s.f.values[id] = append(s.f.values[id], f)
+		s.g.values[id] = append(s.g.values[id], g)
+		s.h.values[id] = append(s.h.values[id], h)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -915,17 +915,17 @@ func (s *Spawner8[A, B, C, D, E, F, G, H]) Batch(n int, fill func(Chunk8[A, B, C
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
-			s.e.postpone(entity, w.find(entity), &made.E[row])
-			s.f.postpone(entity, w.find(entity), &made.F[row])
-			s.g.postpone(entity, w.find(entity), &made.G[row])
-			s.h.postpone(entity, w.find(entity), &made.H[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
+			s.e.postponeAdding(entity, &made.E[row])
+			s.f.postponeAdding(entity, &made.F[row])
+			s.g.postponeAdding(entity, &made.G[row])
+			s.h.postponeAdding(entity, &made.H[row])
 		}
 	} else {
-		made = Chunk8[A, B, C, D, E, F, G, H]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n), extend(&s.e.columns[s.table.id], n), extend(&s.f.columns[s.table.id], n), extend(&s.g.columns[s.table.id], n), extend(&s.h.columns[s.table.id], n)}
+		made = Chunk8[A, B, C, D, E, F, G, H]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n), extend(&s.e.values[s.table.id], n), extend(&s.f.values[s.table.id], n), extend(&s.g.values[s.table.id], n), extend(&s.h.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -946,7 +946,7 @@ func (s *Spawner8[A, B, C, D, E, F, G, H]) AddTo(entity Entity, a A, b B, c C, d
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d), s.e.put(entity, e), s.f.put(entity, f), s.g.put(entity, g), s.h.put(entity, h)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d, s.e, s.f, s.g, s.h} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column, &s.e.column, &s.f.column, &s.g.column, &s.h.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -954,14 +954,14 @@ func (s *Spawner8[A, B, C, D, E, F, G, H]) AddTo(entity Entity, a A, b B, c C, d
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
-	s.e.columns[id] = append(s.e.columns[id], e)
-	s.f.columns[id] = append(s.f.columns[id], f)
-	s.g.columns[id] = append(s.g.columns[id], g)
-	s.h.columns[id] = append(s.h.columns[id], h)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
+	s.e.values[id] = append(s.e.values[id], e)
+	s.f.values[id] = append(s.f.values[id], f)
+	s.g.values[id] = append(s.g.values[id], g)
+	s.h.values[id] = append(s.h.values[id], h)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -1018,7 +1018,7 @@ type Chunk9[A, B, C, D, E, F, G, H, I any] struct {
 // NewSpawner9 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner9[A, B, C, D, E, F, G, H, I any](w *World) *Spawner9[A, B, C, D, E, F, G, H, I] {
 	a, b, c, d, e, f, g, h, i := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w), StoreOf[H](w), StoreOf[I](w)
-	return &Spawner9[A, B, C, D, E, F, G, H, I]{newBundle(w, a, b, c, d, e, f, g, h, i), a, b, c, d, e, f, g, h, i}
+	return &Spawner9[A, B, C, D, E, F, G, H, I]{newBundle(w, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column, &g.column, &h.column, &i.column), a, b, c, d, e, f, g, h, i}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -1026,27 +1026,27 @@ func (s *Spawner9[A, B, C, D, E, F, G, H, I]) Spawn(a A, b B, c C, d D, e E, f F
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
-		s.e.postpone(entity, w.find(entity), new(e))
-		s.f.postpone(entity, w.find(entity), new(f))
-		s.g.postpone(entity, w.find(entity), new(g))
-		s.h.postpone(entity, w.find(entity), new(h))
-		s.i.postpone(entity, w.find(entity), new(i))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
+		s.e.postponeAdding(entity, new(e))
+		s.f.postponeAdding(entity, new(f))
+		s.g.postponeAdding(entity, new(g))
+		s.h.postponeAdding(entity, new(h))
+		s.i.postponeAdding(entity, new(i))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
-		s.e.columns[id] = append(s.e.columns[id], e)
-		s.f.columns[id] = append(s.f.columns[id], f)
-		s.g.columns[id] = append(s.g.columns[id], g)
-		s.h.columns[id] = append(s.h.columns[id], h)
-		s.i.columns[id] = append(s.i.columns[id], i)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
+		s.e.values[id] = append(s.e.values[id], e)
+		s.f.values[id] = append(s.f.values[id], f)
+		s.g.values[id] = append(s.g.values[id], g)
+		s.h.values[id] = append(s.h.values[id], h)
+		s.i.values[id] = append(s.i.values[id], i)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -1067,18 +1067,18 @@ func (s *Spawner9[A, B, C, D, E, F, G, H, I]) Batch(n int, fill func(Chunk9[A, B
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
-			s.e.postpone(entity, w.find(entity), &made.E[row])
-			s.f.postpone(entity, w.find(entity), &made.F[row])
-			s.g.postpone(entity, w.find(entity), &made.G[row])
-			s.h.postpone(entity, w.find(entity), &made.H[row])
-			s.i.postpone(entity, w.find(entity), &made.I[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
+			s.e.postponeAdding(entity, &made.E[row])
+			s.f.postponeAdding(entity, &made.F[row])
+			s.g.postponeAdding(entity, &made.G[row])
+			s.h.postponeAdding(entity, &made.H[row])
+			s.i.postponeAdding(entity, &made.I[row])
 		}
 	} else {
-		made = Chunk9[A, B, C, D, E, F, G, H, I]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n), extend(&s.e.columns[s.table.id], n), extend(&s.f.columns[s.table.id], n), extend(&s.g.columns[s.table.id], n), extend(&s.h.columns[s.table.id], n), extend(&s.i.columns[s.table.id], n)}
+		made = Chunk9[A, B, C, D, E, F, G, H, I]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n), extend(&s.e.values[s.table.id], n), extend(&s.f.values[s.table.id], n), extend(&s.g.values[s.table.id], n), extend(&s.h.values[s.table.id], n), extend(&s.i.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -1099,7 +1099,7 @@ func (s *Spawner9[A, B, C, D, E, F, G, H, I]) AddTo(entity Entity, a A, b B, c C
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d), s.e.put(entity, e), s.f.put(entity, f), s.g.put(entity, g), s.h.put(entity, h), s.i.put(entity, i)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d, s.e, s.f, s.g, s.h, s.i} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column, &s.e.column, &s.f.column, &s.g.column, &s.h.column, &s.i.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -1107,15 +1107,15 @@ func (s *Spawner9[A, B, C, D, E, F, G, H, I]) AddTo(entity Entity, a A, b B, c C
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
-	s.e.columns[id] = append(s.e.columns[id], e)
-	s.f.columns[id] = append(s.f.columns[id], f)
-	s.g.columns[id] = append(s.g.columns[id], g)
-	s.h.columns[id] = append(s.h.columns[id], h)
-	s.i.columns[id] = append(s.i.columns[id], i)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
+	s.e.values[id] = append(s.e.values[id], e)
+	s.f.values[id] = append(s.f.values[id], f)
+	s.g.values[id] = append(s.g.values[id], g)
+	s.h.values[id] = append(s.h.values[id], h)
+	s.i.values[id] = append(s.i.values[id], i)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -1175,7 +1175,7 @@ type Chunk10[A, B, C, D, E, F, G, H, I, J any] struct {
 // NewSpawner10 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner10[A, B, C, D, E, F, G, H, I, J any](w *World) *Spawner10[A, B, C, D, E, F, G, H, I, J] {
 	a, b, c, d, e, f, g, h, i, j := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w), StoreOf[H](w), StoreOf[I](w), StoreOf[J](w)
-	return &Spawner10[A, B, C, D, E, F, G, H, I, J]{newBundle(w, a, b, c, d, e, f, g, h, i, j), a, b, c, d, e, f, g, h, i, j}
+	return &Spawner10[A, B, C, D, E, F, G, H, I, J]{newBundle(w, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column, &g.column, &h.column, &i.column, &j.column), a, b, c, d, e, f, g, h, i, j}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -1183,29 +1183,29 @@ func (s *Spawner10[A, B, C, D, E, F, G, H, I, J]) Spawn(a A, b B, c C, d D, e E,
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
-		s.e.postpone(entity, w.find(entity), new(e))
-		s.f.postpone(entity, w.find(entity), new(f))
-		s.g.postpone(entity, w.find(entity), new(g))
-		s.h.postpone(entity, w.find(entity), new(h))
-		s.i.postpone(entity, w.find(entity), new(i))
-		s.j.postpone(entity, w.find(entity), new(j))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
+		s.e.postponeAdding(entity, new(e))
+		s.f.postponeAdding(entity, new(f))
+		s.g.postponeAdding(entity, new(g))
+		s.h.postponeAdding(entity, new(h))
+		s.i.postponeAdding(entity, new(i))
+		s.j.postponeAdding(entity, new(j))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
-		s.e.columns[id] = append(s.e.columns[id], e)
-		s.f.columns[id] = append(s.f.columns[id], f)
-		s.g.columns[id] = append(s.g.columns[id], g)
-		s.h.columns[id] = append(s.h.columns[id], h)
-		s.i.columns[id] = append(s.i.columns[id], i)
-		s.j.columns[id] = append(s.j.columns[id], j)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
+		s.e.values[id] = append(s.e.values[id], e)
+		s.f.values[id] = append(s.f.values[id], f)
+		s.g.values[id] = append(s.g.values[id], g)
+		s.h.values[id] = append(s.h.values[id], h)
+		s.i.values[id] = append(s.i.values[id], i)
+		s.j.values[id] = append(s.j.values[id], j)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -1226,19 +1226,19 @@ func (s *Spawner10[A, B, C, D, E, F, G, H, I, J]) Batch(n int, fill func(Chunk10
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
-			s.e.postpone(entity, w.find(entity), &made.E[row])
-			s.f.postpone(entity, w.find(entity), &made.F[row])
-			s.g.postpone(entity, w.find(entity), &made.G[row])
-			s.h.postpone(entity, w.find(entity), &made.H[row])
-			s.i.postpone(entity, w.find(entity), &made.I[row])
-			s.j.postpone(entity, w.find(entity), &made.J[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
+			s.e.postponeAdding(entity, &made.E[row])
+			s.f.postponeAdding(entity, &made.F[row])
+			s.g.postponeAdding(entity, &made.G[row])
+			s.h.postponeAdding(entity, &made.H[row])
+			s.i.postponeAdding(entity, &made.I[row])
+			s.j.postponeAdding(entity, &made.J[row])
 		}
 	} else {
-		made = Chunk10[A, B, C, D, E, F, G, H, I, J]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n), extend(&s.e.columns[s.table.id], n), extend(&s.f.columns[s.table.id], n), extend(&s.g.columns[s.table.id], n), extend(&s.h.columns[s.table.id], n), extend(&s.i.columns[s.table.id], n), extend(&s.j.columns[s.table.id], n)}
+		made = Chunk10[A, B, C, D, E, F, G, H, I, J]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n), extend(&s.e.values[s.table.id], n), extend(&s.f.values[s.table.id], n), extend(&s.g.values[s.table.id], n), extend(&s.h.values[s.table.id], n), extend(&s.i.values[s.table.id], n), extend(&s.j.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -1259,7 +1259,7 @@ func (s *Spawner10[A, B, C, D, E, F, G, H, I, J]) AddTo(entity Entity, a A, b B,
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d), s.e.put(entity, e), s.f.put(entity, f), s.g.put(entity, g), s.h.put(entity, h), s.i.put(entity, i), s.j.put(entity, j)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d, s.e, s.f, s.g, s.h, s.i, s.j} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column, &s.e.column, &s.f.column, &s.g.column, &s.h.column, &s.i.column, &s.j.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -1267,16 +1267,16 @@ func (s *Spawner10[A, B, C, D, E, F, G, H, I, J]) AddTo(entity Entity, a A, b B,
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
-	s.e.columns[id] = append(s.e.columns[id], e)
-	s.f.columns[id] = append(s.f.columns[id], f)
-	s.g.columns[id] = append(s.g.columns[id], g)
-	s.h.columns[id] = append(s.h.columns[id], h)
-	s.i.columns[id] = append(s.i.columns[id], i)
-	s.j.columns[id] = append(s.j.columns[id], j)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
+	s.e.values[id] = append(s.e.values[id], e)
+	s.f.values[id] = append(s.f.values[id], f)
+	s.g.values[id] = append(s.g.values[id], g)
+	s.h.values[id] = append(s.h.values[id], h)
+	s.i.values[id] = append(s.i.values[id], i)
+	s.j.values[id] = append(s.j.values[id], j)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -1339,7 +1339,7 @@ type Chunk11[A, B, C, D, E, F, G, H, I, J, K any] struct {
 // NewSpawner11 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner11[A, B, C, D, E, F, G, H, I, J, K any](w *World) *Spawner11[A, B, C, D, E, F, G, H, I, J, K] {
 	a, b, c, d, e, f, g, h, i, j, k := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w), StoreOf[H](w), StoreOf[I](w), StoreOf[J](w), StoreOf[K](w)
-	return &Spawner11[A, B, C, D, E, F, G, H, I, J, K]{newBundle(w, a, b, c, d, e, f, g, h, i, j, k), a, b, c, d, e, f, g, h, i, j, k}
+	return &Spawner11[A, B, C, D, E, F, G, H, I, J, K]{newBundle(w, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column, &g.column, &h.column, &i.column, &j.column, &k.column), a, b, c, d, e, f, g, h, i, j, k}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -1347,31 +1347,31 @@ func (s *Spawner11[A, B, C, D, E, F, G, H, I, J, K]) Spawn(a A, b B, c C, d D, e
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
-		s.e.postpone(entity, w.find(entity), new(e))
-		s.f.postpone(entity, w.find(entity), new(f))
-		s.g.postpone(entity, w.find(entity), new(g))
-		s.h.postpone(entity, w.find(entity), new(h))
-		s.i.postpone(entity, w.find(entity), new(i))
-		s.j.postpone(entity, w.find(entity), new(j))
-		s.k.postpone(entity, w.find(entity), new(k))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
+		s.e.postponeAdding(entity, new(e))
+		s.f.postponeAdding(entity, new(f))
+		s.g.postponeAdding(entity, new(g))
+		s.h.postponeAdding(entity, new(h))
+		s.i.postponeAdding(entity, new(i))
+		s.j.postponeAdding(entity, new(j))
+		s.k.postponeAdding(entity, new(k))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
-		s.e.columns[id] = append(s.e.columns[id], e)
-		s.f.columns[id] = append(s.f.columns[id], f)
-		s.g.columns[id] = append(s.g.columns[id], g)
-		s.h.columns[id] = append(s.h.columns[id], h)
-		s.i.columns[id] = append(s.i.columns[id], i)
-		s.j.columns[id] = append(s.j.columns[id], j)
-		s.k.columns[id] = append(s.k.columns[id], k)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
+		s.e.values[id] = append(s.e.values[id], e)
+		s.f.values[id] = append(s.f.values[id], f)
+		s.g.values[id] = append(s.g.values[id], g)
+		s.h.values[id] = append(s.h.values[id], h)
+		s.i.values[id] = append(s.i.values[id], i)
+		s.j.values[id] = append(s.j.values[id], j)
+		s.k.values[id] = append(s.k.values[id], k)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -1392,20 +1392,20 @@ func (s *Spawner11[A, B, C, D, E, F, G, H, I, J, K]) Batch(n int, fill func(Chun
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
-			s.e.postpone(entity, w.find(entity), &made.E[row])
-			s.f.postpone(entity, w.find(entity), &made.F[row])
-			s.g.postpone(entity, w.find(entity), &made.G[row])
-			s.h.postpone(entity, w.find(entity), &made.H[row])
-			s.i.postpone(entity, w.find(entity), &made.I[row])
-			s.j.postpone(entity, w.find(entity), &made.J[row])
-			s.k.postpone(entity, w.find(entity), &made.K[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
+			s.e.postponeAdding(entity, &made.E[row])
+			s.f.postponeAdding(entity, &made.F[row])
+			s.g.postponeAdding(entity, &made.G[row])
+			s.h.postponeAdding(entity, &made.H[row])
+			s.i.postponeAdding(entity, &made.I[row])
+			s.j.postponeAdding(entity, &made.J[row])
+			s.k.postponeAdding(entity, &made.K[row])
 		}
 	} else {
-		made = Chunk11[A, B, C, D, E, F, G, H, I, J, K]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n), extend(&s.e.columns[s.table.id], n), extend(&s.f.columns[s.table.id], n), extend(&s.g.columns[s.table.id], n), extend(&s.h.columns[s.table.id], n), extend(&s.i.columns[s.table.id], n), extend(&s.j.columns[s.table.id], n), extend(&s.k.columns[s.table.id], n)}
+		made = Chunk11[A, B, C, D, E, F, G, H, I, J, K]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n), extend(&s.e.values[s.table.id], n), extend(&s.f.values[s.table.id], n), extend(&s.g.values[s.table.id], n), extend(&s.h.values[s.table.id], n), extend(&s.i.values[s.table.id], n), extend(&s.j.values[s.table.id], n), extend(&s.k.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -1426,7 +1426,7 @@ func (s *Spawner11[A, B, C, D, E, F, G, H, I, J, K]) AddTo(entity Entity, a A, b
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d), s.e.put(entity, e), s.f.put(entity, f), s.g.put(entity, g), s.h.put(entity, h), s.i.put(entity, i), s.j.put(entity, j), s.k.put(entity, k)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d, s.e, s.f, s.g, s.h, s.i, s.j, s.k} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column, &s.e.column, &s.f.column, &s.g.column, &s.h.column, &s.i.column, &s.j.column, &s.k.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -1434,17 +1434,17 @@ func (s *Spawner11[A, B, C, D, E, F, G, H, I, J, K]) AddTo(entity Entity, a A, b
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
-	s.e.columns[id] = append(s.e.columns[id], e)
-	s.f.columns[id] = append(s.f.columns[id], f)
-	s.g.columns[id] = append(s.g.columns[id], g)
-	s.h.columns[id] = append(s.h.columns[id], h)
-	s.i.columns[id] = append(s.i.columns[id], i)
-	s.j.columns[id] = append(s.j.columns[id], j)
-	s.k.columns[id] = append(s.k.columns[id], k)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
+	s.e.values[id] = append(s.e.values[id], e)
+	s.f.values[id] = append(s.f.values[id], f)
+	s.g.values[id] = append(s.g.values[id], g)
+	s.h.values[id] = append(s.h.values[id], h)
+	s.i.values[id] = append(s.i.values[id], i)
+	s.j.values[id] = append(s.j.values[id], j)
+	s.k.values[id] = append(s.k.values[id], k)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)
@@ -1510,7 +1510,7 @@ type Chunk12[A, B, C, D, E, F, G, H, I, J, K, L any] struct {
 // NewSpawner12 returns a spawner for w. It panics if a type is named twice.
 func NewSpawner12[A, B, C, D, E, F, G, H, I, J, K, L any](w *World) *Spawner12[A, B, C, D, E, F, G, H, I, J, K, L] {
 	a, b, c, d, e, f, g, h, i, j, k, l := StoreOf[A](w), StoreOf[B](w), StoreOf[C](w), StoreOf[D](w), StoreOf[E](w), StoreOf[F](w), StoreOf[G](w), StoreOf[H](w), StoreOf[I](w), StoreOf[J](w), StoreOf[K](w), StoreOf[L](w)
-	return &Spawner12[A, B, C, D, E, F, G, H, I, J, K, L]{newBundle(w, a, b, c, d, e, f, g, h, i, j, k, l), a, b, c, d, e, f, g, h, i, j, k, l}
+	return &Spawner12[A, B, C, D, E, F, G, H, I, J, K, L]{newBundle(w, &a.column, &b.column, &c.column, &d.column, &e.column, &f.column, &g.column, &h.column, &i.column, &j.column, &k.column, &l.column), a, b, c, d, e, f, g, h, i, j, k, l}
 }
 
 // Spawn makes one entity. Observers run when it has all its components.
@@ -1518,33 +1518,33 @@ func (s *Spawner12[A, B, C, D, E, F, G, H, I, J, K, L]) Spawn(a A, b B, c C, d D
 	var entity Entity
 	if w := s.world; w.loops > 0 {
 		entity = w.Spawn()
-		s.a.postpone(entity, w.find(entity), new(a))
-		s.b.postpone(entity, w.find(entity), new(b))
-		s.c.postpone(entity, w.find(entity), new(c))
-		s.d.postpone(entity, w.find(entity), new(d))
-		s.e.postpone(entity, w.find(entity), new(e))
-		s.f.postpone(entity, w.find(entity), new(f))
-		s.g.postpone(entity, w.find(entity), new(g))
-		s.h.postpone(entity, w.find(entity), new(h))
-		s.i.postpone(entity, w.find(entity), new(i))
-		s.j.postpone(entity, w.find(entity), new(j))
-		s.k.postpone(entity, w.find(entity), new(k))
-		s.l.postpone(entity, w.find(entity), new(l))
+		s.a.postponeAdding(entity, new(a))
+		s.b.postponeAdding(entity, new(b))
+		s.c.postponeAdding(entity, new(c))
+		s.d.postponeAdding(entity, new(d))
+		s.e.postponeAdding(entity, new(e))
+		s.f.postponeAdding(entity, new(f))
+		s.g.postponeAdding(entity, new(g))
+		s.h.postponeAdding(entity, new(h))
+		s.i.postponeAdding(entity, new(i))
+		s.j.postponeAdding(entity, new(j))
+		s.k.postponeAdding(entity, new(k))
+		s.l.postponeAdding(entity, new(l))
 	} else {
 		entity = w.spawnIn(s.table)
 		id := s.table.id
-		s.a.columns[id] = append(s.a.columns[id], a)
-		s.b.columns[id] = append(s.b.columns[id], b)
-		s.c.columns[id] = append(s.c.columns[id], c)
-		s.d.columns[id] = append(s.d.columns[id], d)
-		s.e.columns[id] = append(s.e.columns[id], e)
-		s.f.columns[id] = append(s.f.columns[id], f)
-		s.g.columns[id] = append(s.g.columns[id], g)
-		s.h.columns[id] = append(s.h.columns[id], h)
-		s.i.columns[id] = append(s.i.columns[id], i)
-		s.j.columns[id] = append(s.j.columns[id], j)
-		s.k.columns[id] = append(s.k.columns[id], k)
-		s.l.columns[id] = append(s.l.columns[id], l)
+		s.a.values[id] = append(s.a.values[id], a)
+		s.b.values[id] = append(s.b.values[id], b)
+		s.c.values[id] = append(s.c.values[id], c)
+		s.d.values[id] = append(s.d.values[id], d)
+		s.e.values[id] = append(s.e.values[id], e)
+		s.f.values[id] = append(s.f.values[id], f)
+		s.g.values[id] = append(s.g.values[id], g)
+		s.h.values[id] = append(s.h.values[id], h)
+		s.i.values[id] = append(s.i.values[id], i)
+		s.j.values[id] = append(s.j.values[id], j)
+		s.k.values[id] = append(s.k.values[id], k)
+		s.l.values[id] = append(s.l.values[id], l)
 	}
 	if s.observed() {
 		s.notify(entity)
@@ -1565,21 +1565,21 @@ func (s *Spawner12[A, B, C, D, E, F, G, H, I, J, K, L]) Batch(n int, fill func(C
 		for row := range n {
 			entity := w.Spawn()
 			made.Entities[row] = entity
-			s.a.postpone(entity, w.find(entity), &made.A[row])
-			s.b.postpone(entity, w.find(entity), &made.B[row])
-			s.c.postpone(entity, w.find(entity), &made.C[row])
-			s.d.postpone(entity, w.find(entity), &made.D[row])
-			s.e.postpone(entity, w.find(entity), &made.E[row])
-			s.f.postpone(entity, w.find(entity), &made.F[row])
-			s.g.postpone(entity, w.find(entity), &made.G[row])
-			s.h.postpone(entity, w.find(entity), &made.H[row])
-			s.i.postpone(entity, w.find(entity), &made.I[row])
-			s.j.postpone(entity, w.find(entity), &made.J[row])
-			s.k.postpone(entity, w.find(entity), &made.K[row])
-			s.l.postpone(entity, w.find(entity), &made.L[row])
+			s.a.postponeAdding(entity, &made.A[row])
+			s.b.postponeAdding(entity, &made.B[row])
+			s.c.postponeAdding(entity, &made.C[row])
+			s.d.postponeAdding(entity, &made.D[row])
+			s.e.postponeAdding(entity, &made.E[row])
+			s.f.postponeAdding(entity, &made.F[row])
+			s.g.postponeAdding(entity, &made.G[row])
+			s.h.postponeAdding(entity, &made.H[row])
+			s.i.postponeAdding(entity, &made.I[row])
+			s.j.postponeAdding(entity, &made.J[row])
+			s.k.postponeAdding(entity, &made.K[row])
+			s.l.postponeAdding(entity, &made.L[row])
 		}
 	} else {
-		made = Chunk12[A, B, C, D, E, F, G, H, I, J, K, L]{w.spawnMany(s.table, n), extend(&s.a.columns[s.table.id], n), extend(&s.b.columns[s.table.id], n), extend(&s.c.columns[s.table.id], n), extend(&s.d.columns[s.table.id], n), extend(&s.e.columns[s.table.id], n), extend(&s.f.columns[s.table.id], n), extend(&s.g.columns[s.table.id], n), extend(&s.h.columns[s.table.id], n), extend(&s.i.columns[s.table.id], n), extend(&s.j.columns[s.table.id], n), extend(&s.k.columns[s.table.id], n), extend(&s.l.columns[s.table.id], n)}
+		made = Chunk12[A, B, C, D, E, F, G, H, I, J, K, L]{w.spawnMany(s.table, n), extend(&s.a.values[s.table.id], n), extend(&s.b.values[s.table.id], n), extend(&s.c.values[s.table.id], n), extend(&s.d.values[s.table.id], n), extend(&s.e.values[s.table.id], n), extend(&s.f.values[s.table.id], n), extend(&s.g.values[s.table.id], n), extend(&s.h.values[s.table.id], n), extend(&s.i.values[s.table.id], n), extend(&s.j.values[s.table.id], n), extend(&s.k.values[s.table.id], n), extend(&s.l.values[s.table.id], n)}
 	}
 	var toNotify []Entity
 	if s.observed() {
@@ -1600,7 +1600,7 @@ func (s *Spawner12[A, B, C, D, E, F, G, H, I, J, K, L]) AddTo(entity Entity, a A
 	at, route := s.edgeToAdd(entity)
 	if route == nil {
 		added := [...]bool{s.a.put(entity, a), s.b.put(entity, b), s.c.put(entity, c), s.d.put(entity, d), s.e.put(entity, e), s.f.put(entity, f), s.g.put(entity, g), s.h.put(entity, h), s.i.put(entity, i), s.j.put(entity, j), s.k.put(entity, k), s.l.put(entity, l)}
-		for index, store := range [...]column{s.a, s.b, s.c, s.d, s.e, s.f, s.g, s.h, s.i, s.j, s.k, s.l} {
+		for index, store := range [...]*column{&s.a.column, &s.b.column, &s.c.column, &s.d.column, &s.e.column, &s.f.column, &s.g.column, &s.h.column, &s.i.column, &s.j.column, &s.k.column, &s.l.column} {
 			if added[index] {
 				store.notifyAdd(entity)
 			}
@@ -1608,18 +1608,18 @@ func (s *Spawner12[A, B, C, D, E, F, G, H, I, J, K, L]) AddTo(entity Entity, a A
 		return
 	}
 	id := route.to.id
-	s.a.columns[id] = append(s.a.columns[id], a)
-	s.b.columns[id] = append(s.b.columns[id], b)
-	s.c.columns[id] = append(s.c.columns[id], c)
-	s.d.columns[id] = append(s.d.columns[id], d)
-	s.e.columns[id] = append(s.e.columns[id], e)
-	s.f.columns[id] = append(s.f.columns[id], f)
-	s.g.columns[id] = append(s.g.columns[id], g)
-	s.h.columns[id] = append(s.h.columns[id], h)
-	s.i.columns[id] = append(s.i.columns[id], i)
-	s.j.columns[id] = append(s.j.columns[id], j)
-	s.k.columns[id] = append(s.k.columns[id], k)
-	s.l.columns[id] = append(s.l.columns[id], l)
+	s.a.values[id] = append(s.a.values[id], a)
+	s.b.values[id] = append(s.b.values[id], b)
+	s.c.values[id] = append(s.c.values[id], c)
+	s.d.values[id] = append(s.d.values[id], d)
+	s.e.values[id] = append(s.e.values[id], e)
+	s.f.values[id] = append(s.f.values[id], f)
+	s.g.values[id] = append(s.g.values[id], g)
+	s.h.values[id] = append(s.h.values[id], h)
+	s.i.values[id] = append(s.i.values[id], i)
+	s.j.values[id] = append(s.j.values[id], j)
+	s.k.values[id] = append(s.k.values[id], k)
+	s.l.values[id] = append(s.l.values[id], l)
 	s.world.move(entity, at, route)
 	if s.observed() {
 		s.notify(entity)

@@ -11,34 +11,12 @@ type table struct {
 	entities []Entity
 	holes    []uint32 // rows whose entity was destroyed in a loop that is still running
 	id       uint32
-	listed   bool     // queries see it
-	columns  []column // in order of their ids
-	movers   []mover  // one for each column
+	listed   bool      // queries see it
+	columns  []*column // in order of their ids
+	movers   []mover   // one for each column
 }
 
-// column is a Store without its type.
-type column interface {
-	typeID() uint32
-	addTable(table uint32)
-	mover() mover
-	deleteRow(table, row uint32)
-	repeatRow(table, row uint32)
-	moveAll(from, to uint32)
-	deleteAll(table uint32)
-	shrink()
-	Remove(Entity)
-	copyValue(from, to Entity) bool
-	applyPending(Entity)
-	observesRemoval() bool
-	notifyAdd(Entity)
-	notifyRemove(Entity)
-	values(table uint32) any
-	save(into savedColumns) savedColumns
-	restore(from savedColumns)
-}
-
-// mover takes a row of one column to the end of another table. As a closure it is one call, where a generic
-// method behind an interface is two.
+// mover takes a row of one column to the end of another table.
 type mover func(from, row, to uint32)
 
 // edge leads between two tables that differ by one component, or by a spawner's.
@@ -46,7 +24,7 @@ type edge struct {
 	from, to *table
 	shared   []mover
 	adds     bool
-	dropped  []column // when it removes a spawner's components
+	dropped  []*column // when it removes a spawner's components
 }
 
 // edges is indexed by the id of the table that each leads from.
@@ -61,14 +39,14 @@ func (es *edges) put(e edge) {
 	(*es)[e.from.id] = e
 }
 
-func (t *table) has(c column) bool { return slices.Contains(t.columns, c) }
+func (t *table) has(c *column) bool { return slices.Contains(t.columns, c) }
 
 // tableOf returns the table for a set of columns, making it if need be.
-func (w *World) tableOf(columns []column) *table {
-	slices.SortFunc(columns, func(a, b column) int { return cmp.Compare(a.typeID(), b.typeID()) })
+func (w *World) tableOf(columns []*column) *table {
+	slices.SortFunc(columns, func(a, b *column) int { return cmp.Compare(a.id, b.id) })
 	var key []byte
 	for _, c := range columns {
-		key = binary.LittleEndian.AppendUint32(key, c.typeID())
+		key = binary.LittleEndian.AppendUint32(key, c.id)
 	}
 	if t, ok := w.byTypes[string(key)]; ok {
 		if !t.listed {
@@ -79,7 +57,7 @@ func (w *World) tableOf(columns []column) *table {
 	t := &table{id: uint32(len(w.tables)), columns: columns}
 	for _, c := range columns {
 		c.addTable(t.id)
-		t.movers = append(t.movers, c.mover())
+		t.movers = append(t.movers, c.moveRow)
 	}
 	w.tables = append(w.tables, t)
 	w.byTypes[string(key)] = t
@@ -88,7 +66,7 @@ func (w *World) tableOf(columns []column) *table {
 }
 
 // edgeFrom returns the edge from t to the table that differs from it by c alone.
-func (w *World) edgeFrom(t *table, c column) edge {
+func (w *World) edgeFrom(t *table, c *column) edge {
 	columns := slices.Clone(t.columns)
 	if i := slices.Index(columns, c); i >= 0 {
 		to := w.tableOf(slices.Delete(columns, i, i+1))
@@ -118,6 +96,17 @@ func (w *World) deleteRow(t *table, row uint32) {
 	w.removeEntityRow(t, row)
 }
 
+// deleteAllRows empties a table, and leaves its entities' slots to the caller.
+func (t *table) deleteAllRows() {
+	if len(t.entities) == 0 {
+		return
+	}
+	t.entities = t.entities[:0]
+	for _, c := range t.columns {
+		emptyList(c.valuesIn(t.id))
+	}
+}
+
 // removeEntityRow fills a row of the entity list with the last one.
 func (w *World) removeEntityRow(t *table, row uint32) {
 	last := len(t.entities) - 1
@@ -127,11 +116,4 @@ func (w *World) removeEntityRow(t *table, row uint32) {
 		w.slots[moved.index()].row = row
 	}
 	t.entities = t.entities[:last]
-}
-
-// extend lengthens a slice by n and returns the new part. Deleted components are zeroed, so it is clear.
-func extend[T any](s *[]T, n int) []T {
-	first := len(*s)
-	*s = slices.Grow(*s, n)[:first+n]
-	return (*s)[first : first+n : first+n]
 }

@@ -9,9 +9,9 @@ type World struct {
 	count int      // of living entities
 
 	tables  []*table
-	byTypes map[string]*table // keyed by the ids of a table's columns
-	stores  map[reflect.Type]column
-	columns []column // the same stores, by their ids
+	byTypes map[string]*table    // keyed by the ids of a table's columns
+	stores  map[reflect.Type]any // each a *Store[T], by its T
+	columns []*column            // the same stores, by their ids
 
 	listed      []*table // in the order that queries visit them; see order.go
 	listChanges int      // counts every change to listed
@@ -23,7 +23,7 @@ type World struct {
 	withHoles []*table // hold rows of entities destroyed inside loops
 
 	onDestroy []func(Entity)
-	observed  []column // have removal observers
+	observed  []*column // have removal observers
 }
 
 // NewWorld returns an empty world.
@@ -31,7 +31,7 @@ func NewWorld() *World {
 	w := &World{
 		slots:   []slot{{table: noTable}},
 		byTypes: map[string]*table{},
-		stores:  map[reflect.Type]column{},
+		stores:  map[reflect.Type]any{},
 	}
 	w.tableOf(nil)
 	return w

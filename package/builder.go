@@ -147,7 +147,7 @@ func (b *builder) undo(job *build) {
 func (b *builder) announce(job *build) {
 	for _, e := range job.made {
 		if b.world.Alive(e) {
-			ObjectAdd.emitTo(b.listeners, e, e)
+			emitHook(b.listeners, ObjectAdd, e, e)
 		}
 	}
 	for _, added := range job.added {

@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"github.com/jengine-go/jengine/ecs"
-	"github.com/jengine-go/jengine/internal/codec"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -46,71 +45,19 @@ type ComponentInfo struct {
 
 // Register makes a component type known by a key, and returns its store.
 func Register[T any](h *Host, c Component[T]) *ecs.Store[T] {
-	register(h, c)
-	return ecs.StoreOf[T](h.world)
-}
-
-// register is Register, but returns the component without its type.
-func register[T any](h *Host, c Component[T]) *componentType {
-	store := ecs.StoreOf[T](h.world)
-	guarded := func(callback func(ecs.Entity, *T) error) func(ecs.Entity) error {
-		return func(e ecs.Entity) error {
-			if callback == nil {
+	h.register(ecs.AnyStoreOf[T](h.world), &untypedComponent{
+		key: c.Key, doc: c.Doc, requires: c.Requires, defaultValue: &c.Default,
+		checkChange: c.CheckChange, onAdd: c.OnAdd, onChange: c.OnChange, onRemove: c.OnRemove, writeThrough: c.WriteThrough,
+		call: func(callback any, e ecs.Entity, pointer any) error {
+			component, _ := pointer.(*T)
+			if onRemove, ok := callback.(func(ecs.Entity, *T)); ok {
+				onRemove(e, component)
 				return nil
 			}
-			return h.reporter.catch(func() error { return callback(e, store.Get(e)) })
-		}
-	}
-	t := newComponentType[T](h, c.Key)
-	t.Doc = c.Doc
-	t.Requires = c.Requires
-	t.Default = codec.Clone(reflect.ValueOf(&c.Default).Elem())
-	if c.CheckChange != nil {
-		t.checkChange = func(e ecs.Entity, value reflect.Value) error {
-			changed, _ := reflect.TypeAssert[*T](value.Addr())
-			return h.reporter.catch(func() error { return c.CheckChange(e, changed) })
-		}
-	}
-	t.onAdd = guarded(c.OnAdd)
-	t.onChange = guarded(c.OnChange)
-	if c.WriteThrough != nil {
-		t.writeThrough = func(e ecs.Entity, field string, data any) error {
-			return h.reporter.catch(func() error { return t.codec.Write(reflect.ValueOf(c.WriteThrough(e)).Elem(), field, data) })
-		}
-	}
-	if err := h.components.add(t); err != nil {
-		h.failRegistration("%w", err)
-		return t
-	}
-	if c.OnAdd == nil && c.OnRemove == nil && len(c.Requires) == 0 {
-		return t // a store with no observers is quicker
-	}
-	store.OnAdd(func(e ecs.Entity) { h.builder.noteAdded(e, t) })
-	store.OnReplace(func(e ecs.Entity) { h.builder.makeRoom(e, t) })
-	store.OnRemove(func(e ecs.Entity) {
-		if t.awaitingAdd[e] {
-			delete(t.awaitingAdd, e)
-		} else if c.OnRemove != nil {
-			h.reporter.guard(h.owner.label, "removing "+c.Key, func() { c.OnRemove(e, store.Get(e)) })
-		}
-	})
-	return t
-}
-
-// newComponentType returns a type that can be read and written, with no default and no callbacks.
-func newComponentType[T any](h *Host, key string) *componentType {
-	store := ecs.StoreOf[T](h.world)
-	return &componentType{
-		ComponentInfo: ComponentInfo{Key: key, Package: h.pkg, Default: reflect.New(reflect.TypeFor[T]()).Elem()},
-		givesWay:      h.givesWay,
-		get:           func(e ecs.Entity) reflect.Value { return reflect.ValueOf(store.Get(e)).Elem() },
-		set: func(e ecs.Entity, v reflect.Value) {
-			value, _ := reflect.TypeAssert[T](v)
-			store.Set(e, value)
+			return callback.(func(ecs.Entity, *T) error)(e, component)
 		},
-		remove:      store.Remove,
-		awaitingAdd: map[ecs.Entity]bool{},
-	}
+	})
+	return ecs.StoreOf[T](h.world)
 }
 
 // Components describes every registered component, in the order of registering.
@@ -149,8 +96,13 @@ func Need[T any](h *Host, e ecs.Entity) (*T, error) {
 	if c := ecs.Get[T](h.world, e); c != nil {
 		return c, nil
 	}
+	return nil, h.missingComponent(e, reflect.TypeFor[T]())
+}
+
+// missingComponent says why an entity has no component of a type.
+func (h *Host) missingComponent(e ecs.Entity, goType reflect.Type) error {
 	if err := h.Check(e); err != nil {
-		return nil, err
+		return err
 	}
-	return nil, fmt.Errorf("%s has no component %q", h.Describe(e), h.components.keyOfType(reflect.TypeFor[T]()))
+	return fmt.Errorf("%s has no component %q", h.Describe(e), h.components.keyOfType(goType))
 }

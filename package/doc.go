@@ -9,7 +9,7 @@
 //   - Scenes: [Host.AddScene], [Host.Go], [GoWith].
 //   - Files: [Host.ReadFile], [ReadJSON], [Rows], [Host.Load]. For errors with a line and a hint: script/plaindata.
 //   - Add names after a release: [Host.GivingWay].
-//   - Rewind: [Keep], [Host.Snapshot], [Host.Restore], [Host.Tick], [Host.StartSyncTest]. Save: [Host.SaveGame].
+//   - Rewind: [Keep], [Host.Snapshot], [Host.Restore], [Host.Tick], [Host.StartSyncTest]. Save: [SaveGame].
 //   - Test: [NewHost], then [Host.Step] or [Host.RunPhase].
 //
 // # Who owns a listener

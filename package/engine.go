@@ -82,7 +82,7 @@ func newEngine(config Config) *engine {
 	e.rand = rand.New(e.dice)
 
 	e.syncTest = &syncTest{logger: config.Logger}
-	e.reporter = newReporter(config.Logger, e.world, e.syncTest, func(err error) { Failed.emit(e.listeners, err) })
+	e.reporter = newReporter(config.Logger, e.world, e.syncTest, func(err error) { emitHook(e.listeners, Failed, 0, err) })
 	e.listeners = newListeners(e.world, e.reporter)
 	e.loads = newLoads(e.reporter)
 	e.settings = newSettings(config.Settings, config.LocateSetting, conversions, config.Logger)
@@ -97,7 +97,7 @@ func newEngine(config Config) *engine {
 	e.scripts = newScripts(e.world, config.Logger, e.reporter, e.listeners, e.entities, e.programs)
 
 	// What happens when an entity is destroyed, in order. Its components' OnRemove callbacks follow.
-	e.world.OnDestroy(func(dying ecs.Entity) { ObjectDestroy.emitTo(e.listeners, dying, dying) })
+	e.world.OnDestroy(func(dying ecs.Entity) { emitHook(e.listeners, ObjectDestroy, dying, dying) })
 	e.world.OnDestroy(e.scripts.endForGood)
 	e.world.OnDestroy(e.entities.destroyChildren)
 	e.world.OnDestroy(e.listeners.endEntityScope)

@@ -16,9 +16,11 @@ type hookID struct {
 func NewHook[T any](name string) Hook[T] { return Hook[T]{&hookID{name: name}} }
 
 // On calls fn at each emit, until it is cancelled or h's owner ends.
-func (k Hook[T]) On(h *Host, fn func(T)) *Listener {
-	l := h.listeners.ofHook(k.id).add(h.owner, k.id.name, 0, fn)
-	if k.id.carriesMessages {
+func (k Hook[T]) On(h *Host, fn func(T)) *Listener { return k.id.on(h, fn) }
+
+func (id *hookID) on(h *Host, fn any) *Listener {
+	l := h.listeners.ofHook(id).add(h.owner, id.name, 0, fn)
+	if id.carriesMessages {
 		return h.listeners.numbered(l)
 	}
 	return l
@@ -26,40 +28,45 @@ func (k Hook[T]) On(h *Host, fn func(T)) *Listener {
 
 // OnEntity is On for only the events that [Hook.EmitTo] aims at e. It also ends when e is destroyed.
 func (k Hook[T]) OnEntity(h *Host, e ecs.Entity, fn func(T)) *Listener {
+	return k.id.onEntity(h, e, fn)
+}
+
+func (id *hookID) onEntity(h *Host, e ecs.Entity, fn any) *Listener {
 	s := h.listeners.entityScope(e)
 	if s.hasEnded() {
 		return &Listener{}
 	}
-	h.listeners.ofHook(k.id).wasAimed = true
-	return s.aimedList(k.id).add(h.owner, k.id.name, 0, fn)
+	h.listeners.ofHook(id).wasAimed = true
+	return s.aimedList(id).add(h.owner, id.name, 0, fn)
 }
 
 // HasListeners is false if an emit would call nothing, so that a package with thousands of events can skip them all.
 // It stays true once anything has listened through [Hook.OnEntity], and is always true of [Messages].
-func (k Hook[T]) HasListeners(h *Host) bool {
-	if k.id != nil && k.id.carriesMessages {
+func (k Hook[T]) HasListeners(h *Host) bool { return k.id.hasListeners(h) }
+
+func (id *hookID) hasListeners(h *Host) bool {
+	if id != nil && id.carriesMessages {
 		return true
 	}
-	list := h.listeners.findHook(k.id)
+	list := h.listeners.findHook(id)
 	return list != nil && (list.wasAimed || len(list.items) > list.cancelled)
 }
 
 // Emit calls the listeners now. One that is added meanwhile waits for the next emit.
-func (k Hook[T]) Emit(h *Host, value T) { k.emit(h.listeners, value) }
+func (k Hook[T]) Emit(h *Host, value T) { emitHook(h.listeners, k, 0, value) }
 
 // EmitTo calls the entity's listeners, and then those that hear every event.
-func (k Hook[T]) EmitTo(h *Host, e ecs.Entity, value T) { k.emitTo(h.listeners, e, value) }
+func (k Hook[T]) EmitTo(h *Host, e ecs.Entity, value T) { emitHook(h.listeners, k, e, value) }
 
-func (k Hook[T]) emit(ls *listeners, value T) {
+// emitHook is EmitTo, or Emit if the entity is zero.
+func emitHook[T any](ls *listeners, k Hook[T], e ecs.Entity, value T) {
+	if e != 0 {
+		emit(ls, ls.findAimedAt(e, k.id), value)
+	}
 	if k.id != nil && k.id.carriesMessages {
 		message, _ := any(value).(Message)
 		ls.emitMessage(k.id, keyedMessage{Message: message})
 		return
 	}
 	emit(ls, ls.findHook(k.id), value)
-}
-
-func (k Hook[T]) emitTo(ls *listeners, e ecs.Entity, value T) {
-	emit(ls, ls.findAimedAt(e, k.id), value)
-	k.emit(ls, value)
 }

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/jengine-go/jengine/internal/rewind"
@@ -24,12 +25,14 @@ import (
 // the sync test ignores, which suits a cache and data that never changes. A save holds all but the handles, and the fields
 // tagged `keep:"memory"`. For saves, a name must be unique in its package or scene, or on its entity.
 // `keep:"constant"` is "-" for snapshots, but is saved: it suits large data that is replaced, and never changed in place.
-func Keep[T any](h *Host, name string, variable *T) {
-	if variable == nil {
+func Keep[T any](h *Host, name string, variable *T) { h.keep(name, variable) }
+
+func (h *Host) keep(name string, pointer any) {
+	if reflect.ValueOf(pointer).IsNil() {
 		h.failRegistration("keeping %q: the pointer is nil", name)
 		return
 	}
-	h.kept.add(&keptVariable{owner: h.owner, pkg: h.pkg, name: name, pointer: variable})
+	h.kept.add(&keptVariable{owner: h.owner, pkg: h.pkg, name: name, pointer: pointer})
 }
 
 // KeepWith has snapshots hold a variable for as long as a listener lasts, in place of any that it was given before. It is

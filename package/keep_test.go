@@ -29,11 +29,11 @@ func startScene(t *testing.T, enter func(*pack.Host) error) *pack.Host {
 
 func saveAndLoad(t *testing.T, h *pack.Host) {
 	t.Helper()
-	saved, err := h.SaveGame()
+	saved, err := pack.SaveGame(h)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := h.LoadGame(saved, script.DecodeOptions{}); err != nil {
+	if err := pack.LoadGame(h, saved, script.DecodeOptions{}); err != nil {
 		t.Fatal(err)
 	}
 }

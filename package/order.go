@@ -21,7 +21,7 @@ func InOrder[Row any](h *Host, query iter.Seq2[ecs.Entity, Row], visit func(e ec
 	}
 }
 
-// orderedWalk is the state of an [InOrder]. Once it is warm it allocates nothing, and it sorts in linear time.
+// orderedWalk is the state of an [InOrder]. Once it is warm it allocates nothing.
 type orderedWalk[Row any] struct {
 	host  *Host
 	query iter.Seq2[ecs.Entity, Row]
@@ -30,58 +30,71 @@ type orderedWalk[Row any] struct {
 
 	gather, visitAll func(ecs.Entity, Row) bool // gatherRow and visitRows, bound once
 
-	gathered, sorted []entityRow[Row]
-	// These two are indexed by an entity's place in the world, which is the low half of its id.
-	present  []uint64 // a bit for each place
-	rowIndex []int32  // into gathered, where the bit is set
-}
-
-type entityRow[Row any] struct {
-	entity ecs.Entity
-	row    Row
+	rows   []Row // in the query's order
+	sorter entitySorter
 }
 
 func (w *orderedWalk[Row]) gatherRow(e ecs.Entity, row Row) (more bool) {
-	w.gathered = append(w.gathered, entityRow[Row]{e, row})
+	w.rows = append(w.rows, row)
+	w.sorter.entities = append(w.sorter.entities, e)
 	return true
 }
 
 // visitRows does the whole walk as the first turn of the query's loop, which keeps every row's pointers good.
 func (w *orderedWalk[Row]) visitRows(ecs.Entity, Row) (more bool) {
-	w.gathered = w.gathered[:0]
+	w.rows = w.rows[:0]
+	w.sorter.entities = w.sorter.entities[:0]
 	w.query(w.gather)
-	rows, dt := w.sortRows(), w.dt
-	w.sorted = nil // a visit may run this system again, which must not write over rows
-	for _, next := range rows {
+	rows, order, dt := w.rows, w.sorter.sort(w.host.Rules()), w.dt
+	w.rows, w.sorter.order = nil, nil // a visit may run this system again, which must not write over them
+	for _, next := range order {
 		if w.host.world.Alive(next.entity) {
-			w.visit(next.entity, next.row, dt)
+			w.visit(next.entity, rows[next.row], dt)
 		}
 	}
-	w.sorted = rows
+	w.rows, w.sorter.order = rows, order
 	return false
 }
 
-// sortRows returns the gathered rows in the order that the rules ask for.
-func (w *orderedWalk[Row]) sortRows() []entityRow[Row] {
-	rows := w.sorted[:0]
-	if w.host.Rules() == RulesPlatform {
-		return append(rows, w.gathered...)
-	}
-	clear(w.present)
-	for i, next := range w.gathered {
-		place := next.entity.Index()
-		for place >= len(w.rowIndex) {
-			w.present = append(w.present, 0)
-			w.rowIndex = append(w.rowIndex, make([]int32, 64)...)
+// entitySorter puts entities in the order of [ecs.World.Entities], in linear time.
+type entitySorter struct {
+	entities []ecs.Entity
+	order    []entityRow
+	// These two are indexed by an entity's place in the world, which is the low half of its id.
+	present  []uint64 // a bit for each place
+	rowIndex []int32  // into entities, where the bit is set
+}
+
+// entityRow is an entity, and its index before sorting.
+type entityRow struct {
+	entity ecs.Entity
+	row    int32
+}
+
+// sort returns the entities in the order that the rules ask for.
+func (s *entitySorter) sort(rules Rules) []entityRow {
+	order := s.order[:0]
+	if rules == RulesPlatform {
+		for i, e := range s.entities {
+			order = append(order, entityRow{e, int32(i)})
 		}
-		w.present[place/64] |= 1 << (place % 64)
-		w.rowIndex[place] = int32(i)
+		return order
 	}
-	for word, left := range w.present {
+	clear(s.present)
+	for i, e := range s.entities {
+		place := e.Index()
+		for place >= len(s.rowIndex) {
+			s.present = append(s.present, 0)
+			s.rowIndex = append(s.rowIndex, make([]int32, 64)...)
+		}
+		s.present[place/64] |= 1 << (place % 64)
+		s.rowIndex[place] = int32(i)
+	}
+	for word, left := range s.present {
 		for ; left != 0; left &= left - 1 {
-			place := word*64 + bits.TrailingZeros64(left)
-			rows = append(rows, w.gathered[w.rowIndex[place]])
+			row := s.rowIndex[word*64+bits.TrailingZeros64(left)]
+			order = append(order, entityRow{s.entities[row], row})
 		}
 	}
-	return rows
+	return order
 }

@@ -1,12 +1,12 @@
 package pack
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"sort"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/script"
@@ -132,7 +132,8 @@ func (c *pluginComponent) standIn(e ecs.Entity) reflect.Value {
 // entities returns those that have the component, in the order of [ecs.World.Entities]. Do not change the slice.
 func (c *pluginComponent) entities() []ecs.Entity {
 	if c.sorted == nil {
-		c.sorted = slices.SortedFunc(maps.Keys(c.values), func(a, b ecs.Entity) int { return cmp.Compare(uint32(a), uint32(b)) })
+		c.sorted = slices.Collect(maps.Keys(c.values))
+		sort.Slice(c.sorted, func(i, j int) bool { return c.sorted[i].Index() < c.sorted[j].Index() })
 	}
 	return c.sorted
 }

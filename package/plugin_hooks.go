@@ -35,6 +35,7 @@ func engineHooks() map[string]subscriber {
 	}
 }
 
+//go:noinline // or each hook would get its own copies of the closures
 func withValue[T any](hook Hook[T]) subscriber {
 	return func(h *Host, call func(args ...any)) { hook.On(h, func(value T) { call(value) }) }
 }

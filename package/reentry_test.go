@@ -242,7 +242,7 @@ func TestTheHostRefusesCallsFromAParallelLoop(t *testing.T) {
 		ecs.NewSpawner1[mote](g.World()).Batch(5000, nil)
 		motes := ecs.NewQuery1[mote](g.World())
 		pack.Update.On(g.Host, func(float64) {
-			motes.Parallel(func(_ int, chunk ecs.Chunk1[mote]) { call(g.Host, chunk.Entities[0]) })
+			ecs.Parallel1(motes, func(_ int, chunk ecs.Chunk1[mote]) { call(g.Host, chunk.Entities[0]) })
 		})
 		g.Frames(1)
 		g.WantError("a parallel loop cannot", "reentry_test.go")

@@ -12,8 +12,9 @@ type resource struct {
 }
 
 // Provide publishes a value under the type T, which may be an interface. Two of one type is an error.
-func Provide[T any](h *Host, value T) {
-	key := reflect.TypeFor[T]()
+func Provide[T any](h *Host, value T) { h.provide(reflect.TypeFor[T](), value) }
+
+func (h *Host) provide(key reflect.Type, value any) {
 	if first, taken := h.resources[key]; taken {
 		h.failRegistration("a %s is already provided by %s", key, first.provider)
 		return

@@ -61,14 +61,18 @@ type savedOrder struct {
 // KeepComponent lets saves hold a component type that is not registered, under a name that is unique in the package.
 // Call it in a package's Install: a save is checked before its scene is entered. Snapshots in memory need no such name.
 func KeepComponent[T any](h *Host, name string) {
-	if err := h.components.addSaved(newComponentType[T](h, name)); err != nil {
+	h.keepComponent(name, ecs.AnyStoreOf[T](h.world))
+}
+
+func (h *Host) keepComponent(name string, store ecs.AnyStore) {
+	if err := h.components.addSaved(h.newComponentType(name, store)); err != nil {
 		h.failRegistration("%w", err)
 	}
 }
 
-// SaveGame returns the whole game as plain data that JSON can hold, for [Host.LoadGame]. Call it between frames.
+// SaveGame returns the whole game as plain data that JSON can hold, for [LoadGame]. Call it between frames.
 // package/snapshot keeps that in a file, and says what a save holds and what a game must do to resume from one.
-func (h *Host) SaveGame() (any, error) {
+func SaveGame(h *Host) (any, error) {
 	if err := h.checkBetweenFrames(); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"sort"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/codec"
@@ -150,7 +151,7 @@ func (h *Host) checkSavedEntity(s *checkedSave, e savedEntity, decoder *rewind.D
 		}
 		components = append(components, loadedComponent{t, value, e.Components[key]})
 	}
-	slices.SortFunc(components, func(a, b loadedComponent) int { return a.component.order - b.component.order })
+	sort.Slice(components, func(i, j int) bool { return components[i].component.order < components[j].component.order })
 	s.components[e.ID] = components
 	s.states[e.ID] = e.State
 

@@ -5,16 +5,17 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// LoadGame replaces the running game with one that [Host.SaveGame] gave, maybe in another process, and then emits
+// LoadGame replaces the running game with one that [SaveGame] gave, maybe in another process, and then emits
 // [Restored]. Call it between frames. A save that is damaged, of a newer format, or does not fit this game is refused,
 // and the running game goes on. package/snapshot gives the steps, and the one case in which a refusal cannot be undone.
-func (h *Host) LoadGame(data any, options script.DecodeOptions) error {
+func LoadGame(h *Host, data any, options script.DecodeOptions) error {
 	if err := h.checkBetweenFrames(); err != nil {
 		return err
 	}
@@ -38,7 +39,7 @@ func (h *Host) LoadGame(data any, options script.DecodeOptions) error {
 	return nil
 }
 
-// Resuming reports whether [Host.LoadGame] is running a scene's function or a component's OnAdd again. The saved entities
+// Resuming reports whether [LoadGame] is running a scene's function or a component's OnAdd again. The saved entities
 // are there already, so nothing may be spawned, and nothing that happens once, such as a sound, should happen.
 func (h *Host) Resuming() bool { return h.builder.isResuming() }
 
@@ -134,5 +135,7 @@ func inOrder(entities, order []ecs.Entity) []ecs.Entity {
 	for i, e := range order {
 		ranks[e] = i - len(order) // below zero, which is the rank of the others
 	}
-	return slices.SortedStableFunc(slices.Values(entities), func(a, b ecs.Entity) int { return ranks[a] - ranks[b] })
+	sorted := slices.Clone(entities)
+	sort.SliceStable(sorted, func(i, j int) bool { return ranks[sorted[i]] < ranks[sorted[j]] })
+	return sorted
 }

@@ -179,7 +179,7 @@ func (w *pauseWarning) give(scene string) {
 // enter makes a scene the current one, and runs its function.
 func (s *scenes) enter(next *nextScene, handleFor func(owner) *Host) error {
 	s.name, s.args = next.name, next.args
-	SceneEnter.emit(s.listeners, next.name)
+	emitHook(s.listeners, SceneEnter, 0, next.name)
 	scene := owner{s.scope, "scene " + next.name}
 	err := s.reporter.catch(func() error { return next.enter(handleFor(scene)) })
 	if err == nil {
@@ -201,7 +201,7 @@ func (s *scenes) close() { s.leave(false) }
 // level of spawning deeper, so the last can spawn nothing and leaves nothing.
 func (s *scenes) leave(keepPersistent bool) {
 	if s.name != "" {
-		SceneLeave.emit(s.listeners, s.name)
+		emitHook(s.listeners, SceneLeave, 0, s.name)
 	}
 	s.scope.end()
 	mostInARound := 2*s.world.Len() + maxSpawnedWhileLeaving
@@ -235,7 +235,7 @@ func (s *scenes) keepIfPersistent(e ecs.Entity) bool {
 		return false
 	}
 	if s.entities.parent(e) != 0 {
-		Orphaned.emitTo(s.listeners, e, e)
+		emitHook(s.listeners, Orphaned, e, e)
 		if s.world.Alive(e) { // a listener may have destroyed it
 			s.reporter.report(s.entities.setParent(e, 0))
 		}

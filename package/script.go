@@ -40,7 +40,7 @@ func (h *Host) Callback(fn script.Func) (owner *Host, call func(args ...any)) {
 
 // registerScriptComponent connects scripts to entities and to the frame.
 func (h *Host) registerScriptComponent() {
-	component := register(h, Component[Script]{
+	Register(h, Component[Script]{
 		Key: "script", Doc: "Runs a Lua or JavaScript file on the entity.",
 		OnAdd: func(_ ecs.Entity, s *Script) error {
 			args, err := script.Encode(s.Args) // a save can hold plain data, and no other Go value in an interface
@@ -58,6 +58,7 @@ func (h *Host) registerScriptComponent() {
 		},
 	})
 	KeepComponent[scriptNumberKeys](h, "script number keys")
+	component, _ := h.components.lookUp("script") // nothing can have taken its key yet
 	component.getKeys = func(e ecs.Entity) *plaindata.NumberKeys { return scriptNumberKeysOf(h.world, e) }
 	component.setKeys = func(e ecs.Entity, keys *plaindata.NumberKeys) { setScriptNumberKeys(h.world, e, keys) }
 	component.afterSpawn = h.scripts.start

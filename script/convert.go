@@ -9,8 +9,8 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-// decoder reads one argument. It is chosen at registration, so that a call with scalars does not reflect.
-type decoder[T any] func(*Value) (T, error)
+// decoder reads one argument, and names it in an error. It is chosen at registration, so that a call with scalars does not reflect.
+type decoder[T any] = func(*Value) (T, error)
 
 // takeNumber reads the commonest argument, a float64, and is small enough to need no call.
 func takeNumber[T any](into *T, v *Value) bool {
@@ -22,79 +22,148 @@ func takeNumber[T any](into *T, v *Value) bool {
 	return ok
 }
 
-// scalarDecoder returns a decoder for the common case of a scalar type. It falls back on slow for anything odd.
-// For any other type it returns nil.
-func scalarDecoder[T any](slow decoder[T]) any {
-	switch slow := any(slow).(type) {
-	case decoder[int]:
-		return decoder[int](func(v *Value) (int, error) {
-			if n := int32(v.Number); v.Kind == KindNumber && float64(n) == v.Number {
-				return int(n), nil
-			}
-			return slow(v)
-		})
-	case decoder[string]:
-		return decoder[string](func(v *Value) (string, error) {
-			if v.Kind == KindString {
-				return v.Text, nil
-			}
-			return slow(v)
-		})
-	case decoder[bool]:
-		return decoder[bool](func(v *Value) (bool, error) {
-			if v.Kind == KindBool {
-				return v.Number != 0, nil
-			}
-			return slow(v)
-		})
-	case decoder[any]:
-		return decoder[any](func(v *Value) (any, error) { return v.Plain(), nil })
+// decoderFor returns the quickest decoder that is right for parameter i of a Go function.
+// The compiler copies it for each T, so all that can be is left to parameter.
+func decoderFor[T any](f *GoFunc, i int) decoder[T] {
+	id, isID := any(*new(T)).(idType[T])
+	p := newParameter(f, i, reflect.TypeFor[T](), isID)
+	if quick, ok := p.quickDecoder().(decoder[T]); ok {
+		return quick
+	}
+	return func(v *Value) (out T, err error) {
+		if n := uint64(v.Number); p.isID && v.Kind == KindNumber && n <= plaindata.MaxInteger && float64(n) == v.Number {
+			return id.FromID(n), nil
+		}
+		decoded, err := p.decode(v)
+		if pointer, ok := decoded.(*T); ok {
+			return *pointer, err
+		}
+		out, _ = decoded.(T)
+		return out, err
+	}
+}
+
+// parameter is what is known of a Go function's parameter when that is registered.
+type parameter struct {
+	function    *GoFunc
+	index       int // in its Params
+	goType      reflect.Type
+	conversions *codec.Codec
+	optional    bool
+
+	isContext bool
+	// At most one of these is true, and none if a hook converts every value.
+	isHandle, isID bool
+	filled         reflect.Type // the pointer that a [StructArgument] gives, if it can be one
+}
+
+// newParameter describes parameter i of a Go function, and lets backends fill it as a [StructArgument] if it can be.
+func newParameter(f *GoFunc, i int, goType reflect.Type, hasFromID bool) *parameter {
+	p := &parameter{function: f, index: f.paramAt(i), goType: goType, conversions: f.group.registry.codec, isContext: i == f.contextAt}
+	if p.isContext || goType == reflect.TypeFor[Value]() {
+		return p
+	}
+	p.optional = p.index < len(f.Params) && f.Params[p.index].Optional // a faulty signature leaves no Params
+	if p.conversions.Hook != nil {
+		return p
+	}
+	if goType.Kind() == reflect.Pointer {
+		p.isHandle = true
+	} else if plan := p.conversions.PlanToFill(goType); plan != nil {
+		f.fillStructAt(p.index, plan)
+		p.filled = reflect.PointerTo(goType)
+	} else {
+		p.isID = hasFromID
+	}
+	return p
+}
+
+// quickDecoder returns a decoder[T] for the types that need no reflection in the common case, or else nil.
+func (p *parameter) quickDecoder() any {
+	switch p.goType {
+	case reflect.TypeFor[Value]():
+		return takeValue
+	case reflect.TypeFor[[]Value]():
+		return p.takeValues
+	}
+	if p.conversions.Hook != nil {
+		return nil
+	}
+	switch p.goType {
+	case reflect.TypeFor[int]():
+		return p.decodeInt
+	case reflect.TypeFor[string]():
+		return p.decodeString
+	case reflect.TypeFor[bool]():
+		return p.decodeBool
+	case reflect.TypeFor[any]():
+		return func(v *Value) (any, error) { return v.Plain(), nil }
 	}
 	return nil
 }
 
-// decoderFor returns the quickest decoder that is right for parameter i of a Go function.
-func decoderFor[T any](f *GoFunc, i int) decoder[T] {
-	if i == f.contextAt {
-		return func(v *Value) (T, error) {
-			ctx, _ := v.Data.(T)
-			return ctx, nil
-		}
+func (p *parameter) decodeInt(v *Value) (int, error) {
+	if n := int32(v.Number); v.Kind == KindNumber && float64(n) == v.Number {
+		return int(n), nil
 	}
-	if asIs, ok := any(decoder[Value](takeValue)).(decoder[T]); ok {
-		return asIs
+	return decodeScalar[int](p, v)
+}
+
+func (p *parameter) decodeString(v *Value) (string, error) {
+	if v.Kind == KindString {
+		return v.Text, nil
 	}
-	if asIs, ok := any(decoder[[]Value](takeValues)).(decoder[T]); ok {
-		return asIs
+	return decodeScalar[string](p, v)
+}
+
+func (p *parameter) decodeBool(v *Value) (bool, error) {
+	if v.Kind == KindBool {
+		return v.Number != 0, nil
 	}
-	optional := f.paramAt(i) < len(f.Params) && f.Params[f.paramAt(i)].Optional // a faulty signature leaves no Params
-	conversions := f.group.registry.codec
-	slow := slowDecoder[T](conversions, optional)
-	if conversions.Hook != nil {
-		return slow
+	return decodeScalar[bool](p, v)
+}
+
+// decodeScalar is the slow way for a scalar, which takes anything odd.
+func decodeScalar[T int | string | bool](p *parameter, v *Value) (out T, err error) {
+	decoded, err := p.decode(v)
+	if pointer, ok := decoded.(*T); ok {
+		out = *pointer
 	}
-	if d, ok := scalarDecoder(slow).(decoder[T]); ok {
-		return d
+	return out, err
+}
+
+// decode returns the argument or a pointer to it, or nil for its zero value.
+func (p *parameter) decode(v *Value) (any, error) {
+	if p.isContext || v.Kind == KindData && p.filled != nil && reflect.TypeOf(v.Data) == p.filled {
+		return v.Data, nil
 	}
-	if reflect.TypeFor[T]().Kind() == reflect.Pointer {
-		return handleDecoder(slow)
+	if handle, ok := v.Data.(Handle); ok && p.isHandle && v.Kind == KindData && reflect.TypeOf(handle.pointer) == p.goType {
+		return handle.pointer, nil
 	}
-	if plan := conversions.PlanToFill(reflect.TypeFor[T]()); plan != nil {
-		return structDecoder(f, i, plan, slow)
+	pointer, err := p.reflectOn(v)
+	if err == nil {
+		return pointer, nil
 	}
-	if id, ok := any(*new(T)).(idType[T]); ok {
-		return func(v *Value) (T, error) {
-			if n := uint64(v.Number); v.Kind == KindNumber && n <= plaindata.MaxInteger && float64(n) == v.Number {
-				return id.FromID(n), nil
-			}
-			out, err := slow(v)
-			if err != nil {
-				err = plaindata.Mismatch("the "+strings.ToLower(reflect.TypeFor[T]().Name())+"'s id", v.Plain())
-			}
-			return out, err
-		}
+	if p.isID {
+		err = plaindata.Mismatch("the "+strings.ToLower(p.goType.Name())+"'s id", v.Plain())
 	}
-	return slow
+	return nil, p.function.BadArgument(p.index, err)
+}
+
+// reflectOn is right for any type. It returns a pointer to the argument, or nil for its zero value.
+func (p *parameter) reflectOn(v *Value) (any, error) {
+	if v.Kind == KindNil && p.optional {
+		return nil, nil
+	}
+	if v.Kind == KindNil && p.goType == reflect.TypeFor[Func]() {
+		return nil, plaindata.Mismatch("a function", nil)
+	}
+	if object, isObject := p.conversions.Objects[p.goType]; isObject && v.Kind == KindNil {
+		return nil, plaindata.Mismatch(object.Description, nil)
+	}
+	pointer := reflect.New(p.goType)
+	err := p.conversions.DecodeNew(v.Plain(), pointer.Elem())
+	return pointer.Interface(), err
 }
 
 // takeValue copies an argument without what earlier calls have left in the fields that its kind does not use.
@@ -107,85 +176,21 @@ func takeValue(v *Value) (Value, error) {
 }
 
 // takeValues is takeValue for each item of a list, such as a variadic function's last arguments.
-func takeValues(v *Value) ([]Value, error) {
+func (p *parameter) takeValues(v *Value) ([]Value, error) {
 	if v.Kind == KindNil {
 		return nil, nil
 	}
 	list, err := codec.AsList(v.Plain())
+	if err != nil {
+		return nil, p.function.BadArgument(p.index, err)
+	}
 	values := make([]Value, len(list))
 	for i, item := range list {
 		values[i] = valueOfPlain(item)
 		values[i].Keys = v.Keys.At(strconv.Itoa(i))
 	}
-	return values, err
-}
-
-// slowDecoder returns a decoder that is right for any type, and reflects.
-func slowDecoder[T any](conversions *codec.Codec, optional bool) decoder[T] {
-	t := reflect.TypeFor[T]()
-	var zero T
-	return func(v *Value) (T, error) {
-		if v.Kind == KindNil && optional {
-			return zero, nil
-		}
-		if v.Kind == KindNil && t == reflect.TypeFor[Func]() {
-			return zero, plaindata.Mismatch("a function", nil)
-		}
-		if object, isObject := conversions.Objects[t]; isObject && v.Kind == KindNil {
-			return zero, plaindata.Mismatch(object.Description, nil)
-		}
-		out := new(T)
-		err := conversions.DecodeNew(v.Plain(), reflect.ValueOf(out).Elem())
-		return *out, err
-	}
-}
-
-// handleDecoder takes a pointer straight from its handle. It falls back on slow for anything else.
-func handleDecoder[T any](slow decoder[T]) decoder[T] {
-	return func(v *Value) (T, error) {
-		if handle, isHandle := v.Data.(Handle); isHandle && v.Kind == KindData {
-			if pointer, fits := handle.pointer.(T); fits {
-				return pointer, nil
-			}
-		}
-		return slow(v)
-	}
+	return values, nil
 }
 
 // idType is a named integer, such as an entity, that says how to make one without reflection.
 type idType[T any] interface{ FromID(uint64) T }
-
-// encoderFor returns the function that turns a query's result into a Value. records is what the backend left in the result's Data.
-func encoderFor[T any](r *Registry) func(result T, records any) (Value, error) {
-	var direct any
-	switch any(*new(T)).(type) {
-	case float64:
-		direct = func(n float64, _ any) (Value, error) { return Number(n), nil }
-	case string:
-		direct = func(s string, _ any) (Value, error) { return String(s), nil }
-	case bool:
-		direct = func(b bool, _ any) (Value, error) { return Bool(b), nil }
-	case Value:
-		direct = func(v Value, _ any) (Value, error) { return v, nil }
-	case int:
-		direct = func(n int, _ any) (Value, error) {
-			if int(int32(n)) == n {
-				return Number(float64(n)), nil
-			}
-			return r.ValueOf(n)
-		}
-	}
-	if f, ok := direct.(func(result T, records any) (Value, error)); ok {
-		return f
-	}
-	t := reflect.TypeFor[T]()
-	var none any = *new(T)
-	return func(v T, records any) (Value, error) {
-		// The object is looked for at each call, since it may be registered after the function.
-		if object, isObject := r.codec.Objects[t]; isObject && any(v) != none {
-			return Value{Kind: KindData, Data: object.Wrap(v)}, nil
-		}
-		maker, _ := records.(RecordMaker)
-		return r.valueWithRecords(v, maker)
-	}
-}

@@ -45,16 +45,10 @@ func (a StructArgument) Inside(key string) (_ StructArgument, ok bool) {
 // Value returns the argument, to pass to the function that it was started for.
 func (a StructArgument) Value() Value { return Value{Kind: KindData, Data: a.filler.Pointer()} }
 
-// structDecoder lets parameter i of a Go function be given as a [StructArgument]. It falls back on slow for anything else.
-func structDecoder[T any](f *GoFunc, i int, plan *codec.Plan, slow decoder[T]) decoder[T] {
-	for len(f.structPlans) <= f.paramAt(i) {
+// fillStructAt lets Params[i] be given as a [StructArgument].
+func (f *GoFunc) fillStructAt(i int, plan *codec.Plan) {
+	for len(f.structPlans) <= i {
 		f.structPlans = append(f.structPlans, nil)
 	}
-	f.structPlans[f.paramAt(i)] = plan
-	return func(v *Value) (T, error) {
-		if filled, ok := v.Data.(*T); ok && v.Kind == KindData {
-			return *filled, nil
-		}
-		return slow(v)
-	}
+	f.structPlans[i] = plan
 }

@@ -2,11 +2,9 @@
 
 package script
 
-import "reflect"
-
 // Command0 registers a command of 0 arguments. [Group] describes the signature.
 func Command0(p *Group, signature, doc string, run func() error) {
-	fn := p.declare(signature, doc, nil)
+	fn := p.declare(signature, doc, run)
 
 	fn.run = func(_ []Value, _ *Value) error {
 
@@ -16,9 +14,9 @@ func Command0(p *Group, signature, doc string, run func() error) {
 
 // Query0 registers a query of 0 arguments. [Group] describes the signature.
 func Query0[R any](p *Group, signature, doc string, run func() (R, error)) {
-	fn := p.declare(signature, doc, reflect.TypeFor[R]())
+	fn := p.declare(signature, doc, run)
 
-	encode := encoderFor[R](p.registry)
+	encode := encoderFor[R](fn)
 	fn.run = func(_ []Value, out *Value) error {
 
 		result, err := run()
@@ -32,7 +30,7 @@ func Query0[R any](p *Group, signature, doc string, run func() (R, error)) {
 
 // Command1 registers a command of 1 argument. [Group] describes the signature.
 func Command1[A any](p *Group, signature, doc string, run func(A) error) {
-	fn := p.declare(signature, doc, nil, reflect.TypeFor[A]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	hooked := p.registry.codec.Hook != nil
 	fn.run = func(args []Value, _ *Value) error {
@@ -41,7 +39,7 @@ func Command1[A any](p *Group, signature, doc string, run func(A) error) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		return fn.failed(run(a))
@@ -50,17 +48,17 @@ func Command1[A any](p *Group, signature, doc string, run func(A) error) {
 
 // Query1 registers a query of 1 argument. [Group] describes the signature.
 func Query1[A, R any](p *Group, signature, doc string, run func(A) (R, error)) {
-	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	hooked := p.registry.codec.Hook != nil
-	encode := encoderFor[R](p.registry)
+	encode := encoderFor[R](fn)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		result, err := run(a)
@@ -74,7 +72,7 @@ func Query1[A, R any](p *Group, signature, doc string, run func(A) (R, error)) {
 
 // Command2 registers a command of 2 arguments. [Group] describes the signature.
 func Command2[A, B any](p *Group, signature, doc string, run func(A, B) error) {
-	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	hooked := p.registry.codec.Hook != nil
@@ -84,7 +82,7 @@ func Command2[A, B any](p *Group, signature, doc string, run func(A, B) error) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -92,7 +90,7 @@ func Command2[A, B any](p *Group, signature, doc string, run func(A, B) error) {
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		return fn.failed(run(a, b))
@@ -101,18 +99,18 @@ func Command2[A, B any](p *Group, signature, doc string, run func(A, B) error) {
 
 // Query2 registers a query of 2 arguments. [Group] describes the signature.
 func Query2[A, B, R any](p *Group, signature, doc string, run func(A, B) (R, error)) {
-	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	hooked := p.registry.codec.Hook != nil
-	encode := encoderFor[R](p.registry)
+	encode := encoderFor[R](fn)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -120,7 +118,7 @@ func Query2[A, B, R any](p *Group, signature, doc string, run func(A, B) (R, err
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		result, err := run(a, b)
@@ -134,7 +132,7 @@ func Query2[A, B, R any](p *Group, signature, doc string, run func(A, B) (R, err
 
 // Command3 registers a command of 3 arguments. [Group] describes the signature.
 func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) error) {
-	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	decodeC := decoderFor[C](fn, 2)
@@ -145,7 +143,7 @@ func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) er
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -153,7 +151,7 @@ func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) er
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		var c C
@@ -161,7 +159,7 @@ func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) er
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(2), err)
+				return err
 			}
 		}
 		return fn.failed(run(a, b, c))
@@ -170,19 +168,19 @@ func Command3[A, B, C any](p *Group, signature, doc string, run func(A, B, C) er
 
 // Query3 registers a query of 3 arguments. [Group] describes the signature.
 func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (R, error)) {
-	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	decodeC := decoderFor[C](fn, 2)
 	hooked := p.registry.codec.Hook != nil
-	encode := encoderFor[R](p.registry)
+	encode := encoderFor[R](fn)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -190,7 +188,7 @@ func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		var c C
@@ -198,7 +196,7 @@ func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(2), err)
+				return err
 			}
 		}
 		result, err := run(a, b, c)
@@ -212,7 +210,7 @@ func Query3[A, B, C, R any](p *Group, signature, doc string, run func(A, B, C) (
 
 // Command4 registers a command of 4 arguments. [Group] describes the signature.
 func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C, D) error) {
-	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	decodeC := decoderFor[C](fn, 2)
@@ -224,7 +222,7 @@ func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C,
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -232,7 +230,7 @@ func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C,
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		var c C
@@ -240,7 +238,7 @@ func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C,
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(2), err)
+				return err
 			}
 		}
 		var d D
@@ -248,7 +246,7 @@ func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C,
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(3), err)
+				return err
 			}
 		}
 		return fn.failed(run(a, b, c, d))
@@ -257,20 +255,20 @@ func Command4[A, B, C, D any](p *Group, signature, doc string, run func(A, B, C,
 
 // Query4 registers a query of 4 arguments. [Group] describes the signature.
 func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C, D) (R, error)) {
-	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	decodeC := decoderFor[C](fn, 2)
 	decodeD := decoderFor[D](fn, 3)
 	hooked := p.registry.codec.Hook != nil
-	encode := encoderFor[R](p.registry)
+	encode := encoderFor[R](fn)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -278,7 +276,7 @@ func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		var c C
@@ -286,7 +284,7 @@ func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(2), err)
+				return err
 			}
 		}
 		var d D
@@ -294,7 +292,7 @@ func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(3), err)
+				return err
 			}
 		}
 		result, err := run(a, b, c, d)
@@ -308,7 +306,7 @@ func Query4[A, B, C, D, R any](p *Group, signature, doc string, run func(A, B, C
 
 // Command5 registers a command of 5 arguments. [Group] describes the signature.
 func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B, C, D, E) error) {
-	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	decodeC := decoderFor[C](fn, 2)
@@ -321,7 +319,7 @@ func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B,
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -329,7 +327,7 @@ func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B,
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		var c C
@@ -337,7 +335,7 @@ func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B,
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(2), err)
+				return err
 			}
 		}
 		var d D
@@ -345,7 +343,7 @@ func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B,
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(3), err)
+				return err
 			}
 		}
 		var e E
@@ -353,7 +351,7 @@ func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B,
 			var err error
 			e, err = decodeE(&args[4])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(4), err)
+				return err
 			}
 		}
 		return fn.failed(run(a, b, c, d, e))
@@ -362,21 +360,21 @@ func Command5[A, B, C, D, E any](p *Group, signature, doc string, run func(A, B,
 
 // Query5 registers a query of 5 arguments. [Group] describes the signature.
 func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B, C, D, E) (R, error)) {
-	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	decodeC := decoderFor[C](fn, 2)
 	decodeD := decoderFor[D](fn, 3)
 	decodeE := decoderFor[E](fn, 4)
 	hooked := p.registry.codec.Hook != nil
-	encode := encoderFor[R](p.registry)
+	encode := encoderFor[R](fn)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -384,7 +382,7 @@ func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		var c C
@@ -392,7 +390,7 @@ func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(2), err)
+				return err
 			}
 		}
 		var d D
@@ -400,7 +398,7 @@ func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(3), err)
+				return err
 			}
 		}
 		var e E
@@ -408,7 +406,7 @@ func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B
 			var err error
 			e, err = decodeE(&args[4])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(4), err)
+				return err
 			}
 		}
 		result, err := run(a, b, c, d, e)
@@ -422,7 +420,7 @@ func Query5[A, B, C, D, E, R any](p *Group, signature, doc string, run func(A, B
 
 // Command6 registers a command of 6 arguments. [Group] describes the signature.
 func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A, B, C, D, E, F) error) {
-	fn := p.declare(signature, doc, nil, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	decodeC := decoderFor[C](fn, 2)
@@ -436,7 +434,7 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -444,7 +442,7 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		var c C
@@ -452,7 +450,7 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(2), err)
+				return err
 			}
 		}
 		var d D
@@ -460,7 +458,7 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(3), err)
+				return err
 			}
 		}
 		var e E
@@ -468,7 +466,7 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 			var err error
 			e, err = decodeE(&args[4])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(4), err)
+				return err
 			}
 		}
 		var f F
@@ -476,7 +474,7 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 			var err error
 			f, err = decodeF(&args[5])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(5), err)
+				return err
 			}
 		}
 		return fn.failed(run(a, b, c, d, e, f))
@@ -485,7 +483,7 @@ func Command6[A, B, C, D, E, F any](p *Group, signature, doc string, run func(A,
 
 // Query6 registers a query of 6 arguments. [Group] describes the signature.
 func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A, B, C, D, E, F) (R, error)) {
-	fn := p.declare(signature, doc, reflect.TypeFor[R](), reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
+	fn := p.declare(signature, doc, run)
 	decodeA := decoderFor[A](fn, 0)
 	decodeB := decoderFor[B](fn, 1)
 	decodeC := decoderFor[C](fn, 2)
@@ -493,14 +491,14 @@ func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A
 	decodeE := decoderFor[E](fn, 4)
 	decodeF := decoderFor[F](fn, 5)
 	hooked := p.registry.codec.Hook != nil
-	encode := encoderFor[R](p.registry)
+	encode := encoderFor[R](fn)
 	fn.run = func(args []Value, out *Value) error {
 		var a A
 		if hooked || !takeNumber(&a, &args[0]) {
 			var err error
 			a, err = decodeA(&args[0])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(0), err)
+				return err
 			}
 		}
 		var b B
@@ -508,7 +506,7 @@ func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A
 			var err error
 			b, err = decodeB(&args[1])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(1), err)
+				return err
 			}
 		}
 		var c C
@@ -516,7 +514,7 @@ func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A
 			var err error
 			c, err = decodeC(&args[2])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(2), err)
+				return err
 			}
 		}
 		var d D
@@ -524,7 +522,7 @@ func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A
 			var err error
 			d, err = decodeD(&args[3])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(3), err)
+				return err
 			}
 		}
 		var e E
@@ -532,7 +530,7 @@ func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A
 			var err error
 			e, err = decodeE(&args[4])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(4), err)
+				return err
 			}
 		}
 		var f F
@@ -540,7 +538,7 @@ func Query6[A, B, C, D, E, F, R any](p *Group, signature, doc string, run func(A
 			var err error
 			f, err = decodeF(&args[5])
 			if err != nil {
-				return fn.BadArgument(fn.paramAt(5), err)
+				return err
 			}
 		}
 		result, err := run(a, b, c, d, e, f)

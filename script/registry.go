@@ -100,9 +100,17 @@ func (p *Group) refuse(what string, err error) {
 	p.registry.errs = append(p.registry.errs, fmt.Errorf("package %s: %s: %w", p.pkg, what, err))
 }
 
-// declare registers a function whose Go parameters have some types. It returns one even when it records an error.
-func (p *Group) declare(signature, doc string, result reflect.Type, types ...reflect.Type) *GoFunc {
-	f := &GoFunc{Package: p.pkg, Doc: doc, Result: result, group: p, contextAt: noContext}
+// declare registers a function with the parameters and result of the Go func run. It returns one even when it records an error.
+func (p *Group) declare(signature, doc string, run any) *GoFunc {
+	goType := reflect.TypeOf(run)
+	f := &GoFunc{Package: p.pkg, Doc: doc, group: p, contextAt: noContext}
+	if goType.NumOut() > 1 { // the last result is the error
+		f.Result = goType.Out(0)
+	}
+	types := make([]reflect.Type, goType.NumIn())
+	for i := range types {
+		types[i] = goType.In(i)
+	}
 	if err := p.add(f, signature, types); err != nil {
 		p.refuse(signature, err)
 	}

@@ -1,10 +1,9 @@
 package codec
 
 import (
-	"cmp"
 	"encoding"
 	"reflect"
-	"slices"
+	"sort"
 	"sync"
 
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -43,7 +42,7 @@ func planOf(t reflect.Type) *Plan {
 		}
 		plan.fields = append(plan.fields, f)
 	}
-	slices.SortFunc(plan.fields, func(a, b plannedField) int { return cmp.Compare(a.Key, b.Key) })
+	sort.Slice(plan.fields, func(i, j int) bool { return plan.fields[i].Key < plan.fields[j].Key })
 	plans.Store(t, plan)
 	return plan
 }
@@ -88,7 +87,7 @@ type RecordMaker interface {
 }
 
 // Reflected is a value that is yet to be encoded, as [EncodeValue] would. A query returns one to spare a copy.
-type Reflected struct{ reflect.Value }
+type Reflected struct{ Value reflect.Value }
 
 // Encode returns the value with its structs made by records, or as maps if that is nil.
 func (r Reflected) Encode(records RecordMaker) (any, error) {

@@ -1,11 +1,10 @@
 package rewind
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
+	"sort"
 	"strings"
 )
 
@@ -120,7 +119,7 @@ func (d *digester) walkMap(v reflect.Value, l *layout) {
 	for i := range sorted {
 		sorted[i] = entry{keyHash(keys.Index(i), l.key), keys.Index(i), values.Index(i)}
 	}
-	slices.SortFunc(sorted, func(a, b entry) int { return cmp.Compare(a.keyHash, b.keyHash) })
+	sort.Slice(sorted, func(i, j int) bool { return sorted[i].keyHash < sorted[j].keyHash })
 	for i, e := range sorted {
 		tied := i > 0 && sorted[i-1].keyHash == e.keyHash || i+1 < len(sorted) && sorted[i+1].keyHash == e.keyHash
 		if tied { // pointers, say: nothing but their addresses could put these in order

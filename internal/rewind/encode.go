@@ -1,12 +1,12 @@
 package rewind
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/jengine-go/jengine/internal/codec"
@@ -139,7 +139,7 @@ func (e *Encoder) encodeMap(v reflect.Value, l *layout) (any, error) {
 		sorted[i] = entry{keyText(keys.Index(i)), keys.Index(i), values.Index(i)}
 		e.unordered = e.unordered || i > 0 && keyHash(keys.Index(i), l.key) == 0
 	}
-	slices.SortFunc(sorted, func(a, b entry) int { return cmp.Compare(a.text, b.text) })
+	sort.Slice(sorted, func(i, j int) bool { return sorted[i].text < sorted[j].text })
 
 	byKey, pairs := map[string]any{}, []any{}
 	for _, next := range sorted {

@@ -53,7 +53,7 @@ func (s *sheet) addSlices(all []aseprite.Slice) error {
 	for _, slice := range all {
 		if !seen[slice.Name] { // of two with one name, the first stays
 			seen[slice.Name] = true
-			slices.SortStableFunc(slice.Keys, func(a, b aseprite.SliceKey) int { return cmp.Compare(a.Frame, b.Frame) })
+			sort.SliceStable(slice.Keys, func(i, j int) bool { return slice.Keys[i].Frame < slice.Keys[j].Frame })
 			s.slices = append(s.slices, slice)
 		}
 	}
@@ -95,7 +95,7 @@ func (s *sheet) onlySlice(isOfKind func(aseprite.SliceKey) bool) aseprite.Slice 
 // cutOutSlices makes a picture of each slice, from the first frame that it shows in.
 func (s *sheet) cutOutSlices() error {
 	inOrder := slices.Clone(s.frames)
-	slices.SortStableFunc(inOrder, func(a, b frame) int { return cmp.Compare(a.number, b.number) })
+	sort.SliceStable(inOrder, func(i, j int) bool { return inOrder[i].number < inOrder[j].number })
 	var cuts []cut
 	var numbers []int
 	for _, slice := range s.slices {

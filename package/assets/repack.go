@@ -1,11 +1,10 @@
 package assets
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"math"
-	"slices"
+	"sort"
 )
 
 // border is the width, in pixels, of the copy of its own edge that surrounds each frame on a texture.
@@ -50,7 +49,7 @@ func repack(regions []region) ([]*Image, error) {
 		return nil, fmt.Errorf("the frames cover %d pixels between them, and the limit is %d", area, maxPixels)
 	}
 	// Tallest first wastes the least of each row, and this width makes a texture about square.
-	slices.SortStableFunc(distinct, func(a, b region) int { return cmp.Compare(b.size().Y, a.size().Y) })
+	sort.SliceStable(distinct, func(i, j int) bool { return distinct[i].size().Y > distinct[j].size().Y })
 	width := min(int(math.Sqrt(float64(areaWithBorders)))+1, maxSide)
 	for len(distinct) > 0 {
 		count, extent := placeInRows(distinct, width, placed)

@@ -1,9 +1,9 @@
 package audio
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"sync"
 
@@ -73,9 +73,9 @@ type soundFile struct {
 	mu    sync.Mutex
 	sound *Sound // streamed at first, and decoded whole once it is wanted as a short effect
 
-	// The latest failure, and the hash of the copy that had it, so that a damaged file is not decoded at every play.
+	// The latest failure, and the checksum of the copy that had it, so that a damaged file is not decoded at every play.
 	err     error
-	damaged [sha256.Size]byte
+	damaged uint32
 }
 
 func (f *soundFile) load(as use) (*Sound, error) {
@@ -90,12 +90,12 @@ func (f *soundFile) load(as use) (*Sound, error) {
 	}
 	defer c.close()
 	// Music is only scanned, so it must not hear of what a preload has found by now: that depends on the machine's speed.
-	if as == asEffect && f.err != nil && c.copied != nil && sha256.Sum256(c.copied) == f.damaged {
+	if as == asEffect && f.err != nil && c.copied != nil && crc32.ChecksumIEEE(c.copied) == f.damaged {
 		return nil, f.err
 	}
 	f.sound, f.err = f.read(c, as)
 	if f.err != nil {
-		f.damaged = sha256.Sum256(c.copied)
+		f.damaged = crc32.ChecksumIEEE(c.copied)
 	}
 	return f.sound, f.err
 }

@@ -100,11 +100,11 @@ func TestAPositionalSourceFollowsItsEntityThroughASave(t *testing.T) {
 	saving.Spawn(transform.At(0, 0), audio.Listener{})
 	e := saving.Spawn(transform.At(100, 0), audio.Source{Path: "half", Loop: true, Positional: true})
 	saving.wantSides("at first", 0.625, 1)
-	save, err := saving.SaveGame()
+	save, err := pack.SaveGame(saving.Host)
 	saving.Report(err)
 
 	r := startWorld(t)
-	r.Report(r.LoadGame(save, script.DecodeOptions{}))
+	r.Report(pack.LoadGame(r.Host, save, script.DecodeOptions{}))
 	transform.From(r.Host).Move(e, pack.V(-100, 250))
 	r.wantSides("loaded and moved", 0.25, 0.25)
 	r.Report(r.SetField(e, "sound", "near", 250))

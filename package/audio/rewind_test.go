@@ -61,14 +61,14 @@ func TestASaveResumesMusicAndSources(t *testing.T) {
 	saving.PlayMusic("half", audio.Volume(0.5))
 	e := saving.Spawn(audio.Source{Tone: audio.Tone{Freq: 80}, Loop: true})
 	saving.listen(30)
-	save, err := saving.SaveGame()
+	save, err := pack.SaveGame(saving.Host)
 	saving.Report(err)
 
 	r := start(t)
 	r.EffectsVolume = 0
 	r.Play("half")
 	r.listen(1)
-	r.Report(r.LoadGame(save, script.DecodeOptions{}))
+	r.Report(pack.LoadGame(r.Host, save, script.DecodeOptions{}))
 	near(t, "the music's playhead", r.Music().Position(), 0.5, 1e-9)
 	near(t, "the source's playhead", ecs.Get[audio.Source](r.World(), e).Voice().Position(), 0.5, 1e-9)
 	near(t, "the music alone, as the player has turned the effects off", r.level(), 0.25, 0.001)
@@ -98,12 +98,12 @@ func TestASavedLoopDoesNotTakeTheSoundOfAVoiceThatPlaysOnce(t *testing.T) {
 	tone := audio.Tone{Freq: 80}
 	saving := start(t)
 	saving.Beep(tone, audio.Loop())
-	save, err := saving.SaveGame()
+	save, err := pack.SaveGame(saving.Host)
 	saving.Report(err)
 
 	r := start(t)
 	r.Beep(tone)
-	r.Report(r.LoadGame(save, script.DecodeOptions{}))
+	r.Report(pack.LoadGame(r.Host, save, script.DecodeOptions{}))
 	if !slices.Equal(r.listen(20), saving.listen(20)) {
 		t.Error("the loop sounds different once it is loaded")
 	}

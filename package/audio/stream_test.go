@@ -135,7 +135,7 @@ func TestAStreamIsRewoundAndSaved(t *testing.T) {
 	r.StartSyncTest()
 	r.Call("audio_play_music", "a.wav", map[string]any{"loop_start": 0.1, "loop_end": 0.2})
 	r.listen(9)
-	save, err := r.SaveGame()
+	save, err := pack.SaveGame(r.Host)
 	r.Report(err)
 	var before pack.Snapshot
 	r.Report(r.Snapshot(&before))
@@ -143,7 +143,7 @@ func TestAStreamIsRewoundAndSaved(t *testing.T) {
 	r.listen(3)
 	r.Report(r.Restore(&before))
 	loaded := start(t, assets)
-	loaded.Report(loaded.LoadGame(save, script.DecodeOptions{}))
+	loaded.Report(pack.LoadGame(loaded.Host, save, script.DecodeOptions{}))
 	for _, game := range []*rig{r, loaded} {
 		heard := game.listen(4)
 		for i := range heard {

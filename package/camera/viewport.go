@@ -2,7 +2,7 @@ package camera
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 
 	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
@@ -36,7 +36,16 @@ type viewports struct {
 	main  *Camera
 	all   *ecs.Query1[Viewport]
 	added int
-	rows  []viewportRow // reused in each frame
+	rows  viewportRows // reused in each frame
+}
+
+// viewportRows sorts into the order of drawing.
+type viewportRows []viewportRow
+
+func (rows viewportRows) Len() int      { return len(rows) }
+func (rows viewportRows) Swap(i, j int) { rows[i], rows[j] = rows[j], rows[i] }
+func (rows viewportRows) Less(i, j int) bool {
+	return cmp.Or(cmp.Compare(rows[i].Order, rows[j].Order), cmp.Compare(rows[i].added, rows[j].added)) < 0
 }
 
 type viewportRow struct {
@@ -97,9 +106,7 @@ func (vs *viewports) update(dt float64) {
 	for e, row := range vs.all.All() {
 		vs.rows = append(vs.rows, viewportRow{entity: e, Viewport: row.A})
 	}
-	slices.SortFunc(vs.rows, func(a, b viewportRow) int {
-		return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.added, b.added))
-	})
+	sort.Sort(&vs.rows)
 	r.Viewports = r.Viewports[:0]
 	for _, row := range vs.rows {
 		shown := vs.main.unmoved(row.entity, row.Viewport)

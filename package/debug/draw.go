@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"math"
 	"slices"
-	"strings"
+	"sort"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/hud"
@@ -105,7 +105,7 @@ func (o *Overlay) watchedRows() []row {
 			rows = append(rows, row{left: w.label, right: w.value, color: green})
 		}
 	}
-	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.left, b.left) })
+	sort.Slice(rows, func(i, j int) bool { return rows[i].left < rows[j].left })
 	return rows
 }
 

@@ -1,8 +1,7 @@
 package debug
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -58,7 +57,7 @@ func (m *meter) endPeriod(profile []pack.Timing) {
 			m.systems = append(m.systems, systemCost{name: name, perFrame: spent / time.Duration(m.frames)})
 		}
 	}
-	slices.SortStableFunc(m.systems, func(a, b systemCost) int { return cmp.Compare(b.perFrame, a.perFrame) })
+	sort.SliceStable(m.systems, func(i, j int) bool { return m.systems[i].perFrame > m.systems[j].perFrame })
 	if m.seconds > 0 {
 		m.fps = float64(m.frames) / m.seconds
 	}

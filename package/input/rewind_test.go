@@ -86,14 +86,14 @@ func TestASaveHoldsBindingsButNoKeys(t *testing.T) {
 	saving.Report(savedInput.Bind("jump", "j"))
 	savedInput.Press(input.Left)
 	saving.Frames(1)
-	save, err := saving.SaveGame()
+	save, err := pack.SaveGame(saving.Host)
 	saving.Report(err)
 
 	g, in := start(t)
 	g.Report(in.Bind("dash", "j"))
 	in.Press("j")
 	g.Frames(1)
-	g.Report(g.LoadGame(save, script.DecodeOptions{}))
+	g.Report(pack.LoadGame(g.Host, save, script.DecodeOptions{}))
 	g.Frames(1)
 	if !in.Down("jump") || !in.Down("dash") || in.Pressed("jump") || in.Down(input.Left) {
 		t.Errorf("jump %v, dash %v, pressed %v, left %v", in.Down("jump"), in.Down("dash"), in.Pressed("jump"), in.Down(input.Left))

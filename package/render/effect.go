@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -78,6 +79,15 @@ type filter struct {
 	added    int
 }
 
+// filters sorts into the order of applying.
+type filters []filter
+
+func (fs filters) Len() int      { return len(fs) }
+func (fs filters) Swap(i, j int) { fs[i], fs[j] = fs[j], fs[i] }
+func (fs filters) Less(i, j int) bool {
+	return cmp.Or(cmp.Compare(fs[i].order, fs[j].order), cmp.Compare(fs[i].added, fs[j].added)) < 0
+}
+
 // installEffects registers the component, and returns the function that gives a frame its filters.
 func (r *Renderer) installEffects() (addFilters func()) {
 	r.addStockShaders()
@@ -105,7 +115,7 @@ func (r *Renderer) installEffects() (addFilters func()) {
 				r.addFilter(e, row.A)
 			}
 		}
-		slices.SortFunc(r.filters, func(a, b filter) int { return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.added, b.added)) })
+		sort.Sort(&r.filters)
 	}
 }
 

@@ -74,7 +74,7 @@ type drawnFrame struct {
 
 	frameStates
 	frameViews
-	filters []filter
+	filters filters
 }
 
 // queueQuad makes room for a quad, which the caller fills in.

@@ -86,12 +86,12 @@ func TestAnAnimationResumesFromASave(t *testing.T) {
 	saving, e := animatedStrip(t, assets.Clip{To: 3, FPS: 30}, render.Animation{})
 	saving.StartSyncTest()
 	saving.Frames(5)
-	save, err := saving.SaveGame()
+	save, err := pack.SaveGame(saving.Host)
 	saving.Report(err)
 	for lastFrame, want := range map[int]string{3: "3", 1: "0"} { // the second is a patch that has shortened the clip
 		g, _ := animatedStrip(t, assets.Clip{To: lastFrame, FPS: 30}, render.Animation{})
 		g.Frames(1)
-		g.Report(g.LoadGame(save, script.DecodeOptions{}))
+		g.Report(pack.LoadGame(g.Host, save, script.DecodeOptions{}))
 		g.Report(render.From(g.Host).Play(e, "clip"))
 		g.Frames(1)
 		if got := ecs.Get[render.Sprite](g.World(), e).Frame; got != want || render.From(g.Host).Pick(pack.V(0.5, 0.5)) != e {

@@ -1,10 +1,10 @@
 package replay
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
+	"sort"
 
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/internal/catalog"
@@ -68,7 +68,7 @@ func (now partHashes) changedSince(before partHashes) (changed []partHash) {
 			changed = append(changed, partHash{part: part})
 		}
 	}
-	slices.SortFunc(changed, func(a, b partHash) int { return cmp.Compare(a.part, b.part) })
+	sort.Slice(changed, func(i, j int) bool { return changed[i].part < changed[j].part })
 	return changed
 }
 

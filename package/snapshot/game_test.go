@@ -86,7 +86,7 @@ func startHive(t *testing.T, saves storage.Backend) (*enginetest.Game, *hive) {
 // stateOf returns the whole game as text.
 func stateOf(t *testing.T, h *pack.Host) string {
 	t.Helper()
-	data, err := h.SaveGame()
+	data, err := pack.SaveGame(h)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -28,7 +28,7 @@ func (s *System) Save(key string) error {
 		if err := s.checkNotRefused(key); err != nil {
 			return err
 		}
-		game, err := s.host.SaveGame()
+		game, err := pack.SaveGame(s.host)
 		if err != nil {
 			return fmt.Errorf("save %q: %w", key, err)
 		}
@@ -70,7 +70,7 @@ func (s *System) Load(key string, options storage.LoadOptions) (found bool, err 
 		return false, err
 	}
 	s.atFrameEnd(func() error {
-		if err := s.host.LoadGame(game, script.DecodeOptions(options)); err != nil {
+		if err := pack.LoadGame(s.host, game, script.DecodeOptions(options)); err != nil {
 			s.refuse(key)
 			return fmt.Errorf("save %q: %w", key, err)
 		}

@@ -71,7 +71,7 @@ func TestABadSaveLeavesTheRunningGameAlone(t *testing.T) {
 		{`"queen":`, `"king":`, `the kept variable "hive" of scene meadow: unknown field "king"`},
 		{`"name":"meadow"`, `"name":"orchard"`, `nothing keeps the saved variable "scene meadow: hive"`}, // found only halfway through
 	} {
-		enginetest.Contains(t, g.LoadGame(edited(t, saved, c.old, c.replacement), script.DecodeOptions{}), c.want)
+		enginetest.Contains(t, pack.LoadGame(g.Host, edited(t, saved, c.old, c.replacement), script.DecodeOptions{}), c.want)
 		if rules.playOn(t, g.Host, 2, 1) != twinRules.playOn(t, twin.Host, 2, 1) {
 			t.Fatalf("%s changed the running game", c.replacement)
 		}
@@ -133,10 +133,10 @@ func TestLoadingSpawnsNothingAndRevivesNothing(t *testing.T) {
 		}), jengine.WithStartScene("main"))
 	g.Tick()
 	g.Destroy(g.Find("coin"))
-	saved, err := g.SaveGame()
+	saved, err := pack.SaveGame(g.Host)
 	must(t, err)
 	added := pack.ObjectAdd.On(g.Host, func(ecs.Entity) { t.Error("an entity was spawned") })
-	must(t, g.LoadGame(saved, script.DecodeOptions{}))
+	must(t, pack.LoadGame(g.Host, saved, script.DecodeOptions{}))
 	if g.World().Len() != 1 || g.Find("hero") != 2 {
 		t.Errorf("the world has %v", g.World().Entities())
 	}
@@ -144,8 +144,8 @@ func TestLoadingSpawnsNothingAndRevivesNothing(t *testing.T) {
 	added.Cancel()
 	must(t, g.Go("careless"))
 	g.Tick()
-	saved, err = g.SaveGame()
-	must(t, errors.Join(err, g.LoadGame(saved, script.DecodeOptions{})))
+	saved, err = pack.SaveGame(g.Host)
+	must(t, errors.Join(err, pack.LoadGame(g.Host, saved, script.DecodeOptions{})))
 	if g.WantError("scene careless", "check Host.Resuming"); g.World().Len() != 1 {
 		t.Errorf("the world has %v", g.World().Entities())
 	}
@@ -156,11 +156,11 @@ func TestAComponentWithNoNameIsRefusedAndNotLost(t *testing.T) {
 	type secret struct{ code int }
 	g := enginetest.Start(t)
 	e := g.Spawn(pack.Name("door"), pack.With(secret{7}))
-	_, err := g.SaveGame()
+	_, err := pack.SaveGame(g.Host)
 	enginetest.Contains(t, err, `entity "door" has a snapshot_test.secret`, "pack.KeepComponent")
 	pack.KeepComponent[secret](g.Host, "secret")
-	saved, err := g.SaveGame()
-	must(t, errors.Join(err, g.LoadGame(saved, script.DecodeOptions{})))
+	saved, err := pack.SaveGame(g.Host)
+	must(t, errors.Join(err, pack.LoadGame(g.Host, saved, script.DecodeOptions{})))
 	if got := ecs.Get[secret](g.World(), e); got == nil || got.code != 7 {
 		t.Errorf("got %v", got)
 	}
@@ -172,7 +172,7 @@ func FuzzLoadGame(f *testing.F) {
 		g.Frames(12)
 		return g
 	}
-	saved, err := start(f).SaveGame()
+	saved, err := pack.SaveGame(start(f).Host)
 	text, marshalErr := json.Marshal(saved)
 	if err != nil || marshalErr != nil {
 		f.Fatal(err, marshalErr)
@@ -185,7 +185,7 @@ func FuzzLoadGame(f *testing.F) {
 		}
 		g := start(t)
 		before := stateOf(t, g.Host)
-		if err := g.LoadGame(data, script.DecodeOptions{}); err != nil && stateOf(t, g.Host) != before {
+		if err := pack.LoadGame(g.Host, data, script.DecodeOptions{}); err != nil && stateOf(t, g.Host) != before {
 			t.Errorf("the game changed, though the save was refused: %v", err)
 		}
 		g.Frames(2)
@@ -203,9 +203,9 @@ func TestEventsThatWaitToBeReadAreSaved(t *testing.T) {
 	first, raised := start()
 	first.After(0.04, func() { raised.Raise(first.Host, "goal") })
 	first.Frames(3)
-	saved, err := first.SaveGame()
+	saved, err := pack.SaveGame(first.Host)
 	second, loaded := start()
-	must(t, errors.Join(err, second.LoadGame(saved, script.DecodeOptions{})))
+	must(t, errors.Join(err, pack.LoadGame(second.Host, saved, script.DecodeOptions{})))
 	now := strings.Join(loaded.List(), " ")
 	if second.Frames(1); now != "goal" || len(loaded.List()) != 0 {
 		t.Errorf("the events are %q, and a frame later %q", now, loaded.List())
@@ -216,8 +216,8 @@ func TestWhatASaveCannotHoldIsWarnedOf(t *testing.T) {
 	t.Parallel()
 	g := startScript(t, "waiter.lua")
 	g.Spawn(pack.Name("hero"), pack.OnUpdate(func(ecs.Entity, float64) {}))
-	saved, err := g.SaveGame()
-	must(t, errors.Join(err, g.LoadGame(saved, script.DecodeOptions{})))
+	saved, err := pack.SaveGame(g.Host)
+	must(t, errors.Join(err, pack.LoadGame(g.Host, saved, script.DecodeOptions{})))
 	for _, want := range []string{"on_reload must start again what is under way: waiter.lua:2", `entity \"hero\" had listeners`} {
 		if !strings.Contains(g.Logged.String(), want) {
 			t.Errorf("want %q in the log: %s", want, &g.Logged)

@@ -19,7 +19,7 @@ const maxHeld = 4096
 type ID int
 
 // System is the package's Go API. What it is asked to do happens as the frame ends, in the order of asking, and an
-// error then goes to [pack.Host.Report]. Between frames, [pack.Host.Snapshot] and [pack.Host.SaveGame] act at once.
+// error then goes to [pack.Host.Report]. Between frames, [pack.Host.Snapshot] and [pack.SaveGame] act at once.
 type System struct {
 	host  *pack.Host
 	held  map[ID]*pack.Snapshot

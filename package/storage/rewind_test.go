@@ -27,10 +27,10 @@ func TestNothingIsSavedTwice(t *testing.T) {
 	}))
 	g.StartSyncTest()
 	g.Frames(2)
-	save, err := g.SaveGame()
+	save, err := pack.SaveGame(g.Host)
 	g.Report(err)
 	g.Frames(3)
-	g.Report(g.LoadGame(save, script.DecodeOptions{}))
+	g.Report(pack.LoadGame(g.Host, save, script.DecodeOptions{}))
 	if visits, frames := countUp(g.Host, "visits"), countUp(g.Host, "frames"); visits != 1 || frames != 5 {
 		t.Errorf("it counted %d visits and %d frames, want 1 and 5", visits, frames)
 	}

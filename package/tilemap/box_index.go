@@ -1,12 +1,12 @@
 package tilemap
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/tidwall/rtree"
 
+	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 )
 
@@ -14,9 +14,9 @@ import (
 const maxIndexed = 1e18
 
 // boxIndex finds the items whose rectangles overlap or touch an area. Its zero value is empty.
-type boxIndex[T cmp.Ordered] struct {
-	tree  rtree.RTreeG[T]
-	found []T // kept between searches only to reuse its memory
+type boxIndex[T ecs.Entity | int] struct {
+	tree  rtree.RTreeG[uint64] // one type for every T, so that a game has one copy of its code
+	found []T                  // kept between searches only to reuse its memory
 }
 
 // box is a rectangle as the tree takes it.
@@ -37,8 +37,8 @@ func boxAround(r pack.Rect) box {
 	}
 }
 
-func (index *boxIndex[T]) add(item T, at box)    { index.tree.Insert(at.low, at.high, item) }
-func (index *boxIndex[T]) remove(item T, at box) { index.tree.Delete(at.low, at.high, item) }
+func (index *boxIndex[T]) add(item T, at box)    { index.tree.Insert(at.low, at.high, uint64(item)) }
+func (index *boxIndex[T]) remove(item T, at box) { index.tree.Delete(at.low, at.high, uint64(item)) }
 func (index *boxIndex[T]) clear()                { index.tree.Clear() }
 
 // find returns the items in an area, sorted, so that the order does not depend on the tree. The result is good until
@@ -46,8 +46,8 @@ func (index *boxIndex[T]) clear()                { index.tree.Clear() }
 func (index *boxIndex[T]) find(area pack.Rect) []T {
 	index.found = index.found[:0]
 	wanted := boxAround(area)
-	index.tree.Search(wanted.low, wanted.high, func(_, _ [2]float64, item T) (more bool) {
-		index.found = append(index.found, item)
+	index.tree.Search(wanted.low, wanted.high, func(_, _ [2]float64, item uint64) (more bool) {
+		index.found = append(index.found, T(item))
 		return true
 	})
 	slices.Sort(index.found)

@@ -39,6 +39,8 @@ func PathOf(err error) []string {
 
 // At puts a key, or a list position counted from 0, at the front of an error's path. Call it at each level on the way
 // out of nested data. If err is nil, so is the result.
+//
+//go:noinline // hundreds of callers would each get a copy, for a path that only an error takes
 func At(key string, err error) error {
 	if err == nil {
 		return nil

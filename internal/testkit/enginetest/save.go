@@ -3,13 +3,14 @@ package enginetest
 import (
 	"encoding/json"
 
+	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/script"
 )
 
 // SaveJSON returns the whole game as the text of a file, and fails the test if it cannot be saved.
 func (g *Game) SaveJSON() string {
 	g.t.Helper()
-	save, err := g.SaveGame()
+	save, err := pack.SaveGame(g.Host)
 	if err != nil {
 		g.t.Fatal(err)
 	}
@@ -27,5 +28,5 @@ func (g *Game) LoadJSON(file string) error {
 	if err := json.Unmarshal([]byte(file), &save); err != nil {
 		g.t.Fatal(err)
 	}
-	return g.LoadGame(save, script.DecodeOptions{})
+	return pack.LoadGame(g.Host, save, script.DecodeOptions{})
 }

@@ -2,7 +2,7 @@ package aseprite
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 )
 
 // step is one thing to draw in a frame: a layer's cel, or a group that is composed by itself.
@@ -23,15 +23,13 @@ func (s step) zIndex() int {
 // plan lists what a group shows in a frame, from the bottom up.
 func (s *Sprite) plan(group *layer, f *Frame) []step {
 	steps := s.appendSteps(nil, group, f)
-	slices.SortStableFunc(steps, func(a, b step) int {
+	sort.SliceStable(steps, func(i, j int) bool {
+		a, b := steps[i], steps[j]
 		// The background stays at the bottom, whatever the z-indexes are.
 		if a.layer.isBackground != b.layer.isBackground {
-			if a.layer.isBackground {
-				return -1
-			}
-			return 1
+			return a.layer.isBackground
 		}
-		return cmp.Or(cmp.Compare(a.order+a.zIndex(), b.order+b.zIndex()), cmp.Compare(a.zIndex(), b.zIndex()))
+		return cmp.Or(cmp.Compare(a.order+a.zIndex(), b.order+b.zIndex()), cmp.Compare(a.zIndex(), b.zIndex())) < 0
 	})
 	return steps
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -154,7 +155,7 @@ func (r *reader) fillObjects(out *Layer, def *layerFile) error {
 		out.Objects = append(out.Objects, o)
 	}
 	if def.Draworder != "index" { // Tiled's default is from the top down
-		slices.SortStableFunc(out.Objects, func(a, b Object) int { return cmp.Compare(a.Position.Y, b.Position.Y) })
+		sort.SliceStable(out.Objects, func(i, j int) bool { return out.Objects[i].Position.Y < out.Objects[j].Position.Y })
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/jengine-go/jengine/script"
@@ -101,7 +101,8 @@ func Read(files fs.FS, name string) (*Map, error) {
 	if err := r.readMap(doc.data); err != nil {
 		return nil, doc.locate(err)
 	}
-	slices.SortStableFunc(r.out.Tilesets, func(a, b Tileset) int { return cmp.Compare(a.First, b.First) })
+	tilesets := r.out.Tilesets
+	sort.SliceStable(tilesets, func(i, j int) bool { return tilesets[i].First < tilesets[j].First })
 	return &r.out, nil
 }
 
