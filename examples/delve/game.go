@@ -38,12 +38,13 @@ type state struct {
 	owed    int  // mites of a surge that are still to come
 	over    bool // the run is won or lost
 
-	savedIn int     // the frame of the last save
-	offer   []relic // what the player is picking from
-	shots   []shot
-	loot    []loot
-	marks   []mark
-	banner  banner
+	savedIn   int     // the frame of the last save
+	isLeaving bool    `keep:"memory"` // for the title, once the save is written
+	offer     []relic // what the player is picking from
+	shots     []shot
+	loot      []loot
+	marks     []mark
+	banner    banner
 }
 
 // floorEntered carries each floor as it starts or is loaded, for the autopilot and the tests.

@@ -29,6 +29,17 @@ func (g *game) addMenus() {
 	pack.Update.On(g.Host, update)
 	pack.PausedUpdate.On(g.Host, update)
 
+	snapshot.Saved.On(g.Host, func(string) {
+		if g.isLeaving {
+			g.run.goTo(g.Host, "title", pack.TransitionWipe)
+		}
+	})
+	snapshot.SaveFailed.On(g.Host, func(string) {
+		if g.isLeaving { // the run goes on
+			g.isLeaving = false
+			g.show(ui.Ask("not_saved", []string{"back"}, nil), ui.Box{Translate: true})
+		}
+	})
 	// A browser's tab may never be seen again, so turning away saves too.
 	input.FocusLost.On(g.Host, func(struct{}) { g.pauseAndSave() })
 	input.Closing.On(g.Host, func(struct{}) { g.pauseAndSave() })
@@ -60,8 +71,7 @@ func (g *game) pauseAndSave() {
 func (g *game) showPause() {
 	leave := func() {
 		g.pauseAndSave()
-		onSaved := snapshot.Saved.On(g.Host, func(string) { g.run.goTo(g.Host, "title", pack.TransitionWipe) })
-		g.AfterRealTime(1, onSaved.Cancel) // if the save has failed, the run goes on
+		g.isLeaving = true
 	}
 	g.show(ui.Modal{}, ui.Box{Translate: true, Min: pack.V(170, 0)}.Of(
 		ui.Title("paused"),

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -165,6 +166,31 @@ func TestADamagedSaveIsSaidToBeSoAndANewRunReplacesIt(t *testing.T) {
 			t.Errorf("the save is now %s", now)
 		}
 	}
+}
+
+// fullDisk takes no save.
+type fullDisk struct{ storage.Backend }
+
+func (fullDisk) Write(string, []byte) error { return errors.New("the disk is full") }
+
+func TestAPlayerWhoseRunCannotBeSavedIsToldAndPlaysOn(t *testing.T) {
+	t.Parallel()
+	s := startOn(t, newRun(1, 0), jengine.WithPackages(storage.Use(fullDisk{storage.Memory()})))
+	player := ui.NewTester(t, s.Host, input.Keyboard)
+	s.Frames(2)
+	handsOn(s, input.Keyboard).tap("pause")
+	player.Press("save_and_leave")
+	s.Frames(2)
+	if ui.From(s.Host).Find("not_saved") == 0 {
+		t.Fatal("nothing is said of the failure")
+	}
+	touchtest.Screen(t, s.Host, "delve_not_saved")
+	player.Press("back")
+	s.Frames(2)
+	if s.Scene() != "play" || s.NextScene() != "" || s.Paused() {
+		t.Errorf("the scene is %q, and %q is next", s.Scene(), s.NextScene())
+	}
+	s.WantError("the disk is full")
 }
 
 func TestBothLanguagesAreComplete(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 func title(h *pack.Host) error {
 	showCamp(h, 260)
 	audio.From(h).PlayMusic("camp", audio.FadeIn(1))
-	snapshot.LoadFailed.On(h, func(string) { h.Spawn(ui.Ask("bad_save", []string{"back"}, func(int) {}), ui.Box{Translate: true}) })
+	snapshot.LoadFailed.On(h, func(string) { h.Spawn(ui.Ask("bad_save", []string{"back"}, nil), ui.Box{Translate: true}) })
 	dark := pack.RGB(ink)
 	shade := render.Gradient{Colors: []pack.Color{dark.Fade(0), dark, dark, dark.Fade(0.75), dark.Fade(0)}}
 	h.Spawn(transform.At(-60, 180), render.Rect{Size: pack.V(760, 1080)}, shade, render.Style{Fixed: true}) // so that the words stand out

@@ -42,7 +42,7 @@
 // # Saving and leaving
 //
 // A save is of the whole frame, so it holds a switch of scene that was asked for in it. To go back to the title, wait for [Saved],
-// which also keeps the player in the game if the save fails. [LoadFailed] tells a title menu that a save was refused.
+// which also keeps the player in the game if the save fails. [SaveFailed] tells of that, and [LoadFailed] of a save that was refused.
 // A save holds an open menu but not its listeners, so destroy a pause menu first, and open one when the game is paused and has none.
 //
 //	Snapshot.on_saved(function(key) if key == "suspended" then Scene.go("title") end end)

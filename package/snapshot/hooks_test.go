@@ -38,6 +38,7 @@ func TestEachRefusalIsHeardOnceAndIsNotSavedOver(t *testing.T) {
 	g := enginetest.Start(t, jengine.WithPackages(snapshot.New(), storage.Use(saves)))
 	var heard []string
 	snapshot.Saved.On(g.Host, func(key string) { heard = append(heard, "saved "+key) })
+	snapshot.SaveFailed.On(g.Host, func(key string) { heard = append(heard, "kept "+key) })
 	snapshot.LoadFailed.On(g.Host, func(key string) { heard = append(heard, "refused "+key) })
 	g.Report(saves.Write("torn", []byte(`{"version": 1, "da`)))
 	g.Report(saves.Write("unfit", []byte(`{"version": 1, "data": {"format": 1}}`)))
@@ -47,7 +48,7 @@ func TestEachRefusalIsHeardOnceAndIsNotSavedOver(t *testing.T) {
 		g.Call("Snapshot.save", key)
 		g.Frames(1)
 	}
-	if want := []string{"saved absent", "refused torn", "refused unfit"}; !slices.Equal(heard, want) || len(g.Errors()) != 4 {
+	if want := []string{"saved absent", "refused torn", "kept torn", "refused unfit", "kept unfit"}; !slices.Equal(heard, want) || len(g.Errors()) != 4 {
 		t.Errorf("heard %q, want %q and an error for each load and save that failed", heard, want)
 	}
 }
@@ -55,8 +56,10 @@ func TestEachRefusalIsHeardOnceAndIsNotSavedOver(t *testing.T) {
 func TestAScriptHearsOfSavesAndRefusals(t *testing.T) {
 	t.Parallel()
 	files := enginetest.Assets(map[string]string{
-		"menu.lua": `Snapshot.on_saved(function(key) print("saved", key) end) Snapshot.on_load_failed(function(key) print("refused", key) end)`,
-		"menu.js":  `Snapshot.on_saved(key => print("saved", key)); Snapshot.on_load_failed(key => print("refused", key))`,
+		"menu.lua": `Snapshot.on_saved(function(key) print("saved", key) end) Snapshot.on_load_failed(function(key) print("refused", key) end)
+			Snapshot.on_save_failed(function(key) print("kept", key) end)`,
+		"menu.js": `Snapshot.on_saved(key => print("saved", key)); Snapshot.on_load_failed(key => print("refused", key))
+			Snapshot.on_save_failed(key => print("kept", key))`,
 	})
 	eachLanguage(t, func(t *testing.T, extension string) {
 		g := enginetest.Start(t, files, jengine.WithScripts(lua.New(), js.New()), jengine.WithPackages(snapshot.New()))
@@ -65,7 +68,10 @@ func TestAScriptHearsOfSavesAndRefusals(t *testing.T) {
 		g.Call("Snapshot.save", "quick")
 		g.Call("Snapshot.load", "best")
 		g.Frames(1)
-		wantOutput(t, g, "saved quick refused best")
-		g.WantError(`save "best"`)
+		g.WantError(`save "best": want the save of a whole game`)
+		g.Call("Snapshot.save", "best")
+		g.Frames(1)
+		g.WantError(`save "best": it could not be loaded`)
+		wantOutput(t, g, "saved quick refused best kept best")
 	})
 }

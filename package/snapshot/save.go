@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"fmt"
-	"slices"
 
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/storage"
@@ -13,6 +12,8 @@ var (
 	// Saved carries the key of a save that has just been written. A game that saves and leaves switches scene here: a switch
 	// that is asked for in the frame of the save is a part of it, and happens again when it is loaded.
 	Saved = pack.NewHook[string]("snapshot.Saved")
+	// SaveFailed carries the key of a save that could not be written, so that a menu can tell the player. The cause is reported.
+	SaveFailed = pack.NewHook[string]("snapshot.SaveFailed")
 	// LoadFailed carries the key of a save that has been refused, so that a menu can tell the player. That is during
 	// [System.Load] if it cannot be read, and as the frame ends if it does not fit the game.
 	LoadFailed = pack.NewHook[string]("snapshot.LoadFailed")
@@ -25,14 +26,8 @@ func (s *System) Save(key string) error {
 		return fmt.Errorf("saving a game needs the package %s", storage.Name)
 	}
 	s.atFrameEnd(func() error {
-		if err := s.checkNotRefused(key); err != nil {
-			return err
-		}
-		game, err := pack.SaveGame(s.host)
-		if err != nil {
-			return fmt.Errorf("save %q: %w", key, err)
-		}
-		if err := storage.Save(s.host, key, game); err != nil {
+		if err := s.saveNow(key); err != nil {
+			SaveFailed.Emit(s.host, key)
 			return err
 		}
 		Saved.Emit(s.host, key)
@@ -41,17 +36,28 @@ func (s *System) Save(key string) error {
 	return nil
 }
 
+func (s *System) saveNow(key string) error {
+	if err := s.checkNotRefused(key); err != nil {
+		return err
+	}
+	game, err := pack.SaveGame(s.host)
+	if err != nil {
+		return fmt.Errorf("save %q: %w", key, err)
+	}
+	return storage.Save(s.host, key, game)
+}
+
 // checkNotRefused keeps a game that goes on after a failed load from saving over the player's progress.
 // Storage guards only a save of another version. This also guards one that is damaged or does not fit the game.
 func (s *System) checkNotRefused(key string) error {
 	if !s.refused[key] {
 		return nil
 	}
-	keys, err := storage.From(s.host).Keys()
+	exists, err := storage.From(s.host).Exists(key)
 	if err != nil {
 		return err
 	}
-	if slices.Contains(keys, key) {
+	if exists {
 		return fmt.Errorf("save %q: it could not be loaded, so it is kept: delete it to start again", key)
 	}
 	delete(s.refused, key)

@@ -68,6 +68,7 @@ func install(h *pack.Host) error {
 	script.Command1(commands, "save(key)", "Keeps the game in storage, as this frame ends.", s.Save)
 	script.Query2(commands, "load(key, options?)", "Resumes a saved game as this frame ends. False if there is no such save.", s.Load)
 	script.Command1(commands, "on_saved(fn)", "Calls fn(key) whenever a save has been written.", s.listenTo(Saved))
+	script.Command1(commands, "on_save_failed(fn)", "Calls fn(key) whenever a save cannot be written.", s.listenTo(SaveFailed))
 	script.Command1(commands, "on_load_failed(fn)", "Calls fn(key) whenever a save is refused.", s.listenTo(LoadFailed))
 	return nil
 }
