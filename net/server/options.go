@@ -124,9 +124,11 @@ var originForm = regexp.MustCompile(`^([^\s/]+://)?[^\s/]+$`)
 // though no Auth and no token. It plays with -replay or jengine.Replay, in a game that has [New].
 func WithRecordings(folder string) Option { return func(o *options) { o.recordings = folder } }
 
-// WithCluster makes the server one of several, given the *cluster.Node that cluster.Connect returns.
-// The server closes that as it shuts down.
-func WithCluster(node lobby.Holder) Option {
+// ClusterNode is the *cluster.Node that cluster.Connect returns. This package does not import that one, which links NATS.
+type ClusterNode = lobby.Holder
+
+// WithCluster makes the server one of several. The server closes the node as it shuts down.
+func WithCluster(node ClusterNode) Option {
 	return func(o *options) { o.cluster = lobby.HeldBy(node) }
 }
 
