@@ -64,7 +64,7 @@ func oneOf[T any](m *monkey, choices ...T) T { return choices[m.IntN(len(choices
 func (m *monkey) act() {
 	switch roll := m.IntN(40); {
 	case roll == 0:
-		render.From(m.game.Host).Screenshot()
+		m.screenshot()
 	case roll < 6:
 		m.game.Step(oneOf(m, pack.FixedStep, pack.FixedStep, 0, 0.25))
 		m.check("a frame", nil)
@@ -80,6 +80,17 @@ func (m *monkey) act() {
 			args = append(args, m.value(p.Type, 0))
 		}
 		m.call(f.Name, args...)
+	}
+}
+
+// screenshot passes over a frame with a storm of particles, which takes seconds in software: the fuzzer would call that a hang.
+func (m *monkey) screenshot() {
+	renderer, vertices := render.From(m.game.Host), 0
+	for _, run := range renderer.List().Runs {
+		vertices += len(run.Vertices)
+	}
+	if vertices < 4000 {
+		renderer.Screenshot()
 	}
 }
 
