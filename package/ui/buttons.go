@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -52,9 +53,15 @@ func (w *Button) draw(n *node, c *render.Canvas) {
 func (w *Button) accept(n *node) {
 	s := n.system
 	s.emit(Pressed, Event{Entity: n.entity})
-	if modal := n.nearest(func(n *node) bool { return s.modals.Has(n.entity) }); modal != nil && w.Closes {
-		s.close(modal.entity, slices.Index(s.host.Children(s.host.Parent(n.entity)), n.entity))
+	if !w.Closes {
+		return
 	}
+	modal := n.nearest(func(n *node) bool { return s.modals.Has(n.entity) })
+	if modal == nil {
+		s.host.Logger().Warn(fmt.Sprintf("the button %q has nothing to close, since it is in no modal", w.Label))
+		return
+	}
+	s.close(modal.entity, slices.Index(s.host.Children(s.host.Parent(n.entity)), n.entity))
 }
 
 func (w *Toggle) caption() string { return w.Label }

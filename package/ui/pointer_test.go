@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -140,5 +141,15 @@ func TestNewControlsReplaceTheRowsOfTheOld(t *testing.T) {
 	g.Frames(1)
 	if rows := g.Children(e); len(rows) != 2 || ui.From(g.Host).Find("Leap") == 0 {
 		t.Errorf("it has %d rows, want its own and the one that was added", len(rows))
+	}
+}
+
+func TestAButtonThatClosesSaysWhenItIsInNoModal(t *testing.T) {
+	t.Parallel()
+	g := start(t)
+	g.Spawn(ui.Column(ui.Button{Label: "Back", Closes: true}))
+	ui.NewTester(t, g.Host, input.Keyboard).Press("Back")
+	if said := g.Logged.String(); !strings.Contains(said, "Back") || !strings.Contains(said, "is in no modal") {
+		t.Errorf("it logged %q", said)
 	}
 }
