@@ -16,8 +16,6 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-const modulePath = "github.com/jengine-go/jengine"
-
 // project is what project.jengine says. Without that file it has only assets, or nothing.
 type project struct {
 	*projectfile.Project
@@ -109,7 +107,7 @@ func howToLink(listed projectfile.Listed) string {
 	case listed.Name == replay.Name:
 		return "it is added only to record or replay, so leave it out of the list"
 	case ours:
-		return fmt.Sprintf("add import %q and pass %s.New() to jengine.WithPackages", modulePath+"/"+folder, path.Base(folder))
+		return fmt.Sprintf("add import %q and pass %s.New() to jengine.WithPackages", catalog.Module+"/"+folder, path.Base(folder))
 	case strings.HasPrefix(listed.Name, "jengine-") && listed.Source == projectfile.Source{}:
 		return "it is not one of jengine's own" + plaindata.Hint(listed.Name, slices.Collect(maps.Keys(folders)))
 	}

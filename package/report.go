@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/script"
 )
 
@@ -160,7 +161,7 @@ func panicSite() string {
 
 // isOutsideJengine reports whether a frame is of a program that uses jengine, as our tests are too.
 func isOutsideJengine(f runtime.Frame) bool {
-	return !strings.HasPrefix(f.Function, "github.com/jengine-go/jengine") || strings.HasSuffix(f.File, "_test.go")
+	return !strings.HasPrefix(f.Function, catalog.Module) || strings.HasSuffix(f.File, "_test.go")
 }
 
 // panickingFrames returns the code that panicked, and its callers. While recovering, the stack holds our deferred calls,

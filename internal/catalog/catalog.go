@@ -3,6 +3,9 @@ package catalog
 
 import "maps"
 
+// Module is the path of jengine's module.
+const Module = "github.com/jengine-go/jengine"
+
 // builtIn and optIn give each package's folder in jengine's module. They are never changed.
 var (
 	builtIn = map[string]string{

@@ -11,11 +11,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jengine-go/jengine/internal/catalog"
 	"golang.org/x/mod/modfile"
 )
 
 // Contract is the import path of the package contract.
-const Contract = "github.com/jengine-go/jengine/package"
+const Contract = catalog.Module + "/package"
 
 // Folder is one Go package.
 type Folder struct {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/gosource"
 )
 
@@ -21,7 +22,7 @@ func (c *checker) findShadowedKeys() map[string]bool {
 	shadowed := map[string]bool{}
 	for _, component := range c.host.Components() {
 		registersIt := func(folder gosource.Folder) bool {
-			isJengines := strings.HasPrefix(folder.ImportPath, modulePath+"/") && folder.Public() // as around the examples
+			isJengines := strings.HasPrefix(folder.ImportPath, catalog.Module+"/") && folder.Public() // as around the examples
 			return !isJengines && slices.Contains(folder.Components, component.Key)
 		}
 		if !c.lists(component.Package) && slices.ContainsFunc(c.program.module(), registersIt) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/catalog"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/text"
 	"github.com/jengine-go/jengine/script/plaindata"
@@ -22,7 +23,7 @@ var (
 	// These match Go that gives package text what the check cannot see.
 	addsFonts        = regexp.MustCompile(`\b(?:WithFont|WithSystemFonts|AddFont)\(`)
 	addsTranslations = regexp.MustCompile(`\bAddTranslations\(`)
-	importsText      = regexp.MustCompile(`"` + modulePath + `/package/(?:text|ui)"`)
+	importsText      = regexp.MustCompile(`"` + catalog.Module + `/package/(?:text|ui)"`)
 )
 
 // textUse is what a project does with package text.

@@ -16,8 +16,6 @@ import (
 	"github.com/jengine-go/jengine/script/plaindata"
 )
 
-const modulePath = "github.com/jengine-go/jengine"
-
 func (c *checker) lists(name string) bool {
 	return slices.ContainsFunc(c.project.Packages, func(listed projectfile.Listed) bool { return listed.Name == name })
 }
@@ -83,7 +81,7 @@ func (c *checker) unlistedFinding(key entityKey, owner string) (Level, error) {
 		return Warning, fmt.Errorf("the bag %q %s", key.key, isFromUnlisted(owner))
 	}
 	err := fmt.Errorf("the component %q %s", key.key, isFromUnlisted(owner))
-	importPath := modulePath + "/" + catalog.Folders()[owner]
+	importPath := catalog.Module + "/" + catalog.Folders()[owner]
 	if c.program.lacks(importPath) {
 		return Fault, fmt.Errorf("%w, and import %q and pass its New() to jengine.WithPackages", err, importPath)
 	}

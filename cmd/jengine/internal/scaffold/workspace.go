@@ -5,11 +5,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/jengine-go/jengine/internal/catalog"
 	"golang.org/x/mod/modfile"
 )
-
-// enginePath is the path of jengine's module.
-const enginePath = "github.com/jengine-go/jengine"
 
 // FindCheckout returns the root of the checkout of jengine that holds the first of some folders to lie in one, or "".
 // It passes over a path that is not absolute, as the source paths of a program built with -trimpath are.
@@ -17,7 +15,7 @@ func FindCheckout(folders ...string) string {
 	for _, dir := range folders {
 		for filepath.IsAbs(dir) {
 			text, err := os.ReadFile(filepath.Join(dir, "go.mod"))
-			if err == nil && modfile.ModulePath(text) == enginePath {
+			if err == nil && modfile.ModulePath(text) == catalog.Module {
 				return dir
 			}
 			parent := filepath.Dir(dir)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/jengine-go/jengine/cmd/jengine/internal/gotool"
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 )
 
@@ -21,20 +22,20 @@ func folderWith(t *testing.T, dir, name, text string) string {
 
 func emptyCheckout(t *testing.T, name string) string {
 	t.Helper()
-	return folderWith(t, filepath.Join(t.TempDir(), name), "go.mod", "module "+enginePath+"\r\n\r\ngo 1.26.0\r\n")
+	return folderWith(t, filepath.Join(t.TempDir(), name), "go.mod", "module "+catalog.Module+"\r\n\r\ngo 1.26.0\r\n")
 }
 
 func TestFindCheckout(t *testing.T) {
 	t.Parallel()
 	first, second := emptyCheckout(t, "a"), emptyCheckout(t, "b")
-	nested := folderWith(t, filepath.Join(first, "games", "mine"), "go.mod", "module "+enginePath+"-game")
+	nested := folderWith(t, filepath.Join(first, "games", "mine"), "go.mod", "module "+catalog.Module+"-game")
 	other := folderWith(t, t.TempDir(), "go.mod", "module example.com/other")
 	for name, c := range map[string]struct{ source, working, want string }{
 		"the first wins":        {filepath.Join(first, "cmd", "jengine"), second, first},
-		"built with -trimpath":  {enginePath + "/cmd/jengine", second, second},
+		"built with -trimpath":  {catalog.Module + "/cmd/jengine", second, second},
 		"moved":                 {filepath.Join(other, "gone"), second, second},
 		"in a module inside it": {"", nested, first},
-		"in none":               {enginePath + "/cmd/jengine", other, ""},
+		"in none":               {catalog.Module + "/cmd/jengine", other, ""},
 	} {
 		if got := FindCheckout(c.source, c.working); got != c.want {
 			t.Errorf("%s: found %q, want %q", name, got, c.want)
@@ -56,7 +57,7 @@ func TestGoFindsTheCheckoutFromANewModule(t *testing.T) {
 				t.Fatal(err)
 			}
 			tool := gotool.Tool{Dir: dir, Env: []string{"GOWORK=", "GOFLAGS="}}
-			found, err := tool.Run(t.Context(), "list", "-m", "-f", "{{.Dir}}", enginePath)
+			found, err := tool.Run(t.Context(), "list", "-m", "-f", "{{.Dir}}", catalog.Module)
 			if err != nil || filepath.Clean(found) != checkout {
 				t.Errorf("%s %s: go finds %q: %v", name, place, found, err)
 			}
@@ -82,7 +83,7 @@ func TestABrokenCheckoutIsNamedAndNothingIsWritten(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{"": "go.mod names no version of Go", "go one": "go.mod:2: invalid go version"} {
 		dir := t.TempDir()
-		checkout := folderWith(t, t.TempDir(), "go.mod", "module "+enginePath+"\n"+text)
+		checkout := folderWith(t, t.TempDir(), "go.mod", "module "+catalog.Module+"\n"+text)
 		enginetest.Contains(t, Game(dir, "go", Module{Checkout: checkout}), want)
 		if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 			t.Errorf("the folder holds %v", entries)
