@@ -14,11 +14,9 @@ func (s AnyStore) Type() reflect.Type { return s.valueType }
 // Get returns the entity's component itself, which can be set, or the zero Value if it has none or is dead.
 func (s AnyStore) Get(e Entity) reflect.Value { return s.current(e) }
 
-// Set is [Store.Set]. It panics if the value has another type. To give an entity another's component, pass a copy of that:
-// like any change, Set may move the components in the world.
+// Set is [Store.Set]. It panics, and changes nothing, if the value cannot be assigned to a component.
 func (s AnyStore) Set(e Entity, value reflect.Value) {
-	if value.Type() != s.valueType {
-		panic("ecs: a store of " + s.valueType.String() + " cannot hold a " + value.Type().String())
-	}
-	s.setValue(e, value)
+	own := reflect.New(s.valueType).Elem() // the value may be another entity's component, which a change may move
+	own.Set(value)
+	s.setValue(e, own)
 }

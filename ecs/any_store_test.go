@@ -3,6 +3,7 @@ package ecs_test
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine/ecs"
@@ -23,9 +24,23 @@ func TestAnAnyStoreRefusesAnotherTypeAndAddsNothing(t *testing.T) {
 	w := ecs.NewWorld()
 	e := w.Spawn()
 	defer func() {
-		if said := recover(); said != "ecs: a store of ecs_test.Position cannot hold a ecs_test.Velocity" || ecs.Has[Position](w, e) {
+		if said := recover(); !strings.Contains(fmt.Sprint(said), "Velocity is not assignable to type ecs_test.Position") || ecs.Has[Position](w, e) {
 			t.Errorf("it said %v", said)
 		}
 	}()
 	ecs.AnyStoreOf[Position](w).Set(e, reflect.ValueOf(Velocity{}))
+}
+
+func TestAnAnyStoreCopiesAComponentThatSettingMoves(t *testing.T) {
+	t.Parallel()
+	w := ecs.NewWorld()
+	store := ecs.AnyStoreOf[Position](w)
+	store.OnReplace(store.Remove)
+	first, last := w.Spawn(), w.Spawn()
+	ecs.Set(w, first, Position{X: 1})
+	ecs.Set(w, last, Position{X: 2})
+	store.Set(first, store.Get(last))
+	if got := ecs.Get[Position](w, first); got == nil || got.X != 2 {
+		t.Errorf("it has %v", got)
+	}
 }

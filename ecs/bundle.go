@@ -81,11 +81,12 @@ func (w *World) Copy(e Entity) Entity {
 	if w.loops > 0 {
 		return w.copyInLoop(e)
 	}
-	t := w.tables[at.table]
+	t, row := w.tables[at.table], int(at.row)
 	twin := w.spawnIn(t)
 	for _, c := range t.columns {
-		extendList(c.valuesIn(t.id), 1)
-		c.current(twin).Set(c.current(e))
+		values := c.valuesIn(t.id)
+		extendList(values, 1)
+		values.Index(values.Len() - 1).Set(values.Index(row))
 	}
 	for _, c := range t.columns {
 		c.notifyAdd(twin)

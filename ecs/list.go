@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// This file works on slices whose spare room is always zero: what is deleted is cleared, so it holds no garbage, and what is
-// added starts clear. A list is such a slice by reflection, which can be set.
+// A slice of components has only zeros in its spare room: what is deleted is cleared, so it holds no garbage, and what is
+// added starts clear. The functions here keep that so. A list is a slice by reflection, which can be set.
 
 // extend lengthens a slice by n and returns the new part.
 func extend[T any](s *[]T, n int) []T {
@@ -37,10 +37,12 @@ func emptyList(list reflect.Value) {
 
 // assignList copies a list's items into another's memory.
 func assignList(to, from reflect.Value) {
-	if to.Len() > from.Len() {
-		emptyList(to) // clearing only the end would take a call of Slice, which allocates
+	if had, needs := to.Len(), from.Len(); had < needs {
+		extendList(to, needs-had)
+	} else if had > needs {
+		to.Clear() // clearing only the end would take a call of Slice, which allocates
+		to.SetLen(needs)
 	}
-	extendList(to, from.Len()-to.Len())
 	reflect.Copy(to, from)
 }
 
