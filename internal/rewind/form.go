@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -74,21 +75,22 @@ func ownFormOf(v reflect.Value) ownForm {
 }
 
 // embedsForm reports whether a struct may have its form only from an embedded field, such as a time.Time, and would so
-// lose its other fields, or call a nil pointer.
+// lose its other fields, or call a nil pointer or interface.
 func embedsForm(t reflect.Type) bool {
 	for field := range t.Fields() {
 		if !field.Anonymous {
 			continue
 		}
-		if t.NumField() == 1 && field.Type.Kind() != reflect.Pointer { // it has nothing of its own to lose
+		mayBeNil := field.Type.Kind() == reflect.Pointer || field.Type.Kind() == reflect.Interface
+		if t.NumField() == 1 && !mayBeNil { // it has nothing of its own to lose
 			return field.Type.Kind() == reflect.Struct && embedsForm(field.Type)
 		}
 		embedded := field.Type
-		if embedded.Kind() != reflect.Pointer {
+		if !mayBeNil {
 			embedded = reflect.PointerTo(embedded)
 		}
-		switch reflect.Zero(embedded).Interface().(type) {
-		case ownForm, textCodec, binaryCodec:
+		forms := []reflect.Type{reflect.TypeFor[ownForm](), reflect.TypeFor[textCodec](), reflect.TypeFor[binaryCodec]()}
+		if slices.ContainsFunc(forms, embedded.Implements) {
 			return true
 		}
 	}
