@@ -72,10 +72,18 @@ func (h *Host) keepComponent(name string, store ecs.AnyStore) {
 
 // SaveGame returns the whole game as plain data that JSON can hold, for [LoadGame]. Call it between frames.
 // package/snapshot keeps that in a file, and says what a save holds and what a game must do to resume from one.
-func SaveGame(h *Host) (any, error) {
+func SaveGame(h *Host) (data any, err error) {
 	if err := h.checkBetweenFrames(); err != nil {
 		return nil, err
 	}
+	err = h.reporter.catch(func() error { // a value's own MarshalData or MarshalText may panic
+		data, err = h.saveGame()
+		return err
+	})
+	return data, err
+}
+
+func (h *Host) saveGame() (any, error) {
 	variables, err := h.kept.byKey()
 	if err != nil {
 		return nil, err

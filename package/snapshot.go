@@ -95,7 +95,7 @@ func (h *Host) checkBetweenFrames() error {
 	case h.closed:
 		return errors.New("the engine is closed")
 	case h.installing || h.clock.isInFrame() || h.world.Depth() > 0 || h.builder.isBuilding() || h.listeners.isDestroying():
-		return errors.New("a snapshot is taken or restored only between frames, and not from a callback or a query loop")
+		return errors.New("a game is captured, saved, restored or loaded only between frames, and not from a callback or a query loop")
 	}
 	return nil
 }

@@ -42,11 +42,13 @@
 // # Saving and leaving
 //
 // A save is of the whole frame, so it holds a switch of scene that was asked for in it. To go back to the title, wait for [Saved],
-// which also keeps the player in the game if the save fails. [SaveFailed] tells of that, and [LoadFailed] of a save that was refused.
-// A save holds an open menu but not its listeners, so destroy a pause menu first, and open one when the game is paused and has none.
+// which also keeps the player in the game if the save fails:
 //
 //	Snapshot.on_saved(function(key) if key == "suspended" then Scene.go("title") end end)
 //	if Input.pressed("escape") then Snapshot.save("suspended") end
+//
+// [SaveFailed] tells of a save that was not written, and [LoadFailed] of one that was refused.
+// A save holds an open menu but not its listeners, so destroy a pause menu first, and open one when the game is paused and has none.
 //
 // # What a Go scene must do
 //

@@ -1,6 +1,7 @@
 package snapshot_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -50,6 +51,28 @@ func TestEachRefusalIsHeardOnceAndIsNotSavedOver(t *testing.T) {
 	}
 	if want := []string{"saved absent", "refused torn", "kept torn", "refused unfit", "kept unfit"}; !slices.Equal(heard, want) || len(g.Errors()) != 4 {
 		t.Errorf("heard %q, want %q and an error for each load and save that failed", heard, want)
+	}
+}
+
+// brittle panics as it is saved.
+type brittle struct{ pieces int }
+
+func (b *brittle) MarshalText() ([]byte, error) { panic(fmt.Sprint("in ", b.pieces, " pieces")) }
+func (*brittle) UnmarshalText([]byte) error     { return nil }
+
+func TestAPanicInASaveIsAFailedSaveAndTheFramesOtherRequestsRun(t *testing.T) {
+	t.Parallel()
+	g := enginetest.Start(t, jengine.WithPackages(snapshot.New()))
+	pack.Keep(g.Host, "vase", &brittle{pieces: 3})
+	failed := ""
+	snapshot.SaveFailed.On(g.Host, func(key string) { failed = key })
+	g.Call("Snapshot.save", "quick")
+	id := g.Call("Snapshot.take")
+	g.Frames(1)
+	g.WantError(`save "quick"`, "hooks_test.go", "in 3 pieces")
+	g.Call("Snapshot.restore", id)
+	if failed != "quick" {
+		t.Errorf("the save that was said to fail is %q", failed)
 	}
 }
 
