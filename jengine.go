@@ -27,7 +27,7 @@ func New(opts ...Option) (*Engine, error) {
 
 // newEngine makes an engine of a game. The options in own are for this engine alone, and not for those that it goes on to make.
 func newEngine(game []Option, own ...Option) (*Engine, error) {
-	o := options{core: Core()}
+	o := options{core: Core(), listPlugins: (*project).refusePlugins}
 	for _, opt := range slices.Concat(game, own) {
 		opt(&o)
 	}
@@ -45,12 +45,9 @@ func newEngine(game []Option, own ...Option) (*Engine, error) {
 		project.assets = os.DirFS(o.watched)
 	}
 	config := project.configure(o.config)
-	var plugins []pack.Package
-	if o.listPlugins != nil {
-		plugins, err = o.listPlugins(project)
-		if err != nil {
-			return nil, err
-		}
+	plugins, err := o.listPlugins(project)
+	if err != nil {
+		return nil, err
 	}
 	config.Packages = slices.Concat(project.enabled(o.core), project.usable(o.packages), plugins)
 	if err := project.checkLinked(slices.Concat(o.core, o.packages)); err != nil {

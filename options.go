@@ -24,7 +24,7 @@ type options struct {
 	isLaunched     bool   // by a Factory, which alone says what the first scene is
 	watched        string // the assets folder on disk, if its files are reloaded
 
-	// Only WithScripts sets these two. So the linker leaves their libraries out of a game that has no scripts.
+	// Only WithScripts names the functions that read TOML and write profiles, so a game with no scripts links neither library.
 	listPlugins  func(*project) ([]pack.Package, error)
 	startProfile func(io.Writer) (scriptProfile, error)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -26,6 +27,21 @@ func (p *project) resolvedPlugins() ([]pack.Package, error) {
 		}
 	}
 	return plugins, nil
+}
+
+// listsPlugins matches the key scripts.plugins of a manifest, in any of TOML's forms, unless its list is plainly empty.
+var listsPlugins = regexp.MustCompile(`(?m)^[^#\n]*\bplugins["']?\s*=\s*\[\s*[^\s\]]`)
+
+// refusePlugins is resolvedPlugins for a game that has no script language, and so could run none.
+func (p *project) refusePlugins() ([]pack.Package, error) {
+	for _, listed := range p.Packages {
+		name := "packages/" + listed.Name + "/package.toml"
+		text, _ := plaindata.ReadFile(p.assets, name) // nothing else in it is needed to run
+		if listsPlugins.Match(plaindata.Text(text)) {
+			return nil, fmt.Errorf("%s lists plugins, which need a language: pass one to jengine.WithScripts, such as lua.New() or js.New()", name)
+		}
+	}
+	return nil, nil
 }
 
 // readPluginList reads scripts.plugins from a manifest, if there is one. jengine package resolve has checked the rest.

@@ -307,6 +307,27 @@ func TestAResolvedPackageBringsItsPluginAndItsOwnPaths(t *testing.T) {
 	wantPrinted(t, g, "bee\t3\noutside\tnil\n")
 }
 
+func TestAResolvedPluginNeedsALanguageAndAssetsDoNot(t *testing.T) {
+	t.Parallel()
+	for manifest, isRefused := range map[string]bool{
+		"[scripts]\r\nplugins = [\r\n  'hive.lua',\r\n]":                 true,
+		`scripts = { "plugins" = ["hive.lua"] }`:                         true,
+		"[scripts]\nplugins = []\n# plugins = ['old.lua']":               false,
+		"[package]\ndescription = 'No plugins'\n[assets]\nfiles = ['*']": false,
+	} {
+		files := projectOf(`{}`, map[string]string{"packages/bees/package.toml": manifest})
+		files["project.jengine"].Data = []byte(`{"packages": [{"name": "bees"}]}`)
+		eng, err := jengine.New(jengine.WithProject(files))
+		if isRefused {
+			enginetest.Contains(t, err, "packages/bees/package.toml lists plugins", "jengine.WithScripts")
+		} else if err != nil {
+			t.Errorf("%q is refused: %v", manifest, err)
+		} else {
+			eng.Close()
+		}
+	}
+}
+
 func TestAScriptHasItsOwnArgs(t *testing.T) {
 	t.Parallel()
 	for path, source := range map[string]string{
