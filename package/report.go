@@ -161,7 +161,8 @@ func panicSite() string {
 
 // isOutsideJengine reports whether a frame is of a program that uses jengine, as our tests are too.
 func isOutsideJengine(f runtime.Frame) bool {
-	return !strings.HasPrefix(f.Function, catalog.Module) || strings.HasSuffix(f.File, "_test.go")
+	isOurs := strings.HasPrefix(f.Function, catalog.Module+"/") || strings.HasPrefix(f.Function, catalog.Module+".")
+	return !isOurs || strings.HasSuffix(f.File, "_test.go")
 }
 
 // panickingFrames returns the code that panicked, and its callers. While recovering, the stack holds our deferred calls,
