@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"golang.org/x/mod/semver"
 )
 
 // releasedSets matches the folders of fixtures that releases made. Their package's doc comment describes them.
@@ -22,6 +24,9 @@ func TestReleasedPackagesResolve(t *testing.T) {
 		t.Run(filepath.Base(set), func(t *testing.T) {
 			t.Run("manifests pick the same files", func(t *testing.T) { checkReleasedManifests(t, set) })
 			t.Run("records tell an edit from an update", func(t *testing.T) { checkReleasedRecords(t, set) })
+			if semver.Compare(filepath.Base(set), "v0.2.0") >= 0 {
+				t.Run("plugins are copied", func(t *testing.T) { checkReleasedPlugins(t, set) })
+			}
 		})
 	}
 }
@@ -32,6 +37,15 @@ func checkReleasedManifests(t *testing.T, set string) {
 	tagReleasedDice(t, dir)
 	wantRun(t, 0, "forest: 0.2.0, 5 files in assets/packages/forest\ndice: 1.0.0, 2 files in assets/packages/dice\n", "package", "resolve", grove)
 	got, want := resolvedFiles(t, grove), resolvedFiles(t, filepath.Join(set, "resolved"))
+	if !maps.Equal(got, want) {
+		t.Errorf("the project holds %q, and the release made %q", got, want)
+	}
+}
+
+func checkReleasedPlugins(t *testing.T, set string) {
+	meadow := filepath.Join(copyReleasedPackages(t, set), "meadow")
+	wantRun(t, 0, "wind: 0.3.0, 3 files in assets/packages/wind\n", "package", "resolve", meadow)
+	got, want := resolvedFiles(t, meadow), resolvedFiles(t, filepath.Join(set, "resolved-plugins"))
 	if !maps.Equal(got, want) {
 		t.Errorf("the project holds %q, and the release made %q", got, want)
 	}
@@ -59,7 +73,7 @@ func checkReleasedRecords(t *testing.T, set string) {
 	wantText(t, filepath.Join(project, "assets/packages", table), `"growth": 8`)
 }
 
-// copyReleasedPackages returns a scratch folder with the packages forest and dice, and the project grove.
+// copyReleasedPackages returns a scratch folder with the packages, and the projects that list them.
 func copyReleasedPackages(t *testing.T, set string) string {
 	t.Helper()
 	dir := t.TempDir()

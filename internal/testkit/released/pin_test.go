@@ -7,12 +7,14 @@ import (
 	"slices"
 	"testing"
 
+	"golang.org/x/mod/semver"
 	"golang.org/x/mod/sumdb/dirhash"
 )
 
 // pins has the hash of each set of fixtures. Add to it, but never change an entry: users still have such files.
 var pins = map[string]string{
 	"v0.1.0": "h1:6uH0cJePKC5vMAru+XOIoNlTcXCyQ0tDvqr7n+XpTKw=",
+	"v0.2.0": "h1:p2gdIGJHkPRqZ8ys2qDi3K6c9koby5KdxIT27wqbx+w=",
 }
 
 // hashSet returns a SHA-256 of the names and contents of all the files in a folder, in the form that go.sum uses.
@@ -26,10 +28,29 @@ func hashSet(t *testing.T, set string) string {
 // eachSet runs a test on the folder of each set.
 func eachSet(t *testing.T, test func(t *testing.T, set string)) {
 	t.Helper()
-	for _, version := range slices.Sorted(maps.Keys(pins)) {
-		t.Run(version, func(t *testing.T) { test(t, filepath.Join("testdata", version)) })
+	eachSetSince(t, "v0.1.0", test)
+}
+
+// eachSetSince runs a test on the folder of each set from a version on.
+func eachSetSince(t *testing.T, first string, test func(t *testing.T, set string)) {
+	t.Helper()
+	for _, set := range sets() {
+		if isSince(set, first) {
+			t.Run(filepath.Base(set), func(t *testing.T) { test(t, set) })
+		}
 	}
 }
+
+// sets returns the folders of the sets, oldest first.
+func sets() (folders []string) {
+	for _, version := range slices.SortedFunc(maps.Keys(pins), semver.Compare) {
+		folders = append(folders, filepath.Join("testdata", version))
+	}
+	return folders
+}
+
+// isSince reports whether a set is of a version, or of a later one.
+func isSince(set, version string) bool { return semver.Compare(filepath.Base(set), version) >= 0 }
 
 func TestFixturesAreAsReleased(t *testing.T) {
 	t.Parallel()

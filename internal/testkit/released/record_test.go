@@ -4,16 +4,12 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/jengine-go/jengine"
-	pack "github.com/jengine-go/jengine/package"
-	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/replay"
 	"github.com/jengine-go/jengine/package/storage"
 	"golang.org/x/mod/semver"
@@ -50,10 +46,15 @@ func TestRecord(t *testing.T) {
 
 	must(t, os.CopyFS(filepath.Join(set, "sources"), os.DirFS(*newSources)))
 	must(t, os.Mkdir(filepath.Join(set, "recordings"), 0o777))
+	must(t, os.Mkdir(filepath.Join(set, "whole-saves"), 0o777))
 	for name, g := range games {
 		recordGame(t, set, name, g)
 	}
+	recordStreet(t, set)
+	recordMatch(t, set)
 	writeSaves(t, set)
+	writeVersionedSaves(t, set)
+	writeWholeSaves(t, set)
 	writeRealmSave(t, set)
 	writeResolved(t, set)
 	fmt.Printf("Add this to pins in pin_test.go:\n\t%q: %q,\n", *newVersion, hashSet(t, set))
@@ -62,7 +63,7 @@ func TestRecord(t *testing.T) {
 func recordGame(t *testing.T, set, name string, g game) {
 	t.Helper()
 	var recording bytes.Buffer
-	options := append(project(source(set, name)), jengine.WithSeed(seed), jengine.WithPackages(replay.Record(&recording)))
+	options := append(g.options(source(set, name)), jengine.WithSeed(seed), jengine.WithPackages(replay.Record(&recording)))
 	eng, err := jengine.New(options...)
 	must(t, err)
 	defer eng.Close()
@@ -72,38 +73,14 @@ func recordGame(t *testing.T, set, name string, g game) {
 	}
 	must(t, h.WaitForLoads(t.Context()))
 
-	jitter := rand.New(rand.NewPCG(seed, 0))
-	for frame := range g.frames {
-		input.From(h).Inject(g.input[frame]...)
-		seconds := frameTime(frame, jitter)
-		eng.Step(seconds)
-		if g.online { // the server answers in real time
-			time.Sleep(time.Duration(seconds * float64(time.Second)))
-		}
-	}
+	g.play(h, 0, g.frames)
 	g.check(t, h)
 	eng.Close() // which ends the recording
 	must(t, h.Err())
 	must(t, os.WriteFile(filepath.Join(set, "recordings", name+".replay"), recording.Bytes(), 0o666))
 }
 
-// frameTime returns a frame's seconds on an unsteady machine, so that frames hold from zero to five fixed steps.
-func frameTime(frame int, jitter *rand.Rand) float64 {
-	switch {
-	case frame == 87:
-		return 0.4 // more than a frame may count for
-	case frame%37 == 36:
-		return 0.045
-	case frame%10 == 9:
-		return 1.0 / 144
-	case frame%2 == 0:
-		return pack.FixedStep
-	default:
-		return pack.FixedStep * (0.8 + 0.4*jitter.Float64())
-	}
-}
-
-// writeResolved runs the command line on a copy of the project that lists packages, and keeps the result.
+// writeResolved runs the command line on a copy of each project that lists packages, and keeps the results.
 func writeResolved(t *testing.T, set string) {
 	t.Helper()
 	scratch := t.TempDir()
@@ -115,6 +92,10 @@ func writeResolved(t *testing.T, set string) {
 	command(t, "git", "-C", dice, "tag", "v1.0.0")
 	command(t, "go", "run", "github.com/jengine-go/jengine/cmd/jengine", "package", "resolve", grove)
 	must(t, os.CopyFS(filepath.Join(set, "resolved"), os.DirFS(grove)))
+
+	meadow := filepath.Join(scratch, "meadow")
+	command(t, "go", "run", "github.com/jengine-go/jengine/cmd/jengine", "package", "resolve", meadow)
+	must(t, os.CopyFS(filepath.Join(set, "resolved-plugins"), os.DirFS(meadow)))
 }
 
 func command(t *testing.T, name string, args ...string) {

@@ -4,11 +4,9 @@ import (
 	"errors"
 	"math"
 	"net/http"
-	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/jengine-go/jengine"
@@ -19,23 +17,19 @@ import (
 func TestRecordings(t *testing.T) {
 	t.Parallel()
 	eachSet(t, func(t *testing.T, set string) {
-		files, err := os.ReadDir(filepath.Join(set, "recordings"))
-		must(t, err)
-		for _, file := range files {
-			name := strings.TrimSuffix(file.Name(), ".replay")
+		for name, g := range games {
+			if !isSince(set, g.since) {
+				continue
+			}
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				replayGame(t, set, name)
+				replayGame(t, set, name, g)
 			})
 		}
 	})
 }
 
-func replayGame(t *testing.T, set, name string) {
-	g, ok := games[name]
-	if !ok {
-		t.Fatalf("games has no entry for %q", name)
-	}
+func replayGame(t *testing.T, set, name string, g game) {
 	file := filepath.Join(set, "recordings", name+".replay")
 	recording, err := replay.Open(file)
 	must(t, err)
@@ -43,20 +37,21 @@ func replayGame(t *testing.T, set, name string) {
 	wantEqual(t, "the recording's seed", recording.Seed, seed)
 	wantEqual(t, "whether the recording is cut off", recording.CutOff, false)
 
+	hashesHold := isSince(set, "v0.2.0") || likeTheRecorder()
 	play := jengine.Replay
-	if !likeTheRecorder() {
+	if !hashesHold {
 		play = jengine.ReplayInput
 	}
 	offline := noNetwork{t}
-	h := play(t, file, project(source(set, name), net.WithDialer(offline.dial), net.WithRoundTripper(offline))...).Host()
+	h := play(t, file, g.options(source(set, name), net.WithDialer(offline.dial), net.WithRoundTripper(offline))...).Host()
 	wantEqual(t, "the count of frames played", h.Frame(), g.frames)
 	g.check(t, h)
-	if !likeTheRecorder() {
+	if !hashesHold {
 		t.Skip("the input was played and checked, but not the hashes: they hold only on amd64 with FMA and GOAMD64=v1")
 	}
 }
 
-// likeTheRecorder reports whether this build and processor round as those that made the recordings did.
+// likeTheRecorder reports whether this build and processor round as those that made the recordings of v0.1.0 did.
 func likeTheRecorder() bool {
 	// On amd64, math.Exp uses FMA if the processor has it. Only the answer that it gives without FMA rules the
 	// hashes out, so a new Go with yet another answer fails the replays instead of skipping them.

@@ -10,7 +10,16 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/ecs"
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/online"
+	"github.com/jengine-go/jengine/net/rollback"
+	"github.com/jengine-go/jengine/net/server"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/light"
+	"github.com/jengine-go/jengine/package/rigid"
+	"github.com/jengine-go/jengine/package/snapshot"
+	"github.com/jengine-go/jengine/package/swarm"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
 	"github.com/jengine-go/jengine/script/js"
@@ -27,6 +36,12 @@ func project(folder string, network ...net.Option) []jengine.Option {
 		jengine.WithScripts(lua.New(), js.New()),
 		jengine.WithPackages(net.New(network...), scaler.New(), realm.New()),
 	}
+}
+
+// fullProject is project with every package of ours that needs no window, as the player has them.
+func fullProject(folder string, network ...net.Option) []jengine.Option {
+	return append(project(folder, network...), jengine.WithPackages(
+		snapshot.New(), light.New(), text.New(), ui.New(), rigid.New(), swarm.New(), online.New(), server.New(), rollback.New()))
 }
 
 func must(t *testing.T, err error) {

@@ -1,0 +1,3 @@
+function init(e)
+  Entity.set_custom(e, "Pack", "awake", true)
+end

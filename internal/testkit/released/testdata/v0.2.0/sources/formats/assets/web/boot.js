@@ -1,0 +1,2 @@
+// A web build loads this before the game.
+globalThis.lantern = { lit: true };

@@ -1,0 +1,1 @@
+function init(e) Scaler.start(e) end
