@@ -11,9 +11,9 @@ import (
 // editor is the caret, the selection and the undo of one line of text. Places are byte indices, on the edges of graphemes.
 // It knows nothing of widgets or keys.
 type editor struct {
-	caret, anchor int // what is between them is selected
-	undone, done  []revision
-	isTyping      bool // the last change was typing, which the next one joins for undo
+	caret, anchor int        // what is between them is selected
+	undone, done  []revision `keep:"memory"`
+	isTyping      bool       `keep:"memory"` // the last change was typing, which the next one joins for undo
 }
 
 // revision is a text as it was, and its selection.

@@ -27,7 +27,7 @@ type Field struct {
 	MaxLength   int    `doc:"In characters as the player sees them. 0 for 256, and at most 4,096."`
 	Secret      bool   `doc:"Shows dots, and cannot be copied."`
 
-	editor editor  `keep:"memory"`
+	editor editor
 	shift  float64 `keep:"memory"` // how far the words are moved left, to keep the caret in view
 }
 

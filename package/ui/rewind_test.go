@@ -67,3 +67,23 @@ func TestARestoreDoesNotRepeatASwipe(t *testing.T) {
 		t.Errorf("it has scrolled by %v", got)
 	}
 }
+
+func TestASaveHoldsTheCaretAndLeavesTheTheme(t *testing.T) {
+	t.Parallel()
+	g := start(t)
+	field := g.Spawn(ui.Field{Label: "Name"})
+	g.Frames(1)
+	write := func(text string) {
+		input.From(g.Host).Inject(input.Event{Kind: input.TextTyped, Text: text})
+		g.Frames(1)
+	}
+	write("Zoë")
+	save := g.SaveJSON()
+	g.Report(ui.From(g.Host).AddTheme("large", ui.DefaultTheme()))
+	ui.From(g.Host).Theme = "large"
+	g.Report(g.LoadJSON(save))
+	write("2")
+	if text, theme := ecs.Get[ui.Field](g.World(), field).Text, ui.From(g.Host).Theme; text != "Zoë2" || theme != "large" {
+		t.Errorf("the text is %q, and the theme %q", text, theme)
+	}
+}

@@ -17,8 +17,8 @@ const Name = "jengine-ui"
 
 // Settings is the project's setting "ui".
 type Settings struct {
-	Theme pack.Asset `doc:"A theme's file, or the name of one that the program adds. Empty for the default."`
-	Z     float64    `doc:"Where widgets are drawn among what else is fixed to the screen. It starts at 1000."`
+	Theme pack.Asset `keep:"memory" doc:"A theme's file, or the name of one that the program adds. Empty for the default."`
+	Z     float64    `keep:"memory" doc:"Where widgets are drawn among what else is fixed to the screen. It starts at 1000."`
 }
 
 const defaultZ = 1000
