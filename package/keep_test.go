@@ -212,3 +212,16 @@ func TestAnotherPackageWithOurPrefixIsAmongTheStateHashes(t *testing.T) {
 		t.Errorf("these have changed: %q, want %q", changed, want)
 	}
 }
+
+func TestASaveLoadsWithoutAPackageThatPutNothingInIt(t *testing.T) {
+	t.Parallel()
+	type look struct {
+		cursor string `keep:"memory"`
+	}
+	saving := bare(t, pkg("window", func(h *pack.Host) { pack.Keep(h, "look", &look{cursor: "hand"}) }))
+	saving.Spawn(pack.Name("Hero"))
+	loading := bare(t)
+	if err := loading.LoadJSON(saving.SaveJSON()); err != nil || loading.Find("Hero") == 0 {
+		t.Errorf("the hero is %v, with the error %v", loading.Find("Hero"), err)
+	}
+}

@@ -98,7 +98,10 @@ func (h *Host) overlaySave(s *checkedSave) error {
 	for _, key := range slices.Sorted(maps.Keys(s.Kept)) {
 		variable := variables[key]
 		if variable == nil {
-			if !s.options.IgnoreUnknown {
+			// One that has only fields which are not saved, as the window's has, loses nothing by having no keeper.
+			fields, isObject := s.Kept[key].(map[string]any)
+			holdsNothing := isObject && len(fields) == 0
+			if !holdsNothing && !s.options.IgnoreUnknown {
 				hint := plaindata.Hint(key, slices.Collect(maps.Keys(variables)))
 				errs = append(errs, fmt.Errorf("nothing keeps the saved variable %q%s", key, hint))
 			}
