@@ -64,6 +64,26 @@ func TestAPlantedDesyncIsNamedAndItsRecordingReproducesIt(t *testing.T) {
 	}
 }
 
+func TestARecordingPlaysUnderItsOwnRules(t *testing.T) {
+	var seen pack.Rules
+	game := jengine.Factory(jengine.WithName("old"), jengine.WithPackages(net.New(), online.New(), New()),
+		jengine.WithScene("match", func(h *pack.Host) error {
+			seen = h.Rules()
+			return nil
+		}))
+	replayUnder := func(rules pack.Rules) error {
+		j := &journal{Version: journalVersion, Game: "old", Setup: setup{Scene: "match", Rules: rules}}
+		j.noteRun(timeline.Moves{})
+		recording, err := j.encode()
+		file := filepath.Join(t.TempDir(), "old.match")
+		return errors.Join(err, os.WriteFile(file, recording, 0o600), Replay(game, file))
+	}
+	if err := replayUnder(pack.RulesPortable); err != nil || seen != pack.RulesPortable {
+		t.Errorf("it was played under rules %d, with the error %v", seen, err)
+	}
+	enginetest.Contains(t, replayUnder(pack.RulesNewest+1), "old.match", "this release has rules 1 to")
+}
+
 func TestStateThatARewindMissesIsFoundAgainInAReplay(t *testing.T) {
 	isFixed := false
 	tb := start(t, server.Kind{Seats: 2}, func(h *pack.Host) error {
@@ -105,7 +125,7 @@ func TestStateThatARewindMissesIsFoundAgainInAReplay(t *testing.T) {
 func FuzzReplayingAJournal(f *testing.F) {
 	f.Add([]byte{4, 1, 3, 5, 2, 0, 4, 1})
 	f.Fuzz(func(t *testing.T, ops []byte) {
-		j := &journal{Setup: setup{Scene: "match"}, Hashes: []uint32{1}}
+		j := &journal{Setup: setup{Scene: "match", Rules: pack.RulesNewest}, Hashes: []uint32{1}}
 		j.noteRun(timeline.Moves{{Player: 1, Pushes: "\x7f"}})
 		j.noteRun(timeline.Moves{{}, {Player: 9, Pushes: "\x01\x7f\x00\x7f"}})
 		for _, op := range ops[:min(len(ops), 200)] {

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/jengine-go/jengine/net/rollback/internal/timeline"
+	pack "github.com/jengine-go/jengine/package"
 )
 
 const (
@@ -103,6 +104,8 @@ func decodeJournal(file io.Reader) (*journal, error) {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	case j.Version < 1:
 		return nil, errors.New("it is not the recording of a match: it has no version")
+	case j.Setup.Rules < pack.RulesPlatform || j.Setup.Rules > pack.RulesNewest:
+		return nil, fmt.Errorf("it was played under rules %d, and this release has rules 1 to %d", j.Setup.Rules, pack.RulesNewest)
 	}
 	return j, nil
 }

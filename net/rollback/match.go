@@ -21,6 +21,7 @@ const inspectorName = "jengine-inspector"
 type setup struct {
 	Scene   string
 	Seed    uint64
+	Rules   pack.Rules     // the newest, unless the match is in a recording
 	Options map[string]any // the room's match, which the scene gets as its arguments
 	Actions []string       // nil for every one that the game binds
 	// Players has the data of all who have come to the room, by a move's Player less one. It grows.

@@ -30,6 +30,9 @@ type seating struct {
 func (m *matchState) install(h *pack.Host) error {
 	m.host, m.keys = h, input.From(h)
 	install(h).inside = m
+	if m.setup.Rules != h.Rules() {
+		pack.Provide(h, m.setup.Rules)
+	}
 	pack.Keep(h, "seating", &m.seats)
 	pack.Keep(h, "actions", &m.actions)
 	h.System("arrivals", pack.PhasePreUpdate, arrivalsPriority, func(float64) { m.announceArrivals() })

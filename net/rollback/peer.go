@@ -41,7 +41,7 @@ func newPeer(s *System, welcome *wire.Welcome) (*peer, error) {
 	p := &peer{system: s, hands: newHands(h), outcomes: map[int]outcome{}}
 	p.journal = &journal{
 		Version: journalVersion, Game: h.GameName(), Seat: welcome.Seat,
-		Setup: setup{Scene: welcome.Match.Scene, Seed: welcome.Match.Seed, Options: room.Match, Actions: welcome.Actions},
+		Setup: setup{Scene: welcome.Match.Scene, Seed: welcome.Match.Seed, Rules: h.Rules(), Options: room.Match, Actions: welcome.Actions},
 	}
 	var err error
 	p.match, err = newMatch(pack.Get[pack.Factory](h), &p.journal.Setup, h.Logger(), func(err error) {
