@@ -3,14 +3,12 @@ package released_test
 import (
 	"testing"
 
-	"github.com/jengine-go/jengine/ecs"
 	pack "github.com/jengine-go/jengine/package"
 	"github.com/jengine-go/jengine/package/audio"
 	"github.com/jengine-go/jengine/package/camera"
 	"github.com/jengine-go/jengine/package/input"
 	"github.com/jengine-go/jengine/package/light"
 	"github.com/jengine-go/jengine/package/physics"
-	"github.com/jengine-go/jengine/package/ui"
 	"github.com/jengine-go/jengine/scaler"
 )
 
@@ -50,10 +48,7 @@ func checkShop(t *testing.T, h *pack.Host) {
 	wantComponent(t, h, find(t, h, "Wrap"), "ui_toggle", `{"on": true}`)
 	wantComponent(t, h, find(t, h, "Oil"), "ui_slider", `{"value": 3}`)
 	wantComponent(t, h, find(t, h, "Wick"), "ui_dropdown", `{"selected": 1}`)
-	name := ecs.Get[ui.Field](h.World(), find(t, h, "Name")).Text
-	if name != "Zoë12" && name != "2Zoë1" { // a save does not hold the caret, and shop-keyboard is from between the two digits
-		t.Errorf("the name is %q, want Zoë1 and a 2", name)
-	}
+	wantComponent(t, h, find(t, h, "Name"), "ui_field", `{"text": "Zoë12"}`)
 	wantComponent(t, h, find(t, h, "Pages"), "ui_tabs", `{"selected": 1}`)
 	wantFamily(t, h, find(t, h, "Basket"), nil, []string{"Lamp"})
 	wantEqual(t, "the binding", input.From(h).Bindings("haggle"), []input.Button{"k"})
