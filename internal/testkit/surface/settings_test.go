@@ -18,10 +18,10 @@ import (
 
 var settingCall = regexp.MustCompile(`\bSetting\([^,]+, "(\w+)"`)
 
-// settingKeys lists the engine's own settings, and those that the code under package/ asks for.
+// settingKeys lists the engine's own settings, the server's, and those that the code under package/ asks for.
 func settingKeys(t *testing.T) []string {
 	t.Helper()
-	keys := projectfile.SettingNames()
+	keys := append(projectfile.SettingNames(), "rooms")
 	source := os.DirFS(moduleRoot)
 	err := fs.WalkDir(source, "package", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -40,10 +40,10 @@ func settingKeys(t *testing.T) []string {
 }
 
 // startWithSetting starts and closes a project that has one setting, and returns what that logged.
-func startWithSetting(key, value string) (logged string, err error) {
+func startWithSetting(packages jengine.Option, key, value string) (logged string, err error) {
 	var log bytes.Buffer
 	project := fstest.MapFS{"project.jengine": {Data: fmt.Appendf(nil, `{"settings": {%q: %s}}`, key, value)}}
-	eng, err := jengine.New(jengine.WithProject(project), jengine.WithLogger(slog.New(slog.NewTextHandler(&log, nil))),
+	eng, err := jengine.New(jengine.WithProject(project), packages, jengine.WithLogger(slog.New(slog.NewTextHandler(&log, nil))),
 		jengine.WithScene("#102030", func(*pack.Host) error { return nil })) // so that start_scene takes the sample string
 	if err != nil {
 		return "", err
@@ -58,7 +58,7 @@ func (f facts) addSettings(t *testing.T) {
 		f.add("setting %s exists", key)
 		for _, sample := range samples {
 			// One that nobody reads is warned of.
-			if logged, err := startWithSetting(key, sample); err == nil && logged == "" {
+			if logged, err := startWithSetting(optIn(), key, sample); err == nil && logged == "" {
 				f.add("setting %s takes %s", key, sample)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,39 +15,72 @@ import (
 	"github.com/jengine-go/jengine"
 	"github.com/jengine-go/jengine/internal/testkit/enginetest"
 	"github.com/jengine-go/jengine/net"
+	"github.com/jengine-go/jengine/net/online"
+	"github.com/jengine-go/jengine/net/rollback"
+	"github.com/jengine-go/jengine/net/server"
 	pack "github.com/jengine-go/jengine/package"
+	"github.com/jengine-go/jengine/package/light"
+	"github.com/jengine-go/jengine/package/rigid"
+	"github.com/jengine-go/jengine/package/snapshot"
+	"github.com/jengine-go/jengine/package/swarm"
+	"github.com/jengine-go/jengine/package/text"
+	"github.com/jengine-go/jengine/package/ui"
+	"github.com/jengine-go/jengine/package/window"
 	"github.com/jengine-go/jengine/realm"
 	"github.com/jengine-go/jengine/scaler"
 	"github.com/jengine-go/jengine/script"
 )
 
 const (
-	recordFile = "testdata/released.txt"
-	moduleRoot = "../../.."
+	firstRecord = "testdata/v0.1.0.txt"
+	moduleRoot  = "../../.."
 )
 
-var record = flag.Bool("record", false, "write "+recordFile+" again, which only a release may do")
+var record = flag.Bool("record", false, "write the record of this version, which only a release may do")
 
 // facts is a set of sentences about the engine's names.
 type facts map[string]bool
 
 func (f facts) add(format string, args ...any) { f[fmt.Sprintf(format, args...)] = true }
 
-func releasedFacts(t *testing.T) facts {
+// recordedFacts returns the facts in some records.
+func recordedFacts(t *testing.T, files ...string) facts {
 	t.Helper()
-	text, err := os.ReadFile(recordFile)
-	if err != nil {
+	recorded := facts{}
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(content)) {
+			recorded[strings.TrimSpace(line)] = true
+		}
+	}
+	return recorded
+}
+
+// allRecords lists the record of each release.
+func allRecords() []string {
+	files, _ := filepath.Glob("testdata/v*.txt") // the pattern is sound
+	return files
+}
+
+// writeRecord writes this version's record, of the facts that no other has.
+func writeRecord(t *testing.T, now facts) {
+	t.Helper()
+	own := filepath.Join("testdata", "v"+pack.Version+".txt")
+	earlier := recordedFacts(t, slices.DeleteFunc(allRecords(), func(file string) bool { return file == own })...)
+	fresh := slices.DeleteFunc(slices.Sorted(maps.Keys(now)), func(fact string) bool { return earlier[fact] })
+	if err := os.WriteFile(own, []byte(strings.Join(fresh, "\n")+"\n"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	released := facts{}
-	for line := range strings.Lines(string(text)) {
-		released[strings.TrimSpace(line)] = true
-	}
-	return released
 }
 
 // optIn adds the packages beyond the built-ins that have names for scripts or files.
-func optIn() jengine.Option { return jengine.WithPackages(net.New(), realm.New(), scaler.New()) }
+func optIn() jengine.Option {
+	return jengine.WithPackages(light.New(), net.New(), online.New(), realm.New(), rigid.New(), rollback.New(), scaler.New(), server.New(),
+		snapshot.New(), swarm.New(), text.New(), ui.New(), window.New())
+}
 
 func TestNothingReleasedHasGoneOrChanged(t *testing.T) {
 	t.Parallel()
@@ -56,25 +90,27 @@ func TestNothingReleasedHasGoneOrChanged(t *testing.T) {
 	now.addSettings(t)
 	now.addFlags(t)
 	if *record {
-		text := strings.Join(slices.Sorted(maps.Keys(now)), "\n") + "\n"
-		if err := os.WriteFile(recordFile, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		writeRecord(t, now)
 	}
-	for _, fact := range slices.Sorted(maps.Keys(releasedFacts(t))) {
+	for _, fact := range slices.Sorted(maps.Keys(recordedFacts(t, allRecords()...))) {
 		if !now[fact] {
 			t.Errorf("no longer true: %s", fact)
 		}
 	}
 }
 
-// A released game may have any name that the release did not. So one game here takes every name that is new.
+// A released game may have any name that its release did not, beside the packages that there were then.
 func TestEveryNewNameOfABuiltInGivesWay(t *testing.T) {
 	t.Parallel()
-	released := releasedFacts(t)
-	builtIn := enginetest.Start(t, optIn()).Host
+	checkNewNamesGiveWay(t, recordedFacts(t, firstRecord), jengine.WithPackages(net.New(), realm.New(), scaler.New()))
+	checkNewNamesGiveWay(t, recordedFacts(t, allRecords()...), optIn())
+}
+
+// checkNewNamesGiveWay has a game take each name of the built-ins and of some packages that is not among the released facts.
+func checkNewNamesGiveWay(t *testing.T, released facts, packages jengine.Option) {
+	builtIn := enginetest.Start(t, packages).Host
 	wantStart := func(what string, takeName func(h *pack.Host) error) {
-		eng, err := jengine.New(optIn(), jengine.WithPackages(pack.Func(takeName)), jengine.WithLogger(slog.New(slog.DiscardHandler)))
+		eng, err := jengine.New(packages, jengine.WithPackages(pack.Func(takeName)), jengine.WithLogger(slog.New(slog.DiscardHandler)))
 		if err != nil {
 			t.Errorf("register the new %s through Host.GivingWay: %v", what, err)
 			return
@@ -111,7 +147,7 @@ func TestEveryNewNameOfABuiltInGivesWay(t *testing.T) {
 		if released["setting "+key+" exists"] {
 			continue
 		}
-		if _, err := startWithSetting(key, `{"of the game's own": [1]}`); err != nil {
+		if _, err := startWithSetting(packages, key, `{"of the game's own": [1]}`); err != nil {
 			t.Errorf("read the new setting through Host.GivingWay: %v", err)
 		}
 	}
