@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"slices"
 	"time"
@@ -27,7 +28,7 @@ func New(opts ...Option) (*Engine, error) {
 
 // newEngine makes an engine of a game. The options in own are for this engine alone, and not for those that it goes on to make.
 func newEngine(game []Option, own ...Option) (*Engine, error) {
-	o := options{core: Core(), listPlugins: (*project).refusePlugins}
+	o := options{core: Core()}
 	for _, opt := range slices.Concat(game, own) {
 		opt(&o)
 	}
@@ -45,7 +46,12 @@ func newEngine(game []Option, own ...Option) (*Engine, error) {
 		project.assets = os.DirFS(o.watched)
 	}
 	config := project.configure(o.config)
-	plugins, err := o.listPlugins(project)
+	var plugins []pack.Package
+	if o.listPlugins == nil {
+		project.warnOfPlugins(cmp.Or(config.Logger, slog.Default()))
+	} else {
+		plugins, err = o.listPlugins(project)
+	}
 	if err != nil {
 		return nil, err
 	}

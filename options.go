@@ -24,7 +24,7 @@ type options struct {
 	isLaunched     bool   // by a Factory, which alone says what the first scene is
 	watched        string // the assets folder on disk, if its files are reloaded
 
-	// Only WithScripts names the functions that read TOML and write profiles, so a game with no scripts links neither library.
+	// Only WithScripts sets these two, so a game with no scripts links neither the reader of TOML nor the writer of profiles.
 	listPlugins  func(*project) ([]pack.Package, error)
 	startProfile func(io.Writer) (scriptProfile, error)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"path"
 	"regexp"
 
@@ -29,19 +30,18 @@ func (p *project) resolvedPlugins() ([]pack.Package, error) {
 	return plugins, nil
 }
 
-// listsPlugins matches the key scripts.plugins of a manifest, in any of TOML's forms, unless its list is plainly empty.
-var listsPlugins = regexp.MustCompile(`(?m)^[^#\n]*\bplugins["']?\s*=\s*\[\s*[^\s\]]`)
+// listsPlugins matches a key "plugins" whose list has a string. It is no parser of TOML, so it is only good for a warning.
+var listsPlugins = regexp.MustCompile(`(?m)(^|[{,.])\s*["']?plugins["']?\s*=\s*\[\s*(#.*\n\s*)*["']`)
 
-// refusePlugins is resolvedPlugins for a game that has no script language, and so could run none.
-func (p *project) refusePlugins() ([]pack.Package, error) {
+// warnOfPlugins names each listed package whose plugins are left out, in a game that has no script language.
+func (p *project) warnOfPlugins(log *slog.Logger) {
 	for _, listed := range p.Packages {
 		name := "packages/" + listed.Name + "/package.toml"
 		text, _ := plaindata.ReadFile(p.assets, name) // nothing else in it is needed to run
 		if listsPlugins.Match(plaindata.Text(text)) {
-			return nil, fmt.Errorf("%s lists plugins, which need a language: pass one to jengine.WithScripts, such as lua.New() or js.New()", name)
+			log.Warn(name + " lists plugins, which are left out: pass their language to jengine.WithScripts, such as lua.New() or js.New()")
 		}
 	}
-	return nil, nil
 }
 
 // readPluginList reads scripts.plugins from a manifest, if there is one. jengine package resolve has checked the rest.

@@ -307,23 +307,20 @@ func TestAResolvedPackageBringsItsPluginAndItsOwnPaths(t *testing.T) {
 	wantPrinted(t, g, "bee\t3\noutside\tnil\n")
 }
 
-func TestAResolvedPluginNeedsALanguageAndAssetsDoNot(t *testing.T) {
+func TestAGameWithNoLanguageIsWarnedOfAPackagesPlugins(t *testing.T) {
 	t.Parallel()
-	for manifest, isRefused := range map[string]bool{
-		"[scripts]\r\nplugins = [\r\n  'hive.lua',\r\n]":                 true,
-		`scripts = { "plugins" = ["hive.lua"] }`:                         true,
-		"[scripts]\nplugins = []\n# plugins = ['old.lua']":               false,
-		"[package]\ndescription = 'No plugins'\n[assets]\nfiles = ['*']": false,
+	for manifest, wantWarning := range map[string]bool{
+		"[scripts]\r\nplugins = [ # ours\r\n  'hive.lua',\r\n]":          true,
+		`scripts = { files = ['c#/*.lua'], "plugins" = ["hive.lua"] }`:   true,
+		"scripts.plugins = ['hive.lua']":                                 true,
+		"[scripts]\nplugins = [\n# 'old.lua',\n]\n# plugins = ['a.lua']": false,
+		`description = "Set plugins = ['tbin'] in Tiled"`:                false,
 	} {
 		files := projectOf(`{}`, map[string]string{"packages/bees/package.toml": manifest})
 		files["project.jengine"].Data = []byte(`{"packages": [{"name": "bees"}]}`)
-		eng, err := jengine.New(jengine.WithProject(files))
-		if isRefused {
-			enginetest.Contains(t, err, "packages/bees/package.toml lists plugins", "jengine.WithScripts")
-		} else if err != nil {
-			t.Errorf("%q is refused: %v", manifest, err)
-		} else {
-			eng.Close()
+		logged := enginetest.Start(t, jengine.WithProject(files)).Logged.String()
+		if strings.Contains(logged, "packages/bees/package.toml lists plugins, which are left out") != wantWarning {
+			t.Errorf("for %q it logged %q", manifest, logged)
 		}
 	}
 }
