@@ -218,10 +218,16 @@ func TestASaveLoadsWithoutAPackageThatPutNothingInIt(t *testing.T) {
 	type look struct {
 		cursor string `keep:"memory"`
 	}
-	saving := bare(t, pkg("window", func(h *pack.Host) { pack.Keep(h, "look", &look{cursor: "hand"}) }))
+	saving := bare(t, pkg("jengine-window", func(h *pack.Host) { pack.Keep(h, "look", &look{cursor: "hand"}) }))
 	saving.Spawn(pack.Name("Hero"))
 	loading := bare(t)
 	if err := loading.LoadJSON(saving.SaveJSON()); err != nil || loading.Find("Hero") == 0 {
 		t.Errorf("the hero is %v, with the error %v", loading.Find("Hero"), err)
 	}
+}
+
+func TestASavedMapThatIsEmptyStillNeedsItsKeeper(t *testing.T) {
+	t.Parallel()
+	saving := bare(t, pkg("caves", func(h *pack.Host) { pack.Keep(h, "chests", &map[string]int{}) }))
+	enginetest.Contains(t, bare(t).LoadJSON(saving.SaveJSON()), `nothing keeps the saved variable "package caves: chests"`)
 }

@@ -6,8 +6,10 @@ import (
 	"maps"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/jengine-go/jengine/ecs"
+	"github.com/jengine-go/jengine/internal/catalog"
 	"github.com/jengine-go/jengine/script"
 	"github.com/jengine-go/jengine/script/plaindata"
 )
@@ -98,10 +100,7 @@ func (h *Host) overlaySave(s *checkedSave) error {
 	for _, key := range slices.Sorted(maps.Keys(s.Kept)) {
 		variable := variables[key]
 		if variable == nil {
-			// One that has only fields which are not saved, as the window's has, loses nothing by having no keeper.
-			fields, isObject := s.Kept[key].(map[string]any)
-			holdsNothing := isObject && len(fields) == 0
-			if !holdsNothing && !s.options.IgnoreUnknown {
+			if !s.options.IgnoreUnknown && !isOursAndEmpty(key, s.Kept[key]) {
 				hint := plaindata.Hint(key, slices.Collect(maps.Keys(variables)))
 				errs = append(errs, fmt.Errorf("nothing keeps the saved variable %q%s", key, hint))
 			}
@@ -114,6 +113,15 @@ func (h *Host) overlaySave(s *checkedSave) error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// isOursAndEmpty reports whether a saved variable is one of jengine's packages', and has no field, as the window's has none.
+// A game can then load the save without that package. In a game's own variable, the same data may be a map that has been emptied.
+func isOursAndEmpty(key string, data any) bool {
+	owner, _, _ := strings.Cut(key, ":")
+	name, isPackages := strings.CutPrefix(owner, "package ")
+	fields, isObject := data.(map[string]any)
+	return isPackages && catalog.IsOurs(name) && isObject && len(fields) == 0
 }
 
 // hasOwnListeners reports whether an entity, or a plugin's component on it, has any listener but a timer.

@@ -69,7 +69,8 @@
 //
 // A save goes through storage, so it has the game's version number and its migrations, which are given the key and the
 // data below. A field that the save lacks keeps its default. The option ignore_unknown passes over fields, components and
-// kept variables that the game has dropped, and merge_maps keeps the entries that it has added to default maps.
+// kept variables that the game has dropped, and merge_maps keeps the entries that it has added to default maps. A package of
+// jengine's that saves nothing, such as the window, need not be in the game that loads.
 //
 // # Format
 //
