@@ -64,7 +64,7 @@ func TestAPlantedDesyncIsNamedAndItsRecordingReproducesIt(t *testing.T) {
 	}
 }
 
-func TestARecordingPlaysUnderItsOwnRules(t *testing.T) {
+func TestAnOlderRecordingPlaysUnderItsOwnRulesAndWithoutItsHashes(t *testing.T) {
 	var seen pack.Rules
 	game := jengine.Factory(jengine.WithName("old"), jengine.WithPackages(net.New(), online.New(), New()),
 		jengine.WithScene("match", func(h *pack.Host) error {
@@ -72,8 +72,9 @@ func TestARecordingPlaysUnderItsOwnRules(t *testing.T) {
 			return nil
 		}))
 	replayUnder := func(rules pack.Rules) error {
-		j := &journal{Version: journalVersion, Game: "old", Setup: setup{Scene: "match", Rules: rules}}
+		j := &journal{Version: journalVersion, Engine: "0.1.9", Game: "old", Setup: setup{Scene: "match", Rules: rules}}
 		j.noteRun(timeline.Moves{})
+		j.noteConfirmed(1) // no hash of this version's
 		recording, err := j.encode()
 		file := filepath.Join(t.TempDir(), "old.match")
 		return errors.Join(err, os.WriteFile(file, recording, 0o600), Replay(game, file))

@@ -32,6 +32,7 @@ const (
 // of a desync. A recording is this, as JSON in gzip.
 type journal struct {
 	Version int
+	Engine  string // the version of jengine that made it
 	Game    string
 	Seat    int
 	Setup   setup

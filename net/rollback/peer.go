@@ -40,7 +40,7 @@ func newPeer(s *System, welcome *wire.Welcome) (*peer, error) {
 	h := s.host
 	p := &peer{system: s, hands: newHands(h), outcomes: map[int]outcome{}}
 	p.journal = &journal{
-		Version: journalVersion, Game: h.GameName(), Seat: welcome.Seat,
+		Version: journalVersion, Engine: pack.Version, Game: h.GameName(), Seat: welcome.Seat,
 		Setup: setup{Scene: welcome.Match.Scene, Seed: welcome.Match.Seed, Rules: h.Rules(), Options: room.Match, Actions: welcome.Actions},
 	}
 	var err error

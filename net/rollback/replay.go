@@ -15,7 +15,8 @@ import (
 // Replay plays the recording of a desync, with no server, and returns the [*Desync] that it finds, or nil. It runs the match as
 // that peer did, with its wrong guesses, beside a match that only ever gets the right moves. The two differ if a rewind misses some
 // state, or if the game reads the clock. If they agree, it holds them against what the peer had: those differ if the cause was that
-// machine or its build. Any other error is the file's or the game's.
+// machine or its build. Any other error is the file's or the game's. What the peer had is passed over if another version of jengine
+// made the file, since its hashes cover the engine's private state.
 func Replay(game pack.Factory, file string) error { return replayFile(game, file, true) }
 
 // ReplayInput plays the recording of a desync as [Replay] does, but holds nothing against what the peer had.
@@ -30,7 +31,7 @@ func replayFile(game pack.Factory, path string, withHashes bool) error {
 	defer func() { _ = file.Close() }() // it was only read
 	j, err := decodeJournal(file)
 	if err == nil {
-		err = replayJournal(game, j, withHashes)
+		err = replayJournal(game, j, withHashes && j.Engine == pack.Version)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)

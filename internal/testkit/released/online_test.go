@@ -207,14 +207,15 @@ func TestMatchRecording(t *testing.T) {
 		wantEqual(t, "the count of rewinds", rewinds, 5)
 
 		err := rollback.Replay(game, file)
+		if filepath.Base(set) != "v"+pack.Version { // only the peer's hashes show the nudge, and another release passes over them
+			must(t, err)
+			return
+		}
 		desync, ok := errors.AsType[*rollback.Desync](err)
 		if !ok {
 			t.Fatalf("the replay gives %v, want the desync", err)
 		}
-		// A match hashes the engine's private state too, so another release may differ from the first tick on.
-		if filepath.Base(set) == "v"+pack.Version {
-			wantEqual(t, "the tick of the desync", desync.Tick, nudgeTick)
-			wantEqual(t, "the component that differs", desync.Component, "transform")
-		}
+		wantEqual(t, "the tick of the desync", desync.Tick, nudgeTick)
+		wantEqual(t, "the component that differs", desync.Component, "transform")
 	})
 }
