@@ -18,10 +18,10 @@ import (
 
 var settingCall = regexp.MustCompile(`\bSetting\([^,]+, "(\w+)"`)
 
-// settingKeys lists the engine's own settings, the server's, and those that the code under package/ asks for.
+// settingKeys lists the engine's own settings, and those that the code under package/ asks for.
 func settingKeys(t *testing.T) []string {
 	t.Helper()
-	keys := append(projectfile.SettingNames(), "rooms")
+	keys := append(projectfile.SettingNames(), "game_version", "plugins", "rooms") // these three are read in other ways
 	source := os.DirFS(moduleRoot)
 	err := fs.WalkDir(source, "package", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -52,13 +52,13 @@ func startWithSetting(packages jengine.Option, key, value string) (logged string
 	return log.String(), nil
 }
 
-func (f facts) addSettings(t *testing.T) {
+func (f facts) addSettings(t *testing.T, packages jengine.Option) {
 	t.Helper()
 	for _, key := range settingKeys(t) {
 		f.add("setting %s exists", key)
 		for _, sample := range samples {
 			// One that nobody reads is warned of.
-			if logged, err := startWithSetting(optIn(), key, sample); err == nil && logged == "" {
+			if logged, err := startWithSetting(packages, key, sample); err == nil && logged == "" {
 				f.add("setting %s takes %s", key, sample)
 			}
 		}

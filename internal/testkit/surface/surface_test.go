@@ -82,18 +82,31 @@ func optIn() jengine.Option {
 		snapshot.New(), swarm.New(), text.New(), ui.New(), window.New())
 }
 
+// firstOptIn is optIn for the first release.
+func firstOptIn() jengine.Option { return jengine.WithPackages(net.New(), realm.New(), scaler.New()) }
+
 func TestNothingReleasedHasGoneOrChanged(t *testing.T) {
 	t.Parallel()
 	now := facts{}
-	now.addRegistered(enginetest.Start(t, optIn()).Host)
 	now.addGlobals(t)
-	now.addSettings(t)
 	now.addFlags(t)
+	// A main for the first release names no later package, so what it uses must not move into one.
+	now.addRegistered(enginetest.Start(t, firstOptIn()).Host)
+	now.addSettings(t, firstOptIn())
+	now.wantAll(t, recordedFacts(t, firstRecord))
+
+	now.addRegistered(enginetest.Start(t, optIn()).Host)
+	now.addSettings(t, optIn())
 	if *record {
 		writeRecord(t, now)
 	}
-	for _, fact := range slices.Sorted(maps.Keys(recordedFacts(t, allRecords()...))) {
-		if !now[fact] {
+	now.wantAll(t, recordedFacts(t, allRecords()...))
+}
+
+func (f facts) wantAll(t *testing.T, recorded facts) {
+	t.Helper()
+	for _, fact := range slices.Sorted(maps.Keys(recorded)) {
+		if !f[fact] {
 			t.Errorf("no longer true: %s", fact)
 		}
 	}
@@ -102,7 +115,7 @@ func TestNothingReleasedHasGoneOrChanged(t *testing.T) {
 // A released game may have any name that its release did not, beside the packages that there were then.
 func TestEveryNewNameOfABuiltInGivesWay(t *testing.T) {
 	t.Parallel()
-	checkNewNamesGiveWay(t, recordedFacts(t, firstRecord), jengine.WithPackages(net.New(), realm.New(), scaler.New()))
+	checkNewNamesGiveWay(t, recordedFacts(t, firstRecord), firstOptIn())
 	checkNewNamesGiveWay(t, recordedFacts(t, allRecords()...), optIn())
 }
 
