@@ -21,8 +21,7 @@ import (
 
 // samples are values of every shape, as JSON. What takes one now must always take it.
 var samples = []string{
-	`true`, `100`, `0.5`, `"#102030"`, `[1,0]`, `[1,0,0]`, `["physics"]`, `{"x":1,"y":2}`, `{"jump":["space"]}`,
-	`{"z":5}`, `{"duel":{"scene":"duel","seats":2}}`,
+	`true`, `100`, `0.5`, `"#102030"`, `[1,0]`, `[1,0,0]`, `["physics"]`, `{"x":1,"y":2}`, `{"jump":["space"]}`, `{"z":5}`,
 }
 
 // addRegistered adds the facts about a host's script calls, components and bags.

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -18,10 +20,13 @@ import (
 
 var settingCall = regexp.MustCompile(`\bSetting\([^,]+, "(\w+)"`)
 
+// otherSettings has a value for each setting that settingCall does not find.
+var otherSettings = map[string]string{"game_version": `"1.2"`, "plugins": `[]`, "rooms": `{"duel":{"scene":"duel","seats":2}}`}
+
 // settingKeys lists the engine's own settings, and those that the code under package/ asks for.
 func settingKeys(t *testing.T) []string {
 	t.Helper()
-	keys := append(projectfile.SettingNames(), "game_version", "plugins", "rooms") // these three are read in other ways
+	keys := slices.AppendSeq(projectfile.SettingNames(), maps.Keys(otherSettings))
 	source := os.DirFS(moduleRoot)
 	err := fs.WalkDir(source, "package", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -56,7 +61,11 @@ func (f facts) addSettings(t *testing.T, packages jengine.Option) {
 	t.Helper()
 	for _, key := range settingKeys(t) {
 		f.add("setting %s exists", key)
-		for _, sample := range samples {
+		values := samples
+		if value, isOther := otherSettings[key]; isOther {
+			values = []string{value}
+		}
+		for _, sample := range values {
 			// One that nobody reads is warned of.
 			if logged, err := startWithSetting(packages, key, sample); err == nil && logged == "" {
 				f.add("setting %s takes %s", key, sample)

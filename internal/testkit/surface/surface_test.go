@@ -87,16 +87,19 @@ func firstOptIn() jengine.Option { return jengine.WithPackages(net.New(), realm.
 
 func TestNothingReleasedHasGoneOrChanged(t *testing.T) {
 	t.Parallel()
-	now := facts{}
-	now.addGlobals(t)
-	now.addFlags(t)
+	common := facts{}
+	common.addGlobals(t)
+	common.addFlags(t)
+	factsWith := func(packages jengine.Option) facts {
+		f := maps.Clone(common)
+		f.addRegistered(enginetest.Start(t, packages).Host)
+		f.addSettings(t, packages)
+		return f
+	}
 	// A main for the first release names no later package, so what it uses must not move into one.
-	now.addRegistered(enginetest.Start(t, firstOptIn()).Host)
-	now.addSettings(t, firstOptIn())
-	now.wantAll(t, recordedFacts(t, firstRecord))
+	factsWith(firstOptIn()).wantAll(t, recordedFacts(t, firstRecord))
 
-	now.addRegistered(enginetest.Start(t, optIn()).Host)
-	now.addSettings(t, optIn())
+	now := factsWith(optIn())
 	if *record {
 		writeRecord(t, now)
 	}
