@@ -30,8 +30,12 @@ func replayFile(game pack.Factory, path string, withHashes bool) error {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	j, err := decodeJournal(file)
+	if err == nil && withHashes && j.Engine != pack.Version {
+		slog.Warn(fmt.Sprintf("%s is from jengine %s, and this is %s: what the peer had is not compared", path, j.Engine, pack.Version))
+		withHashes = false
+	}
 	if err == nil {
-		err = replayJournal(game, j, withHashes && j.Engine == pack.Version)
+		err = replayJournal(game, j, withHashes)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
