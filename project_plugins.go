@@ -31,7 +31,7 @@ func (p *project) resolvedPlugins() ([]pack.Package, error) {
 }
 
 // listsPlugins matches a key "plugins" whose list has a string. It is no parser of TOML, so it is only good for a warning.
-var listsPlugins = regexp.MustCompile(`(?m)(^|[{,.])\s*["']?plugins["']?\s*=\s*\[\s*(#.*\n\s*)*["']`)
+var listsPlugins = regexp.MustCompile(`(?m)^\s*([^#\s].*[{,.]\s*)?["']?plugins["']?\s*=\s*\[\s*(#.*\n\s*)*["']`)
 
 // warnOfPlugins names each listed package whose plugins are left out, in a game that has no script language.
 func (p *project) warnOfPlugins(log *slog.Logger) {

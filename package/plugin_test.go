@@ -312,6 +312,7 @@ func TestAGameWithNoLanguageIsWarnedOfAPackagesPlugins(t *testing.T) {
 	for manifest, wantWarning := range map[string]bool{
 		"[scripts]\r\nplugins = [ # ours\r\n  'hive.lua',\r\n]":          true,
 		`scripts = { files = ['c#/*.lua'], "plugins" = ["hive.lua"] }`:   true,
+		"  # scripts.plugins = ['old.lua']":                              false,
 		"scripts.plugins = ['hive.lua']":                                 true,
 		"[scripts]\nplugins = [\n# 'old.lua',\n]\n# plugins = ['a.lua']": false,
 		`description = "Set plugins = ['tbin'] in Tiled"`:                false,
