@@ -306,8 +306,10 @@ func FuzzRead(f *testing.F) {
 		h, err := pack.NewHost(pack.Config{Seed: recording.Seed, Packages: []pack.Package{input.New(), replay.Play(recording, replay.InputOnly())}})
 		must(t, err)
 		defer h.Close()
-		// An event that no device makes is reported, and the replay goes on.
-		if must(t, replay.From(h).Run(t.Context(), nil)); h.Frame() != recording.Frames || h.Err() != nil && strings.Contains(h.Err().Error(), "panic at ") {
+		must(t, replay.From(h).Run(t.Context(), nil))
+		// An event that no device makes is reported, and the replay goes on. One that closes the window ends it.
+		isOver := h.Frame() == recording.Frames || h.Quitting()
+		if !isOver || h.Err() != nil && strings.Contains(h.Err().Error(), "panic at ") {
 			t.Errorf("played %d frames of %d: %v", h.Frame(), recording.Frames, h.Err())
 		}
 	})
