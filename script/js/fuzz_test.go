@@ -55,6 +55,7 @@ func FuzzURL(f *testing.F) {
 	f.Add("https://me:pw@Exämple.com:443/a/../b c?q=1&r=%zz#top", "")
 	f.Add("../x/./y?z", "http://[::1]:80/a/b/")
 	f.Add("//0x7f.1/", "file:///C|/a")
+	f.Add(strings.Repeat("long/", 2000), "file:///") // past the limit
 	vm, err := js.New().Open(script.NewRegistry(), script.WithTimeout(0))
 	if err != nil {
 		f.Fatal(err)
@@ -63,7 +64,10 @@ func FuzzURL(f *testing.F) {
 	err = vm.Load("t.js", []byte(`
 		function twice(text, base) {
 			let url
-			try { url = new URL(text, base || undefined) } catch (e) { if (e instanceof TypeError) return ["", ""]; throw e }
+			try { url = new URL(text, base || undefined) } catch (e) {
+				if (e instanceof TypeError || e instanceof RangeError && e.message.includes("at most")) return ["", ""]
+				throw e
+			}
 			return [url.href, url.href.length > 8000 ? url.href : new URL(url.href).href]
 		}`))
 	if err != nil {
